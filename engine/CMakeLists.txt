@@ -1,0 +1,7 @@
+add_subdirectory(core)
+add_subdirectory(scene)
+add_subdirectory(timeline)
+add_subdirectory(physics)
+add_subdirectory(simulation)
+add_subdirectory(stage)
+add_subdirectory(io)

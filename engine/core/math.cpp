@@ -1,0 +1,44 @@
+#include "engine/core/math.h"
+
+#include "engine/core/portable_math.h"
+
+namespace orrery {
+
+Quat quatFromEuler(const Vec3& degrees) {
+    if (degrees == Vec3(0))
+        return noRotation;
+    const auto [sx, cx] = portable::sinCosDegrees(degrees.x / 2);
+    const auto [sy, cy] = portable::sinCosDegrees(degrees.y / 2);
+    const auto [sz, cz] = portable::sinCosDegrees(degrees.z / 2);
+    return {cx * cy * cz + sx * sy * sz, sx * cy * cz - cx * sy * sz, cx * sy * cz + sx * cy * sz,
+            cx * cy * sz - sx * sy * cz};
+}
+
+Vec3 eulerFromQuat(const Quat& rotation) {
+    const Mat3 m = mat3_cast(rotation);
+    const double cosY = std::sqrt(m[0].x * m[0].x + m[0].y * m[0].y);
+    const double y = portable::atan2Degrees(-m[0].z, cosY);
+    const bool gimbalLocked = cosY < 1e-8;
+    if (gimbalLocked)
+        return {portable::atan2Degrees(-m[2].y, m[1].y), y, 0};
+    return {portable::atan2Degrees(m[1].z, m[2].z), y, portable::atan2Degrees(m[0].y, m[0].x)};
+}
+
+Quat rotationAbout(const Vec3& axis, double degrees) {
+    const auto [sine, cosine] = portable::sinCosDegrees(degrees / 2);
+    return {cosine, axis * sine};
+}
+
+Quat slerp(const Quat& from, const Quat& to, double fraction) {
+    if (from == to)
+        return from;
+    const Vec4 a = componentsOf(from);
+    const Vec4 b = dot(from, to) < 0 ? -componentsOf(to) : componentsOf(to);
+    const double arc = 2 * portable::atan2Degrees(length(a - b), length(a + b));
+    if (arc < 1e-6)
+        return quatFromComponents(normalize(mix(a, b, fraction)));
+    return quatFromComponents(normalize(a * portable::sinCosDegrees(arc * (1 - fraction)).sin +
+                                        b * portable::sinCosDegrees(arc * fraction).sin));
+}
+
+} // namespace orrery

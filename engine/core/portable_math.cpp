@@ -1,0 +1,84 @@
+#include "engine/core/portable_math.h"
+
+#include <array>
+#include <cmath>
+#include <numbers>
+
+namespace orrery::portable {
+namespace {
+
+constexpr double radiansPerDegree = std::numbers::pi / 180;
+
+/// The coefficients of a Taylor series, highest power first.
+template <std::size_t Count>
+constexpr std::array<double, Count> inverseFactorials(int first, int stride) {
+    std::array<double, Count> terms{};
+    for (std::size_t term = 0; term < Count; ++term) {
+        double factorial = 1;
+        for (int factor = 2; factor <= first + stride * static_cast<int>(term); ++factor)
+            factorial *= factor;
+        terms[Count - 1 - term] = 1 / factorial;
+    }
+    return terms;
+}
+
+template <std::size_t Count>
+double polynomial(const std::array<double, Count>& coefficients, double x) {
+    double sum = 0;
+    for (const double coefficient : coefficients)
+        sum = sum * x + coefficient;
+    return sum;
+}
+
+/// For a ratio from 0 to 1.
+double atanDegrees(double ratio) {
+    if (ratio == 1)
+        return 45;
+    constexpr int halvings = 3;
+    for (int i = 0; i < halvings; ++i)
+        ratio /= 1 + std::sqrt(1 + ratio * ratio);
+    double sum = 0;
+    for (int power = 17; power >= 1; power -= 2)
+        sum = 1.0 / power - ratio * ratio * sum;
+    return (1 << halvings) * ratio * sum / radiansPerDegree;
+}
+
+} // namespace
+
+SinCos sinCosDegrees(double degrees) {
+    static constexpr auto sineTerms = inverseFactorials<9>(1, 2);
+    static constexpr auto cosineTerms = inverseFactorials<9>(0, 2);
+    if (!(std::abs(degrees) <= 360))
+        degrees = std::fmod(degrees, 360);
+    if (std::isnan(degrees))
+        return {degrees, degrees};
+
+    const int quadrant = static_cast<int>(degrees / 90 + 4.5) - 4;
+    const double x = (degrees - 90 * quadrant) * radiansPerDegree;
+    const double sine = x * polynomial(sineTerms, -x * x);
+    const double cosine = polynomial(cosineTerms, -x * x);
+    switch (quadrant & 3) {
+    case 0: return {sine, cosine};
+    case 1: return {cosine, 0 - sine};
+    case 2: return {0 - sine, -cosine};
+    default: return {-cosine, sine};
+    }
+}
+
+double atan2Degrees(double y, double x) {
+    const double rise = std::abs(y);
+    const double run = std::abs(x);
+    if (rise == 0 && run == 0)
+        return 0;
+    const double acute = rise <= run ? atanDegrees(rise / run) : 90 - atanDegrees(run / rise);
+    const double angle = x < 0 ? 180 - acute : acute;
+    return y < 0 ? -angle : angle;
+}
+
+double exp2(double power) {
+    static constexpr auto terms = inverseFactorials<15>(0, 1);
+    const double whole = std::round(power);
+    return std::ldexp(polynomial(terms, (power - whole) * std::numbers::ln2), static_cast<int>(whole));
+}
+
+} // namespace orrery::portable

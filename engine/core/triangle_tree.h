@@ -1,0 +1,34 @@
+#pragma once
+
+#include "engine/core/mesh.h"
+
+#include <vector>
+
+namespace orrery {
+
+/// A bounding volume hierarchy that intersects lines with triangles in double precision.
+class TriangleTree {
+public:
+    TriangleTree(Points vertices, const Triangles& triangles);
+
+    std::optional<Intersection> intersect(const Line& line) const;
+
+private:
+    struct Branch {
+        Bounds bounds;
+        std::size_t first = 0; // Its triangles.
+        std::size_t end = 0;
+        std::size_t left = 0; // The right child follows it. Zero in a leaf.
+    };
+
+    void split(std::size_t index);
+
+    Points vertices_;
+    std::vector<Triangle> triangles_;
+    std::vector<Branch> branches_;
+};
+
+/// The distance at which a line enters a box, zero if it starts inside.
+std::optional<double> entryDistance(const Bounds& bounds, const Line& line);
+
+} // namespace orrery

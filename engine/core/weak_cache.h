@@ -1,0 +1,37 @@
+#pragma once
+
+#include "engine/core/digest.h"
+
+#include <map>
+#include <memory>
+#include <mutex>
+
+namespace orrery {
+
+/// Lets any thread find a derived value again for as long as somebody still holds it.
+template <class T>
+class WeakCache {
+public:
+    template <class Make>
+    std::shared_ptr<const T> get(const Digest& key, const Make& make) {
+        std::unique_lock lock(mutex_);
+        if (auto known = entries_[key].lock())
+            return known;
+        lock.unlock();
+        std::shared_ptr<const T> made = make();
+        lock.lock();
+        if (entries_.size() > sweepAbove_) {
+            std::erase_if(entries_, [](const auto& entry) { return entry.second.expired(); });
+            sweepAbove_ = 2 * entries_.size() + 64;
+        }
+        entries_[key] = made;
+        return made;
+    }
+
+private:
+    std::mutex mutex_;
+    std::map<Digest, std::weak_ptr<const T>> entries_;
+    std::size_t sweepAbove_ = 64;
+};
+
+} // namespace orrery

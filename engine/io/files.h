@@ -1,0 +1,20 @@
+#pragma once
+
+#include "engine/core/result.h"
+
+#include <QByteArray>
+#include <QString>
+
+namespace orrery {
+
+Result<QByteArray> readFile(const QString& path);
+/// As UTF-8. A byte-order mark selects UTF-16 or UTF-32.
+Result<QByteArray> readText(const QString& path);
+/// Afterwards the file is whole: the new bytes, or after a failure the old ones.
+Status writeFileAtomically(const QString& path, std::string_view bytes);
+
+inline std::string_view viewOf(const QByteArray& bytes) {
+    return {bytes.data(), static_cast<std::size_t>(bytes.size())};
+}
+
+} // namespace orrery

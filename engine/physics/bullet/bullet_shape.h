@@ -1,0 +1,37 @@
+#pragma once
+
+#include "engine/physics/collider.h"
+
+#include <btBulletCollisionCommon.h>
+
+namespace orrery {
+
+/// A collider as Bullet needs it: about its centre of mass, along its principal axes.
+class BulletShape {
+public:
+    BulletShape(std::shared_ptr<const Collider> collider, bool dynamic);
+
+    btCollisionShape* shape() const { return root_; }
+    /// Bullet's frame for the body, inside the node's.
+    const Pose& massFrame() const { return massFrame_; }
+    const btVector3& inertiaPerKilogram() const { return inertia_; }
+
+private:
+    btCollisionShape* convexShape(const ColliderPart& part);
+    btCollisionShape* hullShape(std::span<const Vec3> points, double margin);
+    btCollisionShape* fixedTriangles();
+    void addLooseTriangles(btCompoundShape& compound, const ColliderPart& part);
+
+    template <class Kind, class... Args>
+    Kind* make(const Args&... args);
+
+    std::shared_ptr<const Collider> collider_;
+    Pose massFrame_;
+    btVector3 inertia_{0, 0, 0};
+    btTriangleMesh triangles_;
+    btTriangleInfoMap innerEdges_;
+    std::vector<std::unique_ptr<btCollisionShape>> shapes_;
+    btCollisionShape* root_ = nullptr;
+};
+
+} // namespace orrery

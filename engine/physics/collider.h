@@ -1,0 +1,50 @@
+#pragma once
+
+#include "engine/scene/shape.h"
+
+namespace orrery {
+
+struct ColliderPart {
+    Shape shape;        // Its scale includes the body's.
+    Pose pose;          // In the body's frame.
+    bool convex = true; // Otherwise only its triangles are solid.
+
+    Placement meshFrame(const Pose& body = {}) const { return shape.meshFrame({body * pose}); }
+};
+
+struct MassDistribution {
+    Vec3 centre{0};
+    Mat3 inertia{1}; // Of one kilogram, about the centre.
+};
+
+/// What a body collides with, the same for every backend.
+struct Collider {
+    std::vector<ColliderPart> parts;
+    Bounds bounds;
+    MassDistribution mass; // Of a dynamic body only.
+};
+
+/// All that a collider depends on. Writing one down is cheap; cooking it may not be.
+struct ColliderRecipe {
+    struct Source {
+        Shape shape;
+        Placement placement; // In the frame of the body's node.
+    };
+
+    ColliderType type = ColliderType::Auto;
+    bool dynamic = false;
+    std::vector<Source> sources;
+    Vec3 size{0};
+    Vec3 offset{0};
+    Quat rotation = noRotation;
+    Vec3 bodyScale{1};
+
+    /// The frame, inside the body's node, of the box that a fitted collider fills: the unit cube maps onto it.
+    Transform fittedBox() const;
+    Digest digest() const;
+};
+
+/// Equal recipes share one collider.
+std::shared_ptr<const Collider> cook(const ColliderRecipe& recipe);
+
+} // namespace orrery

@@ -1,0 +1,125 @@
+#pragma once
+
+#include "engine/core/result.h"
+#include "engine/scene/value.h"
+#include "engine/scene/versions.h"
+
+#include <span>
+#include <string_view>
+
+namespace orrery {
+
+class AttributeSet;
+
+enum class ValueType : std::uint8_t {
+    Flag,
+    Integer,
+    Number,
+    Vector,
+    Color,
+    Rotation,
+    Choice,
+    Text,
+    Json,
+    MaterialReference,
+    PointList,
+    TexCoordList,
+    TriangleList,
+    Image,
+};
+
+/// What can carry attributes. The node types come first, in the order of NodeType.
+enum class Owner : std::uint8_t { Mob, PhysicsRoot, Camera, Light, Material, Settings };
+
+class Owners {
+public:
+    constexpr Owners(std::initializer_list<Owner> owners) {
+        for (const Owner owner : owners)
+            bits_ |= 1U << static_cast<unsigned>(owner);
+    }
+    constexpr bool contains(Owner owner) const { return (bits_ >> static_cast<unsigned>(owner) & 1U) != 0; }
+
+private:
+    unsigned bits_ = 0;
+};
+
+/// Bounds a number, or each component of a vector. The default keeps products of a few values finite in a float.
+struct Range {
+    double min = -1e12;
+    double max = 1e12;
+};
+
+/// One row of the attribute table, which drives the file, the inspector, the timeline, `--set` and the manual.
+struct AttributeInfo {
+    std::string_view name;
+    std::string_view label;
+    std::string_view section; // Its heading in the inspector.
+    Owners owners;
+    ValueType type;
+    Value fallback;
+    Range range;
+    std::string_view unit;
+    std::vector<std::string_view> choices;
+    bool animatable = false;
+    Impact impact;
+    /// Whether it has any effect beside these other values. Null means always.
+    bool (*appliesTo)(const AttributeSet&) = nullptr;
+    std::string_view help;
+    std::size_t row = 0;
+
+    /// The value in its stored form, or an error that names the attribute and what it accepts.
+    Result<Value> validate(const Value& value) const;
+    /// For example "a number from 0 to 1".
+    std::string accepted() const;
+    /// The value as people read it, without its unit.
+    std::string format(const Value& value) const;
+    bool isBulk() const { return type >= ValueType::PointList; }
+};
+
+/// A row whose values read as `T`. Defining one adds it to the table.
+template <class T>
+struct Attribute : AttributeInfo {
+    explicit Attribute(AttributeInfo info);
+};
+
+std::span<const AttributeInfo* const> attributeTable();
+const AttributeInfo* findAttribute(Owner owner, std::string_view name);
+void registerAttribute(AttributeInfo& attribute);
+
+template <class T>
+Attribute<T>::Attribute(AttributeInfo info) : AttributeInfo(std::move(info)) {
+    registerAttribute(*this);
+}
+
+/// The values that differ from their defaults, in table order.
+class AttributeSet {
+public:
+    struct Entry {
+        const AttributeInfo* attribute;
+        Value value;
+        bool operator==(const Entry&) const = default;
+    };
+
+    const Value& value(const AttributeInfo& attribute) const {
+        for (const Entry& entry : entries_)
+            if (entry.attribute == &attribute)
+                return entry.value;
+        return attribute.fallback;
+    }
+    template <class T>
+    decltype(auto) get(const Attribute<T>& attribute) const {
+        return valueAs<T>(value(attribute));
+    }
+    bool isSet(const AttributeInfo& attribute) const { return &value(attribute) != &attribute.fallback; }
+    std::span<const Entry> entries() const { return entries_; }
+
+    /// Unchecked: SceneBuilder validates when it freezes.
+    void set(const AttributeInfo& attribute, Value value);
+    void reset(const AttributeInfo& attribute) { set(attribute, attribute.fallback); }
+    bool operator==(const AttributeSet&) const = default;
+
+private:
+    std::vector<Entry> entries_;
+};
+
+} // namespace orrery

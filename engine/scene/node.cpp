@@ -1,0 +1,80 @@
+#include "engine/scene/node.h"
+
+#include "engine/core/text.h"
+
+#include <algorithm>
+
+namespace orrery {
+namespace {
+
+Status normalise(Track& track, Owner owner) {
+    const AttributeInfo& attribute = *track.attribute;
+    if (!attribute.animatable || !attribute.owners.contains(owner))
+        return fail("{} cannot be keyed here", attribute.name);
+    for (Key& key : track.keys) {
+        if (!(std::abs(key.time) <= Range{}.max))
+            return fail("a key of {} has no finite time", attribute.name);
+        const auto value = attribute.validate(key.value);
+        if (!value)
+            return fail("key at {} s: {}", formatNumber(key.time), value.error().message);
+        key.value = *value;
+        for (const auto& tangent : {key.inTangent, key.outTangent})
+            if (tangent && !(length(*tangent) <= Range{}.max))
+                return fail("key at {} s: a tangent of {} is too steep", formatNumber(key.time), attribute.name);
+    }
+    if (!std::ranges::is_sorted(track.keys, {}, &Key::time))
+        std::ranges::stable_sort(track.keys, {}, &Key::time);
+    if (const auto twin = std::ranges::adjacent_find(track.keys, {}, &Key::time); twin != track.keys.end())
+        return fail("{} has two keys at {} s", attribute.name, formatNumber(twin->time));
+    return {};
+}
+
+Status checkMesh(const Node& node) {
+    const std::size_t vertices = node.get(attr::shapeVertices).size();
+    for (const Triangle& triangle : node.get(attr::shapeTriangles))
+        if (const unsigned highest = std::max({triangle.x, triangle.y, triangle.z}); highest >= vertices)
+            return fail("shape.triangles uses vertex {}, but shape.vertices has only {}", highest, vertices);
+    for (const auto& [name, count] : {std::pair(attr::shapeNormals.name, node.get(attr::shapeNormals).size()),
+                                      std::pair(attr::shapeUvs.name, node.get(attr::shapeUvs).size())})
+        if (count != 0 && count != vertices)
+            return fail("{} has {} entries for {} vertices", name, count, vertices);
+    return {};
+}
+
+} // namespace
+
+Track& Node::editTrack(const AttributeInfo& attribute) {
+    const auto place =
+        std::ranges::lower_bound(tracks, attribute.row, {}, [](const Track& track) { return track.attribute->row; });
+    if (place != tracks.end() && place->attribute == &attribute)
+        return *place;
+    return *tracks.insert(place, {&attribute, {}});
+}
+
+Status normalise(Entity& entity, Owner owner) {
+    AttributeSet checked;
+    for (const auto& [attribute, value] : entity.attributes.entries()) {
+        if (!attribute->owners.contains(owner))
+            return fail("{} does not apply here", attribute->name);
+        auto stored = attribute->validate(value);
+        ORRERY_TRY(stored);
+        checked.set(*attribute, *std::move(stored));
+    }
+    entity.attributes = std::move(checked);
+    return {};
+}
+
+Status normalise(Node& node) {
+    if (node.name.empty())
+        return fail("a name cannot be empty");
+    ORRERY_TRY(normalise(node, node.owner()));
+    ORRERY_TRY(checkMesh(node));
+    if (node.get(attr::despawn) < node.get(attr::spawn))
+        return fail("despawn must not be before spawn ({} s)", formatNumber(node.get(attr::spawn)));
+    std::erase_if(node.tracks, [](const Track& track) { return track.keys.empty(); });
+    for (Track& track : node.tracks)
+        ORRERY_TRY(normalise(track, node.owner()));
+    return {};
+}
+
+} // namespace orrery

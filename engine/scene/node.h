@@ -1,0 +1,78 @@
+#pragma once
+
+#include "engine/scene/attribute_table.h"
+#include "engine/scene/track.h"
+
+#include <array>
+
+namespace orrery {
+
+enum class NodeType : std::uint8_t { Mob, PhysicsRoot, Camera, Light };
+
+inline constexpr std::array<std::string_view, 4> nodeTypeNames{"mob", "physics_root", "camera", "light"};
+
+constexpr std::string_view nameOf(NodeType type) {
+    return nodeTypeNames[static_cast<std::size_t>(type)];
+}
+
+/// Whatever carries attributes.
+struct Entity {
+    AttributeSet attributes;
+    /// The keys of its file entry that this version does not know, as a JSON object, so that a save keeps them.
+    std::string unknown;
+
+    template <class T>
+    decltype(auto) get(const Attribute<T>& attribute) const {
+        return attributes.get(attribute);
+    }
+    void set(const AttributeInfo& attribute, Value value) { attributes.set(attribute, std::move(value)); }
+    bool operator==(const Entity&) const = default;
+};
+
+struct Node : Entity {
+    Node() = default;
+    explicit Node(std::string nodeName, NodeType nodeType = NodeType::Mob)
+        : name(std::move(nodeName)), type(nodeType) {}
+
+    NodeId id{};
+    std::string name;
+    NodeType type = NodeType::Mob;
+    std::vector<NodeId> children;
+    std::vector<Track> tracks; // In table order.
+
+    Owner owner() const { return static_cast<Owner>(type); }
+    bool hasBody() const { return get(attr::bodyType) != BodyType::None; }
+    bool hasShape() const { return get(attr::shapeType) != ShapeType::None; }
+    bool hasLifespan() const { return attributes.isSet(attr::spawn) || attributes.isSet(attr::despawn); }
+    bool hasKeyedTransform() const { return track(attr::position) || track(attr::rotation) || track(attr::scale); }
+
+    const Track* track(const AttributeInfo& attribute) const {
+        for (const Track& candidate : tracks)
+            if (candidate.attribute == &attribute)
+                return &candidate;
+        return nullptr;
+    }
+    /// Adds an empty track if there is none. SceneBuilder drops those that stay empty.
+    Track& editTrack(const AttributeInfo& attribute);
+    bool operator==(const Node&) const = default;
+};
+
+struct Material : Entity {
+    MaterialId id{};
+    std::string name;
+
+    bool operator==(const Material&) const = default;
+};
+
+struct Settings : Entity {
+    /// Unknown keys at the top of the file.
+    std::string unknownSections;
+
+    bool operator==(const Settings&) const = default;
+};
+
+/// Checks every value, and puts values and keys in their stored form and order.
+Status normalise(Node& node);
+Status normalise(Entity& entity, Owner owner);
+
+} // namespace orrery

@@ -1,0 +1,74 @@
+#include "engine/scene/occurrences.h"
+
+#include <ranges>
+
+namespace orrery {
+
+Occurrences::Occurrences(Scene scene) : scene_(std::move(scene)) {
+    std::vector<std::pair<NodeId, std::size_t>> pending;
+    const auto queue = [&](std::span<const NodeId> children, std::size_t parent) {
+        for (const NodeId child : children | std::views::reverse)
+            pending.emplace_back(child, parent);
+    };
+    all_.reserve(scene_.nodes().size());
+    queue(scene_.roots(), noIndex);
+    while (!pending.empty()) {
+        const auto [id, parent] = pending.back();
+        pending.pop_back();
+        const Node& node = scene_.node(id);
+        const std::size_t index = all_.size();
+        const std::size_t outerRoot = parent == noIndex ? noIndex : all_[parent].physicsRoot;
+        all_.push_back({&node, parent, index + 1, node.type == NodeType::PhysicsRoot ? index : outerRoot});
+        queue(node.children, index);
+    }
+    for (const Occurrence& occurrence : all_ | std::views::reverse)
+        if (occurrence.parent != noIndex)
+            all_[occurrence.parent].end = std::max(all_[occurrence.parent].end, occurrence.end);
+}
+
+Path Occurrences::pathOf(std::size_t index) const {
+    Path path;
+    for (; index != noIndex; index = all_[index].parent)
+        path.push_back(all_[index].node->id);
+    std::ranges::reverse(path);
+    return path;
+}
+
+std::size_t Occurrences::find(const Path& path) const {
+    std::size_t found = noIndex;
+    for (const NodeId id : path) {
+        const std::size_t end = found == noIndex ? all_.size() : all_[found].end;
+        std::size_t child = found == noIndex ? 0 : found + 1;
+        while (child < end && all_[child].node->id != id)
+            child = all_[child].end;
+        if (child == end)
+            return noIndex;
+        found = child;
+    }
+    return found;
+}
+
+std::vector<std::size_t> Occurrences::ofNode(NodeId id) const {
+    const Node* node = scene_.find(id);
+    std::vector<std::size_t> found;
+    for (std::size_t index = 0; index < all_.size(); ++index)
+        if (all_[index].node == node)
+            found.push_back(index);
+    return found;
+}
+
+std::vector<std::size_t> Occurrences::ofType(NodeType type) const {
+    std::vector<std::size_t> found;
+    for (std::size_t index = 0; index < all_.size(); ++index)
+        if (all_[index].node->type == type)
+            found.push_back(index);
+    return found;
+}
+
+bool Occurrences::inherits(std::size_t index, const Attribute<bool>& flag) const {
+    while (index != noIndex && !all_[index].node->get(flag))
+        index = all_[index].parent;
+    return index != noIndex;
+}
+
+} // namespace orrery

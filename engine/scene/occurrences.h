@@ -1,0 +1,38 @@
+#pragma once
+
+#include "engine/scene/scene.h"
+
+namespace orrery {
+
+/// One path of the hierarchy. Its indices point into the same Occurrences.
+struct Occurrence {
+    const Node* node = nullptr;
+    std::size_t parent = noIndex;
+    std::size_t end = 0;               // One past its last descendant.
+    std::size_t physicsRoot = noIndex; // The innermost on its path, itself included.
+};
+
+/// The hierarchy flattened depth first, so that parents come before children and subtrees are ranges.
+class Occurrences {
+public:
+    explicit Occurrences(Scene scene);
+
+    const Scene& scene() const { return scene_; }
+    std::size_t size() const { return all_.size(); }
+    const Occurrence& operator[](std::size_t index) const { return all_[index]; }
+
+    /// `noIndex` stands for the empty path.
+    Path pathOf(std::size_t index) const;
+    /// `noIndex` if the path is empty or not in the scene.
+    std::size_t find(const Path& path) const;
+    std::vector<std::size_t> ofNode(NodeId id) const;
+    std::vector<std::size_t> ofType(NodeType type) const;
+    /// Whether a flag is set on the occurrence or one of its ancestors.
+    bool inherits(std::size_t index, const Attribute<bool>& flag) const;
+
+private:
+    Scene scene_;
+    std::vector<Occurrence> all_;
+};
+
+} // namespace orrery

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "engine/scene/scene.h"
+
+#include <map>
+#include <set>
+
+namespace orrery {
+
+/// A draft that takes any number of changes and checks them together. References into it stay valid until `freeze`.
+class SceneBuilder {
+public:
+    SceneBuilder() = default;
+    explicit SceneBuilder(const Scene& base);
+
+    /// Gives the node a new ID, and appends it to the parent's children or to the roots.
+    NodeId add(Node node, std::optional<NodeId> parent = std::nullopt);
+    MaterialId add(Material material);
+    /// Keeps the ID. The node is a root unless another lists it as a child.
+    Status insert(Node node);
+    Status insert(Material material);
+    /// Whatever refers to it must let go before `freeze`.
+    void erase(NodeId id);
+    void erase(MaterialId id);
+
+    const Node* find(NodeId id) const;
+    /// The node or material must exist.
+    Node& edit(NodeId id);
+    Material& edit(MaterialId id);
+    Settings& settings() { return settings_; }
+    /// For no parent, the order of the roots. A node that loses its last parent joins the end of those.
+    std::vector<NodeId>& childrenOf(std::optional<NodeId> parent);
+
+    /// The new scene, with its version counters advanced. The builder is spent afterwards.
+    Result<Scene> freeze();
+
+private:
+    Status storeMaterials();
+    Status storeNodes();
+    Status relinkParents();
+    void collectRoots();
+
+    Scene base_;
+    Scene scene_;
+    std::map<NodeId, Node> drafts_;
+    std::set<NodeId> erased_;
+    std::map<MaterialId, Material> materialDrafts_;
+    std::vector<NodeId> roots_;
+    std::vector<NodeId> touched_;
+    Settings settings_;
+};
+
+} // namespace orrery

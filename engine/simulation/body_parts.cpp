@@ -1,0 +1,38 @@
+#include "engine/simulation/body_parts.h"
+
+#include <unordered_map>
+
+namespace orrery {
+
+std::size_t coveringBody(const Occurrences& occurrences, std::size_t occurrence) {
+    while (occurrence != noIndex && !endsParts(*occurrences[occurrence].node))
+        occurrence = occurrences[occurrence].parent;
+    return occurrence != noIndex && occurrences[occurrence].node->hasBody() ? occurrence : noIndex;
+}
+
+ColliderRecipe colliderRecipe(const Timeline& timeline, std::size_t body, double time) {
+    const Occurrences& occurrences = timeline.occurrences();
+    const Node& node = *occurrences[body].node;
+    ColliderRecipe recipe{.type = node.get(attr::colliderType),
+                          .dynamic = node.get(attr::bodyType) == BodyType::Dynamic,
+                          .size = node.get(attr::colliderSize),
+                          .offset = node.get(attr::colliderOffset),
+                          .rotation = node.get(attr::colliderRotation)};
+    const auto addSource = [&](std::size_t occurrence, const Placement& placement) {
+        const auto surfaces = timeline.surfacesBelow(occurrence);
+        if (!surfaces.empty() && surfaces.front().occurrence == occurrence)
+            recipe.sources.push_back({surfaces.front().shape, placement});
+    };
+    addSource(body, {});
+
+    std::unordered_map<std::size_t, Placement> existing{{body, {}}};
+    forEachPart(occurrences, body, [&](std::size_t part) {
+        const Node& partNode = *occurrences[part].node;
+        const auto parent = existing.find(occurrences[part].parent);
+        if (parent != existing.end() && existsAt(partNode, time))
+            addSource(part, existing.emplace(part, parent->second.child(transformAt(partNode, time))).first->second);
+    });
+    return recipe;
+}
+
+} // namespace orrery

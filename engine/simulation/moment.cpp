@@ -1,0 +1,116 @@
+#include "engine/simulation/moment.h"
+
+namespace orrery {
+namespace {
+
+BodyState between(const BodyState& from, const BodyState& to, double fraction) {
+    const auto blend = [&](const Vec3& a, const Vec3& b) { return a + (b - a) * fraction; };
+    return {{blend(from.pose.position, to.pose.position), slerp(from.pose.rotation, to.pose.rotation, fraction)},
+            blend(from.velocity, to.velocity),
+            blend(from.angularVelocity, to.angularVelocity),
+            from.sleeping && to.sleeping};
+}
+
+WorldMoment sample(const PlayedWorld& world, Time time) {
+    if (!world.run)
+        return {};
+    const Recording& recording = world.run->recording();
+    const std::int64_t last = recording.lastStep();
+    WorldMoment moment{.ready = world.spec->firstStepFrom(time.value_or(0)) <= last,
+                       .colliders = recording.colliders()};
+    if (!time || last < 0)
+        return moment;
+
+    const double step = moment.ready ? world.spec->stepAt(*time) : static_cast<double>(last);
+    const double whole = std::floor(step);
+    moment.states = *recording.frame(static_cast<std::int64_t>(whole));
+    if (step > whole) {
+        const auto next = recording.frame(static_cast<std::int64_t>(whole) + 1);
+        for (std::size_t slot = 0; slot < next->size(); ++slot)
+            if (auto& state = moment.states[slot]; state && (*next)[slot])
+                state = between(*state, (*next)[slot].value_or(*state), step - whole);
+    }
+    return moment;
+}
+
+/// The dynamic bodies, after coasting for `seconds`.
+std::vector<SimulatedPose> simulatedPoses(const Moment& moment, double seconds = 0) {
+    std::vector<SimulatedPose> poses;
+    for (std::size_t index = 0; index < moment.worlds.size(); ++index) {
+        const PlayedWorld& world = moment.playback->worlds[index];
+        const WorldMoment& now = moment.worlds[index];
+        for (std::size_t body = 0; body < world.bodies.size(); ++body)
+            if (const std::size_t slot = world.spec->bodies[body].slot; slot < now.states.size())
+                if (const auto& state = now.states[slot])
+                    poses.push_back(
+                        {world.bodies[body],
+                         seconds == 0 ? state->pose : state->poseAfter(seconds, (*now.colliders)[body]->mass.centre)});
+    }
+    if (!std::ranges::is_sorted(poses, {}, &SimulatedPose::occurrence))
+        std::ranges::sort(poses, {}, &SimulatedPose::occurrence);
+    return poses;
+}
+
+} // namespace
+
+Moment Moment::of(const std::shared_ptr<const Playback>& playback, Time time) {
+    Moment moment{playback};
+    for (const PlayedWorld& world : playback->worlds)
+        moment.worlds.push_back(sample(world, time));
+    moment.snapshot = playback->timeline->at(time, simulatedPoses(moment));
+    return moment;
+}
+
+bool Moment::isReady() const {
+    return std::ranges::all_of(worlds, &WorldMoment::ready);
+}
+
+const BodyState* Moment::stateOf(std::size_t occurrence) const {
+    const std::size_t index = playback->worldOf(occurrence);
+    const PlayedWorld& world = playback->worlds[index];
+    const auto body = std::ranges::lower_bound(world.bodies, occurrence);
+    if (body == world.bodies.end() || *body != occurrence || !snapshot.appearances[occurrence].exists)
+        return nullptr;
+    const std::size_t slot = world.spec->bodies[static_cast<std::size_t>(body - world.bodies.begin())].slot;
+    if (slot >= worlds[index].states.size())
+        return nullptr;
+    const auto& state = worlds[index].states[slot];
+    return state ? &*state : nullptr;
+}
+
+Vec3 Moment::velocityOf(std::size_t occurrence) const {
+    if (!snapshot.time || occurrence == noIndex)
+        return Vec3(0);
+    const double now = *snapshot.time;
+    const BodyState* state = stateOf(occurrence);
+    // A body's own velocity is known, so only the motion of its root's frame is measured.
+    const std::size_t frame = state ? playback->occurrences()[occurrence].physicsRoot : occurrence;
+    const Vec3 point = state ? state->pose.position : Vec3(0);
+    if (frame == noIndex)
+        return state->velocity;
+
+    constexpr double interval = 0x1p-16;
+    const auto after = [&](double seconds) {
+        return playback->timeline->placementAt(frame, now + seconds, simulatedPoses(*this, seconds)).pose.apply(point);
+    };
+    const Vec3 start = after(0);
+    const Vec3 slope = (4.0 * (after(interval) - start) - (after(2 * interval) - start)) / (2 * interval);
+    const Vec3 carried = round(slope * 1e6) / 1e6;
+    return state ? carried + snapshot.placements[frame].pose.rotation * state->velocity : carried;
+}
+
+Digest Moment::hashOf(std::size_t world) const {
+    const PlayedWorld& played = playback->worlds[world];
+    Hasher hasher;
+    for (std::size_t body = 0; body < played.bodies.size(); ++body) {
+        if (const BodyState* state = stateOf(played.bodies[body]))
+            hasher.add(state->pose, state->velocity, state->angularVelocity, state->sleeping);
+        else if (snapshot.appearances[played.bodies[body]].exists)
+            hasher.add(
+                played.spec->place(played.spec->bodies[body].link, snapshot.time.value_or(0), worlds[world].states)
+                    .pose);
+    }
+    return hasher.digest();
+}
+
+} // namespace orrery

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "engine/simulation/plan.h"
+#include "engine/simulation/run.h"
+
+namespace orrery {
+
+struct PlayedWorld : WorldPlan {
+    Path rootPath;
+    std::shared_ptr<Run> run; // Null if it has no bodies.
+
+    /// How far it is recorded, in seconds.
+    double recordedUntil() const;
+    bool isSettledAt(double time) const;
+};
+
+/// A scene with the recordings of its worlds. It never changes, though the recordings grow.
+struct Playback {
+    std::shared_ptr<const Timeline> timeline;
+    std::vector<PlayedWorld> worlds; // As in Plan.
+    Warnings warnings;
+
+    const Scene& scene() const { return timeline->scene(); }
+    const Occurrences& occurrences() const { return timeline->occurrences(); }
+    /// The index of the world that an occurrence belongs to.
+    std::size_t worldOf(std::size_t occurrence) const;
+    std::string nameOf(std::size_t world) const;
+    /// By `default`, or the path of a physics root.
+    Result<std::size_t> findWorld(std::string_view name) const;
+    /// Says when and why a world has stopped, if it has.
+    std::optional<Error> failureOf(std::size_t world) const;
+};
+
+} // namespace orrery

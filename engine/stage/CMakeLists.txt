@@ -1,0 +1,3 @@
+orrery_layer(stage
+    SOURCES readings.cpp stage.cpp
+    BELOW orrery_simulation)

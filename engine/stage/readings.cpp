@@ -1,0 +1,74 @@
+#include "engine/stage/readings.h"
+
+namespace orrery {
+namespace {
+
+std::optional<Value> simulatedValue(const Moment& moment, std::size_t occurrence, const AttributeInfo& attribute) {
+    const BodyState* state = moment.stateOf(occurrence);
+    if (!state)
+        return std::nullopt;
+    if (&attribute == &attr::bodyVelocity)
+        return state->velocity;
+    if (&attribute == &attr::bodyAngularVelocity)
+        return degrees(state->angularVelocity);
+    if (&attribute == &attr::position)
+        return moment.snapshot.localTransform(occurrence).position;
+    if (&attribute == &attr::rotation)
+        return eulerFromQuat(moment.snapshot.localTransform(occurrence).rotation);
+    return std::nullopt;
+}
+
+Readings read(const Entity& entity, Owner owner, const Node* node) {
+    Readings readings;
+    for (const AttributeInfo* attribute : attributeTable()) {
+        const bool isSet = entity.attributes.isSet(*attribute);
+        const bool applies = !attribute->appliesTo || attribute->appliesTo(entity.attributes);
+        if (attribute->owners.contains(owner) && (applies || isSet || (node && node->track(*attribute))))
+            readings.push_back(
+                {attribute, entity.attributes.value(*attribute), isSet ? Source::Authored : Source::Default});
+    }
+    return readings;
+}
+
+} // namespace
+
+std::string_view nameOf(Source source) {
+    constexpr std::array<std::string_view, 4> names{"default", "authored", "keyed", "simulated"};
+    return names[static_cast<std::size_t>(source)];
+}
+
+const Reading* Readings::find(const AttributeInfo& attribute) const {
+    const auto found = std::ranges::find(*this, &attribute, &Reading::attribute);
+    return found == end() ? nullptr : &*found;
+}
+
+Readings attributesOf(const Entity& entity, Owner owner) {
+    return read(entity, owner, nullptr);
+}
+
+Result<Readings> attributesOf(const StageLock& lock, const Path& path) {
+    if (path.empty())
+        return attributesOf(lock.scene().settings(), Owner::Settings);
+    const Moment& moment = *lock.moment();
+    const std::size_t occurrence = moment.playback->occurrences().find(path);
+    if (occurrence == noIndex)
+        return fail("that path is not in the scene");
+
+    const Node& node = lock.scene().node(path.back());
+    Readings readings = read(node, node.owner(), &node);
+    const Time time = moment.snapshot.time;
+    for (Reading& reading : readings) {
+        if (auto value = simulatedValue(moment, occurrence, *reading.attribute))
+            reading = {reading.attribute, *std::move(value), Source::Simulated};
+        else if (const Track* track = node.track(*reading.attribute); track && time)
+            reading = {reading.attribute, evaluate(*track, *time), Source::Keyed};
+    }
+    return readings;
+}
+
+Result<Readings> attributesAt(const StageLock& lock, const Path& path, Time time) {
+    const Materialized frame(lock, time);
+    return attributesOf(lock, path);
+}
+
+} // namespace orrery

@@ -1,0 +1,40 @@
+#include "engine/timeline/surfaces.h"
+
+#include "engine/core/triangle_tree.h"
+
+namespace orrery {
+
+Extent visibleExtent(const Snapshot& snapshot, std::size_t occurrence) {
+    Extent extent;
+    for (const Surface& surface : snapshot.timeline->surfacesBelow(occurrence)) {
+        if (snapshot.appearances[surface.occurrence].visible) {
+            extent.triangles += surface.shape.mesh->triangles.size();
+            extent.bounds.add(surface.shape.boundsAt(snapshot.placements[surface.occurrence]));
+        }
+    }
+    return extent;
+}
+
+Bounds roughBounds(const Snapshot& snapshot, const Surface& surface) {
+    return transformed(surface.shape.mesh->bounds(), surface.shape.meshFrame(snapshot.placements[surface.occurrence]));
+}
+
+std::vector<SurfaceHit> surfacesAlong(const Snapshot& snapshot, const Line& line) {
+    std::vector<SurfaceHit> hits;
+    for (const Surface& surface : snapshot.timeline->surfaces()) {
+        const Placement frame = surface.shape.meshFrame(snapshot.placements[surface.occurrence]);
+        if (!snapshot.appearances[surface.occurrence].visible || frame.isFlat())
+            continue;
+        const Line local = frame.toLocal(line);
+        if (!entryDistance(surface.shape.mesh->bounds(), local))
+            continue;
+        if (const auto hit = surface.shape.mesh->intersect(local)) {
+            const Vec3 normal = normalize(transpose(inverse(frame.linear())) * hit->normal);
+            hits.push_back({surface.occurrence, hit->distance, dot(normal, line.direction) > 0 ? -normal : normal});
+        }
+    }
+    std::ranges::stable_sort(hits, {}, &SurfaceHit::distance);
+    return hits;
+}
+
+} // namespace orrery

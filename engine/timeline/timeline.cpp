@@ -1,0 +1,91 @@
+#include "engine/timeline/timeline.h"
+
+#include <ranges>
+
+namespace orrery {
+
+Transform Snapshot::localTransform(std::size_t occurrence) const {
+    return placementOf(timeline->occurrences()[occurrence].parent).localOf(placements[occurrence]);
+}
+
+Timeline::Timeline(const Scene& scene) : occurrences_(scene) {
+    const std::size_t count = occurrences_.size();
+    authored_.placements.resize(count);
+    authored_.appearances.resize(count);
+    std::size_t changingEnd = 0;
+    for (std::size_t index = 0; index < count; ++index) {
+        const Node& node = *occurrences_[index].node;
+        evaluateOccurrence(index, authored_);
+        if (!node.tracks.empty() || node.hasLifespan() || node.get(attr::bodyType) == BodyType::Dynamic)
+            changingEnd = std::max(changingEnd, occurrences_[index].end);
+        if (index < changingEnd)
+            changing_.push_back(index);
+
+        if (node.type == NodeType::Camera)
+            cameras_.push_back(index);
+        else if (node.type == NodeType::Light)
+            lights_.push_back(index);
+        else if (Shape shape = Shape::of(node); shape.mesh)
+            surfaces_.push_back({index, std::move(shape), &occurrences_.scene().materialOf(node)});
+    }
+}
+
+std::span<const Surface> Timeline::surfacesBelow(std::size_t occurrence) const {
+    if (occurrence == noIndex)
+        return surfaces_;
+    return {std::ranges::lower_bound(surfaces_, occurrence, {}, &Surface::occurrence),
+            std::ranges::lower_bound(surfaces_, occurrences_[occurrence].end, {}, &Surface::occurrence)};
+}
+
+Snapshot Timeline::at(Time time, std::span<const SimulatedPose> simulated) const {
+    Snapshot snapshot{shared_from_this(), time, authored_.placements, authored_.appearances};
+    if (!time)
+        return snapshot;
+    auto next = simulated.begin();
+    for (const std::size_t index : changing_) {
+        evaluateOccurrence(index, snapshot);
+        if (next != simulated.end() && next->occurrence == index) {
+            const std::size_t root = occurrences_[index].physicsRoot;
+            snapshot.placements[index].pose =
+                root == noIndex ? next->pose : snapshot.placements[root].pose * next->pose;
+            ++next;
+        }
+    }
+    return snapshot;
+}
+
+Placement Timeline::placementAt(std::size_t occurrence, Time time, std::span<const SimulatedPose> simulated) const {
+    std::vector<std::size_t> upwards;
+    for (std::size_t index = occurrence; index != noIndex; index = occurrences_[index].parent)
+        upwards.push_back(index);
+    Placement placement;
+    Pose root;
+    for (const std::size_t index : upwards | std::views::reverse) {
+        placement = placement.child(transformAt(*occurrences_[index].node, time));
+        const auto body = std::ranges::lower_bound(simulated, index, {}, &SimulatedPose::occurrence);
+        if (body != simulated.end() && body->occurrence == index)
+            placement.pose = root * body->pose;
+        if (occurrences_[index].physicsRoot == index)
+            root = placement.pose;
+    }
+    return placement;
+}
+
+void Timeline::evaluateOccurrence(std::size_t index, Snapshot& snapshot) const {
+    static const Placement origin;
+    static const Appearance plain;
+    const Node& node = *occurrences_[index].node;
+    const std::size_t parent = occurrences_[index].parent;
+    const Time time = snapshot.time;
+    snapshot.placements[index] =
+        (parent == noIndex ? origin : snapshot.placements[parent]).child(transformAt(node, time));
+
+    const Appearance& inherited = parent == noIndex ? plain : snapshot.appearances[parent];
+    Appearance& own = snapshot.appearances[index];
+    own.exists = inherited.exists && existsAt(node, time);
+    own.visible = own.exists && inherited.visible && valueAt(node, attr::visible, time);
+    own.tint = Vec4f(valueAt(node, attr::color, time), valueAt(node, attr::opacity, time));
+    own.tint *= node.get(attr::component) ? inherited.tint : Vec4f(1, 1, 1, inherited.tint.a);
+}
+
+} // namespace orrery

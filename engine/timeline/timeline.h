@@ -1,0 +1,76 @@
+#pragma once
+
+#include "engine/scene/occurrences.h"
+#include "engine/scene/shape.h"
+#include "engine/timeline/evaluate.h"
+
+namespace orrery {
+
+/// An occurrence that has something to draw.
+struct Surface {
+    std::size_t occurrence = 0;
+    Shape shape;
+    const Material* material = nullptr;
+};
+
+/// What an occurrence is like at one time, after inheriting from its ancestors.
+struct Appearance {
+    Vec4f tint{1}; // sRGB and opacity, before the material's.
+    bool exists = true;
+    bool visible = true; // False too where it does not exist.
+};
+
+/// Where physics has put an occurrence, in the frame of its physics root.
+struct SimulatedPose {
+    std::size_t occurrence = 0;
+    Pose pose;
+};
+
+class Timeline;
+
+/// The whole scene at one time, in flat arrays indexed like the timeline's occurrences.
+struct Snapshot {
+    std::shared_ptr<const Timeline> timeline;
+    Time time;
+    std::vector<Placement> placements; // In scene space.
+    std::vector<Appearance> appearances;
+
+    /// The origin for `noIndex`.
+    Placement placementOf(std::size_t occurrence) const {
+        return occurrence == noIndex ? Placement{} : placements[occurrence];
+    }
+    /// Relative to its parent, wherever keys or physics have put it.
+    Transform localTransform(std::size_t occurrence) const;
+};
+
+/// A scene laid out for reading at any time. What never changes is evaluated once, here.
+class Timeline : public std::enable_shared_from_this<Timeline> {
+public:
+    explicit Timeline(const Scene& scene);
+
+    const Scene& scene() const { return occurrences_.scene(); }
+    const Occurrences& occurrences() const { return occurrences_; }
+    /// In order of occurrence.
+    std::span<const Surface> surfaces() const { return surfaces_; }
+    /// Those at or below an occurrence; all of them for `noIndex`.
+    std::span<const Surface> surfacesBelow(std::size_t occurrence) const;
+    std::span<const std::size_t> cameras() const { return cameras_; }
+    std::span<const std::size_t> lights() const { return lights_; }
+
+    /// A pure function of its arguments. `simulated` is in order of occurrence.
+    Snapshot at(Time time, std::span<const SimulatedPose> simulated = {}) const;
+    /// The placement of one occurrence as `at` gives it, at the cost of its path alone.
+    Placement placementAt(std::size_t occurrence, Time time, std::span<const SimulatedPose> simulated = {}) const;
+
+private:
+    void evaluateOccurrence(std::size_t index, Snapshot& snapshot) const;
+
+    Occurrences occurrences_;
+    std::vector<Surface> surfaces_;
+    std::vector<std::size_t> cameras_;
+    std::vector<std::size_t> lights_;
+    std::vector<std::size_t> changing_;
+    Snapshot authored_;
+};
+
+} // namespace orrery

@@ -1,0 +1,45 @@
+# How every target is compiled and linked.
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# A fused multiply-add rounds differently, so worlds would get different inputs on different processors.
+add_compile_options(-ffp-contract=off)
+include_directories(${PROJECT_SOURCE_DIR})
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
+        CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE})
+    add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>)
+endif()
+
+find_program(MOLD mold)
+if(MOLD)
+    add_link_options(-fuse-ld=mold)
+endif()
+
+add_library(orrery_warnings INTERFACE)
+# Designated initialisers leave fields at their defaults on purpose.
+target_compile_options(orrery_warnings INTERFACE -Wall -Wextra -Wconversion -Wno-missing-field-initializers
+    $<$<BOOL:${ORRERY_WARNINGS_AS_ERRORS}>:-Werror>)
+
+set(ORRERY_COMMON_HEADERS <algorithm> <array> <functional> <map> <memory> <mutex> <optional> <span> <string>
+    <unordered_map> <unordered_set> <variant> <vector> <fmt/format.h> <glm/glm.hpp> <glm/gtc/quaternion.hpp>
+    <tl/expected.hpp>)
+
+# orrery_layer(NAME SOURCES ... [BELOW targets] [USES private libraries] [PRECOMPILE headers])
+function(orrery_layer name)
+    cmake_parse_arguments(LAYER "" "" "SOURCES;BELOW;USES;PRECOMPILE" ${ARGN})
+    add_library(orrery_${name} STATIC ${LAYER_SOURCES})
+    target_link_libraries(orrery_${name} PUBLIC ${LAYER_BELOW} PRIVATE ${LAYER_USES} orrery_warnings)
+    target_precompile_headers(orrery_${name} PRIVATE ${ORRERY_COMMON_HEADERS} ${LAYER_PRECOMPILE})
+endfunction()

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "engine/authoring/edited.h"
+
+namespace orrery {
+
+/// Named, coloured and resting on y = 0.
+Node newShape(ShapeType type);
+Node newGroup();
+Node newPhysicsRoot();
+/// Cameras and lights are aimed at the origin.
+Node newCamera();
+Node newLight(LightType type);
+/// A static slab 20 m wide with its top at y = 0.
+Node newFloor();
+
+enum class Prefab : std::uint8_t { Arrow, Axes, HollowBox, Stairs };
+
+/// One mob built from components, resting on y = 0. Add it with `insertScene`.
+Scene prefab(Prefab kind);
+
+/// Appends a node without children, under a name that no sibling has, such as "Box 2".
+Result<Edited> addNode(const Scene& scene, Node node, const Path& parent);
+
+/// Appends copies of the roots of `source`, with new IDs and the same sharing. Their materials come along, unless the
+/// scene has an equal one, and the duration grows to hold their keys.
+Result<Edited> insertScene(const Scene& scene, const Scene& source, const Path& parent);
+
+/// A scene whose roots are these nodes, each placed where its path puts it, with the materials that they use.
+Result<Scene> extractScene(const Scene& scene, std::span<const Path> paths);
+
+/// Gives each mob a body whose collider follows its shapes. Other nodes are skipped.
+Result<Scene> addFittedBody(const Scene& scene, std::span<const NodeId> nodes, BodyType type);
+/// Resets every `body.*` and `collider.*` attribute.
+Result<Scene> removeBody(const Scene& scene, std::span<const NodeId> nodes);
+/// Resets every `collider.*` attribute.
+Result<Scene> resetCollider(const Scene& scene, std::span<const NodeId> nodes);
+
+/// Makes a model of any size a dynamic body, tilted above a new floor, and the timeline long enough to see it settle.
+Result<Edited> dropOntoFloor(const Scene& scene, const Path& model);
+
+} // namespace orrery

@@ -15,5 +15,5 @@ add_subdirectory(engine)
 
 if(BUILD_TESTING)
     enable_testing()
-    #add_subdirectory(tests)
+    add_subdirectory(tests)
 endif()

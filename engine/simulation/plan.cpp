@@ -108,7 +108,7 @@ private:
         body.collider = colliderRecipe(*plan_.timeline, index, own.spawn);
         body.collider.bodyScale = spec.place(body.link, own.spawn).scale();
         if (dynamic) {
-            body.slot = spec.links[body.link].slot = spec.slots++;
+            body.slot = spec.links[body.link].slot = spec.slotCount++;
             own.moves = true;
             own.carrier = spec.bodies.size();
         }

@@ -38,11 +38,11 @@ void Run::start() {
         colliders.push_back(cook(body.collider));
         hasCarriedBodies_ |= body.properties.carrier != noIndex;
     }
-    recording_->begin(std::move(colliders), spec_->slots > 0);
-    if (spec_->slots == 0)
+    recording_->begin(std::move(colliders), spec_->slotCount > 0);
+    if (spec_->slotCount == 0)
         return;
     world_ = spec_->buildWorld();
-    frame_.resize(spec_->slots);
+    frame_.resize(spec_->slotCount);
     present_.resize(spec_->bodies.size());
     spawnAndDespawn();
 }

@@ -35,7 +35,7 @@ struct WorldSpec {
     Mat3 rootStretch{1};
     std::vector<Link> links;
     std::vector<BodySpec> bodies;
-    std::size_t slots = 0; // The number of dynamic bodies.
+    std::size_t slotCount = 0; // The number of dynamic bodies.
 
     Digest digest() const;
     /// An empty world of its backend, with its settings.

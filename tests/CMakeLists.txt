@@ -1,0 +1,43 @@
+# Tests are compiled far more often than they are slow.
+add_compile_options(-O0)
+
+add_library(orrery_test_support STATIC support/checks.cpp support/scenes.cpp support/suite.cpp)
+target_link_libraries(orrery_test_support PUBLIC orrery_stage orrery_io Qt6::Test orrery_warnings)
+target_precompile_headers(orrery_test_support PRIVATE ${ORRERY_COMMON_HEADERS} <QTest>)
+
+# orrery_tests(NAME [WINDOWS] SUITES folder/x_test.cpp ... [SOURCES helpers] [USES targets] [PRECOMPILE headers])
+# Adds a test program, and the ctest entry `folder/x` for each suite. WINDOWS gives it a QApplication and an X server.
+function(orrery_tests name)
+    cmake_parse_arguments(TESTS "WINDOWS" "" "SUITES;SOURCES;USES;PRECOMPILE" ${ARGN})
+    add_executable(${name} ${PROJECT_SOURCE_DIR}/tests/support/main.cpp ${TESTS_SUITES} ${TESTS_SOURCES})
+    set_target_properties(${name} PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
+    target_link_libraries(${name} PRIVATE orrery_test_support ${TESTS_USES})
+    target_precompile_headers(${name} PRIVATE ${ORRERY_COMMON_HEADERS} <QTest> ${TESTS_PRECOMPILE})
+    add_dependencies(${name} orrery-import)
+
+    set(launcher)
+    set(environment "DISPLAY=unset:" "WAYLAND_DISPLAY=unset:")
+    if(TESTS_WINDOWS)
+        target_compile_definitions(${name} PRIVATE ORRERY_TEST_WINDOWS)
+        target_link_libraries(${name} PRIVATE Qt6::Widgets)
+        set(launcher xvfb-run -a -s "-screen 0 1600x1000x24")
+        list(APPEND environment "QT_QPA_PLATFORM=set:xcb" "QT_SCALE_FACTOR=unset:")
+    endif()
+
+    foreach(file IN LISTS TESTS_SUITES)
+        string(REGEX REPLACE "^(.*tests/)?(.*)_test\\.cpp$" "\\2" suite ${file})
+        add_test(NAME ${suite} COMMAND ${launcher} $<TARGET_FILE:${name}> ${suite}
+            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+        set_tests_properties(${suite} PROPERTIES TIMEOUT 300 ENVIRONMENT_MODIFICATION "${environment}")
+        if(TESTS_WINDOWS)
+            # Two xvfb-run started together can choose the same display.
+            set_tests_properties(${suite} PROPERTIES RESOURCE_LOCK xvfb)
+        endif()
+    endforeach()
+endfunction()
+
+orrery_tests(engine_tests
+    SUITES core/math_test.cpp
+    PRECOMPILE <deque> <random> <set> <thread> <nlohmann/json.hpp>)
+
+include(window.cmake OPTIONAL)

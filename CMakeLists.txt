@@ -8,10 +8,10 @@ include(packaging/toolchain.cmake)
 include(packaging/dependencies.cmake)
 
 add_subdirectory(engine)
-#add_subdirectory(resources)
-#add_subdirectory(viewer)
+add_subdirectory(resources)
+add_subdirectory(viewer)
 #add_subdirectory(editor)
-#add_subdirectory(app)
+add_subdirectory(app)
 
 if(BUILD_TESTING)
     enable_testing()

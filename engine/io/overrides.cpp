@@ -63,4 +63,11 @@ Result<Scene> applyOverride(const Scene& scene, std::string_view assignment) {
     return changed;
 }
 
+Result<Scene> applyOverrides(const Scene& scene, std::span<const std::string> assignments) {
+    Result<Scene> changed = scene;
+    for (const std::string& assignment : assignments)
+        changed = changed.and_then([&](const Scene& current) { return applyOverride(current, assignment); });
+    return changed;
+}
+
 } // namespace orrery

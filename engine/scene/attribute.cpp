@@ -112,6 +112,10 @@ std::string AttributeInfo::format(const Value& value) const {
     return {};
 }
 
+std::string AttributeInfo::formatWithUnit(const Value& value) const {
+    return unit.empty() || value == Value(infinity) ? format(value) : fmt::format("{} {}", format(value), unit);
+}
+
 const AttributeInfo* findAttribute(Owner owner, std::string_view name) {
     for (const AttributeInfo* attribute : attributeTable())
         if (attribute->name == name && attribute->owners.contains(owner))

@@ -73,6 +73,7 @@ struct AttributeInfo {
     std::string accepted() const;
     /// The value as people read it, without its unit.
     std::string format(const Value& value) const;
+    std::string formatWithUnit(const Value& value) const;
     bool isBulk() const { return type >= ValueType::PointList; }
 };
 

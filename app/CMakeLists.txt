@@ -1,0 +1,11 @@
+orrery_layer(cli
+    SOURCES cli/command_line.cpp cli/commands.cpp cli/inspect.cpp cli/query.cpp cli/render.cpp cli/simulate.cpp
+            cli/tree.cpp
+    BELOW orrery_stage orrery_io orrery_render
+    USES CLI11::CLI11
+    PRECOMPILE <nlohmann/json.hpp> <QString>)
+set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_DEFINITIONS ORRERY_VERSION="${PROJECT_VERSION}")
+
+add_executable(orrery main.cpp)
+target_link_libraries(orrery PRIVATE orrery_cli orrery_warnings)
+add_dependencies(orrery orrery-import)

@@ -1,0 +1,38 @@
+#include "app/cli/commands.h"
+
+#include "engine/io/overrides.h"
+#include "engine/io/scene_files.h"
+
+namespace orrery::cli {
+
+Status load(Stage& stage, const CommonOptions& common) {
+    const auto warn = [](const Warnings& warnings) {
+        for (const std::string& warning : warnings)
+            fmt::print(stderr, "orrery: warning: {}\n", warning);
+    };
+    const auto loaded = openScene(QString::fromStdString(common.file));
+    ORRERY_TRY(loaded);
+    warn(loaded->warnings);
+    ORRERY_TRY(applyOverrides(loaded->scene, common.overrides).and_then([&](const Scene& scene) {
+        return stage.publish(scene);
+    }));
+    warn(stage.lock().playback()->warnings);
+    return {};
+}
+
+Result<std::shared_ptr<const Moment>> momentAt(Stage& stage, double time) {
+    ORRERY_TRY(stage.await(time));
+    const auto lock = stage.lock();
+    const Materialized frame(lock, time);
+    return lock.moment();
+}
+
+Result<std::size_t> chosenWorld(const Playback& playback, const std::optional<std::string>& name) {
+    return name ? playback.findWorld(*name) : noIndex;
+}
+
+Status run(Stage& stage, const CommonOptions& /*common*/, const ConvertOptions& options) {
+    return saveScene(stage.lock().scene(), QString::fromStdString(options.output));
+}
+
+} // namespace orrery::cli

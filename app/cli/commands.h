@@ -1,0 +1,22 @@
+#pragma once
+
+#include "app/cli/options.h"
+#include "engine/stage/stage.h"
+
+namespace orrery::cli {
+
+/// Opens the file, applies the overrides, and prints any warnings.
+Status load(Stage& stage, const CommonOptions& common);
+/// Waits for the simulation, then reads the stage.
+Result<std::shared_ptr<const Moment>> momentAt(Stage& stage, double time);
+/// `noIndex` for no name.
+Result<std::size_t> chosenWorld(const Playback& playback, const std::optional<std::string>& name);
+
+Status run(Stage& stage, const CommonOptions& common, const TreeOptions& options);
+Status run(Stage& stage, const CommonOptions& common, const InspectOptions& options);
+Status run(Stage& stage, const CommonOptions& common, const SimulateOptions& options);
+Status run(Stage& stage, const CommonOptions& common, const QueryOptions& options);
+Status run(Stage& stage, const CommonOptions& common, const RenderOptions& options);
+Status run(Stage& stage, const CommonOptions& common, const ConvertOptions& options);
+
+} // namespace orrery::cli

@@ -1,0 +1,111 @@
+#include "app/cli/commands.h"
+#include "engine/core/text.h"
+#include "engine/io/value_json.h"
+#include "engine/scene/paths.h"
+#include "engine/stage/readings.h"
+#include "engine/timeline/surfaces.h"
+
+namespace orrery::cli {
+namespace {
+
+struct Report {
+    std::string path;
+    std::optional<NodeId> node;
+    Time time;
+    std::string world;
+    Readings attributes;
+    bool exists = true;
+    Pose pose;
+    Vec3 velocity{0};
+    bool sleeping = false;
+    Extent extent;
+};
+
+Result<Report> read(const StageLock& lock, const Path& path, Time time) {
+    const Materialized frame(lock, time);
+    auto attributes = attributesOf(lock, path);
+    ORRERY_TRY(attributes);
+    const Moment& moment = *lock.moment();
+    const std::size_t occurrence = moment.playback->occurrences().find(path);
+    const BodyState* state = moment.stateOf(occurrence);
+    return Report{.path = formatPath(lock.scene(), path),
+                  .node = nodeAt(path),
+                  .time = time,
+                  .world = moment.playback->nameOf(moment.playback->worldOf(occurrence)),
+                  .attributes = *std::move(attributes),
+                  .exists = path.empty() || moment.snapshot.appearances[occurrence].exists,
+                  .pose = moment.snapshot.placementOf(occurrence).pose,
+                  .velocity = moment.velocityOf(occurrence),
+                  .sleeping = state && state->sleeping,
+                  .extent = visibleExtent(moment.snapshot, occurrence)};
+}
+
+void printJson(const Report& report) {
+    OrderedJson attributes = OrderedJson::object();
+    OrderedJson sources = OrderedJson::object();
+    for (const auto& [attribute, value, source] : report.attributes) {
+        attributes[std::string(attribute->name)] = valueToJson(*attribute, value);
+        if (source != Source::Default)
+            sources[std::string(attribute->name)] = nameOf(source);
+    }
+    const Bounds& bounds = report.extent.bounds;
+    const OrderedJson json{
+        {"path", report.path},
+        {"node", report.node ? OrderedJson(numberOf(*report.node)) : OrderedJson()},
+        {"time", report.time ? jsonNumber(*report.time) : OrderedJson()},
+        {"world", report.world},
+        {"attributes", std::move(attributes)},
+        {"sources", std::move(sources)},
+        {"exists", report.exists},
+        {"position", toJson(report.pose.position)},
+        {"rotation", toJson(report.pose.rotation)},
+        {"velocity", toJson(report.velocity)},
+        {"sleeping", report.sleeping},
+        {"triangles", report.extent.triangles},
+        {"bounds",
+         bounds.isEmpty() ? OrderedJson() : OrderedJson{{"min", toJson(bounds.min)}, {"max", toJson(bounds.max)}}},
+    };
+    fmt::print("{}\n", compactText(json));
+}
+
+void printText(const Report& report) {
+    const auto line = [](std::string_view name, const std::string& value, std::string_view remark = {}) {
+        if (remark.empty())
+            fmt::print("  {:<23}{}\n", name, value);
+        else
+            fmt::print("  {:<23}{:<32} {}\n", name, value, remark);
+    };
+    fmt::print("{} {}, in world {}{}{}\n", report.path,
+               report.time ? "at " + formatNumber(*report.time, 6) + " s" : "as authored", report.world,
+               report.exists ? "" : " (does not exist then)", report.sleeping ? " (asleep)" : "");
+    for (const auto& [attribute, value, source] : report.attributes)
+        if (const std::string text = attribute->formatWithUnit(value); !text.empty())
+            line(attribute->name, text, source == Source::Default ? "" : nameOf(source));
+    fmt::print("In scene space\n");
+    if (report.node) {
+        line("position", formatVector(report.pose.position) + " m");
+        line("rotation", formatVector(eulerFromQuat(report.pose.rotation)) + " °");
+        line("velocity", formatVector(report.velocity) + " m/s");
+    }
+    line("triangles", std::to_string(report.extent.triangles));
+    if (const Bounds& bounds = report.extent.bounds; !bounds.isEmpty())
+        line("bounds", fmt::format("{} to {} m", formatVector(bounds.min), formatVector(bounds.max)));
+}
+
+} // namespace
+
+Status run(Stage& stage, const CommonOptions& common, const InspectOptions& options) {
+    const auto path = parsePath(stage.lock().scene(), options.path);
+    ORRERY_TRY(path);
+    const auto print = common.json ? printJson : printText;
+    if (options.times.empty())
+        return read(stage.lock(), *path, std::nullopt).map(print);
+    stage.request(options.times.back());
+    for (const double time : options.times) {
+        ORRERY_TRY(stage.await(time));
+        ORRERY_TRY(read(stage.lock(), *path, time).map(print));
+    }
+    return {};
+}
+
+} // namespace orrery::cli

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "engine/physics/ray.h"
+
+namespace orrery::cli {
+
+/// What every subcommand takes.
+struct CommonOptions {
+    std::string file;
+    std::vector<std::string> overrides;
+    bool json = false;
+    unsigned threads = 0; // Zero for one per core.
+};
+
+struct TreeOptions {
+    bool components = false;
+};
+
+struct InspectOptions {
+    std::string path = "/";
+    std::vector<double> times; // None for the authored state.
+};
+
+struct SimulateOptions {
+    std::optional<double> until;
+};
+
+struct QueryOptions {
+    bool all = false;
+    Ray ray;
+    double time = 0;
+    std::optional<std::string> world;
+};
+
+struct RenderOptions {
+    std::string output;
+    double time = 0;
+    Vec2 size{1280, 720};
+    std::optional<std::string> camera;
+    std::optional<std::string> world;
+    bool grid = false;
+    bool colliders = false;
+};
+
+struct ConvertOptions {
+    std::string output;
+};
+
+} // namespace orrery::cli

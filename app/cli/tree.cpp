@@ -1,0 +1,105 @@
+#include "app/cli/commands.h"
+#include "engine/io/json.h"
+#include "engine/scene/hierarchy.h"
+#include "engine/scene/paths.h"
+
+#include <ranges>
+
+namespace orrery::cli {
+namespace {
+
+struct Row {
+    NodeId node;
+    std::string path;
+    std::size_t depth = 0;
+    bool isFirst = false; // Among its listed siblings.
+};
+
+/// Visits rows depth first without recursion, since a hierarchy can be very deep.
+template <class Visit>
+void walk(const Scene& scene, const std::vector<Path>& tops, hierarchy::Components components, const Visit& visit) {
+    std::unordered_map<NodeId, std::string> rootSteps;
+    for (std::size_t i = 0; std::string & step : pathSteps(scene, scene.roots()))
+        rootSteps.emplace(scene.roots()[i++], std::move(step));
+
+    std::vector<Row> pending;
+    for (const Path& top : tops | std::views::reverse)
+        pending.push_back(
+            {top.back(), top.size() == 1 ? '/' + rootSteps[top[0]] : formatPath(scene, top), 0, &top == tops.data()});
+    while (!pending.empty()) {
+        const Row row = std::move(pending.back());
+        pending.pop_back();
+        visit(row);
+        const auto& all = scene.node(row.node).children;
+        const auto steps = pathSteps(scene, all);
+        auto listed = hierarchy::children(scene, row.node, components);
+        for (std::size_t i = all.size(); i-- > 0 && !listed.empty();) {
+            if (all[i] == listed.back()) {
+                listed.pop_back();
+                pending.push_back({all[i], row.path + '/' + steps[i], row.depth + 1, listed.empty()});
+            }
+        }
+    }
+}
+
+void printJson(const Scene& scene, const std::vector<Path>& tops, hierarchy::Components components) {
+    std::size_t open = 0;
+    const auto closeDownTo = [&](std::size_t depth) {
+        for (; open > depth; --open)
+            fmt::print("]}}");
+    };
+    walk(scene, tops, components, [&](const Row& row) {
+        closeDownTo(row.depth);
+        const Node& node = scene.node(row.node);
+        fmt::print(R"({}{{"name": {}, "path": {}, "node": {}, "type": "{}", "shared": {}, "children": [)",
+                   row.isFirst ? "" : ", ", compactText(node.name), compactText(row.path), numberOf(node.id),
+                   nameOf(node.type), scene.isShared(node.id));
+        ++open;
+    });
+    closeDownTo(0);
+}
+
+std::string remarksOn(const Scene& scene, const Node& node) {
+    std::vector<std::string> remarks;
+    if (node.type == NodeType::PhysicsRoot)
+        remarks.emplace_back("physics root");
+    else if (node.type != NodeType::Mob)
+        remarks.emplace_back(nameOf(node.type));
+    for (const AttributeInfo* choice : std::array<const AttributeInfo*, 2>{&attr::shapeType, &attr::bodyType})
+        if (node.attributes.isSet(*choice))
+            remarks.push_back(choice->format(node.attributes.value(*choice)));
+    if (!node.tracks.empty())
+        remarks.emplace_back("keyed");
+    if (scene.isShared(node.id))
+        remarks.push_back(fmt::format("shared by {}", scene.parentsOf(node.id).size()));
+    return remarks.empty() ? "" : fmt::format("  ({})", fmt::join(remarks, ", "));
+}
+
+void printText(const Scene& scene, const std::vector<Path>& tops, hierarchy::Components components) {
+    walk(scene, tops, components, [&](const Row& row) {
+        const Node& node = scene.node(row.node);
+        fmt::print("{:{}}{}{}\n", "", 2 * row.depth + 2, row.depth == 0 ? row.path : node.name, remarksOn(scene, node));
+    });
+}
+
+} // namespace
+
+Status run(Stage& stage, const CommonOptions& common, const TreeOptions& options) {
+    const auto lock = stage.lock();
+    const hierarchy::Components components{options.components};
+    const auto [roots, cameras, lights] = hierarchy::sections(lock.playback()->occurrences(), components);
+    for (const auto& [key, title, tops] :
+         {std::tuple("roots", "Scene", &roots), {"cameras", "Cameras", &cameras}, {"lights", "Lights", &lights}}) {
+        if (common.json) {
+            fmt::print("{}\"{}\": [", tops == &roots ? "{" : ", ", key);
+            printJson(lock.scene(), *tops, components);
+            fmt::print("]{}", tops == &lights ? "}\n" : "");
+        } else if (tops == &roots || !tops->empty()) {
+            fmt::print("{}\n", title);
+            printText(lock.scene(), *tops, components);
+        }
+    }
+    return {};
+}
+
+} // namespace orrery::cli

@@ -1,0 +1,51 @@
+#include "app/cli/command_line.h"
+#include "app/cli/commands.h"
+
+#include <QCoreApplication>
+
+#include <cstring>
+
+namespace orrery {
+namespace {
+
+template <class Options>
+Status start(const cli::CommonOptions& common, const Options& options, char** argv) {
+    int argc = 1;
+    const QCoreApplication application(argc, argv);
+    Stage stage(common.threads > 0 ? SimulationOptions{.threads = common.threads} : SimulationOptions{});
+    ORRERY_TRY(cli::load(stage, common));
+    ORRERY_TRY(cli::run(stage, common, options));
+    if (std::fflush(stdout) != 0)
+        return fail("cannot write the output: {}", std::strerror(errno));
+    return {};
+}
+
+Status start(const cli::CommonOptions&, const cli::WindowOptions& /*options*/, char**) {
+    return fail("no window");
+}
+
+int runProgram(int argc, char** argv) {
+    const auto invocation = cli::parse(argc, argv);
+    if (!invocation)
+        return invocation.error();
+    const Status status =
+        std::visit([&](const auto& options) { return start(invocation->common, options, argv); }, invocation->command);
+    if (status)
+        return cli::Success;
+    fmt::print(stderr, "orrery: {}\n", status.error().message);
+    return cli::BadInput;
+}
+
+} // namespace
+} // namespace orrery
+
+int main(int argc, char** argv) {
+    try {
+        return orrery::runProgram(argc, argv);
+    } catch (const std::bad_alloc&) {
+        std::fputs("orrery: out of memory\n", stderr);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "orrery: %s\n", error.what());
+    }
+    return orrery::cli::BadInput;
+}

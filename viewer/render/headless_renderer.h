@@ -1,0 +1,27 @@
+#pragma once
+
+#include "viewer/render/renderer.h"
+
+namespace orrery {
+
+/// A renderer in an EGL context of its own, which needs no display. Use it on the thread that made it.
+class HeadlessRenderer {
+public:
+    static Result<std::unique_ptr<HeadlessRenderer>> create();
+    HeadlessRenderer(const HeadlessRenderer&) = delete;
+    HeadlessRenderer& operator=(const HeadlessRenderer&) = delete;
+    ~HeadlessRenderer();
+
+    Result<QImage> render(const Picture& picture);
+    const Renderer& renderer() const { return *renderer_; }
+
+private:
+    HeadlessRenderer() = default;
+    bool open(void* display);
+
+    void* display_ = nullptr;
+    void* context_ = nullptr;
+    std::unique_ptr<Renderer> renderer_;
+};
+
+} // namespace orrery

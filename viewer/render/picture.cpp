@@ -1,0 +1,25 @@
+#include "viewer/render/picture.h"
+
+namespace orrery {
+
+Bounds Picture::boundsOf(std::size_t occurrence) const {
+    Bounds bounds;
+    for (const Surface& surface : moment->snapshot.timeline->surfacesBelow(occurrence))
+        if (shows(surface.occurrence))
+            bounds.add(surface.shape.boundsAt(moment->snapshot.placements[surface.occurrence]));
+    return bounds;
+}
+
+Vec3f worldColor(std::size_t world) {
+    constexpr Vec3f defaultWorld(0.20F, 0.72F, 0.62F);
+    constexpr std::array<Vec3f, 7> roots{{{0.28F, 0.62F, 1.00F},
+                                          {0.72F, 0.54F, 1.00F},
+                                          {0.95F, 0.44F, 0.62F},
+                                          {0.52F, 0.76F, 0.26F},
+                                          {0.86F, 0.68F, 0.16F},
+                                          {0.18F, 0.74F, 0.88F},
+                                          {0.93F, 0.46F, 0.34F}}};
+    return world == 0 ? defaultWorld : roots[(world - 1) % roots.size()];
+}
+
+} // namespace orrery

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "engine/simulation/moment.h"
+#include "viewer/render/view.h"
+
+namespace orrery {
+
+/// In sRGB.
+struct Backdrop {
+    Vec3f top{0.17F, 0.19F, 0.23F};
+    Vec3f bottom{0.09F, 0.10F, 0.12F};
+    Vec3f grid{0.55F, 0.59F, 0.66F};
+};
+
+/// All that the renderer needs to know to draw one image.
+struct Picture {
+    std::shared_ptr<const Moment> moment;
+    View view;
+    Backdrop backdrop;
+    std::size_t onlyWorld = noIndex;
+    std::vector<std::size_t> outlined; // Occurrences, each with its descendants.
+    bool grid = true;
+    bool colliders = false;
+    bool shadows = true;
+    bool antialiased = true;
+
+    bool shows(std::size_t occurrence) const {
+        return moment->snapshot.appearances[occurrence].visible &&
+               (onlyWorld == noIndex || moment->playback->worldOf(occurrence) == onlyWorld);
+    }
+    /// Tight, of what is shown at or below an occurrence.
+    Bounds boundsOf(std::size_t occurrence = noIndex) const;
+};
+
+/// The sRGB colour that stands for a world wherever it appears.
+Vec3f worldColor(std::size_t world);
+
+} // namespace orrery

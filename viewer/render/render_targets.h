@@ -1,0 +1,40 @@
+#pragma once
+
+#include "viewer/render/gl.h"
+
+namespace orrery {
+
+/// Colour and depth, with `samples` per pixel; 0 for no anti-aliasing.
+struct SceneTarget {
+    SceneTarget(const glm::ivec2& pixels, int samples);
+
+    glm::ivec2 size;
+    gl::Renderbuffer color;
+    gl::Renderbuffer depth;
+    gl::Framebuffer framebuffer;
+};
+
+/// One texture that is drawn into and then read: colour, a mask, or depth for comparison.
+struct TextureTarget {
+    TextureTarget(const glm::ivec2& pixels, GLint format);
+
+    glm::ivec2 size;
+    gl::Texture texture;
+    gl::Framebuffer framebuffer;
+};
+
+template <class Target>
+void drawInto(const Target& target) {
+    glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer.name());
+    glViewport(0, 0, target.size.x, target.size.y);
+}
+
+template <class Target>
+void copyPixels(const Target& from, GLuint to) {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, from.framebuffer.name());
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
+    glBlitFramebuffer(0, 0, from.size.x, from.size.y, 0, 0, from.size.x, from.size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_FRAMEBUFFER, to);
+}
+
+} // namespace orrery

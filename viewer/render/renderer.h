@@ -1,0 +1,34 @@
+#pragma once
+
+#include "viewer/render/picture.h"
+
+#include <QImage>
+
+namespace orrery {
+
+/// Draws with OpenGL 3.3 core into an image of its own. The same context must be current for every call.
+class Renderer {
+public:
+    static Result<std::unique_ptr<Renderer>> create();
+    ~Renderer();
+
+    bool isSoftware() const;
+    /// The longest side of an image, in pixels.
+    static int largestSize();
+
+    /// `pixelRatio` is the number of device pixels to one of the view's.
+    void draw(const Picture& picture, double pixelRatio = 1);
+    int drawCalls() const;
+
+    /// These two deliver what was last drawn.
+    void copyTo(unsigned framebuffer) const;
+    QImage image() const;
+
+private:
+    class Passes;
+    explicit Renderer(std::unique_ptr<Passes> passes);
+
+    std::unique_ptr<Passes> passes_;
+};
+
+} // namespace orrery

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/scene/shape.h"
+
+namespace orrery {
+
+/// The edges that show a shape's form, as pairs of its mesh's vertices: creases and borders, and for a round
+/// primitive its rims and two profiles.
+std::vector<glm::uvec2> wiresOf(const Shape& shape);
+
+} // namespace orrery

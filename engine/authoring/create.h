@@ -16,20 +16,24 @@ Node newFloor();
 
 enum class Prefab : std::uint8_t { Arrow, Axes, HollowBox, Stairs };
 
-/// One mob built from components, resting on y = 0. Add it with `insertScene`.
+/// One mob built from components, with its origin at its base. Add it with `insertScene`.
 Scene prefab(Prefab kind);
 
 /// Appends a node without children, under a name that no sibling has, such as "Box 2".
 Result<Edited> addNode(const Scene& scene, Node node, const Path& parent);
 
+/// The frame that the roots of an inserted scene are placed in: the scene's for a paste, the parent's for a prefab.
+enum class RelativeTo : bool { Scene, Parent };
+
 /// Appends copies of the roots of `source`, with new IDs and the same sharing. Their materials come along, unless the
 /// scene has an equal one, and the duration grows to hold their keys.
-Result<Edited> insertScene(const Scene& scene, const Scene& source, const Path& parent);
+Result<Edited> insertScene(const Scene& scene, const Scene& source, const Path& parent,
+                           RelativeTo frame = RelativeTo::Scene);
 
 /// A scene whose roots are these nodes, each placed where its path puts it, with the materials that they use.
 Result<Scene> extractScene(const Scene& scene, std::span<const Path> paths);
 
-/// Gives each mob a body whose collider follows its shapes. Other nodes are skipped.
+/// Gives each mob a body whose collider follows its shapes. Nodes with no shape to follow are skipped.
 Result<Scene> addFittedBody(const Scene& scene, std::span<const NodeId> nodes, BodyType type);
 /// Resets every `body.*` and `collider.*` attribute.
 Result<Scene> removeBody(const Scene& scene, std::span<const NodeId> nodes);
@@ -37,6 +41,7 @@ Result<Scene> removeBody(const Scene& scene, std::span<const NodeId> nodes);
 Result<Scene> resetCollider(const Scene& scene, std::span<const NodeId> nodes);
 
 /// Makes a model of any size a dynamic body, tilted above a new floor, and the timeline long enough to see it settle.
+/// A small model also raises the step rate.
 Result<Edited> dropOntoFloor(const Scene& scene, const Path& model);
 
 } // namespace orrery

@@ -13,13 +13,15 @@ Result<Edited> array(const Scene& scene, std::span<const Path> paths, int count,
 
 /// Moves the nodes into a new one that takes the place of the first. Nothing moves in the scene.
 Result<Edited> group(const Scene& scene, std::span<const Path> paths);
+/// The new world has the gravity of the one around it.
 Result<Edited> wrapInPhysicsRoot(const Scene& scene, std::span<const Path> paths);
 
 /// Moves or reorders nodes. `index` counts all the parent's children before the move, and `noIndex` appends.
-/// A node keeps its scene pose, keys included, unless it has another parent: then it keeps its attributes instead.
+/// A node keeps its scene pose, keys included, taking both parents as they are at `time`. One that has another parent
+/// keeps its attributes instead.
 Result<Edited> reparent(const Scene& scene, std::span<const Path> paths, const Path& parent,
-                        std::size_t index = noIndex);
-/// Gives the nodes one more parent. A root has none to keep, so it becomes a plain child.
+                        std::size_t index = noIndex, double time = 0);
+/// Gives the nodes one more parent, and keeps their attributes. A root becomes a plain child.
 Result<Edited> link(const Scene& scene, std::span<const Path> paths, const Path& parent, std::size_t index = noIndex);
 
 /// Removes each node from the parent on its path, and from the scene if that was its last.

@@ -18,6 +18,9 @@ struct Keying {
 void setValue(SceneBuilder& draft, NodeId node, const AttributeInfo& attribute, const Value& value,
               const Keying& keying);
 
+/// Keeps the ease and tangents of a key that it replaces. A new key eases like the one before it.
+void putKey(Node& node, const AttributeInfo& attribute, double time, Value value);
+
 /// The value that `setValue` at this time would replace.
 Value editableValue(const Node& node, const AttributeInfo& attribute, double time);
 

@@ -1,0 +1,208 @@
+#include "engine/authoring/bake.h"
+
+#include "engine/authoring/checks.h"
+#include "engine/authoring/copying.h"
+#include "engine/authoring/frames.h"
+#include "engine/authoring/structure.h"
+#include "engine/authoring/thinning.h"
+#include "engine/core/text.h"
+#include "engine/scene/paths.h"
+
+namespace orrery {
+namespace {
+
+constexpr double bakeTolerance = 1e-6;
+constexpr double mostBakedPoses = 20e6;
+
+/// In order of occurrence. Paths that are not in the scene have none.
+std::vector<std::size_t> dynamicBodies(const Occurrences& occurrences, std::span<const Path> paths) {
+    std::vector<std::size_t> bodies;
+    for (const Path& path : topmost({paths.begin(), paths.end()})) {
+        const std::size_t top = occurrences.find(path);
+        if (top == noIndex && !path.empty())
+            continue;
+        const std::size_t end = path.empty() ? occurrences.size() : occurrences[top].end;
+        for (std::size_t index = path.empty() ? 0 : top; index < end; ++index)
+            if (isDynamic(*occurrences[index].node))
+                bodies.push_back(index);
+    }
+    std::ranges::sort(bodies);
+    return bodies;
+}
+
+struct Body {
+    std::size_t occurrence = 0;
+    Path path; // In the draft, where no other path leads to its node.
+};
+
+struct Job {
+    SceneBuilder draft;
+    std::vector<Body> bodies;
+    std::vector<Path> selection;
+};
+
+Result<Job> prepare(const Occurrences& occurrences, std::span<const Path> paths, SharedBodies shared) {
+    const Scene& scene = occurrences.scene();
+    for (const Path& path : paths)
+        ORRERY_TRY(checkPath(scene, path));
+    Job job{SceneBuilder(scene)};
+    Unsharer unsharer(job.draft, scene);
+    for (const std::size_t index : dynamicBodies(occurrences, paths)) {
+        const Path path = occurrences.pathOf(index);
+        if (shared == SharedBodies::Refuse && occursElsewhere(scene, path))
+            return fail("{} occurs in several places, which each move in their own way; make it unique first",
+                        formatPath(scene, path));
+        if (placementOf(scene, parentPath(path), 0).isFlat())
+            return fail("{} is under a node with a scale of zero", formatPath(scene, path));
+        job.bodies.push_back({index, unsharer.unshare(path)});
+    }
+    if (job.bodies.empty())
+        return fail("the selection has no dynamic body");
+    for (const Path& path : paths)
+        job.selection.push_back(unsharer.current(path));
+    return job;
+}
+
+Status checkRecorded(const Playback& playback, std::span<const Body> bodies, double time) {
+    for (const Body& body : bodies) {
+        const std::size_t index = playback.worldOf(body.occurrence);
+        const PlayedWorld& world = playback.worlds[index];
+        if (world.run->recording().lastStep() >= world.spec->firstStepFrom(time))
+            continue;
+        if (auto failure = playback.failureOf(index))
+            return fail(*std::move(failure));
+        return fail("world {} is simulated up to {} s of the {} s needed; try again when it has finished",
+                    playback.nameOf(index), formatNumber(world.recordedUntil(), 2), formatNumber(time, 2));
+    }
+    return {};
+}
+
+/// Where the draft starts a body, in the frame of its physics root.
+EditFrame startInWorld(const SceneBuilder& draft, const Path& path, const PlayedWorld& world) {
+    double spawn = 0;
+    for (const NodeId id : path)
+        spawn = std::max(spawn, draft.find(id)->get(attr::spawn));
+    EditFrame frame{{.stretch = world.spec->rootStretch}};
+    for (const NodeId id : std::span(path).subspan(world.rootPath.size()))
+        frame = {frame.placement(), transformAt(*draft.find(id), spawn)};
+    return frame;
+}
+
+void startAtRest(Node& node, const Transform& before, const Transform& start) {
+    // The keys of a dynamic body only say where it starts, so they go.
+    node.editTrack(attr::position).keys.clear();
+    node.editTrack(attr::rotation).keys.clear();
+    node.set(attr::position, start.position);
+    node.set(attr::rotation, rotationLike(node.attributes.value(attr::rotation), start.rotation));
+    if (start.scale != before.scale && !node.track(attr::scale))
+        node.set(attr::scale, start.scale);
+    node.attributes.reset(attr::bodyVelocity);
+    node.attributes.reset(attr::bodyAngularVelocity);
+}
+
+/// A body's local transform at each frame at which it exists.
+struct Motion {
+    std::vector<std::pair<double, Transform>> samples;
+    double parentScale = 1;    // The largest, and at least 1.
+    bool changesScale = false; // To make up for turning under a stretched parent.
+
+    void add(const Snapshot& snapshot, std::size_t occurrence, double time) {
+        const Occurrence& body = snapshot.timeline->occurrences()[occurrence];
+        const EditFrame frame{snapshot.placementOf(body.parent), transformAt(*body.node, time)};
+        if (!snapshot.appearances[occurrence].exists || frame.parent.isFlat())
+            return;
+        samples.emplace_back(time, frame.carriedTo(snapshot.placements[occurrence].pose));
+        parentScale = std::max(parentScale, largest(abs(frame.parent.scale())));
+        changesScale |= samples.back().second.scale != frame.local.scale;
+    }
+
+    template <class T>
+    void writeTrack(Node& node, const Attribute<T>& attribute, T Transform::* member, double tolerance) const {
+        Track& track = node.editTrack(attribute);
+        track.keys.clear();
+        for (const auto& [time, transform] : samples) {
+            Value value = transform.*member;
+            if constexpr (std::is_same_v<T, Quat>)
+                if (!track.keys.empty())
+                    value = rotationLike(track.keys.back().value, transform.*member);
+            track.keys.push_back({time, std::move(value)});
+        }
+        thin(track, tolerance);
+        // A track holds its last value anyway.
+        if (const std::size_t count = track.keys.size();
+            count > 1 && track.keys[count - 2].value == track.keys[count - 1].value)
+            track.keys.pop_back();
+    }
+
+    void writeTo(Node& node) const {
+        node.set(attr::bodyType, toValue(BodyType::Kinematic));
+        writeTrack(node, attr::position, &Transform::position, bakeTolerance / parentScale);
+        writeTrack(node, attr::rotation, &Transform::rotation, bakeTolerance);
+        if (changesScale)
+            writeTrack(node, attr::scale, &Transform::scale, bakeTolerance / parentScale);
+    }
+};
+
+} // namespace
+
+std::vector<Path> sharedBodies(const Scene& scene, std::span<const Path> paths) {
+    const Occurrences occurrences(scene);
+    std::vector<Path> shared;
+    for (const std::size_t index : dynamicBodies(occurrences, paths))
+        if (Path path = occurrences.pathOf(index); occursElsewhere(scene, path))
+            shared.push_back(std::move(path));
+    return shared;
+}
+
+Result<Edited> useAsStart(const Moment& moment, std::span<const Path> paths, SharedBodies shared) {
+    const Playback& playback = *moment.playback;
+    auto job = prepare(playback.occurrences(), paths, shared);
+    ORRERY_TRY(job);
+    bool startedAny = false;
+    for (const Body& body : job->bodies) {
+        const std::size_t world = playback.worldOf(body.occurrence);
+        if (!moment.worlds[world].ready)
+            return fail(playback.failureOf(world).value_or(
+                Error{fmt::format("world {} is not simulated up to this time yet", playback.nameOf(world))}));
+        const BodyState* state = moment.stateOf(body.occurrence);
+        const EditFrame frame = startInWorld(job->draft, body.path, playback.worlds[world]);
+        if (!state || frame.parent.isFlat())
+            continue;
+        // The pose goes with the mirroring that the body had, which a new start of its parent may have changed.
+        Pose pose = state->pose;
+        const Mat3 flips = moment.snapshot.placements[body.occurrence].stretch * frame.placement().stretch;
+        if (const Vec3 signs = sign(Vec3(flips[0].x, flips[1].y, flips[2].z)); signs.x * signs.y * signs.z > 0)
+            pose.rotation = pose.rotation * quat_cast(diagonal(signs));
+        startAtRest(job->draft.edit(body.path.back()), frame.local, frame.carriedTo(pose));
+        startedAny = true;
+    }
+    if (!startedAny)
+        return fail("none of the selected dynamic bodies exists at this time");
+    return finish(job->draft, std::move(job->selection));
+}
+
+Result<Edited> bakeToKeys(const std::shared_ptr<const Playback>& playback, std::span<const Path> paths,
+                          SharedBodies shared) {
+    auto job = prepare(playback->occurrences(), paths, shared);
+    ORRERY_TRY(job);
+    const double duration = playback->scene().settings().get(attr::duration);
+    const double fps = playback->scene().settings().get(attr::fps);
+    const auto lastFrame = static_cast<std::size_t>(std::ceil(duration * fps - 1e-6));
+    if (static_cast<double>(job->bodies.size()) * duration * fps > mostBakedPoses)
+        return fail("{} over {} frames are too much to bake at once; choose fewer, or lower the duration or frame rate",
+                    formatCount(job->bodies.size(), "body", "bodies"), lastFrame);
+    ORRERY_TRY(checkRecorded(*playback, job->bodies, duration));
+
+    std::vector<Motion> motions(job->bodies.size());
+    for (std::size_t frame = 0; frame <= lastFrame; ++frame) {
+        const double time = std::min(static_cast<double>(frame) / fps, duration);
+        const Snapshot snapshot = Moment::of(playback, time).snapshot;
+        for (std::size_t index = 0; index < motions.size(); ++index)
+            motions[index].add(snapshot, job->bodies[index].occurrence, time);
+    }
+    for (std::size_t index = 0; index < motions.size(); ++index)
+        motions[index].writeTo(job->draft.edit(job->bodies[index].path.back()));
+    return finish(job->draft, std::move(job->selection));
+}
+
+} // namespace orrery

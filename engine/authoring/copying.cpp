@@ -1,0 +1,56 @@
+#include "engine/authoring/copying.h"
+
+#include <algorithm>
+
+namespace orrery {
+
+NodeId addUnplaced(SceneBuilder& draft, Node node) {
+    const NodeId id = draft.add(std::move(node));
+    draft.childrenOf(std::nullopt).pop_back();
+    return id;
+}
+
+NodeCopies copyNodes(SceneBuilder& draft, const Scene& source, std::span<const NodeId> nodes) {
+    NodeCopies copies;
+    for (const NodeId id : nodes)
+        copies.emplace(id, addUnplaced(draft, source.node(id)));
+    for (const NodeId id : nodes)
+        for (NodeId& child : draft.edit(copies.at(id)).children)
+            if (const auto copy = copies.find(child); copy != copies.end())
+                child = copy->second;
+    return copies;
+}
+
+Path Unsharer::unshare(const Path& path) {
+    Path own = path;
+    for (std::size_t depth = 1; depth < own.size(); ++depth)
+        own[depth] = ownChild(own[depth - 1], own[depth]);
+    return own;
+}
+
+Path Unsharer::current(Path path) const {
+    for (std::size_t depth = 1; depth < path.size(); ++depth)
+        if (const auto copy = copies_.find({path[depth - 1], path[depth]}); copy != copies_.end())
+            path[depth] = copy->second;
+    return path;
+}
+
+NodeId Unsharer::ownChild(NodeId parent, NodeId child) {
+    if (const auto copy = copies_.find({parent, child}); copy != copies_.end())
+        return copy->second;
+    if (parentCount(child) == 1)
+        return child;
+    --parentCount(child);
+    for (const NodeId grandchild : scene_.node(child).children)
+        ++parentCount(grandchild);
+    const NodeId copy = addUnplaced(draft_, scene_.node(child));
+    std::ranges::replace(draft_.edit(parent).children, child, copy);
+    copies_.emplace(std::pair(parent, child), copy);
+    return copy;
+}
+
+std::size_t& Unsharer::parentCount(NodeId id) {
+    return parentCounts_.try_emplace(id, scene_.parentsOf(id).size()).first->second;
+}
+
+} // namespace orrery

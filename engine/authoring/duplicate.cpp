@@ -1,0 +1,104 @@
+#include "engine/authoring/checks.h"
+#include "engine/authoring/copying.h"
+#include "engine/authoring/frames.h"
+#include "engine/authoring/names.h"
+#include "engine/authoring/structure.h"
+#include "engine/scene/paths.h"
+
+namespace orrery {
+namespace {
+
+constexpr std::size_t mostCopiedNodes = 1'000'000;
+
+/// The tops, and the descendants that can be reached only through them.
+std::vector<NodeId> ownedBy(const Scene& scene, const std::vector<NodeId>& tops) {
+    const std::unordered_set<NodeId> isTop(tops.begin(), tops.end());
+    std::unordered_map<NodeId, std::size_t> parentsInside;
+    std::vector<NodeId> owned = tops;
+    for (std::size_t index = 0; index < owned.size(); ++index)
+        for (const NodeId child : scene.node(owned[index]).children)
+            if (++parentsInside[child] == scene.parentsOf(child).size() && !isTop.contains(child))
+                owned.push_back(child);
+    return owned;
+}
+
+void shift(Node& node, const Vec3& offset) {
+    if (offset == Vec3(0))
+        return;
+    node.set(attr::position, tidied(node.get(attr::position) + offset));
+    for (Key& key : node.editTrack(attr::position).keys)
+        key.value = tidied(valueAs<Vec3>(key.value) + offset);
+}
+
+/// The copies that go under one parent.
+struct Family {
+    NamePool names;
+    std::unordered_map<NodeId, std::vector<NodeId>> copies; // By original.
+};
+
+void placeAfterOriginals(std::vector<NodeId>& children, const Family& family) {
+    std::vector<NodeId> merged;
+    for (const NodeId child : children) {
+        merged.push_back(child);
+        if (const auto row = family.copies.find(child); row != family.copies.end())
+            merged.insert(merged.end(), row->second.begin(), row->second.end());
+    }
+    children = std::move(merged);
+}
+
+/// Selects the copies.
+Result<Edited> repeat(const Scene& scene, std::span<const Path> chosen, std::size_t times, const Vec3& sceneOffset) {
+    const std::vector<NodeId> owned = ownedBy(scene, nodesOf(chosen));
+    if (owned.size() * times > mostCopiedNodes)
+        return fail("that would add {} nodes; the most at once is {}", owned.size() * times, mostCopiedNodes);
+    SceneBuilder draft(scene);
+    std::vector<NodeCopies> rounds(times);
+    std::ranges::generate(rounds, [&] { return copyNodes(draft, scene, owned); });
+
+    std::map<std::optional<NodeId>, Family> families;
+    std::unordered_set<NodeId> prepared;
+    std::vector<Path> selection;
+    for (const Path& path : chosen) {
+        const Path parent = parentPath(path);
+        const auto [entry, isNew] = families.try_emplace(nodeAt(parent));
+        Family& family = entry->second;
+        if (isNew)
+            family.names = NamePool::ofChildren(scene, parent);
+        const Placement frame = editFrame(scene, path, 0).parent;
+        const Vec3 step = frame.isFlat() ? Vec3(0) : inverse(frame.linear()) * sceneOffset;
+        const bool isFirstPath = prepared.insert(path.back()).second;
+        for (std::size_t round = 0; round < times; ++round) {
+            Node& copy = draft.edit(rounds[round].at(path.back()));
+            if (isFirstPath) {
+                copy.name = family.names.claim(copy.name);
+                shift(copy, step * static_cast<double>(round + 1));
+            }
+            family.copies[path.back()].push_back(copy.id);
+            selection.push_back(childPath(parent, copy.id));
+        }
+    }
+    for (const auto& [parent, family] : families)
+        placeAfterOriginals(draft.childrenOf(parent), family);
+    return finish(draft, std::move(selection));
+}
+
+} // namespace
+
+Result<Edited> duplicate(const Scene& scene, std::span<const Path> paths) {
+    const auto chosen = chosenLinks(scene, paths);
+    ORRERY_TRY(chosen);
+    return repeat(scene, *chosen, 1, Vec3(0));
+}
+
+Result<Edited> array(const Scene& scene, std::span<const Path> paths, int count, const Vec3& sceneOffset) {
+    const auto chosen = chosenLinks(scene, paths);
+    ORRERY_TRY(chosen);
+    if (count < 2)
+        return fail("an array needs a count of at least 2, the original included");
+    auto edited = repeat(scene, *chosen, static_cast<std::size_t>(count - 1), sceneOffset);
+    if (edited)
+        edited->selection.insert(edited->selection.begin(), chosen->begin(), chosen->end());
+    return edited;
+}
+
+} // namespace orrery

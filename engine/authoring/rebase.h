@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engine/core/placement.h"
+#include "engine/scene/node.h"
+
+namespace orrery {
+
+/// Rewrites a node's transform and its keys so that under `to` it is where it was under `from`, shear aside.
+/// A turn that its keys cannot describe in the new frame gets more keys. A flat frame leaves the node as it is.
+void rebase(Node& node, const Placement& from, const Placement& to);
+
+} // namespace orrery

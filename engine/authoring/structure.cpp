@@ -1,0 +1,190 @@
+#include "engine/authoring/structure.h"
+
+#include "engine/authoring/checks.h"
+#include "engine/authoring/copying.h"
+#include "engine/authoring/create.h"
+#include "engine/authoring/frames.h"
+#include "engine/authoring/names.h"
+#include "engine/authoring/rebase.h"
+#include "engine/scene/edits.h"
+#include "engine/scene/graph.h"
+#include "engine/scene/paths.h"
+#include "engine/timeline/evaluate.h"
+
+namespace orrery {
+namespace {
+
+Status checkNoCycle(const Scene& scene, NodeId node, const Path& parent) {
+    if (parent.empty() || !isAtOrAbove(scene, node, parent.back()))
+        return {};
+    if (node == parent.back())
+        return fail("{} cannot go inside itself: that would make a cycle", quotedName(scene, node));
+    return fail("{} cannot go inside {}, which it contains: that would make a cycle", quotedName(scene, node),
+                quotedName(scene, parent.back()));
+}
+
+Status checkNotChild(const Scene& scene, NodeId node, NodeId parent) {
+    if (std::ranges::binary_search(scene.parentsOf(node), parent))
+        return fail("{} is already under {}", quotedName(scene, node), quotedName(scene, parent));
+    return {};
+}
+
+/// Whether the nodes can all end up side by side at or below `parent`.
+Status checkCanGather(const Scene& scene, std::span<const Path> paths, const Path& parent) {
+    std::unordered_set<NodeId> seen;
+    for (const Path& path : paths) {
+        ORRERY_TRY(checkNoCycle(scene, path.back(), parent));
+        if (!seen.insert(path.back()).second)
+            return fail("{} is selected under two parents, and cannot be under one parent twice",
+                        quotedName(scene, path.back()));
+    }
+    return {};
+}
+
+void detach(SceneBuilder& draft, std::span<const Path> paths) {
+    std::map<std::optional<NodeId>, std::unordered_set<NodeId>> leaving;
+    for (const Path& path : paths)
+        leaving[nodeAt(parentPath(path))].insert(path.back());
+    for (const auto& entry : leaving)
+        std::erase_if(draft.childrenOf(entry.first), [&](NodeId child) { return entry.second.contains(child); });
+}
+
+/// Inserts before the first of the scene's children from `index` on that the draft still has there.
+void attach(SceneBuilder& draft, const Scene& scene, std::span<const NodeId> nodes, const Path& parent,
+            std::size_t index) {
+    const auto before = scene.childrenAt(parent);
+    const auto later = before.last(before.size() - std::min(index, before.size()));
+    const std::unordered_set<NodeId> followers(later.begin(), later.end());
+    std::vector<NodeId>& children = draft.childrenOf(nodeAt(parent));
+    children.insert(std::ranges::find_if(children, [&](NodeId child) { return followers.contains(child); }),
+                    nodes.begin(), nodes.end());
+}
+
+void keepScenePoses(SceneBuilder& draft, const Scene& scene, std::span<const Path> paths, const Path& parent,
+                    double time) {
+    for (const Path& path : paths)
+        if (const NodeId id = path.back(); !scene.isShared(id) && nodeAt(parentPath(path)) != nodeAt(parent))
+            rebase(draft.edit(id), editFrame(scene, path, time).parent,
+                   editFrame(scene, childPath(parent, id), time).parent);
+}
+
+std::vector<Path> pathsUnder(const Path& parent, std::span<const NodeId> nodes) {
+    std::vector<Path> paths;
+    for (const NodeId id : nodes)
+        paths.push_back(childPath(parent, id));
+    return paths;
+}
+
+Result<Edited> wrap(const Scene& scene, std::span<const Path> chosen, Node wrapper) {
+    const Path parent = parentPath(chosen.front());
+    ORRERY_TRY(checkCanGather(scene, chosen, parent));
+    wrapper.name = NamePool::ofChildren(scene, parent).claim(wrapper.name);
+    wrapper.children = nodesOf(chosen);
+    wrapper.set(attr::component, std::ranges::all_of(wrapper.children, [&](NodeId child) {
+                    return scene.node(child).get(attr::component);
+                }));
+
+    SceneBuilder draft(scene);
+    const NodeId id = addUnplaced(draft, std::move(wrapper));
+    std::ranges::replace(draft.childrenOf(nodeAt(parent)), chosen.front().back(), id);
+    detach(draft, chosen);
+    keepScenePoses(draft, scene, chosen, parent, 0);
+    return finish(draft, {childPath(parent, id)});
+}
+
+} // namespace
+
+Result<Edited> group(const Scene& scene, std::span<const Path> paths) {
+    const auto chosen = chosenLinks(scene, paths);
+    ORRERY_TRY(chosen);
+    return wrap(scene, *chosen, newGroup());
+}
+
+Result<Edited> wrapInPhysicsRoot(const Scene& scene, std::span<const Path> paths) {
+    const auto chosen = chosenLinks(scene, paths);
+    ORRERY_TRY(chosen);
+    const Path parent = parentPath(chosen->front());
+    const Path outer = physicsRootOf(scene, parent);
+    const Vec3 gravity =
+        outer.empty() ? scene.settings().get(attr::gravity) : valueAt(scene.node(outer.back()), attr::gravity, 0.0);
+    const Quat turn =
+        conjugate(placementOf(scene, parent, 0).pose.rotation) * placementOf(scene, outer, 0).pose.rotation;
+    Node root = newPhysicsRoot();
+    root.set(attr::gravity, tidied(turn * gravity));
+    return wrap(scene, *chosen, std::move(root));
+}
+
+Result<Edited> reparent(const Scene& scene, std::span<const Path> paths, const Path& parent, std::size_t index,
+                        double time) {
+    const auto chosen = chosenLinks(scene, paths);
+    ORRERY_TRY(chosen);
+    ORRERY_TRY(checkPath(scene, parent));
+    ORRERY_TRY(checkCanGather(scene, *chosen, parent));
+    SceneBuilder draft(scene);
+    for (const Path& path : *chosen) {
+        if (nodeAt(parentPath(path)) == nodeAt(parent))
+            continue;
+        if (!parent.empty())
+            ORRERY_TRY(checkNotChild(scene, path.back(), parent.back()));
+        else if (scene.isShared(path.back()))
+            return fail("{} has another parent, so it cannot be at the top level; make it unique first",
+                        quotedName(scene, path.back()));
+        else
+            draft.edit(path.back()).attributes.reset(attr::component);
+    }
+    const std::vector<NodeId> nodes = nodesOf(*chosen);
+    detach(draft, *chosen);
+    attach(draft, scene, nodes, parent, index);
+    keepScenePoses(draft, scene, *chosen, parent, time);
+    return finish(draft, pathsUnder(parent, nodes));
+}
+
+Result<Edited> link(const Scene& scene, std::span<const Path> paths, const Path& parent, std::size_t index) {
+    const auto chosen = chosenLinks(scene, paths);
+    ORRERY_TRY(chosen);
+    ORRERY_TRY(checkPath(scene, parent));
+    const std::vector<NodeId> nodes = nodesOf(*chosen);
+    if (parent.empty())
+        return fail(
+            "{} cannot be linked to the top level, which holds only nodes without a parent; link it into a group",
+            quotedName(scene, nodes.front()));
+    for (const NodeId id : nodes) {
+        ORRERY_TRY(checkNoCycle(scene, id, parent));
+        ORRERY_TRY(checkNotChild(scene, id, parent.back()));
+    }
+    SceneBuilder draft(scene);
+    attach(draft, scene, nodes, parent, index);
+    return finish(draft, pathsUnder(parent, nodes));
+}
+
+Result<Edited> unlinkHere(const Scene& scene, std::span<const Path> paths) {
+    const auto chosen = chosenLinks(scene, paths);
+    ORRERY_TRY(chosen);
+    SceneBuilder draft(scene);
+    detach(draft, *chosen);
+    eraseOrphans(draft, scene, nodesOf(*chosen));
+    return finish(draft, {});
+}
+
+Result<Edited> deleteEverywhere(const Scene& scene, std::span<const Path> paths) {
+    ORRERY_TRY(chosenLinks(scene, paths));
+    // A selected descendant goes too, even if something outside holds it.
+    return removeNodes(scene, nodesOf(paths)).map([](Scene rest) { return Edited{std::move(rest)}; });
+}
+
+Result<Edited> makeUnique(const Scene& scene, const Path& path) {
+    ORRERY_TRY(checkNodePath(scene, path));
+    if (!occursElsewhere(scene, path))
+        return fail("{} is already unique: it occurs only here", quotedName(scene, path.back()));
+    SceneBuilder draft(scene);
+    const Path parent = Unsharer(draft, scene).unshare(parentPath(path));
+    const NodeId copy = copyNodes(draft, scene, reachableFrom(scene, std::span(path).last(1))).at(path.back());
+    std::ranges::replace(draft.edit(parent.back()).children, path.back(), copy);
+    return finish(draft, {childPath(parent, copy)});
+}
+
+bool occursElsewhere(const Scene& scene, const Path& path) {
+    return std::ranges::any_of(path, [&](NodeId id) { return scene.isShared(id); });
+}
+
+} // namespace orrery

@@ -1,0 +1,102 @@
+#include "engine/authoring/checks.h"
+#include "engine/authoring/copying.h"
+#include "engine/authoring/create.h"
+#include "engine/authoring/frames.h"
+#include "engine/authoring/names.h"
+#include "engine/authoring/rebase.h"
+#include "engine/scene/graph.h"
+#include "engine/scene/paths.h"
+
+namespace orrery {
+namespace {
+
+/// A number after the name does not count, since an earlier insert may have added it.
+const Material* findEqual(const Scene& scene, const Material& wanted) {
+    const Material* found = nullptr;
+    scene.materials().forEach([&](const Material& material) {
+        const bool isEqual = static_cast<const Entity&>(material) == static_cast<const Entity&>(wanted) &&
+                             stemOf(material.name) == stemOf(wanted.name);
+        if (isEqual && (!found || material.name == wanted.name))
+            found = &material;
+    });
+    return found;
+}
+
+/// Returns the IDs in the draft by those in `source`.
+std::map<MaterialId, MaterialId> carryMaterials(SceneBuilder& draft, const Scene& scene, const Scene& source) {
+    std::map<MaterialId, MaterialId> ids{{noMaterial, noMaterial}};
+    NamePool names = NamePool::ofMaterials(scene);
+    source.materials().forEach([&](const Material& original) {
+        Material material = original;
+        if (material.name.empty())
+            material.name = "Material";
+        if (const Material* equal = findEqual(scene, material)) {
+            ids.emplace(original.id, equal->id);
+        } else {
+            material.name = names.claim(material.name);
+            ids.emplace(original.id, draft.add(std::move(material)));
+        }
+    });
+    return ids;
+}
+
+double lastKeyTime(const Scene& scene) {
+    double last = 0;
+    scene.nodes().forEach([&](const Node& node) {
+        for (const Track& track : node.tracks)
+            last = std::max(last, track.keys.back().time);
+    });
+    return last;
+}
+
+} // namespace
+
+Result<Edited> insertScene(const Scene& scene, const Scene& source, const Path& parent, RelativeTo frame) {
+    ORRERY_TRY(checkPath(scene, parent));
+    if (source.roots().empty())
+        return fail("there are no nodes to insert");
+    SceneBuilder draft(scene);
+    const auto materials = carryMaterials(draft, scene, source);
+    const NodeCopies copies = copyNodes(draft, source, reachableFrom(source, source.roots()));
+    for (const auto& [original, copy] : copies)
+        draft.edit(copy).set(attr::material, numberOf(materials.at(source.node(original).get(attr::material))));
+
+    NamePool names = NamePool::ofChildren(scene, parent);
+    const Placement destination = frame == RelativeTo::Scene ? placementOf(scene, parent, 0) : Placement{};
+    std::vector<Path> selection;
+    for (const NodeId root : source.roots()) {
+        Node& copy = draft.edit(copies.at(root));
+        copy.name = names.claim(copy.name);
+        rebase(copy, {}, destination);
+        draft.childrenOf(nodeAt(parent)).push_back(copy.id);
+        selection.push_back(childPath(parent, copy.id));
+    }
+    draft.settings().set(attr::duration, std::clamp(lastKeyTime(source), scene.settings().get(attr::duration),
+                                                    attr::duration.range.max));
+    return finish(draft, std::move(selection));
+}
+
+Result<Scene> extractScene(const Scene& scene, std::span<const Path> paths) {
+    const auto chosen = chosenLinks(scene, paths);
+    ORRERY_TRY(chosen);
+    SceneBuilder draft;
+    std::set<MaterialId> materials;
+    std::unordered_set<NodeId> placed; // Under a parent in the new scene, or already moved to scene space.
+    for (const NodeId id : reachableFrom(scene, nodesOf(*chosen))) {
+        const Node& node = scene.node(id);
+        ORRERY_TRY(draft.insert(node));
+        placed.insert(node.children.begin(), node.children.end());
+        if (node.get(attr::material) != noMaterial && materials.insert(node.get(attr::material)).second)
+            ORRERY_TRY(draft.insert(scene.materialOf(node)));
+    }
+    for (const Path& path : *chosen) {
+        if (placed.insert(path.back()).second) {
+            Node& root = draft.edit(path.back());
+            rebase(root, editFrame(scene, path, 0).parent, {});
+            root.attributes.reset(attr::component);
+        }
+    }
+    return draft.freeze();
+}
+
+} // namespace orrery

@@ -1,0 +1,102 @@
+#include "engine/authoring/values.h"
+
+#include "engine/authoring/checks.h"
+#include "engine/authoring/frames.h"
+#include "engine/authoring/names.h"
+#include "engine/timeline/evaluate.h"
+
+namespace orrery {
+namespace {
+
+bool isStartingPose(const Node& node, const AttributeInfo& attribute) {
+    return (&attribute == &attr::position || &attribute == &attr::rotation) && isDynamic(node);
+}
+
+double editTime(const Node& node, const AttributeInfo& attribute, double playhead) {
+    return isStartingPose(node, attribute) ? node.get(attr::spawn) : playhead;
+}
+
+Status checkMaterial(const Scene& scene, MaterialId material) {
+    if (!scene.materials().find(material))
+        return fail("no material has id {}", numberOf(material));
+    return {};
+}
+
+} // namespace
+
+void setValue(SceneBuilder& draft, NodeId node, const AttributeInfo& attribute, const Value& value,
+              const Keying& keying) {
+    Node& target = draft.edit(node);
+    if (!target.track(attribute)) {
+        if (!keying.autoKey || !attribute.animatable || isStartingPose(target, attribute)) {
+            target.set(attribute, value);
+            return;
+        }
+        if (keying.time > 0)
+            putKey(target, attribute, 0, target.attributes.value(attribute));
+    }
+    putKey(target, attribute, editTime(target, attribute, keying.time), value);
+}
+
+void putKey(Node& node, const AttributeInfo& attribute, double time, Value value) {
+    Track& track = node.editTrack(attribute);
+    Key key{time};
+    if (const Key* old = track.keyAt(time))
+        key = *old;
+    else if (const auto next = std::ranges::upper_bound(track.keys, time, {}, &Key::time); next != track.keys.begin())
+        key.ease = std::prev(next)->ease;
+    key.value = std::move(value);
+    track.put(std::move(key));
+}
+
+Value editableValue(const Node& node, const AttributeInfo& attribute, double time) {
+    return valueAt(node, attribute, editTime(node, attribute, time));
+}
+
+Result<Scene> setValues(const Scene& scene, std::span<const NodeId> nodes, const AttributeInfo& attribute,
+                        const std::function<Value(const Value& current)>& change, const Keying& keying) {
+    ORRERY_TRY(checkNodes(scene, nodes));
+    SceneBuilder draft(scene);
+    for (const NodeId id : nodes) {
+        const Node& node = scene.node(id);
+        if (!attribute.owners.contains(node.owner()))
+            continue;
+        const auto value = attribute.validate(change(editableValue(node, attribute, keying.time)));
+        ORRERY_TRY(value);
+        setValue(draft, id, attribute, *value, keying);
+    }
+    return draft.freeze();
+}
+
+Result<MaterialAdded> addMaterial(const Scene& scene, std::span<const NodeId> nodes, Material material) {
+    ORRERY_TRY(checkNodes(scene, nodes));
+    material.name = NamePool::ofMaterials(scene).claim(material.name.empty() ? "Material" : material.name);
+    SceneBuilder draft(scene);
+    const MaterialId added = draft.add(std::move(material));
+    for (const NodeId id : nodes)
+        if (attr::material.owners.contains(scene.node(id).owner()))
+            draft.edit(id).set(attr::material, numberOf(added));
+    return draft.freeze().map([&](Scene edited) { return MaterialAdded{std::move(edited), added}; });
+}
+
+Result<Scene> renameMaterial(const Scene& scene, MaterialId material, std::string name) {
+    ORRERY_TRY(checkMaterial(scene, material));
+    if (name.empty())
+        return fail("a name cannot be empty");
+    SceneBuilder draft(scene);
+    draft.edit(material).name = std::move(name);
+    return draft.freeze();
+}
+
+Result<Scene> removeMaterial(const Scene& scene, MaterialId material) {
+    ORRERY_TRY(checkMaterial(scene, material));
+    SceneBuilder draft(scene);
+    draft.erase(material);
+    scene.nodes().forEach([&](const Node& node) {
+        if (node.get(attr::material) == material)
+            draft.edit(node.id).attributes.reset(attr::material);
+    });
+    return draft.freeze();
+}
+
+} // namespace orrery

@@ -90,8 +90,9 @@ EditFrame startInWorld(const SceneBuilder& draft, const Path& path, const Played
 
 void startAtRest(Node& node, const Transform& before, const Transform& start) {
     // The keys of a dynamic body only say where it starts, so they go.
-    node.editTrack(attr::position).keys.clear();
-    node.editTrack(attr::rotation).keys.clear();
+    std::erase_if(node.tracks, [](const Track& track) {
+        return track.attribute == &attr::position || track.attribute == &attr::rotation;
+    });
     node.set(attr::position, start.position);
     node.set(attr::rotation, rotationLike(node.attributes.value(attr::rotation), start.rotation));
     if (start.scale != before.scale && !node.track(attr::scale))

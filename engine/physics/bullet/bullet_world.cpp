@@ -29,6 +29,23 @@ void installCallbacks() {
     };
 }
 
+/// The solver adds the speed that clears an overlap to that of a bounce, which clears it anyway.
+void keepBouncesFromGainingSpeed(btPersistentManifold& contact, const btContactSolverInfo& info) {
+    for (int index = 0; index < contact.getNumContacts(); ++index) {
+        btManifoldPoint& point = contact.getContactPoint(index);
+        if (point.m_combinedRestitution == 0)
+            continue;
+        const auto velocityOf = [&](const btCollisionObject* body) {
+            return btRigidBody::upcast(body)->getVelocityInLocalPoint(point.m_positionWorldOnB -
+                                                                      body->getWorldTransform().getOrigin());
+        };
+        const btVector3 relative = velocityOf(contact.getBody1()) - velocityOf(contact.getBody0());
+        const bool bounces = relative.dot(point.m_normalWorldOnB) > info.m_restitutionVelocityThreshold;
+        point.m_contactPointFlags |= BT_CONTACT_FLAG_HAS_CONTACT_ERP;
+        point.m_contactERP = bounces ? 0 : info.m_erp2;
+    }
+}
+
 struct Waker : btBroadphaseAabbCallback {
     bool process(const btBroadphaseProxy* proxy) override {
         static_cast<btCollisionObject*>(proxy->m_clientObject)->activate();
@@ -108,9 +125,17 @@ public:
         // One that rests must sleep, or it keeps whatever touches it awake.
         const bool rests = transform == body.getWorldTransform();
         body.forceActivationState(rests ? ISLAND_SLEEPING : DISABLE_DEACTIVATION);
-        body.setInterpolationWorldTransform(body.getWorldTransform());
-        body.setWorldTransform(transform);
-        body.saveKinematicState(stepSeconds_);
+
+        // Like a dynamic body, it spends the step where it starts, with the velocity that takes it to the target.
+        // Moved beforehand, it would push what it touches one step's travel too far.
+        btVector3 velocity(0, 0, 0);
+        btVector3 spin(0, 0, 0);
+        if (!rests) {
+            btTransformUtil::calculateVelocity(body.getWorldTransform(), transform, stepSeconds_, velocity, spin);
+            arrivals_.emplace_back(&body, transform);
+        }
+        body.setLinearVelocity(velocity);
+        body.setAngularVelocity(spin);
     }
 
     void setGravity(const Vec3& gravity) override {
@@ -124,6 +149,9 @@ public:
 
     void step() override {
         world_.stepSimulation(stepSeconds_, 0);
+        for (const auto& [body, target] : arrivals_)
+            body->setCenterOfMassTransform(target);
+        arrivals_.clear();
         hasStepped_ = true;
     }
 
@@ -139,10 +167,17 @@ private:
         Pose massFrame;
     };
 
-    /// `moveKinematic` has already given each kinematic body its velocity.
     struct DynamicsWorld : btDiscreteDynamicsWorld {
         using btDiscreteDynamicsWorld::btDiscreteDynamicsWorld;
+
+        /// `moveKinematic` has already given each kinematic body its velocity.
         void saveKinematicState(btScalar /*timeStep*/) override {}
+
+        void solveConstraints(btContactSolverInfo& info) override {
+            for (int index = 0; index < getDispatcher()->getNumManifolds(); ++index)
+                keepBouncesFromGainingSpeed(*getDispatcher()->getManifoldByIndexInternal(index), info);
+            btDiscreteDynamicsWorld::solveConstraints(info);
+        }
     };
 
     static int flagsFor(const BodyProperties& properties, const btCollisionShape& shape) {
@@ -167,6 +202,7 @@ private:
     bool hasStepped_ = false;
     std::map<const Collider*, std::unique_ptr<BulletShape>> shapes_;
     std::vector<Body> bodies_;
+    std::vector<std::pair<btRigidBody*, btTransform>> arrivals_; // Of kinematic bodies, after the next step.
     CarrierFilter filter_;
     btDefaultCollisionConfiguration configuration_;
     btCollisionDispatcher dispatcher_{&configuration_};

@@ -38,6 +38,38 @@ private:
     std::string problem_;
 };
 
+/// Blanks each comma that stands between a value and a closing bracket, so that errors keep their line and column.
+std::string withoutTrailingCommas(std::string_view text) {
+    std::string result(text);
+    std::size_t comma = std::string_view::npos;
+    char previous = '[';
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char letter = text[at];
+        if (text.substr(at).starts_with("//")) {
+            at = std::min(text.find('\n', at), text.size());
+        } else if (text.substr(at).starts_with("/*")) {
+            at = std::min(text.find("*/", at + 2), text.size()) + 1;
+        } else if (letter != ' ' && letter != '\t' && letter != '\r' && letter != '\n') {
+            if ((letter == ']' || letter == '}') && comma != std::string_view::npos)
+                result[comma] = ' ';
+            comma = letter == ',' && previous != '[' && previous != '{' ? at : std::string_view::npos;
+            previous = letter;
+            if (letter == '"')
+                while (++at < text.size() && text[at] != '"')
+                    at += text[at] == '\\' ? 1 : 0;
+        }
+    }
+    return result;
+}
+
+Result<Json> parseStrictly(std::string_view text) {
+    Json result;
+    BoundedParser parser(result);
+    if (!Json::sax_parse(text, &parser, Json::input_format_t::json, true, true))
+        return fail("{}", parser.problem());
+    return result;
+}
+
 void append(std::string& text, const OrderedJson& value) {
     if (!value.is_structured()) {
         text += value.dump(-1, ' ', false, OrderedJson::error_handler_t::replace);
@@ -59,11 +91,9 @@ void append(std::string& text, const OrderedJson& value) {
 } // namespace
 
 Result<Json> parseJson(std::string_view text) {
-    Json result;
-    BoundedParser parser(result);
-    if (!Json::sax_parse(text, &parser, Json::input_format_t::json, true, true))
-        return fail("{}", parser.problem());
-    return result;
+    // Only text that needs it pays for the copy.
+    auto json = parseStrictly(text);
+    return json ? std::move(json) : parseStrictly(withoutTrailingCommas(text));
 }
 
 std::string excerpt(const Json& value) {

@@ -9,7 +9,7 @@ namespace orrery {
 using Json = nlohmann::json;
 using OrderedJson = nlohmann::ordered_json;
 
-/// Accepts comments. An error names the line and column.
+/// Accepts comments and trailing commas. An error names the line and column.
 Result<Json> parseJson(std::string_view text);
 /// The start of a value, for messages.
 std::string excerpt(const Json& value);

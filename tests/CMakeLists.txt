@@ -1,7 +1,8 @@
 # Tests are compiled far more often than they are slow.
 add_compile_options(-O0)
 
-add_library(orrery_test_support STATIC support/checks.cpp support/scenes.cpp support/suite.cpp)
+add_library(orrery_test_support STATIC
+    support/checks.cpp support/counting_backend.cpp support/scenes.cpp support/suite.cpp)
 target_link_libraries(orrery_test_support PUBLIC orrery_stage orrery_io Qt6::Test orrery_warnings)
 target_precompile_headers(orrery_test_support PRIVATE ${ORRERY_COMMON_HEADERS} <QTest>)
 
@@ -37,7 +38,19 @@ function(orrery_tests name)
 endfunction()
 
 orrery_tests(engine_tests
-    SUITES core/math_test.cpp
+    SUITES core/data_test.cpp core/math_test.cpp
+           scene/edits_test.cpp scene/hierarchy_test.cpp
+           timeline/snapshot_test.cpp timeline/tracks_test.cpp
+           physics/bodies_test.cpp physics/collider_test.cpp
+           simulation/raycast_test.cpp simulation/recording_test.cpp simulation/worlds_test.cpp
+           authoring/arithmetic_test.cpp authoring/bake_test.cpp authoring/create_test.cpp authoring/history_test.cpp
+           authoring/keys_test.cpp authoring/structure_test.cpp authoring/transform_test.cpp
+           stage/stage_test.cpp
+           io/import_test.cpp io/scene_file_test.cpp
+           app/command_line_test.cpp
+    SOURCES authoring/random_edits.cpp
+    USES orrery_authoring Qt6::Gui
     PRECOMPILE <deque> <random> <set> <thread> <nlohmann/json.hpp>)
+add_dependencies(engine_tests orrery)
 
 include(window.cmake OPTIONAL)

@@ -31,6 +31,9 @@ int runSuites(const QStringList& arguments) {
         return 2;
     }
 
+    // Qt 6.4 answers an abort by aborting again, without end.
+    forQtTest.append("-nocrashhandler");
+
     bool failed = false;
     for (const auto& [name, create] : suites())
         if (!isNamed || name == wanted)

@@ -1,0 +1,225 @@
+#include "tests/support/scenes.h"
+#include "tests/support/suite.h"
+
+#include <numbers>
+
+namespace orrery::test {
+
+/// What bodies do in the native backend, against answers from mechanics.
+class BodiesTest : public QObject {
+    Q_OBJECT
+
+    static constexpr double g = 9.81;
+
+    /// `/It`, a dynamic cube of 1 m that rests on the floor until the assignments change it.
+    static Scene onFloor(std::initializer_list<std::string_view> assignments, const std::string& others = {}) {
+        Scene scene = sceneOf(floorNode + R"(, {"id": 1, "name": "It", "position": [0, 0.5, 0],
+                                                "shape": {"type": "box"}, "body": {"type": "dynamic"}})" +
+                                  (others.empty() ? "" : ",") + others,
+                              R"("materials": [{"id": 1, "restitution": 0.8}, {"id": 2, "friction": 0.08}])");
+        for (const std::string_view assignment : assignments)
+            scene = with(scene, assignment);
+        return scene;
+    }
+
+    static bool sleeps(Played& played, std::string_view path, double time) {
+        return played.at(time).stateOf(played.occurrence(path))->sleeping;
+    }
+
+private slots:
+    void aThrownBodyFollowsAParabolaAndKeepsItsSpin() {
+        Played played(onFloor({"/It:position=0,50,0", "/It:body.velocity=3,4,0", "/It:body.angular_velocity=0,45,0"}));
+        VERIFY_NEAR(played.position("/It", 2), Vec3(6, 50 + 8 - 2 * g, 0), 0.09);
+        VERIFY_NEAR(played.velocity("/It", 2), Vec3(3, 4 - 2 * g, 0), 1e-9);
+        VERIFY_NEAR(played.rotation("/It", 2), quatFromEuler({0, 90, 0}), 1e-6);
+    }
+
+    void aSlowDriftDoesNotFallAsleep() {
+        Played played(onFloor({"/:gravity=0,0,0", "/It:position=0,5,0", "/It:body.velocity=0.1,0,0"}));
+        VERIFY_NEAR(played.position("/It", 10), Vec3(1, 5, 0), 1e-9);
+    }
+
+    void everyColliderRestsAtItsOwnHeight_data() {
+        QTest::addColumn<QString>("shape");
+        QTest::addColumn<QString>("collider");
+        QTest::addColumn<QString>("floor");
+        QTest::addColumn<double>("height");
+        const std::map<QString, double> heights{
+            {"box", 0.3},      {"sphere", 0.7},  {"ellipsoid", 0.3}, {"capsule", 0.7}, {"cone", 0.4},
+            {"cylinder", 0.4}, {"pyramid", 0.3}, {"prism", 0.4},     {"torus", 0.15},  {"plane", 0}};
+        for (const char* floor : {"box", "plane"}) {
+            for (const auto& [shape, height] : heights)
+                if (shape != "plane" || shape != floor) // Two sheets without thickness pass between steps.
+                    QTest::addRow("%s on a %s", qPrintable(shape), floor) << shape << "auto" << floor << height;
+            for (const char* collider : {"box", "cylinder", "cone", "hull", "mesh"})
+                QTest::addRow("%s collider on a %s", collider, floor) << "pyramid" << collider << floor << 0.3;
+            for (const char* collider : {"sphere", "capsule"})
+                QTest::addRow("%s collider on a %s", collider, floor) << "pyramid" << collider << floor << 1.0;
+        }
+    }
+
+    void everyColliderRestsAtItsOwnHeight() {
+        QFETCH(const QString, shape);
+        QFETCH(const QString, collider);
+        QFETCH(const QString, floor);
+        QFETCH(const double, height);
+        Played played(onFloor({"/It:shape.type=" + shape.toStdString(), "/It:collider.type=" + collider.toStdString(),
+                               "/It:shape.size=2,0.6,2", "/It:shape.radius=0.7", "/It:shape.height=0.8",
+                               "/It:position=3,1.2,1", "/Floor:shape.type=" + floor.toStdString(),
+                               floor == "box" ? "/Floor:position=0,-0.5,0" : "/Floor:position=0,0,0"}));
+        VERIFY_NEAR(played.position("/It", 4).y, height, 0.003);
+        VERIFY_NEAR(played.position("/It", 4), Vec3(3, height, 1), 0.15);
+    }
+
+    void aCompoundStandsOnItsPartsAndTipsTowardsItsWeight() {
+        const std::string legs = R"({"id": 2, "name": "Table", "position": [9, 3, 0], "body": {"type": "dynamic"},
+                                     "shape": {"type": "box", "size": [3, 0.2, 1]}, "children": [3, 4]},
+            {"id": 3, "name": "Left", "position": [-1, -1, 0], "shape": {"type": "box", "size": [0.2, 2, 1]}},
+            {"id": 4, "name": "Right", "position": [1, -1, 0], "shape": {"type": "box", "size": [0.2, 2, 1]}})";
+        Played standing(onFloor({}, legs));
+        VERIFY_NEAR(standing.position("/Table", 3), Vec3(9, 2, 0), 0.005);
+        VERIFY_NEAR(standing.position("/Table/Left", 3), Vec3(8, 1, 0), 0.005);
+
+        Played tipping(onFloor({"/Table/Right:shape.type=none"}, legs));
+        QVERIFY(eulerFromQuat(tipping.rotation("/Table", 3)).z < -30);
+    }
+
+    void aMeshAwayFromItsOriginSpinsAboutItsCentreOfMass() {
+        Played played(sceneOf(R"({"id": 1, "name": "It", "body": {"type": "dynamic", "angular_velocity": [0, 0, 180]},
+            "shape": {"type": "mesh", "vertices": [[5, 1, 1], [5, -1, -1], [3, 1, -1], [3, -1, 1]],
+                      "triangles": [[0, 1, 2], [0, 3, 1], [0, 2, 3], [1, 3, 2]]}})",
+                              R"("settings": {"gravity": [0, 0, 0]})"));
+        VERIFY_NEAR(played.position("/It", 1), Vec3(8, 0, 0), 1e-6);
+        // Half-way between two steps.
+        VERIFY_NEAR(played.position("/It", 0.5 + 1.0 / 240),
+                    Vec3(4, 0, 0) + quatFromEuler({0, 0, 90.75}) * Vec3(-4, 0, 0), 1e-3);
+    }
+
+    void scalePassesDownToTheCollider() {
+        Played played(sceneOf(floorNode + R"(,
+            {"id": 1, "name": "Giant", "type": "physics_root", "scale": [3, 3, 3], "children": [900, 2]},
+            {"id": 2, "name": "It", "position": [0, 2, 0], "scale": [-1, 0.5, 1], "shape": {"type": "box"},
+             "body": {"type": "dynamic"}})"));
+        QCOMPARE(played.position("/Giant/It", 0), Vec3(0, 6, 0));
+        VERIFY_NEAR(played.position("/Giant/It", 3).y, 0.75, 0.003);
+    }
+
+    void theLargerRestitutionOfAPairCounts() {
+        for (const char* bouncy : {"/It:material=1", "/Floor:material=1"}) {
+            Played played(onFloor({"/It:shape.type=sphere", "/It:position=0,5.5,0", bouncy}));
+            const double fall = std::sqrt(2 * 5 / g);
+            VERIFY_NEAR(played.position("/It", 1.8 * fall).y, 0.5 + 0.64 * 5, 0.15);
+        }
+    }
+
+    void frictionIsTheGeometricMeanEvenAcrossTheEdgesOfAMesh() {
+        for (const char* floor : {"/Floor:collider.type=auto", "/Floor:collider.type=mesh"}) {
+            Played played(onFloor({"/It:material=2", "/It:position=-2,0.5,0", "/It:body.velocity=4,0,0", floor}));
+            // Each step moves at the speed that it ends with, which loses half a step of the first speed.
+            VERIFY_NEAR(played.position("/It", 3), Vec3(-2 + 16 / (2 * 0.2 * g) - 4 / 240.0, 0.5, 0), 0.05);
+            VERIFY_NEAR(played.rotation("/It", 3), noRotation, 0.02);
+        }
+    }
+
+    void aCollisionConservesMomentum() {
+        Played played(onFloor({"/:gravity=0,0,0", "/It:position=0,5,0", "/It:shape.type=sphere", "/It:body.mass=3",
+                               "/It:body.velocity=4,0,0"},
+                              R"({"id": 2, "name": "Target", "position": [3, 5, 0], "material": 1,
+                                  "shape": {"type": "sphere"}, "body": {"type": "dynamic"}})"));
+        VERIFY_NEAR(played.velocity("/It", 1), Vec3(2.2, 0, 0), 1e-3);
+        VERIFY_NEAR(played.velocity("/Target", 1), Vec3(5.4, 0, 0), 1e-3);
+    }
+
+    void aTallStackStands() {
+        std::string stack;
+        for (int level = 1; level < 15; ++level)
+            stack += fmt::format(R"({}{{"id": {}, "name": "Level{}", "position": [0, {}.5, 0],
+                                        "shape": {{"type": "box"}}, "body": {{"type": "dynamic"}}}})",
+                                 level > 1 ? "," : "", level + 1, level, level);
+        Played played(onFloor({}, stack));
+        VERIFY_NEAR(played.position("/Level14", 8), Vec3(0, 14.5, 0), 0.1);
+    }
+
+    void aKeyedPlatformCarriesItsRider() {
+        for (const char* type : {"/Lift:body.type=kinematic", "/Lift:body.type=static"}) {
+            Played played(onFloor({"/It:position=0,2.5,0", type}, R"(
+                {"id": 2, "name": "Lift", "shape": {"type": "box", "size": [4, 1, 4]}, "tracks": {"position": [
+                    {"time": 4, "value": [0, 1.5, 0], "ease": "smooth"}, {"time": 8, "value": [6, 7.5, 0]}]}})"));
+            QVERIFY(sleeps(played, "/It", 3.9));
+            for (const double time : {6.0, 9.0})
+                VERIFY_NEAR(played.position("/It", time) - played.position("/Lift", time), Vec3(0, 1, 0), 0.005);
+            VERIFY_NEAR(played.velocity("/Lift", 6), Vec3(2.25, 2.25, 0), 1e-4);
+        }
+    }
+
+    void aRamPushesASleeperAndIsNotPushedBack() {
+        Played played(onFloor({"/It:body.mass=1000"}, R"(
+            {"id": 2, "name": "Ram", "shape": {"type": "box"}, "body": {"type": "kinematic"}, "tracks": {"position": [
+                {"time": 3, "value": [-3, 0.5, 0]}, {"time": 8, "value": [2, 0.5, 0]}]}})"));
+        QVERIFY(sleeps(played, "/It", 4));
+        QCOMPARE(played.position("/Ram", 7), Vec3(1, 0.5, 0));
+        VERIFY_NEAR(played.position("/It", 7), Vec3(2, 0.5, 0), 0.02);
+    }
+
+    void aDynamicChildStartsWhereItsParentPutsItAndThenIsFree() {
+        Played played(
+            onFloor({"/Plane/It:position=0,4,0", "/Plane/It:spawn=1"}, R"({"id": 2, "name": "Plane", "children": [1],
+            "tracks": {"position": [{"time": 0, "value": [0, 0, 0]}, {"time": 4, "value": [40, 0, 0]}]}})"));
+        QCOMPARE(played.position("/Plane/It", 1), Vec3(10, 4, 0));
+        VERIFY_NEAR(played.position("/Plane/It", 4), Vec3(10, 0.5, 0), 0.01);
+    }
+
+    void aStaticChildRidesOnADynamicBodyAndPushesOthers() {
+        Played played(sceneOf(R"(
+            {"id": 1, "name": "Ship", "shape": {"type": "box"}, "body": {"type": "dynamic", "velocity": [1, 0, 0]},
+             "children": [2]},
+            {"id": 2, "name": "Mast", "position": [0, 2, 0], "shape": {"type": "box", "size": [1, 4, 1]},
+             "body": {"type": "static"}},
+            {"id": 3, "name": "Buoy", "position": [3, 3, 0], "shape": {"type": "sphere"}, "body": {"type": "dynamic"}})",
+                              R"("settings": {"gravity": [0, 0, 0]})"));
+        VERIFY_NEAR(played.position("/Ship/Mast", 5), Vec3(5, 2, 0), 1e-9);
+        VERIFY_NEAR(played.position("/Buoy", 5), Vec3(6, 3, 0), 0.02);
+    }
+
+    void aSleeperFallsWhenItsSupportDespawns() {
+        Played played(onFloor({"/Floor:despawn=4"}));
+        QVERIFY(sleeps(played, "/It", 4));
+        VERIFY_NEAR(played.velocity("/It", 5), Vec3(0, -g, 0), 1e-6);
+    }
+
+    void aWholeSleepingStackFallsWhenItsSupportDespawns() {
+        Played played(onFloor({"/Floor:despawn=4"}, R"({"id": 2, "name": "Top", "position": [0, 1.5, 0],
+                                                        "shape": {"type": "box"}, "body": {"type": "dynamic"}})"));
+        QVERIFY(sleeps(played, "/Top", 4));
+        VERIFY_NEAR(played.velocity("/Top", 5), Vec3(0, -g, 0), 0.1);
+    }
+
+    void keyedGravityWakesSleepers() {
+        Played played(onFloor({}, R"({"id": 2, "name": "Room", "type": "physics_root", "children": [900, 1],
+            "tracks": {"gravity": [{"time": 0, "value": [0, -9, 0], "ease": "step"}, {"time": 4, "value": [0, 2, 0]}]}})"));
+        QVERIFY(sleeps(played, "/Room/It", 4));
+        VERIFY_NEAR(played.velocity("/Room/It", 5), Vec3(0, 2, 0), 0.01);
+    }
+
+    void aHiddenBodyCollidesButATriggerOrAnAbsentOneDoesNot() {
+        VERIFY_NEAR(Played(onFloor({"/Floor:visible=false"})).position("/It", 1).y, 0.5, 0.003);
+        for (const char* change : {"/Floor:collider.trigger=true", "/Floor:spawn=2", "/Floor:body.type=none"})
+            VERIFY_NEAR(Played(onFloor({change})).velocity("/It", 1), Vec3(0, -g, 0), 1e-9);
+    }
+
+    void degenerateBodiesStillSimulate() {
+        for (const Scene& scene :
+             {onFloor({"/It:shape.type=none"}), onFloor({"/It:scale=0,0,0"}), onFloor({"/It:scale=1,0,1"}),
+              onFloor({"/It:shape.type=mesh", "/It:shape.vertices=[[0,0,0],[1,0,0],[2,0,0]]",
+                       "/It:shape.triangles=[[0,1,2]]"}),
+              onFloor({"/It:shape.type=mesh", "/It:shape.vertices=[[0,0,0]]", "/It:shape.triangles=[[0,0,0]]",
+                       "/It:collider.type=mesh"})})
+            VERIFY_NEAR(Played(with(scene, "/It:position=0,20,0")).velocity("/It", 1), Vec3(0, -g, 0), 1e-9);
+    }
+};
+
+ORRERY_SUITE(BodiesTest)
+
+} // namespace orrery::test
+
+#include "bodies_test.moc"

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "editor/animation/channel.h"
+#include "editor/animation/key_view.h"
+#include "editor/animation/value_axis.h"
+
+namespace orrery {
+
+/// Tracks as curves of value against time, with handles for the tangents of the selected keys.
+class CurveEditor final : public KeyView {
+    Q_OBJECT
+public:
+    CurveEditor(Document& document, TimeAxis& axis, KeyEditing& editing);
+
+    /// On the first of its track's curves that is on show.
+    QPointF positionOf(const KeyRef& key) const override;
+    QPointF positionOf(const KeyRef& key, int component) const;
+    /// The end of a selected key's tangent handle, if it has one there.
+    std::optional<QPointF> handlePosition(const KeyRef& key, int component, KeySide side) const;
+    /// The button in the list that isolates the channel.
+    QRect buttonOf(const Channel& channel) const;
+    /// The curves on show.
+    const std::vector<Channel>& channels() const { return plot().channels; }
+
+private:
+    struct Plot {
+        std::vector<Channel> channels;
+        bool isPartial = false; // There are too many to draw.
+        ValueAxis values;
+        bool followsCurves = true; // Until the user zooms or pans.
+        bool isStale = true;
+    };
+    struct Point {
+        Channel channel;
+        double time = 0;
+        QPointF position;
+    };
+    struct Handle {
+        Channel channel;
+        std::size_t key = 0;
+        KeySide side = KeySide::In;
+        QPointF root;
+        QPointF tip;
+    };
+
+    /// Brought up to date when it is read, so that a hidden editor costs nothing.
+    Plot& plot() const;
+    void listChannels() const;
+    void fitValues() const;
+    void refresh();
+    bool isShown(const Channel& channel) const;
+    QPointF place(const Channel& channel, double time, const Value& value) const;
+    QPolygonF curveOf(const Channel& channel) const;
+    std::vector<Point> pointsIn(const QRectF& box) const;
+    std::optional<Point> pointAt(const QPointF& position) const;
+    std::vector<Handle> handles() const;
+
+    void paintLane(QPainter& painter) const override;
+    void paintListLine(QPainter& painter, const TrackList::Line& line) const override;
+    void paintGutter(QPainter& painter) const override;
+
+    std::vector<KeyRef> keysAt(const QPointF& point) const override;
+    std::vector<KeyRef> keysIn(const QRectF& box) const override;
+    std::vector<KeyRef> allKeys() const override;
+    std::optional<TrackRow> rowAt(const QPointF& point) const override;
+    std::optional<Drag> handleDrag(const QPointF& point) override;
+    Drag keyDrag(const QPointF& point) override;
+    std::function<void(double)> verticalPan() override;
+    void clickTrack(const TrackList::Line& line, const QMouseEvent& event) override;
+    void showAll() override;
+    void wheelEvent(QWheelEvent* event) override;
+
+    mutable Plot plot_;
+    mutable std::vector<Channel> isolated_; // Empty shows all.
+};
+
+} // namespace orrery

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "editor/animation/key_view.h"
+
+namespace orrery {
+
+/// Keys as marks in time, a row to a track, under each node's summary and lifespan.
+class DopeSheet final : public KeyView {
+    Q_OBJECT
+public:
+    DopeSheet(Document& document, TimeAxis& axis, KeyEditing& editing);
+
+    /// Without an attribute, it is that time on the node's own row.
+    QPointF positionOf(const KeyRef& key) const override;
+
+private:
+    void paintLane(QPainter& painter) const override;
+    void paintLifespan(QPainter& painter, const TrackList::Line& line) const;
+    void paintChanges(QPainter& painter, const TrackList::Line& line) const;
+    void paintKeys(QPainter& painter, const TrackList::Line& line) const;
+
+    std::vector<KeyRef> keysAt(const QPointF& point) const override;
+    std::vector<KeyRef> keysIn(const QRectF& box) const override;
+    std::vector<KeyRef> allKeys() const override;
+    std::optional<TrackRow> rowAt(const QPointF& point) const override;
+    std::optional<Drag> handleDrag(const QPointF& point) override;
+    Drag keyDrag(const QPointF& point) override;
+    std::function<void(double)> verticalPan() override;
+    void clickTrack(const TrackList::Line& line, const QMouseEvent& event) override;
+
+    /// Reaches a little past the end of the timeline for a node that never despawns.
+    QRectF lifespanBar(const TrackList::Line& line) const;
+};
+
+} // namespace orrery

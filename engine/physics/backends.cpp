@@ -3,6 +3,8 @@
 #include "engine/core/text.h"
 #include "engine/physics/bullet/bullet_world.h"
 
+#include <algorithm>
+
 namespace orrery {
 
 Backends Backends::discover() {

@@ -56,6 +56,7 @@ std::string absence(const Warnings& lines, std::string_view words);
     ORRERY_VERIFY_EMPTY(::orrery::test::absence(::orrery::test::errorOf(result), words), #result " fails")
 
 // What QCOMPARE prints.
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 namespace QTest {
 
 template <>
@@ -69,3 +70,4 @@ inline char* toString(const orrery::Vec3& vector) {
 }
 
 } // namespace QTest
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)

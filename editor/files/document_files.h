@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/document.h"
+#include "editor/files/origin.h"
 
 #include <QStringList>
 
@@ -10,19 +11,28 @@ class QWidget;
 
 namespace orrery {
 
+class Autosave;
+class DiskWatcher;
+class FilePrompts;
 class Notices;
+class ReadQueue;
+class RecoveryOffers;
+class Worker;
+struct FileStamp;
+struct Orphan;
+struct ReadScene;
 
 /// Where a window's document comes from and goes to. Nothing here waits for the disk or for an answer.
 class DocumentFiles : public QObject {
     Q_OBJECT
 public:
-    /// All three must outlive it.
+    /// All three must last for as long as it gets events.
     DocumentFiles(Document& document, Notices& notices, QWidget& window);
     ~DocumentFiles() override;
 
     /// Empty for an untitled scene, an example or an imported model.
-    QString path() const;
-    QString displayName() const;
+    QString path() const { return origin_.path; }
+    QString displayName() const { return origin_.name; }
     /// A read or a write is under way.
     bool isBusy() const;
 
@@ -58,6 +68,41 @@ signals:
     void opened();
     void imported();
     void saved();
+
+private:
+    void startOpening(const QString& path, std::vector<std::string> overrides = {});
+    void recover(const Orphan& orphan);
+    /// Wraps what replaces the document, to ask first about any changes made between now and then.
+    std::function<void(const ReadScene&)> guarded(std::function<void(const ReadScene&)> replace);
+    void install(const ReadScene& read, const Origin& origin, bool isModified);
+    void reload(const QString& label);
+
+    void chooseAndSave(std::function<void()> then);
+    void finishWrite(const Result<FileStamp>& written, Document::Revision revision, const std::function<void()>& then);
+    /// At once if nothing is being written.
+    void afterWrites(std::function<void()> then);
+
+    void setOrigin(const Origin& origin, const FileStamp& stamp);
+    QString startingFolder() const;
+    void offerReload();
+    void updateReloadOffer();
+    void reportRemoval();
+    void report(const Error& error);
+    void report(const QString& name, const Warnings& warnings);
+
+    Document& document_;
+    Notices& notices_;
+    Origin origin_;
+    QStringList writing_; // The paths of unfinished saves, oldest first.
+    std::vector<std::function<void()>> afterWrites_;
+    std::uint64_t savesStarted_ = 0;
+
+    std::unique_ptr<FilePrompts> prompts_;
+    std::unique_ptr<DiskWatcher> watcher_;
+    std::unique_ptr<Autosave> autosave_;
+    std::unique_ptr<RecoveryOffers> offers_;
+    std::unique_ptr<ReadQueue> reads_;
+    std::unique_ptr<Worker> writer_; // Last, so that saves finish before the recovery file goes.
 };
 
 } // namespace orrery

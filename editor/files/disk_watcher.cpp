@@ -1,0 +1,71 @@
+#include "editor/files/disk_watcher.h"
+
+#include <QFileInfo>
+
+#include <sys/stat.h>
+
+namespace orrery {
+namespace {
+
+/// Some programs save by removing the file and writing another.
+constexpr std::chrono::milliseconds settlingTime{200};
+
+} // namespace
+
+FileStamp FileStamp::of(const QString& path) {
+    struct stat status{};
+    if (stat(QFile::encodeName(path).constData(), &status) != 0)
+        return {};
+    return {true, status.st_ino, status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec};
+}
+
+DiskWatcher::DiskWatcher() {
+    delay_.setSingleShot(true);
+    delay_.setInterval(settlingTime);
+    connect(&delay_, &QTimer::timeout, this, &DiskWatcher::check);
+    connect(&events_, &QFileSystemWatcher::fileChanged, this, &DiskWatcher::checkSoon);
+    connect(&events_, &QFileSystemWatcher::directoryChanged, this, &DiskWatcher::checkSoon);
+}
+
+void DiskWatcher::watch(const QString& path, const FileStamp& known) {
+    path_ = path;
+    known_ = known;
+    ++lastCheck_;
+    checkSoon();
+}
+
+void DiskWatcher::setPaused(bool paused) {
+    isPaused_ = paused;
+    ++lastCheck_;
+    checkSoon();
+}
+
+void DiskWatcher::checkSoon() {
+    if (!delay_.isActive())
+        delay_.start();
+}
+
+void DiskWatcher::check() {
+    subscribe();
+    if (path_.isEmpty() || isPaused_)
+        return;
+    worker_.run<FileStamp>([path = path_] { return FileStamp::of(path); },
+                           [this, number = ++lastCheck_](const FileStamp& found) {
+                               if (number != lastCheck_ || std::exchange(known_, found) == found)
+                                   return;
+                               if (found.exists)
+                                   emit changed();
+                               else
+                                   emit removed();
+                           });
+}
+
+/// A subscription follows the inode, so it is renewed each time. The folder tells of a file that comes back.
+void DiskWatcher::subscribe() {
+    if (const QStringList old = events_.files() + events_.directories(); !old.isEmpty())
+        events_.removePaths(old);
+    if (!path_.isEmpty())
+        events_.addPaths({path_, QFileInfo(path_).path()});
+}
+
+} // namespace orrery

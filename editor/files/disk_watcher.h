@@ -1,0 +1,51 @@
+#pragma once
+
+#include "editor/files/worker.h"
+
+#include <QFileSystemWatcher>
+#include <QTimer>
+
+namespace orrery {
+
+/// Tells one version of a file from another without reading it.
+struct FileStamp {
+    bool exists = false;
+    std::uint64_t inode = 0;
+    std::int64_t size = 0;
+    std::int64_t seconds = 0;
+    std::int64_t nanoseconds = 0;
+
+    static FileStamp of(const QString& path);
+    bool operator==(const FileStamp&) const = default;
+};
+
+/// Notices when another program writes, replaces or removes one file.
+class DiskWatcher : public QObject {
+    Q_OBJECT
+public:
+    DiskWatcher();
+
+    /// `known` is the version that was read or written. The empty path watches nothing.
+    void watch(const QString& path, const FileStamp& known);
+    /// For the length of our own write. Changes are announced afterwards, unless `watch` has made them known.
+    void setPaused(bool paused);
+
+signals:
+    void changed();
+    void removed();
+
+private:
+    void checkSoon();
+    void check();
+    void subscribe();
+
+    QString path_;
+    FileStamp known_;
+    bool isPaused_ = false;
+    std::uint64_t lastCheck_ = 0;
+    QFileSystemWatcher events_;
+    QTimer delay_;
+    Worker worker_;
+};
+
+} // namespace orrery

@@ -1,0 +1,93 @@
+#include "editor/files/file_prompts.h"
+
+#include "engine/io/scene_files.h"
+
+#include <QAbstractButton>
+#include <QFileDialog>
+#include <QMessageBox>
+
+namespace orrery {
+namespace {
+
+constexpr auto scenePatterns = "*.orrery";
+constexpr auto modelPatterns = "*.glb *.gltf *.obj *.fbx *.dae *.stl *.ply *.3ds *.3mf *.blend *.off *.x";
+
+QFileDialog* newReadDialog(QWidget& window, const QString& title, const QString& folder) {
+    const QString filters = QString("Scenes and models (%1 %2);;Orrery scenes (%1);;Models (%2);;All files (*)")
+                                .arg(scenePatterns, modelPatterns);
+    auto* dialog = new QFileDialog(&window, title, folder, filters);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    dialog->setOption(QFileDialog::HideNameFilterDetails);
+    return dialog;
+}
+
+} // namespace
+
+void FilePrompts::askAboutChanges(const QString& name, std::function<void()> save, std::function<void()> discard) {
+    auto* box = new QMessageBox(QMessageBox::Warning, "Unsaved Changes", QString("Save the changes to “%1”?").arg(name),
+                                QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &window_);
+    box->setTextFormat(Qt::PlainText);
+    box->setDefaultButton(QMessageBox::Save);
+    box->button(QMessageBox::Discard)->setText("&Discard"); // Some desktops would call it "Close without Saving".
+    show(box, [save = std::move(save), discard = std::move(discard)](int answer) {
+        if (answer == QMessageBox::Save)
+            save();
+        else if (answer == QMessageBox::Discard)
+            discard();
+    });
+}
+
+void FilePrompts::chooseToOpen(const QString& folder, UsePath use) {
+    choose(newReadDialog(window_, "Open", folder), std::move(use));
+}
+
+void FilePrompts::chooseToImport(const QString& folder, UsePath use) {
+    QFileDialog* dialog = newReadDialog(window_, "Import", folder);
+    dialog->setFileMode(QFileDialog::ExistingFiles);
+    choose(dialog, std::move(use));
+}
+
+void FilePrompts::chooseToSave(const QString& suggestion, UsePath use) {
+    const QFileInfo suggested(suggestion);
+    auto* dialog =
+        new QFileDialog(&window_, "Save As", suggested.path(), QString("Orrery scenes (%1)").arg(scenePatterns));
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(sceneSuffix);
+    dialog->selectFile(suggested.fileName());
+    choose(dialog, [this, use = std::move(use)](const QString& chosen) {
+        // The dialog adds nothing to a name such as "wall v1.2", and so has not asked about replacing the full name.
+        const QString path = isSceneFile(chosen) ? chosen : chosen + '.' + sceneSuffix;
+        if (path != chosen && QFileInfo::exists(path))
+            chooseToSave(path, use);
+        else
+            use(path);
+    });
+}
+
+void FilePrompts::dismiss() {
+    QObject::disconnect(answer_);
+    if (const QPointer<QDialog> dialog = std::exchange(dialog_, nullptr)) {
+        dialog->hide();
+        dialog->deleteLater();
+    }
+}
+
+void FilePrompts::choose(QFileDialog* dialog, UsePath use) {
+    show(dialog, [dialog, use = std::move(use)](int answer) {
+        if (answer == QDialog::Accepted)
+            for (const QString& path : dialog->selectedFiles())
+                use(path);
+    });
+}
+
+void FilePrompts::show(QDialog* dialog, std::function<void(int)> answered) {
+    dismiss();
+    dialog_ = dialog;
+    answer_ = QObject::connect(dialog, &QDialog::finished, dialog, [this, answered = std::move(answered)](int answer) {
+        dismiss();
+        answered(answer);
+    });
+    dialog->open();
+}
+
+} // namespace orrery

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "editor/files/disk_watcher.h"
+#include "editor/files/worker.h"
+#include "engine/timeline/timeline.h"
+
+#include <deque>
+#include <stop_token>
+
+namespace orrery {
+
+class Notices;
+
+struct ReadScene {
+    Scene scene;
+    Warnings warnings;
+    FileStamp stamp;
+    /// Keeps the meshes, which are built and indexed, in their cache until the window has the scene.
+    std::shared_ptr<const Timeline> timeline;
+};
+
+/// Slow. Reads a scene file or a model, and applies `--set` assignments.
+Result<ReadScene> readForWindow(const QString& path, const std::stop_token& cancel,
+                                std::span<const std::string> overrides = {});
+
+/// Reads scenes in the background, one after another, and offers to cancel a read that is slow.
+class ReadQueue : public QObject {
+    Q_OBJECT
+public:
+    struct Request {
+        QString activity; // Such as "Opening crate.glb".
+        std::function<Result<ReadScene>(const std::stop_token&)> read;
+        std::function<void(const ReadScene&)> use;
+    };
+
+    explicit ReadQueue(Notices& notices);
+    ~ReadQueue() override;
+
+    bool isBusy() const { return !requests_.empty(); }
+    void enqueue(Request request);
+    /// Nothing more is heard of the requests made so far.
+    void cancel();
+    /// Stopped by the next `cancel`.
+    std::stop_token token() const { return stop_.get_token(); }
+
+signals:
+    void failed(const orrery::Error& error);
+    void busyChanged();
+
+private:
+    void startFirst();
+    void finishFirst(const Result<ReadScene>& result);
+    void offerToCancel();
+    void withdrawOffer();
+
+    Notices& notices_;
+    std::deque<Request> requests_;
+    std::stop_source stop_;
+    QTimer patience_;
+    Worker worker_{4}; // Parsing cannot be interrupted, and a cancelled read must not hold up the next.
+};
+
+} // namespace orrery

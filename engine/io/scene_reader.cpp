@@ -266,6 +266,8 @@ private:
 } // namespace
 
 Result<LoadedScene> readScene(std::string_view text) {
+    if (text.empty())
+        return fail("the file is empty");
     auto file = parseJson(text);
     ORRERY_TRY(file);
     return SceneReader().read(*std::move(file));

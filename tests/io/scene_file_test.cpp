@@ -85,7 +85,7 @@ private slots:
 
     void errorsNameThePlaceAndTheCause() {
         VERIFY_FAILS(readScene("{\n\"orrery\": 1,\n  nodes"), "line 3, column");
-        VERIFY_FAILS(readScene(""), "line 1");
+        VERIFY_FAILS(readScene(""), "empty");
         VERIFY_FAILS(readScene("[1]"), "not an Orrery scene");
         VERIFY_FAILS(readScene(R"({"orrery": 2})"), "newer");
         VERIFY_FAILS(readScene(std::string(100'000, '[')), "nested");

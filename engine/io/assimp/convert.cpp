@@ -204,7 +204,8 @@ Result<LoadedScene> convertWithAssimp(const QFileInfo& file) {
         return Converter(*model, file).convert();
     if (!importer.IsExtensionSupported(file.suffix().toStdString()))
         return fail("it is neither an .orrery scene nor a model in a known format");
-    return fail("{}", importer.GetErrorString());
+    const std::string_view cause = importer.GetErrorString();
+    return fail("{}", cause.empty() ? "its reader gave up without saying why; the file may be damaged" : cause);
 }
 
 } // namespace orrery

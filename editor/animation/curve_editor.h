@@ -1,8 +1,7 @@
 #pragma once
 
-#include "editor/animation/channel.h"
+#include "editor/animation/curve_plot.h"
 #include "editor/animation/key_view.h"
-#include "editor/animation/value_axis.h"
 
 namespace orrery {
 
@@ -20,42 +19,28 @@ public:
     /// The button in the list that isolates the channel.
     QRect buttonOf(const Channel& channel) const;
     /// The curves on show.
-    const std::vector<Channel>& channels() const { return plot().channels; }
+    const std::vector<Channel>& channels() const { return view().channels; }
 
 private:
-    struct Plot {
+    struct View {
+        std::vector<Channel> isolated; // Empty shows all.
         std::vector<Channel> channels;
         bool isPartial = false; // There are too many to draw.
         ValueAxis values;
         bool followsCurves = true; // Until the user zooms or pans.
-        bool isStale = true;
-    };
-    struct Point {
-        Channel channel;
-        double time = 0;
-        QPointF position;
-    };
-    struct Handle {
-        Channel channel;
-        std::size_t key = 0;
-        KeySide side = KeySide::In;
-        QPointF root;
-        QPointF tip;
+        bool areChannelsStale = true;
+        bool isFitStale = true;
     };
 
     /// Brought up to date when it is read, so that a hidden editor costs nothing.
-    Plot& plot() const;
+    View& view() const;
     void listChannels() const;
-    void fitValues() const;
-    void refresh();
+    CurvePlot plot() const;
     bool isShown(const Channel& channel) const;
-    QPointF place(const Channel& channel, double time, const Value& value) const;
-    QPolygonF curveOf(const Channel& channel) const;
-    std::vector<Point> pointsIn(const QRectF& box) const;
-    std::optional<Point> pointAt(const QPointF& position) const;
-    std::vector<Handle> handles() const;
+    std::vector<CurvePlot::Handle> handles() const;
 
     void paintLane(QPainter& painter) const override;
+    void paintKeys(QPainter& painter) const;
     void paintListLine(QPainter& painter, const TrackList::Line& line) const override;
     void paintGutter(QPainter& painter) const override;
 
@@ -64,14 +49,14 @@ private:
     std::vector<KeyRef> allKeys() const override;
     std::optional<TrackRow> rowAt(const QPointF& point) const override;
     std::optional<Drag> handleDrag(const QPointF& point) override;
+    Qt::CursorShape handleCursor() const override { return Qt::SizeVerCursor; }
     Drag keyDrag(const QPointF& point) override;
     std::function<void(double)> verticalPan() override;
     void clickTrack(const TrackList::Line& line, const QMouseEvent& event) override;
     void showAll() override;
     void wheelEvent(QWheelEvent* event) override;
 
-    mutable Plot plot_;
-    mutable std::vector<Channel> isolated_; // Empty shows all.
+    mutable View view_;
 };
 
 } // namespace orrery

@@ -24,11 +24,12 @@ private:
     std::vector<KeyRef> allKeys() const override;
     std::optional<TrackRow> rowAt(const QPointF& point) const override;
     std::optional<Drag> handleDrag(const QPointF& point) override;
+    Qt::CursorShape handleCursor() const override { return Qt::SizeHorCursor; }
     Drag keyDrag(const QPointF& point) override;
     std::function<void(double)> verticalPan() override;
     void clickTrack(const TrackList::Line& line, const QMouseEvent& event) override;
 
-    /// Reaches a little past the end of the timeline for a node that never despawns.
+    /// It ends with the timeline for a node that never despawns.
     QRectF lifespanBar(const TrackList::Line& line) const;
 };
 

@@ -3,6 +3,8 @@
 #include "editor/animation/track_list.h"
 #include "viewer/timeline/time_row.h"
 
+#include <functional>
+
 namespace orrery {
 
 /// The gestures that the dope sheet and the curve editor have in common. Each says where its keys are.
@@ -48,6 +50,7 @@ protected:
     virtual std::optional<TrackRow> rowAt(const QPointF& point) const = 0;
     /// Of whatever else than a key can be dragged there.
     virtual std::optional<Drag> handleDrag(const QPointF& point) = 0;
+    virtual Qt::CursorShape handleCursor() const = 0;
     /// Of the selection, by the key at this point.
     virtual Drag keyDrag(const QPointF& point) = 0;
     /// From the view as it is now.

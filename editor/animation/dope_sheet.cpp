@@ -1,0 +1,198 @@
+#include "editor/animation/dope_sheet.h"
+
+#include "viewer/qt_text.h"
+#include "viewer/theme.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+
+#include <algorithm>
+
+namespace orrery {
+namespace {
+
+constexpr double keyRadius = 5.5;
+
+Result<Scene> withLifespanEnd(const Scene& scene, NodeId id, const AttributeInfo& end, double time) {
+    const Node& node = scene.node(id);
+    if (&end == &attr::spawn)
+        time = std::min(time, node.get(attr::despawn));
+    else if (time >= scene.settings().get(attr::duration))
+        time = infinity;
+    else
+        time = std::max(time, node.get(attr::spawn));
+    SceneBuilder draft(scene);
+    draft.edit(id).set(end, time);
+    return draft.freeze();
+}
+
+bool holds(const Track& track, const Key& key) {
+    const ValueType type = track.attribute->type;
+    return key.ease.curve == Ease::Curve::Step || type == ValueType::Flag || type == ValueType::Choice;
+}
+
+} // namespace
+
+DopeSheet::DopeSheet(Document& document, TimeAxis& axis, KeyEditing& editing)
+    : KeyView(document, axis, editing, TimeAxis::gutter) {
+    setAccessibleName(tr("Dope sheet"));
+}
+
+QPointF DopeSheet::positionOf(const KeyRef& key) const {
+    const auto line = list().lineOf(key.node, key.attribute);
+    return line ? QPointF(axis().xOf(key.time), line->middle()) : QPointF();
+}
+
+QRectF DopeSheet::lifespanBar(const TrackList::Line& line) const {
+    const Node& node = scene().node(line.row.node);
+    const double spawn = node.get(attr::spawn);
+    const double despawn = node.get(attr::despawn);
+    const double end = despawn == infinity ? std::max(workspace().playhead().duration(), spawn) : despawn;
+    const auto xOf = [this](double time) { return std::clamp(axis().xOf(time), 0.0, width() + 100.0); };
+    return {QPointF(xOf(spawn), line.area.top() + 2), QPointF(xOf(end), line.area.top() + line.area.height() - 2)};
+}
+
+void DopeSheet::paintLane(QPainter& painter) const {
+    for (const TrackList::Line& line : list().visibleLines()) {
+        if (line.row.attribute)
+            paintChanges(painter, line);
+        else
+            paintLifespan(painter, line);
+        paintKeys(painter, line);
+    }
+    const auto& rows = editing().rows();
+    if (rows.size() == 1 && height() >= 3 * TrackList::rowHeight)
+        paintHint(painter, tr("Press I to key it at the playhead, or drag the ends of its bar to set when it exists"));
+}
+
+void DopeSheet::paintLifespan(QPainter& painter, const TrackList::Line& line) const {
+    const bool isLimited = scene().node(line.row.node).hasLifespan();
+    const QColor color = isLimited ? theme().accent : theme().dimText;
+    const QRectF bar = lifespanBar(line);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(faded(color, isLimited ? 0.26 : 0.15));
+    painter.drawRoundedRect(bar, 2, 2);
+    painter.setBrush(faded(color, isLimited ? 1 : 0.7));
+    for (const double x : {bar.left(), bar.right()})
+        painter.drawRoundedRect(QRectF(std::round(x) - 1, bar.top(), 3, bar.height()), 1.5, 1.5);
+}
+
+void DopeSheet::paintChanges(QPainter& painter, const TrackList::Line& line) const {
+    const Track& track = tracksOf(scene(), line.row).front();
+    const auto xOf = [this](const Key& key) {
+        return std::round(std::clamp(axis().xOf(key.time), 0.0, double(width())));
+    };
+    for (std::size_t index = 1; index < track.keys.size(); ++index) {
+        const Key& from = track.keys[index - 1];
+        const Key& to = track.keys[index];
+        if (xOf(to) > xOf(from) && !holds(track, from) && from.value != to.value)
+            painter.fillRect(QRectF(xOf(from), line.middle() - 1, xOf(to) - xOf(from), 2),
+                             faded(theme().dimText, 0.45));
+    }
+}
+
+void DopeSheet::paintKeys(QPainter& painter, const TrackList::Line& line) const {
+    struct Mark {
+        bool isSelected = false;
+        bool holds = true;
+    };
+    std::map<int, Mark> marks; // By pixel, since baked tracks have more keys than that.
+    for (const Track& track : tracksOf(scene(), line.row)) {
+        for (const Key& key :
+             keysBetween(track, axis().timeAt(lane().left() - reach), axis().timeAt(width() + reach))) {
+            Mark& mark = marks[qRound(axis().xOf(key.time))];
+            mark.isSelected = mark.isSelected || editing().isSelected({line.row.node, track.attribute, key.time});
+            mark.holds = mark.holds && holds(track, key);
+        }
+    }
+    const QColor plain = line.row.attribute ? theme().dimText : theme().text;
+    painter.setPen(QPen(theme().panel, 1));
+    for (const auto& [x, mark] : marks) {
+        const QPointF centre(x + 0.5, line.middle());
+        const QPointF across(keyRadius, 0);
+        const QPointF down(0, keyRadius);
+        painter.setBrush(mark.isSelected ? theme().selected : plain);
+        if (mark.holds)
+            painter.drawRect(QRectF(centre - QPointF(4, 4.5), QSizeF(8, 9)));
+        else
+            painter.drawPolygon(QPolygonF({centre - across, centre - down, centre + across, centre + down}));
+    }
+}
+
+std::vector<KeyRef> DopeSheet::keysAt(const QPointF& point) const {
+    const auto row = rowAt(point);
+    if (!row)
+        return {};
+    const auto near = keysOf(scene(), *row, axis().timeAt(point.x() - reach), axis().timeAt(point.x() + reach));
+    if (near.empty())
+        return {};
+    const double time =
+        std::ranges::min(near, {}, [&](const KeyRef& key) { return std::abs(axis().xOf(key.time) - point.x()); }).time;
+    return keysOf(scene(), *row, time - keyTimeTolerance, time + keyTimeTolerance);
+}
+
+std::vector<KeyRef> DopeSheet::keysIn(const QRectF& box) const {
+    std::vector<KeyRef> keys;
+    for (const TrackList::Line& line : list().linesBetween(box.top(), box.bottom()))
+        if (line.middle() >= box.top() - keyRadius && line.middle() <= box.bottom() + keyRadius)
+            std::ranges::copy(keysOf(scene(), line.row, axis().timeAt(box.left()), axis().timeAt(box.right())),
+                              std::back_inserter(keys));
+    return keys;
+}
+
+std::vector<KeyRef> DopeSheet::allKeys() const {
+    std::vector<KeyRef> keys;
+    for (const TrackRow& row : editing().rows())
+        if (!row.attribute)
+            std::ranges::copy(keysOf(scene(), row), std::back_inserter(keys));
+    return keys;
+}
+
+std::optional<TrackRow> DopeSheet::rowAt(const QPointF& point) const {
+    const auto line = list().lineAt(point.y());
+    return line ? std::optional(line->row) : std::nullopt;
+}
+
+std::optional<KeyView::Drag> DopeSheet::handleDrag(const QPointF& point) {
+    const auto line = list().lineAt(point.y());
+    if (!line || line->row.attribute)
+        return std::nullopt;
+    const QRectF bar = lifespanBar(*line);
+    const bool isSpawn = point.x() < bar.center().x();
+    const double x = isSpawn ? bar.left() : bar.right();
+    if (std::abs(point.x() - x) > reach + 2)
+        return std::nullopt;
+    // A key on the end of the bar keeps its own outline, and leaves the end what is around it.
+    if (const auto keys = keysAt(point); !keys.empty())
+        if ((QPointF(axis().xOf(keys.front().time), line->middle()) - point).manhattanLength() <= keyRadius)
+            return std::nullopt;
+
+    return Drag{isSpawn ? tr("Set spawn time") : tr("Set despawn time"),
+                [this, isSpawn, node = line->row.node, time = axis().timeAt(x)](const QPointF& offset,
+                                                                                Qt::KeyboardModifiers modifiers) {
+                    document().preview(withLifespanEnd(document().gestureStart(), node,
+                                                       isSpawn ? attr::spawn : attr::despawn,
+                                                       draggedTime(time, offset.x(), modifiers)));
+                }};
+}
+
+KeyView::Drag DopeSheet::keyDrag(const QPointF& point) {
+    return {tr("Move keys"), [this, keys = editing().selection(), time = keysAt(point).front().time](
+                                 const QPointF& offset, Qt::KeyboardModifiers modifiers) {
+                editing().preview(
+                    moveKeys(document().gestureStart(), keys, draggedTime(time, offset.x(), modifiers) - time));
+            }};
+}
+
+std::function<void(double)> DopeSheet::verticalPan() {
+    return [this, start = list().scroll()](double pixels) { list().scrollTo(start - pixels); };
+}
+
+void DopeSheet::clickTrack(const TrackList::Line& line, const QMouseEvent& event) {
+    std::vector<KeyRef> keys = keysOf(scene(), line.row);
+    if (event.modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier))
+        std::ranges::copy(editing().selection(), std::back_inserter(keys));
+    editing().select(std::move(keys));
+}
+
+} // namespace orrery

@@ -112,21 +112,14 @@ QRect CurveEditor::buttonOf(const Channel& channel) const {
 }
 
 void CurveEditor::paintLane(QPainter& painter) const {
-    if (channels().empty()) {
-        if (!editing().rows().empty())
-            paintHint(painter, tr("No curves yet. Press I to key the selection at the playhead"));
+    if (channels().empty())
         return;
-    }
     for (const double value : view().values.ticks())
         painter.fillRect(0, qRound(view().values.yOf(value)), width(), 1, faded(theme().border, value == 0 ? 1 : 0.45));
     for (const Channel& channel : channels()) {
         painter.setPen(QPen(colorOf(channel), 1.5, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin));
         painter.drawPolyline(plot().curveOf(channel, lane().left(), width() + 2).translated(0.5, 0.5));
     }
-    paintKeys(painter);
-    if (view().isPartial)
-        paintHint(painter,
-                  tr("These are the first %1 curves. Select nodes or click tracks to see others").arg(mostCurves));
 }
 
 void CurveEditor::paintKeys(QPainter& painter) const {
@@ -148,6 +141,12 @@ void CurveEditor::paintKeys(QPainter& painter) const {
         painter.setBrush(isSelected ? theme().selected : colorOf(point.channel));
         painter.drawEllipse(point.position + pixelCentre, radius, radius);
     }
+    if (channels().empty() && !editing().rows().empty())
+        paintHint(painter, tr("No curves yet. Press I to key the selection at the playhead"));
+    if (view().isPartial)
+        paintHint(painter,
+                  tr("These are the first %1 curves. Select nodes or click tracks to see others").arg(mostCurves),
+                  Qt::AlignTop | Qt::AlignRight);
 }
 
 void CurveEditor::paintListLine(QPainter& painter, const TrackList::Line& line) const {

@@ -40,7 +40,7 @@ private:
     std::vector<CurvePlot::Handle> handles() const;
 
     void paintLane(QPainter& painter) const override;
-    void paintKeys(QPainter& painter) const;
+    void paintKeys(QPainter& painter) const override;
     void paintListLine(QPainter& painter, const TrackList::Line& line) const override;
     void paintGutter(QPainter& painter) const override;
 
@@ -53,6 +53,7 @@ private:
     Drag keyDrag(const QPointF& point) override;
     std::function<void(double)> verticalPan() override;
     void clickTrack(const TrackList::Line& line, const QMouseEvent& event) override;
+    QString trackTip() const override { return tr("Click a track or a channel to show it alone, and again for all"); }
     void showAll() override;
     void wheelEvent(QWheelEvent* event) override;
 

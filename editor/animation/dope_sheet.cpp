@@ -58,11 +58,7 @@ void DopeSheet::paintLane(QPainter& painter) const {
             paintChanges(painter, line);
         else
             paintLifespan(painter, line);
-        paintKeys(painter, line);
     }
-    const auto& rows = editing().rows();
-    if (rows.size() == 1 && height() >= 3 * TrackList::rowHeight)
-        paintHint(painter, tr("Press I to key it at the playhead, or drag the ends of its bar to set when it exists"));
 }
 
 void DopeSheet::paintLifespan(QPainter& painter, const TrackList::Line& line) const {
@@ -91,7 +87,15 @@ void DopeSheet::paintChanges(QPainter& painter, const TrackList::Line& line) con
     }
 }
 
-void DopeSheet::paintKeys(QPainter& painter, const TrackList::Line& line) const {
+void DopeSheet::paintKeys(QPainter& painter) const {
+    for (const TrackList::Line& line : list().visibleLines())
+        paintKeysOf(painter, line);
+    const auto& rows = editing().rows();
+    if (rows.size() == 1 && height() >= 3 * TrackList::rowHeight)
+        paintHint(painter, tr("Press I to key it at the playhead, or drag the ends of its bar to set when it exists"));
+}
+
+void DopeSheet::paintKeysOf(QPainter& painter, const TrackList::Line& line) const {
     struct Mark {
         bool isSelected = false;
         bool holds = true;

@@ -17,7 +17,8 @@ private:
     void paintLane(QPainter& painter) const override;
     void paintLifespan(QPainter& painter, const TrackList::Line& line) const;
     void paintChanges(QPainter& painter, const TrackList::Line& line) const;
-    void paintKeys(QPainter& painter, const TrackList::Line& line) const;
+    void paintKeys(QPainter& painter) const override;
+    void paintKeysOf(QPainter& painter, const TrackList::Line& line) const;
 
     std::vector<KeyRef> keysAt(const QPointF& point) const override;
     std::vector<KeyRef> keysIn(const QRectF& box) const override;
@@ -28,6 +29,7 @@ private:
     Drag keyDrag(const QPointF& point) override;
     std::function<void(double)> verticalPan() override;
     void clickTrack(const TrackList::Line& line, const QMouseEvent& event) override;
+    QString trackTip() const override { return tr("Click to select the keys of this track"); }
 
     /// It ends with the timeline for a node that never despawns.
     QRectF lifespanBar(const TrackList::Line& line) const;

@@ -4,10 +4,10 @@
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 
-#include <QGuiApplication>
 #include <QMenu>
 #include <QMouseEvent>
 #include <QPainter>
+#include <QStyle>
 #include <QToolTip>
 
 #include <algorithm>
@@ -44,9 +44,9 @@ double KeyView::draggedTime(double time, double pixels, Qt::KeyboardModifiers mo
     return modifiers.testFlag(Qt::ControlModifier) ? time : workspace().playhead().nearestFrame(time);
 }
 
-void KeyView::paintHint(QPainter& painter, const QString& text) const {
-    QRect area = painter.fontMetrics().boundingRect(text).adjusted(-10, -3, 10, 3);
-    area.moveCenter(lane().center());
+void KeyView::paintHint(QPainter& painter, const QString& text, Qt::Alignment alignment) const {
+    const QSize size = painter.fontMetrics().size(0, text).grownBy({10, 3, 10, 3});
+    const QRect area = QStyle::alignedRect(Qt::LeftToRight, alignment, size, lane());
     painter.fillRect(area, theme().panel);
     painter.setPen(theme().dimText);
     painter.drawText(area, Qt::AlignCenter, text);
@@ -76,6 +76,10 @@ void KeyView::paintEvent(QPaintEvent* /*event*/) {
 
     painter.setClipRect(lane());
     paintLane(painter);
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    paintPlayhead(painter);
+    painter.setRenderHint(QPainter::Antialiasing);
+    paintKeys(painter);
     if (editing_.rows().empty())
         paintHint(painter, tr("Select a node and press I to key it at the playhead"));
     if (box_) {
@@ -83,8 +87,6 @@ void KeyView::paintEvent(QPaintEvent* /*event*/) {
         painter.setBrush(faded(theme().accent, 0.14));
         painter.drawRect(box_->translated(0.5, 0.5));
     }
-    painter.setRenderHint(QPainter::Antialiasing, false);
-    paintPlayhead(painter);
 }
 
 bool KeyView::event(QEvent* event) {
@@ -102,6 +104,8 @@ bool KeyView::event(QEvent* event) {
 }
 
 QString KeyView::tipAt(const QPointF& point) const {
+    if (const auto line = list_.lineAt(point.y()); line && point.x() < list_.width())
+        return line->row.attribute ? trackTip() : toQt(scene().node(line->row.node).name);
     if (point.x() < TimeAxis::gutter)
         return {};
     QStringList lines;
@@ -117,11 +121,11 @@ QString KeyView::tipAt(const QPointF& point) const {
 }
 
 void KeyView::mousePressEvent(QMouseEvent* event) {
-    if (press_) {
-        if (event->button() == Qt::RightButton)
-            finishDrag(false);
+    pressCancelledDrag_ = press_ && event->button() == Qt::RightButton;
+    if (pressCancelledDrag_)
+        finishDrag(false);
+    if (press_)
         return;
-    }
     Press press{.button = event->button(), .point = event->position()};
     if (event->button() == Qt::MiddleButton)
         press.drag = panDrag();
@@ -286,8 +290,8 @@ void KeyView::keyPressEvent(QKeyEvent* event) {
 }
 
 void KeyView::contextMenuEvent(QContextMenuEvent* event) {
-    if (event->reason() == QContextMenuEvent::Mouse && QGuiApplication::mouseButtons().testFlag(Qt::LeftButton))
-        return; // That click cancelled a drag.
+    if (std::exchange(pressCancelledDrag_, false))
+        return;
     finishDrag(false);
     if (event->x() >= TimeAxis::gutter)
         if (const auto keys = keysAt(event->pos()); !keys.empty() && !editing_.isSelected(keys.front()))

@@ -36,9 +36,11 @@ protected:
     bool isDragging() const { return press_.has_value(); }
     /// A time dragged by some pixels: on a frame, unless Ctrl is held.
     double draggedTime(double time, double pixels, Qt::KeyboardModifiers modifiers) const;
-    void paintHint(QPainter& painter, const QString& text) const;
+    void paintHint(QPainter& painter, const QString& text, Qt::Alignment alignment = Qt::AlignCenter) const;
 
     virtual void paintLane(QPainter& painter) const = 0;
+    /// Over the playhead, which is where keys are made.
+    virtual void paintKeys(QPainter& painter) const = 0;
     virtual void paintListLine(QPainter& painter, const TrackList::Line& line) const;
     virtual void paintGutter(QPainter& /*painter*/) const {}
 
@@ -56,6 +58,8 @@ protected:
     /// From the view as it is now.
     virtual std::function<void(double pixels)> verticalPan() = 0;
     virtual void clickTrack(const TrackList::Line& line, const QMouseEvent& event) = 0;
+    /// Says what that click does.
+    virtual QString trackTip() const = 0;
     virtual void showAll();
 
     bool event(QEvent* event) override;
@@ -92,6 +96,7 @@ private:
     TrackList list_;
     std::optional<Press> press_;
     std::optional<QRectF> box_;
+    bool pressCancelledDrag_ = false; // So that it does not also open the menu.
 };
 
 } // namespace orrery

@@ -2,6 +2,8 @@
 
 #include "editor/animation/key_editing.h"
 
+#include <QRect>
+
 class QPainter;
 class QWidget;
 

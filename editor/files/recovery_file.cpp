@@ -9,6 +9,8 @@
 #include <QStandardPaths>
 #include <QUuid>
 
+#include <set>
+
 namespace orrery {
 namespace {
 

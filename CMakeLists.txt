@@ -10,7 +10,7 @@ include(packaging/dependencies.cmake)
 add_subdirectory(engine)
 add_subdirectory(resources)
 add_subdirectory(viewer)
-#add_subdirectory(editor)
+add_subdirectory(editor)
 add_subdirectory(app)
 
 if(BUILD_TESTING)

@@ -4,8 +4,15 @@ orrery_layer(cli
     BELOW orrery_stage orrery_io orrery_render
     USES CLI11::CLI11
     PRECOMPILE <nlohmann/json.hpp> <QString>)
-set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_DEFINITIONS ORRERY_VERSION="${PROJECT_VERSION}")
+
+orrery_widget_layer(window
+    SOURCES window/command_palette.cpp window/main_window.cpp window/run_window.cpp window/shortcuts_sheet.cpp
+            window/status_widgets.cpp window/window_menus.cpp
+    BELOW orrery_editor)
+
+set_source_files_properties(cli/command_line.cpp window/run_window.cpp
+    PROPERTIES COMPILE_DEFINITIONS ORRERY_VERSION="${PROJECT_VERSION}")
 
 add_executable(orrery main.cpp)
-target_link_libraries(orrery PRIVATE orrery_cli orrery_warnings)
+target_link_libraries(orrery PRIVATE orrery_cli orrery_window orrery_warnings)
 add_dependencies(orrery orrery-import)

@@ -1,5 +1,6 @@
 #include "app/cli/command_line.h"
 #include "app/cli/commands.h"
+#include "app/window/run_window.h"
 
 #include <QCoreApplication>
 
@@ -20,8 +21,8 @@ Status start(const cli::CommonOptions& common, const Options& options, char** ar
     return {};
 }
 
-Status start(const cli::CommonOptions&, const cli::WindowOptions& /*options*/, char**) {
-    return fail("no window");
+Status start(const cli::CommonOptions& common, const cli::WindowOptions& /*options*/, char** argv) {
+    return runWindow(common.file, common.overrides, argv);
 }
 
 int runProgram(int argc, char** argv) {

@@ -43,3 +43,12 @@ function(orrery_layer name)
     target_link_libraries(orrery_${name} PUBLIC ${LAYER_BELOW} PRIVATE ${LAYER_USES} orrery_warnings)
     target_precompile_headers(orrery_${name} PRIVATE ${ORRERY_COMMON_HEADERS} ${LAYER_PRECOMPILE})
 endfunction()
+
+# A layer of widgets. It spends little time in its own code, and compiles much faster with less optimisation.
+function(orrery_widget_layer name)
+    orrery_layer(${name} ${ARGN} PRECOMPILE <set> <thread> <condition_variable> <QtCore/QTimer> <QtGui/QPainter>
+        <QtGui/QMouseEvent> <QtWidgets/QApplication> <QtWidgets/QBoxLayout> <QtWidgets/QComboBox> <QtWidgets/QLabel>
+        <QtWidgets/QLineEdit> <QtWidgets/QMenu> <QtWidgets/QToolButton>)
+    set_target_properties(orrery_${name} PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
+    target_compile_options(orrery_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+endfunction()

@@ -3,6 +3,8 @@
 namespace orrery {
 namespace {
 
+constexpr Vec4f ghostColor(1, 0.8F, 0.5F, 0.35F);
+
 struct Item {
     const Shape* shape;
     const Bytes* texture;
@@ -27,6 +29,8 @@ public:
             if (item.instance.color.a > 0)
                 (item.instance.color.a < 1 ? translucent : opaque).push_back(item);
         }
+        for (const auto& [surface, placement] : picture_.ghosts)
+            translucent.push_back(itemOf(surface->shape, surface->shape.meshFrame(placement), ghostColor));
         std::ranges::stable_sort(translucent, std::greater(), &Item::depth);
         list_.opaque = batch(groupedByKind(std::move(opaque)));
         list_.translucent = batch(translucent);

@@ -19,6 +19,8 @@ struct Picture {
     Backdrop backdrop;
     std::size_t onlyWorld = noIndex;
     std::vector<std::size_t> outlined; // Occurrences, each with its descendants.
+    /// Surfaces of the moment, drawn again faintly somewhere else.
+    std::vector<std::pair<const Surface*, Placement>> ghosts;
     bool grid = true;
     bool colliders = false;
     bool shadows = true;

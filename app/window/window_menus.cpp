@@ -1,0 +1,272 @@
+#include "app/window/command_palette.h"
+#include "app/window/main_window.h"
+#include "app/window/shortcuts_sheet.h"
+#include "engine/core/text.h"
+#include "engine/scene/paths.h"
+#include "viewer/hierarchy/hierarchy_panel.h"
+#include "viewer/qt_text.h"
+#include "viewer/theme.h"
+#include "viewer/viewport/markers.h"
+
+#include <QApplication>
+#include <QDockWidget>
+#include <QFileInfo>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QSettings>
+
+namespace orrery {
+namespace {
+
+QString menuText(QString text) {
+    return text.replace('&', "&&");
+}
+
+void showDock(const QWidget& window, const QString& title) {
+    auto* dock = window.findChild<QDockWidget*>(title);
+    dock->show();
+    dock->raise();
+}
+
+/// Finishes what is being typed, so that it is saved too.
+void commitTyping() {
+    if (QWidget* typing = QApplication::focusWidget(); typing && typing->inherits("QLineEdit"))
+        typing->clearFocus();
+}
+
+} // namespace
+
+void MainWindow::addMenus() {
+    fillFileMenu(*menuBar()->addMenu("&File"));
+    QMenu& edit = *menuBar()->addMenu("&Edit");
+    fillEditMenu(edit, editor_);
+    commands_.add(edit, {.text = "&Find", .keys = "Ctrl+F", .icon = "search"}, [this] {
+        showDock(*this, "Hierarchy");
+        hierarchy_->startSearch();
+    });
+    QAction* rename =
+        commands_.add(edit, {.text = "Rename", .keys = "F2", .isEnabled = editor_.hasSelection()}, [this] {
+            showDock(*this, "Hierarchy");
+            hierarchy_->view().renameCurrent();
+        });
+    edit.insertAction(commands_.named("Duplicate"), rename);
+    addMenu_ = menuBar()->addMenu("&Add");
+    fillAddMenu(*addMenu_, editor_);
+    addMenu_->addSeparator();
+    addMenu_->addAction(commands_.named("Import Model"));
+    fillToolsMenu(*menuBar()->addMenu("&Tools"));
+    fillViewMenu(*menuBar()->addMenu("&View"));
+    fillAnimationMenu(*menuBar()->addMenu("A&nimation"), editor_);
+    fillPhysicsMenu(*menuBar()->addMenu("&Physics"), editor_);
+    fillWindowMenu(*menuBar()->addMenu("&Window"));
+    fillHelpMenu(*menuBar()->addMenu("&Help"));
+}
+
+void MainWindow::fillFileMenu(QMenu& menu) {
+    commands_.add(menu, {.text = "&New Scene", .keys = "Ctrl+N"}, [this] { files_.newScene(); });
+    commands_.add(menu, {.text = "New &Window", .keys = "Ctrl+Shift+N"}, [] { openNew(); });
+    commands_.add(menu, {.text = "&Open…", .keys = "Ctrl+O"}, [this] { files_.chooseAndOpen(); });
+    QMenu* recent = menu.addMenu("Open &Recent");
+    connect(&menu, &QMenu::aboutToShow, this, [this, recent] {
+        recent->clear();
+        for (const QString& path : DocumentFiles::recentFiles())
+            recent->addAction(menuText(path), this, [this, path] { files_.open(path); });
+        recent->setEnabled(!recent->isEmpty());
+    });
+    QMenu& examples = *menu.addMenu("&Examples");
+    for (const QString& path : DocumentFiles::examples()) {
+        const QString name = QFileInfo(path).baseName().replace('_', ' ');
+        commands_.add(examples, {.text = name.left(1).toUpper() + name.mid(1)}, [this, path] { files_.open(path); });
+    }
+    commands_.add(menu, {.text = "&Import Model…", .keys = "Ctrl+I", .icon = "mesh"},
+                  [this] { files_.chooseAndImport(); });
+    menu.addSeparator();
+    commands_.add(menu, {.text = "&Save", .keys = "Ctrl+S"}, [this] {
+        commitTyping();
+        files_.save();
+    });
+    commands_.add(menu, {.text = "Save &As…", .keys = "Ctrl+Shift+S"}, [this] {
+        commitTyping();
+        files_.saveAs();
+    });
+    commands_.add(
+        menu, {.text = "Re&vert", .isEnabled = [this] { return !files_.path().isEmpty() && document_.isModified(); }},
+        [this] { files_.revert(); });
+    menu.addSeparator();
+    commands_.add(menu, {.text = "&Close Window", .keys = "Ctrl+W"}, [this] { close(); });
+    commands_.add(menu, {.text = "&Quit", .keys = "Ctrl+Q"}, [] {
+        for (QWidget* window : QApplication::topLevelWidgets())
+            if (qobject_cast<MainWindow*>(window))
+                window->close();
+    });
+}
+
+void MainWindow::fillToolsMenu(QMenu& menu) {
+    TransformTool::Options& options = transformTool_.options();
+    const auto addTool = [&](const Command& command, ViewportTool& tool, std::optional<GizmoMode> mode = {}) {
+        commands_.addToggle(
+            menu, command,
+            [this, &tool, &options, mode] { return viewport_->tool() == &tool && (!mode || mode == options.mode); },
+            [this, &tool, &options, mode](bool) {
+                options.mode = mode.value_or(options.mode);
+                viewport_->setTool(tool);
+                if (&tool == &probeTool_)
+                    showDock(*this, "Probe");
+            });
+    };
+    addTool({.text = "&Select", .keys = "Q", .icon = "select"}, selectTool_);
+    addTool({.text = "&Move", .keys = "W", .icon = "move"}, transformTool_, GizmoMode::Move);
+    addTool({.text = "&Rotate", .keys = "E", .icon = "rotate"}, transformTool_, GizmoMode::Rotate);
+    addTool({.text = "S&cale", .keys = "R", .icon = "scale"}, transformTool_, GizmoMode::Scale);
+    addTool({.text = "&Probe", .keys = "P", .icon = "probe", .tip = "Click to cast a physics ray at the playhead"},
+            probeTool_);
+    addTool({.text = "M&easure", .keys = "M", .icon = "measure"}, measureTool_);
+    menu.addSeparator();
+
+    const auto setOption = [this](bool& option, bool on) {
+        option = on;
+        viewport_->redraw();
+    };
+    commands_.addToggle(
+        menu,
+        {.text = "&Local Axes",
+         .keys = "X",
+         .icon = "local",
+         .tip = "Move and rotate along the node's axes, not the scene's"},
+        [&] { return options.local; }, [&options, setOption](bool on) { setOption(options.local, on); });
+    const auto isBody = [this] { return editor_.current() && editor_.current()->hasBody(); };
+    const auto editCollider = [this, &options](bool on) {
+        options.editsCollider = on;
+        viewport_->setTool(transformTool_);
+    };
+    commands_.addToggle(
+        menu,
+        {.text = "Edit Collider",
+         .keys = "C",
+         .icon = "collider",
+         .tip = "The gizmos change the selected body's collider",
+         .buttonText = "Handles",
+         .isEnabled = isBody},
+        [&] { return options.editsCollider; }, editCollider);
+    connect(commands_.named("Edit Collider"), &QAction::enabledChanged, this, [&options, editCollider](bool enabled) {
+        if (!enabled && options.editsCollider)
+            editCollider(false);
+    });
+    commands_.addToggle(
+        menu, {.text = "S&nap", .keys = "Shift+S", .icon = "snap", .tip = "Holding Ctrl does the opposite"},
+        [&] { return options.snaps; }, [&](bool on) { options.snaps = on; });
+
+    snapMenu_ = menu.addMenu("Snapping Steps");
+    const auto addSteps = [&](double& chosen, std::initializer_list<double> steps, const QString& unit) {
+        snapMenu_->addSeparator();
+        for (const double step : steps)
+            commands_.addToggle(
+                *snapMenu_, {.text = toQt(formatNumber(step)) + unit}, [&chosen, step] { return chosen == step; },
+                [&chosen, step](bool) { chosen = step; });
+    };
+    addSteps(options.steps.metres, {0.01, 0.1, 0.25, 0.5, 1, 10}, " m");
+    addSteps(options.steps.degrees, {1, 5, 15, 45, 90}, "°");
+}
+
+void MainWindow::fillViewMenu(QMenu& menu) {
+    Navigator& navigator = viewport_->navigator();
+    commands_.add(menu, {.text = "&Frame Selection", .keys = "F", .icon = "frame"},
+                  [this] { viewport_->frameSelection(); });
+    commands_.add(menu, {.text = "Frame &All", .keys = "Shift+F"}, [this] { viewport_->frameAll(); });
+    menu.addSeparator();
+    for (const auto& [name, keys, direction] : {std::tuple("Front", "1", Vec3(0, 0, 1)),
+                                                {"Back", "Ctrl+1", {0, 0, -1}},
+                                                {"Right", "3", {1, 0, 0}},
+                                                {"Left", "Ctrl+3", {-1, 0, 0}},
+                                                {"Top", "7", {0, 1, 0}},
+                                                {"Bottom", "Ctrl+7", {0, -1, 0}}})
+        commands_.add(menu, {.text = name, .keys = keys}, [&navigator, side = direction] { navigator.lookFrom(side); });
+    commands_.addToggle(
+        menu, {.text = "&Orthographic", .keys = "5"}, [&] { return navigator.isOrthographic(); },
+        [&](bool on) { navigator.setOrthographic(on); });
+    connect(&menu, &QMenu::aboutToShow, &commands_, &Commands::refresh);
+    menu.addSeparator();
+
+    camerasMenu_ = menu.addMenu("&Camera");
+    const auto cameras = [this] { return workspace_.playback()->timeline->cameras(); };
+    commands_.addToggle(
+        *camerasMenu_,
+        {.text = "Look through Camera",
+         .keys = "0",
+         .tip = "The selected camera, or the first",
+         .isEnabled = [cameras] { return !cameras().empty(); }},
+        [&] { return !navigator.camera().empty(); },
+        [this, &navigator, cameras](bool on) {
+            const bool isSelected = editor_.current() && editor_.current()->type == NodeType::Camera;
+            const Path camera =
+                isSelected ? document_.selection().back() : workspace_.occurrences().pathOf(cameras().front());
+            navigator.lookThrough(on ? camera : Path());
+        });
+    commands_.add(
+        *camerasMenu_,
+        {.text = "Set Camera from View", .keys = "Ctrl+0", .tip = "Move the selected camera here, or add one"},
+        [this] { setCameraFromView(editor_); });
+    camerasMenu_->addSeparator();
+    const qsizetype fixedEntries = camerasMenu_->actions().size();
+    connect(camerasMenu_, &QMenu::aboutToShow, this, [this, &navigator, cameras, fixedEntries] {
+        constexpr std::size_t longestList = 30;
+        commands_.refresh();
+        qDeleteAll(camerasMenu_->actions().mid(fixedEntries));
+        for (const std::size_t camera : cameras().first(std::min(cameras().size(), longestList))) {
+            const Path path = workspace_.occurrences().pathOf(camera);
+            camerasMenu_->addAction(menuText(toQt(formatPath(workspace_.scene(), path))), this,
+                                    [this, &navigator, path] {
+                                        if (workspace_.scene().contains(path))
+                                            navigator.lookThrough(path);
+                                    });
+        }
+    });
+    overlaysMenu_ = menu.addMenu("O&verlays");
+    fillOverlaysMenu(*overlaysMenu_);
+    menu.addSeparator();
+    commands_.addToggle(
+        menu, {.text = "&Light Theme"}, [] { return !theme().isDark; },
+        [](bool light) {
+            QSettings().setValue("window/light", light);
+            applyTheme(!light);
+        });
+}
+
+void MainWindow::fillOverlaysMenu(QMenu& menu) {
+    const auto add = [&](const Command& command, bool& shown) {
+        commands_.addToggle(
+            menu, command, [&shown] { return shown; },
+            [this, &shown](bool on) {
+                shown = on;
+                viewport_->redraw();
+            });
+    };
+    add({.text = "&Colliders", .keys = "Shift+C"}, viewport_->overlays().colliders);
+    add({.text = "&Grid", .keys = "Shift+G"}, viewport_->overlays().grid);
+    add({.text = "&Shadows"}, viewport_->overlays().shadows);
+    add({.text = "&Motion Paths"}, motionPaths_.isShown);
+    add({.text = "Camera, &Light and World Icons"}, viewport_->markers().isShown);
+}
+
+void MainWindow::fillWindowMenu(QMenu& menu) {
+    commands_.add(menu, {.text = "Command &Palette…", .keys = "Ctrl+K; Ctrl+Shift+P"},
+                  [this] { (new CommandPalette(entriesOf(*menuBar()), this))->popUp(); });
+    menu.addSeparator();
+    for (const QDockWidget* dock : findChildren<QDockWidget*>())
+        menu.addAction(dock->toggleViewAction());
+    menu.addSeparator();
+    commands_.add(menu, {.text = "&Reset Layout"}, [this] { restoreState(defaultLayout_); });
+}
+
+void MainWindow::fillHelpMenu(QMenu& menu) {
+    commands_.add(menu, {.text = "&Shortcuts", .keys = "F1"},
+                  [this] { showShortcutsSheet(entriesOf(*menuBar()), this); });
+    commands_.add(menu, {.text = "&About Orrery"}, [this] {
+        QMessageBox::about(this, "About Orrery",
+                           "<b>Orrery " + QApplication::applicationVersion() +
+                               "</b><p>A scene editor in which physics scrubs like keyframes.</p><p>Built on Qt, "
+                               "Bullet and Assimp.</p>");
+    });
+}
+
+} // namespace orrery

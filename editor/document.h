@@ -1,0 +1,81 @@
+#pragma once
+
+#include "engine/authoring/edited.h"
+#include "engine/authoring/values.h"
+#include "viewer/workspace.h"
+
+#include <QUndoStack>
+
+namespace orrery {
+
+/// The one way in which the window changes its scene. Each change is one undo step; a refused one changes nothing.
+class Document : public QObject {
+    Q_OBJECT
+public:
+    /// Names a state of the history. Undo returns to an earlier one.
+    using Revision = std::uint64_t;
+
+    explicit Document(Workspace& workspace);
+
+    Workspace& workspace() const { return workspace_; }
+    /// Valid until the next change; copy it to keep it.
+    const Scene& scene() const { return workspace_.scene(); }
+    const std::vector<Path>& selection() const { return workspace_.selection().paths(); }
+    std::vector<NodeId> selectedNodes() const { return nodesOf(selection()); }
+    QUndoStack& history() { return history_; }
+
+    Keying keying() const { return {workspace_.playhead().time(), autoKey_}; }
+    void setAutoKey(bool on) { autoKey_ = on; }
+
+    /// An error is announced by `refused`, and gives false. An edit that changes nothing adds no step.
+    bool apply(const QString& label, const Result<Scene>& scene);
+    bool apply(const QString& label, const Result<Edited>& edited);
+
+    /// A gesture shows any number of previews and ends as one step. Playing stops when it begins.
+    void beginGesture(const QString& label);
+    bool isInGesture() const { return gesture_.has_value(); }
+    /// The scene that the gesture began with, from which each preview is made; outside one, the current scene.
+    const Scene& gestureStart() const { return gesture_ ? gesture_->before.scene : scene(); }
+    /// Ignored outside a gesture, which an undo or another edit may have ended. An error leaves the last preview.
+    void preview(const Result<Scene>& scene);
+    void endGesture();
+    void cancelGesture();
+
+    /// Another scene, unmodified and without history.
+    void replace(const Scene& scene);
+    Revision revision() const { return revision_; }
+    bool isModified() const { return revision_ != savedRevision_; }
+    /// The revision that is now on disk, or nothing if no state of the history is.
+    void setSaved(std::optional<Revision> revision);
+
+signals:
+    void refused(const QString& reason);
+    /// After a step, an undo, a redo, `replace` or `setSaved`.
+    void stateChanged();
+
+private:
+    struct State {
+        Scene scene;
+        std::vector<Path> selection;
+        Revision revision = 0;
+    };
+    struct Gesture {
+        QString label;
+        State before;
+    };
+    class Step;
+
+    State state() const { return {scene(), selection(), revision_}; }
+    void record(const QString& label, State before);
+    void restore(const State& state);
+
+    Workspace& workspace_;
+    QUndoStack history_;
+    std::optional<Gesture> gesture_;
+    Revision revision_ = 0;
+    Revision lastRevision_ = 0;
+    std::optional<Revision> savedRevision_ = 0;
+    bool autoKey_ = false;
+};
+
+} // namespace orrery

@@ -1,0 +1,95 @@
+#include "editor/menus/editor_menus.h"
+#include "engine/authoring/create.h"
+#include "engine/authoring/transform.h"
+#include "engine/scene/paths.h"
+#include "viewer/icons.h"
+#include "viewer/qt_text.h"
+
+namespace orrery {
+namespace {
+
+/// Inside a selected group or physics root, and beside anything else.
+Path parentForNewMob(const Editor& editor) {
+    const Node* node = editor.current();
+    if (!node)
+        return {};
+    const bool isGroup = node->type == NodeType::Mob && !node->hasShape() && !node->hasBody() &&
+                         hierarchy::children(editor.scene(), node->id).size() == node->children.size();
+    return isGroup || node->type == NodeType::PhysicsRoot ? editor.selection().back()
+                                                          : parentPath(editor.selection().back());
+}
+
+/// From the parent's origin to where the user pointed, or is looking if the origin is out of sight.
+Vec3 offsetIntoView(const Editor& editor, const Path& parent) {
+    const View view = editor.viewport.view();
+    const Vec3 origin =
+        editor.workspace().moment()->snapshot.placementOf(editor.workspace().occurrences().find(parent)).pose.position;
+    const auto pixel = view.project(origin);
+    if (!editor.clickedPoint && pixel && *pixel == clamp(*pixel, Vec2(0), view.size))
+        return Vec3(0);
+    return round((editor.clickedPoint.value_or(editor.viewport.pointAt(view.size / 2.0)) - origin) * 100.0) / 100.0;
+}
+
+void applyAddition(Editor& editor, const QString& name, const Path& parent, Result<Edited> added) {
+    if (const Vec3 offset = offsetIntoView(editor, parent); added && offset != Vec3(0)) {
+        const Snapshot snapshot = std::make_shared<const Timeline>(added->scene)->at(editor.document.keying().time);
+        added->scene =
+            translate(snapshot, added->selection, offset, {editor.document.keying().time}).value_or(added->scene);
+    }
+    editor.document.apply("Add " + name, added);
+}
+
+void addNodeCommand(QMenu& menu, Editor& editor, const Node& node, const QString& name) {
+    editor.commands.add(menu, {.text = name, .icon = iconNameOf(node)}, [&editor, node, name] {
+        const Path parent = node.type == NodeType::Mob ? parentForNewMob(editor) : Path();
+        applyAddition(editor, name, parent, addNode(editor.scene(), node, parent));
+    });
+}
+
+} // namespace
+
+void fillAddMenu(QMenu& menu, Editor& editor) {
+    addNodeCommand(menu, editor, newFloor(), "Floor");
+    for (const ShapeType type :
+         {ShapeType::Box, ShapeType::Sphere, ShapeType::Ellipsoid, ShapeType::Capsule, ShapeType::Cylinder,
+          ShapeType::Cone, ShapeType::Pyramid, ShapeType::Prism, ShapeType::Torus, ShapeType::Plane}) {
+        const Node shape = newShape(type);
+        addNodeCommand(menu, editor, shape, toQt(shape.name));
+    }
+    QMenu& prefabs = *menu.addMenu(icon("components"), "Ready-made");
+    for (const auto& [text, prefabKind] : {std::pair("Arrow", Prefab::Arrow),
+                                           {"Axes", Prefab::Axes},
+                                           {"Hollow Box", Prefab::HollowBox},
+                                           {"Stairs", Prefab::Stairs}})
+        editor.commands.add(prefabs, {.text = text}, [&editor, name = QString(text), kind = prefabKind] {
+            const Path parent = parentForNewMob(editor);
+            applyAddition(editor, name, parent, insertScene(editor.scene(), prefab(kind), parent, RelativeTo::Parent));
+        });
+    menu.addSeparator();
+    addNodeCommand(menu, editor, newGroup(), "Empty Group");
+    addNodeCommand(menu, editor, newPhysicsRoot(), "Physics Root");
+    addNodeCommand(menu, editor, newCamera(), "Camera");
+    QMenu& lights = *menu.addMenu(icon("light"), "Light");
+    for (const auto& [name, type] : {std::pair("Directional Light", LightType::Directional),
+                                     {"Point Light", LightType::Point},
+                                     {"Spot Light", LightType::Spot},
+                                     {"Ambient Light", LightType::Ambient}})
+        addNodeCommand(lights, editor, newLight(type), name);
+}
+
+void setCameraFromView(Editor& editor) {
+    const View view = editor.viewport.view();
+    const Keying keying = editor.document.keying();
+    const bool isNew = !editor.current() || editor.current()->type != NodeType::Camera;
+    auto edited =
+        isNew ? addNode(editor.scene(), newCamera(), {}) : Edited{editor.scene(), {editor.selection().back()}};
+    const auto aim = [&](const Edited& with) {
+        const Snapshot snapshot = std::make_shared<const Timeline>(with.scene)->at(keying.time);
+        return setScenePose(snapshot, with.selection.back(), view.pose, isNew ? Keying{keying.time} : keying)
+            .map([&](const Scene& scene) { return Edited{scene, with.selection}; });
+    };
+    if (editor.document.apply("Set Camera from View", edited.and_then(aim)))
+        editor.viewport.navigator().lookThrough(editor.selection().back());
+}
+
+} // namespace orrery

@@ -1,0 +1,73 @@
+#include "editor/menus/editor_menus.h"
+#include "engine/authoring/keys.h"
+#include "viewer/icons.h"
+#include "viewer/theme.h"
+
+namespace orrery {
+namespace {
+
+void keyTransforms(Editor& editor) {
+    editor.workspace().playhead().setPlaying(false);
+    std::vector<NodeId> nodes = editor.document.selectedNodes();
+    std::erase_if(nodes, [&](NodeId id) { return editor.scene().node(id).get(attr::bodyType) == BodyType::Dynamic; });
+    const std::array<const AttributeInfo*, 2> attributes{&attr::position, &attr::rotation};
+    const auto keyed = nodes.empty() ? fail("physics moves a dynamic body; make it kinematic to key it")
+                                     : insertKeys(editor.scene(), nodes, attributes, editor.document.keying().time);
+    editor.document.apply("Insert Keys", keyed.map([](const KeysEdited& edited) { return edited.scene; }));
+}
+
+void seekKey(Editor& editor, bool forwards) {
+    Playhead& playhead = editor.workspace().playhead();
+    playhead.setPlaying(false);
+    playhead.seek(adjacentKeyTime(editor.scene(), editor.document.selectedNodes(), playhead.time(), forwards)
+                      .value_or(playhead.time()));
+}
+
+void addTransport(QMenu& menu, Commands& commands, Playhead& playhead) {
+    QAction* play = commands.add(menu, {.text = "&Play or Pause", .keys = "Space", .icon = "play"},
+                                 [&] { playhead.setPlaying(!playhead.isPlaying()); });
+    QObject::connect(&playhead, &Playhead::changed, play,
+                     [&playhead, play] { play->setIcon(icon(playhead.isPlaying() ? "pause" : "play")); });
+    commands.add(menu, {.text = "Previous Frame", .keys = "Left", .icon = "step_back"}, [&] { playhead.step(-1); });
+    commands.add(menu, {.text = "Next Frame", .keys = "Right", .icon = "step_forward"}, [&] { playhead.step(1); });
+    commands.add(menu, {.text = "Go to Start", .keys = "Home", .icon = "to_start"},
+                 [&] { playhead.seek(playhead.range().start); });
+    commands.add(menu, {.text = "Go to End", .keys = "End", .icon = "to_end"}, [&] {
+        playhead.setPlaying(false);
+        playhead.seek(playhead.range().end);
+    });
+    commands.addToggle(
+        menu, {.text = "&Loop", .icon = "loop"}, [&] { return playhead.loops(); },
+        [&](bool on) { playhead.setLoops(on); });
+    menu.addSeparator();
+    commands.add(menu, {.text = "Start Play Range Here", .keys = "["},
+                 [&] { playhead.setRange({{playhead.time(), playhead.range().end}}); });
+    commands.add(menu, {.text = "End Play Range Here", .keys = "]"},
+                 [&] { playhead.setRange({{playhead.range().start, playhead.time()}}); });
+    commands.add(menu, {.text = "Clear Play Range", .isEnabled = [&] { return playhead.hasRange(); }},
+                 [&] { playhead.setRange(std::nullopt); });
+}
+
+} // namespace
+
+void fillAnimationMenu(QMenu& menu, Editor& editor) {
+    Commands& commands = editor.commands;
+    addTransport(menu, commands, editor.workspace().playhead());
+    menu.addSeparator();
+    commands.add(menu,
+                 {.text = "&Insert Keys",
+                  .keys = "I",
+                  .icon = "key_filled",
+                  .tip = "Key the selection's position and rotation at the playhead",
+                  .isEnabled = editor.hasSelection()},
+                 [&] { keyTransforms(editor); });
+    QAction* autoKey = commands.addToggle(
+        menu, {.text = "&Auto-Key", .keys = "K", .icon = "auto_key", .tip = "Every change makes a key at the playhead"},
+        [&] { return editor.document.keying().autoKey; }, [&](bool on) { editor.document.setAutoKey(on); });
+    QObject::connect(autoKey, &QAction::toggled, autoKey,
+                     [autoKey](bool on) { autoKey->setIcon(icon("auto_key", on ? theme().error : QColor())); });
+    commands.add(menu, {.text = "Previous Key", .keys = ",", .icon = "previous_key"}, [&] { seekKey(editor, false); });
+    commands.add(menu, {.text = "Next Key", .keys = ".", .icon = "next_key"}, [&] { seekKey(editor, true); });
+}
+
+} // namespace orrery

@@ -1,0 +1,139 @@
+#include "editor/menus/editor_menus.h"
+#include "editor/panels/hierarchy_editing.h"
+#include "engine/authoring/create.h"
+#include "engine/authoring/structure.h"
+#include "engine/io/files.h"
+#include "engine/io/scene_format.h"
+#include "engine/scene/paths.h"
+#include "viewer/qt_text.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+
+namespace orrery {
+namespace {
+
+using PathsEdit = Result<Edited> (*)(const Scene&, std::span<const Path>);
+
+/// As the text of a scene file, which any window, or a text editor, can take.
+bool copy(Editor& editor) {
+    const auto copied = extractScene(editor.scene(), editor.selection());
+    if (!copied)
+        return editor.document.apply("Copy", copied);
+    QGuiApplication::clipboard()->setText(toQt(writeScene(*copied)));
+    return true;
+}
+
+/// Beside the selection.
+void paste(Editor& editor) {
+    const Path parent = editor.selection().empty() ? Path() : parentPath(editor.selection().back());
+    const auto copied = readScene(viewOf(QGuiApplication::clipboard()->text().toUtf8()));
+    editor.document.apply("Paste", copied ? insertScene(editor.scene(), copied->scene, parent)
+                                          : fail("the clipboard holds no nodes: copy some first"));
+}
+
+void selectAll(Editor& editor) {
+    std::vector<Path> roots;
+    for (const NodeId root : editor.scene().roots())
+        if (Path row = hierarchy::rowFor(editor.scene(), {root}, editor.workspace().components()); !row.empty())
+            roots.push_back(std::move(row));
+    editor.workspace().selection().set(std::move(roots));
+}
+
+void addHistory(QMenu& menu, Editor& editor) {
+    QUndoStack& history = editor.document.history();
+    QAction* undo = editor.commands.add(
+        menu, {.text = "&Undo", .keys = "Ctrl+Z", .icon = "undo", .isEnabled = [&] { return history.canUndo(); }},
+        [&] { history.undo(); });
+    QAction* redo = editor.commands.add(menu,
+                                        {.text = "&Redo",
+                                         .keys = "Ctrl+Shift+Z; Ctrl+Y",
+                                         .icon = "redo",
+                                         .isEnabled = [&] { return history.canRedo(); }},
+                                        [&] { history.redo(); });
+    QObject::connect(&history, &QUndoStack::undoTextChanged, undo,
+                     [undo](const QString& step) { undo->setText(("&Undo " + step).trimmed()); });
+    QObject::connect(&history, &QUndoStack::redoTextChanged, redo,
+                     [redo](const QString& step) { redo->setText(("&Redo " + step).trimmed()); });
+    QObject::connect(&history, &QUndoStack::indexChanged, &editor.commands, &Commands::refresh);
+}
+
+void addMaterials(QMenu& menu, Editor& editor) {
+    const auto material = [&] { return editor.current() ? editor.current()->get(attr::material) : noMaterial; };
+    editor.commands.add(menu,
+                        {.text = "New Material",
+                         .tip = "Give the selected mobs a new shared material",
+                         .buttonText = "New material",
+                         .isEnabled = [&] { return editor.current() && editor.current()->type == NodeType::Mob; }},
+                        [&] {
+                            editor.document.apply("New Material",
+                                                  addMaterial(editor.scene(), editor.document.selectedNodes())
+                                                      .map([](const MaterialAdded& added) { return added.scene; }));
+                        });
+    editor.commands.add(
+        menu,
+        {.text = "Delete Material",
+         .tip = "From every mob that uses it",
+         .buttonText = "Delete",
+         .isEnabled = [material] { return material() != noMaterial; }},
+        [&editor, material] { editor.document.apply("Delete Material", removeMaterial(editor.scene(), material())); });
+}
+
+} // namespace
+
+void fillEditMenu(QMenu& menu, Editor& editor) {
+    Commands& commands = editor.commands;
+    const auto addEdit = [&](Command command, PathsEdit edit) {
+        const QString label = QString(command.text).remove('&');
+        if (!command.isEnabled)
+            command.isEnabled = editor.hasSelection();
+        commands.add(menu, command, [&editor, edit, label] {
+            editor.document.apply(label, edit(editor.scene(), editor.selection()));
+        });
+    };
+    const auto isShared = [&] { return editor.current() && editor.scene().isShared(editor.current()->id); };
+
+    addHistory(menu, editor);
+    menu.addSeparator();
+    commands.add(menu, {.text = "Cu&t", .keys = "Ctrl+X", .isEnabled = editor.hasSelection()}, [&] {
+        if (copy(editor))
+            editor.document.apply("Cut", unlinkHere(editor.scene(), editor.selection()));
+    });
+    commands.add(menu, {.text = "&Copy", .keys = "Ctrl+C", .isEnabled = editor.hasSelection()}, [&] { copy(editor); });
+    commands.add(menu, {.text = "&Paste", .keys = "Ctrl+V"}, [&] { paste(editor); });
+    addEdit({.text = "&Duplicate", .keys = "Ctrl+D"}, duplicate);
+    addEdit({.text = "De&lete", .keys = "Delete", .tip = "A shared node stays under its other parents"}, unlinkHere);
+    menu.addSeparator();
+    addEdit({.text = "&Group", .keys = "Ctrl+G", .icon = "group"}, group);
+    addEdit({.text = "&Wrap in Physics Root", .keys = "Ctrl+Shift+G", .icon = "physics_root"}, wrapInPhysicsRoot);
+    addEdit({.text = "Unlink Here", .tip = "Take a shared node from this parent only", .isEnabled = isShared},
+            unlinkHere);
+    addEdit({.text = "Delete Everywhere",
+             .keys = "Shift+Delete",
+             .tip = "Take a shared node from every parent",
+             .isEnabled = isShared},
+            deleteEverywhere);
+    addEdit(
+        {.text = "Make Unique",
+         .tip = "Give this path its own copy of a shared node",
+         .isEnabled =
+             [&] { return editor.selection().size() == 1 && occursElsewhere(editor.scene(), editor.selection()[0]); }},
+        [](const Scene& scene, std::span<const Path> paths) { return makeUnique(scene, paths.front()); });
+    menu.addSeparator();
+    commands.add(menu, {.text = "&Hide or Show", .keys = "H", .icon = "eye", .isEnabled = editor.hasSelection()},
+                 [&] { toggleFlag(editor.document, editor.document.selectedNodes(), attr::visible); });
+    commands.add(menu, {.text = "Loc&k or Unlock", .keys = "L", .icon = "lock", .isEnabled = editor.hasSelection()},
+                 [&] { toggleFlag(editor.document, editor.document.selectedNodes(), attr::locked); });
+    fillArrangeMenu(*menu.addMenu("Arra&nge"), editor);
+    addMaterials(*menu.addMenu("&Material"), editor);
+    menu.addSeparator();
+    commands.add(menu, {.text = "Select &All", .keys = "Ctrl+A"}, [&] { selectAll(editor); });
+    commands.add(menu,
+                 {.text = "Scene &Settings",
+                  .keys = "Ctrl+Shift+A",
+                  .icon = "settings",
+                  .tip = "Select nothing, so that the inspector shows the settings"},
+                 [&] { editor.workspace().selection().set({}); });
+}
+
+} // namespace orrery

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "editor/document.h"
+#include "editor/menus/commands.h"
+#include "viewer/notices.h"
+#include "viewer/viewport/viewport.h"
+
+namespace orrery {
+
+/// What the commands of one window act on. It outlives them.
+struct Editor {
+    Document& document;
+    Commands& commands;
+    Viewport& viewport;
+    Notices& notices;
+    /// Set while the viewport's context menu is open, so that what is added lands there.
+    std::optional<Vec3> clickedPoint;
+
+    Workspace& workspace() const { return document.workspace(); }
+    const Scene& scene() const { return document.scene(); }
+    const std::vector<Path>& selection() const { return document.selection(); }
+    /// The last one selected, or null.
+    const Node* current() const { return selection().empty() ? nullptr : &scene().node(selection().back().back()); }
+    std::function<bool()> hasSelection() const {
+        return [this] { return !selection().empty(); };
+    }
+};
+
+void fillEditMenu(QMenu& menu, Editor& editor);
+void fillArrangeMenu(QMenu& menu, Editor& editor);
+void fillAddMenu(QMenu& menu, Editor& editor);
+void fillAnimationMenu(QMenu& menu, Editor& editor);
+void fillPhysicsMenu(QMenu& menu, Editor& editor);
+
+/// Moves the selected camera to the view, or adds one there.
+void setCameraFromView(Editor& editor);
+
+} // namespace orrery

@@ -1,0 +1,118 @@
+#include "editor/panels/inspector_editing.h"
+
+#include "engine/authoring/create.h"
+#include "engine/authoring/keys.h"
+#include "engine/scene/edits.h"
+#include "viewer/qt_text.h"
+
+namespace orrery {
+namespace {
+
+using Subject = Inspector::Subject;
+using Phase = FieldEdit::Phase;
+
+/// A primitive that becomes a mesh keeps its form.
+Result<Scene> withMeshesOfPrimitives(const Scene& scene, std::span<const NodeId> nodes) {
+    SceneBuilder draft(scene);
+    for (const NodeId id : nodes) {
+        const Shape shape = Shape::of(scene.node(id));
+        if (!shape.mesh || !scene.node(id).get(attr::shapeVertices).empty())
+            continue;
+        std::vector<Vec3f> vertices;
+        for (const Vec3f& vertex : shape.mesh->vertices)
+            vertices.emplace_back(Vec3(vertex) * shape.meshScale);
+        draft.edit(id).set(attr::shapeVertices, Points(std::move(vertices)));
+        draft.edit(id).set(attr::shapeTriangles, shape.mesh->triangles);
+        draft.edit(id).set(attr::shapeUvs, shape.mesh->uvs);
+    }
+    return draft.freeze();
+}
+
+Result<Scene> changeNodes(const Document& document, const Scene& scene, const AttributeInfo& attribute,
+                          const FieldEdit& edit) {
+    const std::vector<NodeId> nodes = document.selectedNodes();
+    const auto set = [&](const Scene& base) {
+        return setValues(base, nodes, attribute, edit.change, document.keying());
+    };
+    if (&attribute == &attr::bodyType && edit.change(attribute.fallback) == toValue(BodyType::None))
+        return removeBody(scene, nodes);
+    if (&attribute == &attr::shapeType && edit.change(attribute.fallback) == toValue(ShapeType::Mesh))
+        return withMeshesOfPrimitives(scene, nodes).and_then(set);
+    return set(scene);
+}
+
+Result<Scene> changed(const Inspector& inspector, const Document& document, Subject subject,
+                      const AttributeInfo& attribute, const FieldEdit& edit) {
+    const Scene& scene = edit.phase == Phase::Preview ? document.gestureStart() : document.scene();
+    if (subject == Subject::Settings)
+        return setSetting(scene, attribute, edit.change(scene.settings().attributes.value(attribute)));
+    if (subject == Subject::Nodes)
+        return changeNodes(document, scene, attribute, edit);
+    const Material* material = scene.materials().find(inspector.material());
+    if (!material)
+        return scene;
+    return setAttribute(scene, material->id, attribute, edit.change(material->attributes.value(attribute)));
+}
+
+void follow(Inspector& inspector, Document& document, Subject subject, const AttributeInfo& attribute,
+            const FieldEdit& edit) {
+    if (edit.phase == Phase::Commit)
+        return document.endGesture();
+    if (edit.phase == Phase::Cancel)
+        return document.cancelGesture();
+    const QString label = "Set " + toQt(attribute.label);
+    if (edit.phase == Phase::Preview && !document.isInGesture())
+        document.beginGesture(label);
+    const auto scene = changed(inspector, document, subject, attribute, edit);
+    if (!scene)
+        inspector.row(subject, attribute).showRefusal(toSentence(scene.error().message));
+    else if (edit.phase == Phase::Preview)
+        document.preview(scene);
+    else
+        document.apply(label, scene);
+}
+
+Result<Scene> resetNodes(const Document& document, const AttributeInfo& attribute) {
+    const std::vector<NodeId> nodes = document.selectedNodes();
+    if (&attribute == &attr::bodyType)
+        return removeBody(document.scene(), nodes);
+    SceneBuilder draft(document.scene());
+    for (const NodeId id : nodes) {
+        draft.edit(id).attributes.reset(attribute);
+        draft.edit(id).editTrack(attribute).keys.clear();
+    }
+    return draft.freeze();
+}
+
+} // namespace
+
+void enableEditing(Inspector& inspector, Document& document) {
+    QObject::connect(&inspector, &Inspector::edited, &document,
+                     [&](Subject subject, const AttributeInfo* attribute, const FieldEdit& edit) {
+                         follow(inspector, document, subject, *attribute, edit);
+                     });
+    QObject::connect(
+        &inspector, &Inspector::resetRequested, &document, [&](Subject subject, const AttributeInfo* attribute) {
+            inspector.row(subject, *attribute).showRefusal({});
+            document.apply("Reset " + toQt(attribute->label),
+                           subject == Subject::Nodes
+                               ? resetNodes(document, *attribute)
+                               : changed(inspector, document, subject, *attribute, FieldEdit::to(attribute->fallback)));
+        });
+    QObject::connect(&inspector, &Inspector::keyToggled, &document, [&](const AttributeInfo* attribute) {
+        document.workspace().playhead().setPlaying(false);
+        document.apply("Key " + toQt(attribute->label),
+                       toggleKey(document.scene(), document.selectedNodes(), *attribute, document.keying().time)
+                           .map([](const KeysEdited& edited) { return edited.scene; }));
+    });
+    QObject::connect(&inspector, &Inspector::materialRenamed, &document, [&](const QString& name) {
+        document.apply("Rename Material",
+                       renameMaterial(document.scene(), inspector.material(), name.trimmed().toStdString()));
+    });
+    QObject::connect(&inspector.header(), &InspectorHeader::renamed, &document,
+                     [&](const Path& path, const QString& name) {
+                         document.apply("Rename", rename(document.scene(), path.back(), name.trimmed().toStdString()));
+                     });
+}
+
+} // namespace orrery

@@ -1,0 +1,118 @@
+#include "editor/tools/transform_tool.h"
+
+#include "editor/tools/collider_edits.h"
+#include "engine/authoring/transform.h"
+#include "viewer/qt_text.h"
+#include "viewer/theme.h"
+#include "viewer/viewport/drawing.h"
+
+namespace orrery {
+namespace {
+
+/// The pivot of a larger selection is the middle of these.
+constexpr std::size_t mostAveraged = 200;
+
+QString verbOf(GizmoMode mode) {
+    return std::array{"Move", "Rotate", "Scale"}[static_cast<std::size_t>(mode)];
+}
+
+} // namespace
+
+std::optional<Gizmo> TransformTool::gizmo() const {
+    const auto moment = document_.workspace().moment();
+    const Path current = document_.workspace().selection().current();
+    auto frame = options_.editsCollider ? colliderFrame(moment->snapshot, current) : nodeFrame(moment->snapshot);
+    if (!frame)
+        return std::nullopt;
+    if (!options_.local && options_.mode != GizmoMode::Scale)
+        frame->rotation = noRotation;
+    return Gizmo(options_.mode, *frame, viewport().view());
+}
+
+QString TransformTool::hint() const {
+    return QString("Drag a handle to %1 the %2. Ctrl snaps; Esc cancels. Click or drag elsewhere to select.")
+        .arg(verbOf(options_.mode).toLower(), options_.editsCollider ? "selected body's collider" : "selection");
+}
+
+void TransformTool::hover(const Pointer& pointer) {
+    const auto shown = gizmo();
+    const auto handle = shown ? shown->handleAt(pointer.at) : std::nullopt;
+    if (std::exchange(lit_, handle) != handle)
+        emit repaintNeeded();
+}
+
+void TransformTool::press(const Pointer& pointer) {
+    hover(pointer);
+    if (!lit_)
+        return SelectTool::press(pointer);
+    document_.beginGesture(verbOf(options_.mode) + (options_.editsCollider ? " Collider" : ""));
+    start_ = document_.workspace().moment()->snapshot;
+    if (const auto shown = gizmo())
+        drag_.emplace(*shown, *lit_, pointer.at);
+}
+
+void TransformTool::drag(const Pointer& pointer) {
+    if (!drag_)
+        return SelectTool::drag(pointer);
+    const bool snaps = options_.snaps != pointer.modifiers.testFlag(Qt::ControlModifier);
+    if (const auto change = drag_->follow(pointer.at, snaps ? std::optional(options_.steps) : std::nullopt)) {
+        readout_ = toQt(change->readout);
+        document_.preview(changed(*change, drag_->gizmo().frame()));
+        emit repaintNeeded();
+    }
+}
+
+void TransformTool::release(const Pointer& pointer) {
+    if (!drag_)
+        return SelectTool::release(pointer);
+    document_.endGesture();
+    cancel();
+}
+
+void TransformTool::cancel() {
+    document_.cancelGesture();
+    drag_.reset();
+    start_ = {};
+    readout_.clear();
+    SelectTool::cancel();
+}
+
+void TransformTool::paint(QPainter& painter, const Picture& picture) {
+    SelectTool::paint(painter, picture);
+    if (const auto shown = gizmo())
+        shown->paint(painter, lit_);
+    if (drag_ && !readout_.isEmpty())
+        drawTag(painter, keptInView(tagBox(readout_, drag_->pointer() + Vec2(30, -28)), picture.view), readout_,
+                theme().text);
+}
+
+std::optional<Pose> TransformTool::nodeFrame(const Snapshot& snapshot) const {
+    const Occurrences& occurrences = snapshot.timeline->occurrences();
+    const auto paths = std::span(document_.selection()).last(std::min(document_.selection().size(), mostAveraged));
+    Bounds origins;
+    Quat rotation = noRotation;
+    for (const Path& path : topmost({paths.begin(), paths.end()})) {
+        const std::size_t occurrence = occurrences.find(path);
+        if (occurrences.inherits(occurrence, attr::locked))
+            continue;
+        const Pose pose = editablePlacement(snapshot, occurrence).pose;
+        origins.add(pose.position);
+        rotation = pose.rotation;
+    }
+    return origins.isEmpty() ? std::nullopt : std::optional(Pose{origins.centre(), rotation});
+}
+
+Result<Scene> TransformTool::changed(const GizmoChange& change, const Pose& frame) const {
+    const std::vector<Path>& paths = document_.selection();
+    if (paths.empty())
+        return document_.gestureStart();
+    if (options_.editsCollider)
+        return changeCollider(start_, paths.back(), options_.mode, change);
+    if (options_.mode == GizmoMode::Move)
+        return translate(start_, paths, change.offset, document_.keying());
+    if (options_.mode == GizmoMode::Rotate)
+        return rotate(start_, paths, frame.position, change.axis, change.degrees, document_.keying());
+    return scale(start_, paths, frame.position, frame.rotation, change.factors, document_.keying());
+}
+
+} // namespace orrery

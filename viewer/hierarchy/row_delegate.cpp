@@ -1,0 +1,109 @@
+#include "viewer/hierarchy/row_delegate.h"
+
+#include "viewer/icons.h"
+#include "viewer/qt_text.h"
+#include "viewer/theme.h"
+
+#include <QPainter>
+
+namespace orrery {
+namespace {
+
+constexpr int rowHeight = 22;
+constexpr int slotWidth = 20;
+
+QRect iconBox(int left, const QRect& row, int size = 16) {
+    return {left, row.top() + (row.height() - size) / 2, size, size};
+}
+
+/// Counting from the right edge.
+QRect switchBox(const QRect& row, int slot) {
+    return iconBox(row.right() - (slot + 1) * slotWidth, row, 14);
+}
+
+void paintSection(QPainter& painter, const QStyleOptionViewItem& option, const QString& title) {
+    QFont font = option.font;
+    font.setWeight(QFont::DemiBold);
+    painter.setFont(font);
+    painter.setPen(theme().dimText);
+    painter.drawText(option.rect.adjusted(2, 0, 0, 0), Qt::AlignVCenter, title);
+}
+
+/// Returns where the next badge starts.
+int paintSharedBadge(QPainter& painter, int left, const QRect& row, std::size_t parents) {
+    const QString text = QString("×%1").arg(parents);
+    const QRect pill(left, row.center().y() - 7, painter.fontMetrics().horizontalAdvance(text) + 10, 16);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(faded(theme().accent, 0.2));
+    painter.drawRoundedRect(pill, 8, 8);
+    painter.setPen(theme().accent);
+    painter.drawText(pill, Qt::AlignCenter, text);
+    return pill.right() + 4;
+}
+
+} // namespace
+
+const Attribute<bool>* RowDelegate::switchAt(const QRect& row, const QPoint& point) {
+    const int slot = (row.right() - 3 - point.x()) / slotWidth;
+    if (slot > 1)
+        return nullptr;
+    return slot == 0 ? &attr::visible : &attr::locked;
+}
+
+void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {
+    const Node* node = model_.nodeOf(index);
+    const auto moment = workspace_.moment();
+    const std::size_t occurrence = workspace_.occurrences().find(HierarchyModel::pathOf(index));
+    const QRect& row = option.rect;
+    painter->save();
+    if (!node || occurrence == noIndex) {
+        paintSection(*painter, option, index.data().toString());
+        return painter->restore();
+    }
+    if (option.state.testFlag(QStyle::State_Selected))
+        painter->fillRect(row, option.palette.highlight());
+
+    const bool isHovered = option.state.testFlag(QStyle::State_MouseOver);
+    const bool isVisible = valueAt(*node, attr::visible, moment->snapshot.time);
+    const bool isLocked = node->get(attr::locked);
+    if (isHovered || !isVisible)
+        icon(isVisible ? "eye" : "eye_closed", theme().dimText).paint(painter, switchBox(row, 0));
+    if (isHovered || isLocked)
+        icon(isLocked ? "lock" : "unlocked", theme().dimText).paint(painter, switchBox(row, 1));
+
+    painter->setOpacity(moment->snapshot.appearances[occurrence].visible ? 1 : 0.45);
+    const bool isPhysical = node->hasBody() || node->type == NodeType::PhysicsRoot;
+    icon(iconNameOf(*node), isPhysical ? theme().world(moment->playback->worldOf(occurrence)) : theme().dimText)
+        .paint(painter, iconBox(row.left() + 2, row));
+
+    const std::size_t parents = workspace_.scene().parentsOf(node->id).size();
+    const int reserved = (parents > 1 ? 32 : 0) + (node->tracks.empty() ? 0 : 16) +
+                         (isHovered || isLocked || !isVisible ? 2 * slotWidth : 0);
+    const QRect label = row.adjusted(24, 0, -reserved - 4, 0);
+    QFont font = option.font;
+    font.setItalic(node->get(attr::component));
+    painter->setFont(font);
+    painter->setPen(model_.matchesFilter(*node) ? theme().selected : theme().text);
+    const QString name = painter->fontMetrics().elidedText(toQt(node->name), Qt::ElideRight, label.width());
+    painter->drawText(label, Qt::AlignVCenter | Qt::TextSingleLine, name);
+
+    int left = label.left() + painter->fontMetrics().horizontalAdvance(name) + 6;
+    painter->setFont(option.font);
+    if (parents > 1)
+        left = paintSharedBadge(*painter, left, row, parents);
+    if (!node->tracks.empty())
+        icon("key_filled", theme().keyed).paint(painter, iconBox(left, row, 12));
+    painter->restore();
+}
+
+QSize RowDelegate::sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& /*index*/) const {
+    return {120, rowHeight};
+}
+
+void RowDelegate::updateEditorGeometry(QWidget* editor, const QStyleOptionViewItem& option,
+                                       const QModelIndex& /*index*/) const {
+    editor->setGeometry(option.rect.adjusted(19, 0, -2, 0));
+}
+
+} // namespace orrery

@@ -1,0 +1,222 @@
+#include "viewer/inspector/inspector.h"
+
+#include "engine/authoring/values.h"
+#include "viewer/qt_text.h"
+
+#include <QAction>
+#include <QApplication>
+#include <QBoxLayout>
+#include <QLineEdit>
+#include <QScrollArea>
+
+#include <ranges>
+
+namespace orrery {
+namespace {
+
+/// Enough to tell whether values differ without slowing a scrub. Edits reach the whole selection.
+constexpr std::size_t mostNodesCompared = 500;
+
+bool belongsToNodes(const AttributeInfo& attribute) {
+    return std::ranges::any_of(std::array{Owner::Mob, Owner::PhysicsRoot, Owner::Camera, Owner::Light},
+                               [&](Owner owner) { return attribute.owners.contains(owner); });
+}
+
+QWidget* legend() {
+    auto* box = new QWidget;
+    auto* row = new QHBoxLayout(box);
+    row->setContentsMargins(8, 4, 8, 4);
+    for (const auto& [text, tone] :
+         {std::pair("default", "dim"), {"• authored", ""}, {"• keyed", "keyed"}, {"• simulated", "simulated"}})
+        row->addWidget(plainLabel(text, tone), 0, Qt::AlignCenter);
+    box->setStyleSheet("font-size: 11px");
+    return box;
+}
+
+} // namespace
+
+Inspector::Inspector(Workspace& workspace)
+    : workspace_(workspace), header_(new InspectorHeader(workspace)), column_(new QVBoxLayout),
+      materialName_(new QLineEdit) {
+    for (const AttributeInfo* attribute : attributeTable()) {
+        if (attribute == &attr::spawn) // The material comes before the section that is least used.
+            section(Subject::Material, "Material").box->layout()->addWidget(materialNameRow());
+        if (belongsToNodes(*attribute))
+            addRow(Subject::Nodes, *attribute);
+    }
+    for (const AttributeInfo* attribute : attributeTable())
+        if (attribute->owners.contains(Owner::Material))
+            addRow(Subject::Material, *attribute);
+    for (const AttributeInfo* attribute : attributeTable())
+        if (attribute->owners.contains(Owner::Settings))
+            addRow(Subject::Settings, *attribute);
+    column_->setContentsMargins(0, 0, 0, 0);
+    column_->setSpacing(0);
+    column_->addStretch();
+
+    auto* form = new QWidget;
+    form->setLayout(column_);
+    auto* scroller = new QScrollArea;
+    scroller->setWidget(form);
+    scroller->setWidgetResizable(true);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    scroller->setMinimumWidth(290);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(0);
+    layout->addWidget(header_);
+    layout->addWidget(scroller, 1);
+    layout->addWidget(legend());
+
+    connect(&workspace, &Workspace::momentChanged, this, &Inspector::refresh);
+    connect(&workspace.selection(), &Selection::changed, this, [this] {
+        for (AttributeRow* row : rows_ | std::views::values)
+            row->showRefusal({});
+        refresh();
+    });
+}
+
+Inspector::~Inspector() {
+    if (QWidget* focused = QApplication::focusWidget(); isAncestorOf(focused))
+        focused->blockSignals(true); // It would report its text as it loses focus.
+}
+
+MaterialId Inspector::material() const {
+    const Path path = workspace_.selection().current();
+    return path.empty() ? noMaterial : workspace_.scene().node(path.back()).get(attr::material);
+}
+
+void Inspector::addSectionAction(Subject subject, std::string_view title, QAction* action) {
+    QToolButton* button = linkButton({}, {});
+    button->setDefaultAction(action);
+    button->setToolButtonStyle(Qt::ToolButtonTextOnly);
+    section(subject, title).heading->addWidget(button);
+    button->setVisible(action->isEnabled());
+    connect(action, &QAction::enabledChanged, button, &QWidget::setVisible);
+}
+
+void Inspector::showEvent(QShowEvent* /*event*/) {
+    refresh();
+}
+
+Inspector::Section& Inspector::section(Subject subject, std::string_view title) {
+    for (Section& known : sections_)
+        if (known.subject == subject && known.title == title)
+            return known;
+    auto* box = new QFrame;
+    box->setObjectName("section");
+    auto* heading = new QHBoxLayout;
+    heading->setContentsMargins(4, 0, 0, 0);
+    heading->addWidget(plainLabel(toQt(title), "heading"), 1);
+    heading->addStrut(21);
+    auto* rows = new QVBoxLayout(box);
+    rows->setContentsMargins(4, 2, 4, 6);
+    rows->setSpacing(2);
+    rows->addLayout(heading);
+    column_->addWidget(box);
+    return sections_.emplace_back(Section{subject, title, box, heading});
+}
+
+void Inspector::addRow(Subject subject, const AttributeInfo& attribute) {
+    std::string_view title = attribute.section;
+    if (subject == Subject::Material)
+        title = "Material";
+    else if (subject == Subject::Settings && title == "Node")
+        title = "Other";
+    auto* row = rows_[{subject, attribute.row}] = new AttributeRow(attribute);
+    Section& home = section(subject, title);
+    home.rows.push_back(row);
+    home.box->layout()->addWidget(row);
+    connect(row, &AttributeRow::edited, this, [this, subject, &attribute](const FieldEdit& edit) {
+        emit edited(subject, &attribute, edit);
+        refresh(); // A refused edit leaves the old value to show.
+    });
+    connect(row, &AttributeRow::resetRequested, this,
+            [this, subject, &attribute] { emit resetRequested(subject, &attribute); });
+    connect(row, &AttributeRow::keyToggled, this, [this, &attribute] { emit keyToggled(&attribute); });
+}
+
+QWidget* Inspector::materialNameRow() {
+    auto* box = new QWidget;
+    auto* row = new QHBoxLayout(box);
+    row->setContentsMargins(17, 0, 17, 0);
+    row->setSpacing(0);
+    QLabel* label = plainLabel("Name");
+    label->setFixedWidth(AttributeRow::labelWidth - 15);
+    row->addWidget(label);
+    row->addWidget(materialName_);
+    materialName_->setToolTip("Changes here reach every mob that uses this material.");
+    connect(materialName_, &QLineEdit::returnPressed, materialName_, &QWidget::clearFocus);
+    connect(materialName_, &QLineEdit::editingFinished, this, [this] {
+        if (!materialName_->isModified())
+            return;
+        materialName_->setModified(false);
+        emit materialRenamed(materialName_->text());
+        refresh();
+    });
+    return box;
+}
+
+void Inspector::refresh() {
+    if (!isVisible())
+        return;
+    const Scene& scene = workspace_.scene();
+    std::vector<const Node*> nodes;
+    for (const Path& path : workspace_.selection().paths() | std::views::reverse | std::views::take(mostNodesCompared))
+        nodes.push_back(&scene.node(path.back()));
+    const std::array readings{readingsOf(Subject::Nodes), readingsOf(Subject::Material), readingsOf(Subject::Settings)};
+
+    for (const Section& part : sections_) {
+        bool hasRows = false;
+        for (AttributeRow* row : part.rows) {
+            const Reading* reading = readings[static_cast<std::size_t>(part.subject)].find(row->attribute());
+            if (reading)
+                row->display(part.subject == Subject::Nodes ? nodeState(*reading, nodes)
+                                                            : RowState{{reading->value}, reading->source},
+                             scene);
+            row->setVisible(reading != nullptr);
+            hasRows |= reading != nullptr;
+        }
+        part.box->setVisible(hasRows);
+    }
+    if (const Material* shown = scene.materials().find(material()); shown && !materialName_->isModified())
+        materialName_->setText(toQt(shown->name));
+}
+
+Readings Inspector::readingsOf(Subject subject) const {
+    if (subject == Subject::Material) {
+        const Material* shown = workspace_.scene().materials().find(material());
+        return shown ? attributesOf(*shown, Owner::Material) : Readings();
+    }
+    const Path path = workspace_.selection().current();
+    if (path.empty() != (subject == Subject::Settings))
+        return {};
+    return attributesAt(workspace_.stage().lock(), path, workspace_.playhead().time()).value_or(Readings());
+}
+
+RowState Inspector::nodeState(const Reading& reading, std::span<const Node* const> nodes) const {
+    const AttributeInfo& attribute = *reading.attribute;
+    const double time = workspace_.playhead().time();
+    RowState state{.source = reading.source};
+    for (const Node* node : nodes)
+        if (attribute.owners.contains(node->owner()))
+            state.values.push_back(editableValue(*node, attribute, time));
+
+    // A world that is being simulated again has no state for a moment, which must not make the rows jump.
+    const Node& current = *nodes.front();
+    const bool isMotion = &attribute == &attr::position || &attribute == &attr::rotation ||
+                          &attribute == &attr::bodyVelocity || &attribute == &attr::bodyAngularVelocity;
+    if (isMotion && current.get(attr::bodyType) == BodyType::Dynamic) {
+        state.source = Source::Simulated;
+        state.simulated =
+            std::holds_alternative<Quat>(reading.value) ? eulerFromQuat(std::get<Quat>(reading.value)) : reading.value;
+    }
+    if (const Track* track = current.track(attribute))
+        state.keys = track->keyAt(time) ? RowState::Keys::AtPlayhead : RowState::Keys::Elsewhere;
+    else if (attribute.animatable && !state.simulated)
+        state.keys = RowState::Keys::None;
+    return state;
+}
+
+} // namespace orrery

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "viewer/inspector/attribute_row.h"
+#include "viewer/inspector/inspector_header.h"
+
+class QBoxLayout;
+
+namespace orrery {
+
+/// The attributes of the selection at the playhead, then those of its material; the settings if nothing is selected.
+/// Its rows are generated from the attribute table.
+class Inspector : public QWidget {
+    Q_OBJECT
+public:
+    enum class Subject : std::uint8_t { Nodes, Material, Settings };
+
+    explicit Inspector(Workspace& workspace);
+    ~Inspector() override;
+
+    InspectorHeader& header() { return *header_; }
+    AttributeRow& row(Subject subject, const AttributeInfo& attribute) const {
+        return *rows_.at({subject, attribute.row});
+    }
+    /// That of the current node, or `noMaterial`.
+    MaterialId material() const;
+    /// A button beside a section's heading, there while the action is enabled.
+    void addSectionAction(Subject subject, std::string_view section, QAction* action);
+    QSize sizeHint() const override { return {316, 460}; }
+
+signals:
+    void edited(orrery::Inspector::Subject subject, const orrery::AttributeInfo* attribute,
+                const orrery::FieldEdit& edit);
+    void resetRequested(orrery::Inspector::Subject subject, const orrery::AttributeInfo* attribute);
+    void keyToggled(const orrery::AttributeInfo* attribute);
+    void materialRenamed(const QString& name);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    struct Section {
+        Subject subject;
+        std::string_view title;
+        QWidget* box;
+        QBoxLayout* heading;
+        std::vector<AttributeRow*> rows;
+    };
+
+    Section& section(Subject subject, std::string_view title);
+    void addRow(Subject subject, const AttributeInfo& attribute);
+    QWidget* materialNameRow();
+    void refresh();
+    Readings readingsOf(Subject subject) const;
+    RowState nodeState(const Reading& reading, std::span<const Node* const> nodes) const;
+
+    Workspace& workspace_;
+    InspectorHeader* header_;
+    QBoxLayout* column_;
+    QLineEdit* materialName_;
+    std::vector<Section> sections_;
+    std::map<std::pair<Subject, std::size_t>, AttributeRow*> rows_;
+};
+
+} // namespace orrery

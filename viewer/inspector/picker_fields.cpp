@@ -1,0 +1,129 @@
+#include "engine/io/files.h"
+#include "viewer/inspector/field.h"
+#include "viewer/qt_text.h"
+#include "viewer/widgets.h"
+
+#include <QBuffer>
+#include <QColorDialog>
+#include <QFileDialog>
+#include <QImageReader>
+#include <QLineEdit>
+#include <QPushButton>
+
+namespace orrery {
+namespace {
+
+Value valueOf(const QColor& color) {
+    return round(Vec3(color.red(), color.green(), color.blue()) / 255.0 * 1e4) / 1e4;
+}
+
+class ColorField final : public Field {
+public:
+    ColorField() {
+        swatch_->setFocusPolicy(Qt::TabFocus);
+        swatch_->setIconSize({44, 12});
+        swatch_->setToolTip("Pick a colour");
+        name_->setPlaceholderText("mixed");
+        add(swatch_, 0);
+        add(name_);
+        connect(swatch_, &QPushButton::clicked, this, &ColorField::pick);
+        connect(name_, &QLineEdit::editingFinished, this, &ColorField::takeName);
+        connect(name_, &QLineEdit::returnPressed, name_, &QWidget::clearFocus);
+    }
+
+    void display(std::span<const Value> values, const Scene& /*scene*/) override {
+        if (const QColor color = toColor(std::get<Vec3>(values.front())); std::exchange(color_, color) != color) {
+            QPixmap patch(swatch_->iconSize() * 2);
+            patch.fill(color);
+            swatch_->setIcon(patch);
+        }
+        if (!name_->isModified())
+            name_->setText(differ(values) ? QString() : color_.name());
+    }
+
+    void setKeyed(bool keyed) override { setTone(*name_, keyed ? "keyed" : ""); }
+
+private:
+    void pick() {
+        auto* dialog = new QColorDialog(color_, this);
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        connect(dialog, &QColorDialog::currentColorChanged, this,
+                [this](const QColor& color) { emit edited(FieldEdit::to(valueOf(color), FieldEdit::Phase::Preview)); });
+        connect(dialog, &QDialog::finished, this, [this](int result) {
+            emit edited({result == QDialog::Accepted ? FieldEdit::Phase::Commit : FieldEdit::Phase::Cancel});
+        });
+        dialog->open();
+    }
+
+    void takeName() {
+        if (!name_->isModified())
+            return;
+        name_->setModified(false);
+        const QString text = name_->text().trimmed();
+        const QColor color = QColor::fromString(QColor::isValidColorName(text) ? text : '#' + text);
+        if (color.isValid())
+            emit edited(FieldEdit::to(valueOf(color)));
+        else
+            emit refused("A colour is written like #e08030, or by a name such as orange.");
+    }
+
+    QPushButton* swatch_ = new QPushButton;
+    QLineEdit* name_ = new QLineEdit;
+    QColor color_;
+};
+
+class ImageField final : public Field {
+public:
+    ImageField() {
+        choose_->setFocusPolicy(Qt::TabFocus);
+        add(choose_);
+        connect(choose_, &QPushButton::clicked, this, [this] {
+            auto* dialog = new QFileDialog(this, "Choose a Texture", {}, "Images (*.png *.jpg *.jpeg *.PNG *.JPG)");
+            dialog->setFileMode(QFileDialog::ExistingFile);
+            dialog->setAttribute(Qt::WA_DeleteOnClose);
+            connect(dialog, &QFileDialog::fileSelected, this, &ImageField::load);
+            dialog->open();
+        });
+    }
+
+    void display(std::span<const Value> values, const Scene& /*scene*/) override {
+        const auto& image = std::get<Bytes>(values.front());
+        if (std::exchange(shown_, image) == image)
+            return;
+        const QSize size =
+            sizeOf(QByteArray::fromRawData(reinterpret_cast<const char*>(image.items().data()), std::ssize(image)));
+        choose_->setText(size.isValid() ? QString("%1 × %2 image").arg(size.width()).arg(size.height()) : "Choose…");
+    }
+
+private:
+    /// Invalid unless the bytes start a PNG or JPEG image.
+    static QSize sizeOf(QByteArray bytes) {
+        QBuffer buffer(&bytes);
+        const QImageReader reader(&buffer);
+        return reader.format() == "png" || reader.format() == "jpeg" ? reader.size() : QSize();
+    }
+
+    void load(const QString& path) {
+        const auto bytes = readFile(path);
+        if (bytes && sizeOf(*bytes).isValid())
+            emit edited(FieldEdit::to(Bytes({bytes->begin(), bytes->end()})));
+        else
+            emit refused(toSentence(fmt::format("cannot use {}: {}", path.toStdString(),
+                                                bytes ? "it is not a PNG or JPEG image" : bytes.error().message)));
+    }
+
+    QPushButton* choose_ = new QPushButton("Choose…");
+    Bytes shown_;
+};
+
+} // namespace
+
+Field* createColorField() {
+    return new ColorField;
+}
+
+Field* createImageField() {
+    return new ImageField;
+}
+
+} // namespace orrery

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "engine/core/ids.h"
+
+#include <QObject>
+
+#include <set>
+
+namespace orrery {
+
+/// The paths that every panel shows as selected, in the order that they were chosen.
+class Selection : public QObject {
+    Q_OBJECT
+public:
+    const std::vector<Path>& paths() const { return paths_; }
+    bool isEmpty() const { return paths_.empty(); }
+    bool contains(const Path& path) const { return members_.contains(path); }
+    /// The last one chosen, or the empty path.
+    Path current() const { return paths_.empty() ? Path() : paths_.back(); }
+
+    /// Drops repeats and empty paths.
+    void set(std::vector<Path> paths);
+    void toggle(const Path& path);
+
+signals:
+    void changed();
+
+private:
+    std::vector<Path> paths_;
+    std::set<Path> members_;
+};
+
+} // namespace orrery

@@ -1,0 +1,135 @@
+#include "viewer/timeline/timeline_panel.h"
+
+#include "engine/authoring/arithmetic.h"
+#include "engine/core/text.h"
+#include "viewer/qt_text.h"
+#include "viewer/widgets.h"
+
+#include <QBoxLayout>
+#include <QButtonGroup>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QStackedWidget>
+#include <QToolTip>
+
+namespace orrery {
+namespace {
+
+void addButtons(QBoxLayout& layout, std::initializer_list<QAction*> actions) {
+    for (QAction* action : actions) {
+        if (!action) {
+            layout.addSpacing(10);
+            continue;
+        }
+        auto* button = new QToolButton;
+        button->setDefaultAction(action);
+        button->setFocusPolicy(Qt::NoFocus);
+        layout.addWidget(button);
+    }
+}
+
+QComboBox* speedBox(Playhead& playhead) {
+    auto* box = new QComboBox;
+    box->setObjectName("speed");
+    box->setToolTip("Playing speed");
+    box->setFocusPolicy(Qt::NoFocus);
+    for (const double speed : {0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0})
+        box->addItem(toQt(formatNumber(speed)) + "×", speed);
+    box->setCurrentIndex(box->findData(playhead.speed()));
+    QObject::connect(box, &QComboBox::currentIndexChanged, &playhead,
+                     [box, &playhead] { playhead.setSpeed(box->currentData().toDouble()); });
+    return box;
+}
+
+} // namespace
+
+TimelinePanel::TimelinePanel(Workspace& workspace)
+    : workspace_(workspace), ruler_(new Ruler(workspace, axis_)), transport_(new QHBoxLayout), tools_(new QHBoxLayout),
+      time_(new QLineEdit), frame_(plainLabel({}, "dim")), pageButtons_(new QButtonGroup(this)),
+      pages_(new QStackedWidget) {
+    time_->setObjectName("time");
+    time_->setToolTip("The playhead. Type seconds, or a frame such as 90f.");
+    time_->setFixedWidth(72);
+    time_->setAlignment(Qt::AlignCenter);
+    time_->setFocusPolicy(Qt::ClickFocus);
+    frame_->setFixedWidth(84); // A label that resizes would lay out the window again at every frame.
+    frame_->setFixedHeight(frame_->sizeHint().height());
+
+    auto* bar = new QHBoxLayout;
+    bar->setContentsMargins(6, 0, 6, 4);
+    bar->setSpacing(6);
+    transport_->setSpacing(1);
+    tools_->setSpacing(1);
+    bar->addLayout(transport_);
+    bar->addWidget(speedBox(workspace.playhead()));
+    bar->addWidget(time_);
+    bar->addWidget(frame_);
+    bar->addStretch();
+    bar->addLayout(tools_);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    column->addLayout(bar);
+    column->addWidget(ruler_);
+    column->addWidget(pages_, 1);
+
+    connect(pageButtons_, &QButtonGroup::idClicked, pages_, &QStackedWidget::setCurrentIndex);
+    connect(time_, &QLineEdit::editingFinished, this, &TimelinePanel::takeTypedTime);
+    connect(&workspace.playhead(), &Playhead::moved, this, &TimelinePanel::showTime);
+    connect(&workspace.playhead(), &Playhead::changed, this, [this] {
+        axis_.setDuration(workspace_.playhead().duration());
+        showTime();
+    });
+    connect(&workspace, &Workspace::sceneReplaced, &axis_, &TimeAxis::showAll);
+    showTime();
+}
+
+TimelinePanel::~TimelinePanel() {
+    time_->disconnect(this); // Losing focus finishes its editing.
+}
+
+void TimelinePanel::addTransport(std::initializer_list<QAction*> actions) {
+    addButtons(*transport_, actions);
+}
+
+void TimelinePanel::addTools(std::initializer_list<QAction*> actions) {
+    addButtons(*tools_, actions);
+}
+
+void TimelinePanel::addPage(TimeRow* page, std::string_view iconName, const QString& title) {
+    QToolButton* button = iconButton(iconName, title);
+    button->setObjectName(title);
+    button->setCheckable(true);
+    button->setChecked(pages_->count() == 0);
+    pageButtons_->addButton(button, pages_->addWidget(page));
+    tools_->addWidget(button);
+}
+
+void TimelinePanel::showTime() {
+    const Playhead& playhead = workspace_.playhead();
+    if (!time_->isModified())
+        time_->setText(QString::number(playhead.time(), 'f', 3) + " s");
+    frame_->setText(QString("frame %1").arg(std::llround(playhead.time() * playhead.fps())));
+}
+
+void TimelinePanel::takeTypedTime() {
+    if (time_->isModified()) {
+        time_->setModified(false);
+        QString text = time_->text().trimmed().toLower();
+        const bool isFrame = text.endsWith('f');
+        if (isFrame || text.endsWith('s'))
+            text.chop(1);
+        Playhead& playhead = workspace_.playhead();
+        if (const auto number = evaluateArithmetic(text.toStdString())) {
+            playhead.setPlaying(false);
+            playhead.seek(isFrame ? *number / playhead.fps() : *number);
+        } else {
+            QToolTip::showText(time_->mapToGlobal(QPoint(0, 0)), plainTip(toSentence(number.error().message)));
+        }
+    }
+    showTime();
+    if (time_->hasFocus())
+        ruler_->setFocus();
+}
+
+} // namespace orrery

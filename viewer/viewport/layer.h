@@ -1,0 +1,43 @@
+#pragma once
+
+#include "viewer/render/picture.h"
+
+#include <QObject>
+
+class QPainter;
+
+namespace orrery {
+
+/// Something that the viewport draws over, or adds to, its picture.
+class ViewportLayer : public QObject {
+    Q_OBJECT
+public:
+    virtual void decorate(Picture& /*picture*/) {}
+    /// In the view's pixels.
+    virtual void paint(QPainter& /*painter*/, const Picture& /*picture*/) {}
+
+signals:
+    /// Asks for `paint` again. The picture stays as it is.
+    void repaintNeeded();
+};
+
+struct Pointer {
+    Vec2 at{0};
+    Qt::KeyboardModifiers modifiers;
+};
+
+/// What the left button does in the viewport.
+class ViewportTool : public ViewportLayer {
+    Q_OBJECT
+public:
+    /// One line for the status bar.
+    virtual QString hint() const = 0;
+    virtual void hover(const Pointer& /*pointer*/) {}
+    virtual void press(const Pointer& pointer) = 0;
+    virtual void drag(const Pointer& /*pointer*/) {}
+    virtual void release(const Pointer& /*pointer*/) {}
+    /// On Esc. If the button is down, no `drag` or `release` follows.
+    virtual void cancel() {}
+};
+
+} // namespace orrery

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "viewer/viewport/layer.h"
+#include "viewer/workspace.h"
+
+#include <QRectF>
+
+namespace orrery {
+
+/// Icons for the nodes that have no shape of their own: cameras, lights, and a name tag above each physics root.
+class Markers : public ViewportLayer {
+public:
+    struct Marker {
+        std::size_t occurrence = 0;
+        QRectF box;
+        QString text; // Of a root.
+    };
+
+    explicit Markers(Workspace& workspace);
+
+    bool isShown = true;
+
+    std::vector<Marker> visibleIn(const Picture& picture) const;
+    void paint(QPainter& painter, const Picture& picture) override;
+
+private:
+    void placeTags();
+
+    Workspace& workspace_;
+    std::vector<Vec3> tagOffsets_; // By world, from its root.
+};
+
+} // namespace orrery

@@ -1,0 +1,101 @@
+#include "viewer/viewport/motion_paths.h"
+
+#include "viewer/qt_text.h"
+#include "viewer/theme.h"
+#include "viewer/viewport/drawing.h"
+
+#include <QPainter>
+
+namespace orrery {
+namespace {
+
+constexpr int samples = 240;
+constexpr std::size_t mostTrails = 12;
+constexpr std::size_t mostKeysMarked = 100;
+
+struct Carrier {
+    std::size_t occurrence;
+    const PlayedWorld* world;
+    std::size_t slot;
+};
+
+/// The dynamic bodies on an occurrence's path, outermost first.
+std::vector<Carrier> carriersOf(const Playback& playback, std::size_t occurrence) {
+    std::vector<Carrier> carriers;
+    for (; occurrence != noIndex; occurrence = playback.occurrences()[occurrence].parent) {
+        if (playback.occurrences()[occurrence].node->get(attr::bodyType) != BodyType::Dynamic)
+            continue;
+        const PlayedWorld& world = playback.worlds[playback.worldOf(occurrence)];
+        const auto body =
+            static_cast<std::size_t>(std::ranges::lower_bound(world.bodies, occurrence) - world.bodies.begin());
+        carriers.insert(carriers.begin(), {occurrence, &world, world.spec->bodies[body].slot});
+    }
+    return carriers;
+}
+
+MotionPaths::Trail trailOf(const Playback& playback, std::size_t occurrence, double duration) {
+    const std::vector<Carrier> carriers = carriersOf(playback, occurrence);
+    const auto positionAt = [&](double time) -> std::optional<Vec3> {
+        std::vector<SimulatedPose> poses;
+        for (const auto& [body, world, slot] : carriers) {
+            const auto frame = world->run->recording().frame(world->spec->firstStepFrom(time));
+            if (!frame)
+                return std::nullopt;
+            if (const auto& state = (*frame)[slot])
+                poses.push_back({body, state->pose});
+        }
+        return playback.timeline->placementAt(occurrence, time, poses).pose.position;
+    };
+
+    const Node& node = *playback.occurrences()[occurrence].node;
+    const double start = std::min(node.get(attr::spawn), duration);
+    const double end = std::min(std::nextafter(node.get(attr::despawn), 0.0), duration);
+    MotionPaths::Trail trail{.isSimulated = !carriers.empty()};
+    for (int sample = 0; sample <= samples; ++sample)
+        if (const auto point = positionAt(std::lerp(start, end, double(sample) / samples)))
+            trail.points.push_back(*point);
+    if (const Track* track = node.track(attr::position); track && track->keys.size() <= mostKeysMarked)
+        for (const Key& key : track->keys)
+            if (const auto point = positionAt(key.time))
+                trail.keys.push_back(*point);
+    return trail;
+}
+
+} // namespace
+
+MotionPaths::MotionPaths(Workspace& workspace) : workspace_(workspace) {
+    const auto forget = [this] {
+        if (trails_ && !workspace_.selection().isEmpty())
+            emit repaintNeeded();
+        trails_.reset();
+    };
+    connect(&workspace, &Workspace::progressChanged, this, forget);
+    connect(&workspace.selection(), &Selection::changed, this, forget);
+}
+
+const std::vector<MotionPaths::Trail>& MotionPaths::trails() {
+    if (trails_)
+        return *trails_;
+    std::vector<Trail>& trails = trails_.emplace();
+    if (workspace_.selection().paths().size() <= mostTrails)
+        for (const std::size_t occurrence : workspace_.selectedOccurrences())
+            trails.push_back(trailOf(*workspace_.playback(), occurrence, workspace_.playhead().duration()));
+    return trails;
+}
+
+void MotionPaths::paint(QPainter& painter, const Picture& picture) {
+    if (!isShown)
+        return;
+    for (const auto& [points, keys, isSimulated] : trails()) {
+        const QColor color = isSimulated ? theme().simulated : theme().keyed;
+        painter.setPen(QPen(color, 1.5));
+        for (std::size_t i = 1; i < points.size(); ++i)
+            if (points[i - 1] != points[i])
+                drawSegment(painter, picture.view, points[i - 1], points[i]);
+        for (const Vec3& key : keys)
+            if (const auto pixel = picture.view.project(key))
+                drawDot(painter, *pixel, 3.5, color);
+    }
+}
+
+} // namespace orrery

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "viewer/render/view.h"
+#include "viewer/workspace.h"
+
+#include <set>
+
+namespace orrery {
+
+/// Where the viewport looks from: a free orbit, or a camera of the scene until the user moves away from it.
+class Navigator : public QObject {
+    Q_OBJECT
+public:
+    explicit Navigator(Workspace& workspace);
+
+    View view() const;
+    void setSize(const Vec2& size) { size_ = size; }
+    /// Empty for the free view.
+    const Path& camera() const { return camera_; }
+    void lookThrough(const Path& camera);
+    bool isOrthographic() const { return camera_.empty() && orbit_.orthographic; }
+    void setOrthographic(bool orthographic);
+    /// Orthographic from that side, until the view is next turned.
+    void lookFrom(const Vec3& side);
+    void reset();
+
+    /// These take pixels.
+    void turn(const Vec2& drag);
+    void look(const Vec2& drag);
+    void pan(const Vec2& drag);
+    void zoom(double factor, const Vec3& point);
+    void frame(const Bounds& bounds);
+
+    static bool isFlightKey(int key);
+    void setFlightKey(int key, bool held);
+    void stopFlying();
+
+signals:
+    void changed();
+
+private:
+    Orbit& freeOrbit();
+    void leaveAxisView();
+    void fly();
+
+    Workspace& workspace_;
+    Orbit orbit_;
+    Path camera_;
+    Vec2 size_{1, 1};
+    bool isAxisView_ = false;
+    std::set<int> flightKeys_;
+    QTimer flightTimer_;
+    QElapsedTimer flightClock_;
+};
+
+} // namespace orrery

@@ -1,0 +1,99 @@
+#include "viewer/viewport/select_tool.h"
+
+#include "engine/simulation/body_parts.h"
+#include "engine/timeline/surfaces.h"
+#include "viewer/qt_text.h"
+#include "viewer/theme.h"
+#include "viewer/viewport/markers.h"
+
+#include <QPainter>
+
+namespace orrery {
+namespace {
+
+constexpr double boxThreshold = 4;
+
+} // namespace
+
+Path SelectTool::pathAt(const Vec2& pixel) const {
+    const Workspace& workspace = viewport_.workspace();
+    for (const Markers::Marker& marker : viewport_.markers().visibleIn(viewport_.picture()))
+        if (marker.box.contains(toQt(pixel)) && !workspace.occurrences().inherits(marker.occurrence, attr::locked))
+            return rowOf(marker.occurrence, false);
+    const auto pick = viewport_.pickSurface(pixel, true);
+    return pick ? rowOf(pick->occurrence, true) : Path();
+}
+
+QString SelectTool::hint() const {
+    return "Click or drag a box to select. Middle-drag or Alt+drag orbits, with Shift pans; the wheel zooms; F frames.";
+}
+
+void SelectTool::press(const Pointer& pointer) {
+    anchor_ = pointer.at;
+}
+
+void SelectTool::drag(const Pointer& pointer) {
+    if (anchor_ && (box_ || distance(*anchor_, pointer.at) > boxThreshold)) {
+        box_ = QRectF(toQt(*anchor_), toQt(pointer.at)).normalized();
+        emit repaintNeeded();
+    }
+}
+
+void SelectTool::release(const Pointer& pointer) {
+    if (!anchor_)
+        return;
+    Selection& selection = viewport_.workspace().selection();
+    const bool extends = pointer.modifiers.testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
+    if (box_) {
+        std::vector<Path> paths = extends ? selection.paths() : std::vector<Path>();
+        std::ranges::move(pathsIn(*box_), std::back_inserter(paths));
+        selection.set(std::move(paths));
+    } else if (extends) {
+        selection.toggle(pathAt(pointer.at));
+    } else {
+        selection.set({pathAt(pointer.at)});
+    }
+    SelectTool::cancel();
+}
+
+void SelectTool::cancel() {
+    anchor_.reset();
+    box_.reset();
+    emit repaintNeeded();
+}
+
+void SelectTool::paint(QPainter& painter, const Picture& /*picture*/) {
+    if (!box_)
+        return;
+    painter.setPen(theme().accent);
+    painter.setBrush(faded(theme().accent, 0.15));
+    painter.drawRect(box_->translated(0.5, 0.5));
+}
+
+Path SelectTool::rowOf(std::size_t occurrence, bool preferBody) const {
+    const Workspace& workspace = viewport_.workspace();
+    const std::size_t body = preferBody ? coveringBody(workspace.occurrences(), occurrence) : noIndex;
+    return hierarchy::rowFor(workspace.scene(), workspace.occurrences().pathOf(body == noIndex ? occurrence : body),
+                             workspace.components());
+}
+
+/// By the middle of each surface, so that a box over a floor does not take the floor.
+std::vector<Path> SelectTool::pathsIn(const QRectF& box) const {
+    const Picture picture = viewport_.picture();
+    const Snapshot& snapshot = picture.moment->snapshot;
+    const auto isFree = [&](std::size_t occurrence) {
+        return !snapshot.timeline->occurrences().inherits(occurrence, attr::locked);
+    };
+    std::vector<Path> paths;
+    for (const Surface& surface : snapshot.timeline->surfaces()) {
+        const auto pixel = picture.view.project(roughBounds(snapshot, surface).centre());
+        if (pixel && box.contains(toQt(*pixel)) && picture.shows(surface.occurrence) && isFree(surface.occurrence))
+            paths.push_back(rowOf(surface.occurrence, true));
+    }
+    for (const Markers::Marker& marker : viewport_.markers().visibleIn(picture))
+        if (marker.text.isEmpty() && box.contains(marker.box.center()) && isFree(marker.occurrence))
+            paths.push_back(rowOf(marker.occurrence, false));
+    return paths;
+}
+
+} // namespace orrery

@@ -1,0 +1,99 @@
+#include "viewer/workspace.h"
+
+namespace orrery {
+
+Workspace::Workspace(SimulationOptions options) : stage_(std::move(options)), playback_(stage_.lock().playback()) {
+    progressTimer_.setInterval(40);
+    connect(&progressTimer_, &QTimer::timeout, this, &Workspace::followProgress);
+    connect(&playhead_, &Playhead::moved, this, &Workspace::forgetMoment);
+}
+
+std::shared_ptr<const Moment> Workspace::moment() {
+    if (!moment_) {
+        const auto lock = stage_.lock();
+        const Materialized frame(lock, playhead_.time());
+        moment_ = lock.moment();
+    }
+    return moment_;
+}
+
+std::vector<std::size_t> Workspace::selectedOccurrences() const {
+    std::vector<std::size_t> found;
+    for (const Path& path : selection_.paths())
+        if (const std::size_t occurrence = occurrences().find(path); occurrence != noIndex)
+            found.push_back(occurrence);
+    return found;
+}
+
+void Workspace::show(const Scene& scene, std::vector<Path> selection) {
+    if (!stage_.publish(scene))
+        return; // Only inside a Materialized block, and none outlives a read.
+    const auto before = std::exchange(playback_, stage_.lock().playback());
+    const Scene& now = playback_->scene();
+    moment_.reset();
+    stage_.request(now.settings().get(attr::duration));
+    progressTimer_.start();
+    if (shownWorld() == noIndex)
+        shownRoot_.reset();
+
+    // No panel may see a selected path that is not in the scene, nor hear of the selection before the scene.
+    std::erase_if(selection, [&](const Path& path) { return !now.contains(path); });
+    const bool isSameSelection = selection == selection_.paths();
+    {
+        const QSignalBlocker quiet(selection_);
+        selection_.set(std::move(selection));
+    }
+    emit sceneChanged(diff(before->scene(), now));
+    if (!isSameSelection)
+        emit selection_.changed();
+    playhead_.setTimeline(now.settings().get(attr::duration), now.settings().get(attr::fps));
+    forgetMoment();
+    followProgress();
+}
+
+void Workspace::showAnother(const Scene& scene) {
+    playhead_.setPlaying(false);
+    playhead_.setRange(std::nullopt);
+    playhead_.seek(0);
+    shownRoot_.reset();
+    show(this->scene().restored(scene), {});
+    emit sceneReplaced();
+}
+
+std::size_t Workspace::shownWorld() const {
+    if (!shownRoot_)
+        return noIndex;
+    const auto& worlds = playback_->worlds;
+    const auto world = std::ranges::find(worlds, *shownRoot_, &PlayedWorld::rootPath);
+    return world == worlds.end() ? noIndex : static_cast<std::size_t>(world - worlds.begin());
+}
+
+void Workspace::setShownWorld(std::size_t world) {
+    shownRoot_ = world == noIndex ? std::nullopt : std::optional(playback_->worlds[world].rootPath);
+    emit shownWorldChanged();
+}
+
+void Workspace::setComponents(hierarchy::Components components) {
+    if (std::exchange(components_, components) != components)
+        emit componentsChanged();
+}
+
+void Workspace::followProgress() {
+    double horizon = infinity;
+    for (const PlayedWorld& world : playback_->worlds)
+        if (!world.isSettledAt(playhead_.duration()))
+            horizon = std::min(horizon, world.recordedUntil());
+    playhead_.setHorizon(horizon);
+    if (horizon == infinity)
+        progressTimer_.stop();
+    if (moment_ && !moment_->isReady())
+        forgetMoment();
+    emit progressChanged();
+}
+
+void Workspace::forgetMoment() {
+    moment_.reset();
+    emit momentChanged();
+}
+
+} // namespace orrery

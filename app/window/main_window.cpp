@@ -106,6 +106,7 @@ void MainWindow::addPanels() {
     QDockWidget* inspector = dock("Inspector", inspector_, Qt::RightDockWidgetArea);
     QDockWidget* probe = dock("Probe", new ProbePanel(workspace_, probe_), Qt::RightDockWidgetArea);
     dock("Timeline", timeline_, Qt::BottomDockWidgetArea);
+    probe->hide(); // Until the tool is chosen.
     inspector->widget()->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Expanding);
     probe->widget()->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
 

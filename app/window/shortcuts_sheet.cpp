@@ -58,7 +58,7 @@ void showShortcutsSheet(const std::vector<MenuEntry>& entries, QWidget* window) 
     auto* layout = new QVBoxLayout(dialog);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->addWidget(sheet);
-    dialog->resize(980, 620);
+    dialog->resize(980, 560);
     dialog->show();
 }
 

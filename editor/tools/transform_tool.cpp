@@ -72,6 +72,7 @@ void TransformTool::release(const Pointer& pointer) {
 void TransformTool::cancel() {
     document_.cancelGesture();
     drag_.reset();
+    lit_.reset();
     start_ = {};
     readout_.clear();
     SelectTool::cancel();

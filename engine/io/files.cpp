@@ -4,6 +4,7 @@
 #include <QSaveFile>
 #include <QStringDecoder>
 
+#include <cerrno>
 #include <csignal>
 
 namespace orrery {
@@ -39,8 +40,15 @@ Status writeFileAtomically(const QString& path, std::string_view bytes) {
     std::signal(SIGXFSZ, SIG_IGN);
     QSaveFile file(path);
     const auto size = static_cast<qint64>(bytes.size());
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), size) != size || !file.flush() || !file.commit())
-        return fail("cannot write {}: {}", path.toStdString(), file.errorString().toStdString());
+    const auto failure = [&](const QString& reason) {
+        return fail("cannot write {}: {}", path.toStdString(), reason.toStdString());
+    };
+    if (!file.open(QIODevice::WriteOnly))
+        return failure(file.errorString());
+    if (file.write(bytes.data(), size) != size || !file.flush())
+        return failure(qt_error_string(errno)); // Qt keeps no reason for a write that stops partway.
+    if (!file.commit())
+        return failure(file.errorString());
     return {};
 }
 

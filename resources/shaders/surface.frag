@@ -16,6 +16,7 @@ uniform vec4 lightColors[mostLights];
 uniform mat4 shadowClipFromEye;
 uniform float shadowTexel; // In metres; zero without shadows.
 uniform sampler2DShadow shadowMap;
+uniform bool edged; // Darkens the border of each face, which tells touching boxes apart.
 uniform bool textured;
 uniform sampler2D image;
 
@@ -46,6 +47,11 @@ void main() {
     vec3 albedo = pow(color.rgb, vec3(2.2));
     if (textured)
         albedo *= texture(image, uv).rgb;
+    if (edged) {
+        vec2 perPixel = max(fwidth(uv), 1e-9);
+        vec2 cover = (1.0 - min(min(uv, 1.0 - uv) / (1.2 * perPixel), 1.0)) * (1.0 - smoothstep(0.1, 0.4, perPixel));
+        albedo *= 1.0 - 0.5 * max(cover.x, cover.y);
+    }
 
     vec3 light = albedo * ambient * (0.8 + 0.3 * n.y);
     for (int i = 0; i < lightCount; ++i) {

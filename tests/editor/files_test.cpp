@@ -383,7 +383,7 @@ private slots:
 
         rlimit usual{};
         getrlimit(RLIMIT_FSIZE, &usual);
-        const rlimit noRoom{0, usual.rlim_max};
+        const rlimit noRoom{16, usual.rlim_max};
         setrlimit(RLIMIT_FSIZE, &noRoom);
         const bool hasTried = desk.press("Save") && desk.becomesIdle();
         setrlimit(RLIMIT_FSIZE, &usual);

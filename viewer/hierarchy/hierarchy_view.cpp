@@ -15,7 +15,7 @@ namespace {
 
 /// Qt's selection model slows down badly beyond this. The workspace still holds the whole selection.
 constexpr std::size_t mostHighlightedRows = 2000;
-constexpr int rowsOpenAtFirst = 24;
+constexpr int rowsOpenAtFirst = 18;
 constexpr int rowsOpenInSearch = 1000;
 
 } // namespace

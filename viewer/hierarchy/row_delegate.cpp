@@ -74,7 +74,10 @@ void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, c
 
     painter->setOpacity(moment->snapshot.appearances[occurrence].visible ? 1 : 0.45);
     const bool isPhysical = node->hasBody() || node->type == NodeType::PhysicsRoot;
-    icon(iconNameOf(*node), isPhysical ? theme().world(moment->playback->worldOf(occurrence)) : theme().dimText)
+    const bool isAssembly = node->type == NodeType::Mob && !node->hasShape() && !node->children.empty() &&
+                            workspace_.scene().node(node->children.front()).get(attr::component);
+    icon(isAssembly ? "components" : iconNameOf(*node),
+         isPhysical ? theme().world(moment->playback->worldOf(occurrence)) : theme().dimText)
         .paint(painter, iconBox(row.left() + 2, row));
 
     const std::size_t parents = workspace_.scene().parentsOf(node->id).size();

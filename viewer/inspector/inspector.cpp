@@ -1,6 +1,7 @@
 #include "viewer/inspector/inspector.h"
 
 #include "engine/authoring/values.h"
+#include "viewer/icons.h"
 #include "viewer/qt_text.h"
 
 #include <QAction>
@@ -22,14 +23,27 @@ bool belongsToNodes(const AttributeInfo& attribute) {
                                [&](Owner owner) { return attribute.owners.contains(owner); });
 }
 
+QToolButton* foldingButton(const QString& title, QWidget& body) {
+    QToolButton* button = iconButton("drop_down", "Fold or unfold");
+    button->setText(title);
+    button->setProperty("tone", "heading");
+    button->setIconSize({11, 11});
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    QObject::connect(button, &QToolButton::clicked, &body, [button, &body] {
+        body.setVisible(body.isHidden());
+        button->setIcon(icon(body.isHidden() ? "step_forward" : "drop_down"));
+    });
+    return button;
+}
+
 QWidget* legend() {
-    auto* box = new QWidget;
+    auto* box = new QFrame;
+    box->setObjectName("legend");
     auto* row = new QHBoxLayout(box);
-    row->setContentsMargins(8, 4, 8, 4);
+    row->setContentsMargins(8, 3, 8, 3);
     for (const auto& [text, tone] :
          {std::pair("default", "dim"), {"• authored", ""}, {"• keyed", "keyed"}, {"• simulated", "simulated"}})
         row->addWidget(plainLabel(text, tone), 0, Qt::AlignCenter);
-    box->setStyleSheet("font-size: 11px");
     return box;
 }
 
@@ -40,7 +54,7 @@ Inspector::Inspector(Workspace& workspace)
       materialName_(new QLineEdit) {
     for (const AttributeInfo* attribute : attributeTable()) {
         if (attribute == &attr::spawn) // The material comes before the section that is least used.
-            section(Subject::Material, "Material").box->layout()->addWidget(materialNameRow());
+            section(Subject::Material, "Material").body->layout()->addWidget(materialNameRow());
         if (belongsToNodes(*attribute))
             addRow(Subject::Nodes, *attribute);
     }
@@ -107,15 +121,19 @@ Inspector::Section& Inspector::section(Subject subject, std::string_view title) 
     auto* box = new QFrame;
     box->setObjectName("section");
     auto* heading = new QHBoxLayout;
-    heading->setContentsMargins(4, 0, 0, 0);
-    heading->addWidget(plainLabel(toQt(title), "heading"), 1);
-    heading->addStrut(21);
-    auto* rows = new QVBoxLayout(box);
-    rows->setContentsMargins(4, 2, 4, 6);
+    auto* body = new QWidget;
+    heading->addWidget(foldingButton(toQt(title), *body));
+    heading->addStretch();
+    auto* rows = new QVBoxLayout(body);
+    rows->setContentsMargins(0, 0, 0, 4);
     rows->setSpacing(2);
-    rows->addLayout(heading);
+    auto* parts = new QVBoxLayout(box);
+    parts->setContentsMargins(4, 2, 4, 2);
+    parts->setSpacing(2);
+    parts->addLayout(heading);
+    parts->addWidget(body);
     column_->addWidget(box);
-    return sections_.emplace_back(Section{subject, title, box, heading});
+    return sections_.emplace_back(Section{subject, title, box, heading, body});
 }
 
 void Inspector::addRow(Subject subject, const AttributeInfo& attribute) {
@@ -127,7 +145,7 @@ void Inspector::addRow(Subject subject, const AttributeInfo& attribute) {
     auto* row = rows_[{subject, attribute.row}] = new AttributeRow(attribute);
     Section& home = section(subject, title);
     home.rows.push_back(row);
-    home.box->layout()->addWidget(row);
+    home.body->layout()->addWidget(row);
     connect(row, &AttributeRow::edited, this, [this, subject, &attribute](const FieldEdit& edit) {
         emit edited(subject, &attribute, edit);
         refresh(); // A refused edit leaves the old value to show.

@@ -43,6 +43,7 @@ private:
         std::string_view title;
         QWidget* box;
         QBoxLayout* heading;
+        QWidget* body; // Hidden while the section is folded.
         std::vector<AttributeRow*> rows;
     };
 

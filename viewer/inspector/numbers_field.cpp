@@ -71,7 +71,9 @@ private:
             text.chop(toQt(attribute_.unit).size());
         const bool meansNever = attribute_.fallback == Value(infinity) && (text.isEmpty() || text.toLower() == "never");
         const auto number = meansNever ? infinity : evaluateArithmetic(text.toStdString());
-        const std::string accepted = fmt::format("{} must be {}", attribute_.name, attribute_.accepted());
+        const std::string accepted = boxes_.size() > 1
+                                         ? "each box must be a number, or arithmetic such as 2*1.5"
+                                         : fmt::format("{} must be {}", attribute_.name, attribute_.accepted());
         if (!number)
             emit refused(toSentence(number.error().message) + ' ' + toSentence(accepted));
         else if (attribute_.type == ValueType::Integer && *number != std::round(*number))

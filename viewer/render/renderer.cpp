@@ -113,6 +113,7 @@ private:
         glBindTexture(GL_TEXTURE_2D, shadows_.texture.name());
         glActiveTexture(GL_TEXTURE0);
         for (const Batch& batch : batches) {
+            program.set("edged", int{batch.shape->type == ShapeType::Box && !batch.texture});
             program.set("textured", int{batch.texture && assets.bindTexture(*batch.texture)});
             assets.drawSolid(batch);
         }

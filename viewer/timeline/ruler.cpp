@@ -59,13 +59,13 @@ void Ruler::paintEvent(QPaintEvent* /*event*/) {
 void Ruler::paintScale(QPainter& painter) const {
     painter.setClipRect(lane());
     painter.fillRect(0, 0, width(), scaleHeight - 2, theme().field);
+    paintPlayhead(painter);
     painter.setPen(theme().dimText);
     for (const double time : axis().ticks()) {
         const double x = std::round(axis().xOf(time));
         painter.drawText(QRectF(x - 40, 0, 81, scaleHeight - 6), Qt::AlignCenter, toQt(formatNumber(time)));
         painter.fillRect(QRectF(x, scaleHeight - 6, 1, 4), theme().dimText);
     }
-    paintPlayhead(painter);
 
     const double now = workspace().playhead().time();
     const QString label = QString::number(now, 'f', 2);

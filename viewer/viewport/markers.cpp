@@ -81,7 +81,11 @@ std::vector<Markers::Marker> Markers::visibleIn(const Picture& picture) const {
         if (const auto pixel = place(root, tagOffsets_[world])) {
             const double gravity = length(valueAt(node, attr::gravity, snapshot.time));
             const QString text = toQt(node.name).left(40) + toQt(fmt::format("  ·  {} m/s²", formatNumber(gravity, 2)));
-            markers.push_back({root, keptInView(tagBox(text, *pixel - Vec2(0, 30)), picture.view), text});
+            QRectF box = keptInView(tagBox(text, *pixel - Vec2(0, 30)), picture.view);
+            for (const Marker& earlier : markers)
+                if (earlier.box.intersects(box))
+                    box.moveBottom(earlier.box.top() - 3);
+            markers.push_back({root, box, text});
         }
     }
     for (const auto occurrences : {snapshot.timeline->cameras(), snapshot.timeline->lights()})

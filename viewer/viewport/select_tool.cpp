@@ -13,6 +13,14 @@ namespace {
 
 constexpr double boxThreshold = 4;
 
+/// By the middle, unless the thing is far larger than the box, as the floor under it is.
+bool catches(const QRectF& box, const Bounds& bounds, const View& view) {
+    const auto pixel = view.project(bounds.centre());
+    return pixel && box.contains(toQt(*pixel)) &&
+           largest(bounds.size()) <
+               1.5 * std::max(box.width(), box.height()) * view.metresPerPixel(view.depthOf(bounds.centre()));
+}
+
 } // namespace
 
 Path SelectTool::pathAt(const Vec2& pixel) const {
@@ -77,7 +85,6 @@ Path SelectTool::rowOf(std::size_t occurrence, bool preferBody) const {
                              workspace.components());
 }
 
-/// By the middle of each surface, so that a box over a floor does not take the floor.
 std::vector<Path> SelectTool::pathsIn(const QRectF& box) const {
     const Picture picture = viewport_.picture();
     const Snapshot& snapshot = picture.moment->snapshot;
@@ -86,8 +93,8 @@ std::vector<Path> SelectTool::pathsIn(const QRectF& box) const {
     };
     std::vector<Path> paths;
     for (const Surface& surface : snapshot.timeline->surfaces()) {
-        const auto pixel = picture.view.project(roughBounds(snapshot, surface).centre());
-        if (pixel && box.contains(toQt(*pixel)) && picture.shows(surface.occurrence) && isFree(surface.occurrence))
+        if (picture.shows(surface.occurrence) && catches(box, roughBounds(snapshot, surface), picture.view) &&
+            isFree(surface.occurrence))
             paths.push_back(rowOf(surface.occurrence, true));
     }
     for (const Markers::Marker& marker : viewport_.markers().visibleIn(picture))

@@ -115,10 +115,18 @@ private:
     }
 
     NodeId addNode(const aiNode& source, const Mat4& matrix, NodeId parent) {
-        const std::string name = fromAssimp(source.mName);
+        std::string name = fromAssimp(source.mName);
+        if (name.starts_with("nodes[")) // Assimp's stand-in for a glTF node without a name.
+            name = source.mNumMeshes > 0 ? meshName(source.mMeshes[0]) : "";
         Node node(name.empty() ? "Node" : name);
         setTransform(node, matrix);
         return draft_.add(std::move(node), parent);
+    }
+
+    /// Empty if Assimp made it up.
+    std::string meshName(unsigned index) const {
+        const std::string name = index < model_.mNumMeshes ? fromAssimp(model_.mMeshes[index]->mName) : "";
+        return name.starts_with("meshes[") ? "" : name;
     }
 
     bool isAnimated(const aiNode& node) const {
@@ -137,7 +145,7 @@ private:
                 drawn.push_back(index);
         for (const unsigned index : drawn) {
             const aiMesh& mesh = *model_.mMeshes[index];
-            const std::string name = fromAssimp(mesh.mName);
+            const std::string name = meshName(index);
             Node& node = draft_.edit(drawn.size() == 1 ? id : draft_.add(Node(name.empty() ? "Part" : name), id));
             node.set(attr::component, drawn.size() > 1);
             node.set(attr::shapeType, toValue(ShapeType::Mesh));

@@ -1,0 +1,2 @@
+add_executable(window_latency EXCLUDE_FROM_ALL window_latency.cpp)
+target_link_libraries(window_latency PRIVATE orrery_window orrery_warnings Qt6::Test)

@@ -39,7 +39,7 @@ endfunction()
 
 orrery_tests(engine_tests
     SUITES core/data_test.cpp core/math_test.cpp
-           scene/edits_test.cpp scene/hierarchy_test.cpp
+           scene/edits_test.cpp scene/hierarchy_test.cpp scene/reference_test.cpp
            timeline/snapshot_test.cpp timeline/tracks_test.cpp
            physics/bodies_test.cpp physics/collider_test.cpp
            simulation/raycast_test.cpp simulation/recording_test.cpp simulation/worlds_test.cpp
@@ -53,4 +53,5 @@ orrery_tests(engine_tests
     PRECOMPILE <deque> <random> <set> <thread> <nlohmann/json.hpp>)
 add_dependencies(engine_tests orrery)
 
-include(window.cmake OPTIONAL)
+include(window.cmake)
+add_subdirectory(bench)

@@ -1,6 +1,6 @@
 # The libraries that Orrery uses. packages.txt names the Debian package of each.
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Gui Widgets OpenGLWidgets Svg Test)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets OpenGLWidgets Svg Test)
 set(OpenGL_GL_PREFERENCE GLVND)
 find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
 find_package(Threads REQUIRED)

@@ -28,12 +28,6 @@ void showDock(const QWidget& window, const QString& title) {
     dock->raise();
 }
 
-/// Finishes what is being typed, so that it is saved too.
-void commitTyping() {
-    if (QWidget* typing = QApplication::focusWidget(); typing && typing->inherits("QLineEdit"))
-        typing->clearFocus();
-}
-
 } // namespace
 
 void MainWindow::addMenus() {
@@ -81,14 +75,8 @@ void MainWindow::fillFileMenu(QMenu& menu) {
     commands_.add(menu, {.text = "&Import Model…", .keys = "Ctrl+I", .icon = "mesh"},
                   [this] { files_.chooseAndImport(); });
     menu.addSeparator();
-    commands_.add(menu, {.text = "&Save", .keys = "Ctrl+S"}, [this] {
-        commitTyping();
-        files_.save();
-    });
-    commands_.add(menu, {.text = "Save &As…", .keys = "Ctrl+Shift+S"}, [this] {
-        commitTyping();
-        files_.saveAs();
-    });
+    commands_.add(menu, {.text = "&Save", .keys = "Ctrl+S"}, [this] { files_.save(); });
+    commands_.add(menu, {.text = "Save &As…", .keys = "Ctrl+Shift+S"}, [this] { files_.saveAs(); });
     commands_.add(
         menu, {.text = "Re&vert", .isEnabled = [this] { return !files_.path().isEmpty() && document_.isModified(); }},
         [this] { files_.revert(); });

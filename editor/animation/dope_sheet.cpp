@@ -91,8 +91,12 @@ void DopeSheet::paintKeys(QPainter& painter) const {
     for (const TrackList::Line& line : list().visibleLines())
         paintKeysOf(painter, line);
     const auto& rows = editing().rows();
-    if (rows.size() == 1 && height() >= 3 * TrackList::rowHeight)
-        paintHint(painter, tr("Press I to key it at the playhead, or drag the ends of its bar to set when it exists"));
+    if (rows.size() != 1 || height() < 3 * TrackList::rowHeight)
+        return;
+    const bool isDynamic = workspace().scene().node(rows.front().node).get(attr::bodyType) == BodyType::Dynamic;
+    paintHint(painter,
+              isDynamic ? tr("Physics moves this body. Drag the ends of its bar to set when it exists")
+                        : tr("Press I to key it at the playhead, or drag the ends of its bar to set when it exists"));
 }
 
 void DopeSheet::paintKeysOf(QPainter& painter, const TrackList::Line& line) const {

@@ -2,7 +2,7 @@
 
 #include "editor/document.h"
 #include "editor/files/recovery_file.h"
-#include "editor/files/worker.h"
+#include "editor/worker.h"
 
 namespace orrery {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/files/worker.h"
+#include "editor/worker.h"
 
 #include <QFileSystemWatcher>
 #include <QTimer>

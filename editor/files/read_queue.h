@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/files/disk_watcher.h"
-#include "editor/files/worker.h"
+#include "editor/worker.h"
 #include "engine/timeline/timeline.h"
 
 #include <deque>

@@ -2,10 +2,19 @@
 
 #include "viewer/icons.h"
 
+#include <QApplication>
+#include <QLineEdit>
+
 #include <stdexcept>
 
 namespace orrery {
 namespace {
+
+/// What is half typed belongs to the selection as it is before a command, and to what that command saves.
+void commitTyping() {
+    if (auto* typing = qobject_cast<QLineEdit*>(QApplication::focusWidget()); typing && typing->isModified())
+        typing->clearFocus();
+}
 
 void collect(const QWidget& menu, const QString& trail, std::vector<MenuEntry>& entries) {
     for (QAction* action : menu.actions()) {
@@ -32,6 +41,7 @@ QAction* Commands::add(QMenu& menu, const Command& command, const std::function<
     action->setToolTip(name + (keys.isEmpty() ? "" : "  (" + keys + ")") +
                        (command.tip.isEmpty() ? "" : '\n' + command.tip));
     connect(action, &QAction::triggered, this, [this, run] {
+        commitTyping();
         run();
         refresh();
     });

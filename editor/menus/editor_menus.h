@@ -2,6 +2,7 @@
 
 #include "editor/document.h"
 #include "editor/menus/commands.h"
+#include "editor/worker.h"
 #include "viewer/notices.h"
 #include "viewer/viewport/viewport.h"
 
@@ -15,6 +16,7 @@ struct Editor {
     Notices& notices;
     /// Set while the viewport's context menu is open, so that what is added lands there.
     std::optional<Vec3> clickedPoint;
+    Worker slowEdits = Worker();
 
     Workspace& workspace() const { return document.workspace(); }
     const Scene& scene() const { return document.scene(); }

@@ -7,20 +7,38 @@
 namespace orrery {
 namespace {
 
-using Bake = std::function<Result<Edited>(std::span<const Path>, SharedBodies)>;
+using Bake = Result<Edited> (*)(const Moment&, std::span<const Path>, SharedBodies);
 
-/// On the selection, or on the whole scene. Shared bodies are made unique only if the user agrees.
-void bake(Editor& editor, const QString& label, const Bake& edit) {
+Result<Edited> bakeWholeTimeline(const Moment& moment, std::span<const Path> paths, SharedBodies shared) {
+    return bakeToKeys(moment.playback, paths, shared);
+}
+
+/// The selection, or the whole scene.
+std::vector<Path> pathsToBake(const Editor& editor) {
+    return editor.selection().empty() ? std::vector<Path>(1) : editor.selection();
+}
+
+/// Off the UI thread, since it can write a key for each body at each frame.
+void startBake(Editor& editor, const QString& label, Bake edit, SharedBodies shared) {
+    const auto moment = editor.workspace().moment();
+    editor.notices.post("edit", {.text = label + "…"});
+    editor.slowEdits.run<Result<Edited>>(
+        [edit, moment, paths = pathsToBake(editor), shared] { return edit(*moment, paths, shared); },
+        [&editor, label, moment](const Result<Edited>& edited) {
+            editor.notices.withdraw("edit");
+            const bool isStale = !diff(moment->playback->scene(), editor.scene()).isEmpty();
+            editor.document.apply(label,
+                                  isStale ? fail("the scene was edited meanwhile, so nothing was baked") : edited);
+        });
+}
+
+/// Shared bodies are made unique only if the user agrees.
+void bake(Editor& editor, const QString& label, Bake edit) {
     editor.workspace().playhead().setPlaying(false);
-    const auto paths = [&editor] { return editor.selection().empty() ? std::vector<Path>(1) : editor.selection(); };
-    const std::size_t shared = sharedBodies(editor.scene(), paths()).size();
-    if (shared == 0) {
-        editor.document.apply(label, edit(paths(), SharedBodies::Refuse));
-        return;
-    }
-    const auto proceed = [&editor, label, edit, paths] {
-        editor.document.apply(label, edit(paths(), SharedBodies::MakeUnique));
-    };
+    const std::size_t shared = sharedBodies(editor.scene(), pathsToBake(editor)).size();
+    if (shared == 0)
+        return startBake(editor, label, edit, SharedBodies::Refuse);
+    const auto proceed = [&editor, label, edit] { startBake(editor, label, edit, SharedBodies::MakeUnique); };
     editor.notices.post("edit", {.text = toQt(formatCount(shared, "body occurs", "bodies occur")) +
                                          " on other paths too, and a node holds only one pose.",
                                  .choices = {{"Make Unique and Continue", proceed}}});
@@ -79,19 +97,11 @@ void fillPhysicsMenu(QMenu& menu, Editor& editor) {
     commands.add(menu,
                  {.text = "&Use This Pose as the Start",
                   .tip = "The selected bodies, or all, start at rest from where they are now"},
-                 [&] {
-                     bake(editor, "Use This Pose as the Start", [&](auto paths, auto shared) {
-                         return useAsStart(*editor.workspace().moment(), paths, shared);
-                     });
-                 });
+                 [&] { bake(editor, "Use This Pose as the Start", useAsStart); });
     commands.add(menu,
                  {.text = "&Bake Simulation to Keys",
                   .tip = "The selected bodies, or all, become kinematic and repeat their motion"},
-                 [&] {
-                     bake(editor, "Bake Simulation to Keys", [&](auto paths, auto shared) {
-                         return bakeToKeys(editor.workspace().playback(), paths, shared);
-                     });
-                 });
+                 [&] { bake(editor, "Bake Simulation to Keys", bakeWholeTimeline); });
 }
 
 } // namespace orrery

@@ -14,7 +14,7 @@ Vec3 roundedWhereClose(const Vec3& vector, const Vec3& tolerance) {
 Vec3 nearestEuler(const Vec3& near, const Quat& rotation) {
     const auto unwound = [&](const Vec3& angles) { return angles + 360.0 * round((near - angles) / 360.0); };
     Vec3 first = eulerFromQuat(rotation);
-    if (std::abs(first.y) > 90 - 1e-7) {
+    if (std::abs(std::abs(first.y) - 90) < 1e-7) {
         // X and Z now turn about the same axis, so Z can stay as it was.
         first = eulerFromQuat(rotationAbout(unitAxis(2), -near.z) * rotation);
         return unwound({first.x, first.y, near.z});

@@ -21,7 +21,12 @@ Vec3 eulerFromQuat(const Quat& rotation) {
     const bool gimbalLocked = cosY < 1e-8;
     if (gimbalLocked)
         return {portable::atan2Degrees(-m[2].y, m[1].y), y, 0};
-    return {portable::atan2Degrees(m[1].z, m[2].z), y, portable::atan2Degrees(m[0].y, m[0].x)};
+    const Vec3 angles(portable::atan2Degrees(m[1].z, m[2].z), y, portable::atan2Degrees(m[0].y, m[0].x));
+    // Two sets of angles give each rotation. A turn about Y should read 0, 150, 0 and not 180, 30, 180.
+    if (std::abs(angles.x) > 135 && std::abs(angles.z) > 135)
+        return {angles.x - std::copysign(180.0, angles.x), (y < 0 ? -180 : 180) - y,
+                angles.z - std::copysign(180.0, angles.z)};
+    return angles;
 }
 
 Quat rotationAbout(const Vec3& axis, double degrees) {

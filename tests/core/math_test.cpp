@@ -44,6 +44,8 @@ private slots:
 
     void eulerAnglesComeBackFromAQuaternion() {
         VERIFY_NEAR(eulerFromQuat(quatFromEuler({-170, 35, 120})), Vec3(-170, 35, 120), 1e-10);
+        VERIFY_NEAR(eulerFromQuat(quatFromEuler({5, 150, -10})), Vec3(5, 150, -10), 1e-10);
+        VERIFY_NEAR(eulerFromQuat(quatFromEuler({0, -120, 0})), Vec3(0, -120, 0), 1e-10);
         for (const Vec3& locked : {Vec3(25, 90, 40), Vec3(25, -90, 40)})
             VERIFY_NEAR(quatFromEuler(eulerFromQuat(quatFromEuler(locked))), quatFromEuler(locked), 1e-7);
     }

@@ -70,6 +70,27 @@ private slots:
         VERIFY_NEAR(scene.materialOf(scene.node(idIn(scene, "/arm/Base/Arm"))).get(attr::color), Vec3(0.5, 0, 1), 1e-3);
     }
 
+    void aLaterClipPlaysUnlessItMovesTheSameNode() {
+        // Two times, and two positions at them.
+        const std::array<float, 8> numbers{0, 2, 0, 0, 0, 0, 6, 0};
+        folder_.write("pair.bin", {reinterpret_cast<const char*>(numbers.data()), sizeof(numbers)});
+        const auto clip = [](int node, std::string_view path) {
+            return fmt::format(R"({{"samplers": [{{"input": 0, "output": 1}}],
+                "channels": [{{"sampler": 0, "target": {{"node": {}, "path": "{}"}}}}]}})",
+                               node, path);
+        };
+        const std::string clips = clip(0, "translation") + ',' + clip(1, "translation") + ',' + clip(0, "scale");
+        const auto [scene, warnings] = must(openScene(folder_.write("pair.gltf", R"({"asset": {"version": "2.0"},
+            "scene": 0, "scenes": [{"nodes": [0, 1]}], "nodes": [{"name": "A"}, {"name": "B"}],
+            "buffers": [{"uri": "pair.bin", "byteLength": 32}], "bufferViews": [{"buffer": 0, "byteLength": 32}],
+            "accessors": [{"bufferView": 0, "componentType": 5126, "count": 2, "type": "SCALAR"},
+                {"bufferView": 0, "byteOffset": 8, "componentType": 5126, "count": 2, "type": "VEC3"}],
+            "animations": [)" + clips + "]}")));
+        VERIFY_NEAR(Played(scene).position("/pair/B", 1), Vec3(0, 3, 0), 1e-9);
+        QVERIFY(!scene.node(idIn(scene, "/pair/A")).track(attr::scale));
+        VERIFY_MENTIONS(warnings, "1 of its 3 animation clips");
+    }
+
     void whatIsNoModelIsRefusedByName() {
         VERIFY_FAILS(openScene(folder_.write("letter.docx", "Dear all")), "letter.docx: it is neither");
         VERIFY_FAILS(openScene(folder_.write("cut.glb", "glTF")), "cut.glb");

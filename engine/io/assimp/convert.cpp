@@ -89,7 +89,7 @@ public:
             warnings_.emplace_back("points and lines are left out: only triangles are imported");
         addNodes();
         if (model_.HasAnimations())
-            addAnimation(*model_.mAnimations[0]);
+            addAnimations();
         if (!hasShapes_ && named_.size() <= 1)
             return fail("it holds no triangles");
         return draft_.freeze().map([&](const Scene& scene) { return LoadedScene{scene, warnings_}; });
@@ -130,11 +130,10 @@ private:
     }
 
     bool isAnimated(const aiNode& node) const {
-        if (!model_.HasAnimations())
-            return false;
-        const aiAnimation& clip = *model_.mAnimations[0];
-        return std::ranges::any_of(listOf(clip.mChannels, clip.mNumChannels),
-                                   [&](const aiNodeAnim* channel) { return channel->mNodeName == node.mName; });
+        return std::ranges::any_of(listOf(model_.mAnimations, model_.mNumAnimations), [&](const aiAnimation* clip) {
+            return std::ranges::count(listOf(clip->mChannels, clip->mNumChannels), node.mName, &aiNodeAnim::mNodeName) >
+                   0;
+        });
     }
 
     /// A node with several meshes gets a component for each.
@@ -165,27 +164,47 @@ private:
         return materials_[index];
     }
 
-    void addAnimation(const aiAnimation& clip) {
-        const double rate = clip.mTicksPerSecond > 0 ? clip.mTicksPerSecond : assumedTicksPerSecond;
+    /// Exporters often write a clip for each object, so every clip plays that moves no node of an earlier one.
+    void addAnimations() {
+        std::set<std::string> moved;
+        std::size_t leftOut = 0;
         double end = 0;
-        for (const aiNodeAnim* channel : listOf(clip.mChannels, clip.mNumChannels)) {
-            const auto target = named_.find(channel->mNodeName.C_Str());
-            if (target == named_.end())
+        for (const aiAnimation* clip : listOf(model_.mAnimations, model_.mNumAnimations)) {
+            const auto channels = listOf(clip->mChannels, clip->mNumChannels);
+            if (std::ranges::any_of(
+                    channels, [&](const aiNodeAnim* channel) { return moved.contains(channel->mNodeName.C_Str()); })) {
+                ++leftOut;
                 continue;
-            Node& node = draft_.edit(target->second);
-            addKeys(node, attr::position, listOf(channel->mPositionKeys, channel->mNumPositionKeys), rate);
-            addKeys(node, attr::rotation, listOf(channel->mRotationKeys, channel->mNumRotationKeys), rate);
-            addKeys(node, attr::scale, listOf(channel->mScalingKeys, channel->mNumScalingKeys), rate);
-            for (const Track& track : node.tracks)
-                end = std::max(end, track.keys.back().time);
+            }
+            for (const aiNodeAnim* channel : channels) {
+                moved.insert(channel->mNodeName.C_Str());
+                end = std::max(end, addChannel(*channel, clip->mTicksPerSecond > 0 ? clip->mTicksPerSecond
+                                                                                   : assumedTicksPerSecond));
+            }
         }
         if (end > 0)
             draft_.settings().set(attr::duration, std::clamp(end, attr::duration.range.min, attr::duration.range.max));
-        if (model_.mNumAnimations > 1)
+        if (leftOut > 0)
             warnings_.push_back(
-                fmt::format("only the first of its {} animation clips is imported", model_.mNumAnimations));
+                fmt::format("left out {} of its {} animation clips, for moving the same nodes as an earlier one",
+                            leftOut, model_.mNumAnimations));
         if (std::ranges::any_of(listOf(model_.mMeshes, model_.mNumMeshes), &aiMesh::HasBones))
             warnings_.emplace_back("skinned meshes stay in their bind pose");
+    }
+
+    /// Returns the time of its last key.
+    double addChannel(const aiNodeAnim& channel, double ticksPerSecond) {
+        const auto target = named_.find(channel.mNodeName.C_Str());
+        if (target == named_.end())
+            return 0;
+        Node& node = draft_.edit(target->second);
+        addKeys(node, attr::position, listOf(channel.mPositionKeys, channel.mNumPositionKeys), ticksPerSecond);
+        addKeys(node, attr::rotation, listOf(channel.mRotationKeys, channel.mNumRotationKeys), ticksPerSecond);
+        addKeys(node, attr::scale, listOf(channel.mScalingKeys, channel.mNumScalingKeys), ticksPerSecond);
+        double end = 0;
+        for (const Track& track : node.tracks)
+            end = std::max(end, track.keys.back().time);
+        return end;
     }
 
     const aiScene& model_;

@@ -78,7 +78,7 @@ const std::vector<std::pair<std::string_view, Result<Edited> (*)(A)>> kinds{
     {"add light", [](A a) { return addNode(a.scene, newLight(a.choice(LightType::Ambient)), a.parent); }},
     {"add prefab", [](A a) { return insertScene(a.scene, prefab(a.choice(Prefab::Stairs)), a.parent); }},
     {"paste", [](A a) {
-        return extractScene(a.scene, a.paths).and_then([&](auto clip) { return insertScene(a.scene, clip, a.parent); });
+        return extractScene(a.scene, a.paths).and_then([&](const Scene& clip) { return insertScene(a.scene, clip, a.parent); });
     }},
     {"add body", [](A a) { return unselected(addFittedBody(a.scene, a.nodes, BodyType::Dynamic)); }},
     {"remove body", [](A a) { return unselected(removeBody(a.scene, a.nodes)); }},
@@ -93,7 +93,7 @@ const std::vector<std::pair<std::string_view, Result<Edited> (*)(A)>> kinds{
     {"delete", [](A a) { return deleteEverywhere(a.scene, a.paths); }},
     {"make unique", [](A a) { return makeUnique(a.scene, a.paths.front()); }},
     {"set colour", [](A a) {
-        return unselected(setValues(a.scene, a.nodes, attr::color, [&](auto) { return abs(a.vector) / 2.0; }, a.keying));
+        return unselected(setValues(a.scene, a.nodes, attr::color, [&](const Value&) { return abs(a.vector) / 2.0; }, a.keying));
     }},
     {"add material", [](A a) { return unselected(addMaterial(a.scene, a.nodes)); }},
     {"rename material", [](A a) { return unselected(renameMaterial(a.scene, a.material, "Oak")); }},

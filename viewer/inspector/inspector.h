@@ -24,7 +24,7 @@ public:
     /// That of the current node, or `noMaterial`.
     MaterialId material() const;
     /// A button beside a section's heading, there while the action is enabled.
-    void addSectionAction(Subject subject, std::string_view section, QAction* action);
+    void addSectionAction(Subject subject, std::string_view title, QAction* action);
     QSize sizeHint() const override { return {316, 460}; }
 
 signals:

@@ -14,7 +14,7 @@ class ProbePanel : public QWidget {
 public:
     ProbePanel(Workspace& workspace, Probe& probe);
 
-    QSize sizeHint() const override { return {316, 128}; }
+    QSize sizeHint() const override { return {316, 142}; }
 
 protected:
     void changeEvent(QEvent* event) override;

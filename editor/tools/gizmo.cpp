@@ -54,8 +54,11 @@ std::optional<GizmoHandle> Gizmo::handleAt(const Vec2& pixel) const {
     double least = grabPixels;
     for (const GizmoHandle& handle : handles()) {
         const std::vector<Vec2> points = outline(handle);
-        if (handle.kind == Kind::Plane && polygonOf(points).containsPoint(toQt(pixel), Qt::OddEvenFill))
-            return handle;
+        if (handle.kind == Kind::Plane && polygonOf(points).containsPoint(toQt(pixel), Qt::OddEvenFill)) {
+            nearest = handle;
+            least = grabPixels / 2; // An arrow that is drawn across the square can still be taken.
+            continue;
+        }
         for (std::size_t i = 1; i < points.size(); ++i) {
             if (const double gap = distanceToSegment(pixel, points[i - 1], points[i]); gap < least) {
                 least = gap;

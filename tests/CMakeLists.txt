@@ -21,7 +21,8 @@ function(orrery_tests name)
     if(TESTS_WINDOWS)
         target_compile_definitions(${name} PRIVATE ORRERY_TEST_WINDOWS)
         target_link_libraries(${name} PRIVATE Qt6::Widgets)
-        set(launcher xvfb-run -a -s "-screen 0 1600x1000x24")
+        # A server that resets signals xvfb-run, which can then fail in the middle of cleaning up.
+        set(launcher xvfb-run -a -s "-screen 0 1600x1000x24 -noreset")
         list(APPEND environment "QT_QPA_PLATFORM=set:xcb" "QT_SCALE_FACTOR=unset:")
     endif()
 

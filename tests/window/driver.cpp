@@ -146,6 +146,20 @@ void Driver::chooseInOpenMenu(const QString& entry) const {
         waitFor("the menu " + entry, [&] { return submenu->isVisible(); });
 }
 
+/// A button's menu runs an event loop of its own, inside the press.
+void Driver::chooseFromButton(QWidget& button, const QString& entry) const {
+    QTimer whileOpen;
+    QObject::connect(&whileOpen, &QTimer::timeout, &whileOpen, [&] {
+        if (!QApplication::activePopupWidget())
+            return;
+        whileOpen.stop();
+        release(button, button.rect().center());
+        chooseInOpenMenu(entry);
+    });
+    whileOpen.start();
+    sendMouse(QTest::MousePress, button, button.rect().center(), {});
+}
+
 void Driver::clickDialogButton(const QString& label) const {
     const auto buttons = awaitDialog().findChildren<QAbstractButton*>();
     const auto found = std::ranges::find_if(

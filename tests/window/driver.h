@@ -42,6 +42,7 @@ public:
     // Menus, dialogs and files.
     void choose(const QStringList& menuTrail) const;
     void chooseInOpenMenu(const QString& entry) const;
+    void chooseFromButton(QWidget& button, const QString& entry) const;
     void clickDialogButton(const QString& label) const;
     void enterFileName(const QString& path) const;
     void open(const QString& path) const;

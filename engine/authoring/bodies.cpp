@@ -123,7 +123,9 @@ Result<Scene> removeBody(const Scene& scene, std::span<const NodeId> nodes) {
 }
 
 Result<Scene> resetCollider(const Scene& scene, std::span<const NodeId> nodes) {
-    return resetStartingWith(scene, nodes, {"collider."});
+    return resetStartingWith(
+        scene, nodes,
+        {attr::colliderType.name, attr::colliderSize.name, attr::colliderOffset.name, attr::colliderRotation.name});
 }
 
 Result<Edited> dropOntoFloor(const Scene& scene, const Path& model) {

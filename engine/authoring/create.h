@@ -37,7 +37,7 @@ Result<Scene> extractScene(const Scene& scene, std::span<const Path> paths);
 Result<Scene> addFittedBody(const Scene& scene, std::span<const NodeId> nodes, BodyType type);
 /// Resets every `body.*` and `collider.*` attribute.
 Result<Scene> removeBody(const Scene& scene, std::span<const NodeId> nodes);
-/// Resets every `collider.*` attribute.
+/// Resets the form of each collider, and keeps its layer and whether it is a trigger.
 Result<Scene> resetCollider(const Scene& scene, std::span<const NodeId> nodes);
 
 /// Makes a model of any size a dynamic body, tilted above a new floor, and the timeline long enough to see it settle.

@@ -85,8 +85,9 @@ private slots:
         QVERIFY(!nodeIn(fitted, "/Empty").hasBody());
         VERIFY_FAILS(addFittedBody(scene, std::span(all).last(2), BodyType::Static), "\"Empty\" has no shape");
 
-        const Scene tuned = with(fitted, "/Box:collider.layer=3");
-        QCOMPARE(nodeIn(must(resetCollider(tuned, all)), "/Box"), nodeIn(fitted, "/Box"));
+        const Scene layered = with(fitted, "/Box:collider.layer=3");
+        const Scene tuned = with(with(layered, "/Box:collider.type=sphere"), "/Box:collider.offset=0,1,0");
+        QCOMPARE(nodeIn(must(resetCollider(tuned, all)), "/Box"), nodeIn(layered, "/Box"));
         QCOMPARE(nodeIn(must(removeBody(with(tuned, "/Box:body.mass=4"), all)), "/Box"), nodeIn(scene, "/Box"));
     }
 

@@ -88,8 +88,8 @@ public:
         if (std::ranges::any_of(meshes_, [](const MeshData& mesh) { return mesh.triangles.empty(); }))
             warnings_.emplace_back("points and lines are left out: only triangles are imported");
         addNodes();
-        if (model_.HasAnimations())
-            addAnimations();
+        addAnimations();
+        warnOfWhatIsLost();
         if (!hasShapes_ && named_.size() <= 1)
             return fail("it holds no triangles");
         return draft_.freeze().map([&](const Scene& scene) { return LoadedScene{scene, warnings_}; });
@@ -188,8 +188,20 @@ private:
             warnings_.push_back(
                 fmt::format("left out {} of its {} animation clips, for moving the same nodes as an earlier one",
                             leftOut, model_.mNumAnimations));
-        if (std::ranges::any_of(listOf(model_.mMeshes, model_.mNumMeshes), &aiMesh::HasBones))
+    }
+
+    void warnOfWhatIsLost() {
+        const auto anyMesh = [&](const auto& has) {
+            return std::ranges::any_of(listOf(model_.mMeshes, model_.mNumMeshes), has);
+        };
+        if (anyMesh(&aiMesh::HasBones))
             warnings_.emplace_back("skinned meshes stay in their bind pose");
+        if (anyMesh([](const aiMesh* mesh) { return mesh->mNumAnimMeshes > 0; }))
+            warnings_.emplace_back("morph targets are left out");
+        if (anyMesh([](const aiMesh* mesh) { return mesh->HasVertexColors(0); }))
+            warnings_.emplace_back("vertex colours are left out");
+        if (model_.HasCameras() || model_.HasLights())
+            warnings_.emplace_back("cameras and lights become empty groups");
     }
 
     /// Returns the time of its last key.

@@ -6,5 +6,6 @@ source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/setup.sh"
 
 install_missing_packages
 build_target orrery
-(($# > 0)) || set -- "$root/resources/examples/showcase.orrery"
+# The built-in copy opens untitled, so saving cannot overwrite the one in the checkout.
+(($# > 0)) || set -- :/examples/showcase.orrery
 exec "$build/orrery" "$@"

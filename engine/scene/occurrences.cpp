@@ -57,14 +57,6 @@ std::vector<std::size_t> Occurrences::ofNode(NodeId id) const {
     return found;
 }
 
-std::vector<std::size_t> Occurrences::ofType(NodeType type) const {
-    std::vector<std::size_t> found;
-    for (std::size_t index = 0; index < all_.size(); ++index)
-        if (all_[index].node->type == type)
-            found.push_back(index);
-    return found;
-}
-
 bool Occurrences::inherits(std::size_t index, const Attribute<bool>& flag) const {
     while (index != noIndex && !all_[index].node->get(flag))
         index = all_[index].parent;

@@ -26,7 +26,6 @@ public:
     /// `noIndex` if the path is empty or not in the scene.
     std::size_t find(const Path& path) const;
     std::vector<std::size_t> ofNode(NodeId id) const;
-    std::vector<std::size_t> ofType(NodeType type) const;
     /// Whether a flag is set on the occurrence or one of its ancestors.
     bool inherits(std::size_t index, const Attribute<bool>& flag) const;
 

@@ -9,3 +9,7 @@ orrery_widget_layer(editor
 
 add_subdirectory(animation)
 add_subdirectory(files)
+add_subdirectory(flat)
+add_subdirectory(physics)
+add_subdirectory(probe)
+add_subdirectory(terrain)

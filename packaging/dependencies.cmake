@@ -12,6 +12,7 @@ find_package(tl-expected REQUIRED)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Assimp REQUIRED IMPORTED_TARGET assimp)
+pkg_check_modules(Box2D REQUIRED IMPORTED_TARGET box2d)
 pkg_check_modules(Bullet REQUIRED IMPORTED_TARGET bullet-float64)
 pkg_check_modules(Stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(XxHash REQUIRED IMPORTED_TARGET libxxhash)

@@ -38,17 +38,10 @@ function(orrery_tests name)
     endforeach()
 endfunction()
 
+file(GLOB engine_suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
+list(FILTER engine_suites EXCLUDE REGEX "^(viewer|editor|window)/")
 orrery_tests(engine_tests
-    SUITES core/data_test.cpp core/math_test.cpp
-           scene/edits_test.cpp scene/hierarchy_test.cpp scene/reference_test.cpp
-           timeline/snapshot_test.cpp timeline/tracks_test.cpp
-           physics/bodies_test.cpp physics/collider_test.cpp
-           simulation/raycast_test.cpp simulation/recording_test.cpp simulation/worlds_test.cpp
-           authoring/arithmetic_test.cpp authoring/bake_test.cpp authoring/create_test.cpp authoring/history_test.cpp
-           authoring/keys_test.cpp authoring/structure_test.cpp authoring/transform_test.cpp
-           stage/stage_test.cpp
-           io/import_test.cpp io/scene_file_test.cpp
-           app/command_line_test.cpp
+    SUITES ${engine_suites}
     SOURCES authoring/random_edits.cpp
     USES orrery_authoring Qt6::Gui
     PRECOMPILE <deque> <random> <set> <thread> <nlohmann/json.hpp>)

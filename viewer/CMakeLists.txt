@@ -1,16 +1,17 @@
 add_subdirectory(render)
 
 orrery_widget_layer(viewer
-    SOURCES icons.cpp notices.cpp playhead.cpp selection.cpp theme.cpp workspace.cpp
-            widgets.cpp
+    SOURCES icons.cpp notices.cpp playhead.cpp selection.cpp theme.cpp widgets.cpp workspace.cpp
             hierarchy/hierarchy_model.cpp hierarchy/hierarchy_panel.cpp hierarchy/hierarchy_view.cpp
             hierarchy/row_delegate.cpp
-            inspector/attribute_row.cpp inspector/field.cpp inspector/inspector.cpp inspector/inspector_header.cpp
-            inspector/number_box.cpp inspector/numbers_field.cpp inspector/picker_fields.cpp
             timeline/ruler.cpp timeline/time_axis.cpp timeline/time_row.cpp timeline/timeline_panel.cpp
-            probe/probe.cpp probe/probe_panel.cpp
             viewport/axis_widget.cpp viewport/captions.cpp viewport/drawing.cpp viewport/gl_canvas.cpp
             viewport/layer.h viewport/markers.cpp viewport/motion_paths.cpp viewport/navigator.cpp
             viewport/select_tool.cpp viewport/viewport.cpp
     BELOW orrery_render orrery_stage orrery_authoring orrery_io Qt6::Widgets
     USES Qt6::OpenGLWidgets Qt6::Svg)
+
+add_subdirectory(analysis)
+add_subdirectory(inspector)
+add_subdirectory(overlays)
+add_subdirectory(probe)

@@ -47,7 +47,7 @@ void Workspace::show(const Scene& scene, std::vector<Path> selection) {
     stage_.request(now.settings().get(attr::duration));
     progressTimer_.start();
     if (shownWorld() == noIndex)
-        shownRoot_.reset();
+        shownWorld_.reset();
 
     // No panel may see a selected path that is not in the scene, nor hear of the selection before the scene.
     std::erase_if(selection, [&](const Path& path) { return !now.contains(path); });
@@ -68,21 +68,17 @@ void Workspace::showAnother(const Scene& scene) {
     playhead_.setPlaying(false);
     playhead_.setRange(std::nullopt);
     playhead_.seek(0);
-    shownRoot_.reset();
+    shownWorld_.reset();
     show(this->scene().restored(scene), {});
     emit sceneReplaced();
 }
 
 std::size_t Workspace::shownWorld() const {
-    if (!shownRoot_)
-        return noIndex;
-    const auto& worlds = playback_->worlds;
-    const auto world = std::ranges::find(worlds, *shownRoot_, &PlayedWorld::rootPath);
-    return world == worlds.end() ? noIndex : static_cast<std::size_t>(world - worlds.begin());
+    return shownWorld_ ? playback_->findWorld(*shownWorld_) : noIndex;
 }
 
 void Workspace::setShownWorld(std::size_t world) {
-    shownRoot_ = world == noIndex ? std::nullopt : std::optional(playback_->worlds[world].rootPath);
+    shownWorld_ = world == noIndex ? std::nullopt : std::optional(playback_->worlds[world].id);
     emit shownWorldChanged();
 }
 

@@ -58,7 +58,7 @@ private:
     QTimer progressTimer_;
     std::shared_ptr<const Playback> playback_;
     std::shared_ptr<const Moment> moment_;
-    std::optional<Path> shownRoot_;
+    std::optional<WorldId> shownWorld_;
     hierarchy::Components components_ = hierarchy::Components::Hidden;
 };
 

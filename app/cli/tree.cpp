@@ -61,7 +61,7 @@ void printJson(const Scene& scene, const std::vector<Path>& tops, hierarchy::Com
 
 std::string remarksOn(const Scene& scene, const Node& node) {
     std::vector<std::string> remarks;
-    if (node.type == NodeType::PhysicsRoot)
+    if (node.isPhysicsRoot())
         remarks.emplace_back("physics root");
     else if (node.type != NodeType::Mob)
         remarks.emplace_back(nameOf(node.type));

@@ -1,11 +1,11 @@
 #include "app/window/main_window.h"
 
 #include "app/window/status_widgets.h"
+#include "app/window/window_parts.h"
 #include "editor/animation/curve_editor.h"
 #include "editor/animation/dope_sheet.h"
 #include "editor/panels/hierarchy_editing.h"
 #include "editor/panels/inspector_editing.h"
-#include "viewer/probe/probe_panel.h"
 #include "viewer/timeline/timeline_panel.h"
 
 #include <QCloseEvent>
@@ -47,7 +47,7 @@ MainWindow::MainWindow(SimulationOptions options)
       timeline_(new TimelinePanel(workspace_)) {
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
-    for (ViewportLayer* layer : std::array<ViewportLayer*, 3>{&motionPaths_, &startPoses_, &probe_})
+    for (ViewportLayer* layer : std::array<ViewportLayer*, 2>{&motionPaths_, &startPoses_})
         viewport_->addLayer(*layer);
     enableEditing(*hierarchy_, document_);
     enableEditing(*inspector_, document_);
@@ -76,6 +76,8 @@ MainWindow::~MainWindow() {
     qDeleteAll(findChildren<QDockWidget*>());
     qDeleteAll(findChildren<QToolBar*>());
     delete statusBar();
+    while (!features_.empty())
+        features_.pop_back();
 }
 
 MainWindow& MainWindow::openNew() {
@@ -88,27 +90,17 @@ MainWindow& MainWindow::openNew() {
 void MainWindow::addPanels() {
     setCentralWidget(viewport_);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    const auto dock = [this](const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
-        auto* holder = new QDockWidget(title);
-        holder->setObjectName(title);
-        holder->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable |
-                            QDockWidget::DockWidgetFloatable);
-        holder->setWidget(panel);
-        addDockWidget(area, holder);
-        return holder;
-    };
     auto* history = new QUndoView(&document_.history());
     history->setEmptyLabel("Start");
     history->setFocusPolicy(Qt::NoFocus);
 
-    dock("Hierarchy", hierarchy_, Qt::LeftDockWidgetArea);
-    dock("History", history, Qt::LeftDockWidgetArea)->hide();
-    QDockWidget* inspector = dock("Inspector", inspector_, Qt::RightDockWidgetArea);
-    QDockWidget* probe = dock("Probe", new ProbePanel(workspace_, probe_), Qt::RightDockWidgetArea);
-    dock("Timeline", timeline_, Qt::BottomDockWidgetArea);
-    probe->hide(); // Until the tool is chosen.
-    inspector->widget()->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Expanding);
-    probe->widget()->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
+    addDock(*this, "Hierarchy", hierarchy_, Qt::LeftDockWidgetArea);
+    addDock(*this, "History", history, Qt::LeftDockWidgetArea).hide();
+    addDock(*this, "Inspector", inspector_, Qt::RightDockWidgetArea);
+    addDock(*this, "Timeline", timeline_, Qt::BottomDockWidgetArea);
+    inspector_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Expanding);
+    timeline_->addPage(new DopeSheet(document_, timeline_->axis(), keyEditing_), "dope_sheet", "Dope sheet");
+    timeline_->addPage(new CurveEditor(document_, timeline_->axis(), keyEditing_), "curves", "Curve editor");
 
     auto* hint = new ElidedLabel("dim");
     connect(viewport_, &Viewport::toolChanged, hint, &ElidedLabel::setFullText);
@@ -134,9 +126,12 @@ void MainWindow::addToolBar() {
     bar->addSeparator();
     add({"Select", "Move", "Rotate", "Scale"});
     bar->addSeparator();
-    add({"Probe", "Measure"});
-    qobject_cast<QToolButton*>(bar->widgetForAction(commands_.named("Probe")))
-        ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    for (QAction* tool : featureTools_)
+        bar->addAction(tool);
+    add({"Measure"});
+    if (!featureTools_.empty())
+        qobject_cast<QToolButton*>(bar->widgetForAction(featureTools_.front()))
+            ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     bar->addSeparator();
     add({"Local Axes", "Edit Collider", "Snap"});
     addMenuButton(*bar, snapMenu_, "drop_down", {}, "Snapping steps");
@@ -157,8 +152,6 @@ void MainWindow::addButtonsToPanels() {
                              named("Go to End"), nullptr, named("Loop")});
     timeline_->addTools(
         {named("Previous Key"), named("Insert Keys"), named("Next Key"), nullptr, named("Auto-Key"), nullptr});
-    timeline_->addPage(new DopeSheet(document_, timeline_->axis(), keyEditing_), "dope_sheet", "Dope sheet");
-    timeline_->addPage(new CurveEditor(document_, timeline_->axis(), keyEditing_), "curves", "Curve editor");
 
     using enum Inspector::Subject;
     inspector_->addSectionAction(Nodes, "Look", named("New Material"));

@@ -6,7 +6,6 @@
 #include "editor/tools/measure_tool.h"
 #include "editor/tools/start_poses.h"
 #include "editor/tools/transform_tool.h"
-#include "viewer/probe/probe_tool.h"
 #include "viewer/viewport/motion_paths.h"
 
 #include <QMainWindow>
@@ -33,7 +32,6 @@ public:
     Commands& commands() { return commands_; }
     Viewport& viewport() { return *viewport_; }
     Notices& notices() { return *notices_; }
-    Probe& probe() { return probe_; }
     TransformTool& transformTool() { return transformTool_; }
     MeasureTool& measureTool() { return measureTool_; }
     HierarchyPanel& hierarchy() { return *hierarchy_; }
@@ -58,6 +56,7 @@ private:
     void addMenus();
     void fillFileMenu(QMenu& menu);
     void fillToolsMenu(QMenu& menu);
+    void addToolOptions(QMenu& menu);
     void fillViewMenu(QMenu& menu);
     void fillOverlaysMenu(QMenu& menu);
     void fillWindowMenu(QMenu& menu);
@@ -67,7 +66,6 @@ private:
     Document document_{workspace_};
     KeyEditing keyEditing_{document_};
     Commands commands_{*this};
-    Probe probe_{workspace_};
     MotionPaths motionPaths_{workspace_};
     StartPoses startPoses_;
     Viewport* viewport_;
@@ -78,9 +76,10 @@ private:
     SelectTool selectTool_{*viewport_};
     TransformTool transformTool_{*viewport_, document_};
     MeasureTool measureTool_{*viewport_};
-    ProbeTool probeTool_{*viewport_, probe_};
     DocumentFiles files_{document_, *notices_, *this};
     Editor editor_{document_, commands_, *viewport_, *notices_};
+    std::vector<std::unique_ptr<QObject>> features_;
+    std::vector<QAction*> featureTools_;
     QMenu* addMenu_ = nullptr;
     QMenu* overlaysMenu_ = nullptr;
     QMenu* camerasMenu_ = nullptr;

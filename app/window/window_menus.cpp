@@ -1,6 +1,7 @@
 #include "app/window/command_palette.h"
 #include "app/window/main_window.h"
 #include "app/window/shortcuts_sheet.h"
+#include "app/window/window_parts.h"
 #include "engine/core/text.h"
 #include "engine/scene/paths.h"
 #include "viewer/hierarchy/hierarchy_panel.h"
@@ -46,12 +47,23 @@ void MainWindow::addMenus() {
     edit.insertAction(commands_.named("Duplicate"), rename);
     addMenu_ = menuBar()->addMenu("&Add");
     fillAddMenu(*addMenu_, editor_);
+    QMenu& tools = *menuBar()->addMenu("&Tools");
+    fillToolsMenu(tools);
+    QMenu& view = *menuBar()->addMenu("&View");
+    fillViewMenu(view);
+    fillAnimationMenu(*menuBar()->addMenu("A&nimation"), editor_);
+    QMenu& physics = *menuBar()->addMenu("&Physics");
+    fillPhysicsMenu(physics, editor_);
+
+    WindowParts parts{*this, editor_, *timeline_,     *inspector_, *addMenu_,
+                      tools, view,    *overlaysMenu_, physics,     features_};
+    for (const auto add : {addProbes, addPhysicsAuthoring, addTerrain, addFlatWorlds, addOverlays, addAnalysis})
+        add(parts);
+    featureTools_ = parts.toolButtons;
+
     addMenu_->addSeparator();
     addMenu_->addAction(commands_.named("Import Model"));
-    fillToolsMenu(*menuBar()->addMenu("&Tools"));
-    fillViewMenu(*menuBar()->addMenu("&View"));
-    fillAnimationMenu(*menuBar()->addMenu("A&nimation"), editor_);
-    fillPhysicsMenu(*menuBar()->addMenu("&Physics"), editor_);
+    addToolOptions(tools);
     fillWindowMenu(*menuBar()->addMenu("&Window"));
     fillHelpMenu(*menuBar()->addMenu("&Help"));
 }
@@ -98,19 +110,18 @@ void MainWindow::fillToolsMenu(QMenu& menu) {
             [this, &tool, &options, mode](bool) {
                 options.mode = mode.value_or(options.mode);
                 viewport_->setTool(tool);
-                if (&tool == &probeTool_)
-                    showDock(*this, "Probe");
             });
     };
     addTool({.text = "&Select", .keys = "Q", .icon = "select"}, selectTool_);
     addTool({.text = "&Move", .keys = "W", .icon = "move"}, transformTool_, GizmoMode::Move);
     addTool({.text = "&Rotate", .keys = "E", .icon = "rotate"}, transformTool_, GizmoMode::Rotate);
     addTool({.text = "S&cale", .keys = "R", .icon = "scale"}, transformTool_, GizmoMode::Scale);
-    addTool({.text = "&Probe", .keys = "P", .icon = "probe", .tip = "Click to cast a physics ray at the playhead"},
-            probeTool_);
     addTool({.text = "M&easure", .keys = "M", .icon = "measure"}, measureTool_);
-    menu.addSeparator();
+}
 
+void MainWindow::addToolOptions(QMenu& menu) {
+    TransformTool::Options& options = transformTool_.options();
+    menu.addSeparator();
     const auto setOption = [this](bool& option, bool on) {
         option = on;
         viewport_->redraw();
@@ -253,7 +264,7 @@ void MainWindow::fillHelpMenu(QMenu& menu) {
         QMessageBox::about(this, "About Orrery",
                            "<b>Orrery " + QApplication::applicationVersion() +
                                "</b><p>A scene editor in which physics scrubs like keyframes.</p><p>Built on Qt, "
-                               "Bullet and Assimp.</p>");
+                               "Bullet, Box2D and Assimp.</p>");
     });
 }
 

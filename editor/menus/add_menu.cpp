@@ -15,8 +15,7 @@ Path parentForNewMob(const Editor& editor) {
         return {};
     const bool isGroup = node->type == NodeType::Mob && !node->hasShape() && !node->hasBody() &&
                          hierarchy::children(editor.scene(), node->id).size() == node->children.size();
-    return isGroup || node->type == NodeType::PhysicsRoot ? editor.selection().back()
-                                                          : parentPath(editor.selection().back());
+    return isGroup || node->isPhysicsRoot() ? editor.selection().back() : parentPath(editor.selection().back());
 }
 
 /// From the parent's origin to where the user pointed, or is looking if the origin is out of sight.

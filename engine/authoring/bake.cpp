@@ -83,7 +83,7 @@ EditFrame startInWorld(const SceneBuilder& draft, const Path& path, const Played
     for (const NodeId id : path)
         spawn = std::max(spawn, draft.find(id)->get(attr::spawn));
     EditFrame frame{{.stretch = world.spec->rootStretch}};
-    for (const NodeId id : std::span(path).subspan(world.rootPath.size()))
+    for (const NodeId id : std::span(path).subspan(world.id.root.size()))
         frame = {frame.placement(), transformAt(*draft.find(id), spawn)};
     return frame;
 }

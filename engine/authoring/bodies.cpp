@@ -145,7 +145,7 @@ Result<Edited> dropOntoFloor(const Scene& scene, const Path& model) {
     const auto lifted = tiltAndLift(start, model, size / 2);
     ORRERY_TRY(lifted);
 
-    const Path world = physicsRootOf(scene, model);
+    const Path world = worldAt(scene, model).root;
     Node floor = newFloor();
     floor.name = NamePool::ofChildren(scene, world).claim(floor.name);
     floor.set(attr::shapeSize, tidied(Vec3(8, 0.5, 8) * size));

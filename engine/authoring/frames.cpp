@@ -39,7 +39,7 @@ std::vector<double> timesAlong(const Scene& scene, const Path& path, double time
         spawn = std::max(spawn, node.get(attr::spawn));
         if (isDynamic(node))
             std::ranges::fill(std::span(times).subspan(firstOpen, depth - firstOpen), spawn);
-        if (isDynamic(node) || node.type == NodeType::PhysicsRoot)
+        if (isDynamic(node) || node.isPhysicsRoot())
             firstOpen = depth + 1;
     }
     return times;

@@ -92,6 +92,12 @@ Result<Edited> wrap(const Scene& scene, std::span<const Path> chosen, Node wrapp
     return finish(draft, {childPath(parent, id)});
 }
 
+Path solidRootOf(const Scene& scene, Path path) {
+    while (!path.empty() && scene.node(path.back()).type != NodeType::PhysicsRoot)
+        path.pop_back();
+    return path;
+}
+
 } // namespace
 
 Result<Edited> group(const Scene& scene, std::span<const Path> paths) {
@@ -104,7 +110,7 @@ Result<Edited> wrapInPhysicsRoot(const Scene& scene, std::span<const Path> paths
     const auto chosen = chosenLinks(scene, paths);
     ORRERY_TRY(chosen);
     const Path parent = parentPath(chosen->front());
-    const Path outer = physicsRootOf(scene, parent);
+    const Path outer = solidRootOf(scene, parent);
     const Vec3 gravity =
         outer.empty() ? scene.settings().get(attr::gravity) : valueAt(scene.node(outer.back()), attr::gravity, 0.0);
     const Quat turn =

@@ -81,6 +81,10 @@ struct Bounds {
     Vec3 size() const { return max - min; }
     double radius() const { return length(size()) / 2; }
     Vec3 corner(int index) const { return glm::mix(min, max, glm::bvec3(index & 1, index & 2, index & 4)); }
+    Bounds grown(double margin) const { return {min - margin, max + margin}; }
+    bool meets(const Bounds& other) const {
+        return all(lessThanEqual(min, other.max)) && all(lessThanEqual(other.min, max));
+    }
     void add(const Vec3& point) { add(Bounds{point, point}); }
     void add(const Bounds& other) {
         min = glm::min(min, other.min);

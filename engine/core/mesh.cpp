@@ -32,4 +32,9 @@ std::optional<Intersection> Mesh::intersect(const Line& line) const {
     return tree_->intersect(line);
 }
 
+void Mesh::visitTriangles(const BoundsTest& mayMatter, const TriangleVisitor& visit) const {
+    buildIndex();
+    tree_->visitTriangles(mayMatter, visit);
+}
+
 } // namespace orrery

@@ -3,6 +3,7 @@
 #include "engine/core/math.h"
 #include "engine/core/shared_array.h"
 
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -28,6 +29,9 @@ struct Intersection {
     Vec3 normal{0};      // Outward, of any length.
 };
 
+using BoundsTest = std::function<bool(const Bounds&)>;
+using TriangleVisitor = std::function<void(const Vec3&, const Vec3&, const Vec3&)>;
+
 class TriangleTree;
 
 class Mesh : public MeshData {
@@ -44,6 +48,8 @@ public:
     void buildIndex() const;
     /// The nearest triangle ahead, from either side.
     std::optional<Intersection> intersect(const Line& line) const;
+    /// Skips each group of triangles whose bounds fail the test.
+    void visitTriangles(const BoundsTest& mayMatter, const TriangleVisitor& visit) const;
 
 private:
     Bounds bounds_;

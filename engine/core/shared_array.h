@@ -39,5 +39,7 @@ private:
 };
 
 using Bytes = SharedArray<std::uint8_t>;
+using Numbers = SharedArray<double>;
+using Integers = SharedArray<std::int64_t>;
 
 } // namespace orrery

@@ -51,6 +51,13 @@ std::optional<std::vector<double>> parseNumbers(std::string_view text, char sepa
     }
 }
 
+std::vector<std::string> splitLines(std::string_view text) {
+    std::vector<std::string> lines;
+    for (std::size_t start = 0; !text.empty() && start <= text.size(); start += lines.back().size() + 1)
+        lines.emplace_back(text.substr(start, text.find('\n', start) - start));
+    return lines;
+}
+
 std::string asciiLowerCase(std::string_view text) {
     std::string lower(text);
     for (char& letter : lower)

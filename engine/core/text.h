@@ -19,6 +19,8 @@ std::string formatCount(std::size_t count, std::string_view singular, std::strin
 std::optional<double> parseNumber(std::string_view text);
 std::optional<std::vector<double>> parseNumbers(std::string_view text, char separator);
 
+/// None for an empty text.
+std::vector<std::string> splitLines(std::string_view text);
 std::string asciiLowerCase(std::string_view text);
 
 } // namespace orrery

@@ -73,27 +73,38 @@ void TriangleTree::split(std::size_t index) {
     branches_.push_back({.first = first + half, .end = end});
 }
 
-std::optional<Intersection> TriangleTree::intersect(const Line& line) const {
-    std::optional<Intersection> nearest;
+template <class Test, class Visit>
+void TriangleTree::walk(const Test& mayMatter, const Visit& visit) const {
     std::vector<std::size_t> pending{0};
     while (!pending.empty()) {
         const Branch& branch = branches_[pending.back()];
         pending.pop_back();
-        const auto entry = entryDistance(branch.bounds, line);
-        if (!entry || (nearest && *entry > nearest->distance))
+        if (!mayMatter(branch.bounds))
             continue;
         if (branch.left != 0) {
             pending.insert(pending.end(), {branch.left, branch.left + 1});
             continue;
         }
-        for (std::size_t i = branch.first; i < branch.end; ++i) {
-            const Triangle& corners = triangles_[i];
-            const auto hit = intersectTriangle(vertices_[corners.x], vertices_[corners.y], vertices_[corners.z], line);
-            if (hit && (!nearest || hit->distance < nearest->distance))
-                nearest = hit;
-        }
+        for (const Triangle& corners : std::span(triangles_).subspan(branch.first, branch.end - branch.first))
+            visit(vertices_[corners.x], vertices_[corners.y], vertices_[corners.z]);
     }
+}
+
+std::optional<Intersection> TriangleTree::intersect(const Line& line) const {
+    std::optional<Intersection> nearest;
+    const auto mayBeNearer = [&](const Bounds& bounds) {
+        const auto entry = entryDistance(bounds, line);
+        return entry && (!nearest || *entry <= nearest->distance);
+    };
+    walk(mayBeNearer, [&](const Vec3& a, const Vec3& b, const Vec3& c) {
+        if (const auto hit = intersectTriangle(a, b, c, line); hit && (!nearest || hit->distance < nearest->distance))
+            nearest = hit;
+    });
     return nearest;
+}
+
+void TriangleTree::visitTriangles(const BoundsTest& mayMatter, const TriangleVisitor& visit) const {
+    walk(mayMatter, visit);
 }
 
 } // namespace orrery

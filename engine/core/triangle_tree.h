@@ -12,6 +12,7 @@ public:
     TriangleTree(Points vertices, const Triangles& triangles);
 
     std::optional<Intersection> intersect(const Line& line) const;
+    void visitTriangles(const BoundsTest& mayMatter, const TriangleVisitor& visit) const;
 
 private:
     struct Branch {
@@ -22,6 +23,8 @@ private:
     };
 
     void split(std::size_t index);
+    template <class Test, class Visit>
+    void walk(const Test& mayMatter, const Visit& visit) const;
 
     Points vertices_;
     std::vector<Triangle> triangles_;

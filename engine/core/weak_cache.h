@@ -14,18 +14,26 @@ class WeakCache {
 public:
     template <class Make>
     std::shared_ptr<const T> get(const Digest& key, const Make& make) {
-        std::unique_lock lock(mutex_);
-        if (auto known = entries_[key].lock())
+        if (auto known = find(key))
             return known;
-        lock.unlock();
         std::shared_ptr<const T> made = make();
-        lock.lock();
+        put(key, made);
+        return made;
+    }
+
+    std::shared_ptr<const T> find(const Digest& key) {
+        const std::scoped_lock lock(mutex_);
+        const auto entry = entries_.find(key);
+        return entry == entries_.end() ? nullptr : entry->second.lock();
+    }
+
+    void put(const Digest& key, const std::shared_ptr<const T>& value) {
+        const std::scoped_lock lock(mutex_);
         if (entries_.size() > sweepAbove_) {
             std::erase_if(entries_, [](const auto& entry) { return entry.second.expired(); });
             sweepAbove_ = 2 * entries_.size() + 64;
         }
-        entries_[key] = made;
-        return made;
+        entries_[key] = value;
     }
 
 private:

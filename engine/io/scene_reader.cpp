@@ -51,6 +51,12 @@ bool isGroup(Owner owner, const std::string& name) {
     });
 }
 
+bool isAnyGroup(const std::string& name) {
+    return std::ranges::any_of(attributeTable(), [prefix = name + '.'](const AttributeInfo* attribute) {
+        return attribute->name.starts_with(prefix);
+    });
+}
+
 class SceneReader {
 public:
     Result<LoadedScene> read(Json file) {
@@ -60,6 +66,7 @@ public:
         ORRERY_TRY(readEach(file, "materials", &SceneReader::readMaterial));
         ORRERY_TRY(readEach(file, "nodes", &SceneReader::readNode));
         draft_.settings().unknownSections = keepUnknown(file, "the file");
+        ORRERY_TRY(checkReferences());
         auto scene = draft_.freeze();
         ORRERY_TRY(scene);
         return LoadedScene{*std::move(scene), std::move(warnings_)};
@@ -75,6 +82,16 @@ private:
             return fail("saved by a newer Orrery, in format version {}; this one reads up to {}", number,
                         sceneFormatVersion);
         return expect(number >= 1, "the \"orrery\" version", "a whole number from 1", version);
+    }
+
+    Status checkReferences() const {
+        for (const NodeId id : joints_) {
+            const Node& joint = *draft_.find(id);
+            for (const auto* end : {&attr::jointA, &attr::jointB})
+                if (const NodeId body = joint.get(*end); body != noNode && !draft_.find(body))
+                    return fail("{}: {} is {}, but no node has that id", describe(joint), end->name, numberOf(body));
+        }
+        return {};
     }
 
     Status readEach(Json& file, const char* key, Status (SceneReader::*readEntry)(Json&)) {
@@ -133,6 +150,8 @@ private:
             return fail("{}: {}", describe(node), read.error().message);
         if (!entry.empty())
             node.unknown = keepUnknown(entry, describe(node));
+        if (node.type == NodeType::Joint)
+            joints_.push_back(node.id);
         return draft_.insert(std::move(node));
     }
 
@@ -243,7 +262,7 @@ private:
             return {};
         std::vector<std::string> names;
         for (const auto& [key, value] : rest.items()) {
-            if (key != "tracks" && !(value.is_object() && isGroup(Owner::Mob, key)))
+            if (key != "tracks" && !(value.is_object() && isAnyGroup(key)))
                 names.push_back(key);
             else
                 for (const auto& inner : value.items())
@@ -259,6 +278,7 @@ private:
     SceneBuilder draft_;
     std::map<std::int64_t, std::string> blocks_;
     std::map<std::pair<std::int64_t, ValueType>, Result<Value>> unpacked_;
+    std::vector<NodeId> joints_;
     std::set<std::string> warned_;
     Warnings warnings_;
 };

@@ -7,6 +7,13 @@ namespace {
 
 /// Larger meshes and all images go to the end of the file, once each.
 constexpr std::size_t mostInlineBytes = 768;
+/// Rows are written by people and read by other programs, so far more of them stay in place.
+constexpr std::size_t mostInlineRowBytes = std::size_t{16} << 10;
+
+bool isBlock(const AttributeInfo& attribute, const Value& value) {
+    const std::size_t most = attribute.type == ValueType::IntegerRows ? mostInlineRowBytes : mostInlineBytes;
+    return attribute.type == ValueType::Image || (attribute.isBulk() && bulkBytes(value) > most);
+}
 
 void mergeUnknown(OrderedJson& object, const OrderedJson& unknown) {
     for (const auto& [key, value] : unknown.items()) {
@@ -121,8 +128,7 @@ private:
             const std::string name(attribute->name);
             const std::size_t dot = name.find('.');
             OrderedJson& slot = dot == std::string::npos ? json[name] : json[name.substr(0, dot)][name.substr(dot + 1)];
-            const bool isBlock = attribute->type == ValueType::Image || bulkBytes(value) > mostInlineBytes;
-            slot = isBlock ? OrderedJson{{"data", blockFor(value)}} : valueToJson(*attribute, value);
+            slot = isBlock(*attribute, value) ? OrderedJson{{"data", blockFor(value)}} : valueToJson(*attribute, value);
         }
     }
 

@@ -57,6 +57,52 @@ OrderedJson listToJson(const SharedArray<Item>& items) {
     return list;
 }
 
+std::optional<Value> integersFromJson(const AttributeInfo& attribute, const Json& json) {
+    if (!json.is_array())
+        return std::nullopt;
+    std::vector<std::int64_t> numbers;
+    for (const Json& row : json) {
+        if (row.is_array() != (attribute.columns > 1) || row.size() != attribute.columns)
+            return std::nullopt;
+        for (const Json& item : row) {
+            const auto number = wholeNumber(item);
+            if (!number)
+                return std::nullopt;
+            numbers.push_back(*number);
+        }
+    }
+    return Integers(std::move(numbers));
+}
+
+OrderedJson integersToJson(const AttributeInfo& attribute, const Integers& numbers) {
+    OrderedJson list = OrderedJson::array();
+    for (std::size_t index = 0; index < numbers.size(); ++index)
+        (attribute.columns > 1 ? list[index / attribute.columns] : list).push_back(numbers[index]);
+    return list;
+}
+
+std::optional<Value> numberListFromJson(const Json& json) {
+    if (!json.is_array() || !std::all_of(json.begin(), json.end(), std::mem_fn(&Json::is_number)))
+        return std::nullopt;
+    return Numbers(json.get<std::vector<double>>());
+}
+
+OrderedJson numberListToJson(const Numbers& numbers) {
+    OrderedJson list = OrderedJson::array();
+    for (const double number : numbers)
+        list.push_back(jsonNumber(number));
+    return list;
+}
+
+std::optional<Value> linesFromJson(const Json& json) {
+    const auto isLine = [](const Json& line) {
+        return line.is_string() && line.get<std::string>().find('\n') == std::string::npos;
+    };
+    if (!json.is_array() || !std::all_of(json.begin(), json.end(), isLine))
+        return std::nullopt;
+    return fmt::to_string(fmt::join(json.get<std::vector<std::string>>(), "\n"));
+}
+
 std::optional<Value> choiceFromJson(const AttributeInfo& attribute, const Json& json) {
     if (!json.is_string())
         return std::nullopt;
@@ -64,11 +110,11 @@ std::optional<Value> choiceFromJson(const AttributeInfo& attribute, const Json& 
     return std::int64_t{choice - attribute.choices.begin()};
 }
 
-std::optional<Value> vectorFromJson(const Json& json) {
+std::optional<Value> vectorFromJson(const AttributeInfo& attribute, const Json& json) {
     const auto numbers = numbersFromJson(json);
-    if (!numbers || numbers->second < 3)
+    if (!numbers || std::cmp_less(numbers->second, attribute.columns))
         return std::nullopt;
-    return numbers->second == 3 ? Value(Vec3(numbers->first)) : Value(quatFromComponents(numbers->first));
+    return numbers->second <= 3 ? Value(Vec3(numbers->first)) : Value(quatFromComponents(numbers->first));
 }
 
 std::optional<Value> uncheckedValue(const AttributeInfo& attribute, const Json& json) {
@@ -77,14 +123,19 @@ std::optional<Value> uncheckedValue(const AttributeInfo& attribute, const Json& 
     switch (attribute.type) {
     case ValueType::Flag: return json.is_boolean() ? std::optional<Value>(json.get<bool>()) : std::nullopt;
     case ValueType::Integer:
-    case ValueType::MaterialReference: return wholeNumber(json);
+    case ValueType::MaterialReference:
+    case ValueType::NodeReference: return wholeNumber(json);
+    case ValueType::NodePath:
+    case ValueType::IntegerRows: return integersFromJson(attribute, json);
+    case ValueType::TextList: return linesFromJson(json);
     case ValueType::Number: return json.is_number() ? std::optional<Value>(json.get<double>()) : std::nullopt;
     case ValueType::Vector:
     case ValueType::Color:
-    case ValueType::Rotation: return vectorFromJson(json);
+    case ValueType::Rotation: return vectorFromJson(attribute, json);
     case ValueType::Choice: return choiceFromJson(attribute, json);
     case ValueType::Text: return json.is_string() ? std::optional<Value>(json.get<std::string>()) : std::nullopt;
     case ValueType::Json: return json.dump();
+    case ValueType::NumberList: return numberListFromJson(json);
     case ValueType::PointList: return listFromJson<Vec3f>(json);
     case ValueType::TexCoordList: return listFromJson<Vec2f>(json);
     case ValueType::TriangleList: return listFromJson<Triangle>(json);
@@ -112,8 +163,14 @@ OrderedJson valueToJson(const AttributeInfo& attribute, const Value& value) {
     case ValueType::Text: return attribute.format(value);
     case ValueType::Json:
         return value == attribute.fallback ? OrderedJson() : OrderedJson::parse(attribute.format(value));
+    case ValueType::TextList: return splitLines(std::get<std::string>(value));
     case ValueType::MaterialReference:
+    case ValueType::NodeReference:
         return value == attribute.fallback ? OrderedJson() : OrderedJson(std::get<std::int64_t>(value));
+    case ValueType::NodePath:
+    case ValueType::IntegerRows: return integersToJson(attribute, std::get<Integers>(value));
+    case ValueType::Vector: return numbersToJson(componentsOf(value), static_cast<int>(attribute.columns));
+    case ValueType::NumberList: return numberListToJson(std::get<Numbers>(value));
     case ValueType::PointList: return listToJson(std::get<Points>(value));
     case ValueType::TexCoordList: return listToJson(std::get<TexCoords>(value));
     case ValueType::TriangleList: return listToJson(std::get<Triangles>(value));

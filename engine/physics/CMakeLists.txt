@@ -1,5 +1,7 @@
 orrery_layer(physics
-    SOURCES backends.cpp collider.cpp mass.cpp ray.cpp
-            bullet/bullet_shape.cpp bullet/bullet_world.cpp bullet/convex_hull.cpp
+    SOURCES backends.cpp character.cpp collider.cpp layers.cpp mass.cpp proximity.cpp query.cpp ray.cpp
     BELOW orrery_scene
-    USES PkgConfig::Bullet)
+    USES PkgConfig::Box2D PkgConfig::Bullet)
+
+add_subdirectory(box2d)
+add_subdirectory(bullet)

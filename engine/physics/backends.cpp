@@ -1,40 +1,57 @@
 #include "engine/physics/backends.h"
 
 #include "engine/core/text.h"
+#include "engine/physics/box2d/box2d_world.h"
 #include "engine/physics/bullet/bullet_world.h"
 
 #include <algorithm>
 
 namespace orrery {
+namespace {
+
+std::vector<std::string> allNames(const Backends& backends) {
+    std::vector<std::string> names = backends.names(false);
+    std::ranges::copy(backends.names(true), std::back_inserter(names));
+    return names;
+}
+
+} // namespace
 
 Backends Backends::discover() {
     const Backend bullet{"bullet", makeBulletWorld};
-    return {{bullet}, bullet};
+    return {{bullet, {"box2d", makeBox2dWorld, true}}, bullet};
 }
 
-const Backend& Backends::choose(std::string_view explicitName, std::string_view projectName, Warnings& warnings) const {
-    for (const std::string_view name : {explicitName, projectName}) {
-        if (name.empty())
-            continue;
+const Backend& Backends::choose(std::string_view explicitName, std::string_view projectName, Warnings& warnings,
+                                bool isFlat) const {
+    for (const auto& [name, isExplicit] : {std::pair(explicitName, true), std::pair(projectName, false)}) {
         const std::string lower = asciiLowerCase(name);
-        if (const auto found = std::ranges::find(native, lower, &Backend::name); found != native.end())
-            return *found;
-        if (lower == lastResort.name)
-            return lastResort;
-        std::string warning =
-            fmt::format("unknown physics backend \"{}\" is passed over; there is {}", name, fmt::join(names(), ", "));
+        const auto found = std::ranges::find(native, lower, &Backend::name);
+        const Backend* named = lower == lastResort.name ? &lastResort : nullptr;
+        named = found != native.end() ? &*found : named;
+        if (named && named->isFlat == isFlat)
+            return *named;
+        if (name.empty() || (named && !isExplicit))
+            continue;
+        std::string warning = named
+                                  ? fmt::format("the physics backend \"{}\" is passed over for a {} world; there is {}",
+                                                name, isFlat ? "2D" : "3D", fmt::join(names(isFlat), ", "))
+                                  : fmt::format("unknown physics backend \"{}\" is passed over; there is {}", name,
+                                                fmt::join(allNames(*this), ", "));
         if (std::ranges::find(warnings, warning) == warnings.end())
             warnings.push_back(std::move(warning));
     }
-    return native.empty() ? lastResort : native.front();
+    const auto first = std::ranges::find(native, isFlat, &Backend::isFlat);
+    return first == native.end() ? lastResort : *first;
 }
 
-std::vector<std::string> Backends::names() const {
+std::vector<std::string> Backends::names(bool isFlat) const {
     std::vector<std::string> list;
     for (const Backend& backend : native)
-        if (backend.name != lastResort.name)
+        if (backend.isFlat == isFlat && backend.name != lastResort.name)
             list.push_back(backend.name);
-    list.push_back(lastResort.name);
+    if (lastResort.isFlat == isFlat)
+        list.push_back(lastResort.name);
     return list;
 }
 

@@ -7,6 +7,7 @@ namespace orrery {
 struct Backend {
     std::string name;
     WorldFactory create;
+    bool isFlat = false; // It simulates 2D worlds, and no 3D ones.
 };
 
 struct Backends {
@@ -16,9 +17,10 @@ struct Backends {
     static Backends discover();
 
     /// The first that exists of: the root's own choice, the scene's, a native backend, the last resort.
-    /// An empty name is no choice; an unknown one adds a warning.
-    const Backend& choose(std::string_view explicitName, std::string_view projectName, Warnings& warnings) const;
-    std::vector<std::string> names() const;
+    /// An empty name is no choice; an unknown one adds a warning, as does a root's choice of the wrong kind.
+    const Backend& choose(std::string_view explicitName, std::string_view projectName, Warnings& warnings,
+                          bool isFlat = false) const;
+    std::vector<std::string> names(bool isFlat = false) const;
 };
 
 } // namespace orrery

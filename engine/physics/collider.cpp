@@ -4,6 +4,7 @@
 #include "engine/core/weak_cache.h"
 #include "engine/physics/convex_hull.h"
 #include "engine/physics/mass.h"
+#include "engine/scene/voxels.h"
 
 #include <numbers>
 
@@ -73,7 +74,12 @@ void addParts(Collider& collider, const ColliderRecipe& recipe) {
     const Placement body{.stretch = diagonal(recipe.bodyScale)};
     const Vec3 pivot = recipe.rotation == noRotation ? Vec3(0) : boundsOfSources(recipe).centre();
     const Placement moved = body.child({pivot + recipe.offset, recipe.rotation}).child({-pivot});
-    if (recipe.type == ColliderType::Auto || recipe.type == ColliderType::Mesh) {
+    if (recipe.voxels) {
+        for (const MeshPointer& mesh : recipe.voxels->meshes())
+            addPart(collider, {ShapeType::Mesh, mesh, Vec3(recipe.voxelSize)}, body, false);
+        collider.voxels = collider.parts.empty() ? nullptr : recipe.voxels;
+        collider.voxelSize = recipe.voxelSize * recipe.bodyScale;
+    } else if (recipe.type == ColliderType::Auto || recipe.type == ColliderType::Mesh) {
         for (const auto& [shape, inNode] : recipe.sources) {
             const Placement placement = moved.child({inNode.pose.position, inNode.pose.rotation, inNode.scale()});
             if (recipe.type == ColliderType::Auto)
@@ -99,7 +105,8 @@ Transform ColliderRecipe::fittedBox() const {
 
 Digest ColliderRecipe::digest() const {
     Hasher hasher;
-    hasher.add(type, dynamic, size, offset, rotation, bodyScale);
+    hasher.add(type, dynamic, size, offset, rotation, massOffset, bodyScale, voxels ? voxels->key() : Digest(),
+               voxelSize);
     for (const auto& [shape, placement] : sources)
         hasher.add(shape.type, shape.mesh->vertices.digest(), shape.mesh->triangles.digest(), shape.meshScale,
                    placement);
@@ -113,8 +120,10 @@ std::shared_ptr<const Collider> cook(const ColliderRecipe& recipe) {
         addParts(*collider, recipe);
         for (const ColliderPart& part : collider->parts)
             collider->bounds.add(part.shape.boundsAt({part.pose}));
-        if (recipe.dynamic)
+        if (recipe.dynamic) {
             collider->mass = massDistribution(collider->parts);
+            collider->mass.centre += recipe.massOffset * recipe.bodyScale;
+        }
         return collider;
     });
 }

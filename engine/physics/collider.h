@@ -4,6 +4,8 @@
 
 namespace orrery {
 
+class Voxels;
+
 struct ColliderPart {
     Shape shape;        // Its scale includes the body's.
     Pose pose;          // In the body's frame.
@@ -15,13 +17,17 @@ struct ColliderPart {
 struct MassDistribution {
     Vec3 centre{0};
     Mat3 inertia{1}; // Of one kilogram, about the centre.
+    double volume = 0;
 };
 
 /// What a body collides with, the same for every backend.
 struct Collider {
     std::vector<ColliderPart> parts;
     Bounds bounds;
-    MassDistribution mass; // Of a dynamic body only.
+    MassDistribution mass; // Of a simulated body only.
+    /// Of terrain, whose parts are then the surface of these solid cells. Cell (0, 0, 0) has a corner at the origin.
+    std::shared_ptr<const Voxels> voxels;
+    Vec3 voxelSize{1}; // With the body's scale, so possibly negative.
 };
 
 /// All that a collider depends on. Writing one down is cheap; cooking it may not be.
@@ -37,7 +43,10 @@ struct ColliderRecipe {
     Vec3 size{0};
     Vec3 offset{0};
     Quat rotation = noRotation;
+    Vec3 massOffset{0};
     Vec3 bodyScale{1};
+    std::shared_ptr<const Voxels> voxels; // Of terrain, in place of sources.
+    double voxelSize = 1;
 
     /// The frame, inside the body's node, of the box that a fitted collider fills: the unit cube maps onto it.
     Transform fittedBox() const;

@@ -86,7 +86,7 @@ MassDistribution massDistribution(std::span<const ColliderPart> parts) {
         const Vec3 arm = solid.centre - centre;
         covariance += solid.volume / volume * (solid.covariance + outerProduct(arm, arm));
     }
-    return {centre, Mat3(covariance[0].x + covariance[1].y + covariance[2].z) - covariance};
+    return {centre, Mat3(covariance[0].x + covariance[1].y + covariance[2].z) - covariance, volume};
 }
 
 } // namespace orrery

@@ -23,6 +23,11 @@ bool isWithin(const Range& range, const Array& array) {
     });
 }
 
+bool fillsRows(const AttributeInfo& attribute, const Integers& numbers) {
+    return numbers.size() % attribute.columns == 0 &&
+           std::ranges::all_of(numbers, [&](std::int64_t number) { return isWithin(attribute.range, Value(number)); });
+}
+
 std::string describe(const Range& range) {
     const bool hasMin = range.min > Range{}.min;
     const bool hasMax = range.max < Range{}.max;
@@ -54,8 +59,12 @@ std::optional<Value> storedForm(const AttributeInfo& attribute, const Value& val
         valid = isWithin(attribute.range, *points);
     else if (const auto* uvs = std::get_if<TexCoords>(&value))
         valid = isWithin(attribute.range, *uvs);
+    else if (const auto* list = std::get_if<Numbers>(&value))
+        valid = std::ranges::all_of(*list, [&](double number) { return isWithin(attribute.range, Value(number)); });
+    else if (const auto* numbers = std::get_if<Integers>(&value))
+        valid = fillsRows(attribute, *numbers);
     else
-        valid = isWithin(attribute.range, value);
+        valid = isWithin(attribute.range, value) && (attribute.columns != 2 || componentsOf(value).z == 0);
     return valid ? std::optional(value) : std::nullopt;
 }
 
@@ -75,12 +84,17 @@ std::string AttributeInfo::accepted() const {
     case ValueType::Integer: return "a whole number" + describe(range);
     case ValueType::Number: return "a number" + describe(range);
     case ValueType::Vector:
-    case ValueType::Color: return "three numbers" + describe(range);
+    case ValueType::Color: return (columns == 2 ? "two numbers" : "three numbers") + describe(range);
     case ValueType::Rotation: return "three angles, or a quaternion [x, y, z, w] that is not zero";
     case ValueType::Choice: return fmt::format("one of {}", fmt::join(choices, ", "));
     case ValueType::Text: return "text";
     case ValueType::Json: return "any JSON value";
+    case ValueType::TextList: return "a list of texts, each of one line";
     case ValueType::MaterialReference: return "the ID of a material";
+    case ValueType::NodeReference: return "the ID of a node";
+    case ValueType::NodePath: return "a list of node IDs";
+    case ValueType::IntegerRows: return fmt::format("a list of {} whole numbers each{}", columns, describe(range));
+    case ValueType::NumberList: return "a list of numbers" + describe(range);
     case ValueType::PointList: return "a list of finite [x, y, z]";
     case ValueType::TexCoordList: return "a list of finite [u, v]";
     case ValueType::TriangleList: return "a list of three vertex numbers each";
@@ -95,14 +109,22 @@ std::string AttributeInfo::format(const Value& value) const {
     case ValueType::Integer: return std::to_string(std::get<std::int64_t>(value));
     case ValueType::Number: return value == Value(infinity) ? "never" : formatNumber(std::get<double>(value));
     case ValueType::Vector:
-    case ValueType::Color: return formatVector(std::get<Vec3>(value));
+    case ValueType::Color: {
+        const Vec3& vector = std::get<Vec3>(value);
+        return columns == 2 ? formatNumber(vector.x) + ", " + formatNumber(vector.y) : formatVector(vector);
+    }
     case ValueType::Rotation:
         return formatVector(componentCount(value) == 3 ? std::get<Vec3>(value) : eulerFromQuat(std::get<Quat>(value)));
     case ValueType::Choice: return std::string(choices[static_cast<std::size_t>(std::get<std::int64_t>(value))]);
     case ValueType::Text:
     case ValueType::Json: return std::get<std::string>(value);
+    case ValueType::TextList: return fmt::to_string(fmt::join(splitLines(std::get<std::string>(value)), ", "));
     case ValueType::MaterialReference:
-        return value == fallback ? "none" : std::to_string(std::get<std::int64_t>(value));
+    case ValueType::NodeReference: return value == fallback ? "none" : std::to_string(std::get<std::int64_t>(value));
+    case ValueType::NodePath:
+        return value == fallback ? "none" : fmt::to_string(fmt::join(std::get<Integers>(value), ", "));
+    case ValueType::IntegerRows: return formatCount(std::get<Integers>(value).size() / columns, "entry", "entries");
+    case ValueType::NumberList: return formatCount(std::get<Numbers>(value).size(), "entry", "entries");
     case ValueType::PointList: return formatCount(std::get<Points>(value).size(), "entry", "entries");
     case ValueType::TexCoordList: return formatCount(std::get<TexCoords>(value).size(), "entry", "entries");
     case ValueType::TriangleList: return formatCount(std::get<Triangles>(value).size(), "entry", "entries");

@@ -9,7 +9,7 @@
 
 namespace orrery {
 
-class AttributeSet;
+struct Node;
 
 enum class ValueType : std::uint8_t {
     Flag,
@@ -21,7 +21,12 @@ enum class ValueType : std::uint8_t {
     Choice,
     Text,
     Json,
+    TextList, // Held as one text, with a line for each entry.
     MaterialReference,
+    NodeReference,
+    NodePath,
+    IntegerRows,
+    NumberList,
     PointList,
     TexCoordList,
     TriangleList,
@@ -29,13 +34,34 @@ enum class ValueType : std::uint8_t {
 };
 
 /// What can carry attributes. The node types come first, in the order of NodeType.
-enum class Owner : std::uint8_t { Mob, PhysicsRoot, Camera, Light, Material, Settings };
+enum class Owner : std::uint8_t {
+    Mob,
+    PhysicsRoot,
+    Camera,
+    Light,
+    PhysicsRoot2D,
+    Terrain,
+    Joint,
+    Probe,
+    Push,
+    Transmitter,
+    Receiver,
+    ReceiverGrid,
+    Morph,
+    Material,
+    Settings
+};
 
 class Owners {
 public:
     constexpr Owners(std::initializer_list<Owner> owners) {
         for (const Owner owner : owners)
             bits_ |= 1U << static_cast<unsigned>(owner);
+    }
+    constexpr Owners plus(Owner owner) const {
+        Owners more{owner};
+        more.bits_ |= bits_;
+        return more;
     }
     constexpr bool contains(Owner owner) const { return (bits_ >> static_cast<unsigned>(owner) & 1U) != 0; }
 
@@ -60,10 +86,11 @@ struct AttributeInfo {
     Range range;
     std::string_view unit;
     std::vector<std::string_view> choices;
+    std::size_t columns = 3; // The numbers in a vector, or in each row.
     bool animatable = false;
     Impact impact;
-    /// Whether it has any effect beside these other values. Null means always.
-    bool (*appliesTo)(const AttributeSet&) = nullptr;
+    /// Whether it has any effect on this node. Null means always.
+    bool (*appliesTo)(const Node&) = nullptr;
     std::string_view help;
     std::size_t row = 0;
 
@@ -74,7 +101,7 @@ struct AttributeInfo {
     /// The value as people read it, without its unit.
     std::string format(const Value& value) const;
     std::string formatWithUnit(const Value& value) const;
-    bool isBulk() const { return type >= ValueType::PointList; }
+    bool isBulk() const { return type >= ValueType::IntegerRows; }
 };
 
 /// A row whose values read as `T`. Defining one adds it to the table.

@@ -20,11 +20,33 @@ enum class ShapeType : std::uint8_t {
     Plane,
     Mesh
 };
-enum class BodyType : std::uint8_t { None, Static, Dynamic, Kinematic };
+enum class BodyType : std::uint8_t { None, Static, Dynamic, Kinematic, Character };
+/// Each bit is an axis.
+enum class Axes : std::uint8_t { None, X, Y, XY, Z, XZ, YZ, XYZ };
+enum class JointType : std::uint8_t { Fixed, Point, Hinge, Slider, Spring };
+enum class QueryKind : std::uint8_t {
+    Raycast,
+    RaycastAll,
+    Linecast,
+    LinecastAll,
+    SphereCast,
+    CapsuleCast,
+    BoxCast,
+    SphereTestAll,
+    OverlapBox,
+    CheckSphere,
+    CheckBox
+};
+enum class ProbeWorld : std::uint8_t { All, Own, Own2D };
 enum class ColliderType : std::uint8_t { Auto, Box, Sphere, Capsule, Cylinder, Cone, Hull, Mesh };
 enum class LightType : std::uint8_t { Directional, Point, Spot, Ambient };
 
 inline constexpr MaterialId noMaterial{-1};
+inline constexpr NodeId noNode{-1};
+
+constexpr bool includes(Axes axes, int axis) {
+    return (static_cast<unsigned>(axes) >> axis & 1U) != 0;
+}
 
 namespace attr {
 
@@ -49,10 +71,24 @@ extern const Attribute<Triangles> shapeTriangles;
 extern const Attribute<Points> shapeNormals;
 extern const Attribute<TexCoords> shapeUvs;
 
+extern const Attribute<Points> morphOffsets;
+extern const Attribute<double> morphWeight;
+
 extern const Attribute<BodyType> bodyType;
+extern const Attribute<std::int64_t> bodyDimensions;
 extern const Attribute<double> bodyMass;
+extern const Attribute<double> bodyDensity;
+extern const Attribute<Vec3> bodyMassOffset;
 extern const Attribute<Vec3> bodyVelocity;
 extern const Attribute<Vec3> bodyAngularVelocity;
+extern const Attribute<double> bodyDamping;
+extern const Attribute<double> bodyAngularDamping;
+extern const Attribute<Axes> bodyLockPosition;
+extern const Attribute<Axes> bodyLockRotation;
+extern const Attribute<bool> bodyCcd;
+extern const Attribute<bool> bodyAsleep;
+extern const Attribute<double> characterStepHeight;
+extern const Attribute<double> characterMaxSlope;
 
 extern const Attribute<ColliderType> colliderType;
 extern const Attribute<Vec3> colliderSize;
@@ -60,6 +96,58 @@ extern const Attribute<Vec3> colliderOffset;
 extern const Attribute<Quat> colliderRotation;
 extern const Attribute<std::int64_t> colliderLayer;
 extern const Attribute<bool> colliderTrigger;
+extern const Attribute<Vec3> triggerWind;
+extern const Attribute<bool> triggerOwnGravity;
+extern const Attribute<Vec3> triggerGravity;
+
+extern const Attribute<double> terrainVoxelSize;
+extern const Attribute<Integers> terrainFill;
+extern const Attribute<Vec3> terrainHills;
+extern const Attribute<double> terrainHillWidth;
+extern const Attribute<std::int64_t> terrainSeed;
+extern const Attribute<Integers> terrainStrokes;
+
+extern const Attribute<JointType> jointType;
+extern const Attribute<NodeId> jointA;
+extern const Attribute<NodeId> jointB;
+extern const Attribute<bool> jointLimited;
+extern const Attribute<double> jointMinAngle;
+extern const Attribute<double> jointMaxAngle;
+extern const Attribute<double> jointMinTravel;
+extern const Attribute<double> jointMaxTravel;
+extern const Attribute<bool> jointMotor;
+extern const Attribute<double> jointMotorSpin;
+extern const Attribute<double> jointMotorTorque;
+extern const Attribute<double> jointMotorSpeed;
+extern const Attribute<double> jointMotorForce;
+extern const Attribute<double> jointStiffness;
+extern const Attribute<double> jointDamping;
+extern const Attribute<double> jointBreakForce;
+extern const Attribute<bool> jointCollides;
+
+extern const Attribute<QueryKind> probeKind;
+extern const Attribute<Vec3> probeDirection;
+extern const Attribute<bool> probeTurns;
+extern const Attribute<double> probeReach;
+extern const Attribute<double> probeRadius;
+extern const Attribute<double> probeHalfHeight;
+extern const Attribute<Vec3> probeHalfExtents;
+extern const Attribute<std::int64_t> probeMask;
+extern const Attribute<ProbeWorld> probeWorld;
+
+extern const Attribute<double> pushTime;
+extern const Attribute<Vec3> pushImpulse;
+
+extern const Attribute<std::string> scriptSource;
+extern const Attribute<std::string> scriptFile;
+extern const Attribute<std::string> scriptParameters;
+
+extern const Attribute<Numbers> phaseScreenHeights;
+extern const Attribute<std::int64_t> phaseScreenColumns;
+extern const Attribute<double> phaseScreenScale;
+extern const Attribute<Vec3> gridSize;
+extern const Attribute<std::int64_t> gridColumns;
+extern const Attribute<std::int64_t> gridRows;
 
 extern const Attribute<double> cameraFov;
 extern const Attribute<LightType> lightType;
@@ -69,17 +157,24 @@ extern const Attribute<double> lightAngle;
 extern const Attribute<double> friction;
 extern const Attribute<double> restitution;
 extern const Attribute<double> permittivity;
+extern const Attribute<double> conductivity;
+extern const Attribute<double> permeability;
+extern const Attribute<double> thickness;
 
 extern const Attribute<double> duration;
 extern const Attribute<double> fps;
 extern const Attribute<Vec3> gravity;
+extern const Attribute<Vec3> gravity2d;
 extern const Attribute<std::string> backend;
 extern const Attribute<std::string> physicsBackend;
 extern const Attribute<double> physicsHz;
 extern const Attribute<std::int64_t> solverIterations;
+extern const Attribute<std::string> layerNames;
+extern const Attribute<Integers> ignoredLayerPairs;
 
 extern const Attribute<double> spawn;
 extern const Attribute<double> despawn;
+extern const Attribute<Integers> onlyPath;
 extern const Attribute<bool> component;
 extern const Attribute<bool> locked;
 extern const Attribute<std::string> metadata;

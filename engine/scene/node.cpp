@@ -1,6 +1,7 @@
 #include "engine/scene/node.h"
 
 #include "engine/core/text.h"
+#include "engine/scene/terrain.h"
 
 #include <algorithm>
 
@@ -41,7 +42,28 @@ Status checkMesh(const Node& node) {
     return {};
 }
 
+Status checkJoint(const Node& node) {
+    for (const auto& [lower, upper] : {std::pair(&attr::jointMinAngle, &attr::jointMaxAngle),
+                                       std::pair(&attr::jointMinTravel, &attr::jointMaxTravel)})
+        if (node.get(*lower) > node.get(*upper))
+            return fail("{} must not be above {}", lower->name, upper->name);
+    return {};
+}
+
 } // namespace
+
+bool Node::isEver(BodyType bodyType) const {
+    const Track* keyed = track(attr::bodyType);
+    if (!keyed)
+        return get(attr::bodyType) == bodyType;
+    return std::ranges::any_of(keyed->keys, [&](const Key& key) { return valueAs<BodyType>(key.value) == bodyType; });
+}
+
+bool Node::isFlat(bool parentIsFlat) const {
+    if (isPhysicsRoot())
+        return type == NodeType::PhysicsRoot2D;
+    return collides() ? get(attr::bodyDimensions) == 2 : parentIsFlat;
+}
 
 Track& Node::editTrack(const AttributeInfo& attribute) {
     const auto place =
@@ -69,6 +91,13 @@ Status normalise(Node& node) {
         return fail("a name cannot be empty");
     ORRERY_TRY(normalise(node, node.owner()));
     ORRERY_TRY(checkMesh(node));
+    if (std::ssize(node.get(attr::phaseScreenHeights)) % node.get(attr::phaseScreenColumns) != 0)
+        return fail("the {} heights of its phase screen do not fill rows of {}",
+                    node.get(attr::phaseScreenHeights).size(), node.get(attr::phaseScreenColumns));
+    if (node.type == NodeType::Joint)
+        ORRERY_TRY(checkJoint(node));
+    if (node.type == NodeType::Terrain)
+        ORRERY_TRY(checkTerrain(node));
     if (node.get(attr::despawn) < node.get(attr::spawn))
         return fail("despawn must not be before spawn ({} s)", formatNumber(node.get(attr::spawn)));
     std::erase_if(node.tracks, [](const Track& track) { return track.keys.empty(); });

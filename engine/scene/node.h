@@ -7,9 +7,25 @@
 
 namespace orrery {
 
-enum class NodeType : std::uint8_t { Mob, PhysicsRoot, Camera, Light };
+enum class NodeType : std::uint8_t {
+    Mob,
+    PhysicsRoot,
+    Camera,
+    Light,
+    PhysicsRoot2D,
+    Terrain,
+    Joint,
+    Probe,
+    Push,
+    Transmitter,
+    Receiver,
+    ReceiverGrid,
+    Morph
+};
 
-inline constexpr std::array<std::string_view, 4> nodeTypeNames{"mob", "physics_root", "camera", "light"};
+inline constexpr std::array<std::string_view, 13> nodeTypeNames{
+    "mob",   "physics_root", "camera",      "light",    "physics_root_2d", "terrain", "joint",
+    "probe", "push",         "transmitter", "receiver", "receiver_grid",   "morph"};
 
 constexpr std::string_view nameOf(NodeType type) {
     return nodeTypeNames[static_cast<std::size_t>(type)];
@@ -41,7 +57,18 @@ struct Node : Entity {
     std::vector<Track> tracks; // In table order.
 
     Owner owner() const { return static_cast<Owner>(type); }
-    bool hasBody() const { return get(attr::bodyType) != BodyType::None; }
+    bool isPhysicsRoot() const { return type == NodeType::PhysicsRoot || type == NodeType::PhysicsRoot2D; }
+    bool isEndpoint() const { return type >= NodeType::Transmitter && type <= NodeType::ReceiverGrid; }
+    bool hasScript() const { return attributes.isSet(attr::scriptSource); }
+    bool hasBody() const { return get(attr::bodyType) != BodyType::None || track(attr::bodyType) != nullptr; }
+    /// A body, or terrain.
+    bool collides() const { return hasBody() || type == NodeType::Terrain; }
+    /// By its keys if it has any, else by its value.
+    bool isEver(BodyType bodyType) const;
+    /// Whether physics moves it at some time.
+    bool isSimulated() const { return isEver(BodyType::Dynamic) || isEver(BodyType::Character); }
+    /// Whether it belongs to a 2D world. A node that is neither a root nor collides follows its parent.
+    bool isFlat(bool parentIsFlat) const;
     bool hasShape() const { return get(attr::shapeType) != ShapeType::None; }
     bool hasLifespan() const { return attributes.isSet(attr::spawn) || attributes.isSet(attr::despawn); }
     bool hasKeyedTransform() const { return track(attr::position) || track(attr::rotation) || track(attr::scale); }

@@ -17,8 +17,10 @@ Occurrences::Occurrences(Scene scene) : scene_(std::move(scene)) {
         pending.pop_back();
         const Node& node = scene_.node(id);
         const std::size_t index = all_.size();
-        const std::size_t outerRoot = parent == noIndex ? noIndex : all_[parent].physicsRoot;
-        all_.push_back({&node, parent, index + 1, node.type == NodeType::PhysicsRoot ? index : outerRoot});
+        const Occurrence outer = parent == noIndex ? Occurrence{} : all_[parent];
+        const bool isFlat = node.isFlat(outer.isFlat);
+        const std::size_t root = node.isPhysicsRoot() ? index : outer.rootFor(isFlat);
+        all_.push_back({&node, parent, index + 1, root, outer.rootFor(!isFlat), isFlat});
         queue(node.children, index);
     }
     for (const Occurrence& occurrence : all_ | std::views::reverse)
@@ -61,6 +63,12 @@ bool Occurrences::inherits(std::size_t index, const Attribute<bool>& flag) const
     while (index != noIndex && !all_[index].node->get(flag))
         index = all_[index].parent;
     return index != noIndex;
+}
+
+bool Occurrences::isChosen(std::size_t index) const {
+    const Path path = pathOf(index);
+    return std::ranges::all_of(all_[index].node->get(attr::onlyPath),
+                               [&](std::int64_t id) { return std::ranges::find(path, NodeId{id}) != path.end(); });
 }
 
 } // namespace orrery

@@ -9,7 +9,11 @@ struct Occurrence {
     const Node* node = nullptr;
     std::size_t parent = noIndex;
     std::size_t end = 0;               // One past its last descendant.
-    std::size_t physicsRoot = noIndex; // The innermost on its path, itself included.
+    std::size_t physicsRoot = noIndex; // The innermost of its own kind on its path, itself included.
+    std::size_t otherRoot = noIndex;   // The innermost of the other kind.
+    bool isFlat = false;               // Whether its kind is 2D.
+
+    std::size_t rootFor(bool flat) const { return flat == isFlat ? physicsRoot : otherRoot; }
 };
 
 /// The hierarchy flattened depth first, so that parents come before children and subtrees are ranges.
@@ -28,6 +32,8 @@ public:
     std::vector<std::size_t> ofNode(NodeId id) const;
     /// Whether a flag is set on the occurrence or one of its ancestors.
     bool inherits(std::size_t index, const Attribute<bool>& flag) const;
+    /// False if the node's `only_path` picks another of its occurrences.
+    bool isChosen(std::size_t index) const;
 
 private:
     Scene scene_;

@@ -95,14 +95,20 @@ std::vector<std::string> pathSteps(const Scene& scene, std::span<const NodeId> s
     return steps;
 }
 
-Path physicsRootOf(const Scene& scene, Path path) {
-    while (!path.empty() && scene.node(path.back()).type != NodeType::PhysicsRoot)
+WorldId worldAt(const Scene& scene, Path path) {
+    bool isFlat = false;
+    for (const NodeId id : path)
+        isFlat = scene.node(id).isFlat(isFlat);
+    const NodeType rootType = isFlat ? NodeType::PhysicsRoot2D : NodeType::PhysicsRoot;
+    while (!path.empty() && scene.node(path.back()).type != rootType)
         path.pop_back();
-    return path;
+    return {std::move(path), isFlat};
 }
 
-std::string worldName(const Scene& scene, const Path& root) {
-    return root.empty() ? "default" : formatPath(scene, root);
+std::string worldName(const Scene& scene, const WorldId& world) {
+    if (world.root.empty())
+        return world.isFlat ? "default2d" : "default";
+    return formatPath(scene, world.root);
 }
 
 } // namespace orrery

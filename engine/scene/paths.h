@@ -29,9 +29,17 @@ inline bool startsWith(const Path& path, const Path& prefix) {
     return path.size() >= prefix.size() && std::equal(prefix.begin(), prefix.end(), path.begin());
 }
 
-/// The path of the innermost physics root on `path`, its last node included; empty for the default world.
-Path physicsRootOf(const Scene& scene, Path path);
-/// A root's path, or `default`.
-std::string worldName(const Scene& scene, const Path& root);
+/// What tells a world from the others through any edit.
+struct WorldId {
+    Path root; // Empty for the two default worlds.
+    bool isFlat = false;
+
+    auto operator<=>(const WorldId&) const = default;
+};
+
+/// That of the innermost physics root on `path`, its last node included, that is of the node's kind: 2D or 3D.
+WorldId worldAt(const Scene& scene, Path path);
+/// A root's path, `default` or `default2d`.
+std::string worldName(const Scene& scene, const WorldId& world);
 
 } // namespace orrery

@@ -103,6 +103,7 @@ Result<Scene> SceneBuilder::freeze() {
     if (settings_ != base_.settings())
         scene_.settings_ = std::make_shared<const Settings>(settings_);
     ORRERY_TRY(storeMaterials());
+    releaseJoints();
     ORRERY_TRY(storeNodes());
     ORRERY_TRY(relinkParents());
     collectRoots();
@@ -123,6 +124,20 @@ Status SceneBuilder::storeMaterials() {
         scene_.materials_.set(id, std::make_shared<const Material>(std::move(material)));
     }
     return {};
+}
+
+/// An ID that is left behind could come to mean another node.
+void SceneBuilder::releaseJoints() {
+    const auto release = [&](const Node& node) {
+        if (node.type == NodeType::Joint)
+            for (const auto* end : {&attr::jointA, &attr::jointB})
+                if (node.get(*end) != noNode && !find(node.get(*end)))
+                    edit(node.id).attributes.reset(*end);
+    };
+    for (const auto& [id, node] : drafts_)
+        release(node);
+    if (!erased_.empty())
+        scene_.nodes_.forEach([&](const Node& node) { release(*find(node.id)); });
 }
 
 Status SceneBuilder::storeNodes() {

@@ -19,7 +19,7 @@ public:
     /// Keeps the ID. The node is a root unless another lists it as a child.
     Status insert(Node node);
     Status insert(Material material);
-    /// Whatever refers to it must let go before `freeze`.
+    /// Its parents, or the mobs that use the material, must let go before `freeze`. Joints do so by themselves.
     void erase(NodeId id);
     void erase(MaterialId id);
 
@@ -36,6 +36,7 @@ public:
 
 private:
     Status storeMaterials();
+    void releaseJoints();
     Status storeNodes();
     Status relinkParents();
     void collectRoots();

@@ -5,19 +5,29 @@
 namespace orrery {
 
 std::size_t coveringBody(const Occurrences& occurrences, std::size_t occurrence) {
-    while (occurrence != noIndex && !endsParts(*occurrences[occurrence].node))
-        occurrence = occurrences[occurrence].parent;
-    return occurrence != noIndex && occurrences[occurrence].node->hasBody() ? occurrence : noIndex;
+    std::size_t body = occurrence;
+    while (body != noIndex && !endsParts(*occurrences[body].node))
+        body = occurrences[body].parent;
+    if (body == noIndex)
+        return noIndex;
+    const Node& node = *occurrences[body].node;
+    return node.hasBody() || (node.type == NodeType::Terrain && body == occurrence) ? body : noIndex;
 }
 
 ColliderRecipe colliderRecipe(const Timeline& timeline, std::size_t body, double time) {
     const Occurrences& occurrences = timeline.occurrences();
     const Node& node = *occurrences[body].node;
     ColliderRecipe recipe{.type = node.get(attr::colliderType),
-                          .dynamic = node.get(attr::bodyType) == BodyType::Dynamic,
+                          .dynamic = node.isSimulated(),
                           .size = node.get(attr::colliderSize),
                           .offset = node.get(attr::colliderOffset),
-                          .rotation = node.get(attr::colliderRotation)};
+                          .rotation = node.get(attr::colliderRotation),
+                          .massOffset = node.get(attr::bodyMassOffset)};
+    if (node.type == NodeType::Terrain) {
+        recipe.voxels = timeline.voxelsOf(body);
+        recipe.voxelSize = node.get(attr::terrainVoxelSize);
+        return recipe;
+    }
     const auto addSource = [&](std::size_t occurrence, const Placement& placement) {
         const auto surfaces = timeline.surfacesBelow(occurrence);
         if (!surfaces.empty() && surfaces.front().occurrence == occurrence)

@@ -7,12 +7,14 @@
 namespace orrery {
 
 inline bool endsParts(const Node& node) {
-    return node.hasBody() || node.type == NodeType::PhysicsRoot;
+    return node.collides() || node.isPhysicsRoot();
 }
 
 /// Visits the covered descendants, parents first.
 template <class Visit>
 void forEachPart(const Occurrences& occurrences, std::size_t body, const Visit& visit) {
+    if (occurrences[body].node->type == NodeType::Terrain)
+        return;
     for (std::size_t part = body + 1; part < occurrences[body].end;) {
         if (endsParts(*occurrences[part].node))
             part = occurrences[part].end;

@@ -8,7 +8,9 @@ BodyState between(const BodyState& from, const BodyState& to, double fraction) {
     return {{blend(from.pose.position, to.pose.position), slerp(from.pose.rotation, to.pose.rotation, fraction)},
             blend(from.velocity, to.velocity),
             blend(from.angularVelocity, to.angularVelocity),
-            from.sleeping && to.sleeping};
+            from.sleeping && to.sleeping,
+            from.grounded && to.grounded,
+            to.contactForce};
 }
 
 WorldMoment sample(const PlayedWorld& world, Time time) {
@@ -33,7 +35,7 @@ WorldMoment sample(const PlayedWorld& world, Time time) {
     return moment;
 }
 
-/// The dynamic bodies, after coasting for `seconds`.
+/// The simulated bodies, after coasting for `seconds`.
 std::vector<SimulatedPose> simulatedPoses(const Moment& moment, double seconds = 0) {
     std::vector<SimulatedPose> poses;
     for (std::size_t index = 0; index < moment.worlds.size(); ++index) {
@@ -66,16 +68,22 @@ bool Moment::isReady() const {
 }
 
 const BodyState* Moment::stateOf(std::size_t occurrence) const {
-    const std::size_t index = playback->worldOf(occurrence);
-    const PlayedWorld& world = playback->worlds[index];
-    const auto body = std::ranges::lower_bound(world.bodies, occurrence);
-    if (body == world.bodies.end() || *body != occurrence || !snapshot.appearances[occurrence].exists)
+    const BodySpec* body = playback->specOf(occurrence);
+    const Frame& states = worlds[playback->worldOf(occurrence)].states;
+    if (!body || !snapshot.appearances[occurrence].exists || body->slot >= states.size())
         return nullptr;
-    const std::size_t slot = world.spec->bodies[static_cast<std::size_t>(body - world.bodies.begin())].slot;
-    if (slot >= worlds[index].states.size())
-        return nullptr;
-    const auto& state = worlds[index].states[slot];
+    const auto& state = states[body->slot];
     return state ? &*state : nullptr;
+}
+
+const Collider* Moment::colliderOf(std::size_t occurrence) const {
+    const auto& colliders = worlds[playback->worldOf(occurrence)].colliders;
+    if (!playback->specOf(occurrence) || !colliders || !snapshot.appearances[occurrence].exists)
+        return nullptr;
+    const Node& node = *playback->occurrences()[occurrence].node;
+    if (node.track(attr::bodyType) && valueAt(node, attr::bodyType, snapshot.time.value_or(0)) == BodyType::None)
+        return nullptr;
+    return (*colliders)[playback->bodyOf[occurrence]].get();
 }
 
 Vec3 Moment::velocityOf(std::size_t occurrence) const {

@@ -23,6 +23,8 @@ struct Moment {
     bool isReady() const;
     /// In the frame of its physics root. Null unless physics moves the occurrence at this time.
     const BodyState* stateOf(std::size_t occurrence) const;
+    /// Null unless the occurrence is a body or terrain at this time, and its collider is cooked.
+    const Collider* colliderOf(std::size_t occurrence) const;
     /// In scene space: of a dynamic body's centre of mass, or of any other node's origin.
     Vec3 velocityOf(std::size_t occurrence) const;
     /// Of every existing body's state in the root's frame.

@@ -14,26 +14,34 @@ bool PlayedWorld::isSettledAt(double time) const {
 }
 
 std::size_t Playback::worldOf(std::size_t occurrence) const {
-    const std::size_t root = occurrence == noIndex ? noIndex : occurrences()[occurrence].physicsRoot;
-    if (root == noIndex)
-        return 0;
-    const auto world = std::ranges::lower_bound(worlds.begin() + 1, worlds.end(), root, {}, &PlayedWorld::root);
-    return static_cast<std::size_t>(world - worlds.begin());
+    const Occurrence found = occurrence == noIndex ? Occurrence() : occurrences()[occurrence];
+    return worldWithRoot(worlds, found.physicsRoot, found.isFlat);
+}
+
+const BodySpec* Playback::specOf(std::size_t occurrence) const {
+    if (occurrence == noIndex || bodyOf[occurrence] == noIndex)
+        return nullptr;
+    return &worlds[worldOf(occurrence)].spec->bodies[bodyOf[occurrence]];
 }
 
 std::string Playback::nameOf(std::size_t world) const {
-    return worldName(scene(), worlds[world].rootPath);
+    return worldName(scene(), worlds[world].id);
+}
+
+std::size_t Playback::findWorld(const WorldId& id) const {
+    const auto world = std::ranges::find(worlds, id, &PlayedWorld::id);
+    return world == worlds.end() ? noIndex : static_cast<std::size_t>(world - worlds.begin());
 }
 
 Result<std::size_t> Playback::findWorld(std::string_view name) const {
-    if (name == "default")
-        return 0;
+    if (name == "default" || name == "default2d")
+        return worldWithRoot(worlds, noIndex, name == "default2d");
     const auto path = parsePath(scene(), name);
     if (!path)
         return fail("unknown world: {}", path.error().message);
-    if (path->empty() || scene().node(path->back()).type != NodeType::PhysicsRoot)
+    if (path->empty() || !scene().node(path->back()).isPhysicsRoot())
         return fail("{} is not a physics root; it belongs to the world {}", name,
-                    worldName(scene(), physicsRootOf(scene(), *path)));
+                    worldName(scene(), worldAt(scene(), *path)));
     return worldOf(occurrences().find(*path));
 }
 
@@ -42,9 +50,7 @@ std::optional<Error> Playback::failureOf(std::size_t world) const {
     const auto failure = played.run ? played.run->recording().failure() : std::nullopt;
     if (!failure)
         return std::nullopt;
-    const std::string culprit = failure->body == noIndex
-                                    ? ""
-                                    : " at " + formatPath(scene(), occurrences().pathOf(played.bodies[failure->body]));
+    const std::string culprit = failure->body == noIndex ? "" : " at " + pathOf(played.bodies[failure->body]);
     return Error{fmt::format("world {} stopped after {} s{}: {}", nameOf(world), formatNumber(played.recordedUntil()),
                              culprit, failure->cause)};
 }

@@ -6,7 +6,6 @@
 namespace orrery {
 
 struct PlayedWorld : WorldPlan {
-    Path rootPath;
     std::shared_ptr<Run> run; // Null if it has no bodies.
 
     /// How far it is recorded, in seconds.
@@ -17,15 +16,23 @@ struct PlayedWorld : WorldPlan {
 /// A scene with the recordings of its worlds. It never changes, though the recordings grow.
 struct Playback {
     std::shared_ptr<const Timeline> timeline;
-    std::vector<PlayedWorld> worlds; // As in Plan.
+    std::vector<PlayedWorld> worlds; // This and the rest are as in Plan.
+    std::vector<std::size_t> bodyOf;
+    std::vector<Flaw> flaws;
     Warnings warnings;
 
     const Scene& scene() const { return timeline->scene(); }
     const Occurrences& occurrences() const { return timeline->occurrences(); }
     /// The index of the world that an occurrence belongs to.
     std::size_t worldOf(std::size_t occurrence) const;
+    /// Null unless the occurrence is a body or terrain.
+    const BodySpec* specOf(std::size_t occurrence) const;
+    /// `/Moon/Stack/Crate`.
+    std::string pathOf(std::size_t occurrence) const { return formatPath(scene(), occurrences().pathOf(occurrence)); }
     std::string nameOf(std::size_t world) const;
-    /// By `default`, or the path of a physics root.
+    /// `noIndex` if it is not in the scene.
+    std::size_t findWorld(const WorldId& id) const;
+    /// By `default`, `default2d`, or the path of a physics root.
     Result<std::size_t> findWorld(std::string_view name) const;
     /// Says when and why a world has stopped, if it has.
     std::optional<Error> failureOf(std::size_t world) const;

@@ -2,24 +2,38 @@
 
 namespace orrery {
 
-void Recording::begin(Colliders colliders, bool hasDynamicBodies) {
+void Recording::begin(Colliders colliders, bool needsStepping) {
     const std::scoped_lock lock(mutex_);
     if (colliders_)
         return;
     colliders_ = std::make_shared<const Colliders>(std::move(colliders));
-    isEndless_ = !hasDynamicBodies;
+    isEndless_ = !needsStepping;
     if (isEndless_)
-        frames_.push_back(std::make_shared<const Frame>());
+        steps_.push_back({std::make_shared<const Frame>()});
     grown_.notify_all();
 }
 
-void Recording::append(std::int64_t step, const Frame& frame) {
+void Recording::append(std::int64_t step, RecordedStep recorded) {
     const std::scoped_lock lock(mutex_);
     if (step <= lastStepLocked())
         return;
-    const bool isAtRest = !frames_.empty() && *frames_.back() == frame;
-    frames_.push_back(isAtRest ? frames_.back() : std::make_shared<const Frame>(frame));
-    bytes_ += sizeof(frames_.back()) + (isAtRest ? 0 : frame.size() * sizeof(Frame::value_type));
+    const bool isAtRest = !steps_.empty() && steps_.back().frame == recorded.frame;
+    const std::size_t frameBytes = isAtRest ? 0 : std::span(*recorded.frame).size_bytes();
+    const std::size_t eventBytes = recorded.events ? std::span(*recorded.events).size_bytes() : 0;
+    steps_.push_back(std::move(recorded));
+    grow(sizeof(RecordedStep) + frameBytes + eventBytes);
+}
+
+void Recording::append(std::shared_ptr<const Checkpoint> checkpoint) {
+    const std::scoped_lock lock(mutex_);
+    const std::int64_t step = checkpoint->state.step;
+    const std::size_t bytes = checkpoint->state.bytes() + std::span(checkpoint->steps).size_bytes();
+    if (checkpoints_.emplace(step, std::move(checkpoint)).second)
+        grow(bytes);
+}
+
+void Recording::grow(std::size_t bytes) {
+    bytes_ += bytes;
     if (bytes_ > mostBytes)
         failure_ = Failure{fmt::format("its recording has reached the limit of {} GiB", mostBytes >> 30)};
     grown_.notify_all();
@@ -40,7 +54,30 @@ std::shared_ptr<const Frame> Recording::frame(std::int64_t step) const {
     const std::scoped_lock lock(mutex_);
     if (step < 0 || step > lastStepLocked())
         return nullptr;
-    return frames_[isEndless_ ? 0 : static_cast<std::size_t>(step)];
+    return steps_[isEndless_ ? 0 : static_cast<std::size_t>(step)].frame;
+}
+
+std::vector<RecordedStep> Recording::steps(std::int64_t first, std::int64_t last) const {
+    const std::scoped_lock lock(mutex_);
+    first = std::max(first, std::int64_t{0});
+    last = std::min(last, std::ssize(steps_) - 1);
+    if (isEndless_ || first > last)
+        return {};
+    return {steps_.begin() + first, steps_.begin() + last + 1};
+}
+
+std::vector<Event> Recording::events(std::int64_t first, std::int64_t last) const {
+    std::vector<Event> events;
+    for (const RecordedStep& recorded : steps(first, last))
+        if (recorded.events)
+            events.insert(events.end(), recorded.events->begin(), recorded.events->end());
+    return events;
+}
+
+std::shared_ptr<const Checkpoint> Recording::checkpointBefore(std::int64_t step) const {
+    const std::scoped_lock lock(mutex_);
+    const auto next = checkpoints_.lower_bound(step);
+    return next == checkpoints_.begin() ? nullptr : std::prev(next)->second;
 }
 
 std::shared_ptr<const Colliders> Recording::colliders() const {
@@ -69,7 +106,7 @@ void Recording::waitUntilSettled(std::int64_t step) const {
 }
 
 std::int64_t Recording::lastStepLocked() const {
-    return isEndless_ ? std::numeric_limits<std::int64_t>::max() : std::ssize(frames_) - 1;
+    return isEndless_ ? neverStep : std::ssize(steps_) - 1;
 }
 
 } // namespace orrery

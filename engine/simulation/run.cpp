@@ -3,15 +3,20 @@
 namespace orrery {
 namespace {
 
-bool isFinite(const BodyState& state) {
-    return orrery::isFinite(state.pose.position) && std::isfinite(length(state.pose.rotation)) &&
-           orrery::isFinite(state.velocity) && orrery::isFinite(state.angularVelocity);
+/// Bodies that spawn later give two specs with the same beginning frames of different sizes.
+std::shared_ptr<const Frame> resized(const std::shared_ptr<const Frame>& frame, std::size_t slotCount) {
+    if (frame->size() == slotCount)
+        return frame;
+    auto copy = std::make_shared<Frame>(*frame);
+    copy->resize(slotCount);
+    return copy;
 }
 
 } // namespace
 
-Run::Run(std::shared_ptr<const WorldSpec> spec, std::shared_ptr<Recording> recording)
-    : spec_(std::move(spec)), recording_(std::move(recording)) {}
+Run::Run(std::shared_ptr<const WorldSpec> spec, std::shared_ptr<Recording> recording,
+         std::shared_ptr<KnownCheckpoints> known)
+    : spec_(std::move(spec)), recording_(std::move(recording)), known_(std::move(known)) {}
 
 void Run::want(std::int64_t step) {
     std::int64_t before = wanted_;
@@ -23,94 +28,70 @@ void Run::advance() {
     try {
         if (step_ < 0)
             start();
-        else if (world_)
+        else if (stepper_ && !takeOverKnownSteps())
             step();
     } catch (const std::exception& error) {
-        world_.reset();
+        stepper_.reset();
         recording_->stop({fmt::format("the backend failed ({})", error.what())});
     }
 }
 
 void Run::start() {
-    step_ = 0;
     Colliders colliders;
-    for (const BodySpec& body : spec_->bodies) {
+    for (const BodySpec& body : spec_->bodies)
         colliders.push_back(cook(body.collider));
-        hasCarriedBodies_ |= body.properties.carrier != noIndex;
-    }
-    recording_->begin(std::move(colliders), spec_->slotCount > 0);
-    if (spec_->slotCount == 0)
+    recording_->begin(std::move(colliders), spec_->needsStepping());
+    if (takeOverKnownSteps())
         return;
-    world_ = spec_->buildWorld();
-    frame_.resize(spec_->slotCount);
-    present_.resize(spec_->bodies.size());
-    spawnAndDespawn();
+    step_ = 0;
+    if (!spec_->needsStepping())
+        return;
+    stepper_ = std::make_unique<Stepper>(spec_, recording_->colliders());
+    record(0);
+}
+
+bool Run::takeOverKnownSteps() {
+    if (!sinceCheckpoint_.empty() || !spec_->needsStepping())
+        return false;
+    auto checkpoint = known_->find(spec_->digest(std::max(step_, std::int64_t{0}) + spec_->checkpointInterval()));
+    if (!checkpoint)
+        return false;
+    for (RecordedStep recorded : checkpoint->steps) {
+        recorded.frame = resized(recorded.frame, spec_->slotCount);
+        recording_->append(++step_, std::move(recorded));
+    }
+    stepper_ = std::make_unique<Stepper>(spec_, recording_->colliders(), checkpoint->state);
+    recording_->append(std::move(checkpoint));
+    return true;
 }
 
 void Run::step() {
-    const Frame carriers = hasCarriedBodies_ ? predictedFrame() : Frame();
-    world_->setGravity(spec_->gravityAt(spec_->timeOf(step_)));
+    const auto begun = std::chrono::steady_clock::now();
+    if (const auto culprit = stepper_->step()) {
+        stepper_.reset();
+        return recording_->stop({"its motion has blown up and is no longer finite", *culprit});
+    }
     ++step_;
-    for (std::size_t index = 0; index < present_.size(); ++index)
-        if (const BodySpec& body = spec_->bodies[index]; present_[index] && body.properties.type == BodyType::Kinematic)
-            world_->moveKinematic(index, spec_->place(body.link, spec_->timeOf(step_), carriers).pose);
-    world_->step();
+    record(std::chrono::duration<float>(std::chrono::steady_clock::now() - begun).count());
+}
 
-    for (std::size_t index = 0; index < present_.size(); ++index) {
-        const std::size_t slot = spec_->bodies[index].slot;
-        if (!present_[index] || slot == noIndex)
-            continue;
-        if (!isFinite(frame_[slot].emplace(world_->stateOf(index)))) {
-            world_.reset();
-            return recording_->stop({"its motion is no longer finite", index});
-        }
+void Run::record(float seconds) {
+    const StepperState& state = stepper_->state();
+    const std::span events = stepper_->events();
+    const auto previous = recording_->frame(step_ - 1);
+    RecordedStep& recorded = sinceCheckpoint_.emplace_back(RecordedStep{.seconds = seconds});
+    recorded.frame = previous && *previous == state.frame ? previous : std::make_shared<const Frame>(state.frame);
+    if (!events.empty())
+        recorded.events = std::make_shared<const std::vector<Event>>(events.begin(), events.end());
+
+    // The checkpoint comes first: whoever sees its step may at once make an edit that should find it.
+    const RecordedStep last = recorded;
+    if (state.saved) {
+        auto checkpoint = std::make_shared<const Checkpoint>(Checkpoint{state, std::exchange(sinceCheckpoint_, {})});
+        known_->put(spec_->digest(step_), checkpoint);
+        recording_->append(std::move(checkpoint));
     }
-    spawnAndDespawn();
-}
-
-/// A body is recorded at the step that removes it, so that its last moments can be interpolated.
-void Run::spawnAndDespawn() {
-    for (std::size_t index = 0; index < present_.size(); ++index)
-        if (!present_[index] && exists(spec_->bodies[index]))
-            spawn(index);
-    recording_->append(step_, frame_);
-    for (std::size_t index = 0; index < present_.size(); ++index) {
-        const BodySpec& body = spec_->bodies[index];
-        if (!present_[index] || body.despawn == infinity || exists(body))
-            continue;
-        world_->removeBody(index);
-        present_[index] = false;
-        if (body.slot != noIndex)
-            frame_[body.slot].reset();
-    }
-}
-
-void Run::spawn(std::size_t index) {
-    const BodySpec& body = spec_->bodies[index];
-    BodyState state{spec_->place(body.link, spec_->timeOf(step_), frame_).pose};
-    if (body.slot != noIndex) {
-        const Node& node = *spec_->links[body.link].node;
-        state.velocity = node.get(attr::bodyVelocity);
-        state.angularVelocity = radians(node.get(attr::bodyAngularVelocity));
-        frame_[body.slot] = state;
-    }
-    world_->addBody(index, body.properties, (*recording_->colliders())[index], state);
-    present_[index] = true;
-}
-
-/// Where the dynamic bodies will be after this step if nothing acts on them, for the bodies that they carry.
-Frame Run::predictedFrame() const {
-    Frame predicted = frame_;
-    const auto colliders = recording_->colliders();
-    for (std::size_t index = 0; index < present_.size(); ++index)
-        if (const std::size_t slot = spec_->bodies[index].slot; slot != noIndex)
-            if (auto& state = predicted[slot])
-                state->pose = state->poseAfter(1 / spec_->stepsPerSecond, (*colliders)[index]->mass.centre);
-    return predicted;
-}
-
-bool Run::exists(const BodySpec& body) const {
-    return step_ >= spec_->firstStepFrom(body.spawn) && step_ < spec_->firstStepFrom(body.despawn);
+    recording_->append(step_, last);
 }
 
 } // namespace orrery

@@ -13,7 +13,7 @@ std::shared_ptr<Run> RunCache::runFor(const WorldPlan& plan) {
     entry.lastUse = ++uses_;
     auto run = entry.run.lock();
     if (!run)
-        entry.run = run = std::make_shared<Run>(plan.spec, entry.recording);
+        entry.run = run = std::make_shared<Run>(plan.spec, entry.recording, checkpoints_);
     return run;
 }
 

@@ -4,10 +4,11 @@
 
 namespace orrery {
 
-const std::shared_ptr<RegisteredWorld>& fallbackWorld() {
-    static const auto world =
-        std::make_shared<RegisteredWorld>(RegisteredWorld{planWorlds({}, Backends::discover()).worlds.front().spec});
-    return world;
+const std::shared_ptr<RegisteredWorld>& fallbackWorld(bool isFlat) {
+    static const Plan empty = planWorlds({}, Backends::discover());
+    static const auto solid = std::make_shared<RegisteredWorld>(RegisteredWorld{empty.worlds.front().spec});
+    static const auto flat = std::make_shared<RegisteredWorld>(RegisteredWorld{empty.worlds.back().spec});
+    return isFlat ? flat : solid;
 }
 
 Simulation::Simulation(SimulationOptions options)
@@ -36,23 +37,22 @@ Status Simulation::await(const Playback& playback, double time) {
 }
 
 void Simulation::load(Plan plan) {
-    Playback next{plan.timeline, {}, std::move(plan.warnings)};
-    std::map<Path, std::shared_ptr<RegisteredWorld>> staying;
+    Playback next{plan.timeline, {}, std::move(plan.bodyOf), std::move(plan.flaws), std::move(plan.warnings)};
+    std::map<WorldId, std::shared_ptr<RegisteredWorld>> staying;
     for (WorldPlan& planned : plan.worlds) {
-        Path root = next.occurrences().pathOf(planned.root);
-        PlayedWorld& world = next.worlds.emplace_back(PlayedWorld{std::move(planned), std::move(root)});
+        PlayedWorld& world = next.worlds.emplace_back(PlayedWorld{std::move(planned)});
         applyFactory(world);
         if (!world.bodies.empty())
             world.run = cache_.runFor(world);
 
-        auto known = registered_.extract(world.rootPath);
+        auto known = registered_.extract(world.id);
         if (!known && world.root == noIndex && !world.run)
             continue;
         const auto identity = known ? known.mapped() : std::make_shared<RegisteredWorld>();
         *identity = {world.spec, world.run};
-        staying.emplace(world.rootPath, identity);
+        staying.emplace(world.id, identity);
     }
-    for (const auto& [root, left] : registered_)
+    for (const auto& [id, left] : registered_)
         left->run.reset();
     registered_ = std::move(staying);
     playback_ = std::make_shared<const Playback>(std::move(next));
@@ -63,23 +63,24 @@ void Simulation::setFactory(const Path& root, WorldFactory factory) {
     factories_[root] = {fmt::format("factory {}", ++factoriesSet_), std::move(factory)};
 }
 
-std::shared_ptr<RegisteredWorld> Simulation::defaultWorld() {
-    auto& world = registered_[Path()];
+std::shared_ptr<RegisteredWorld> Simulation::defaultWorld(bool isFlat) {
+    const PlayedWorld& played = isFlat ? playback_->worlds.back() : playback_->worlds.front();
+    auto& world = registered_[played.id];
     if (!world)
-        world = std::make_shared<RegisteredWorld>(RegisteredWorld{playback_->worlds.front().spec});
+        world = std::make_shared<RegisteredWorld>(RegisteredWorld{played.spec});
     return world;
 }
 
 std::shared_ptr<RegisteredWorld> Simulation::worldOf(const Path& path) {
     if (!playback_->scene().contains(path))
         return fallbackWorld();
-    const Path root = physicsRootOf(playback_->scene(), path);
-    return root.empty() ? defaultWorld() : registered_.at(root);
+    const WorldId id = worldAt(playback_->scene(), path);
+    return id.root.empty() ? defaultWorld(id.isFlat) : registered_.at(id);
 }
 
 void Simulation::applyFactory(PlayedWorld& world) const {
-    const auto factory = factories_.find(world.rootPath);
-    if (factory == factories_.end())
+    const auto factory = factories_.find(world.id.root);
+    if (factory == factories_.end() || (world.id.root.empty() && world.id.isFlat))
         return;
     WorldSpec spec = *world.spec;
     spec.backend = factory->second;

@@ -12,9 +12,9 @@ struct RegisteredWorld {
     std::shared_ptr<Run> run; // Null while it has no bodies, and after it has left its scene.
 };
 
-/// The world of nodes that are in no scene: one for the process, with default settings. No scheduler runs it;
-/// `spec->buildWorld()` gives a world to step by hand.
-const std::shared_ptr<RegisteredWorld>& fallbackWorld();
+/// The world of nodes that are in no scene: one of each kind for the process, with default settings. No scheduler runs
+/// it; `spec->buildWorld()` gives a world to step by hand.
+const std::shared_ptr<RegisteredWorld>& fallbackWorld(bool isFlat = false);
 
 struct SimulationOptions {
     unsigned threads = std::max(std::thread::hardware_concurrency(), 1U);
@@ -39,11 +39,10 @@ public:
     void setFactory(const Path& root, WorldFactory factory);
 
     /// Made when first needed, and then the same one through every `load`.
-    std::shared_ptr<RegisteredWorld> defaultWorld();
-    /// That of the innermost physics root on the path, else the default world; the fallback for a path in no scene.
+    std::shared_ptr<RegisteredWorld> defaultWorld(bool isFlat = false);
+    /// That of the innermost root of its kind on the path, else a default world; the fallback for a path in no scene.
     std::shared_ptr<RegisteredWorld> worldOf(const Path& path);
-    /// By the path of the root; the default world's is empty.
-    const std::map<Path, std::shared_ptr<RegisteredWorld>>& registered() const { return registered_; }
+    const std::map<WorldId, std::shared_ptr<RegisteredWorld>>& registered() const { return registered_; }
 
 private:
     void applyFactory(PlayedWorld& world) const;
@@ -51,7 +50,7 @@ private:
     Backends backends_;
     std::map<Path, Backend> factories_;
     std::size_t factoriesSet_ = 0;
-    std::map<Path, std::shared_ptr<RegisteredWorld>> registered_;
+    std::map<WorldId, std::shared_ptr<RegisteredWorld>> registered_;
     RunCache cache_;
     std::shared_ptr<const Playback> playback_;
     Scheduler scheduler_;

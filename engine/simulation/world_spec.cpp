@@ -5,46 +5,15 @@
 #include <ranges>
 
 namespace orrery {
-namespace {
-
-void hashMotion(Hasher& hasher, const Node& node) {
-    for (const AttributeInfo* attribute :
-         std::initializer_list<const AttributeInfo*>{&attr::position, &attr::rotation, &attr::scale}) {
-        const Track* track = node.track(*attribute);
-        hasher.add(track != nullptr);
-        if (track)
-            hashTrack(hasher, *track);
-        else
-            hashValue(hasher, node.attributes.value(*attribute));
-    }
-}
-
-} // namespace
-
-Digest WorldSpec::digest() const {
-    Hasher hasher;
-    hasher.addText(backend.name);
-    hasher.add(stepsPerSecond, solverIterations, rootStretch, links.size(), bodies.size(), gravityTrack != nullptr);
-    if (gravityTrack)
-        hashTrack(hasher, *gravityTrack);
-    else
-        hasher.add(gravity);
-    for (const Link& link : links) {
-        hasher.add(link.parent, link.slot);
-        hashMotion(hasher, *link.node);
-    }
-    for (const BodySpec& body : bodies) {
-        const auto& [type, mass, friction, restitution, layer, trigger, carrier] = body.properties;
-        const Node& node = *links[body.link].node;
-        hasher.add(body.link, body.spawn, body.despawn, body.collider.digest());
-        hasher.add(type, mass, friction, restitution, layer, trigger, carrier);
-        hasher.add(node.get(attr::bodyVelocity), node.get(attr::bodyAngularVelocity));
-    }
-    return hasher.digest();
-}
 
 std::unique_ptr<World> WorldSpec::buildWorld() const {
-    return backend.create({1 / stepsPerSecond, solverIterations, gravityAt(0)});
+    return backend.create({1 / stepsPerSecond, solverIterations, gravityAt(0), layers});
+}
+
+bool WorldSpec::needsStepping() const {
+    const auto isTrigger = [](const BodySpec& body) { return body.properties.trigger; };
+    const auto moves = [](const BodySpec& body) { return body.properties.type == BodyType::Kinematic; };
+    return slotCount > 0 || (std::ranges::any_of(bodies, isTrigger) && std::ranges::any_of(bodies, moves));
 }
 
 double WorldSpec::stepAt(double time) const {
@@ -56,8 +25,28 @@ std::int64_t WorldSpec::firstStepFrom(double time) const {
     return static_cast<std::int64_t>(std::ceil(stepAt(time)));
 }
 
+std::int64_t WorldSpec::checkpointInterval() const {
+    constexpr std::int64_t fewestSteps = 30;
+    return std::max(firstStepFrom(1), fewestSteps);
+}
+
 Vec3 WorldSpec::gravityAt(double time) const {
     return gravityTrack ? std::get<Vec3>(evaluate(*gravityTrack, time)) : gravity;
+}
+
+BodyType WorldSpec::typeAt(const BodySpec& body, std::int64_t step) const {
+    if (!body.life.contains(step))
+        return BodyType::None;
+    const Track* keys = nodeOf(body).track(attr::bodyType);
+    if (!keys)
+        return body.properties.type;
+    const auto type = valueAs<BodyType>(evaluate(*keys, timeOf(step)));
+    return type == BodyType::Static ? BodyType::Kinematic : type;
+}
+
+double WorldSpec::massOf(const BodySpec& body, const Collider& collider) const {
+    const double fromDensity = nodeOf(body).get(attr::bodyDensity) * collider.mass.volume;
+    return fromDensity > 0 ? std::max(fromDensity, attr::bodyMass.range.min) : body.properties.mass;
 }
 
 Placement WorldSpec::place(std::size_t link, double time, const Frame& frame) const {
@@ -72,6 +61,32 @@ Placement WorldSpec::place(std::size_t link, double time, const Frame& frame) co
                 placement.pose = state->pose;
     }
     return placement;
+}
+
+JointProperties WorldSpec::propertiesOf(const JointSpec& joint, const Frame& frame) const {
+    const Node& node = nodeOf(joint);
+    const auto poseOf = [&](std::size_t link) { return place(link, timeOf(joint.life.first), frame).pose; };
+    const Pose anchor = poseOf(joint.link);
+    JointProperties properties{.type = node.get(attr::jointType),
+                               .a = joint.a,
+                               .b = joint.b,
+                               .inA = poseOf(bodies[joint.a].link).inverse() * anchor,
+                               .inB = joint.b == noIndex ? anchor : poseOf(bodies[joint.b].link).inverse() * anchor,
+                               .collides = node.get(attr::jointCollides)};
+    if (properties.type == JointType::Fixed || properties.type == JointType::Point)
+        return properties;
+
+    const bool turns = properties.type == JointType::Hinge;
+    properties.limited = node.get(attr::jointLimited);
+    properties.lower = turns ? glm::radians(node.get(attr::jointMinAngle)) : node.get(attr::jointMinTravel);
+    properties.upper = turns ? glm::radians(node.get(attr::jointMaxAngle)) : node.get(attr::jointMaxTravel);
+    if (properties.type == JointType::Spring) {
+        properties.stiffness = node.get(attr::jointStiffness);
+        properties.damping = node.get(attr::jointDamping);
+    } else if (node.get(attr::jointMotor)) {
+        properties.motorStrength = node.get(turns ? attr::jointMotorTorque : attr::jointMotorForce);
+    }
+    return properties;
 }
 
 } // namespace orrery

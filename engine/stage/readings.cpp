@@ -22,7 +22,7 @@ Readings read(const Entity& entity, Owner owner, const Node* node) {
     Readings readings;
     for (const AttributeInfo* attribute : attributeTable()) {
         const bool isSet = entity.attributes.isSet(*attribute);
-        const bool applies = !attribute->appliesTo || attribute->appliesTo(entity.attributes);
+        const bool applies = !attribute->appliesTo || (node && attribute->appliesTo(*node));
         if (attribute->owners.contains(owner) && (applies || isSet || (node && node->track(*attribute))))
             readings.push_back(
                 {attribute, entity.attributes.value(*attribute), isSet ? Source::Authored : Source::Default});

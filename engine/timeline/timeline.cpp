@@ -1,5 +1,7 @@
 #include "engine/timeline/timeline.h"
 
+#include "engine/scene/voxels.h"
+
 #include <ranges>
 
 namespace orrery {
@@ -16,7 +18,7 @@ Timeline::Timeline(const Scene& scene) : occurrences_(scene) {
     for (std::size_t index = 0; index < count; ++index) {
         const Node& node = *occurrences_[index].node;
         evaluateOccurrence(index, authored_);
-        if (!node.tracks.empty() || node.hasLifespan() || node.get(attr::bodyType) == BodyType::Dynamic)
+        if (!node.tracks.empty() || node.hasLifespan() || node.isSimulated())
             changingEnd = std::max(changingEnd, occurrences_[index].end);
         if (index < changingEnd)
             changing_.push_back(index);
@@ -25,9 +27,24 @@ Timeline::Timeline(const Scene& scene) : occurrences_(scene) {
             cameras_.push_back(index);
         else if (node.type == NodeType::Light)
             lights_.push_back(index);
+        else if (node.type == NodeType::Terrain)
+            addTerrain(index);
+        else if (node.type == NodeType::Joint || node.type == NodeType::Probe || node.type == NodeType::Push ||
+                 node.isEndpoint())
+            fittings_.push_back(index);
+        else if (node.type == NodeType::Morph)
+            morphs_.push_back(index);
         else if (Shape shape = Shape::of(node); shape.mesh)
             surfaces_.push_back({index, std::move(shape), &occurrences_.scene().materialOf(node)});
     }
+}
+
+void Timeline::addTerrain(std::size_t index) {
+    const Node& node = *occurrences_[index].node;
+    const auto& voxels = voxels_[index] = Voxels::of(node);
+    for (const MeshPointer& mesh : voxels->meshes())
+        surfaces_.push_back(
+            {index, {ShapeType::Mesh, mesh, Vec3(node.get(attr::terrainVoxelSize))}, &scene().materialOf(node)});
 }
 
 std::span<const Surface> Timeline::surfacesBelow(std::size_t occurrence) const {
@@ -59,9 +76,10 @@ Placement Timeline::placementAt(std::size_t occurrence, Time time, std::span<con
     for (std::size_t index = occurrence; index != noIndex; index = occurrences_[index].parent)
         upwards.push_back(index);
     Placement placement;
-    Pose root;
+    std::array<Pose, 2> roots; // 3D and 2D.
     for (const std::size_t index : upwards | std::views::reverse) {
         placement = placement.child(transformAt(*occurrences_[index].node, time));
+        Pose& root = roots[occurrences_[index].isFlat ? 1 : 0];
         const auto body = std::ranges::lower_bound(simulated, index, {}, &SimulatedPose::occurrence);
         if (body != simulated.end() && body->occurrence == index)
             placement.pose = root * body->pose;

@@ -4,9 +4,13 @@
 #include "engine/scene/shape.h"
 #include "engine/timeline/evaluate.h"
 
+#include <map>
+
 namespace orrery {
 
-/// An occurrence that has something to draw.
+class Voxels;
+
+/// Something to draw. A mob has at most one, and terrain one for each chunk.
 struct Surface {
     std::size_t occurrence = 0;
     Shape shape;
@@ -34,6 +38,13 @@ struct Snapshot {
     Time time;
     std::vector<Placement> placements; // In scene space.
     std::vector<Appearance> appearances;
+    std::map<std::size_t, Shape> deformed; // By occurrence, where morphs change a mesh.
+
+    /// What a surface of the timeline looks like now.
+    const Shape& shapeOf(const Surface& surface) const {
+        const auto found = deformed.find(surface.occurrence);
+        return found == deformed.end() ? surface.shape : found->second;
+    }
 
     /// The origin for `noIndex`.
     Placement placementOf(std::size_t occurrence) const {
@@ -54,6 +65,10 @@ public:
     std::span<const Surface> surfaces() const { return surfaces_; }
     /// Those at or below an occurrence; all of them for `noIndex`.
     std::span<const Surface> surfacesBelow(std::size_t occurrence) const;
+    /// The occurrence must be terrain.
+    const std::shared_ptr<const Voxels>& voxelsOf(std::size_t occurrence) const { return voxels_.at(occurrence); }
+    /// Those of the joints, probes, pushes and endpoints, in order.
+    std::span<const std::size_t> fittings() const { return fittings_; }
     std::span<const std::size_t> cameras() const { return cameras_; }
     std::span<const std::size_t> lights() const { return lights_; }
 
@@ -63,10 +78,14 @@ public:
     Placement placementAt(std::size_t occurrence, Time time, std::span<const SimulatedPose> simulated = {}) const;
 
 private:
+    void addTerrain(std::size_t index);
     void evaluateOccurrence(std::size_t index, Snapshot& snapshot) const;
 
     Occurrences occurrences_;
     std::vector<Surface> surfaces_;
+    std::map<std::size_t, std::shared_ptr<const Voxels>> voxels_;
+    std::vector<std::size_t> fittings_;
+    std::vector<std::size_t> morphs_;
     std::vector<std::size_t> cameras_;
     std::vector<std::size_t> lights_;
     std::vector<std::size_t> changing_;

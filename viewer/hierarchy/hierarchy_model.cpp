@@ -108,7 +108,7 @@ QVariant HierarchyModel::data(const QModelIndex& index, int role) const {
     const Path path = pathOf(index);
     const std::size_t parents = scene_.parentsOf(node->id).size();
     return plainTip(
-        toQt(fmt::format("{}\nWorld {}{}", formatPath(scene_, path), worldName(scene_, physicsRootOf(scene_, path)),
+        toQt(fmt::format("{}\nWorld {}{}", formatPath(scene_, path), worldName(scene_, worldAt(scene_, path)),
                          parents > 1 ? fmt::format("\nShared by {} parents", parents) : "")));
 }
 

@@ -73,7 +73,7 @@ void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, c
         icon(isLocked ? "lock" : "unlocked", theme().dimText).paint(painter, switchBox(row, 1));
 
     painter->setOpacity(moment->snapshot.appearances[occurrence].visible ? 1 : 0.45);
-    const bool isPhysical = node->hasBody() || node->type == NodeType::PhysicsRoot;
+    const bool isPhysical = node->collides() || node->isPhysicsRoot();
     const bool isAssembly = node->type == NodeType::Mob && !node->hasShape() && !node->children.empty() &&
                             workspace_.scene().node(node->children.front()).get(attr::component);
     icon(isAssembly ? "components" : iconNameOf(*node),

@@ -19,8 +19,10 @@ namespace {
 constexpr std::size_t mostNodesCompared = 500;
 
 bool belongsToNodes(const AttributeInfo& attribute) {
-    return std::ranges::any_of(std::array{Owner::Mob, Owner::PhysicsRoot, Owner::Camera, Owner::Light},
-                               [&](Owner owner) { return attribute.owners.contains(owner); });
+    for (std::size_t type = 0; type < nodeTypeNames.size(); ++type)
+        if (attribute.owners.contains(static_cast<Owner>(type)))
+            return true;
+    return false;
 }
 
 QToolButton* foldingButton(const QString& title, QWidget& body) {

@@ -96,6 +96,11 @@ void TimelinePanel::addTools(std::initializer_list<QAction*> actions) {
     addButtons(*tools_, actions);
 }
 
+void TimelinePanel::addStrip(TimeRow* strip) {
+    auto* column = static_cast<QBoxLayout*>(layout());
+    column->insertWidget(column->indexOf(pages_), strip);
+}
+
 void TimelinePanel::addPage(TimeRow* page, std::string_view iconName, const QString& title) {
     QToolButton* button = iconButton(iconName, title);
     button->setObjectName(title);

@@ -25,6 +25,8 @@ public:
     void addTools(std::initializer_list<QAction*> actions);
     /// Takes ownership.
     void addPage(TimeRow* page, std::string_view iconName, const QString& title);
+    /// Takes ownership. It lies between the ruler and the pages, and hides itself while it has nothing to show.
+    void addStrip(TimeRow* strip);
     QSize sizeHint() const override { return {700, 176}; }
 
 private:

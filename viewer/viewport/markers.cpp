@@ -100,7 +100,7 @@ void Markers::paint(QPainter& painter, const Picture& picture) {
         const Node& node = *workspace_.occurrences()[occurrence].node;
         const bool isSelected = std::ranges::find(picture.outlined, occurrence) != picture.outlined.end();
         const QColor rim = isSelected ? theme().selected : Qt::transparent;
-        if (node.type == NodeType::PhysicsRoot) {
+        if (node.isPhysicsRoot()) {
             drawTag(painter, box, text, theme().world(picture.moment->playback->worldOf(occurrence)), rim);
             continue;
         }

@@ -23,12 +23,10 @@ struct Carrier {
 std::vector<Carrier> carriersOf(const Playback& playback, std::size_t occurrence) {
     std::vector<Carrier> carriers;
     for (; occurrence != noIndex; occurrence = playback.occurrences()[occurrence].parent) {
-        if (playback.occurrences()[occurrence].node->get(attr::bodyType) != BodyType::Dynamic)
+        if (!playback.occurrences()[occurrence].node->isSimulated())
             continue;
         const PlayedWorld& world = playback.worlds[playback.worldOf(occurrence)];
-        const auto body =
-            static_cast<std::size_t>(std::ranges::lower_bound(world.bodies, occurrence) - world.bodies.begin());
-        carriers.insert(carriers.begin(), {occurrence, &world, world.spec->bodies[body].slot});
+        carriers.insert(carriers.begin(), {occurrence, &world, playback.specOf(occurrence)->slot});
     }
     return carriers;
 }

@@ -1,0 +1,7 @@
+#include "app/window/window_parts.h"
+
+namespace orrery {
+
+void addProbes(WindowParts& /*parts*/) {}
+
+} // namespace orrery

@@ -1,0 +1,33 @@
+#include "app/window/window_parts.h"
+
+#include <QDockWidget>
+#include <QMainWindow>
+
+namespace orrery {
+
+QDockWidget& addDock(QMainWindow& window, const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
+    auto* dock = new QDockWidget(title);
+    dock->setObjectName(title);
+    dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable |
+                      QDockWidget::DockWidgetFloatable);
+    dock->setWidget(panel);
+    window.addDockWidget(area, dock);
+    return *dock;
+}
+
+QDockWidget& WindowParts::addDock(const QString& title, QWidget* panel, Qt::DockWidgetArea area) const {
+    return orrery::addDock(window, title, panel, area);
+}
+
+QAction* WindowParts::addTool(const Command& command, ViewportTool& tool) {
+    Viewport& viewport = editor.viewport;
+    return toolButtons.emplace_back(editor.commands.addToggle(
+        toolsMenu, command, [&] { return viewport.tool() == &tool; }, [&](bool) { viewport.setTool(tool); }));
+}
+
+void WindowParts::keep(std::unique_ptr<QObject> object) const {
+    object->setParent(&window);
+    owned.push_back(std::move(object));
+}
+
+} // namespace orrery

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "editor/menus/editor_menus.h"
+
+class QDockWidget;
+class QMainWindow;
+
+namespace orrery {
+
+class Inspector;
+class TimelinePanel;
+
+/// The places in a window where a feature can put its tools, panels and commands.
+struct WindowParts {
+    QMainWindow& window;
+    Editor& editor;
+    TimelinePanel& timeline;
+    Inspector& inspector;
+    QMenu& addMenu;
+    QMenu& toolsMenu; // Among the tools, above their options.
+    QMenu& viewMenu;
+    QMenu& overlaysMenu;
+    QMenu& physicsMenu;
+    std::vector<std::unique_ptr<QObject>>& owned;
+    std::vector<QAction*> toolButtons;
+
+    /// A child of the window that outlives its panels, and goes before its document.
+    template <class T, class... Args>
+    T& own(Args&&... args) {
+        auto made = std::make_unique<T>(std::forward<Args>(args)...);
+        T& object = *made;
+        keep(std::move(made));
+        return object;
+    }
+    /// Takes ownership of the panel, and lists the dock in the Window menu.
+    QDockWidget& addDock(const QString& title, QWidget* panel, Qt::DockWidgetArea area) const;
+    /// A command and a button that choose the tool.
+    QAction* addTool(const Command& command, ViewportTool& tool);
+
+private:
+    void keep(std::unique_ptr<QObject> object) const;
+};
+
+QDockWidget& addDock(QMainWindow& window, const QString& title, QWidget* panel, Qt::DockWidgetArea area);
+
+void addProbes(WindowParts& parts);
+void addPhysicsAuthoring(WindowParts& parts);
+void addTerrain(WindowParts& parts);
+void addFlatWorlds(WindowParts& parts);
+void addOverlays(WindowParts& parts);
+void addAnalysis(WindowParts& parts);
+
+} // namespace orrery

@@ -1,0 +1,22 @@
+#include "engine/simulation/contact_replay.h"
+
+namespace orrery {
+
+std::vector<Contact> ContactReplay::at(const Recording& recording, std::int64_t step) {
+    if (step <= 0 || step > recording.lastStep() || !spec_->needsStepping())
+        return {};
+    const auto checkpoint = recording.checkpointBefore(step);
+    const std::int64_t reached = stepper_ ? stepper_->state().step : neverStep;
+    if (reached > step || (checkpoint && reached < checkpoint->state.step))
+        stepper_ = checkpoint ? std::make_unique<Stepper>(spec_, recording.colliders(), checkpoint->state)
+                              : std::make_unique<Stepper>(spec_, recording.colliders());
+    while (stepper_->state().step < step)
+        stepper_->step();
+
+    std::vector<Contact> contacts;
+    std::ranges::copy_if(stepper_->contacts(), std::back_inserter(contacts),
+                         [](const Contact& contact) { return contact.impulse > 0 || contact.gap <= touchingGap; });
+    return contacts;
+}
+
+} // namespace orrery

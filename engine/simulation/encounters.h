@@ -1,0 +1,40 @@
+#pragma once
+
+#include "engine/physics/proximity.h"
+#include "engine/simulation/event.h"
+#include "engine/simulation/world_spec.h"
+
+/// Which bodies touch, and which are inside triggers, whatever the backend.
+namespace orrery {
+
+/// A body of the spec at one step.
+struct Presence {
+    BodyType type = BodyType::None;
+    Pose pose;
+};
+
+/// A world between two steps.
+struct Arrangement {
+    const WorldSpec& spec;
+    const Colliders& colliders;
+    std::span<const Presence> bodies;
+    std::int64_t step = 0;
+
+    /// In a 2D world, all at one depth.
+    PosedCollider shapeOf(std::size_t body) const;
+    /// Whether both exist, neither carries the other, and the layer matrix lets them meet.
+    bool canMeet(std::size_t a, std::size_t b) const;
+};
+
+inline constexpr double touchingGap = 0.001;
+
+using BodyPairs = std::vector<std::pair<std::size_t, std::size_t>>; // In order.
+
+/// Brings `touching` up to date, and adds an event for each change.
+void followContacts(const Arrangement& world, std::span<const Contact> contacts, BodyPairs& touching,
+                    std::vector<Event>& events);
+/// The same for `inside`, whose pairs are a trigger and a body. A trigger notices neither terrain nor other triggers,
+/// and a static one no static body.
+void followTriggers(const Arrangement& world, BodyPairs& inside, std::vector<Event>& events);
+
+} // namespace orrery

@@ -1,0 +1,314 @@
+#include "engine/simulation/stepper.h"
+
+#include "engine/core/portable_math.h"
+#include "engine/physics/character.h"
+#include "engine/simulation/fields.h"
+#include "engine/timeline/evaluate.h"
+
+namespace orrery {
+namespace {
+
+constexpr double speedOfLight = 299'792'458;
+
+bool hasBlownUp(const BodyState& state) {
+    return !(isFinite(state.pose.position) && std::isfinite(length(state.pose.rotation)) &&
+             length(state.velocity) < speedOfLight && isFinite(state.angularVelocity));
+}
+
+bool isInBackend(BodyType type) {
+    return type != BodyType::None && type != BodyType::Character;
+}
+
+bool isSimulated(BodyType type) {
+    return type == BodyType::Dynamic || type == BodyType::Character;
+}
+
+/// Radians about each axis, the shorter way.
+Vec3 turnBetween(const Quat& from, const Quat& to) {
+    Quat turn = to * conjugate(from);
+    turn = turn.w < 0 ? -turn : turn;
+    const Vec3 axis(turn.x, turn.y, turn.z);
+    const double sine = length(axis);
+    return sine == 0 ? axis : axis / sine * glm::radians(2 * portable::atan2Degrees(sine, turn.w));
+}
+
+Vec3 unlocked(Vec3 vector, Axes locked) {
+    for (int axis = 0; axis < 3; ++axis)
+        vector[axis] = includes(locked, axis) ? 0 : vector[axis];
+    return vector;
+}
+
+} // namespace
+
+std::size_t StepperState::bytes() const {
+    return std::span(frame).size_bytes() + std::span(bodies).size_bytes() + std::span(joints).size_bytes() +
+           std::span(touching).size_bytes() + (saved ? saved->bytes() : 0);
+}
+
+Stepper::Stepper(std::shared_ptr<const WorldSpec> spec, std::shared_ptr<const Colliders> colliders)
+    : Stepper(std::move(spec), std::move(colliders), {}) {
+    world_ = spec_->buildWorld();
+    finishStep();
+}
+
+Stepper::Stepper(std::shared_ptr<const WorldSpec> spec, std::shared_ptr<const Colliders> colliders,
+                 StepperState checkpoint)
+    : spec_(std::move(spec)), colliders_(std::move(colliders)), state_(std::move(checkpoint)) {
+    state_.frame.resize(spec_->slotCount);
+    state_.bodies.resize(spec_->bodies.size());
+    state_.joints.resize(spec_->joints.size());
+}
+
+std::optional<std::size_t> Stepper::step() {
+    if (!world_)
+        world_ = std::exchange(state_.saved, nullptr)->restore();
+    events_.clear();
+    for (std::size_t index = 0; index < spec_->bodies.size(); ++index)
+        if (const std::size_t slot = spec_->bodies[index].slot;
+            slot != noIndex && !isSimulated(state_.bodies[index].type))
+            state_.frame[slot].reset();
+
+    before_ = state_.bodies;
+    world_->setGravity(spec_->gravityAt(spec_->timeOf(state_.step)));
+    applyFields();
+    applyPushes();
+    driveMotors();
+    ++state_.step;
+    moveKinematicBodies();
+    world_->step();
+
+    if (const auto culprit = readBodies())
+        return culprit;
+    readContacts();
+    walkCharacters();
+    breakJoints();
+    finishStep();
+    if (state_.step % spec_->checkpointInterval() == 0)
+        state_.saved = std::exchange(world_, nullptr)->save();
+    return std::nullopt;
+}
+
+void Stepper::applyFields() {
+    std::map<std::size_t, Vec3> ownGravity;
+    for (const auto& [trigger, body] : state_.inside) {
+        if (const auto gravity = gravityIn(arrangement(), trigger))
+            ownGravity[body] = *gravity;
+        if (!isA(body, BodyType::Dynamic))
+            continue;
+        const Vec3 impulse = windImpulse(arrangement(), trigger, body, world_->stateOf(body).velocity);
+        if (impulse != Vec3(0))
+            world_->applyImpulse(body, impulse, Vec3(0));
+    }
+    for (const auto& [body, gravity] : state_.ownGravity)
+        if (!ownGravity.contains(body) && isA(body, BodyType::Dynamic))
+            world_->setOwnGravity(body, std::nullopt);
+    for (const auto& [body, gravity] : ownGravity)
+        if (isA(body, BodyType::Dynamic))
+            world_->setOwnGravity(body, gravity);
+    state_.ownGravity = std::move(ownGravity);
+}
+
+void Stepper::applyPushes() {
+    for (const PushSpec& push : std::ranges::equal_range(spec_->pushes, state_.step, {}, &PushSpec::step)) {
+        if (!isA(push.body, BodyType::Dynamic))
+            continue;
+        const Vec3 point = spec_->place(push.link, spec_->timeOf(state_.step), state_.frame).pose.position;
+        const Vec3 centre = state_.bodies[push.body].pose.apply((*colliders_)[push.body]->mass.centre);
+        const Vec3 impulse = spec_->nodeOf(push).get(attr::pushImpulse);
+        world_->applyImpulse(push.body, impulse, cross(point - centre, impulse));
+    }
+}
+
+void Stepper::driveMotors() {
+    const double time = spec_->timeOf(state_.step);
+    for (std::size_t index = 0; index < state_.joints.size(); ++index) {
+        const auto& [holding, isInBackend] = state_.joints[index];
+        if (!isInBackend || !holding || holding->motorStrength == 0)
+            continue;
+        const Node& node = spec_->nodeOf(spec_->joints[index]);
+        world_->setMotorSpeed(index, holding->type == JointType::Hinge
+                                         ? glm::radians(valueAt(node, attr::jointMotorSpin, time))
+                                         : valueAt(node, attr::jointMotorSpeed, time));
+    }
+}
+
+/// One that a simulated body carries goes where that body will be if nothing acts on it.
+void Stepper::moveKinematicBodies() {
+    Frame predicted;
+    for (std::size_t index = 0; index < spec_->bodies.size(); ++index) {
+        const BodySpec& body = spec_->bodies[index];
+        if (!isA(index, BodyType::Kinematic))
+            continue;
+        for (std::size_t carrier = body.properties.carrier; carrier != noIndex;
+             carrier = spec_->bodies[carrier].properties.carrier) {
+            predicted.resize(spec_->slotCount);
+            const std::size_t slot = spec_->bodies[carrier].slot;
+            if (const auto& state = state_.frame[slot])
+                predicted[slot] = {state->poseAfter(1 / spec_->stepsPerSecond, (*colliders_)[carrier]->mass.centre)};
+        }
+        state_.bodies[index].pose = spec_->place(body.link, spec_->timeOf(state_.step), predicted).pose;
+        world_->moveKinematic(index, state_.bodies[index].pose);
+    }
+}
+
+std::optional<std::size_t> Stepper::readBodies() {
+    for (std::size_t index = 0; index < spec_->bodies.size(); ++index) {
+        if (!isA(index, BodyType::Dynamic))
+            continue;
+        const BodyState& state = state_.frame[spec_->bodies[index].slot].emplace(world_->stateOf(index));
+        state_.bodies[index].pose = state.pose;
+        if (hasBlownUp(state))
+            return index;
+    }
+    return std::nullopt;
+}
+
+void Stepper::readContacts() {
+    contacts_.clear();
+    world_->listContacts(contacts_);
+    std::vector<double> impulses(spec_->bodies.size());
+    for (const Contact& contact : contacts_) {
+        impulses[contact.a] += contact.impulse;
+        impulses[contact.b] += contact.impulse;
+    }
+    for (std::size_t index = 0; index < impulses.size(); ++index)
+        if (isA(index, BodyType::Dynamic))
+            if (auto& state = state_.frame[spec_->bodies[index].slot])
+                state->contactForce = static_cast<float>(impulses[index] * spec_->stepsPerSecond);
+}
+
+void Stepper::walkCharacters() {
+    const double time = spec_->timeOf(state_.step - 1);
+    for (std::size_t index = 0; index < spec_->bodies.size(); ++index) {
+        if (!isA(index, BodyType::Character))
+            continue;
+        const BodySpec& body = spec_->bodies[index];
+        const Collider& collider = *(*colliders_)[index];
+        const double depth = collider.parts.empty() ? 0 : before_[index].pose.apply(collider.bounds.centre()).z;
+        const auto shapeAt = [&](std::size_t other, const Pose& pose) {
+            const PosedCollider shape{(*colliders_)[other].get(), pose};
+            return spec_->isFlat ? shape.atDepth(depth) : shape;
+        };
+        std::vector<Obstacle> obstacles;
+        for (std::size_t other = 0; other < spec_->bodies.size(); ++other)
+            if (isInBackend(state_.bodies[other].type) && !body.properties.trigger &&
+                !spec_->bodies[other].properties.trigger && arrangement().canMeet(index, other))
+                obstacles.push_back(
+                    {shapeAt(other, state_.bodies[other].pose), shapeAt(other, before_[other].pose).pose});
+
+        const Node& node = spec_->nodeOf(body);
+        const auto zone = state_.ownGravity.find(index);
+        const Stride stride{.velocity = valueAt(node, attr::bodyVelocity, time),
+                            .gravity = zone != state_.ownGravity.end() ? zone->second : spec_->gravityAt(time),
+                            .seconds = 1 / spec_->stepsPerSecond,
+                            .stepHeight = node.get(attr::characterStepHeight),
+                            .maxSlope = node.get(attr::characterMaxSlope),
+                            .isFlat = spec_->isFlat};
+        std::optional<BodyState>& state = state_.frame[body.slot];
+        state_.bodies[index].pose = state.emplace(walk(collider, state.value_or(BodyState()), stride, obstacles)).pose;
+    }
+}
+
+void Stepper::breakJoints() {
+    for (std::size_t index = 0; index < state_.joints.size(); ++index) {
+        auto& [holding, isInBackend] = state_.joints[index];
+        const double strongest = spec_->nodeOf(spec_->joints[index]).get(attr::jointBreakForce);
+        if (!isInBackend || !holding || strongest == infinity)
+            continue;
+        if (const double force = world_->forceOn(index); force > strongest) {
+            const Vec3 anchor = state_.bodies[holding->a].pose.apply(holding->inA.position);
+            events_.push_back({state_.step, EventType::JointBreak, index, holding->a, anchor, force});
+            detachJoint(index);
+            holding.reset();
+        }
+    }
+}
+
+void Stepper::finishStep() {
+    for (std::size_t index = 0; index < spec_->bodies.size(); ++index)
+        if (const BodyType type = spec_->typeAt(spec_->bodies[index], state_.step); !isA(index, type))
+            changeType(index, type);
+    for (std::size_t index = 0; index < spec_->joints.size(); ++index)
+        updateJoint(index);
+    followContacts(arrangement(), contacts_, state_.touching, events_);
+    followTriggers(arrangement(), state_.inside, events_);
+}
+
+void Stepper::changeType(std::size_t index, BodyType type) {
+    const BodySpec& body = spec_->bodies[index];
+    if (isInBackend(state_.bodies[index].type)) {
+        for (std::size_t joint = 0; joint < spec_->joints.size(); ++joint)
+            if (spec_->joints[joint].a == index || spec_->joints[joint].b == index)
+                detachJoint(joint);
+        world_->removeBody(index);
+    }
+    if (type == BodyType::None) {
+        state_.bodies[index].type = type;
+        return;
+    }
+    const BodyState start = startOf(index, type);
+    state_.bodies[index] = {type, start.pose};
+    if (isSimulated(type))
+        state_.frame[body.slot] = start;
+    if (!isInBackend(type))
+        return;
+    BodyProperties properties = body.properties;
+    properties.type = type;
+    properties.mass = spec_->massOf(body, *(*colliders_)[index]);
+    properties.carrier = type == BodyType::Dynamic ? noIndex : properties.carrier;
+    world_->addBody(index, properties, (*colliders_)[index], start);
+}
+
+BodyState Stepper::startOf(std::size_t index, BodyType type) const {
+    const BodySpec& body = spec_->bodies[index];
+    const Node& node = spec_->nodeOf(body);
+    const Presence& was = state_.bodies[index];
+    const double time = spec_->timeOf(state_.step);
+    if (body.slot != noIndex && !isSimulated(type)) {
+        Frame others = state_.frame;
+        others[body.slot].reset();
+        return {spec_->place(body.link, time, others).pose};
+    }
+    BodyState start{spec_->place(body.link, time, state_.frame).pose};
+    if (type != BodyType::Dynamic)
+        return start;
+
+    if (was.type == BodyType::None) {
+        start.sleeping = node.get(attr::bodyAsleep);
+        start.velocity = start.sleeping ? Vec3(0) : valueAt(node, attr::bodyVelocity, time);
+        start.angularVelocity = start.sleeping ? Vec3(0) : radians(node.get(attr::bodyAngularVelocity));
+    } else if (was.type == BodyType::Character) {
+        start.velocity = state_.frame[body.slot].value_or(start).velocity;
+    } else {
+        const Vec3& centre = (*colliders_)[index]->mass.centre;
+        const Pose& from = before_[index].pose;
+        start.velocity = (was.pose.apply(centre) - from.apply(centre)) * spec_->stepsPerSecond;
+        start.angularVelocity = turnBetween(from.rotation, was.pose.rotation) * spec_->stepsPerSecond;
+    }
+    start.velocity = unlocked(start.velocity, body.properties.lockedPosition);
+    start.angularVelocity = unlocked(start.angularVelocity, body.properties.lockedRotation);
+    return start;
+}
+
+void Stepper::updateJoint(std::size_t index) {
+    const JointSpec& spec = spec_->joints[index];
+    StepperState::Joint& joint = state_.joints[index];
+    if (!spec.life.contains(state_.step)) {
+        detachJoint(index);
+        joint.holding.reset();
+    } else if (state_.step == spec.life.first) {
+        joint.holding = spec_->propertiesOf(spec, state_.frame);
+    }
+    const auto isThere = [&](std::size_t body) { return body == noIndex || isInBackend(state_.bodies[body].type); };
+    const bool canAct =
+        isThere(spec.a) && isThere(spec.b) && (isA(spec.a, BodyType::Dynamic) || isA(spec.b, BodyType::Dynamic));
+    if (joint.holding && canAct && !std::exchange(joint.isInBackend, true))
+        world_->addJoint(index, *joint.holding);
+}
+
+void Stepper::detachJoint(std::size_t index) {
+    if (std::exchange(state_.joints[index].isInBackend, false))
+        world_->removeJoint(index);
+}
+
+} // namespace orrery

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "engine/simulation/encounters.h"
+
+namespace orrery {
+
+/// All that the later steps of a world depend on, besides its spec.
+struct StepperState {
+    struct Joint {
+        std::optional<JointProperties> holding; // From its first step until it breaks or goes.
+        bool isInBackend = false;               // Only while one of its bodies is dynamic.
+    };
+
+    std::int64_t step = 0;
+    Frame frame; // A body is still in it at the step that removes it, so that its last moments can be interpolated.
+    std::vector<Presence> bodies;
+    std::vector<Joint> joints;
+    BodyPairs touching;
+    BodyPairs inside;
+    std::map<std::size_t, Vec3> ownGravity;  // By body.
+    std::shared_ptr<const SavedWorld> saved; // At a checkpoint.
+
+    std::size_t bytes() const;
+};
+
+/// Takes one world through its steps: keys, spawning, joints, pushes, characters and events around a backend.
+/// At each checkpoint it goes on from the saved backend, as a stepper that starts there does, so both get the same
+/// bits.
+class Stepper {
+public:
+    /// At step 0.
+    Stepper(std::shared_ptr<const WorldSpec> spec, std::shared_ptr<const Colliders> colliders);
+    /// From a checkpoint of any spec that has the same digest up to there.
+    Stepper(std::shared_ptr<const WorldSpec> spec, std::shared_ptr<const Colliders> colliders, StepperState checkpoint);
+
+    /// Returns a body that has blown up, if one has. The stepper is then of no further use.
+    std::optional<std::size_t> step();
+
+    const StepperState& state() const { return state_; }
+    /// These two are of the last step that it took.
+    std::span<const Event> events() const { return events_; }
+    std::span<const Contact> contacts() const { return contacts_; }
+
+private:
+    Arrangement arrangement() const { return {*spec_, *colliders_, state_.bodies, state_.step}; }
+    bool isA(std::size_t body, BodyType type) const { return body != noIndex && state_.bodies[body].type == type; }
+
+    void applyFields();
+    void applyPushes();
+    void driveMotors();
+    void moveKinematicBodies();
+    std::optional<std::size_t> readBodies();
+    void readContacts();
+    void walkCharacters();
+    void breakJoints();
+
+    void finishStep();
+    void changeType(std::size_t index, BodyType type);
+    BodyState startOf(std::size_t index, BodyType type) const;
+    void updateJoint(std::size_t index);
+    void detachJoint(std::size_t index);
+
+    std::shared_ptr<const WorldSpec> spec_;
+    std::shared_ptr<const Colliders> colliders_;
+    std::unique_ptr<World> world_; // Null at a checkpoint.
+    StepperState state_;
+    std::vector<Presence> before_; // At the start of the step.
+    std::vector<Event> events_;
+    std::vector<Contact> contacts_;
+};
+
+} // namespace orrery

@@ -2,7 +2,7 @@
 
 #include "editor/document.h"
 #include "editor/files/recovery_file.h"
-#include "editor/worker.h"
+#include "viewer/worker.h"
 
 namespace orrery {
 

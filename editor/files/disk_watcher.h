@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/worker.h"
+#include "viewer/worker.h"
 
 #include <QFileSystemWatcher>
 #include <QTimer>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "editor/files/disk_watcher.h"
-#include "editor/worker.h"
 #include "engine/timeline/timeline.h"
+#include "viewer/worker.h"
 
 #include <deque>
 #include <stop_token>

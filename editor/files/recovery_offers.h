@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/files/recovery_file.h"
-#include "editor/worker.h"
+#include "viewer/worker.h"
 
 #include <deque>
 

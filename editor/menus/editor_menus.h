@@ -2,9 +2,9 @@
 
 #include "editor/document.h"
 #include "editor/menus/commands.h"
-#include "editor/worker.h"
 #include "viewer/notices.h"
 #include "viewer/viewport/viewport.h"
+#include "viewer/worker.h"
 
 namespace orrery {
 

@@ -12,6 +12,21 @@ struct Backdrop {
     Vec3f grid{0.55F, 0.59F, 0.66F};
 };
 
+/// A shape that is no part of the scene. Colours are sRGB and opacity; one that is clear is not drawn.
+struct Figure {
+    Shape shape;
+    Placement meshFrame; // In scene space.
+    Vec4f fill{0};
+    Vec4f wires{0};
+};
+
+/// A thin line in scene space, faint where something hides it.
+struct Stroke {
+    Vec3 from{0};
+    Vec3 to{0};
+    Vec4f color{1};
+};
+
 /// All that the renderer needs to know to draw one image.
 struct Picture {
     std::shared_ptr<const Moment> moment;
@@ -21,6 +36,10 @@ struct Picture {
     std::vector<std::size_t> outlined; // Occurrences, each with its descendants.
     /// Surfaces of the moment, drawn again faintly somewhere else.
     std::vector<std::pair<const Surface*, Placement>> ghosts;
+    std::vector<Figure> figures;
+    std::vector<Stroke> strokes;
+    /// Empty, or for each occurrence the sRGB colour that replaces its own colour and its texture.
+    std::vector<Vec3f> colors;
     bool grid = true;
     bool colliders = false;
     bool shadows = true;

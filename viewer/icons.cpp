@@ -56,6 +56,10 @@ QIcon icon(std::string_view name, const QColor& color) {
 std::string_view iconNameOf(const Node& node) {
     if (node.type != NodeType::Mob)
         return nameOf(node.type);
+    if (node.isEver(BodyType::Character))
+        return "character";
+    if (node.hasBody() && node.get(attr::colliderTrigger))
+        return "trigger";
     return node.hasShape() ? attr::shapeType.choices[static_cast<std::size_t>(node.get(attr::shapeType))] : "group";
 }
 

@@ -30,6 +30,8 @@ bool Document::apply(const QString& label, const Result<Scene>& scene) {
 }
 
 bool Document::apply(const QString& label, const Result<Edited>& edited) {
+    if (refusesEdits())
+        return false;
     if (!edited) {
         emit refused(toSentence(edited.error().message));
         return false;
@@ -46,6 +48,8 @@ bool Document::apply(const QString& label, const Result<Edited>& edited) {
 }
 
 void Document::beginGesture(const QString& label) {
+    if (refusesEdits())
+        return;
     endGesture();
     workspace_.playhead().setPlaying(false);
     gesture_ = Gesture{label, state()};
@@ -71,7 +75,33 @@ void Document::cancelGesture() {
         restore(gesture->before);
 }
 
+void Document::hold(const QString& label) {
+    endGesture();
+    held_ = Gesture{label, state()};
+    emit stateChanged();
+}
+
+void Document::publish(const Scene& scene) {
+    if (held_ && !diff(this->scene(), scene).isEmpty())
+        workspace_.show(this->scene().restored(scene), selection());
+}
+
+void Document::release(bool keep) {
+    if (!held_)
+        return;
+    gesture_ = std::exchange(held_, std::nullopt);
+    keep ? endGesture() : cancelGesture();
+    emit stateChanged();
+}
+
+bool Document::refusesEdits() {
+    if (held_)
+        emit refused("A script is editing the scene. Wait for it, or cancel it.");
+    return held_.has_value();
+}
+
 void Document::replace(const Scene& scene) {
+    held_.reset();
     gesture_.reset();
     history_.clear();
     revision_ = ++lastRevision_;

@@ -41,6 +41,13 @@ public:
     void endGesture();
     void cancelGesture();
 
+    /// A script's hold is a gesture during which every other edit is refused. Only `replace` breaks it.
+    void hold(const QString& label);
+    bool isHeld() const { return held_.has_value(); }
+    void publish(const Scene& scene);
+    /// As one step, or else by going back to where the hold began.
+    void release(bool keep);
+
     /// Another scene, unmodified and without history.
     void replace(const Scene& scene);
     Revision revision() const { return revision_; }
@@ -50,7 +57,7 @@ public:
 
 signals:
     void refused(const QString& reason);
-    /// After a step, an undo, a redo, `replace` or `setSaved`.
+    /// After a step, an undo, a redo, `hold`, `release`, `replace` or `setSaved`.
     void stateChanged();
 
 private:
@@ -66,12 +73,14 @@ private:
     class Step;
 
     State state() const { return {scene(), selection(), revision_}; }
+    bool refusesEdits();
     void record(const QString& label, State before);
     void restore(const State& state);
 
     Workspace& workspace_;
     QUndoStack history_;
     std::optional<Gesture> gesture_;
+    std::optional<Gesture> held_;
     Revision revision_ = 0;
     Revision lastRevision_ = 0;
     std::optional<Revision> savedRevision_ = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/simulation/run.h"
+#include "engine/simulation/checkpoint.h"
 
 namespace orrery {
 

@@ -293,7 +293,7 @@ std::size_t Plan::worldOf(std::size_t occurrence) const {
     return worldWithRoot(worlds, found.physicsRoot, found.isFlat);
 }
 
-Plan planWorlds(const Scene& scene, const Backends& backends) {
+Plan planWorlds(const Scene& scene, const Backends& backends, BehaviourFactory /*behaviours*/) {
     return Planner(scene, backends).finish();
 }
 

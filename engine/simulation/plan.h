@@ -8,9 +8,10 @@ namespace orrery {
 
 struct WorldPlan {
     WorldId id;
-    std::size_t root = noIndex;      // The occurrence of its physics root; none for a default world.
-    std::vector<std::size_t> bodies; // The occurrence of each body of the spec.
-    std::vector<std::size_t> joints; // And of each joint.
+    std::size_t root = noIndex;       // The occurrence of its physics root; none for a default world.
+    std::vector<std::size_t> bodies;  // The occurrence of each body of the spec.
+    std::vector<std::size_t> joints;  // And of each joint.
+    std::vector<std::size_t> members; // And of each node that its scripts can see.
     std::shared_ptr<const WorldSpec> spec;
     Digest key; // Of the spec.
 };
@@ -44,6 +45,7 @@ std::size_t worldWithRoot(const Worlds& worlds, std::size_t root, bool isFlat) {
     return static_cast<std::size_t>(world - worlds.begin());
 }
 
-Plan planWorlds(const Scene& scene, const Backends& backends);
+/// Without `behaviours`, scripts do not run.
+Plan planWorlds(const Scene& scene, const Backends& backends, BehaviourFactory behaviours = nullptr);
 
 } // namespace orrery

@@ -6,7 +6,7 @@
 namespace orrery {
 
 struct PlayedWorld : WorldPlan {
-    std::shared_ptr<Run> run; // Null if it has no bodies.
+    std::shared_ptr<Run> run; // Null if it has neither bodies nor scripts.
 
     /// How far it is recorded, in seconds.
     double recordedUntil() const;

@@ -1,5 +1,7 @@
 #include "engine/simulation/recording.h"
 
+#include "engine/simulation/checkpoint.h"
+
 namespace orrery {
 
 void Recording::begin(Colliders colliders, bool needsStepping) {

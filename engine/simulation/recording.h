@@ -1,22 +1,21 @@
 #pragma once
 
-#include "engine/simulation/stepper.h"
+#include "engine/simulation/event.h"
+#include "engine/simulation/world_spec.h"
 
 #include <condition_variable>
 #include <deque>
 
 namespace orrery {
 
+struct Checkpoint;
+struct ScriptStep;
+
 struct RecordedStep {
     std::shared_ptr<const Frame> frame;               // Steps at rest share one.
     std::shared_ptr<const std::vector<Event>> events; // Null for none.
+    std::shared_ptr<const ScriptStep> scripts;        // What they did on the way to this step. Null without scripts.
     float seconds = 0; // How long it took to simulate: the one thing that differs from run to run.
-};
-
-/// Where a run can resume, with the steps that led there from the checkpoint before.
-struct Checkpoint {
-    StepperState state;
-    std::vector<RecordedStep> steps;
 };
 
 /// The steps of one world from step 0 on. One thread appends while any others read; a step never changes.
@@ -27,6 +26,7 @@ public:
     struct Failure {
         std::string cause;
         std::size_t body = noIndex;
+        std::shared_ptr<const ScriptStep> scripts; // The step in which a script failed.
     };
 
     /// A world that needs no stepping has every step from the start.

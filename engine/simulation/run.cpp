@@ -1,22 +1,15 @@
 #include "engine/simulation/run.h"
 
+#include "engine/simulation/recorder.h"
+
 namespace orrery {
-namespace {
-
-/// Bodies that spawn later give two specs with the same beginning frames of different sizes.
-std::shared_ptr<const Frame> resized(const std::shared_ptr<const Frame>& frame, std::size_t slotCount) {
-    if (frame->size() == slotCount)
-        return frame;
-    auto copy = std::make_shared<Frame>(*frame);
-    copy->resize(slotCount);
-    return copy;
-}
-
-} // namespace
 
 Run::Run(std::shared_ptr<const WorldSpec> spec, std::shared_ptr<Recording> recording,
          std::shared_ptr<KnownCheckpoints> known)
-    : spec_(std::move(spec)), recording_(std::move(recording)), known_(std::move(known)) {}
+    : spec_(std::move(spec)), recording_(std::move(recording)),
+      recorder_(std::make_unique<Recorder>(spec_, recording_, std::move(known))) {}
+
+Run::~Run() = default;
 
 void Run::want(std::int64_t step) {
     std::int64_t before = wanted_;
@@ -25,73 +18,7 @@ void Run::want(std::int64_t step) {
 }
 
 void Run::advance() {
-    try {
-        if (step_ < 0)
-            start();
-        else if (stepper_ && !takeOverKnownSteps())
-            step();
-    } catch (const std::exception& error) {
-        stepper_.reset();
-        recording_->stop({fmt::format("the backend failed ({})", error.what())});
-    }
-}
-
-void Run::start() {
-    Colliders colliders;
-    for (const BodySpec& body : spec_->bodies)
-        colliders.push_back(cook(body.collider));
-    recording_->begin(std::move(colliders), spec_->needsStepping());
-    if (takeOverKnownSteps())
-        return;
-    step_ = 0;
-    if (!spec_->needsStepping())
-        return;
-    stepper_ = std::make_unique<Stepper>(spec_, recording_->colliders());
-    record(0);
-}
-
-bool Run::takeOverKnownSteps() {
-    if (!sinceCheckpoint_.empty() || !spec_->needsStepping())
-        return false;
-    auto checkpoint = known_->find(spec_->digest(std::max(step_, std::int64_t{0}) + spec_->checkpointInterval()));
-    if (!checkpoint)
-        return false;
-    for (RecordedStep recorded : checkpoint->steps) {
-        recorded.frame = resized(recorded.frame, spec_->slotCount);
-        recording_->append(++step_, std::move(recorded));
-    }
-    stepper_ = std::make_unique<Stepper>(spec_, recording_->colliders(), checkpoint->state);
-    recording_->append(std::move(checkpoint));
-    return true;
-}
-
-void Run::step() {
-    const auto begun = std::chrono::steady_clock::now();
-    if (const auto culprit = stepper_->step()) {
-        stepper_.reset();
-        return recording_->stop({"its motion has blown up and is no longer finite", *culprit});
-    }
-    ++step_;
-    record(std::chrono::duration<float>(std::chrono::steady_clock::now() - begun).count());
-}
-
-void Run::record(float seconds) {
-    const StepperState& state = stepper_->state();
-    const std::span events = stepper_->events();
-    const auto previous = recording_->frame(step_ - 1);
-    RecordedStep& recorded = sinceCheckpoint_.emplace_back(RecordedStep{.seconds = seconds});
-    recorded.frame = previous && *previous == state.frame ? previous : std::make_shared<const Frame>(state.frame);
-    if (!events.empty())
-        recorded.events = std::make_shared<const std::vector<Event>>(events.begin(), events.end());
-
-    // The checkpoint comes first: whoever sees its step may at once make an edit that should find it.
-    const RecordedStep last = recorded;
-    if (state.saved) {
-        auto checkpoint = std::make_shared<const Checkpoint>(Checkpoint{state, std::exchange(sinceCheckpoint_, {})});
-        known_->put(spec_->digest(step_), checkpoint);
-        recording_->append(std::move(checkpoint));
-    }
-    recording_->append(step_, last);
+    recorder_->advance();
 }
 
 } // namespace orrery

@@ -12,7 +12,7 @@ const std::shared_ptr<RegisteredWorld>& fallbackWorld(bool isFlat) {
 }
 
 Simulation::Simulation(SimulationOptions options)
-    : backends_(std::move(options.backends)), scheduler_(options.threads) {
+    : backends_(std::move(options.backends)), behaviours_(options.behaviours), scheduler_(options.threads) {
     load(plan({}));
 }
 

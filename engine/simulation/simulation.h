@@ -19,6 +19,7 @@ const std::shared_ptr<RegisteredWorld>& fallbackWorld(bool isFlat = false);
 struct SimulationOptions {
     unsigned threads = std::max(std::thread::hardware_concurrency(), 1U);
     Backends backends = Backends::discover();
+    BehaviourFactory behaviours = nullptr;
 };
 
 /// Keeps the worlds of the current scene, and runs them in the background as far as anybody has asked.
@@ -27,7 +28,7 @@ public:
     explicit Simulation(SimulationOptions options = {});
 
     // Any thread may call these three.
-    Plan plan(const Scene& scene) const { return planWorlds(scene, backends_); }
+    Plan plan(const Scene& scene) const { return planWorlds(scene, backends_, behaviours_); }
     void request(const Playback& playback, double time);
     /// Fails if a world stops before `time`.
     Status await(const Playback& playback, double time);
@@ -48,6 +49,7 @@ private:
     void applyFactory(PlayedWorld& world) const;
 
     Backends backends_;
+    BehaviourFactory behaviours_;
     std::map<Path, Backend> factories_;
     std::size_t factoriesSet_ = 0;
     std::map<WorldId, std::shared_ptr<RegisteredWorld>> registered_;

@@ -50,7 +50,11 @@ struct PushSpec {
     std::int64_t step = 0; // It acts at the start of the step that leaves this one.
 };
 
+class Behaviours;
 struct Scripting;
+
+/// Starts the scripts of one run of a world.
+using BehaviourFactory = std::unique_ptr<Behaviours> (*)();
 
 /// The physical inputs of one world, in its root's frame. Bodies, joints and pushes are in the order in which they
 /// first act, so that a late one does not renumber the earlier ones.

@@ -6,6 +6,11 @@
 
 namespace orrery {
 
+const Node& Snapshot::nodeAt(std::size_t occurrence) const {
+    const auto found = altered.find(occurrence);
+    return found == altered.end() ? *timeline->occurrences()[occurrence].node : found->second;
+}
+
 Transform Snapshot::localTransform(std::size_t occurrence) const {
     return placementOf(timeline->occurrences()[occurrence].parent).localOf(placements[occurrence]);
 }
@@ -54,12 +59,12 @@ std::span<const Surface> Timeline::surfacesBelow(std::size_t occurrence) const {
             std::ranges::lower_bound(surfaces_, occurrences_[occurrence].end, {}, &Surface::occurrence)};
 }
 
-Snapshot Timeline::at(Time time, std::span<const SimulatedPose> simulated) const {
-    Snapshot snapshot{shared_from_this(), time, authored_.placements, authored_.appearances};
+Snapshot Timeline::at(Time time, std::span<const SimulatedPose> simulated, AlteredNodes altered) const {
+    Snapshot snapshot{shared_from_this(), time, authored_.placements, authored_.appearances, {}, std::move(altered)};
     if (!time)
         return snapshot;
     auto next = simulated.begin();
-    for (const std::size_t index : changing_) {
+    const auto update = [&](std::size_t index) {
         evaluateOccurrence(index, snapshot);
         if (next != simulated.end() && next->occurrence == index) {
             const std::size_t root = occurrences_[index].physicsRoot;
@@ -67,7 +72,12 @@ Snapshot Timeline::at(Time time, std::span<const SimulatedPose> simulated) const
                 root == noIndex ? next->pose : snapshot.placements[root].pose * next->pose;
             ++next;
         }
-    }
+    };
+    if (snapshot.altered.empty())
+        std::ranges::for_each(changing_, update);
+    else
+        for (std::size_t index = 0; index < occurrences_.size(); ++index)
+            update(index);
     return snapshot;
 }
 
@@ -92,7 +102,7 @@ Placement Timeline::placementAt(std::size_t occurrence, Time time, std::span<con
 void Timeline::evaluateOccurrence(std::size_t index, Snapshot& snapshot) const {
     static const Placement origin;
     static const Appearance plain;
-    const Node& node = *occurrences_[index].node;
+    const Node& node = snapshot.altered.empty() ? *occurrences_[index].node : snapshot.nodeAt(index);
     const std::size_t parent = occurrences_[index].parent;
     const Time time = snapshot.time;
     snapshot.placements[index] =

@@ -32,6 +32,9 @@ struct SimulatedPose {
 
 class Timeline;
 
+/// By occurrence: copies of the nodes that scripts have changed.
+using AlteredNodes = std::map<std::size_t, Node>;
+
 /// The whole scene at one time, in flat arrays indexed like the timeline's occurrences.
 struct Snapshot {
     std::shared_ptr<const Timeline> timeline;
@@ -39,7 +42,10 @@ struct Snapshot {
     std::vector<Placement> placements; // In scene space.
     std::vector<Appearance> appearances;
     std::map<std::size_t, Shape> deformed; // By occurrence, where morphs change a mesh.
+    AlteredNodes altered;
 
+    /// With the changes of scripts.
+    const Node& nodeAt(std::size_t occurrence) const;
     /// What a surface of the timeline looks like now.
     const Shape& shapeOf(const Surface& surface) const {
         const auto found = deformed.find(surface.occurrence);
@@ -73,7 +79,7 @@ public:
     std::span<const std::size_t> lights() const { return lights_; }
 
     /// A pure function of its arguments. `simulated` is in order of occurrence.
-    Snapshot at(Time time, std::span<const SimulatedPose> simulated = {}) const;
+    Snapshot at(Time time, std::span<const SimulatedPose> simulated = {}, AlteredNodes altered = {}) const;
     /// The placement of one occurrence as `at` gives it, at the cost of its path alone.
     Placement placementAt(std::size_t occurrence, Time time, std::span<const SimulatedPose> simulated = {}) const;
 

@@ -1,0 +1,117 @@
+#include "engine/scene/terrain.h"
+
+#include <unordered_set>
+
+namespace orrery {
+namespace {
+
+constexpr std::int64_t maxChunks = 16'384;
+constexpr std::int64_t maxChunkVisits = 250'000; // Each box and stroke visits the chunks that it reaches.
+constexpr double maxHillFaces = 4e6;
+
+Cell cellAt(const Integers& numbers, std::size_t first) {
+    return {numbers[first], numbers[first + 1], numbers[first + 2]};
+}
+
+Status checkRows(const Node& terrain) {
+    const Integers& fill = terrain.get(attr::terrainFill);
+    for (std::size_t first = 0, row = 1; first < fill.size(); first += attr::terrainFill.columns, ++row)
+        if (any(greaterThan(cellAt(fill, first), cellAt(fill, first + 3))))
+            return fail("box {} of terrain.fill is reversed: x0, y0 and z0 must not be above x1, y1 and z1", row);
+
+    const Integers& strokes = terrain.get(attr::terrainStrokes);
+    for (std::size_t first = 0, row = 1; first < strokes.size(); first += attr::terrainStrokes.columns, ++row) {
+        if (const auto radius = strokes[first + 3]; radius < 0 || radius > Stroke::maxRadius)
+            return fail("stroke {} of terrain.strokes has a radius of {}: it must be from 0 to {}", row, radius,
+                        Stroke::maxRadius);
+        if (const auto solid = strokes[first + 4]; solid != 0 && solid != 1)
+            return fail("stroke {} of terrain.strokes ends in {}: it must end in 1 to add or 0 to remove", row, solid);
+    }
+    return {};
+}
+
+Status checkHills(const Node& terrain) {
+    const CellBox box = hillsBoxOf(terrain);
+    const Vec3 size(box.to - box.from);
+    const double steepness = size.y / terrain.get(attr::terrainHillWidth);
+    if (size.x * size.z * (1 + steepness) > maxHillFaces)
+        return fail("terrain.hills of {} x {} x {} voxels have too much surface: make them smaller, or raise "
+                    "terrain.hill_width",
+                    size.x, size.y, size.z);
+    return {};
+}
+
+/// `ranges` are in chunks, and none has more than `maxChunks`.
+bool fitTogether(const std::vector<CellBox>& ranges) {
+    std::unordered_set<std::uint64_t> chunks;
+    for (const CellBox& range : ranges) {
+        range.forEach([&](const Cell& chunk) { chunks.insert(chunkNumber(chunk)); });
+        if (std::ssize(chunks) > maxChunks)
+            return false;
+    }
+    return true;
+}
+
+Status checkSize(const Node& terrain) {
+    std::vector<CellBox> filled{hillsBoxOf(terrain).chunks()};
+    std::int64_t visits = 0;
+    for (const CellBox& box : boxesOf(terrain))
+        filled.push_back(box.chunks());
+    for (const Stroke& stroke : strokesOf(terrain)) {
+        if (stroke.solid)
+            filled.push_back(stroke.box().chunks());
+        else
+            visits += stroke.box().chunks().count();
+    }
+
+    const auto tooLarge = [] {
+        return fail("the terrain reaches more than {} chunks of {}³ voxels: use fewer voxels, and a larger "
+                    "terrain.voxel_size",
+                    maxChunks, chunkEdge);
+    };
+    for (const CellBox& range : filled) {
+        if (range.count() > maxChunks)
+            return tooLarge();
+        visits += range.count();
+    }
+    if (visits > maxChunkVisits)
+        return fail("the terrain has too many boxes and strokes: they reach a chunk {} times, and the limit is {}",
+                    visits, maxChunkVisits);
+    if (visits > maxChunks && !fitTogether(filled))
+        return tooLarge();
+    return {};
+}
+
+} // namespace
+
+CellBox hillsBoxOf(const Node& terrain) {
+    const Cell size(round(terrain.get(attr::terrainHills)));
+    if (size.x == 0 || size.z == 0)
+        return {};
+    const Cell from(-size.x / 2, 0, -size.z / 2);
+    return {from, from + max(size, 1)};
+}
+
+std::vector<CellBox> boxesOf(const Node& terrain) {
+    const Integers& numbers = terrain.get(attr::terrainFill);
+    std::vector<CellBox> boxes;
+    for (std::size_t first = 0; first < numbers.size(); first += attr::terrainFill.columns)
+        boxes.push_back({cellAt(numbers, first), cellAt(numbers, first + 3)});
+    return boxes;
+}
+
+std::vector<Stroke> strokesOf(const Node& terrain) {
+    const Integers& numbers = terrain.get(attr::terrainStrokes);
+    std::vector<Stroke> strokes;
+    for (std::size_t first = 0; first < numbers.size(); first += attr::terrainStrokes.columns)
+        strokes.push_back({cellAt(numbers, first), static_cast<int>(numbers[first + 3]), numbers[first + 4] != 0});
+    return strokes;
+}
+
+Status checkTerrain(const Node& terrain) {
+    ORRERY_TRY(checkRows(terrain));
+    ORRERY_TRY(checkHills(terrain));
+    return checkSize(terrain);
+}
+
+} // namespace orrery

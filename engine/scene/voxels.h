@@ -1,11 +1,14 @@
 #pragma once
 
+#include "engine/scene/cells.h"
 #include "engine/scene/node.h"
+
+#include <unordered_map>
 
 namespace orrery {
 
-/// The voxel that fills the unit cube from these coordinates upwards.
-using Cell = glm::ivec3;
+class Hills;
+struct VoxelChunk;
 
 /// The solid cells of a terrain node, in sparse chunks. Lengths are in voxels. Any thread may read it.
 class Voxels {
@@ -22,6 +25,10 @@ public:
     const Digest& key() const { return key_; }
 
 private:
+    void build(const Node& terrain);
+
+    std::shared_ptr<const Hills> hills_; // Held for the next edit to find.
+    std::unordered_map<std::uint64_t, std::shared_ptr<const VoxelChunk>> chunks_;
     Bounds bounds_;
     std::vector<MeshPointer> meshes_;
     Digest key_;

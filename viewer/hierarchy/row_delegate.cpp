@@ -72,7 +72,8 @@ void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, c
     if (isHovered || isLocked)
         icon(isLocked ? "lock" : "unlocked", theme().dimText).paint(painter, switchBox(row, 1));
 
-    painter->setOpacity(moment->snapshot.appearances[occurrence].visible ? 1 : 0.45);
+    const bool actsHere = workspace_.occurrences().isChosen(occurrence);
+    painter->setOpacity(moment->snapshot.appearances[occurrence].visible && actsHere ? 1 : 0.45);
     const bool isPhysical = node->collides() || node->isPhysicsRoot();
     const bool isAssembly = node->type == NodeType::Mob && !node->hasShape() && !node->children.empty() &&
                             workspace_.scene().node(node->children.front()).get(attr::component);

@@ -13,7 +13,10 @@ namespace orrery {
 namespace {
 
 constexpr double iconRadius = 12;
+constexpr double fittingRadius = 9;
+constexpr double dotRadius = 2.5;
 constexpr std::size_t mostMarkers = 200;
+constexpr std::size_t mostFittingIcons = 12;
 
 /// A camera's frustum, a spot's cone, or the way a directional light shines.
 void paintAim(QPainter& painter, const Picture& picture, const Node& node, const Pose& pose) {
@@ -40,6 +43,44 @@ void paintAim(QPainter& painter, const Picture& picture, const Node& node, const
     }
 }
 
+/// Nothing if the point of that node is not on show.
+std::optional<Vec2> pixelOf(const Picture& picture, std::size_t occurrence, const Vec3& offset = Vec3(0)) {
+    const Vec3 point = picture.moment->snapshot.placements[occurrence].pose.apply(offset);
+    if (!picture.shows(occurrence) || distance(point, picture.view.pose.position) < picture.view.focus / 100)
+        return std::nullopt;
+    const auto pixel = picture.view.project(point);
+    return pixel && *pixel == clamp(*pixel, Vec2(0), picture.view.size) ? pixel : std::nullopt;
+}
+
+QRectF boxAround(const Vec2& pixel, double radius) {
+    return {toQt(pixel - radius), toQt(pixel + radius)};
+}
+
+bool isSelected(const Picture& picture, std::size_t occurrence) {
+    return std::ranges::find(picture.outlined, occurrence) != picture.outlined.end();
+}
+
+/// One that is not selected shrinks to a dot in a crowd or beside another, as does a push away from its time.
+void addFittings(const Picture& picture, std::vector<Markers::Marker>& markers) {
+    const Snapshot& snapshot = picture.moment->snapshot;
+    const Occurrences& occurrences = snapshot.timeline->occurrences();
+    std::vector<std::pair<std::size_t, Vec2>> inView;
+    for (const std::size_t occurrence : snapshot.timeline->fittings())
+        if (const auto pixel = pixelOf(picture, occurrence);
+            pixel && inView.size() < mostMarkers && occurrences.isChosen(occurrence))
+            inView.emplace_back(occurrence, *pixel);
+    for (const auto& [occurrence, pixel] : inView) {
+        const Node& node = *occurrences[occurrence].node;
+        const QRectF box = boxAround(pixel, fittingRadius);
+        const auto isInTheWay = [&](const Markers::Marker& other) { return !other.isDot && other.box.intersects(box); };
+        const bool isIdle =
+            node.type == NodeType::Push && std::abs(node.get(attr::pushTime) - snapshot.time.value_or(0)) > 0.5;
+        const bool isDot = !isSelected(picture, occurrence) &&
+                           (isIdle || inView.size() > mostFittingIcons || std::ranges::any_of(markers, isInTheWay));
+        markers.push_back({occurrence, isDot ? boxAround(pixel, dotRadius + 2) : box, {}, isDot});
+    }
+}
+
 } // namespace
 
 Markers::Markers(Workspace& workspace) : workspace_(workspace) {
@@ -51,66 +92,72 @@ Markers::Markers(Workspace& workspace) : workspace_(workspace) {
 void Markers::placeTags() {
     const Playback& playback = *workspace_.playback();
     tagOffsets_.assign(playback.worlds.size(), Vec3(0));
-    if (playback.worlds.size() == 1)
+    if (std::ranges::all_of(playback.worlds, [](const PlayedWorld& world) { return world.root == noIndex; }))
         return;
     const Snapshot authored = playback.timeline->at(std::nullopt);
     std::vector<Bounds> bounds(playback.worlds.size());
     for (const Surface& surface : playback.timeline->surfaces())
         bounds[playback.worldOf(surface.occurrence)].add(roughBounds(authored, surface));
-    for (std::size_t world = 1; world < bounds.size(); ++world) {
-        const Pose& root = authored.placements[playback.worlds[world].root].pose;
+    for (std::size_t world = 0; world < bounds.size(); ++world) {
+        const Pose root = authored.placementOf(playback.worlds[world].root).pose;
         if (!bounds[world].isEmpty())
             tagOffsets_[world] = root.inverse().apply({root.position.x, bounds[world].max.y, root.position.z});
     }
 }
 
+void Markers::addTags(const Picture& picture, std::vector<Marker>& markers) const {
+    for (std::size_t world = 0; world < tagOffsets_.size() && markers.size() < mostMarkers; ++world) {
+        const PlayedWorld& played = picture.moment->playback->worlds[world];
+        const auto pixel = played.root == noIndex ? std::nullopt : pixelOf(picture, played.root, tagOffsets_[world]);
+        if (!pixel)
+            continue;
+        const double gravity = length(played.spec->gravityAt(picture.moment->snapshot.time.value_or(0)));
+        const QString text = toQt(workspace_.occurrences()[played.root].node->name).left(40) +
+                             toQt(fmt::format("  ·  {} m/s²", formatNumber(gravity, 2)));
+        QRectF box = keptInView(tagBox(text, *pixel - Vec2(0, 30)), picture.view);
+        for (const Marker& earlier : markers)
+            if (earlier.box.intersects(box))
+                box.moveBottom(earlier.box.top() - 3);
+        markers.push_back({played.root, box, text});
+    }
+}
+
 std::vector<Markers::Marker> Markers::visibleIn(const Picture& picture) const {
     std::vector<Marker> markers;
-    const Snapshot& snapshot = picture.moment->snapshot;
-    const auto place = [&](std::size_t occurrence, const Vec3& offset) -> std::optional<Vec2> {
-        const Vec3 point = snapshot.placements[occurrence].pose.apply(offset);
-        const bool isAtEye = distance(point, picture.view.pose.position) < picture.view.focus / 100;
-        if (!isShown || isAtEye || !picture.shows(occurrence) || markers.size() == mostMarkers)
-            return std::nullopt;
-        const auto pixel = picture.view.project(point);
-        return pixel && *pixel == clamp(*pixel, Vec2(0), picture.view.size) ? pixel : std::nullopt;
-    };
-    for (std::size_t world = 1; world < tagOffsets_.size(); ++world) {
-        const std::size_t root = picture.moment->playback->worlds[world].root;
-        const Node& node = *workspace_.occurrences()[root].node;
-        if (const auto pixel = place(root, tagOffsets_[world])) {
-            const double gravity = length(valueAt(node, attr::gravity, snapshot.time));
-            const QString text = toQt(node.name).left(40) + toQt(fmt::format("  ·  {} m/s²", formatNumber(gravity, 2)));
-            QRectF box = keptInView(tagBox(text, *pixel - Vec2(0, 30)), picture.view);
-            for (const Marker& earlier : markers)
-                if (earlier.box.intersects(box))
-                    box.moveBottom(earlier.box.top() - 3);
-            markers.push_back({root, box, text});
-        }
-    }
-    for (const auto occurrences : {snapshot.timeline->cameras(), snapshot.timeline->lights()})
+    if (!isShown)
+        return markers;
+    addTags(picture, markers);
+    const Timeline& timeline = *picture.moment->snapshot.timeline;
+    for (const auto occurrences : {timeline.cameras(), timeline.lights()})
         for (const std::size_t occurrence : occurrences)
-            if (const auto pixel = place(occurrence, Vec3(0)))
-                markers.push_back({occurrence, QRectF(toQt(*pixel - iconRadius), toQt(*pixel + iconRadius))});
+            if (const auto pixel = pixelOf(picture, occurrence); pixel && markers.size() < mostMarkers)
+                markers.push_back({occurrence, boxAround(*pixel, iconRadius)});
+    addFittings(picture, markers);
     return markers;
 }
 
 void Markers::paint(QPainter& painter, const Picture& picture) {
-    for (const auto& [occurrence, box, text] : visibleIn(picture)) {
+    for (const auto& [occurrence, box, text, isDot] : visibleIn(picture)) {
         const Node& node = *workspace_.occurrences()[occurrence].node;
-        const bool isSelected = std::ranges::find(picture.outlined, occurrence) != picture.outlined.end();
-        const QColor rim = isSelected ? theme().selected : Qt::transparent;
+        const QColor rim = isSelected(picture, occurrence) ? theme().selected : Qt::transparent;
         if (node.isPhysicsRoot()) {
             drawTag(painter, box, text, theme().world(picture.moment->playback->worldOf(occurrence)), rim);
             continue;
         }
-        painter.setPen(isSelected ? theme().selected : faded(theme().dimText, 0.7));
-        paintAim(painter, picture, node, picture.moment->snapshot.placements[occurrence].pose);
+        if (isDot) {
+            drawDot(painter, fromQt(box.center()), dotRadius, faded(theme().text, 0.8));
+            continue;
+        }
+        if (node.type == NodeType::Camera || node.type == NodeType::Light) {
+            painter.setPen(rim.alpha() > 0 ? rim : faded(theme().dimText, 0.7));
+            paintAim(painter, picture, node, picture.moment->snapshot.placements[occurrence].pose);
+        }
         painter.setPen(QPen(rim, 1.5));
         painter.setBrush(faded(theme().panel, 0.86));
         painter.drawEllipse(box);
+        const int margin = qRound(box.width() / 6);
         icon(iconNameOf(node), node.type == NodeType::Light ? theme().keyed : theme().text)
-            .paint(&painter, box.toRect().adjusted(4, 4, -4, -4));
+            .paint(&painter, box.toRect().adjusted(margin, margin, -margin, -margin));
     }
 }
 

@@ -7,13 +7,15 @@
 
 namespace orrery {
 
-/// Icons for the nodes that have no shape of their own: cameras, lights, and a name tag above each physics root.
+/// Icons for the nodes that have no shape of their own: cameras, lights, joints, probes, pushes and endpoints, and a
+/// name tag above each physics root.
 class Markers : public ViewportLayer {
 public:
     struct Marker {
         std::size_t occurrence = 0;
         QRectF box;
         QString text; // Of a root.
+        bool isDot = false;
     };
 
     explicit Markers(Workspace& workspace);
@@ -25,6 +27,7 @@ public:
 
 private:
     void placeTags();
+    void addTags(const Picture& picture, std::vector<Marker>& markers) const;
 
     Workspace& workspace_;
     std::vector<Vec3> tagOffsets_; // By world, from its root.

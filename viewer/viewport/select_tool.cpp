@@ -8,6 +8,8 @@
 
 #include <QPainter>
 
+#include <ranges>
+
 namespace orrery {
 namespace {
 
@@ -23,12 +25,33 @@ bool catches(const QRectF& box, const Bounds& bounds, const View& view) {
 
 } // namespace
 
+std::optional<Viewport::Pick> pickThroughTriggers(const Viewport& viewport, const Vec2& pixel) {
+    const Picture picture = viewport.picture();
+    const Occurrences& occurrences = viewport.workspace().occurrences();
+    const Line line = picture.view.lineThrough(pixel);
+    std::optional<Viewport::Pick> trigger;
+    for (const SurfaceHit& hit : surfacesAlong(picture.moment->snapshot, line)) {
+        if (!picture.shows(hit.occurrence) || occurrences.inherits(hit.occurrence, attr::locked))
+            continue;
+        const Viewport::Pick pick{hit.occurrence, line.at(hit.distance)};
+        const std::size_t body = coveringBody(occurrences, hit.occurrence);
+        const Node& node = *occurrences[body == noIndex ? hit.occurrence : body].node;
+        if (node.isSimulated())
+            return pick;
+        if (!node.get(attr::colliderTrigger))
+            return trigger.value_or(pick);
+        trigger = trigger.value_or(pick);
+    }
+    return trigger;
+}
+
 Path SelectTool::pathAt(const Vec2& pixel) const {
     const Workspace& workspace = viewport_.workspace();
-    for (const Markers::Marker& marker : viewport_.markers().visibleIn(viewport_.picture()))
+    const auto markers = viewport_.markers().visibleIn(viewport_.picture());
+    for (const Markers::Marker& marker : markers | std::views::reverse) // The last is drawn on top.
         if (marker.box.contains(toQt(pixel)) && !workspace.occurrences().inherits(marker.occurrence, attr::locked))
             return rowOf(marker.occurrence, false);
-    const auto pick = viewport_.pickSurface(pixel, true);
+    const auto pick = pickThroughTriggers(viewport_, pixel);
     return pick ? rowOf(pick->occurrence, true) : Path();
 }
 
@@ -93,8 +116,9 @@ std::vector<Path> SelectTool::pathsIn(const QRectF& box) const {
     };
     std::vector<Path> paths;
     for (const Surface& surface : snapshot.timeline->surfaces()) {
-        if (picture.shows(surface.occurrence) && catches(box, roughBounds(snapshot, surface), picture.view) &&
-            isFree(surface.occurrence))
+        const bool isChunk = snapshot.timeline->occurrences()[surface.occurrence].node->type == NodeType::Terrain;
+        if (!isChunk && picture.shows(surface.occurrence) &&
+            catches(box, roughBounds(snapshot, surface), picture.view) && isFree(surface.occurrence))
             paths.push_back(rowOf(surface.occurrence, true));
     }
     for (const Markers::Marker& marker : viewport_.markers().visibleIn(picture))

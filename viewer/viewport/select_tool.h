@@ -4,6 +4,9 @@
 
 namespace orrery {
 
+/// The nearest surface that is not locked, except that a trigger gives way to a simulated body in or behind it.
+std::optional<Viewport::Pick> pickThroughTriggers(const Viewport& viewport, const Vec2& pixel);
+
 /// Selects by a click or a box. Shift adds, and Ctrl toggles.
 class SelectTool : public ViewportTool {
 public:

@@ -21,9 +21,9 @@ Status checkRows(const Node& terrain) {
 
     const Integers& strokes = terrain.get(attr::terrainStrokes);
     for (std::size_t first = 0, row = 1; first < strokes.size(); first += attr::terrainStrokes.columns, ++row) {
-        if (const auto radius = strokes[first + 3]; radius < 0 || radius > Stroke::maxRadius)
+        if (const auto radius = strokes[first + 3]; radius < 0 || radius > Dab::maxRadius)
             return fail("stroke {} of terrain.strokes has a radius of {}: it must be from 0 to {}", row, radius,
-                        Stroke::maxRadius);
+                        Dab::maxRadius);
         if (const auto solid = strokes[first + 4]; solid != 0 && solid != 1)
             return fail("stroke {} of terrain.strokes ends in {}: it must end in 1 to add or 0 to remove", row, solid);
     }
@@ -57,11 +57,11 @@ Status checkSize(const Node& terrain) {
     std::int64_t visits = 0;
     for (const CellBox& box : boxesOf(terrain))
         filled.push_back(box.chunks());
-    for (const Stroke& stroke : strokesOf(terrain)) {
-        if (stroke.solid)
-            filled.push_back(stroke.box().chunks());
+    for (const Dab& dab : strokesOf(terrain)) {
+        if (dab.solid)
+            filled.push_back(dab.box().chunks());
         else
-            visits += stroke.box().chunks().count();
+            visits += dab.box().chunks().count();
     }
 
     const auto tooLarge = [] {
@@ -100,9 +100,9 @@ std::vector<CellBox> boxesOf(const Node& terrain) {
     return boxes;
 }
 
-std::vector<Stroke> strokesOf(const Node& terrain) {
+std::vector<Dab> strokesOf(const Node& terrain) {
     const Integers& numbers = terrain.get(attr::terrainStrokes);
-    std::vector<Stroke> strokes;
+    std::vector<Dab> strokes;
     for (std::size_t first = 0; first < numbers.size(); first += attr::terrainStrokes.columns)
         strokes.push_back({cellAt(numbers, first), static_cast<int>(numbers[first + 3]), numbers[first + 4] != 0});
     return strokes;

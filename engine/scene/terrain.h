@@ -6,7 +6,7 @@
 namespace orrery {
 
 /// One row of `terrain.strokes`: the cells whose centres are within `radius` and a half of that of `centre`.
-struct Stroke {
+struct Dab {
     static constexpr int maxRadius = 64;
 
     Cell centre{0};
@@ -16,13 +16,13 @@ struct Stroke {
     CellBox box() const { return CellBox{centre, centre + 1}.grown(radius); }
     /// The greatest squared distance of one of its cells from `centre`.
     int squaredReach() const { return radius * (radius + 1); }
-    bool operator==(const Stroke&) const = default;
+    bool operator==(const Dab&) const = default;
 };
 
 /// The cells that the hills of a terrain node can fill. Empty if it has none.
 CellBox hillsBoxOf(const Node& terrain);
 std::vector<CellBox> boxesOf(const Node& terrain);
-std::vector<Stroke> strokesOf(const Node& terrain);
+std::vector<Dab> strokesOf(const Node& terrain);
 
 /// Refuses boxes and strokes that make no sense, and more voxels than can be held. Builds nothing.
 Status checkTerrain(const Node& terrain);

@@ -39,18 +39,18 @@ void VoxelBlock::fill(const CellBox& box) {
             rows_[indexOf(y, z)] |= bits;
 }
 
-void VoxelBlock::apply(const Stroke& stroke) {
-    const CellBox part = clip(stroke.box());
-    const Cell centre = stroke.centre - origin_;
+void VoxelBlock::apply(const Dab& dab) {
+    const CellBox part = clip(dab.box());
+    const Cell centre = dab.centre - origin_;
     for (int z = part.from.z; z < part.to.z; ++z) {
         for (int y = part.from.y; y < part.to.y; ++y) {
-            const int left = stroke.squaredReach() - (y - centre.y) * (y - centre.y) - (z - centre.z) * (z - centre.z);
+            const int left = dab.squaredReach() - (y - centre.y) * (y - centre.y) - (z - centre.z) * (z - centre.z);
             if (left < 0)
                 continue;
             const int half = static_cast<int>(std::sqrt(left));
             const std::uint64_t bits = span(centre.x - half, centre.x + half + 1);
             std::uint64_t& cells = rows_[indexOf(y, z)];
-            cells = stroke.solid ? cells | bits : cells & ~bits;
+            cells = dab.solid ? cells | bits : cells & ~bits;
         }
     }
 }

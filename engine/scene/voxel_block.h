@@ -8,7 +8,7 @@
 namespace orrery {
 
 class Hills;
-struct Stroke;
+struct Dab;
 
 /// One chunk while it is made, with a border of one cell that tells which of its faces can be seen.
 class VoxelBlock {
@@ -17,7 +17,7 @@ public:
     VoxelBlock(const Cell& chunk, const Hills& hills);
 
     void fill(const CellBox& box);
-    void apply(const Stroke& stroke);
+    void apply(const Dab& dab);
 
     const Cell& origin() const { return origin_; }
     /// A bit for each of the chunk's cells along x, shifted by `dx`, which is -1, 0 or 1. `y` and `z` count from

@@ -22,15 +22,15 @@ struct ChunkRecipe {
     Cell chunk{0};
     bool hasHills = false;
     std::vector<CellBox> boxes;
-    std::vector<Stroke> strokes;
+    std::vector<Dab> strokes;
 
     Digest digest(const Digest& hills) const {
         Hasher hasher;
         hasher.add(chunk, hasHills ? hills : Digest(), boxes.size());
         for (const CellBox& box : boxes)
             hasher.add(box);
-        for (const Stroke& stroke : strokes)
-            hasher.add(stroke.centre, stroke.radius, stroke.solid);
+        for (const Dab& dab : strokes)
+            hasher.add(dab.centre, dab.radius, dab.solid);
         return hasher.digest();
     }
 };
@@ -38,16 +38,16 @@ struct ChunkRecipe {
 /// For each chunk that something fills, in an order that depends only on where they are.
 std::map<std::uint64_t, ChunkRecipe> recipesOf(const Node& terrain, const Hills& hills) {
     const std::vector<CellBox> boxes = boxesOf(terrain);
-    const std::vector<Stroke> strokes = strokesOf(terrain);
+    const std::vector<Dab> strokes = strokesOf(terrain);
     std::map<std::uint64_t, ChunkRecipe> recipes;
 
     const auto include = [&](const Cell& chunk) { recipes[chunkNumber(chunk)].chunk = chunk; };
     std::ranges::for_each(hills.chunks(), include);
     for (const CellBox& box : boxes)
         box.chunks().forEach(include);
-    for (const Stroke& stroke : strokes)
-        if (stroke.solid)
-            stroke.box().chunks().forEach(include);
+    for (const Dab& dab : strokes)
+        if (dab.solid)
+            dab.box().chunks().forEach(include);
 
     const auto forEachNear = [&](const CellBox& box, const auto& visit) {
         if (box.isEmpty())
@@ -62,8 +62,8 @@ std::map<std::uint64_t, ChunkRecipe> recipesOf(const Node& terrain, const Hills&
         forEachNear(box, [&](ChunkRecipe& recipe) {
             recipe.boxes.push_back(box.within(CellBox::ofChunk(recipe.chunk).grown(1)));
         });
-    for (const Stroke& stroke : strokes)
-        forEachNear(stroke.box(), [&](ChunkRecipe& recipe) { recipe.strokes.push_back(stroke); });
+    for (const Dab& dab : strokes)
+        forEachNear(dab.box(), [&](ChunkRecipe& recipe) { recipe.strokes.push_back(dab); });
     return recipes;
 }
 
@@ -78,8 +78,8 @@ std::shared_ptr<const VoxelChunk> makeChunk(const ChunkRecipe& recipe, const Hil
     VoxelBlock block(recipe.chunk, hills);
     for (const CellBox& box : recipe.boxes)
         block.fill(box);
-    for (const Stroke& stroke : recipe.strokes)
-        block.apply(stroke);
+    for (const Dab& dab : recipe.strokes)
+        block.apply(dab);
 
     std::vector<std::uint32_t> rows;
     rows.reserve(std::size_t{chunkEdge} * chunkEdge);

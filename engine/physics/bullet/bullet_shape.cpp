@@ -1,5 +1,6 @@
 #include "engine/physics/bullet/bullet_shape.h"
 
+#include "engine/core/weak_cache.h"
 #include "engine/physics/bullet/conversions.h"
 
 #include <BulletCollision/CollisionDispatch/btInternalEdgeUtility.h>
@@ -31,6 +32,14 @@ std::array<Vec3, 3> cornersOf(const Triangle& triangle, const Mesh& mesh, const 
 template <class Kind, class... Args>
 Kind* BulletShape::make(const Args&... args) {
     return static_cast<Kind*>(shapes_.emplace_back(std::make_unique<Kind>(args...)).get());
+}
+
+std::shared_ptr<const BulletShape> BulletShape::of(const std::shared_ptr<const Collider>& collider, bool dynamic) {
+    static WeakCache<BulletShape> cache;
+    // A shape holds its collider, so the address is not used again while the shape can be found.
+    Hasher key;
+    key.add(reinterpret_cast<std::uintptr_t>(collider.get()), dynamic);
+    return cache.get(key.digest(), [&] { return std::make_shared<BulletShape>(collider, dynamic); });
 }
 
 BulletShape::BulletShape(std::shared_ptr<const Collider> collider, bool dynamic) : collider_(std::move(collider)) {

@@ -9,6 +9,9 @@ namespace orrery {
 /// A collider as Bullet needs it: about its centre of mass, along its principal axes.
 class BulletShape {
 public:
+    /// It never changes, so every world that asks for the same one shares it.
+    static std::shared_ptr<const BulletShape> of(const std::shared_ptr<const Collider>& collider, bool dynamic);
+
     BulletShape(std::shared_ptr<const Collider> collider, bool dynamic);
 
     btCollisionShape* shape() const { return root_; }

@@ -28,10 +28,16 @@ std::vector<SurfaceHit> surfacesAlong(const Snapshot& snapshot, const Line& line
         const Line local = frame.toLocal(line);
         if (!entryDistance(surface.shape.mesh->bounds(), local))
             continue;
-        if (const auto hit = surface.shape.mesh->intersect(local)) {
-            const Vec3 normal = normalize(transpose(inverse(frame.linear())) * hit->normal);
-            hits.push_back({surface.occurrence, hit->distance, dot(normal, line.direction) > 0 ? -normal : normal});
+        const auto hit = surface.shape.mesh->intersect(local);
+        if (!hit)
+            continue;
+        if (!hits.empty() && hits.back().occurrence == surface.occurrence) { // Another chunk of the same terrain.
+            if (hits.back().distance <= hit->distance)
+                continue;
+            hits.pop_back();
         }
+        const Vec3 normal = normalize(transpose(inverse(frame.linear())) * hit->normal);
+        hits.push_back({surface.occurrence, hit->distance, dot(normal, line.direction) > 0 ? -normal : normal});
     }
     std::ranges::stable_sort(hits, {}, &SurfaceHit::distance);
     return hits;

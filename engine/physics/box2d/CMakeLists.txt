@@ -1,1 +1,2 @@
-target_sources(orrery_physics PRIVATE box2d_world.cpp)
+target_sources(orrery_physics PRIVATE
+    body.cpp box2d_world.cpp contacts.cpp joint.cpp outline.cpp seams.cpp silhouette.cpp sleep.cpp warm_start.cpp)

@@ -1,0 +1,10 @@
+#pragma once
+
+class b2Contact;
+
+namespace orrery::flat {
+
+/// Whether only the skin of a corner makes this contact, at a seam in a surface that a body should slide over.
+bool isAtSeam(b2Contact& contact);
+
+} // namespace orrery::flat

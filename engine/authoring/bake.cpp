@@ -3,6 +3,7 @@
 #include "engine/authoring/checks.h"
 #include "engine/authoring/copying.h"
 #include "engine/authoring/frames.h"
+#include "engine/authoring/references.h"
 #include "engine/authoring/structure.h"
 #include "engine/authoring/thinning.h"
 #include "engine/core/text.h"
@@ -15,7 +16,7 @@ constexpr double bakeTolerance = 1e-6;
 constexpr double mostBakedPoses = 20e6;
 
 /// In order of occurrence. Paths that are not in the scene have none.
-std::vector<std::size_t> dynamicBodies(const Occurrences& occurrences, std::span<const Path> paths) {
+std::vector<std::size_t> simulatedBodies(const Occurrences& occurrences, std::span<const Path> paths) {
     std::vector<std::size_t> bodies;
     for (const Path& path : topmost({paths.begin(), paths.end()})) {
         const std::size_t top = occurrences.find(path);
@@ -23,7 +24,7 @@ std::vector<std::size_t> dynamicBodies(const Occurrences& occurrences, std::span
             continue;
         const std::size_t end = path.empty() ? occurrences.size() : occurrences[top].end;
         for (std::size_t index = path.empty() ? 0 : top; index < end; ++index)
-            if (isDynamic(*occurrences[index].node))
+            if (occurrences[index].node->isSimulated())
                 bodies.push_back(index);
     }
     std::ranges::sort(bodies);
@@ -47,7 +48,7 @@ Result<Job> prepare(const Occurrences& occurrences, std::span<const Path> paths,
         ORRERY_TRY(checkPath(scene, path));
     Job job{SceneBuilder(scene)};
     Unsharer unsharer(job.draft, scene);
-    for (const std::size_t index : dynamicBodies(occurrences, paths)) {
+    for (const std::size_t index : simulatedBodies(occurrences, paths)) {
         const Path path = occurrences.pathOf(index);
         if (shared == SharedBodies::Refuse && occursElsewhere(scene, path))
             return fail("{} occurs in several places, which each move in their own way; make it unique first",
@@ -57,7 +58,7 @@ Result<Job> prepare(const Occurrences& occurrences, std::span<const Path> paths,
         job.bodies.push_back({index, unsharer.unshare(path)});
     }
     if (job.bodies.empty())
-        return fail("the selection has no dynamic body");
+        return fail("the selection has no dynamic body or character");
     for (const Path& path : paths)
         job.selection.push_back(unsharer.current(path));
     return job;
@@ -88,8 +89,8 @@ EditFrame startInWorld(const SceneBuilder& draft, const Path& path, const Played
     return frame;
 }
 
-void startAtRest(Node& node, const Transform& before, const Transform& start) {
-    // The keys of a dynamic body only say where it starts, so they go.
+void startAt(Node& node, const Transform& before, const Transform& start) {
+    // The keys of a simulated body only say where it starts, so they go.
     std::erase_if(node.tracks, [](const Track& track) {
         return track.attribute == &attr::position || track.attribute == &attr::rotation;
     });
@@ -97,8 +98,44 @@ void startAtRest(Node& node, const Transform& before, const Transform& start) {
     node.set(attr::rotation, rotationLike(node.attributes.value(attr::rotation), start.rotation));
     if (start.scale != before.scale && !node.track(attr::scale))
         node.set(attr::scale, start.scale);
+}
+
+void setTypeForGood(Node& node, BodyType type) {
+    node.set(attr::bodyType, toValue(type));
+    node.editTrack(attr::bodyType).keys.clear();
+}
+
+void startAtRest(Node& node, BodyType type) {
+    setTypeForGood(node, type);
+    if (type == BodyType::Character)
+        return;
     node.attributes.reset(attr::bodyVelocity);
+    node.editTrack(attr::bodyVelocity).keys.clear();
     node.attributes.reset(attr::bodyAngularVelocity);
+}
+
+/// Puts each joint where a restarted body of its own has carried it. The edit has left every occurrence its index.
+Result<Edited> withJointsCarried(const Edited& edited, const Moment& moment, const std::set<std::size_t>& restarted) {
+    const Occurrences occurrences(edited.scene);
+    SceneBuilder draft(edited.scene);
+    Unsharer unsharer(draft, edited.scene);
+    for (const PlayedWorld& world : moment.playback->worlds) {
+        for (std::size_t index = 0; index < world.joints.size(); ++index) {
+            const JointProperties joint = world.spec->propertiesOf(world.spec->joints[index], {});
+            const bool followsA = restarted.contains(world.bodies[joint.a]);
+            if (!followsA && (joint.b == noIndex || !restarted.contains(world.bodies[joint.b])))
+                continue;
+            const Pose& body = moment.stateOf(world.bodies[followsA ? joint.a : joint.b])->pose;
+            const Path path = unsharer.unshare(occurrences.pathOf(world.joints[index]));
+            if (const EditFrame frame = startInWorld(draft, path, world); !frame.parent.isFlat())
+                startAt(draft.edit(path.back()), frame.local,
+                        frame.carriedTo(body * (followsA ? joint.inA : joint.inB)));
+        }
+    }
+    std::vector<Path> selection;
+    for (const Path& path : edited.selection)
+        selection.push_back(unsharer.current(path));
+    return finish(draft, std::move(selection));
 }
 
 /// A body's local transform at each frame at which it exists.
@@ -136,7 +173,7 @@ struct Motion {
     }
 
     void writeTo(Node& node) const {
-        node.set(attr::bodyType, toValue(BodyType::Kinematic));
+        setTypeForGood(node, BodyType::Kinematic);
         writeTrack(node, attr::position, &Transform::position, bakeTolerance / parentScale);
         writeTrack(node, attr::rotation, &Transform::rotation, bakeTolerance);
         if (changesScale)
@@ -149,7 +186,7 @@ struct Motion {
 std::vector<Path> sharedBodies(const Scene& scene, std::span<const Path> paths) {
     const Occurrences occurrences(scene);
     std::vector<Path> shared;
-    for (const std::size_t index : dynamicBodies(occurrences, paths))
+    for (const std::size_t index : simulatedBodies(occurrences, paths))
         if (Path path = occurrences.pathOf(index); occursElsewhere(scene, path))
             shared.push_back(std::move(path));
     return shared;
@@ -159,7 +196,7 @@ Result<Edited> useAsStart(const Moment& moment, std::span<const Path> paths, Sha
     const Playback& playback = *moment.playback;
     auto job = prepare(playback.occurrences(), paths, shared);
     ORRERY_TRY(job);
-    bool startedAny = false;
+    std::set<std::size_t> restarted;
     for (const Body& body : job->bodies) {
         const std::size_t world = playback.worldOf(body.occurrence);
         if (!moment.worlds[world].ready)
@@ -167,19 +204,23 @@ Result<Edited> useAsStart(const Moment& moment, std::span<const Path> paths, Sha
                 Error{fmt::format("world {} is not simulated up to this time yet", playback.nameOf(world))}));
         const BodyState* state = moment.stateOf(body.occurrence);
         const EditFrame frame = startInWorld(job->draft, body.path, playback.worlds[world]);
-        if (!state || frame.parent.isFlat())
+        const Node& node = *playback.occurrences()[body.occurrence].node;
+        if (!state || frame.parent.isFlat() || !simulatedSince(node, moment.snapshot.time.value_or(0)))
             continue;
         // The pose goes with the mirroring that the body had, which a new start of its parent may have changed.
         Pose pose = state->pose;
         const Mat3 flips = moment.snapshot.placements[body.occurrence].stretch * frame.placement().stretch;
         if (const Vec3 signs = sign(Vec3(flips[0].x, flips[1].y, flips[2].z)); signs.x * signs.y * signs.z > 0)
             pose.rotation = pose.rotation * quat_cast(diagonal(signs));
-        startAtRest(job->draft.edit(body.path.back()), frame.local, frame.carriedTo(pose));
-        startedAny = true;
+        startAt(job->draft.edit(body.path.back()), frame.local, frame.carriedTo(pose));
+        startAtRest(job->draft.edit(body.path.back()), valueAt(node, attr::bodyType, moment.snapshot.time));
+        restarted.insert(body.occurrence);
     }
-    if (!startedAny)
-        return fail("none of the selected dynamic bodies exists at this time");
-    return finish(job->draft, std::move(job->selection));
+    if (restarted.empty())
+        return fail("physics moves none of the selected bodies at this time");
+    const auto started = finish(job->draft, std::move(job->selection));
+    ORRERY_TRY(started);
+    return rebindUnshared(playback.scene(), withJointsCarried(*started, moment, restarted));
 }
 
 Result<Edited> bakeToKeys(const std::shared_ptr<const Playback>& playback, std::span<const Path> paths,
@@ -203,7 +244,7 @@ Result<Edited> bakeToKeys(const std::shared_ptr<const Playback>& playback, std::
     }
     for (std::size_t index = 0; index < motions.size(); ++index)
         motions[index].writeTo(job->draft.edit(job->bodies[index].path.back()));
-    return finish(job->draft, std::move(job->selection));
+    return rebindUnshared(playback->scene(), finish(job->draft, std::move(job->selection)));
 }
 
 } // namespace orrery

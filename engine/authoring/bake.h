@@ -3,17 +3,17 @@
 #include "engine/authoring/edited.h"
 #include "engine/simulation/moment.h"
 
-/// Edits that write simulated motion into the scene. They take the dynamic bodies at or below their paths, and the
-/// empty path is the whole scene.
+/// Edits that write simulated motion into the scene. They take the dynamic bodies and characters at or below their
+/// paths, and the empty path is the whole scene.
 namespace orrery {
 
 /// A node has one set of attributes, so it cannot take the poses of several occurrences.
 enum class SharedBodies : bool { Refuse, MakeUnique };
 
-/// The paths of the dynamic bodies at or below `paths` whose node also occurs on another path.
+/// The paths of the simulated bodies at or below `paths` whose node also occurs on another path.
 std::vector<Path> sharedBodies(const Scene& scene, std::span<const Path> paths);
 
-/// The bodies start at rest from where the moment shows them.
+/// The bodies start at rest from where the moment shows them, and their joints come along. A character keeps its walk.
 Result<Edited> useAsStart(const Moment& moment, std::span<const Path> paths,
                           SharedBodies shared = SharedBodies::Refuse);
 

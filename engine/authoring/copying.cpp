@@ -14,10 +14,20 @@ NodeCopies copyNodes(SceneBuilder& draft, const Scene& source, std::span<const N
     NodeCopies copies;
     for (const NodeId id : nodes)
         copies.emplace(id, addUnplaced(draft, source.node(id)));
-    for (const NodeId id : nodes)
-        for (NodeId& child : draft.edit(copies.at(id)).children)
-            if (const auto copy = copies.find(child); copy != copies.end())
-                child = copy->second;
+    const auto copyOf = [&](NodeId id) {
+        const auto copy = copies.find(id);
+        return copy == copies.end() ? id : copy->second;
+    };
+    for (const NodeId id : nodes) {
+        Node& copy = draft.edit(copies.at(id));
+        std::ranges::transform(copy.children, copy.children.begin(), copyOf);
+        for (const auto* end : {&attr::jointA, &attr::jointB})
+            copy.set(*end, numberOf(copyOf(copy.get(*end))));
+        std::vector<std::int64_t> onlyPath;
+        for (const std::int64_t step : copy.get(attr::onlyPath))
+            onlyPath.push_back(numberOf(copyOf(NodeId{step})));
+        copy.set(attr::onlyPath, Integers(std::move(onlyPath)));
+    }
     return copies;
 }
 

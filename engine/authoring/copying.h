@@ -11,7 +11,8 @@ using NodeCopies = std::unordered_map<NodeId, NodeId>; // By original.
 /// Adds a node that the caller then lists among some children, or among the roots.
 NodeId addUnplaced(SceneBuilder& draft, Node node);
 
-/// Adds unplaced copies of nodes of `source`, linked to each other like the originals. Other children keep their IDs.
+/// Adds unplaced copies of nodes of `source`, which hold and refer to each other like the originals. Other children,
+/// and other nodes that they refer to, keep their IDs.
 NodeCopies copyNodes(SceneBuilder& draft, const Scene& source, std::span<const NodeId> nodes);
 
 /// Copies as few nodes as it takes for paths of a scene to be the only ones to their nodes in its draft.

@@ -96,6 +96,35 @@ Node newFloor() {
     return floor;
 }
 
+Node newCharacter() {
+    Node character = newShape(ShapeType::Capsule);
+    character.name = "Character";
+    character.set(attr::bodyType, toValue(BodyType::Character));
+    character.set(attr::bodyVelocity, Vec3(1, 0, 0));
+    return character;
+}
+
+Node newTrigger(Zone zone) {
+    constexpr std::array<ShapeStyle, 3> styles{
+        {{"Trigger", {0.95, 0.78, 0.3}}, {"Wind zone", {0.45, 0.8, 0.95}}, {"Gravity zone", {0.7, 0.5, 0.95}}}};
+    const ShapeStyle& style = styles[static_cast<std::size_t>(zone)];
+    Node trigger{std::string(style.name)};
+    trigger.set(attr::position, Vec3(0, 1.5, 0));
+    trigger.set(attr::color, style.color);
+    trigger.set(attr::opacity, 0.25);
+    trigger.set(attr::shapeType, toValue(ShapeType::Box));
+    trigger.set(attr::shapeSize, Vec3(3));
+    trigger.set(attr::bodyType, toValue(BodyType::Static));
+    trigger.set(attr::colliderTrigger, true);
+    if (zone == Zone::Wind)
+        trigger.set(attr::triggerWind, Vec3(8, 0, 0));
+    if (zone == Zone::Gravity) {
+        trigger.set(attr::triggerOwnGravity, true);
+        trigger.set(attr::triggerGravity, Vec3(0, 3, 0));
+    }
+    return trigger;
+}
+
 Result<Edited> addNode(const Scene& scene, Node node, const Path& parent) {
     ORRERY_TRY(checkPath(scene, parent));
     node.name = NamePool::ofChildren(scene, parent).claim(node.name);

@@ -13,6 +13,13 @@ Node newCamera();
 Node newLight(LightType type);
 /// A static slab 20 m wide with its top at y = 0.
 Node newFloor();
+/// An upright capsule that walks along X.
+Node newCharacter();
+
+enum class Zone : std::uint8_t { Plain, Wind, Gravity };
+
+/// A see-through box that is a trigger. Wind blows along its X axis, and its own gravity pulls upwards.
+Node newTrigger(Zone zone);
 
 enum class Prefab : std::uint8_t { Arrow, Axes, HollowBox, Stairs };
 
@@ -25,9 +32,9 @@ Result<Edited> addNode(const Scene& scene, Node node, const Path& parent);
 /// The frame that the roots of an inserted scene are placed in: the scene's for a paste, the parent's for a prefab.
 enum class RelativeTo : bool { Scene, Parent };
 
-/// Appends copies of the roots of `source`, with new IDs and the same sharing. Their materials come along, unless the
+/// Appends copies of the roots of `inserted`, with new IDs and the same sharing. Their materials come along, unless the
 /// scene has an equal one, and the duration grows to hold their keys.
-Result<Edited> insertScene(const Scene& scene, const Scene& source, const Path& parent,
+Result<Edited> insertScene(const Scene& scene, const Scene& inserted, const Path& parent,
                            RelativeTo frame = RelativeTo::Scene);
 
 /// A scene whose roots are these nodes, each placed where its path puts it, with the materials that they use.

@@ -2,7 +2,9 @@
 #include "engine/authoring/copying.h"
 #include "engine/authoring/frames.h"
 #include "engine/authoring/names.h"
+#include "engine/authoring/references.h"
 #include "engine/authoring/structure.h"
+#include "engine/scene/graph.h"
 #include "engine/scene/paths.h"
 
 namespace orrery {
@@ -20,6 +22,26 @@ std::vector<NodeId> ownedBy(const Scene& scene, const std::vector<NodeId>& tops)
             if (++parentsInside[child] == scene.parentsOf(child).size() && !isTop.contains(child))
                 owned.push_back(child);
     return owned;
+}
+
+/// The pushes and probes below linked descendants that act only through the owned nodes. The copy needs its own.
+std::vector<NodeId> actingThrough(const Scene& scene, const std::vector<NodeId>& owned) {
+    const std::unordered_set<NodeId> isOwned(owned.begin(), owned.end());
+    std::vector<NodeId> acting = reachableFrom(scene, owned);
+    std::erase_if(acting, [&](NodeId id) {
+        return isOwned.contains(id) || std::ranges::none_of(scene.node(id).get(attr::onlyPath), [&](std::int64_t step) {
+                   return isOwned.contains(NodeId{step});
+               });
+    });
+    return acting;
+}
+
+void placeBesideOriginals(SceneBuilder& draft, const Scene& scene, std::span<const NodeId> originals,
+                          const NodeCopies& copies) {
+    for (const NodeId id : originals)
+        for (const NodeId parent : scene.parentsOf(id))
+            if (!copies.contains(parent))
+                draft.edit(parent).children.push_back(copies.at(id));
 }
 
 void shift(Node& node, const Vec3& offset) {
@@ -48,12 +70,16 @@ void placeAfterOriginals(std::vector<NodeId>& children, const Family& family) {
 
 /// Selects the copies.
 Result<Edited> repeat(const Scene& scene, std::span<const Path> chosen, std::size_t times, const Vec3& sceneOffset) {
-    const std::vector<NodeId> owned = ownedBy(scene, nodesOf(chosen));
+    std::vector<NodeId> owned = ownedBy(scene, nodesOf(chosen));
+    const std::vector<NodeId> acting = actingThrough(scene, owned);
+    owned.insert(owned.end(), acting.begin(), acting.end());
     if (owned.size() * times > mostCopiedNodes)
         return fail("that would add {} nodes; the most at once is {}", owned.size() * times, mostCopiedNodes);
     SceneBuilder draft(scene);
     std::vector<NodeCopies> rounds(times);
     std::ranges::generate(rounds, [&] { return copyNodes(draft, scene, owned); });
+    for (const NodeCopies& copies : rounds)
+        placeBesideOriginals(draft, scene, acting, copies);
 
     std::map<std::optional<NodeId>, Family> families;
     std::unordered_set<NodeId> prepared;
@@ -79,7 +105,7 @@ Result<Edited> repeat(const Scene& scene, std::span<const Path> chosen, std::siz
     }
     for (const auto& [parent, family] : families)
         placeAfterOriginals(draft.childrenOf(parent), family);
-    return finish(draft, std::move(selection));
+    return followChosenPaths(scene, finish(draft, std::move(selection)));
 }
 
 } // namespace

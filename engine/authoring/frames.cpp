@@ -29,7 +29,7 @@ Transform editableTransform(const Node& node, double time) {
             valueAs<Quat>(editableValue(node, attr::rotation, time)), valueAt(node, attr::scale, time)};
 }
 
-/// When each node on a path counts: between a dynamic body and its physics root, at the time that the body spawns.
+/// When each node on a path counts: between a simulated body and its physics root, at the time that the body starts.
 std::vector<double> timesAlong(const Scene& scene, const Path& path, double time) {
     std::vector<double> times(path.size(), time);
     double spawn = 0;
@@ -37,9 +37,10 @@ std::vector<double> timesAlong(const Scene& scene, const Path& path, double time
     for (std::size_t depth = 0; depth < path.size(); ++depth) {
         const Node& node = scene.node(path[depth]);
         spawn = std::max(spawn, node.get(attr::spawn));
-        if (isDynamic(node))
-            std::ranges::fill(std::span(times).subspan(firstOpen, depth - firstOpen), spawn);
-        if (isDynamic(node) || node.isPhysicsRoot())
+        const auto since = simulatedSince(node, time);
+        if (since)
+            std::ranges::fill(std::span(times).subspan(firstOpen, depth - firstOpen), std::max(spawn, *since));
+        if (since || node.isPhysicsRoot())
             firstOpen = depth + 1;
     }
     return times;
@@ -74,6 +75,23 @@ EditFrame editFrame(const Scene& scene, const Path& path, double time) {
 
 Placement placementOf(const Scene& scene, const Path& path, double time) {
     return editFrame(scene, path, time).placement();
+}
+
+std::optional<double> simulatedSince(const Node& node, double time) {
+    const double spawn = node.get(attr::spawn);
+    const Track* track = node.track(attr::bodyType);
+    if (!track)
+        return node.isSimulated() ? std::optional(spawn) : std::nullopt;
+    const auto isSimulated = [](const Key& key) {
+        return key.value == toValue(BodyType::Dynamic) || key.value == toValue(BodyType::Character);
+    };
+    const auto first = track->keys.begin();
+    auto key = std::ranges::upper_bound(first + 1, track->keys.end(), time, {}, &Key::time) - 1;
+    if (!isSimulated(*key))
+        return std::nullopt;
+    while (key != first && isSimulated(*(key - 1)))
+        --key;
+    return key == first ? spawn : std::max(spawn, key->time);
 }
 
 Quat rotationOf(const Mat3& linear) {

@@ -21,15 +21,14 @@ struct EditFrame {
     Transform carriedTo(const Pose& pose) const;
 };
 
-/// As keys place the node at `time`, but a dynamic body on the path is where it starts. The nodes must exist, though
+/// As keys place the node at `time`, but a simulated body on the path is where it starts. The nodes must exist, though
 /// they need not be linked.
 EditFrame editFrame(const Scene& scene, const Path& path, double time);
 /// The origin for the empty path.
 Placement placementOf(const Scene& scene, const Path& path, double time);
 
-inline bool isDynamic(const Node& node) {
-    return node.get(attr::bodyType) == BodyType::Dynamic;
-}
+/// If physics moves the node at `time`, when it took over: at the spawn, or at the key of `body.type` that released it.
+std::optional<double> simulatedSince(const Node& node, double time);
 
 /// The rotation with the same first axis as `linear`, and the same plane of the first two.
 Quat rotationOf(const Mat3& linear);

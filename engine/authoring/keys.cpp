@@ -227,12 +227,16 @@ Result<KeysEdited> pasteKeys(const Scene& scene, const KeyClip& clip, double tim
 std::optional<double> adjacentKeyTime(const Scene& scene, std::span<const NodeId> nodes, double time, bool forwards) {
     const double direction = forwards ? 1 : -1;
     std::optional<double> nearest;
+    const auto considerTime = [&](double other) {
+        if ((other - time) * direction > keyTimeTolerance && (!nearest || (other - *nearest) * direction < 0))
+            nearest = other;
+    };
     const auto consider = [&](const Node& node) {
+        if (node.type == NodeType::Push)
+            considerTime(node.get(attr::pushTime));
         for (const Track& track : node.tracks)
             for (const Key& key : track.keys)
-                if ((key.time - time) * direction > keyTimeTolerance &&
-                    (!nearest || (key.time - *nearest) * direction < 0))
-                    nearest = key.time;
+                considerTime(key.time);
     };
     if (nodes.empty())
         scene.nodes().forEach(consider);

@@ -56,7 +56,7 @@ KeyClip copyKeys(const Scene& scene, std::span<const KeyRef> keys);
 /// A clip from one node goes onto each of `nodes`. Without those, or from several nodes, keys go where they came from.
 Result<KeysEdited> pasteKeys(const Scene& scene, const KeyClip& clip, double time, std::span<const NodeId> nodes = {});
 
-/// The time of the nearest key after or before `time`, among all nodes if none is given.
+/// The time of the nearest key or push after or before `time`, among all nodes if none is given.
 std::optional<double> adjacentKeyTime(const Scene& scene, std::span<const NodeId> nodes, double time, bool forwards);
 
 } // namespace orrery

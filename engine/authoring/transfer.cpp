@@ -4,6 +4,7 @@
 #include "engine/authoring/frames.h"
 #include "engine/authoring/names.h"
 #include "engine/authoring/rebase.h"
+#include "engine/authoring/references.h"
 #include "engine/scene/graph.h"
 #include "engine/scene/paths.h"
 
@@ -49,10 +50,41 @@ double lastKeyTime(const Scene& scene) {
     return last;
 }
 
+template <class Predicate>
+void dropFromOnlyPath(Node& node, const Predicate& drops) {
+    std::vector<std::int64_t> ids(node.get(attr::onlyPath).begin(), node.get(attr::onlyPath).end());
+    std::erase_if(ids, [&](std::int64_t id) { return drops(NodeId{id}); });
+    node.set(attr::onlyPath, Integers(std::move(ids)));
+}
+
+/// Without the pushes and probes that act on no path, and without IDs that could mean other nodes in another scene.
+Result<Scene> selfContained(const Scene& scene) {
+    const auto pruned = followChosenPaths({}, Edited{scene});
+    ORRERY_TRY(pruned);
+    SceneBuilder draft(pruned->scene);
+    pruned->scene.nodes().forEach([&](const Node& node) {
+        if (node.attributes.isSet(attr::onlyPath))
+            dropFromOnlyPath(draft.edit(node.id), [&](NodeId id) { return !scene.find(id); });
+    });
+    return draft.freeze();
+}
+
+/// A push or probe needs nothing of the path that led to what was taken. One that was itself taken needs no path.
+void forgetWayTo(SceneBuilder& draft, const Scene& scene, const Path& taken) {
+    for (const NodeId id : reachableFrom(scene, std::span(taken).last(1)))
+        if (scene.node(id).attributes.isSet(attr::onlyPath))
+            dropFromOnlyPath(draft.edit(id), [&](NodeId step) {
+                return id == taken.back() || (!draft.find(step) && std::ranges::count(taken, step) > 0);
+            });
+}
+
 } // namespace
 
-Result<Edited> insertScene(const Scene& scene, const Scene& source, const Path& parent, RelativeTo frame) {
+Result<Edited> insertScene(const Scene& scene, const Scene& inserted, const Path& parent, RelativeTo frame) {
     ORRERY_TRY(checkPath(scene, parent));
+    const auto contained = selfContained(inserted);
+    ORRERY_TRY(contained);
+    const Scene& source = *contained;
     if (source.roots().empty())
         return fail("there are no nodes to insert");
     SceneBuilder draft(scene);
@@ -95,8 +127,9 @@ Result<Scene> extractScene(const Scene& scene, std::span<const Path> paths) {
             rebase(root, editFrame(scene, path, 0).parent, {});
             root.attributes.reset(attr::component);
         }
+        forgetWayTo(draft, scene, path);
     }
-    return draft.freeze();
+    return draft.freeze().and_then(selfContained);
 }
 
 } // namespace orrery

@@ -50,7 +50,7 @@ Vec3 signsUnder(const Mat3& mirror, const Mat3& axes) {
 Placement editablePlacement(const Snapshot& snapshot, std::size_t occurrence) {
     const Scene& scene = snapshot.timeline->scene();
     const Path path = snapshot.timeline->occurrences().pathOf(occurrence);
-    if (!snapshot.time || std::ranges::none_of(path, [&](NodeId id) { return isDynamic(scene.node(id)); }))
+    if (!snapshot.time || std::ranges::none_of(path, [&](NodeId id) { return scene.node(id).isSimulated(); }))
         return snapshot.placementOf(occurrence);
     return placementOf(scene, path, *snapshot.time);
 }

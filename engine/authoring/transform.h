@@ -7,7 +7,7 @@
 /// change so far. A node moves once, however many of its paths or ancestors are given; a locked one stays.
 namespace orrery {
 
-/// The placement that an edit changes: as the snapshot shows it, but at or under a dynamic body, where that starts.
+/// The placement that an edit changes: as the snapshot shows it, but at or under a simulated body, where that starts.
 Placement editablePlacement(const Snapshot& snapshot, std::size_t occurrence);
 
 Result<Scene> translate(const Snapshot& snapshot, std::span<const Path> paths, const Vec3& sceneDelta,

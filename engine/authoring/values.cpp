@@ -8,12 +8,17 @@
 namespace orrery {
 namespace {
 
-bool isStartingPose(const Node& node, const AttributeInfo& attribute) {
-    return (&attribute == &attr::position || &attribute == &attr::rotation) && isDynamic(node);
+/// The one time at which physics reads the attribute, if at the playhead it only says how a body starts.
+std::optional<double> startTime(const Node& node, const AttributeInfo& attribute, double playhead) {
+    if (&attribute == &attr::bodyVelocity && !node.isEver(BodyType::Character))
+        return node.get(attr::spawn);
+    if (&attribute == &attr::position || &attribute == &attr::rotation)
+        return simulatedSince(node, playhead);
+    return std::nullopt;
 }
 
 double editTime(const Node& node, const AttributeInfo& attribute, double playhead) {
-    return isStartingPose(node, attribute) ? node.get(attr::spawn) : playhead;
+    return startTime(node, attribute, playhead).value_or(playhead);
 }
 
 Status checkMaterial(const Scene& scene, MaterialId material) {
@@ -28,7 +33,7 @@ void setValue(SceneBuilder& draft, NodeId node, const AttributeInfo& attribute, 
               const Keying& keying) {
     Node& target = draft.edit(node);
     if (!target.track(attribute)) {
-        if (!keying.autoKey || !attribute.animatable || isStartingPose(target, attribute)) {
+        if (!keying.autoKey || !attribute.animatable || startTime(target, attribute, keying.time)) {
             target.set(attribute, value);
             return;
         }

@@ -13,8 +13,8 @@ struct Keying {
 };
 
 /// Puts a key at the playhead if the attribute has a track or auto-key starts one, and else sets the authored value.
-/// A track that starts after time 0 also gets the old value at 0. For a dynamic body, position and rotation always
-/// mean its starting pose. The node must exist and own the attribute.
+/// A track that starts after time 0 also gets the old value at 0. While physics moves a body, position and rotation
+/// mean its starting pose. So does velocity, unless it is a character. The node must exist and own the attribute.
 void setValue(SceneBuilder& draft, NodeId node, const AttributeInfo& attribute, const Value& value,
               const Keying& keying);
 

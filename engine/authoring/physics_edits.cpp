@@ -1,0 +1,135 @@
+#include "engine/authoring/physics_edits.h"
+
+#include "engine/authoring/checks.h"
+#include "engine/authoring/create.h"
+#include "engine/authoring/references.h"
+#include "engine/core/text.h"
+#include "engine/physics/layers.h"
+#include "engine/scene/edits.h"
+#include "engine/scene/paths.h"
+
+namespace orrery {
+namespace {
+
+/// To about that many digits of its largest component.
+Vec3 roundedTo(int digits, const Vec3& vector) {
+    double grain = 1;
+    while (largest(abs(vector)) * grain < std::pow(10, digits - 1) && grain < 1e12)
+        grain *= 10;
+    return round(vector * grain) / grain + 0.0; // Adding zero turns -0 into 0.
+}
+
+Status checkLayer(int layer) {
+    if (layer < 0 || layer >= layerCount)
+        return fail("layers run from 0 to {}, so there is no layer {}", layerCount - 1, layer);
+    return {};
+}
+
+void keyRelease(Node& node, double time) {
+    Track& track = node.editTrack(attr::bodyType);
+    const auto isKinematic = [](const Key& key) { return key.value == toValue(BodyType::Kinematic); };
+    const auto grab = std::ranges::find_if(track.keys.rbegin(), track.keys.rend(), [&](const Key& key) {
+        return isKinematic(key) && key.time < time - keyTimeTolerance;
+    });
+    const bool isCarried = grab != track.keys.rend();
+    const auto first = isCarried ? grab.base() : track.keys.begin();
+    const auto nextGrab = std::find_if(first, track.keys.end(), [&](const Key& key) {
+        return isKinematic(key) && key.time > time + keyTimeTolerance;
+    });
+    track.keys.erase(first, nextGrab);
+    if (!isCarried)
+        track.put({0, toValue(BodyType::Kinematic)});
+    track.put({time, toValue(BodyType::Dynamic)});
+}
+
+} // namespace
+
+Status checkPushable(const Snapshot& snapshot, std::size_t body) {
+    const Node& node = *snapshot.timeline->occurrences()[body].node;
+    if (!node.isEver(BodyType::Dynamic))
+        return fail("only a dynamic body can be pushed, and \"{}\" is not one", node.name);
+    if (valueAt(node, attr::bodyType, snapshot.time) != BodyType::Dynamic || !snapshot.appearances[body].exists)
+        return fail("\"{}\" is not dynamic at this time, so it cannot be pushed", node.name);
+    if (snapshot.placements[body].isFlat())
+        return fail("\"{}\" cannot be pushed while it has a scale of zero", node.name);
+    return {};
+}
+
+Result<Edited> addPush(const Snapshot& snapshot, std::size_t body, const Vec3& point, const Vec3& impulse) {
+    ORRERY_TRY(checkPushable(snapshot, body));
+    const Occurrences& occurrences = snapshot.timeline->occurrences();
+    const Path path = occurrences.pathOf(body);
+    const Quat world = snapshot.placementOf(occurrences[body].physicsRoot).pose.rotation;
+    Node push("Push", NodeType::Push);
+    push.set(attr::position, roundedTo(4, snapshot.placements[body].toLocal({point}).origin));
+    push.set(attr::pushTime, snapshot.time.value_or(0));
+    push.set(attr::pushImpulse,
+             roundedTo(4, conjugate(world) * impulse * Vec3(1, 1, occurrences[body].isFlat ? 0 : 1)));
+    push.set(attr::onlyPath, onlyPathFor(occurrences.scene(), path));
+    if (const auto checked = attr::pushImpulse.validate(push.get(attr::pushImpulse)); !checked)
+        return fail(checked.error());
+    auto added = addNode(occurrences.scene(), std::move(push), path);
+    ORRERY_TRY(added);
+    const Occurrences now(added->scene);
+    if (std::ranges::count_if(now.ofNode(added->selection.front().back()),
+                              [&](std::size_t place) { return now.isChosen(place); }) > 1)
+        return fail("a push could not tell {} from a longer path to the same node; make it unique first",
+                    formatPath(occurrences.scene(), path));
+    return added;
+}
+
+Result<Scene> releaseAt(const Scene& scene, std::span<const NodeId> nodes, double time) {
+    if (nodes.empty())
+        return fail("nothing is selected");
+    ORRERY_TRY(checkNodes(scene, nodes));
+    if (!(time > keyTimeTolerance))
+        return fail("a body is carried up to the playhead, so move that to when it should be let go");
+    std::vector<NodeId> bare(nodes.begin(), nodes.end());
+    std::erase_if(bare, [&](NodeId id) { return scene.node(id).hasBody(); });
+    const auto fitted = bare.empty() ? scene : addFittedBody(scene, bare, BodyType::Kinematic);
+    if (!fitted && bare.size() == nodes.size())
+        return fitted;
+    SceneBuilder draft(fitted.value_or(scene));
+    for (const NodeId id : nodes) {
+        if (Node& node = draft.edit(id); node.hasBody()) {
+            node.set(attr::bodyType, toValue(BodyType::Kinematic));
+            keyRelease(node, time);
+        }
+    }
+    return draft.freeze();
+}
+
+Result<Scene> makeBody(const Scene& scene, std::span<const NodeId> nodes, BodyType type) {
+    const auto fitted = addFittedBody(scene, nodes, type);
+    ORRERY_TRY(fitted);
+    SceneBuilder draft(*fitted);
+    for (const NodeId id : nodes)
+        if (fitted->node(id).get(attr::bodyType) == type)
+            draft.edit(id).editTrack(attr::bodyType).keys.clear();
+    return draft.freeze();
+}
+
+Result<Scene> renameLayer(const Scene& scene, int layer, const std::string& name) {
+    ORRERY_TRY(checkLayer(layer));
+    if (name.find_first_of("\r\n") != std::string::npos)
+        return fail("a layer's name must be one line");
+    std::vector<std::string> names = splitLines(scene.settings().get(attr::layerNames));
+    for (int other = 0; other < std::ssize(names) && !name.empty(); ++other)
+        if (other != layer && asciiLowerCase(names[static_cast<std::size_t>(other)]) == asciiLowerCase(name))
+            return fail("layer {} is already called \"{}\"", other, name);
+    names.resize(std::max<std::size_t>(names.size(), layerCount));
+    names[static_cast<std::size_t>(layer)] = name;
+    while (!names.empty() && names.back().empty())
+        names.pop_back();
+    return setSetting(scene, attr::layerNames, fmt::to_string(fmt::join(names, "\n")));
+}
+
+Result<Scene> setLayersCollide(const Scene& scene, int first, int second, bool collide) {
+    ORRERY_TRY(checkLayer(first));
+    ORRERY_TRY(checkLayer(second));
+    LayerMatrix matrix = LayerMatrix::of(scene.settings());
+    matrix.ignore(first, second, !collide);
+    return setSetting(scene, attr::ignoredLayerPairs, matrix.ignoredPairs());
+}
+
+} // namespace orrery

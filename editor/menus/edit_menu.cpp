@@ -60,16 +60,16 @@ void addHistory(QMenu& menu, Editor& editor) {
 
 void addMaterials(QMenu& menu, Editor& editor) {
     const auto material = [&] { return editor.current() ? editor.current()->get(attr::material) : noMaterial; };
-    editor.commands.add(menu,
-                        {.text = "New Material",
-                         .tip = "Give the selected mobs a new shared material",
-                         .buttonText = "New material",
-                         .isEnabled = [&] { return editor.current() && editor.current()->type == NodeType::Mob; }},
-                        [&] {
-                            editor.document.apply("New Material",
-                                                  addMaterial(editor.scene(), editor.document.selectedNodes())
+    editor.commands.add(
+        menu,
+        {.text = "New Material",
+         .tip = "Give the selected mobs and terrain a new shared material",
+         .buttonText = "New material",
+         .isEnabled = [&] { return editor.current() && attr::material.owners.contains(editor.current()->owner()); }},
+        [&] {
+            editor.document.apply("New Material", addMaterial(editor.scene(), editor.document.selectedNodes())
                                                       .map([](const MaterialAdded& added) { return added.scene; }));
-                        });
+        });
     editor.commands.add(
         menu,
         {.text = "Delete Material",

@@ -1,6 +1,7 @@
 #include "engine/authoring/checks.h"
 #include "engine/authoring/movers.h"
 #include "engine/authoring/transform.h"
+#include "engine/scene/voxels.h"
 
 #include <unordered_set>
 
@@ -12,6 +13,14 @@ struct Solid {
     const Shape* shape = nullptr;
     Placement frame; // Of its mesh.
     Bounds bounds;
+    const Voxels* voxels = nullptr; // If it is a chunk of terrain.
+
+    bool buries(const Vec3& point) const {
+        if (!voxels || frame.isFlat() || !isUnder({point, point}))
+            return false;
+        const Vec3 local = frame.toLocal({point}).origin;
+        return voxels->bounds().meets({local, local}) && voxels->isSolid(Cell(floor(local)));
+    }
 
     bool isUnder(const Bounds& other) const {
         return bounds.min.x <= other.max.x && bounds.max.x >= other.min.x && bounds.min.z <= other.max.z &&
@@ -62,6 +71,13 @@ std::optional<double> firstHeight(std::span<const Solid> solids, const Vec3& ori
             if (!first || (*height - *first) * direction < 0)
                 first = height;
     return first;
+}
+
+/// The point itself, or if it is inside terrain, the surface above it.
+Vec3 unearthed(std::span<const Solid> solids, const Vec3& point) {
+    std::vector<Solid> terrain;
+    std::ranges::copy_if(solids, std::back_inserter(terrain), [&](const Solid& solid) { return solid.buries(point); });
+    return {point.x, firstHeight(terrain, point, 1).value_or(point.y), point.z};
 }
 
 void addSomeVertices(std::vector<Vec3>& points, std::span<const Solid> solids) {
@@ -116,7 +132,7 @@ double liftOnto(const Piece& piece, std::span<const Solid> everything) {
     double lowest = infinity;
     for (const Column& column : columnsOf(piece, ground)) {
         lowest = std::min(lowest, column.bottom);
-        if (const auto height = firstHeight(ground, column.top + clearance, -1))
+        if (const auto height = firstHeight(ground, unearthed(ground, column.top + clearance) + clearance, -1))
             lift = std::max(lift, *height - column.bottom);
     }
     // The columns can miss the very lowest point, which the bounds have.
@@ -137,6 +153,8 @@ std::vector<Solid> surroundings(const Snapshot& snapshot, std::span<const Piece>
         const Placement frame = surface.shape.meshFrame(atStart ? editablePlacement(snapshot, surface.occurrence)
                                                                 : snapshot.placements[surface.occurrence]);
         solids.push_back({&surface.shape, frame, transformed(surface.shape.mesh->bounds(), frame)});
+        if (snapshot.timeline->occurrences()[surface.occurrence].node->type == NodeType::Terrain)
+            solids.back().voxels = snapshot.timeline->voxelsOf(surface.occurrence).get();
     }
     return solids;
 }

@@ -30,7 +30,7 @@ Node newHills() {
     Node terrain = newTerrain();
     terrain.set(attr::terrainHills, Vec3(128, 24, 128));
     terrain.set(attr::terrainHillWidth, 56.0);
-    terrain.set(attr::terrainSeed, std::int64_t{1});
+    terrain.set(attr::terrainSeed, std::int64_t{41});
     terrain.set(attr::position, Vec3(0, -voxelSize * Hills::of(terrain)->heightAt(0, 0), 0));
     return terrain;
 }

@@ -1,2 +1,5 @@
 add_executable(window_latency EXCLUDE_FROM_ALL window_latency.cpp)
 target_link_libraries(window_latency PRIVATE orrery_window orrery_warnings Qt6::Test)
+
+add_executable(terrain_latency EXCLUDE_FROM_ALL terrain_latency.cpp)
+target_link_libraries(terrain_latency PRIVATE orrery_authoring orrery_warnings)

@@ -4,8 +4,6 @@
 
 #include <QCoreApplication>
 
-#include <cstring>
-
 namespace orrery {
 namespace {
 
@@ -16,9 +14,7 @@ Status start(const cli::CommonOptions& common, const Options& options, char** ar
     Stage stage(common.threads > 0 ? SimulationOptions{.threads = common.threads} : SimulationOptions{});
     ORRERY_TRY(cli::load(stage, common));
     ORRERY_TRY(cli::run(stage, common, options));
-    if (std::fflush(stdout) != 0)
-        return fail("cannot write the output: {}", std::strerror(errno));
-    return {};
+    return cli::flushOutput();
 }
 
 Status start(const cli::CommonOptions& common, const cli::WindowOptions& /*options*/, char** argv) {

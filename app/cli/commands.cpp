@@ -3,6 +3,8 @@
 #include "engine/io/overrides.h"
 #include "engine/io/scene_files.h"
 
+#include <cstring>
+
 namespace orrery::cli {
 
 Status load(Stage& stage, const CommonOptions& common) {
@@ -18,6 +20,10 @@ Status load(Stage& stage, const CommonOptions& common) {
     }));
     warn(stage.lock().playback()->warnings);
     return {};
+}
+
+Status flushOutput() {
+    return std::fflush(stdout) == 0 ? Status() : fail("cannot write the output: {}", std::strerror(errno));
 }
 
 Result<std::shared_ptr<const Moment>> momentAt(Stage& stage, double time) {

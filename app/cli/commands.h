@@ -7,6 +7,8 @@ namespace orrery::cli {
 
 /// Opens the file, applies the overrides, and prints any warnings.
 Status load(Stage& stage, const CommonOptions& common);
+/// Fails if the output cannot be written. What goes to standard error next then comes after it.
+Status flushOutput();
 /// Waits for the simulation, then reads the stage.
 Result<std::shared_ptr<const Moment>> momentAt(Stage& stage, double time);
 /// `noIndex` for no name.
@@ -15,6 +17,7 @@ Result<std::size_t> chosenWorld(const Playback& playback, const std::optional<st
 Status run(Stage& stage, const CommonOptions& common, const TreeOptions& options);
 Status run(Stage& stage, const CommonOptions& common, const InspectOptions& options);
 Status run(Stage& stage, const CommonOptions& common, const SimulateOptions& options);
+Status run(Stage& stage, const CommonOptions& common, const CheckOptions& options);
 Status run(Stage& stage, const CommonOptions& common, const QueryOptions& options);
 Status run(Stage& stage, const CommonOptions& common, const RenderOptions& options);
 Status run(Stage& stage, const CommonOptions& common, const ConvertOptions& options);

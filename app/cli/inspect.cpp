@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "engine/analysis/scan.h"
 #include "engine/core/text.h"
 #include "engine/io/value_json.h"
 #include "engine/scene/paths.h"
@@ -19,7 +20,42 @@ struct Report {
     Vec3 velocity{0};
     bool sleeping = false;
     Extent extent;
+    std::optional<double> mass; // These two are of a dynamic body.
+    std::optional<double> contactForce;
+    std::optional<bool> grounded; // Of a character.
 };
+
+void readBody(const Moment& moment, std::size_t occurrence, Report& report) {
+    const BodySpec* body = moment.playback->specOf(occurrence);
+    if (!body)
+        return;
+    const WorldSpec& spec = *moment.playback->worlds[moment.playback->worldOf(occurrence)].spec;
+    const BodyType type =
+        spec.typeAt(*body, report.time ? static_cast<std::int64_t>(spec.stepAt(*report.time)) : body->life.first);
+    const BodyState* state = moment.stateOf(occurrence);
+    if (type == BodyType::Dynamic)
+        report.mass = spec.massOf(*body, *cook(body->collider));
+    if (state && type == BodyType::Dynamic)
+        report.contactForce = state->contactForce;
+    if (state && type == BodyType::Character)
+        report.grounded = state->grounded;
+}
+
+/// A world that has stopped spoils only the reports on what it moves.
+Status awaitWorldsOf(const Playback& playback, std::size_t occurrence, double time) {
+    awaitEveryWorld(playback, time);
+    const auto isRelated = [&](std::size_t body) {
+        return occurrence == noIndex ||
+               std::max(body, occurrence) < playback.occurrences()[std::min(body, occurrence)].end;
+    };
+    for (std::size_t index = 0; index < playback.worlds.size(); ++index) {
+        const PlayedWorld& world = playback.worlds[index];
+        if (const auto failure = playback.failureOf(index);
+            failure && stopsBefore(world, time) && std::ranges::any_of(world.bodies, isRelated))
+            return fail(*failure);
+    }
+    return {};
+}
 
 Result<Report> read(const StageLock& lock, const Path& path, Time time) {
     const Materialized frame(lock, time);
@@ -28,7 +64,7 @@ Result<Report> read(const StageLock& lock, const Path& path, Time time) {
     const Moment& moment = *lock.moment();
     const std::size_t occurrence = moment.playback->occurrences().find(path);
     const BodyState* state = moment.stateOf(occurrence);
-    return Report{.path = formatPath(lock.scene(), path),
+    Report report{.path = formatPath(lock.scene(), path),
                   .node = nodeAt(path),
                   .time = time,
                   .world = moment.playback->nameOf(moment.playback->worldOf(occurrence)),
@@ -38,6 +74,8 @@ Result<Report> read(const StageLock& lock, const Path& path, Time time) {
                   .velocity = moment.velocityOf(occurrence),
                   .sleeping = state && state->sleeping,
                   .extent = visibleExtent(moment.snapshot, occurrence)};
+    readBody(moment, occurrence, report);
+    return report;
 }
 
 void printJson(const Report& report) {
@@ -61,6 +99,9 @@ void printJson(const Report& report) {
         {"rotation", toJson(report.pose.rotation)},
         {"velocity", toJson(report.velocity)},
         {"sleeping", report.sleeping},
+        {"grounded", report.grounded ? OrderedJson(*report.grounded) : OrderedJson()},
+        {"mass", report.mass ? jsonNumber(*report.mass) : OrderedJson()},
+        {"contact_force", report.contactForce ? jsonNumber(*report.contactForce) : OrderedJson()},
         {"triangles", report.extent.triangles},
         {"bounds",
          bounds.isEmpty() ? OrderedJson() : OrderedJson{{"min", toJson(bounds.min)}, {"max", toJson(bounds.max)}}},
@@ -87,6 +128,12 @@ void printText(const Report& report) {
         line("rotation", formatVector(eulerFromQuat(report.pose.rotation)) + " °");
         line("velocity", formatVector(report.velocity) + " m/s");
     }
+    if (report.grounded)
+        line("grounded", *report.grounded ? "true" : "false");
+    if (report.mass)
+        line("mass", formatNumber(*report.mass, 6) + " kg");
+    if (report.contactForce)
+        line("contact force", formatNumber(*report.contactForce) + " N");
     line("triangles", std::to_string(report.extent.triangles));
     if (const Bounds& bounds = report.extent.bounds; !bounds.isEmpty())
         line("bounds", fmt::format("{} to {} m", formatVector(bounds.min), formatVector(bounds.max)));
@@ -101,8 +148,10 @@ Status run(Stage& stage, const CommonOptions& common, const InspectOptions& opti
     if (options.times.empty())
         return read(stage.lock(), *path, std::nullopt).map(print);
     stage.request(options.times.back());
+    const auto playback = stage.lock().playback();
+    const std::size_t occurrence = playback->occurrences().find(*path);
     for (const double time : options.times) {
-        ORRERY_TRY(stage.await(time));
+        ORRERY_TRY(awaitWorldsOf(*playback, occurrence, time));
         ORRERY_TRY(read(stage.lock(), *path, time).map(print));
     }
     return {};

@@ -1,37 +1,123 @@
 #include "app/cli/commands.h"
+#include "engine/analysis/csv.h"
+#include "engine/analysis/events.h"
+#include "engine/analysis/path_names.h"
 #include "engine/core/text.h"
-#include "engine/io/json.h"
+#include "engine/io/file_stream.h"
+#include "engine/io/value_json.h"
 
 namespace orrery::cli {
+namespace {
+
+struct Outcome {
+    std::string world;
+    std::string backend;
+    std::size_t bodies = 0;
+    std::size_t steps = 0;
+    Result<std::string> hash; // Or why it has stopped.
+};
+
+std::vector<Outcome> outcomesAt(const std::shared_ptr<const Playback>& playback, double until) {
+    const Moment moment = Moment::of(playback, until);
+    std::vector<Outcome> outcomes;
+    for (std::size_t index = 0; index < playback->worlds.size(); ++index) {
+        const PlayedWorld& world = playback->worlds[index];
+        if (world.bodies.empty() && !stopsBefore(world, until))
+            continue;
+        const std::int64_t steps = world.spec->firstStepFrom(std::min(until, world.recordedUntil()));
+        Outcome& outcome =
+            outcomes.emplace_back(Outcome{playback->nameOf(index), world.spec->backend.name, world.bodies.size(),
+                                          static_cast<std::size_t>(steps), moment.hashOf(index).hex()});
+        if (const auto failure = playback->failureOf(index); failure && stopsBefore(world, until))
+            outcome.hash = fail(*failure);
+    }
+    return outcomes;
+}
+
+/// A batch at a time, as there can be millions.
+void forEachEvent(const std::shared_ptr<const Playback>& playback, double until,
+                  const std::function<void(const SceneEvent&)>& visit) {
+    EventScan scan(playback, until);
+    for (auto progress = ScanProgress::OutOfTime; progress == ScanProgress::OutOfTime;) {
+        progress = scan.advance(TimeLimit::after({}));
+        std::ranges::for_each(scan.take(), visit);
+    }
+}
+
+void printJson(const std::shared_ptr<const Playback>& playback, double until, std::span<const Outcome> outcomes,
+               bool withEvents) {
+    OrderedJson worlds = OrderedJson::array();
+    for (const auto& [world, backend, bodies, steps, hash] : outcomes) {
+        worlds.push_back({{"world", world},
+                          {"backend", backend},
+                          {"bodies", bodies},
+                          {"steps", steps},
+                          {"hash", hash ? OrderedJson(*hash) : OrderedJson()}});
+        if (!hash)
+            worlds.back()["error"] = hash.error().message;
+    }
+    fmt::print(R"({{"time": {}, "worlds": {})", compactText(jsonNumber(until)), compactText(worlds));
+    if (withEvents) {
+        PathNames names(playback->occurrences());
+        std::string_view separator;
+        fmt::print(R"(, "events": [)");
+        forEachEvent(playback, until, [&](const SceneEvent& event) {
+            const OrderedJson json{
+                {"time", jsonNumber(event.time)},
+                {"type", nameOf(event.type)},
+                {"a", names.of(event.a)},
+                {"b", names.of(event.b)},
+                {"world", playback->nameOf(event.world)},
+                {"point", toJson(event.point)},
+                {"strength", event.strengthUnit().empty() ? OrderedJson() : jsonNumber(event.strength)}};
+            fmt::print("{}{}", std::exchange(separator, ", "), compactText(json));
+        });
+        fmt::print("]");
+    }
+    fmt::print("}}\n");
+}
+
+void printText(const std::shared_ptr<const Playback>& playback, double until, std::span<const Outcome> outcomes,
+               bool withEvents) {
+    for (const auto& [world, backend, bodies, steps, hash] : outcomes)
+        fmt::print("{}: {}, {} on {}, {}\n", world, formatCount(bodies, "body", "bodies"),
+                   formatCount(steps, "step", "steps"), backend, hash ? "hash " + *hash : "stopped");
+    if (outcomes.empty())
+        fmt::print("The scene has no bodies.\n");
+    if (!withEvents)
+        return;
+    PathNames names(playback->occurrences());
+    forEachEvent(playback, until, [&](const SceneEvent& event) {
+        const std::string_view unit = event.strengthUnit();
+        fmt::print("{:8.4f} s  {:<13}  {} and {} at {}{}\n", event.time, nameOf(event.type), names.of(event.a),
+                   names.of(event.b), formatVector(event.point, 3),
+                   unit.empty() ? "" : fmt::format(", {} {}", formatNumber(event.strength, 3), unit));
+    });
+}
+
+} // namespace
 
 Status run(Stage& stage, const CommonOptions& common, const SimulateOptions& options) {
-    const double until = options.until.value_or(stage.lock().scene().settings().get(attr::duration));
-    const auto moment = momentAt(stage, until);
-    ORRERY_TRY(moment);
-    const Playback& playback = *(*moment)->playback;
-
-    OrderedJson worlds = OrderedJson::array();
-    for (std::size_t index = 0; index < playback.worlds.size(); ++index) {
-        const PlayedWorld& world = playback.worlds[index];
-        if (world.bodies.empty())
-            continue;
-        const std::string name = playback.nameOf(index);
-        const std::string hash = (*moment)->hashOf(index).hex();
-        const auto steps = static_cast<std::size_t>(world.spec->firstStepFrom(until));
-        worlds.push_back({{"world", name},
-                          {"backend", world.spec->backend.name},
-                          {"bodies", world.bodies.size()},
-                          {"steps", steps},
-                          {"hash", hash}});
-        if (!common.json)
-            fmt::print("{}: {}, {} on {}, hash {}\n", name, formatCount(world.bodies.size(), "body", "bodies"),
-                       formatCount(steps, "step", "steps"), world.spec->backend.name, hash);
+    const auto playback = stage.lock().playback();
+    const double until = options.until.value_or(playback->scene().settings().get(attr::duration));
+    stage.request(until);
+    if (options.csv) {
+        // The file is opened first, so that a bad name does not cost a whole simulation.
+        ORRERY_TRY(streamFileAtomically(QString::fromStdString(*options.csv), [&](const CsvSink& sink) {
+            awaitEveryWorld(*playback, until);
+            return writeBodiesCsv(playback, until, sink);
+        }));
     }
-    if (common.json)
-        fmt::print("{}\n", compactText({{"time", jsonNumber(until)}, {"worlds", std::move(worlds)}}));
-    else if (worlds.empty())
-        fmt::print("The scene has no bodies.\n");
-    return {};
+    awaitEveryWorld(*playback, until);
+    const std::vector<Outcome> outcomes = outcomesAt(playback, until);
+    (common.json ? printJson : printText)(playback, until, outcomes, options.events);
+
+    std::vector<std::string> stops;
+    for (const Outcome& outcome : outcomes)
+        if (!outcome.hash)
+            stops.push_back(outcome.hash.error().message);
+    ORRERY_TRY(flushOutput());
+    return stops.empty() ? Status() : fail("{}", fmt::join(stops, "; "));
 }
 
 } // namespace orrery::cli

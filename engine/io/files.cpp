@@ -1,5 +1,7 @@
 #include "engine/io/files.h"
 
+#include "engine/io/file_stream.h"
+
 #include <QFileInfo>
 #include <QSaveFile>
 #include <QStringDecoder>
@@ -36,17 +38,25 @@ Result<QByteArray> readText(const QString& path) {
 }
 
 Status writeFileAtomically(const QString& path, std::string_view bytes) {
+    return streamFileAtomically(path, [&](const auto& write) { return write(bytes); });
+}
+
+Status streamFileAtomically(const QString& path, const FileContent& content) {
     // A file-size limit then makes the write fail, instead of ending the process.
     std::signal(SIGXFSZ, SIG_IGN);
-    QSaveFile file(path);
-    const auto size = static_cast<qint64>(bytes.size());
     const auto failure = [&](const QString& reason) {
         return fail("cannot write {}: {}", path.toStdString(), reason.toStdString());
     };
+    if (const QFileInfo existing(path); existing.exists() && !existing.isFile())
+        return failure(existing.isDir() ? "it is a folder" : "it is not an ordinary file");
+    QSaveFile file(path);
     if (!file.open(QIODevice::WriteOnly))
         return failure(file.errorString());
-    if (file.write(bytes.data(), size) != size || !file.flush())
-        return failure(qt_error_string(errno)); // Qt keeps no reason for a write that stops partway.
+    ORRERY_TRY(content([&](std::string_view bytes) -> Status {
+        if (file.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes) || !file.flush())
+            return failure(qt_error_string(errno)); // Qt keeps no reason for a write that stops partway.
+        return {};
+    }));
     if (!file.commit())
         return failure(file.errorString());
     return {};

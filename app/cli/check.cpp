@@ -1,0 +1,59 @@
+#include "app/cli/commands.h"
+#include "engine/analysis/problems.h"
+#include "engine/core/text.h"
+#include "engine/io/json.h"
+
+namespace orrery::cli {
+namespace {
+
+OrderedJson textOrNull(const std::string& text) {
+    return text.empty() ? OrderedJson() : OrderedJson(text);
+}
+
+void printJson(const ProblemList& list, double until) {
+    OrderedJson problems = OrderedJson::array();
+    for (const Problem& problem : list.listed)
+        problems.push_back({{"kind", infoOf(problem.kind).name},
+                            {"path", textOrNull(problem.node.name)},
+                            {"other", textOrNull(problem.other.name)},
+                            {"world", textOrNull(problem.world)},
+                            {"time", problem.time ? jsonNumber(*problem.time) : OrderedJson()},
+                            {"cause", problem.cause},
+                            {"remedy", problem.remedy}});
+    OrderedJson unlisted = OrderedJson::object();
+    for (std::size_t kind = 0; kind < problemKinds.size(); ++kind)
+        if (list.unlisted[kind] > 0)
+            unlisted[std::string(problemKinds[kind].name)] = list.unlisted[kind];
+    fmt::print("{}\n", compactText({{"time", jsonNumber(until)},
+                                    {"count", list.total()},
+                                    {"problems", std::move(problems)},
+                                    {"unlisted", std::move(unlisted)}}));
+}
+
+void printText(const ProblemList& list, double until) {
+    for (const Problem& problem : list.listed)
+        fmt::print("{}{}: {}\n  remedy: {}\n", infoOf(problem.kind).name,
+                   problem.time ? " at " + formatNumber(*problem.time) + " s" : "", problem.cause, problem.remedy);
+    for (std::size_t kind = 0; kind < problemKinds.size(); ++kind)
+        if (list.unlisted[kind] > 0)
+            fmt::print("{}: and {} more\n", problemKinds[kind].name, list.unlisted[kind]);
+    if (list.listed.empty())
+        fmt::print("No problems in {} s.\n", formatNumber(until));
+}
+
+} // namespace
+
+Status run(Stage& stage, const CommonOptions& common, const CheckOptions& options) {
+    const auto playback = stage.lock().playback();
+    const double until = options.until.value_or(playback->scene().settings().get(attr::duration));
+    stage.request(until);
+    awaitEveryWorld(*playback, until);
+    const ProblemList list = findProblems(playback, until);
+    (common.json ? printJson : printText)(list, until);
+    if (list.listed.empty())
+        return {};
+    ORRERY_TRY(flushOutput());
+    return fail("found {}", formatCount(list.total(), "problem", "problems"));
+}
+
+} // namespace orrery::cli

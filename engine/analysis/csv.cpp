@@ -1,0 +1,140 @@
+#include "engine/analysis/csv.h"
+
+#include "engine/analysis/measurements.h"
+#include "engine/analysis/path_names.h"
+#include "engine/simulation/moment.h"
+
+namespace orrery {
+namespace {
+
+constexpr std::string_view bodyColumns =
+    "time_s,frame,path,world,type,x_m,y_m,z_m,qx,qy,qz,qw,vx_m_per_s,vy_m_per_s,vz_m_per_s,speed_m_per_s,"
+    "wx_deg_per_s,wy_deg_per_s,wz_deg_per_s,mass_kg,kinetic_energy_J,potential_energy_J,total_energy_J,"
+    "contact_force_N,sleeping,grounded";
+
+constexpr double noValue = std::numeric_limits<double>::quiet_NaN();
+
+/// Collects rows, and passes them on in pieces.
+class Rows {
+public:
+    explicit Rows(const CsvSink& sink) : sink_(sink) {}
+
+    /// Cells that are ready as they are.
+    Rows& add(std::string_view cells) {
+        text_.append(cells).push_back(',');
+        return *this;
+    }
+    /// The cell is empty unless the number is finite.
+    Rows& add(double number, int digits = 10) {
+        if (std::isfinite(number))
+            fmt::format_to(std::back_inserter(text_), "{:.{}g}", number == 0 ? 0.0 : number, digits);
+        return add("");
+    }
+    Rows& add(float number) { return add(double{number}, 7); }
+    Rows& add(const Vec3& vector) { return add(vector.x).add(vector.y).add(vector.z); }
+
+    Status endRow() {
+        constexpr std::size_t pieceSize = std::size_t{1} << 18;
+        text_.back() = '\n';
+        return text_.size() < pieceSize ? Status() : flush();
+    }
+    Status flush() { return sink_(std::exchange(text_, {})); }
+
+private:
+    const CsvSink& sink_;
+    std::string text_;
+};
+
+void addMeasurement(Rows& rows, const BodyMeasurement& body) {
+    const BodyState& state = body.state;
+    const Quat& rotation = state.pose.rotation;
+    const Energy energy = body.energy.value_or(Energy{noValue, noValue});
+    const auto flag = [&](BodyType of, bool isOn) { return body.type != of ? "" : (isOn ? "1" : "0"); };
+    rows.add(attr::bodyType.choices[static_cast<std::size_t>(body.type)]).add(state.pose.position);
+    rows.add(rotation.x).add(rotation.y).add(rotation.z).add(rotation.w);
+    rows.add(state.velocity).add(length(state.velocity)).add(degrees(state.angularVelocity));
+    rows.add(body.mass.value_or(noValue)).add(energy.kinetic).add(energy.potential).add(energy.total());
+    if (body.type == BodyType::Dynamic)
+        rows.add(state.contactForce);
+    else
+        rows.add("");
+    rows.add(flag(BodyType::Dynamic, state.sleeping)).add(flag(BodyType::Character, state.grounded));
+}
+
+/// The path and world cells, by world and body.
+std::vector<std::vector<std::string>> bodyLabels(const Playback& playback) {
+    PathNames names(playback.occurrences());
+    std::vector<std::vector<std::string>> labels(playback.worlds.size());
+    for (std::size_t world = 0; world < labels.size(); ++world) {
+        const std::string worldCell = csvCell(playback.nameOf(world));
+        for (const std::size_t body : playback.worlds[world].bodies)
+            labels[world].push_back(csvCell(names.of(body)) + ',' + worldCell);
+    }
+    return labels;
+}
+
+} // namespace
+
+std::string csvCell(std::string_view text) {
+    std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "'" : "";
+    for (const char letter : text)
+        cell.append(letter == '"' ? 2 : 1, letter);
+    // In some locales a spreadsheet splits at semicolons or tabs too.
+    return text.find_first_of(",;\"\t\r\n") == std::string_view::npos ? cell : '"' + cell + '"';
+}
+
+Status writeBodiesCsv(const std::shared_ptr<const Playback>& playback, double until, const CsvSink& sink) {
+    const auto labels = bodyLabels(*playback);
+    const double fps = playback->scene().settings().get(attr::fps);
+    const auto lastFrame = static_cast<std::int64_t>(until * fps + 1e-6);
+    Rows rows(sink);
+    ORRERY_TRY(rows.add(bodyColumns).endRow());
+    for (std::int64_t frame = 0; frame <= lastFrame; ++frame) {
+        const double time = static_cast<double>(frame) / fps;
+        const Moment moment = Moment::of(playback, time);
+        for (std::size_t world = 0; world < labels.size(); ++world) {
+            const WorldMoment& now = moment.worlds[world];
+            if (!now.ready || !now.colliders)
+                continue;
+            const WorldSample sample{*playback->worlds[world].spec, *now.colliders, now.states, time};
+            for (std::size_t body = 0; body < labels[world].size(); ++body) {
+                if (const auto measured = sample.measure(body)) {
+                    addMeasurement(rows.add(time).add(std::to_string(frame)).add(labels[world][body]), *measured);
+                    ORRERY_TRY(rows.endRow());
+                }
+            }
+        }
+    }
+    return rows.flush();
+}
+
+Status writeSeriesCsv(const Playback& playback, Quantity quantity, std::span<const PlotSubject> subjects,
+                      std::span<const Series> series, const CsvSink& sink) {
+    const QuantityInfo& info = infoOf(quantity);
+    Rows rows(sink);
+    rows.add("time_s").add(info.isOfWorld ? "world" : "path");
+    for (const QuantityInfo::Part& part : info.parts)
+        rows.add(part.column);
+    ORRERY_TRY(rows.endRow());
+
+    std::vector<std::string> labels;
+    for (const PlotSubject& subject : subjects)
+        labels.push_back(csvCell(nameOf(playback, subject)));
+    std::int64_t steps = 0;
+    for (const Series& values : series)
+        steps = std::max(steps, values.size());
+    for (std::int64_t step = 0; step < steps; ++step) {
+        for (std::size_t subject = 0; subject < subjects.size(); ++subject) {
+            const auto parts = series.subspan(subject * info.parts.size(), info.parts.size());
+            if (std::isnan(parts.front()[step]))
+                continue;
+            rows.add(playback.worlds[subjects[subject].world].spec->timeOf(step)).add(labels[subject]);
+            for (const Series& part : parts)
+                rows.add(part[step]);
+            ORRERY_TRY(rows.endRow());
+        }
+    }
+    return rows.flush();
+}
+
+} // namespace orrery

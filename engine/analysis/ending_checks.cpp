@@ -1,0 +1,133 @@
+#include "engine/analysis/ending_checks.h"
+
+namespace orrery {
+namespace {
+
+constexpr double slowestFall = 0.1;     // Metres per second.
+constexpr double widestTinyHull = 0.03; // Metres.
+constexpr double longestUnrest = 3;     // Seconds.
+constexpr double furthestCreep = 0.25;  // Metres in that time.
+
+/// The body must be simulated at that step.
+BodyState stateAt(const WorldWalk& walk, std::size_t body, std::int64_t step) {
+    return (*walk.recording().frame(step))[walk.spec().bodies[body].slot].value_or(BodyState());
+}
+
+double furthestAlong(const Bounds& bounds, const Vec3& direction) {
+    return bounds.isEmpty() ? -infinity : dot(bounds.centre(), direction) + dot(bounds.size(), abs(direction)) / 2;
+}
+
+/// By body: whether gravity cannot take it away, because of its type, its locks or a chain of joints.
+std::vector<bool> heldBodies(const WorldWalk& walk, const Vec3& down) {
+    const WorldSpec& spec = walk.spec();
+    std::vector<std::size_t> pending;
+    for (std::size_t body = 0; body < walk.bodyCount(); ++body) {
+        const BodyProperties& properties = spec.bodies[body].properties;
+        const bool isCarried = properties.carrier != noIndex;
+        Vec3 fall = down;
+        for (int axis = 0; axis < 3; ++axis)
+            fall[axis] = includes(properties.lockedPosition, axis) ? 0 : fall[axis];
+        if (walk.isSimulated(body) ? fall == Vec3(0) : walk.typeOf(body) != BodyType::None && !isCarried)
+            pending.push_back(body);
+    }
+    std::multimap<std::size_t, std::size_t> joined;
+    for (std::size_t index = 0; index < spec.joints.size(); ++index) {
+        const JointSpec& joint = spec.joints[index];
+        if (walk.holds(index) && joint.b == noIndex)
+            pending.push_back(joint.a);
+        else if (walk.holds(index))
+            joined.insert({{joint.a, joint.b}, {joint.b, joint.a}});
+    }
+    std::vector<bool> isHeld(walk.bodyCount());
+    while (!pending.empty()) {
+        const std::size_t body = pending.back();
+        pending.pop_back();
+        if (isHeld[body])
+            continue;
+        isHeld[body] = true;
+        for (auto [link, end] = joined.equal_range(body); link != end; ++link)
+            pending.push_back(link->second);
+    }
+    return isHeld;
+}
+
+/// Whether it is solid, or a trigger that could blow or pull a body back.
+bool canStopAFall(const WorldSpec& spec, std::size_t body) {
+    const Node& node = spec.nodeOf(spec.bodies[body]);
+    return !spec.bodies[body].properties.trigger || node.get(attr::triggerOwnGravity) ||
+           node.get(attr::triggerWind) != Vec3(0) || node.track(attr::triggerWind);
+}
+
+bool isTinyHull(const Collider& collider) {
+    const auto isHull = [](const ColliderPart& part) {
+        using enum ShapeType;
+        const ShapeType type = part.shape.type;
+        return part.convex && (type == Mesh || type == Pyramid || type == Prism);
+    };
+    return largest(collider.bounds.size()) <= widestTinyHull && std::ranges::any_of(collider.parts, isHull);
+}
+
+bool liesAwake(const WorldWalk& walk, std::size_t body, std::int64_t since) {
+    const Vec3 end = walk.now().bodies[body].pose.position;
+    bool hasTouched = false;
+    for (std::int64_t step = since; step <= walk.step(); ++step) {
+        if (walk.spec().typeAt(walk.spec().bodies[body], step) != BodyType::Dynamic)
+            return false;
+        const BodyState state = stateAt(walk, body, step);
+        if (state.sleeping || distance(state.pose.position, end) > furthestCreep)
+            return false;
+        hasTouched |= state.contactForce > 0;
+    }
+    return hasTouched;
+}
+
+} // namespace
+
+void checkEndlessFalls(const WorldWalk& walk, Findings& findings) {
+    const WorldSpec& spec = walk.spec();
+    const Vec3 gravity = spec.gravityAt(spec.timeOf(walk.step()));
+    if (gravity == Vec3(0))
+        return;
+    const Vec3 down = normalize(gravity);
+    const std::vector<bool> isHeld = heldBodies(walk, down);
+    double bottom = -infinity;
+    for (std::size_t body = 0; body < isHeld.size(); ++body)
+        if (isHeld[body] && canStopAFall(spec, body))
+            bottom = std::max(bottom, furthestAlong(walk.now().shapeOf(body).bounds(), down));
+
+    const auto isFallingPast = [&](std::size_t body, std::int64_t step) {
+        if (spec.typeAt(spec.bodies[body], step) != walk.typeOf(body))
+            return false;
+        const BodyState state = stateAt(walk, body, step);
+        const Bounds bounds = PosedCollider{&walk.colliderOf(body), state.pose}.bounds();
+        const double top = bounds.isEmpty() ? dot(state.pose.position, down) : -furthestAlong(bounds, -down);
+        return top > bottom && dot(state.velocity, down) >= (step == walk.step() ? slowestFall : 0);
+    };
+    std::multimap<std::int64_t, std::size_t> fallers;
+    for (std::size_t body = 0; body < isHeld.size(); ++body) {
+        if (!walk.isSimulated(body) || isHeld[body] || spec.bodies[body].life.end != neverStep ||
+            !isFallingPast(body, walk.step()))
+            continue;
+        std::int64_t since = walk.step();
+        while (since > 0 && isFallingPast(body, since - 1))
+            --since;
+        fallers.emplace(since, body);
+    }
+    for (const auto& [step, body] : fallers)
+        findings.add({ProblemKind::EndlessFall, body, noIndex, step,
+                      bottom == -infinity ? "falls for ever, as its world has nothing to land on"
+                                          : "falls for ever, past everything that it could land on",
+                      "put a floor under it, in its world and on a layer that it collides with, or give it a despawn "
+                      "time"});
+}
+
+void checkRestlessHulls(const WorldWalk& walk, Findings& findings) {
+    const std::int64_t since = walk.step() - walk.spec().firstStepFrom(longestUnrest);
+    for (std::size_t body = 0; since >= 0 && body < walk.bodyCount(); ++body)
+        if (walk.typeOf(body) == BodyType::Dynamic && isTinyHull(walk.colliderOf(body)) && liesAwake(walk, body, since))
+            findings.add({ProblemKind::RestlessHull, body, noIndex, since,
+                          "has a hull too small to settle, so it trembles and never sleeps",
+                          "make it larger, or set its collider.type to box or sphere"});
+}
+
+} // namespace orrery

@@ -1,0 +1,31 @@
+#include "engine/analysis/findings.h"
+
+namespace orrery {
+
+void Findings::add(const Finding& finding) {
+    if (!known_.emplace(finding.kind, finding.body).second)
+        return;
+    if (std::ranges::count(problems_.listed, finding.kind, &Problem::kind) == ProblemList::mostOfAKind) {
+        ++problems_.unlisted[static_cast<std::size_t>(finding.kind)];
+        return;
+    }
+    const PlayedWorld& world = playback_.worlds[world_];
+    Problem problem{.kind = finding.kind,
+                    .node = placeOf(playback_, world.bodies[finding.body]),
+                    .other = placeOf(playback_, finding.other == noIndex ? noIndex : world.bodies[finding.other]),
+                    .world = playback_.nameOf(world_),
+                    .time = world.spec->timeOf(finding.step),
+                    .remedy = finding.remedy};
+    problem.cause = problem.node.name + ' ' + finding.cause;
+    if (finding.other != noIndex)
+        problem.cause += ' ' + problem.other.name;
+    problems_.listed.push_back(std::move(problem));
+}
+
+Problem::Place placeOf(const Playback& playback, std::size_t occurrence) {
+    if (occurrence == noIndex)
+        return {};
+    return {playback.occurrences().pathOf(occurrence), playback.pathOf(occurrence)};
+}
+
+} // namespace orrery

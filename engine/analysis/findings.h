@@ -1,0 +1,37 @@
+#pragma once
+
+#include "engine/analysis/problem.h"
+#include "engine/simulation/playback.h"
+
+#include <set>
+
+namespace orrery {
+
+struct Finding {
+    ProblemKind kind = ProblemKind::Setup;
+    std::size_t body = 0; // Of the spec.
+    std::size_t other = noIndex;
+    std::int64_t step = 0;
+    std::string cause; // It follows the body's path, and the other's path follows it.
+    std::string remedy;
+};
+
+/// The problems of one world, with a body at most once for each kind. Add those of a kind in order of time.
+class Findings {
+public:
+    Findings(const Playback& playback, std::size_t world) : playback_(playback), world_(world) {}
+
+    bool has(ProblemKind kind, std::size_t body) const { return known_.contains({kind, body}); }
+    void add(const Finding& finding);
+    const ProblemList& problems() const { return problems_; }
+
+private:
+    const Playback& playback_;
+    std::size_t world_;
+    std::set<std::pair<ProblemKind, std::size_t>> known_;
+    ProblemList problems_;
+};
+
+Problem::Place placeOf(const Playback& playback, std::size_t occurrence);
+
+} // namespace orrery

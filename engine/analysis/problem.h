@@ -1,0 +1,76 @@
+#pragma once
+
+#include "engine/core/ids.h"
+
+#include <array>
+#include <optional>
+#include <string>
+
+namespace orrery {
+
+enum class ProblemKind : std::uint8_t {
+    NonFinite,
+    ScriptError,
+    Stopped,
+    JointAcrossWorlds,
+    Setup,
+    Overlap,
+    Tunnelling,
+    MassRatio,
+    EndlessFall,
+    RestlessHull
+};
+
+struct ProblemKindInfo {
+    std::string_view name;
+    std::string_view title;
+};
+
+inline constexpr std::array<ProblemKindInfo, 10> problemKinds{{{"non_finite", "Blows up"},
+                                                               {"script_error", "Script error"},
+                                                               {"stopped", "World stops"},
+                                                               {"joint_across_worlds", "Joint across worlds"},
+                                                               {"setup", "Setup"},
+                                                               {"overlap", "Starts overlapping"},
+                                                               {"tunnelling", "Tunnelling"},
+                                                               {"mass_ratio", "Mass ratio"},
+                                                               {"endless_fall", "Falls for ever"},
+                                                               {"restless_hull", "Never sleeps"}}};
+
+constexpr const ProblemKindInfo& infoOf(ProblemKind kind) {
+    return problemKinds[static_cast<std::size_t>(kind)];
+}
+
+/// It refers to no playback, so it can be shown while the next one is checked.
+struct Problem {
+    /// Empty for none.
+    struct Place {
+        Path path;
+        std::string name;
+
+        bool operator==(const Place&) const = default;
+    };
+
+    ProblemKind kind = ProblemKind::Setup;
+    Place node;
+    Place other;                // What it overlaps, passes through or is too light for.
+    std::string world;          // Empty if it concerns none.
+    std::optional<double> time; // None if it holds at all times.
+    std::string cause;          // These two are clauses that stand on their own.
+    std::string remedy;
+
+    bool stopsItsWorld() const { return kind <= ProblemKind::Stopped; }
+    bool operator==(const Problem&) const = default;
+};
+
+struct ProblemList {
+    static constexpr std::size_t mostOfAKind = 20;
+
+    std::vector<Problem> listed;                             // By kind, and then by time.
+    std::array<std::size_t, problemKinds.size()> unlisted{}; // By kind.
+
+    std::size_t total() const;
+    bool operator==(const ProblemList&) const = default;
+};
+
+} // namespace orrery

@@ -1,0 +1,94 @@
+#include "engine/analysis/problems.h"
+
+#include "engine/analysis/collision_checks.h"
+#include "engine/analysis/ending_checks.h"
+#include "engine/analysis/stated_problems.h"
+
+#include <numeric>
+
+namespace orrery {
+
+class ProblemScan::WorldScan {
+public:
+    WorldScan(const Playback& playback, std::size_t world)
+        : world_(playback.worlds[world]), findings_(playback, world) {}
+
+    const ProblemList& problems() const { return findings_.problems(); }
+
+    ScanProgress advance(double until, TimeLimit limit) {
+        if (isFinished_)
+            return ScanProgress::Finished;
+        const Readable readable = readableOf(world_, until);
+        const bool canMove = world_.spec->slotCount > 0;
+        while (canMove && walk_.step() < readable.lastStep) {
+            walk_.next();
+            checkOverlaps(walk_, findings_);
+            checkMassRatios(walk_, findings_);
+            tunnelling_.check(walk_, findings_);
+            if (limit.hasPassed())
+                return ScanProgress::OutOfTime;
+        }
+        if (!readable.isComplete)
+            return ScanProgress::WaitingForPhysics;
+        if (canMove && !stopsBefore(world_, until)) {
+            checkEndlessFalls(walk_, findings_);
+            checkRestlessHulls(walk_, findings_);
+        }
+        isFinished_ = true;
+        return ScanProgress::Finished;
+    }
+
+private:
+    const PlayedWorld& world_;
+    Findings findings_;
+    WorldWalk walk_{world_};
+    TunnellingCheck tunnelling_;
+    bool isFinished_ = false;
+};
+
+std::size_t ProblemList::total() const {
+    return std::accumulate(unlisted.begin(), unlisted.end(), listed.size());
+}
+
+ProblemScan::ProblemScan(std::shared_ptr<const Playback> playback, double until)
+    : playback_(std::move(playback)), until_(until) {
+    for (std::size_t world = 0; world < playback_->worlds.size(); ++world)
+        if (playback_->worlds[world].run)
+            worlds_.push_back(std::make_unique<WorldScan>(*playback_, world));
+}
+
+ProblemScan::~ProblemScan() = default;
+
+ScanProgress ProblemScan::advance(TimeLimit limit) {
+    ScanProgress progress = ScanProgress::Finished;
+    for (const auto& world : worlds_)
+        progress = std::max(progress, world->advance(until_, limit));
+    return progress;
+}
+
+ProblemList ProblemScan::take() const {
+    ProblemList list;
+    std::vector<Problem> all = setupProblems(*playback_);
+    std::ranges::copy(stopProblems(*playback_, until_), std::back_inserter(all));
+    for (const auto& world : worlds_) {
+        std::ranges::copy(world->problems().listed, std::back_inserter(all));
+        std::ranges::transform(list.unlisted, world->problems().unlisted, list.unlisted.begin(), std::plus());
+    }
+    std::ranges::stable_sort(all, {}, [](const Problem& problem) { return std::pair(problem.kind, problem.time); });
+    std::array<std::size_t, problemKinds.size()> counts{};
+    for (Problem& problem : all) {
+        if (const auto kind = static_cast<std::size_t>(problem.kind); ++counts[kind] > ProblemList::mostOfAKind)
+            ++list.unlisted[kind];
+        else
+            list.listed.push_back(std::move(problem));
+    }
+    return list;
+}
+
+ProblemList findProblems(const std::shared_ptr<const Playback>& playback, double until) {
+    ProblemScan scan(playback, until);
+    scan.advance();
+    return scan.take();
+}
+
+} // namespace orrery

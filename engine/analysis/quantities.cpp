@@ -1,0 +1,148 @@
+#include "engine/analysis/quantities.h"
+
+#include "engine/analysis/measurements.h"
+
+#include <set>
+
+namespace orrery {
+namespace {
+
+constexpr double noValue = std::numeric_limits<double>::quiet_NaN();
+
+Vec3 partsOf(const Energy& energy) {
+    return {energy.kinetic, energy.potential, energy.total()};
+}
+
+bool applies(Quantity quantity, const Node& node) {
+    return quantity != Quantity::Energy || node.isEver(BodyType::Dynamic);
+}
+
+double forceOn(std::size_t body, std::span<const Contact> contacts, const WorldSpec& spec) {
+    double impulse = 0;
+    for (const Contact& contact : contacts)
+        impulse += contact.a == body || contact.b == body ? contact.impulse : 0;
+    return impulse * spec.stepsPerSecond;
+}
+
+std::vector<PlotSubject> worldsOf(const Playback& playback, std::span<const std::size_t> occurrences) {
+    std::set<std::size_t> chosen;
+    for (const std::size_t top : occurrences) {
+        chosen.insert(playback.worldOf(top));
+        for (std::size_t index = top; index < playback.occurrences()[top].end; ++index)
+            if (playback.specOf(index))
+                chosen.insert(playback.worldOf(index));
+    }
+    std::vector<PlotSubject> subjects;
+    for (std::size_t world = 0; world < playback.worlds.size(); ++world)
+        if (playback.worlds[world].spec->needsStepping() && (occurrences.empty() || chosen.contains(world)))
+            subjects.push_back({world});
+    return subjects;
+}
+
+} // namespace
+
+std::span<const QuantityInfo> quantityTable() {
+    static const std::vector<QuantityInfo::Part> energies{
+        {"kinetic", "kinetic_energy_J"}, {"potential", "potential_energy_J"}, {"total", "total_energy_J"}};
+    static const std::vector<QuantityInfo> table{
+        {Quantity::Position, "Position", "m", {{"x", "x_m"}, {"y", "y_m"}, {"z", "z_m"}}},
+        {Quantity::Speed, "Speed", "m/s", {{"", "speed_m_per_s"}}},
+        {Quantity::Energy, "Energy", "J", energies},
+        {Quantity::ContactForce, "Contact force", "N", {{"", "contact_force_N"}}},
+        {Quantity::WorldEnergy, "World energy", "J", energies, true},
+        {Quantity::StepTime, "Step time", "ms", {{"", "step_time_ms"}}, true}};
+    return table;
+}
+
+const QuantityInfo& infoOf(Quantity quantity) {
+    return quantityTable()[static_cast<std::size_t>(quantity)];
+}
+
+std::vector<PlotSubject> subjectsOf(const Playback& playback, Quantity quantity,
+                                    std::span<const std::size_t> occurrences) {
+    if (infoOf(quantity).isOfWorld)
+        return worldsOf(playback, occurrences);
+    std::vector<PlotSubject> subjects;
+    std::vector<bool> isTaken(playback.occurrences().size());
+    for (const std::size_t top : occurrences) {
+        for (std::size_t index = top; index < playback.occurrences()[top].end; ++index) {
+            const BodySpec* body = playback.specOf(index);
+            if (!body || isTaken[index] || !applies(quantity, *playback.occurrences()[index].node))
+                continue;
+            // A group stands for what moves in it.
+            if (index != top && body->properties.type == BodyType::Static)
+                continue;
+            isTaken[index] = true;
+            subjects.push_back({playback.worldOf(index), playback.bodyOf[index]});
+        }
+    }
+    return subjects;
+}
+
+std::string nameOf(const Playback& playback, const PlotSubject& subject) {
+    return subject.body == noIndex ? playback.nameOf(subject.world)
+                                   : playback.pathOf(playback.worlds[subject.world].bodies[subject.body]);
+}
+
+QuantityScan::QuantityScan(std::shared_ptr<const Playback> playback, Quantity quantity,
+                           std::vector<PlotSubject> subjects, double until)
+    : playback_(std::move(playback)), quantity_(quantity), subjects_(std::move(subjects)), until_(until),
+      values_(subjects_.size() * infoOf(quantity).parts.size()) {
+    for (const PlotSubject& subject : subjects_)
+        cursors_.emplace(subject.world, Cursor{0, ContactReplay(playback_->worlds[subject.world].spec)});
+}
+
+ScanProgress QuantityScan::advance(TimeLimit limit) {
+    ScanProgress progress{};
+    do {
+        progress = ScanProgress::Finished;
+        for (auto& [world, cursor] : cursors_) {
+            const Readable readable = readableOf(playback_->worlds[world], until_);
+            if (cursor.step <= readable.lastStep)
+                measureStep(world, cursor);
+            progress = std::max(progress, readable.progressAt(cursor.step));
+        }
+    } while (progress == ScanProgress::OutOfTime && !limit.hasPassed());
+    return progress;
+}
+
+QuantityScan::Values QuantityScan::take() {
+    return std::exchange(values_, Values(values_.size()));
+}
+
+void QuantityScan::measureStep(std::size_t world, Cursor& cursor) {
+    const WorldSpec& spec = *playback_->worlds[world].spec;
+    const Recording& recording = playback_->worlds[world].run->recording();
+    const std::int64_t step = cursor.step++;
+    const auto frame = recording.frame(step);
+    const auto colliders = recording.colliders();
+    const WorldSample sample{spec, *colliders, *frame, spec.timeOf(step)};
+
+    const auto measure = [&](std::size_t body) {
+        if (quantity_ == Quantity::WorldEnergy)
+            return partsOf(sample.energy());
+        if (quantity_ == Quantity::StepTime)
+            return Vec3(step == 0 ? noValue : 1000.0 * recording.steps(step, step).front().seconds);
+        const auto measured = sample.measure(body);
+        if (!measured)
+            return Vec3(noValue);
+        switch (quantity_) {
+        case Quantity::Position: return measured->state.pose.position;
+        case Quantity::Speed: return Vec3(length(measured->state.velocity));
+        case Quantity::Energy: return measured->energy ? partsOf(*measured->energy) : Vec3(noValue);
+        default:
+            return Vec3(isSimulated(measured->type) ? measured->state.contactForce
+                                                    : forceOn(body, cursor.replay.at(recording, step), spec));
+        }
+    };
+    const std::size_t parts = infoOf(quantity_).parts.size();
+    for (std::size_t subject = 0; subject < subjects_.size(); ++subject) {
+        if (subjects_[subject].world != world)
+            continue;
+        const Vec3f values = measure(subjects_[subject].body);
+        for (std::size_t part = 0; part < parts; ++part)
+            values_[subject * parts + part].push_back(values[static_cast<int>(part)]);
+    }
+}
+
+} // namespace orrery

@@ -1,0 +1,86 @@
+#include "engine/analysis/stated_problems.h"
+
+#include "engine/analysis/findings.h"
+#include "engine/analysis/scan.h"
+#include "engine/simulation/scripting.h"
+
+namespace orrery {
+namespace {
+
+struct Remedy {
+    std::string_view words; // Of the warning.
+    std::string_view advice;
+};
+
+constexpr auto remedies = std::to_array<Remedy>({
+    {"in two worlds", "put both bodies and the joint under one physics root"},
+    {"the world of its bodies", "move the joint under the physics root of its bodies"},
+    {"no body.type", "choose a body.type, or clear those settings"},
+    {"joint.a", "choose a body as joint.a"},
+    {"joint.b", "choose a body as joint.b, or clear it to join to the world"},
+    {"to itself", "choose another body as joint.b, or clear it to join to the world"},
+    {"no dynamic body", "make one of its bodies dynamic"},
+    {"pushes nothing", "move it under a dynamic body"},
+    {"no shape", "give it or a child a shape, or choose a collider.type such as box"},
+    {"keyed scale", "remove the scale keys, or despawn it and spawn one of the new size"},
+    {"of another world", "move it out from under that body, or give both the same body.dimensions"},
+    {"keys only say", "make it kinematic to follow its keys, or remove them"},
+    {"animated parts", "give each animated part a kinematic body of its own"},
+    {"backend", "choose a backend that is installed, or clear the setting"},
+});
+
+std::string remedyFor(std::string_view warning) {
+    const auto found = std::ranges::find_if(
+        remedies, [&](const Remedy& remedy) { return warning.find(remedy.words) != std::string_view::npos; });
+    return std::string(found == remedies.end() ? "change or remove what has no effect" : found->advice);
+}
+
+Problem problemOf(const Playback& playback, std::size_t index, const Recording::Failure& failure) {
+    const PlayedWorld& world = playback.worlds[index];
+    Problem problem{.kind = ProblemKind::Stopped,
+                    .node = placeOf(playback, world.root),
+                    .world = playback.nameOf(index),
+                    .time = world.recordedUntil(),
+                    .cause = playback.failureOf(index).value_or(Error()).message,
+                    .remedy = "shorten the duration, lower physics_hz, use fewer bodies, or try another backend"};
+    if (const auto error = failure.scripts ? failure.scripts->error : std::nullopt) {
+        problem.kind = ProblemKind::ScriptError;
+        problem.node = placeOf(playback, world.members[error->member]);
+        problem.remedy = "correct the script, or remove it";
+    } else if (failure.body != noIndex) {
+        problem.kind = ProblemKind::NonFinite;
+        problem.node = placeOf(playback, world.bodies[failure.body]);
+        problem.remedy = "lower the speed, gravity, push or stiffness that acts on it, or raise physics_hz";
+    }
+    return problem;
+}
+
+} // namespace
+
+std::vector<Problem> setupProblems(const Playback& playback) {
+    std::vector<Problem> problems;
+    for (const auto& [occurrence, kind, text] : playback.flaws) {
+        const Problem::Place node = placeOf(playback, occurrence);
+        problems.push_back(
+            {.kind = kind == Flaw::Kind::JointAcrossWorlds ? ProblemKind::JointAcrossWorlds : ProblemKind::Setup,
+             .node = node,
+             .world = playback.nameOf(playback.worldOf(occurrence)),
+             .cause = node.name + ' ' + text,
+             .remedy = remedyFor(text)});
+    }
+    for (const std::string& warning : playback.warnings)
+        if (std::ranges::find(problems, warning, &Problem::cause) == problems.end())
+            problems.push_back({.cause = warning, .remedy = remedyFor(warning)});
+    return problems;
+}
+
+std::vector<Problem> stopProblems(const Playback& playback, double until) {
+    std::vector<Problem> problems;
+    for (std::size_t index = 0; index < playback.worlds.size(); ++index)
+        if (const PlayedWorld& world = playback.worlds[index]; stopsBefore(world, until))
+            problems.push_back(
+                problemOf(playback, index, world.run->recording().failure().value_or(Recording::Failure())));
+    return problems;
+}
+
+} // namespace orrery

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "engine/analysis/problem.h"
+#include "engine/simulation/playback.h"
+
+/// The problems that the simulation reports by itself.
+namespace orrery {
+
+/// The flaws of the plan, and its warnings that concern no node. They need no recording.
+std::vector<Problem> setupProblems(const Playback& playback);
+/// One for each world that stops before the time.
+std::vector<Problem> stopProblems(const Playback& playback, double until);
+
+} // namespace orrery

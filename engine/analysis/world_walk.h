@@ -1,0 +1,45 @@
+#pragma once
+
+#include "engine/simulation/encounters.h"
+#include "engine/simulation/playback.h"
+
+namespace orrery {
+
+/// Goes through a recording step by step, and knows where every body is and which joints hold.
+class WorldWalk {
+public:
+    explicit WorldWalk(const PlayedWorld& world) : spec_(*world.spec), recording_(world.run->recording()) {}
+
+    /// The next step must be recorded. What follows `step` needs a first call.
+    void next();
+    std::int64_t step() const { return step_; }
+
+    const WorldSpec& spec() const { return spec_; }
+    const Recording& recording() const { return recording_; }
+    Arrangement now() const { return {spec_, *colliders_, now_, step_}; }
+    /// Nothing exists before step 0.
+    Arrangement before() const { return {spec_, *colliders_, before_, step_ - 1}; }
+    std::span<const Event> events() const { return events_; }
+    std::size_t bodyCount() const { return now_.size(); }
+    BodyType typeOf(std::size_t body) const { return now_[body].type; }
+    bool isSimulated(std::size_t body) const { return orrery::isSimulated(typeOf(body)); }
+    const Collider& colliderOf(std::size_t body) const { return *(*colliders_)[body]; }
+    bool holds(std::size_t joint) const { return spec_.joints[joint].life.contains(step_) && !isBroken_[joint]; }
+    /// Whether physics keeps the two apart now.
+    bool canCollide(std::size_t a, std::size_t b) const;
+
+private:
+    void begin();
+
+    const WorldSpec& spec_;
+    const Recording& recording_;
+    std::shared_ptr<const Colliders> colliders_;
+    std::int64_t step_ = -1;
+    std::vector<Presence> now_;
+    std::vector<Presence> before_;
+    std::vector<Event> events_;
+    std::vector<bool> isBroken_;
+    std::multimap<std::pair<std::size_t, std::size_t>, std::size_t> jointsThatExempt_;
+};
+
+} // namespace orrery

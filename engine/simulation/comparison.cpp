@@ -1,0 +1,188 @@
+#include "engine/simulation/comparison.h"
+
+namespace orrery {
+namespace {
+
+using Match = Comparison::Match;
+
+constexpr double visibleGap = 1e-3;
+
+/// From the body upwards, without the root.
+template <class Field>
+std::vector<Field> pathBelowRoot(const ComparedWorld& side, std::size_t body, Field Node::* field) {
+    const Occurrences& occurrences = side.playback->occurrences();
+    std::vector<Field> path;
+    for (; body != side.played().root && body != noIndex; body = occurrences[body].parent)
+        path.push_back(occurrences[body].node->*field);
+    return path;
+}
+
+/// Takes what it matches out of `spare`. Bodies with equal paths pair up in order.
+template <class Field>
+void matchBy(Field Node::* field, const ComparedWorld& own, const ComparedWorld& other, std::vector<Match>& matches,
+             std::vector<std::size_t>& spare) {
+    std::multimap<std::vector<Field>, std::size_t> waiting;
+    for (const std::size_t body : spare)
+        waiting.emplace(pathBelowRoot(other, body, field), body);
+    for (Match& match : matches) {
+        if (match.other != noIndex)
+            continue;
+        if (const auto [first, end] = waiting.equal_range(pathBelowRoot(own, match.own, field)); first != end)
+            match.other = waiting.extract(first).mapped();
+    }
+    spare.clear();
+    for (const auto& [path, body] : waiting)
+        spare.push_back(body);
+}
+
+std::vector<Match> matchBodies(const ComparedWorld& own, const ComparedWorld& other) {
+    std::vector<Match> matches;
+    for (const std::size_t body : own.played().bodies)
+        matches.push_back({.own = body});
+    std::vector<std::size_t> spare = other.played().bodies;
+    matchBy(&Node::id, own, other, matches, spare);
+    std::ranges::sort(spare);
+    std::ranges::sort(matches, {}, &Match::own);
+    if (own.played().id != other.played().id)
+        matchBy(&Node::name, own, other, matches, spare);
+    for (const std::size_t body : spare)
+        matches.push_back({.other = body});
+    return matches;
+}
+
+std::size_t slotOf(const ComparedWorld& side, std::size_t occurrence) {
+    const BodySpec* body = side.playback->specOf(occurrence);
+    return body ? body->slot : noIndex;
+}
+
+/// Null if it is not recorded.
+std::shared_ptr<const Frame> frameOf(const PlayedWorld& world, std::int64_t step) {
+    static const auto empty = std::make_shared<const Frame>();
+    return world.run ? world.run->recording().frame(step) : empty;
+}
+
+double gapBetween(const Pose& a, const Pose& b) {
+    const Quat turn = a.rotation * conjugate(b.rotation);
+    return std::max(distance(a.position, b.position), 2 * length(Vec3(turn.x, turn.y, turn.z)));
+}
+
+double gapBetween(const std::optional<BodyState>& a, const std::optional<BodyState>& b) {
+    if (!a || !b)
+        return a || b ? infinity : 0;
+    return std::max({gapBetween(a->pose, b->pose), distance(a->velocity, b->velocity),
+                     distance(a->angularVelocity, b->angularVelocity)});
+}
+
+bool haveSameShape(const Collider& a, const Collider& b) {
+    const auto isSame = [](const ColliderPart& x, const ColliderPart& y) {
+        return x.shape.mesh->key() == y.shape.mesh->key() && gapBetween(x.pose, y.pose) < visibleGap &&
+               distance(x.shape.meshScale, y.shape.meshScale) < visibleGap;
+    };
+    return &a == &b || std::ranges::equal(a.parts, b.parts, isSame);
+}
+
+} // namespace
+
+std::shared_ptr<const Playback> idleCopy(const Playback& playback) {
+    auto copy = std::make_shared<Playback>(playback);
+    for (PlayedWorld& world : copy->worlds)
+        if (world.run)
+            world.run = world.run->idleCopy();
+    return copy;
+}
+
+std::vector<std::size_t> changedWorlds(const Playback& now, const Playback& before) {
+    std::map<WorldId, const PlayedWorld*> earlier;
+    for (const PlayedWorld& world : before.worlds)
+        earlier.emplace(world.id, &world);
+    std::vector<std::size_t> changed;
+    for (std::size_t index = 0; index < now.worlds.size(); ++index) {
+        const PlayedWorld& world = now.worlds[index];
+        const auto was = earlier.find(world.id);
+        if (was != earlier.end() && was->second->key != world.key && (world.run || was->second->run))
+            changed.push_back(index);
+    }
+    return changed;
+}
+
+Comparison::Comparison(ComparedWorld own, ComparedWorld other)
+    : own_(std::move(own)), other_(std::move(other)), matches_(matchBodies(own_, other_)) {
+    for (const Match& body : matches_) {
+        const Slots pair{body, slotOf(own_, body.own), slotOf(other_, body.other)};
+        hasSameSlots_ = hasSameSlots_ && pair.own == pair.other;
+        if (pair.own != noIndex || pair.other != noIndex)
+            simulated_.push_back(pair);
+    }
+}
+
+std::string Comparison::pathOf(const Match& body) const {
+    return body.own != noIndex ? own_.playback->pathOf(body.own) : other_.playback->pathOf(body.other);
+}
+
+bool Comparison::search(double until, std::size_t effort) {
+    const WorldSpec& spec = *own_.played().spec;
+    std::pair<std::shared_ptr<const Frame>, std::shared_ptr<const Frame>> alike;
+    for (std::size_t spent = 0; !difference_ && nextStep_ <= spec.firstStepFrom(until); ++spent) {
+        if (spent >= effort)
+            return true;
+        const double time = spec.timeOf(nextStep_);
+        const std::pair frames(frameOf(own_.played(), nextStep_),
+                               frameOf(other_.played(), other_.played().spec->firstStepFrom(time)));
+        if (!frames.first || !frames.second)
+            break;
+        // A resumed run shares its early frames with the one that it resumes, and steps at rest share theirs.
+        if (frames != alike && !(hasSameSlots_ && frames.first == frames.second)) {
+            spent += simulated_.size();
+            if (const auto body = mostDifferent(*frames.first, *frames.second)) {
+                difference_ = {nextStep_, time, *body};
+                break;
+            }
+        }
+        alike = frames;
+        ++nextStep_;
+    }
+    return false;
+}
+
+double Comparison::alikeUntil() const {
+    return own_.played().spec->timeOf(std::max(nextStep_ - 1, std::int64_t{0}));
+}
+
+std::optional<Match> Comparison::mostDifferent(const Frame& own, const Frame& other) const {
+    static const std::optional<BodyState> none;
+    std::optional<Match> found;
+    double widest = tolerance;
+    for (const Slots& pair : simulated_) {
+        const double gap = gapBetween(pair.own < own.size() ? own[pair.own] : none,
+                                      pair.other < other.size() ? other[pair.other] : none);
+        if (gap > widest) {
+            widest = gap;
+            found = pair.body;
+        }
+    }
+    return found;
+}
+
+Pose Comparison::ownFromOther(const Moment& own, const Moment& other) const {
+    return own.snapshot.placementOf(own_.played().root).pose *
+           other.snapshot.placementOf(other_.played().root).pose.inverse();
+}
+
+std::vector<std::size_t> Comparison::differingBodies(const Moment& own, const Moment& other) const {
+    const Pose shift = ownFromOther(own, other);
+    const auto differs = [&](const Match& body, const Collider& was) {
+        if (body.own == noIndex || !own.snapshot.appearances[body.own].exists)
+            return true;
+        const Collider* now = own.colliderOf(body.own);
+        return (now && !haveSameShape(*now, was)) ||
+               gapBetween(own.snapshot.placements[body.own].pose, shift * other.snapshot.placements[body.other].pose) >
+                   visibleGap;
+    };
+    std::vector<std::size_t> differing;
+    for (const Match& body : matches_)
+        if (const Collider* was = other.colliderOf(body.other); was && !was->voxels && differs(body, *was))
+            differing.push_back(body.other);
+    return differing;
+}
+
+} // namespace orrery

@@ -1,9 +1,12 @@
 #include "viewer/render/draw_list.h"
 
+#include "engine/core/primitive_meshes.h"
+
 namespace orrery {
 namespace {
 
 constexpr Vec4f ghostColor(1, 0.8F, 0.5F, 0.35F);
+constexpr std::size_t mostTerrainTriangles = 60'000;
 
 struct Item {
     const Shape* shape;
@@ -12,7 +15,9 @@ struct Item {
     Instance instance;
     double depth;
 
-    auto kind() const { return std::tuple(shape->mesh->key(), texture ? texture->digest() : Digest{}, closed); }
+    auto kind() const {
+        return std::tuple(shape->mesh->key(), shape->type, texture ? texture->digest() : Digest{}, closed);
+    }
 };
 
 class Collector {
@@ -29,14 +34,27 @@ public:
             if (item.instance.color.a > 0)
                 (item.instance.color.a < 1 ? translucent : opaque).push_back(item);
         }
-        for (const auto& [surface, placement] : picture_.ghosts)
-            translucent.push_back(itemOf(surface->shape, surface->shape.meshFrame(placement), ghostColor));
+        list_.sceneBounds = list_.bounds;
+        for (const auto& [surface, placement] : picture_.ghosts) {
+            const Shape& shape = snapshot_.shapeOf(*surface);
+            translucent.push_back(itemOf(shape, shape.meshFrame(placement), ghostColor));
+        }
+        if (picture_.colliders)
+            addColliders();
+        for (const auto& [shape, meshFrame, fill, wires] : picture_.figures) {
+            if (fill.a > 0)
+                translucent.push_back(itemOf(shape, meshFrame, fill));
+            if (wires.a > 0)
+                wires_.push_back(itemOf(shape, meshFrame, wires));
+        }
+        addStrokes();
+
         std::ranges::stable_sort(translucent, std::greater(), &Item::depth);
         list_.opaque = batch(groupedByKind(std::move(opaque)));
         list_.translucent = batch(translucent);
         list_.outlined = batch(groupedByKind(outlined()));
-        if (picture_.colliders)
-            list_.colliders = batch(groupedByKind(colliders()));
+        list_.wires = batch(groupedByKind(std::move(wires_)));
+        list_.surfaceWires = batch(surfaceWires_);
         return std::move(list_);
     }
 
@@ -57,10 +75,13 @@ private:
 
     Item itemOf(const Surface& surface) {
         const Material& material = *surface.material;
+        const Shape& shape = snapshot_.shapeOf(surface);
         const Vec4f color(material.get(attr::color), material.get(attr::opacity));
-        Item item = itemOf(surface.shape, surface.shape.meshFrame(snapshot_.placements[surface.occurrence]),
+        Item item = itemOf(shape, shape.meshFrame(snapshot_.placements[surface.occurrence]),
                            color * snapshot_.appearances[surface.occurrence].tint);
-        if (const Bytes& texture = material.get(attr::texture); !texture.empty() && !surface.shape.mesh->uvs.empty())
+        if (!picture_.colors.empty())
+            item.instance.color = Vec4f(picture_.colors[surface.occurrence], item.instance.color.a);
+        else if (const Bytes& texture = material.get(attr::texture); !texture.empty() && !shape.mesh->uvs.empty())
             item.texture = &texture;
         return item;
     }
@@ -82,24 +103,44 @@ private:
     }
 
     /// Hidden bodies too, since they collide. Sleepers are paler.
-    std::vector<Item> colliders() {
+    void addColliders() {
         const Moment& moment = *picture_.moment;
-        std::vector<Item> items;
         for (std::size_t world = 0; world < moment.worlds.size(); ++world) {
-            const auto& cooked = moment.worlds[world].colliders;
-            if (!cooked || (picture_.onlyWorld != noIndex && picture_.onlyWorld != world))
+            if (picture_.onlyWorld != noIndex && picture_.onlyWorld != world)
                 continue;
-            for (std::size_t body = 0; body < cooked->size(); ++body) {
-                const std::size_t occurrence = moment.playback->worlds[world].bodies[body];
-                if (!snapshot_.appearances[occurrence].exists)
-                    continue;
-                const BodyState* state = moment.stateOf(occurrence);
+            for (const std::size_t body : moment.playback->worlds[world].bodies) {
+                const Collider* collider = moment.colliderOf(body);
+                const BodyState* state = moment.stateOf(body);
+                const Pose& pose = snapshot_.placements[body].pose;
                 const Vec4f color(worldColor(world), state && state->sleeping ? 0.55F : 1);
-                for (const ColliderPart& part : (*cooked)[body]->parts)
-                    items.push_back(itemOf(part.shape, part.meshFrame(snapshot_.placements[occurrence].pose), color));
+                if (collider && collider->voxels)
+                    addTerrainCollider(*collider, pose, color);
+                else if (collider)
+                    for (const ColliderPart& part : collider->parts)
+                        wires_.push_back(itemOf(part.shape, part.meshFrame(pose), color));
             }
         }
-        return items;
+    }
+
+    /// It collides as it is drawn, so a box around it does, and faint edges while they are few.
+    void addTerrainCollider(const Collider& terrain, const Pose& pose, const Vec4f& color) {
+        static const Shape box{ShapeType::Box, primitive::box()};
+        const Transform around{.position = terrain.bounds.centre(), .scale = terrain.bounds.size()};
+        wires_.push_back(itemOf(box, Placement{pose}.child(around), color));
+        std::size_t triangles = 0;
+        for (const ColliderPart& part : terrain.parts)
+            triangles += part.shape.mesh->triangles.size();
+        if (triangles <= mostTerrainTriangles)
+            for (const ColliderPart& part : terrain.parts)
+                surfaceWires_.push_back(itemOf(part.shape, part.meshFrame(pose), Vec4f(Vec3f(color), 0.35F)));
+    }
+
+    void addStrokes() {
+        for (const auto& [from, to, color] : picture_.strokes)
+            for (const Vec3& end : {from - picture_.view.pose.position, to - picture_.view.pose.position}) {
+                list_.bounds.add(end);
+                list_.strokes.push_back({Vec3f(end), color});
+            }
     }
 
     /// Nearest first within a kind, which spares shading what is hidden.
@@ -122,6 +163,8 @@ private:
 
     const Picture& picture_;
     const Snapshot& snapshot_;
+    std::vector<Item> wires_;
+    std::vector<Item> surfaceWires_;
     DrawList list_;
 };
 

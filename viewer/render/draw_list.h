@@ -19,14 +19,22 @@ struct Batch {
     std::size_t count = 0;
 };
 
-/// A picture sorted into batches. It points into the picture's moment.
+struct StrokeEnd {
+    Vec3f position; // Relative to the eye.
+    Vec4f color;
+};
+
+/// A picture sorted into batches. It points into the picture and its moment.
 struct DrawList {
     std::vector<Instance> instances;
     std::vector<Batch> opaque;
     std::vector<Batch> translucent; // Farthest first.
     std::vector<Batch> outlined;
-    std::vector<Batch> colliders;
-    Bounds bounds; // Of all of it, relative to the eye.
+    std::vector<Batch> wires;        // Faint where something hides them.
+    std::vector<Batch> surfaceWires; // Not drawn there.
+    std::vector<StrokeEnd> strokes;
+    Bounds bounds;      // Of all of it, relative to the eye.
+    Bounds sceneBounds; // Of the scene's own surfaces.
 
     static DrawList of(const Picture& picture);
 };

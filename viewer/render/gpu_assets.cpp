@@ -9,8 +9,9 @@
 namespace orrery {
 namespace {
 
-constexpr std::uint64_t framesKeptUnused = 120;
+constexpr std::uint64_t mostFramesKeptUnused = 120;
 constexpr GLuint firstInstanceLocation = 3;
+constexpr GLuint colorLocation = 6;
 
 /// A missing array reads as zeros.
 template <class Item>
@@ -27,10 +28,16 @@ void setVertexData(GLuint location, const gl::Buffer& buffer, const SharedArray<
 void GpuAssets::beginFrame(const DrawList& list) {
     ++frame_;
     drawCalls_ = 0;
-    const auto isStale = [this](const auto& entry) { return entry.second.lastFrame + framesKeptUnused < frame_; };
+    // What was drawn only briefly goes as soon: a deforming mesh is a new one at every frame.
+    const auto isStale = [this](const auto& entry) {
+        const auto [first, last] = entry.second.use;
+        return last + std::min(last - first + 1, mostFramesKeptUnused) < frame_;
+    };
     std::erase_if(meshes_, isStale);
     std::erase_if(textures_, isStale);
     gl::upload(GL_ARRAY_BUFFER, instances_, std::span(list.instances), GL_STREAM_DRAW);
+    gl::upload(GL_ARRAY_BUFFER, strokes_, std::span(list.strokes), GL_STREAM_DRAW);
+    strokeEnds_ = static_cast<GLsizei>(list.strokes.size());
     glVertexAttrib3f(1, 0, 0, 0);
 }
 
@@ -42,20 +49,38 @@ void GpuAssets::drawSolid(const Batch& batch) {
 }
 
 void GpuAssets::drawWires(const Batch& batch) {
-    GpuMesh& mesh = bind(batch);
-    if (!mesh.wireIndices) {
+    const auto [entry, isNew] = bind(batch).wires.try_emplace(isRound(*batch.shape));
+    GpuWires& held = entry->second;
+    if (isNew) {
         const auto wires = wiresOf(*batch.shape);
-        gl::upload(GL_ELEMENT_ARRAY_BUFFER, mesh.wires, std::span(wires));
-        mesh.wireIndices = static_cast<GLsizei>(2 * wires.size());
+        gl::upload(GL_ELEMENT_ARRAY_BUFFER, held.buffer, std::span(wires));
+        held.indices = static_cast<GLsizei>(2 * wires.size());
     }
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh.wires.name());
-    glDrawElementsInstanced(GL_LINES, *mesh.wireIndices, GL_UNSIGNED_INT, nullptr, static_cast<GLsizei>(batch.count));
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, held.buffer.name());
+    glDrawElementsInstanced(GL_LINES, held.indices, GL_UNSIGNED_INT, nullptr, static_cast<GLsizei>(batch.count));
+}
+
+void GpuAssets::drawStrokes() {
+    if (strokeEnds_ == 0)
+        return;
+    ++drawCalls_;
+    glBindVertexArray(strokeLayout_.name());
+    glBindBuffer(GL_ARRAY_BUFFER, strokes_.name());
+    glEnableVertexAttribArray(0);
+    glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(StrokeEnd), nullptr);
+    glEnableVertexAttribArray(colorLocation);
+    glVertexAttribPointer(colorLocation, 4, GL_FLOAT, GL_FALSE, sizeof(StrokeEnd),
+                          std::bit_cast<const void*>(offsetof(StrokeEnd, color)));
+    glVertexAttrib4f(firstInstanceLocation, 1, 0, 0, 0);
+    glVertexAttrib4f(firstInstanceLocation + 1, 0, 1, 0, 0);
+    glVertexAttrib4f(firstInstanceLocation + 2, 0, 0, 1, 0);
+    glDrawArrays(GL_LINES, 0, strokeEnds_);
 }
 
 bool GpuAssets::bindTexture(const Bytes& image) {
     const auto [entry, isNew] = textures_.try_emplace(image.digest());
     GpuTexture& held = entry->second;
-    held.lastFrame = frame_;
+    held.use = {isNew ? frame_ : held.use.firstFrame, frame_};
     glBindTexture(GL_TEXTURE_2D, held.texture.name());
     if (!isNew)
         return held.isValid;
@@ -78,7 +103,7 @@ GpuAssets::GpuMesh& GpuAssets::bind(const Batch& batch) {
     const Mesh& source = *batch.shape->mesh;
     const auto [entry, isNew] = meshes_.try_emplace(source.key());
     GpuMesh& mesh = entry->second;
-    mesh.lastFrame = frame_;
+    mesh.use = {isNew ? frame_ : mesh.use.firstFrame, frame_};
     ++drawCalls_;
     glBindVertexArray(mesh.layout.name());
     if (isNew) {

@@ -6,7 +6,7 @@ Bounds Picture::boundsOf(std::size_t occurrence) const {
     Bounds bounds;
     for (const Surface& surface : moment->snapshot.timeline->surfacesBelow(occurrence))
         if (shows(surface.occurrence))
-            bounds.add(surface.shape.boundsAt(moment->snapshot.placements[surface.occurrence]));
+            bounds.add(moment->snapshot.shapeOf(surface).boundsAt(moment->snapshot.placements[surface.occurrence]));
     return bounds;
 }
 

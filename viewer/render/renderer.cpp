@@ -45,7 +45,7 @@ public:
     void draw(const Picture& picture, double pixelRatio) {
         const glm::ivec2 size = glm::max(glm::ivec2(round(picture.view.size * pixelRatio)), 1);
         const DrawList list = DrawList::of(picture);
-        const Lighting lighting = Lighting::of(picture, list.bounds);
+        const Lighting lighting = Lighting::of(picture, list.sceneBounds);
         const Mat4 clip = fittedClipFromEye(picture.view, list.bounds);
         assets.beginFrame(list);
         glDisable(GL_SCISSOR_TEST);
@@ -67,7 +67,7 @@ public:
         if (picture.grid)
             drawGrid(picture, clip);
         drawSurfaces(list.translucent, picture.view, lighting, clip);
-        drawColliders(list.colliders, clip);
+        drawLines(list, clip);
 
         if (result.size != size)
             result = TextureTarget(size, GL_RGBA8);
@@ -155,8 +155,7 @@ private:
         fillScreen();
     }
 
-    /// Faint where something hides them.
-    void drawColliders(std::span<const Batch> batches, Mat4 clip) {
+    void drawLines(const DrawList& list, Mat4 clip) {
         constexpr double towardsEye = 0.002;
         if (clip[3].w == 0)
             clip[3].z *= 1 + towardsEye;
@@ -165,9 +164,12 @@ private:
         for (const auto& [test, opacity] : {std::pair<GLenum, double>(GL_GREATER, 0.18), {GL_LEQUAL, 1.0}}) {
             glDepthFunc(test);
             usePlain(clip, opacity);
-            for (const Batch& batch : batches)
+            for (const Batch& batch : list.wires)
                 assets.drawWires(batch);
+            assets.drawStrokes();
         }
+        for (const Batch& batch : list.surfaceWires)
+            assets.drawWires(batch);
     }
 
     void drawOutline(std::span<const Batch> batches, const Mat4& clip, double pixelRatio) {
@@ -247,6 +249,10 @@ void Renderer::draw(const Picture& picture, double pixelRatio) {
 
 int Renderer::drawCalls() const {
     return passes_->assets.drawCalls();
+}
+
+std::size_t Renderer::meshesHeld() const {
+    return passes_->assets.meshesHeld();
 }
 
 void Renderer::copyTo(unsigned framebuffer) const {

@@ -19,6 +19,7 @@ public:
     /// `pixelRatio` is the number of device pixels to one of the view's.
     void draw(const Picture& picture, double pixelRatio = 1);
     int drawCalls() const;
+    std::size_t meshesHeld() const;
 
     /// These two deliver what was last drawn.
     void copyTo(unsigned framebuffer) const;

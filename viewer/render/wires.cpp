@@ -37,10 +37,9 @@ std::vector<glm::uvec2> wiresOf(const Shape& shape) {
         }
     }
 
-    const bool isRound = shape.type >= ShapeType::Sphere && shape.type <= ShapeType::Cone;
     std::vector<glm::uvec2> wires;
     for (const auto& [key, edge] : edges)
-        if (!edge.isFlat && (!isRound || isProfileOrRim(mesh.vertices[edge.ends.x], mesh.vertices[edge.ends.y])))
+        if (!edge.isFlat && (!isRound(shape) || isProfileOrRim(mesh.vertices[edge.ends.x], mesh.vertices[edge.ends.y])))
             wires.push_back(edge.ends);
     return wires;
 }

@@ -1,1 +1,1 @@
-target_sources(orrery_editor PRIVATE)
+target_sources(orrery_editor PRIVATE probe_editing.cpp)

@@ -8,11 +8,13 @@
 #include "viewer/timeline/timeline_panel.h"
 
 #include <QAbstractButton>
+#include <QComboBox>
 #include <QMenuBar>
 #include <QMimeData>
 #include <QScreen>
 #include <QScrollArea>
 #include <QSettings>
+#include <QTabBar>
 
 namespace orrery::test {
 namespace {
@@ -160,6 +162,24 @@ void Driver::chooseFromButton(QWidget& button, const QString& entry) const {
     sendMouse(QTest::MousePress, button, button.rect().center(), {});
 }
 
+void Driver::chooseInBox(QComboBox& box, const QString& entry) const {
+    const int wanted = box.findText(entry);
+    require(wanted >= 0, "the list does not offer " + entry);
+    click(box);
+    press("Home");
+    for (int row = 0; row < wanted; ++row)
+        press("Down");
+    press("Return");
+}
+
+void Driver::showPanel(const QString& title) const {
+    finishLayouts();
+    for (QTabBar* bar : window_->findChildren<QTabBar*>(Qt::FindDirectChildrenOnly))
+        for (int tab = 0; tab < bar->count(); ++tab)
+            if (bar->isVisible() && bar->tabText(tab) == title && tab != bar->currentIndex())
+                click(*bar, bar->tabRect(tab).center());
+}
+
 void Driver::clickDialogButton(const QString& label) const {
     const auto buttons = awaitDialog().findChildren<QAbstractButton*>();
     const auto found = std::ranges::find_if(
@@ -228,6 +248,7 @@ void Driver::rename(std::string_view name) const {
 }
 
 AttributeRow& Driver::row(const AttributeInfo& attribute) const {
+    showPanel("Inspector");
     const Inspector& inspector = window_->inspector();
     AttributeRow& row = inspector.row(Inspector::Subject::Nodes, attribute);
     require(row.isVisible(), "the inspector has no row for " + toQt(attribute.name));

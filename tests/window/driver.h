@@ -5,6 +5,8 @@
 #include "tests/support/scratch_folder.h"
 #include "viewer/inspector/inspector.h"
 
+class QComboBox;
+
 namespace orrery::test {
 
 /// Someone at a 1280x720 window with fresh settings. Input enters through the window system's side of Qt, so focus,
@@ -43,6 +45,9 @@ public:
     void choose(const QStringList& menuTrail) const;
     void chooseInOpenMenu(const QString& entry) const;
     void chooseFromButton(QWidget& button, const QString& entry) const;
+    void chooseInBox(QComboBox& box, const QString& entry) const;
+    /// Clicks the tab of a panel that shares its place with others.
+    void showPanel(const QString& title) const;
     void clickDialogButton(const QString& label) const;
     void enterFileName(const QString& path) const;
     void open(const QString& path) const;

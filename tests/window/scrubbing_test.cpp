@@ -4,13 +4,13 @@
 #include "tests/support/suite.h"
 #include "tests/window/driver.h"
 #include "viewer/hierarchy/hierarchy_panel.h"
+#include "viewer/probe/report_view.h"
 #include "viewer/qt_text.h"
 
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QScopeGuard>
-#include <QTextDocumentFragment>
 
 namespace orrery::test {
 namespace {
@@ -27,14 +27,29 @@ const std::string fallingCrates = R"(
     {"id": 5, "name": "Marker", "shape": {"type": "sphere"}, "tracks": {"position": [
         {"time": 0, "value": [0, 0, -6], "ease": "linear"}, {"time": 2, "value": [4, 0, -6]}]}})";
 
+Probe& probeOf(const Driver& user) {
+    return *user.window().findChild<Probe*>();
+}
+
 std::optional<Hit> probeHit(const Driver& user) {
     user.awaitPhysics();
-    const QueryResult result = must(user.window().probe().result());
+    const QueryResult result = must(probeOf(user).result());
     return result.hits.empty() ? std::nullopt : std::optional(result.hits.front());
 }
 
+/// All the text that the panel's report shows.
 std::string probeReport(const Driver& user) {
-    return QTextDocumentFragment::fromHtml(user.find<QLabel>("report").text()).toPlainText().simplified().toStdString();
+    QStringList texts;
+    const ReportView& report = *user.window().findChild<ReportView*>();
+    auto labels = report.findChildren<QLabel*>();
+    std::ranges::sort(labels, {}, [&](const QLabel* label) {
+        const QPoint corner = label->mapTo(&report, QPoint());
+        return std::pair(corner.y(), corner.x());
+    });
+    for (const QLabel* label : labels)
+        if (label->isVisible())
+            texts << label->text();
+    return texts.join(' ').simplified().toStdString();
 }
 
 /// The bytes of every placement, so that not even the sign of a zero can differ.
@@ -46,12 +61,7 @@ QByteArray shownState(const Driver& user) {
 }
 
 void showWorld(const Driver& user, const QString& name) {
-    auto& chooser = user.find<QComboBox>("world");
-    user.click(chooser);
-    user.press("Home");
-    for (int row = 0; row < chooser.findText(name); ++row)
-        user.press("Down");
-    user.press("Return");
+    user.chooseInBox(user.find<QComboBox>("world"), name);
 }
 
 } // namespace
@@ -77,10 +87,10 @@ private slots:
         user.clickAt(centre);
         const auto hit = probeHit(user);
         QVERIFY(hit);
-        QCOMPARE(user.pathOf(hit->occurrence), top);
-        QCOMPARE(user.workspace().playback()->nameOf(hit->world), "/Moon");
+        QCOMPARE(user.pathOf(hit->target), top);
+        VERIFY_MENTIONS(probeReport(user), "World /Moon");
         VERIFY_NEAR(hit->point, user.viewport().pointAt(fromQt(user.pixelOf(centre))), 1e-4);
-        VERIFY_MENTIONS(probeReport(user), "Hit " + top);
+        VERIFY_MENTIONS(probeReport(user), "Hits " + top);
     }
 
     void theProbeReportsItsHitAndFollowsThePlayhead() {
@@ -92,29 +102,29 @@ private slots:
         user.clickAt(onFront);
         const auto hit = probeHit(user);
         QVERIFY(hit);
-        QCOMPARE(user.pathOf(hit->occurrence), "/Earth/Crate");
+        QCOMPARE(user.pathOf(hit->target), "/Earth/Crate");
         VERIFY_NEAR(hit->point, onFront, 0.05);
         VERIFY_NEAR(hit->normal, Vec3(0, 0, 1), 0.02);
         VERIFY_NEAR(hit->distance, distance(user.viewport().view().pose.position, hit->point), 1e-9);
-        QCOMPARE(probeReport(user), fmt::format("Hit /Earth/Crate World /Earth Distance {} m Point {} Normal {}",
-                                                formatNumber(hit->distance, 3), formatVector(hit->point, 3),
-                                                formatVector(hit->normal, 3)));
+        VERIFY_MENTIONS(probeReport(user), fmt::format("Hits /Earth/Crate {} m Point {} Normal {} World /Earth",
+                                                       formatNumber(hit->distance, 3), formatVector(hit->point, 3),
+                                                       formatVector(hit->normal, 3)));
 
         user.scrubTo(0);
         const auto beforeTheFall = probeHit(user);
         QVERIFY(beforeTheFall);
-        QCOMPARE(user.pathOf(beforeTheFall->occurrence), "/Earth/Slab");
+        QCOMPARE(user.pathOf(beforeTheFall->target), "/Earth/Slab");
         VERIFY_NEAR(beforeTheFall->normal, Vec3(0, 1, 0), 1e-9);
-        VERIFY_MENTIONS(probeReport(user), "Hit /Earth/Slab");
+        VERIFY_MENTIONS(probeReport(user), "Hits /Earth/Slab");
 
         user.drag(user.viewport(), user.pixelOf(Vec3(0)), user.pixelOf({2, 0, 0}), Qt::AltModifier);
         user.scrubTo(3);
         QCOMPARE(probeHit(user).value().point, hit->point);
 
         user.clickAt({0, 4, 0});
-        VERIFY_MENTIONS(probeReport(user), "Missed");
+        VERIFY_MENTIONS(probeReport(user), "Miss at 3 s");
         user.press("Esc");
-        QVERIFY(!user.window().probe().ray());
+        QVERIFY(!probeOf(user).isAimed());
     }
 
     void jumpingPlayingAndScrubbingBackShowTheSameBits() {
@@ -204,7 +214,7 @@ private slots:
         VERIFY_MENTIONS(probeReport(user), "Skipped /Earth/Crate");
 
         showWorld(user, "All worlds");
-        QCOMPARE(user.pathOf(probeHit(user).value().occurrence), "/Earth/Crate");
+        QCOMPARE(user.pathOf(probeHit(user).value().target), "/Earth/Crate");
     }
 
     void aTimeIsTypedAsSecondsOrFrames() {
@@ -237,12 +247,12 @@ private slots:
         QCOMPARE(user.undoSteps(), 1);
         user.press("P");
         user.clickAt({-2, 0, 0});
-        QVERIFY(!user.window().probe().result());
+        QVERIFY(!probeOf(user).result());
         QCOMPARE(backend.steps.load(), 0);
 
         letGo();
         VERIFY_NEAR(user.position("/Earth/Crate"), Vec3(-2, 0, 0), 0.02);
-        VERIFY_MENTIONS(probeReport(user), "Hit /Earth/Crate");
+        VERIFY_MENTIONS(probeReport(user), "It hits Crate");
     }
 
     void aBadFileNamesItsCauseAndLeavesTheScene() {

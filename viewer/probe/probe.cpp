@@ -1,35 +1,126 @@
 #include "viewer/probe/probe.h"
 
-#include "engine/core/text.h"
-#include "viewer/qt_text.h"
-#include "viewer/theme.h"
-#include "viewer/viewport/drawing.h"
-
-#include <QPainter>
-
 namespace orrery {
 namespace {
 
-constexpr double normalPixels = 46;
+/// How far a line goes when nothing says so, as a share of the way to what was clicked.
+constexpr double lineOvershoot = 1.25;
+
+void shift(Query& query, const Vec3& offset) {
+    query.origin += offset;
+    query.end += offset;
+}
 
 } // namespace
 
 Probe::Probe(Workspace& workspace) : workspace_(workspace) {
+    aimAlong(loose_, loose_.direction, loose_.maxDistance);
+    connect(&workspace, &Workspace::sceneChanged, this, [this] {
+        result_.reset();
+        if (!carrier_.empty() && !workspace_.scene().contains(carrier_)) {
+            carrier_.clear();
+            isLooseAimed_ = false;
+        }
+    });
     connect(&workspace, &Workspace::momentChanged, this, &Probe::forgetResult);
-    connect(&workspace, &Workspace::shownWorldChanged, this, &Probe::forgetResult);
-    connect(&workspace, &Workspace::sceneReplaced, this, [this] { setRay(std::nullopt); });
+    connect(&workspace, &Workspace::sceneReplaced, this, [this] {
+        world_.reset();
+        typedReach_.reset();
+        loose_.layers = {};
+        clear();
+    });
+    connect(&workspace, &Workspace::shownWorldChanged, this, [this] {
+        const std::size_t world = workspace_.shownWorld();
+        world_ = world == noIndex ? std::nullopt : std::optional(workspace_.playback()->worlds[world].id);
+        forgetResult();
+    });
+    connect(&workspace.selection(), &Selection::changed, this, &Probe::followSelection);
+}
+
+std::size_t Probe::carrier() const {
+    const std::size_t probe = pinned();
+    return probe == noIndex ? workspace_.occurrences().find(carrier_) : carrierOf(workspace_.occurrences(), probe);
+}
+
+ProbeQuery Probe::asked() const {
+    if (const std::size_t probe = pinned(); probe != noIndex)
+        return queryOfProbe(*workspace_.moment(), probe);
+    ProbeQuery asked{loose_, world_ ? workspace_.playback()->findWorld(*world_) : noIndex, carrier_.empty()};
+    shift(asked.query, anchor());
+    return asked;
 }
 
 const Result<QueryResult>& Probe::result() {
-    if (!result_)
-        result_ = ray_ ? raycast(*workspace_.moment(), *ray_, workspace_.shownWorld()) : QueryResult();
-    return *result_;
+    if (result_)
+        return *result_;
+    if (!isAimed())
+        return result_.emplace();
+    const auto moment = workspace_.moment();
+    if (const std::size_t holder = pinned() == noIndex ? carrier() : pinned();
+        holder != noIndex && !moment->snapshot.appearances[holder].exists)
+        return result_.emplace(fail("{} does not exist at this time", moment->playback->pathOf(holder)));
+    const ProbeQuery now = asked();
+    return result_.emplace(runQuery(*moment, now.query, now.world));
 }
 
-void Probe::setRay(const std::optional<Ray>& ray) {
-    ray_ = ray;
+void Probe::aim(const Aim& aim) {
+    ProbeQuery next = asked();
+    Query& query = next.query;
+    const QueryTraits& traits = traitsOf(query.kind);
+    const double toPlace = distance(aim.course.origin, aim.place);
+    const double usualReach = traits.motion == QueryTraits::Motion::Line ? lineOvershoot * toPlace
+                              : toPlace < Query().maxDistance            ? Query().maxDistance
+                                                                         : 100 * toPlace;
+    query.origin = traits.isCast() ? aim.course.origin : aim.place;
+    aimAlong(query, aim.course.direction, aim.reach.value_or(typedReach_.value_or(usualReach)));
+
+    pinned_.clear();
+    carrier_ = workspace_.occurrences().pathOf(aim.carrier);
+    sight_ = aim.sight;
+    otherOrigin_ = (traits.isCast() ? aim.place : aim.course.origin) - anchor();
+    isLooseAimed_ = true;
+    setLoose(next);
+    emit chosen();
+}
+
+void Probe::choose(std::size_t probe) {
+    workspace_.selection().set({workspace_.occurrences().pathOf(probe)});
+    followSelection(); // It may have been selected already.
+    emit chosen();
+}
+
+void Probe::clear() {
+    pinned_.clear();
+    carrier_.clear();
+    sight_.reset();
+    otherOrigin_.reset();
+    isLooseAimed_ = false;
     forgetResult();
-    emit repaintNeeded();
+}
+
+void Probe::edit(const ProbeEdit& edit) {
+    if (pinned() != noIndex)
+        emit pinnedEdited(edit);
+    else
+        editLoose(edit);
+}
+
+void Probe::followSelection() {
+    const Occurrences& occurrences = workspace_.occurrences();
+    std::size_t selected = occurrences.find(workspace_.selection().current());
+    if (selected == noIndex || occurrences[selected].node->type != NodeType::Probe)
+        return;
+    if (!occurrences.isChosen(selected)) {
+        const auto all = occurrences.ofNode(occurrences[selected].node->id);
+        const auto acting = std::ranges::find_if(all, [&](std::size_t other) { return occurrences.isChosen(other); });
+        selected = acting == all.end() ? selected : *acting;
+    }
+    if (selected == pinned())
+        return;
+    clear();
+    pinned_ = occurrences.pathOf(selected);
+    forgetResult();
+    emit chosen();
 }
 
 void Probe::forgetResult() {
@@ -37,35 +128,46 @@ void Probe::forgetResult() {
     emit changed();
 }
 
-void Probe::paint(QPainter& painter, const Picture& picture) {
-    if (!ray_)
+void Probe::editLoose(const ProbeEdit& edit) {
+    using enum FieldEdit::Phase;
+    const ProbeQuery before = beforeDrag_.value_or(asked());
+    beforeDrag_ = edit.phase == Preview ? std::optional(before) : std::nullopt;
+    if (edit.phase == Commit)
         return;
-    const Line line{ray_->origin, normalize(ray_->direction)};
-    const View& view = picture.view;
-    const Result<QueryResult>& answer = result();
-    const Hit* hit = answer && !answer->hits.empty() ? answer->hits.data() : nullptr;
-    const QColor miss = answer ? theme().error : theme().dimText;
-    const Vec3 end = line.at(hit ? hit->distance : ray_->maxDistance);
-    painter.setPen(hit ? QPen(theme().text, 1.5) : QPen(miss, 1.5, Qt::DashLine));
-    drawSegment(painter, view, line.origin, end);
-    if (const auto origin = view.project(line.origin); origin && view.depthOf(line.origin) > view.focus / 100)
-        drawDot(painter, *origin, 3, theme().text);
+    ProbeQuery next = before;
+    if (edit.phase != Cancel)
+        edit.change(next);
 
-    const auto pixel = view.project(end);
-    if (!pixel || *pixel != clamp(*pixel, Vec2(0), view.size))
-        return;
-    QString text = answer ? "no hit" : "not simulated yet";
-    if (hit) {
-        const double reach = normalPixels * view.metresPerPixel(view.depthOf(end));
-        drawArrow(painter, *pixel, view.project(end + reach * hit->normal).value_or(*pixel), theme().text);
-        text = toQt(workspace_.occurrences()[hit->occurrence].node->name).left(40) +
-               toQt("  ·  " + formatNumber(hit->distance, 2) + " m");
+    Query& query = next.query;
+    if (query.origin != before.query.origin || query.direction != before.query.direction) {
+        isLooseAimed_ = true;
+        otherOrigin_.reset();
+        sight_.reset();
+    } else if (query.maxDistance != before.query.maxDistance) {
+        typedReach_ = query.maxDistance;
     }
-    const QColor color = hit ? theme().world(hit->world) : miss;
-    drawDot(painter, *pixel, 6, theme().text);
-    drawDot(painter, *pixel, 4, color);
-    const bool normalPointsDown = hit && (conjugate(view.pose.rotation) * hit->normal).y < 0;
-    drawTag(painter, keptInView(tagBox(text, *pixel + Vec2(0, normalPointsDown ? -24 : 24)), view), text, color);
+    if (otherOrigin_ && traitsOf(query.kind).isCast() != traitsOf(before.query.kind).isCast()) {
+        query.origin = anchor() + std::exchange(*otherOrigin_, query.origin - anchor());
+        aimAlong(query, query.direction, query.maxDistance);
+    }
+    setLoose(next);
+}
+
+void Probe::setLoose(ProbeQuery asked) {
+    shift(asked.query, -anchor());
+    loose_ = asked.query;
+    world_ = asked.world == noIndex ? std::nullopt : std::optional(workspace_.playback()->worlds[asked.world].id);
+    forgetResult();
+}
+
+Vec3 Probe::anchor() const {
+    const std::size_t followed = workspace_.occurrences().find(carrier_);
+    return followed == noIndex ? Vec3(0) : workspace_.moment()->snapshot.placements[followed].pose.position;
+}
+
+void selectOccurrence(Workspace& workspace, std::size_t occurrence) {
+    const Path path = workspace.occurrences().pathOf(occurrence);
+    workspace.selection().set({hierarchy::rowFor(workspace.scene(), path, workspace.components())});
 }
 
 } // namespace orrery

@@ -1,31 +1,42 @@
 #pragma once
 
-#include "viewer/probe/probe.h"
+#include "viewer/probe/cures.h"
 
-#include <QWidget>
-
-class QLabel;
+class QBoxLayout;
 
 namespace orrery {
 
-/// What the probe hits at the playhead, and what it passed on the way.
+class ElidedLabel;
+class ProbeForm;
+class ReportView;
+
+/// What the probe asks at the playhead, what it hits, and why it passes the rest.
 class ProbePanel : public QWidget {
     Q_OBJECT
 public:
-    ProbePanel(Workspace& workspace, Probe& probe);
+    explicit ProbePanel(Probe& probe);
 
-    QSize sizeHint() const override { return {316, 142}; }
+    /// A null action leaves a gap.
+    void addButtons(std::initializer_list<QAction*> actions);
+    QSize sizeHint() const override { return {316, 480}; }
+
+signals:
+    /// For a cure that changes something other than the probe.
+    void sceneCureChosen(const orrery::Cure& cure);
+    void inspectionRequested();
 
 protected:
-    void changeEvent(QEvent* event) override;
+    void showEvent(QShowEvent* event) override;
 
 private:
     void refresh();
-    QString report() const;
+    QString title() const;
 
-    Workspace& workspace_;
     Probe& probe_;
-    QLabel* text_;
+    QBoxLayout* buttons_;
+    ElidedLabel* title_;
+    ProbeForm* form_;
+    ReportView* report_;
 };
 
 } // namespace orrery

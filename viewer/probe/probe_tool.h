@@ -5,25 +5,28 @@
 
 namespace orrery {
 
-/// Casts the probe from the eye through the pointer.
+/// Aims the probe: from the eye with a click, straight down with Shift, or along a drag.
 class ProbeTool : public ViewportTool {
 public:
     ProbeTool(const Viewport& viewport, Probe& probe) : viewport_(viewport), probe_(probe) {}
 
-    QString hint() const override {
-        return "Click to cast a physics ray at the playhead. It stays while you scrub or orbit; Esc clears it.";
-    }
-    void press(const Pointer& pointer) override {
-        const View view = viewport_.view();
-        const Line line = view.lineThrough(pointer.at);
-        probe_.setRay(Ray{line.origin, line.direction, std::max(Ray{}.maxDistance, 100 * view.focus)});
-    }
-    void drag(const Pointer& pointer) override { press(pointer); }
-    void cancel() override { probe_.setRay(std::nullopt); }
+    QString hint() const override;
+    void press(const Pointer& pointer) override;
+    void drag(const Pointer& pointer) override;
+    void cancel() override;
+
+    /// A ground check: down from the middle of an occurrence to just below it, wherever it goes.
+    void aimDownFrom(std::size_t occurrence);
 
 private:
+    /// Clear of the surface under a pixel, by as much as the probe's shape needs.
+    Vec3 startAt(const Vec2& pixel) const;
+    std::size_t pinnedProbeAt(const Vec2& pixel) const;
+
     const Viewport& viewport_;
     Probe& probe_;
+    std::optional<Vec2> pressedAt_;
+    bool isDragging_ = false;
 };
 
 } // namespace orrery

@@ -1,0 +1,67 @@
+#include "engine/simulation/pinned_probes.h"
+
+namespace orrery {
+
+void aimAlong(Query& query, const Vec3& direction, double reach) {
+    query.direction = direction;
+    query.maxDistance = reach;
+    query.end = length(direction) > 0 ? query.origin + reach * normalize(direction) : query.origin;
+}
+
+void aimAt(Query& query, const Vec3& end) {
+    query.end = end;
+    query.maxDistance = distance(query.origin, end);
+    if (query.maxDistance > 0)
+        query.direction = (end - query.origin) / query.maxDistance;
+}
+
+std::vector<std::size_t> pinnedProbes(const Timeline& timeline) {
+    const Occurrences& occurrences = timeline.occurrences();
+    std::vector<std::size_t> probes;
+    for (const std::size_t fitting : timeline.fittings())
+        if (occurrences[fitting].node->type == NodeType::Probe && occurrences.isChosen(fitting))
+            probes.push_back(fitting);
+    return probes;
+}
+
+ProbeQuery queryOfProbe(const Moment& moment, std::size_t probe) {
+    const Node& node = *moment.playback->occurrences()[probe].node;
+    const Time time = moment.snapshot.time;
+    const Pose& pose = moment.snapshot.placements[probe].pose;
+    const bool turns = node.get(attr::probeTurns);
+    Query query{.kind = node.get(attr::probeKind),
+                .origin = pose.position,
+                .radius = node.get(attr::probeRadius),
+                .halfHeight = node.get(attr::probeHalfHeight),
+                .halfExtents = node.get(attr::probeHalfExtents),
+                .rotation = turns ? pose.rotation : valueAt(node, attr::rotation, time),
+                .layers = {static_cast<std::uint32_t>(node.get(attr::probeMask))}};
+    aimAlong(query, query.rotation * valueAt(node, attr::probeDirection, time), valueAt(node, attr::probeReach, time));
+
+    const ProbeWorld world = node.get(attr::probeWorld);
+    return {query,
+            world == ProbeWorld::All ? noIndex : worldAround(*moment.playback, probe, world == ProbeWorld::Own2D),
+            turns};
+}
+
+std::size_t carrierOf(const Occurrences& occurrences, std::size_t probe) {
+    const std::size_t parent = occurrences[probe].parent;
+    return parent == noIndex || occurrences[parent].node->isPhysicsRoot() ? noIndex : parent;
+}
+
+std::size_t worldAround(const Playback& playback, std::size_t occurrence, bool isFlat) {
+    const std::size_t root = occurrence == noIndex ? noIndex : playback.occurrences()[occurrence].rootFor(isFlat);
+    return worldWithRoot(playback.worlds, root, isFlat);
+}
+
+ProbeOutcome outcomeOfProbe(const Moment& moment, std::size_t probe) {
+    if (!moment.snapshot.appearances[probe].exists)
+        return ProbeOutcome::Absent;
+    const ProbeQuery asked = queryOfProbe(moment, probe);
+    const auto result = runQuery(moment, asked.query, asked.world, Explain::No);
+    if (!result)
+        return ProbeOutcome::Failed;
+    return result->hits.empty() ? ProbeOutcome::Miss : ProbeOutcome::Hit;
+}
+
+} // namespace orrery

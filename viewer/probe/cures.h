@@ -1,0 +1,17 @@
+#pragma once
+
+#include "viewer/probe/probe.h"
+
+namespace orrery {
+
+/// The one edit, of the probe or else of the scene, that removes the reason why something was skipped.
+struct Cure {
+    QString label;
+    std::function<void(ProbeQuery&)> ofProbe;
+    std::function<Result<Scene>(const Scene&)> ofScene;
+};
+
+/// For an entry of the probe's result.
+std::optional<Cure> cureFor(const Probe& probe, const Skipped& skipped);
+
+} // namespace orrery

@@ -1,0 +1,128 @@
+#include "viewer/probe/probe_report.h"
+
+#include "engine/core/text.h"
+#include "engine/simulation/body_parts.h"
+#include "viewer/probe/sighting.h"
+#include "viewer/qt_text.h"
+
+#include <ranges>
+
+namespace orrery {
+namespace {
+
+constexpr std::ptrdiff_t mostRowsOfAKind = 24;
+
+QString metres(double distance) {
+    return toQt(formatNumber(distance, 3) + " m");
+}
+
+ReportRow rowFor(ReportRow::Kind kind, const Playback& playback, std::size_t occurrence, double distance) {
+    return {kind, occurrence, toQt(playback.pathOf(occurrence)), metres(distance)};
+}
+
+ReportRow hitRow(const Playback& playback, const Query& query, const Hit& hit) {
+    ReportRow row = rowFor(ReportRow::Kind::Hit, playback, hit.target, hit.distance);
+    const QueryTraits& traits = traitsOf(query.kind);
+    if (traits.isCast())
+        row.detail =
+            toQt(fmt::format("Point {}\nNormal {}\n", formatVector(hit.point, 3), formatVector(hit.normal, 3)));
+    row.detail +=
+        toQt(fmt::format("World {}  ·  layer {}", playback.nameOf(playback.worldOf(hit.target)),
+                         describeLayer(playback.scene().settings(), playback.specOf(hit.target)->properties.layer)));
+    if (traits.isCast() && traits.form != QueryTraits::Form::Point && hit.distance == 0)
+        row.warning = "The shape overlaps it from the start.";
+    return row;
+}
+
+ReportRow skippedRow(const Probe& probe, const Query& query, const Skipped& skipped) {
+    const Playback& playback = *probe.workspace().playback();
+    ReportRow row = rowFor(ReportRow::Kind::Skipped, playback, skipped.target, skipped.distance);
+    row.detail = toSentence(explain(playback, query, skipped));
+    row.cure = cureFor(probe, skipped);
+    return row;
+}
+
+ReportRow surfaceRow(const Playback& playback, const SeenSurface& surface) {
+    ReportRow row = rowFor(ReportRow::Kind::Surface, playback, surface.occurrence, surface.depth);
+    const Node& node = *playback.occurrences()[surface.occurrence].node;
+    const Material* material = playback.scene().materials().find(node.get(attr::material));
+    row.detail = !material                ? "Default material"
+                 : material->name.empty() ? QString("Material %1").arg(numberOf(material->id))
+                                          : toQt("Material " + material->name);
+    if (surface.body == noIndex)
+        row.detail += "  ·  no collider";
+    else if (surface.body != surface.occurrence)
+        row.detail += toQt("  ·  part of " + playback.occurrences()[surface.body].node->name);
+    if (!surface.disagreement.empty())
+        row.warning = toSentence(surface.disagreement);
+    return row;
+}
+
+/// Also warns on each hit that the eye cannot see, if the probe is the ray that the eye looks along.
+void addSurfaces(Report& report, const Probe& probe, const Query& query, const Line& sight) {
+    const auto moment = probe.workspace().moment();
+    const auto seen = surfacesSeen(*moment, sight, probe.workspace().shownWorld());
+    if (traitsOf(query.kind).form == QueryTraits::Form::Point && query.origin == sight.origin)
+        for (ReportRow& row : report.rows)
+            if (row.kind == ReportRow::Kind::Hit && std::ranges::count(seen, row.occurrence, &SeenSurface::body) == 0)
+                row.warning = "Its collider is here, but nothing of it is drawn here.";
+    for (const SeenSurface& surface : seen | std::views::take(mostRowsOfAKind))
+        report.rows.push_back(surfaceRow(*moment->playback, surface));
+    report.totals[static_cast<std::size_t>(ReportRow::Kind::Surface)] = seen.size();
+}
+
+} // namespace
+
+Report reportOf(Probe& probe) {
+    if (!probe.isAimed())
+        return {.headline = "Why did it miss?",
+                .explanation = "With the Probe tool (P), click in the viewport to cast from the eye, Shift+click to "
+                               "cast straight down, or drag from one point to another.\n\nFor a ground check, select "
+                               "a node and press Shift+P. Pin it to see every miss on the timeline."};
+    const auto moment = probe.workspace().moment();
+    const ProbeQuery asked = probe.asked();
+    const Result<QueryResult>& result = probe.result();
+    const QString when = toQt(" at " + formatNumber(moment->snapshot.time.value_or(0), 3) + " s");
+    Report report{ProbeOutcome::Failed, "No answer" + when, verdictOf(*moment, asked, result, probe.carrier())};
+    if (result) {
+        report.outcome = result->hits.empty() ? ProbeOutcome::Miss : ProbeOutcome::Hit;
+        report.headline = (result->hits.empty() ? "Miss" : "Hit") + when;
+        report.totals = {result->hits.size(), result->skipped.size()};
+        for (const Hit& hit : result->hits | std::views::take(mostRowsOfAKind))
+            report.rows.push_back(hitRow(*moment->playback, asked.query, hit));
+        for (const Skipped& skipped : result->skipped | std::views::take(mostRowsOfAKind))
+            report.rows.push_back(skippedRow(probe, asked.query, skipped));
+    }
+    if (const auto sight = probe.sight())
+        addSurfaces(report, probe, asked.query, *sight);
+    return report;
+}
+
+const Skipped* culpritOf(const Occurrences& occurrences, const QueryResult& result, std::size_t carrier) {
+    const std::size_t own = coveringBody(occurrences, carrier);
+    const auto found = std::ranges::find_if(result.skipped, [&](const Skipped& skipped) {
+        return skipped.target != carrier && (own == noIndex || coveringBody(occurrences, skipped.target) != own);
+    });
+    return found == result.skipped.end() ? nullptr : &*found;
+}
+
+QString verdictOf(const Moment& moment, const ProbeQuery& asked, const Result<QueryResult>& result,
+                  std::size_t carrier) {
+    if (!result)
+        return toSentence(result.error().message);
+    const Playback& playback = *moment.playback;
+    const auto nameOf = [&](std::size_t occurrence) { return playback.occurrences()[occurrence].node->name; };
+    const bool isCast = traitsOf(asked.query.kind).isCast();
+    if (!result->hits.empty()) {
+        const Hit& first = result->hits.front();
+        const std::size_t more = result->hits.size() - 1;
+        return toQt(fmt::format("It {} {}{}{}.", isCast ? "hits" : "overlaps", nameOf(first.target),
+                                isCast ? fmt::format(" after {} m", formatNumber(first.distance, 3)) : "",
+                                more > 0 ? fmt::format(", and {} more", more) : ""));
+    }
+    if (const Skipped* culprit = culpritOf(playback.occurrences(), *result, carrier))
+        return toQt(fmt::format("It skips {}: {}.", nameOf(culprit->target), explain(playback, asked.query, *culprit)));
+    return isCast ? "Nothing lies along it." : "Nothing overlaps it.";
+}
+
+} // namespace orrery

@@ -89,6 +89,16 @@ btTransform BulletBody::frameOf(const Pose& inNode) const {
     return getWorldTransform() * toBullet(details_.shape->massFrame().inverse() * inNode);
 }
 
+/// Bullet's own integrator turns a body by 45 degrees a step at most.
+btTransform BulletBody::frameAfter(double seconds) const {
+    btTransform frame = getWorldTransform();
+    frame.getOrigin() += getLinearVelocity() * seconds;
+    if (const double spin = getAngularVelocity().length(); spin > 0)
+        frame.setRotation(
+            (btQuaternion(getAngularVelocity() / spin, spin * seconds) * frame.getRotation()).normalized());
+    return frame;
+}
+
 bool BulletBody::isDrowsy() const {
     return details_.sleeping || details_.idleSeconds > secondsToFallAsleep;
 }
@@ -154,19 +164,23 @@ void BulletBody::countIdleTime(double seconds, bool isHeld) {
     details_.idleSeconds = isIdle ? details_.idleSeconds + seconds : 0;
 }
 
-void BulletBody::advance(double seconds, double fraction) {
-    details_.isNew = false;
-    if (const auto target = std::exchange(details_.target, std::nullopt))
-        return place(*target);
-    if (!moves())
+void BulletBody::holdBack(double fraction, const btVector3& shove) {
+    if (fraction >= fraction_)
         return;
-    // Bullet's own integrator turns a body by 45 degrees a step at most.
-    btTransform next = getWorldTransform();
-    const double time = seconds * fraction;
-    next.getOrigin() += getLinearVelocity() * time;
-    if (const double spin = getAngularVelocity().length(); spin > 0)
-        next.setRotation((btQuaternion(getAngularVelocity() / spin, spin * time) * next.getRotation()).normalized());
-    place(next);
+    fraction_ = fraction;
+    shove_ = shove * getLinearFactor();
+    wake();
+}
+
+void BulletBody::advance(double seconds) {
+    details_.isNew = false;
+    if (const auto target = std::exchange(details_.target, std::nullopt)) {
+        place(*target);
+    } else if (moves()) {
+        btTransform next = frameAfter(seconds * std::exchange(fraction_, 1));
+        next.getOrigin() += std::exchange(shove_, {0, 0, 0});
+        place(next);
+    }
 }
 
 void BulletBody::place(const btTransform& transform) {

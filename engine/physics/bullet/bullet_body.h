@@ -41,6 +41,9 @@ public:
     BodyState state() const;
     /// Where a frame that is given in that of its node is now.
     btTransform frameOf(const Pose& inNode) const;
+    /// If it coasted for that long.
+    btTransform frameAfter(double seconds) const;
+    const BulletShape& shape() const { return *details_.shape; }
     std::size_t index() const { return details_.index; }
     const BodyProperties& properties() const { return details_.properties; }
     const std::optional<Vec3>& ownGravity() const { return details_.ownGravity; }
@@ -61,13 +64,17 @@ public:
     void feelForces(const Vec3& worldGravity, double seconds);
     /// After the solver. One that is not held by a contact or a joint is idle only when it has all but stopped.
     void countIdleTime(double seconds, bool isHeld);
-    /// Ends a step, in which a dynamic body makes only this fraction of its way.
-    void advance(double seconds, double fraction);
+    /// In this step it makes at most this fraction of its way, and is then moved by `shove`.
+    void holdBack(double fraction, const btVector3& shove);
+    /// Ends a step.
+    void advance(double seconds);
 
 private:
     void place(const btTransform& transform);
 
     Details details_;
+    double fraction_ = 1;
+    btVector3 shove_{0, 0, 0};
 };
 
 } // namespace orrery

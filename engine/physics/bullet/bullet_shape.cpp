@@ -2,6 +2,7 @@
 
 #include "engine/core/weak_cache.h"
 #include "engine/physics/bullet/conversions.h"
+#include "engine/physics/bullet/terrain_shape.h"
 
 #include <BulletCollision/CollisionDispatch/btInternalEdgeUtility.h>
 
@@ -51,7 +52,13 @@ BulletShape::BulletShape(std::shared_ptr<const Collider> collider, bool dynamic)
         massFrame_ = fromBullet(btTransform(axes, toBullet(collider_->mass.centre)));
         inertia_ = {tensor[0][0], tensor[1][1], tensor[2][2]};
     }
+    root_ = collider_->voxels && !dynamic ? make<TerrainShape>(*collider_) : shapeOfParts(dynamic);
+    radius_ = root_->getAngularMotionDisc();
+    for (const ColliderPart& part : collider_->parts)
+        thickness_ = std::min(thickness_, part.convex ? smallest(abs(part.shape.size())) : 0);
+}
 
+btCollisionShape* BulletShape::shapeOfParts(bool dynamic) {
     auto* compound = make<btCompoundShape>();
     for (const ColliderPart& part : collider_->parts) {
         if (part.convex)
@@ -63,11 +70,10 @@ BulletShape::BulletShape(std::shared_ptr<const Collider> collider, bool dynamic)
         compound->addChildShape(btTransform::getIdentity(), fixed);
 
     if (compound->getNumChildShapes() == 0)
-        root_ = make<btEmptyShape>();
-    else if (compound->getNumChildShapes() == 1 && compound->getChildTransform(0) == btTransform::getIdentity())
-        root_ = compound->getChildShape(0);
-    else
-        root_ = compound;
+        return make<btEmptyShape>();
+    if (compound->getNumChildShapes() == 1 && compound->getChildTransform(0) == btTransform::getIdentity())
+        return compound->getChildShape(0);
+    return compound;
 }
 
 btCollisionShape* BulletShape::convexShape(const ColliderPart& part) {

@@ -18,8 +18,13 @@ public:
     /// Bullet's frame for the body, inside the node's.
     const Pose& massFrame() const { return massFrame_; }
     const btVector3& inertiaPerKilogram() const { return inertia_; }
+    /// About Bullet's frame.
+    double radius() const { return radius_; }
+    /// Of its thinnest part.
+    double thickness() const { return thickness_; }
 
 private:
+    btCollisionShape* shapeOfParts(bool dynamic);
     btCollisionShape* convexShape(const ColliderPart& part);
     btCollisionShape* hullShape(std::span<const Vec3> points, double margin);
     btCollisionShape* fixedTriangles();
@@ -31,6 +36,8 @@ private:
     std::shared_ptr<const Collider> collider_;
     Pose massFrame_;
     btVector3 inertia_{0, 0, 0};
+    double radius_ = 0;
+    double thickness_ = infinity;
     btTriangleMesh triangles_;
     btTriangleInfoMap innerEdges_;
     std::vector<std::unique_ptr<btCollisionShape>> shapes_;

@@ -1,6 +1,7 @@
 #include "engine/physics/bullet/bullet_world.h"
 
 #include "engine/physics/bullet/collisions.h"
+#include "engine/physics/bullet/continuous.h"
 #include "engine/physics/bullet/conversions.h"
 #include "engine/physics/bullet/island_solver.h"
 
@@ -110,8 +111,9 @@ public:
             solver_.solve(island, collisions_.dispatcher());
             island.settle(seconds);
         }
+        holdBackFastBodies(arrivals_, collisions_, seconds);
         for (BulletBody* body : arrivals_)
-            body->advance(seconds, 1);
+            body->advance(seconds);
     }
 
     BodyState stateOf(std::size_t index) const override { return bodies_[index]->state(); }

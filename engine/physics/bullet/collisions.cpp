@@ -2,25 +2,8 @@
 
 #include "engine/physics/bullet/conversions.h"
 
-#include <BulletCollision/CollisionDispatch/btInternalEdgeUtility.h>
-
 namespace orrery {
 namespace {
-
-void installCallbacks() {
-    gCalculateCombinedFrictionCallback = [](const btCollisionObject* a, const btCollisionObject* b) {
-        return std::sqrt(a->getFriction() * b->getFriction());
-    };
-    gCalculateCombinedRestitutionCallback = [](const btCollisionObject* a, const btCollisionObject* b) {
-        return std::max(a->getRestitution(), b->getRestitution());
-    };
-    gContactAddedCallback = [](btManifoldPoint& point, const btCollisionObjectWrapper* first, int, int,
-                               const btCollisionObjectWrapper* second, int part, int triangle) {
-        if (second->getCollisionObject()->getCollisionShape()->isConcave())
-            btAdjustInternalEdgeContacts(point, second, first, part, triangle);
-        return true;
-    };
-}
 
 /// Bullet's default pools take longer to set up than a small world takes to run for a second.
 btDefaultCollisionConstructionInfo smallPools() {
@@ -30,22 +13,8 @@ btDefaultCollisionConstructionInfo smallPools() {
     return info;
 }
 
-Collisions::Key keyOf(const btPersistentManifold& contact) {
-    const BulletBody& a = BulletBody::of(contact.getBody0());
-    const BulletBody& b = BulletBody::of(contact.getBody1());
-    const btManifoldPoint& point = contact.getContactPoint(0);
-    // The triangles of a mesh, which have a part, share one set.
-    const auto setOf = [](const BulletBody& body, int part, int index) {
-        return body.getCollisionShape()->isConvex() || part >= 0 ? -1 : index;
-    };
-    const std::pair first(static_cast<int>(a.index()), setOf(a, point.m_partId0, point.m_index0));
-    const std::pair second(static_cast<int>(b.index()), setOf(b, point.m_partId1, point.m_index1));
-    const auto [low, high] = std::minmax(first, second);
-    return {low.first, high.first, low.second, high.second};
-}
-
-const BulletBody& bodyOf(const btBroadphaseProxy* proxy) {
-    return BulletBody::of(static_cast<const btCollisionObject*>(proxy->m_clientObject));
+BulletBody& bodyOf(const btBroadphaseProxy* proxy) {
+    return BulletBody::changing(static_cast<const btCollisionObject*>(proxy->m_clientObject));
 }
 
 bool isRestless(const BulletBody& body) {
@@ -55,8 +24,6 @@ bool isRestless(const BulletBody& body) {
 } // namespace
 
 Collisions::Collisions(const LayerMatrix& layers) : layers_(layers), configuration_(smallPools()) {
-    static std::once_flag once;
-    std::call_once(once, installCallbacks);
     world_.getPairCache()->setOverlapFilterCallback(this);
 }
 
@@ -100,14 +67,14 @@ bool Collisions::areJoined(const BulletBody& a, const BulletBody& b) const {
 }
 
 bool Collisions::canCollide(const BulletBody& a, const BulletBody& b) const {
-    return &a != &b && !areJoined(a, b) &&
-           needBroadphaseCollision(const_cast<btBroadphaseProxy*>(a.getBroadphaseHandle()),
-                                   const_cast<btBroadphaseProxy*>(b.getBroadphaseHandle()));
+    return &a != &b && !a.properties().trigger && !b.properties().trigger && mayTouch(a, b) && !areJoined(a, b);
 }
 
 bool Collisions::needBroadphaseCollision(btBroadphaseProxy* first, btBroadphaseProxy* second) const {
-    const BulletBody& a = bodyOf(first);
-    const BulletBody& b = bodyOf(second);
+    return mayTouch(bodyOf(first), bodyOf(second));
+}
+
+bool Collisions::mayTouch(const BulletBody& a, const BulletBody& b) const {
     return (a.isDynamic() || b.isDynamic()) && a.properties().carrier != b.index() &&
            b.properties().carrier != a.index() && !layers_.ignores(a.properties().layer, b.properties().layer);
 }
@@ -136,12 +103,15 @@ void Collisions::collide(bool everything) {
     }
 }
 
+std::span<btPersistentManifold*> Collisions::allSets() {
+    return {dispatcher_.getInternalManifoldPointer(), static_cast<std::size_t>(dispatcher_.getNumManifolds())};
+}
+
 void Collisions::gather() {
     std::vector<std::pair<Key, btPersistentManifold*>> found;
-    for (int index = 0; index < dispatcher_.getNumManifolds(); ++index)
-        if (btPersistentManifold* contact = dispatcher_.getManifoldByIndexInternal(index);
-            contact->getNumContacts() > 0)
-            found.emplace_back(keyOf(*contact), contact);
+    for (btPersistentManifold* contact : allSets())
+        if (contact->getNumContacts() > 0)
+            found.emplace_back(Dispatcher::keyOf(*contact), contact);
     std::ranges::sort(found, {}, [](const auto& entry) -> const Key& { return entry.first; });
     contacts_.clear();
     for (const auto& [key, contact] : found)
@@ -160,9 +130,9 @@ void Collisions::list(std::vector<Contact>& contacts) const {
     }
 }
 
-std::vector<const BulletBody*> Collisions::bodiesIn(const btVector3& min, const btVector3& max) {
+std::vector<BulletBody*> Collisions::bodiesIn(const btVector3& min, const btVector3& max) {
     struct Collector : btBroadphaseAabbCallback {
-        std::vector<const BulletBody*> bodies;
+        std::vector<BulletBody*> bodies;
 
         bool process(const btBroadphaseProxy* proxy) override {
             bodies.push_back(&bodyOf(proxy));
@@ -170,6 +140,7 @@ std::vector<const BulletBody*> Collisions::bodiesIn(const btVector3& min, const 
         }
     } collector;
     broadphase_.aabbTest(min, max, collector);
+    std::ranges::sort(collector.bodies, {}, &BulletBody::index);
     return std::move(collector.bodies);
 }
 
@@ -179,7 +150,7 @@ Collisions::Saved Collisions::save() const {
     for (const btPersistentManifold* contact : contacts_) {
         for (int index = 0; index < contact->getNumContacts(); ++index)
             saved.points.push_back(contact->getContactPoint(index));
-        saved.ends.emplace_back(keyOf(*contact), saved.points.size());
+        saved.ends.emplace_back(Dispatcher::keyOf(*contact), saved.points.size());
     }
     saved.points.shrink_to_fit();
     return saved;
@@ -188,9 +159,8 @@ Collisions::Saved Collisions::save() const {
 /// Only a detection makes Bullet's sets of points, so one is run for the sake of sets to overwrite.
 void Collisions::restore(const Saved& saved) {
     collide(true);
-    gather();
-    for (btPersistentManifold* contact : contacts_) {
-        const Key key = keyOf(*contact);
+    for (btPersistentManifold* contact : allSets()) {
+        const Key key = Dispatcher::keyOf(*contact);
         contact->clearManifold();
         const auto set = std::ranges::lower_bound(saved.ends, key, {}, &std::pair<Key, std::size_t>::first);
         if (set == saved.ends.end() || set->first != key)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/physics/bullet/bullet_body.h"
+#include "engine/physics/bullet/dispatcher.h"
 
 #include <set>
 
@@ -9,8 +10,7 @@ namespace orrery {
 /// Finds the contacts between the bodies of one world, and keeps them from step to step.
 class Collisions final : private btOverlapFilterCallback {
 public:
-    /// Two bodies, and which of the sets of points between them: a compound has one for each part.
-    using Key = std::array<int, 4>;
+    using Key = Dispatcher::Key;
 
     struct Saved {
         std::vector<std::pair<Key, std::size_t>> ends; // Of each set's points, in the order of the keys.
@@ -35,8 +35,8 @@ public:
     /// Those that have points, in an order that depends on their bodies alone.
     std::span<btPersistentManifold* const> contacts() const { return contacts_; }
     void list(std::vector<Contact>& contacts) const;
-    /// Those whose bounds met these at the last detection.
-    std::vector<const BulletBody*> bodiesIn(const btVector3& min, const btVector3& max);
+    /// Those whose bounds met these at the last detection, in the order of their numbers.
+    std::vector<BulletBody*> bodiesIn(const btVector3& min, const btVector3& max);
     btDispatcher& dispatcher() { return dispatcher_; }
 
     Saved save() const;
@@ -47,15 +47,17 @@ private:
     using BodyPair = std::pair<std::size_t, std::size_t>;
 
     bool needBroadphaseCollision(btBroadphaseProxy* first, btBroadphaseProxy* second) const override;
+    bool mayTouch(const BulletBody& a, const BulletBody& b) const;
     bool areJoined(const BulletBody& a, const BulletBody& b) const;
     void collide(bool everything);
+    std::span<btPersistentManifold*> allSets();
     void gather();
 
     LayerMatrix layers_;
     std::multiset<BodyPair> joined_;
     std::vector<btPersistentManifold*> contacts_;
     btDefaultCollisionConfiguration configuration_;
-    btCollisionDispatcher dispatcher_{&configuration_};
+    Dispatcher dispatcher_{configuration_};
     btDbvtBroadphase broadphase_;
     btCollisionWorld world_{&dispatcher_, &broadphase_, &configuration_};
 };

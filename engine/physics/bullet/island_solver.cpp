@@ -27,6 +27,10 @@ void prepare(btPersistentManifold& contact, const btContactSolverInfo& info) {
 IslandSolver::IslandSolver(const WorldSettings& settings) {
     info_.m_timeStep = settings.stepSeconds;
     info_.m_numIterations = settings.solverIterations;
+    // Bodies rest this far inside each other. Exactly touching, the parts of a compound would keep losing contact.
+    info_.m_linearSlop = 1e-4;
+    // A deeper overlap is cleared without speed. At the default of 4 cm, a body that should not bounce hops.
+    info_.m_splitImpulsePenetrationThreshold = -0.002;
 }
 
 void IslandSolver::solve(Island& island, btDispatcher& dispatcher) {

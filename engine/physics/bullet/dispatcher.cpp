@@ -1,0 +1,66 @@
+#include "engine/physics/bullet/dispatcher.h"
+
+#include "engine/physics/bullet/bullet_body.h"
+#include "engine/physics/bullet/terrain_contacts.h"
+
+#include <BulletCollision/CollisionDispatch/btInternalEdgeUtility.h>
+
+#include <mutex>
+
+namespace orrery {
+namespace {
+
+void installCallbacks() {
+    gCalculateCombinedFrictionCallback = [](const btCollisionObject* a, const btCollisionObject* b) {
+        return std::sqrt(a->getFriction() * b->getFriction());
+    };
+    gCalculateCombinedRestitutionCallback = [](const btCollisionObject* a, const btCollisionObject* b) {
+        return std::max(a->getRestitution(), b->getRestitution());
+    };
+    gContactAddedCallback = [](btManifoldPoint& point, const btCollisionObjectWrapper* first, int, int,
+                               const btCollisionObjectWrapper* second, int part, int triangle) {
+        if (second->getCollisionObject()->getCollisionShape()->isConcave())
+            btAdjustInternalEdgeContacts(point, second, first, part, triangle);
+        return true;
+    };
+}
+
+} // namespace
+
+/// Bullet uses a set's companion numbers only in its threaded solver.
+void Dispatcher::label(btPersistentManifold& set, int firstPart, int secondPart) {
+    set.m_companionIdA = firstPart;
+    set.m_companionIdB = secondPart;
+}
+
+Dispatcher::Key Dispatcher::keyOf(const btPersistentManifold& set) {
+    const int a = static_cast<int>(BulletBody::of(set.getBody0()).index());
+    const int b = static_cast<int>(BulletBody::of(set.getBody1()).index());
+    return a < b ? Key{a, b, set.m_companionIdA, set.m_companionIdB}
+                 : Key{b, a, set.m_companionIdB, set.m_companionIdA};
+}
+
+Dispatcher::Dispatcher(btCollisionConfiguration& configuration) : btCollisionDispatcher(&configuration) {
+    static std::once_flag once;
+    std::call_once(once, installCallbacks);
+}
+
+btCollisionAlgorithm* Dispatcher::findAlgorithm(const btCollisionObjectWrapper* first,
+                                                const btCollisionObjectWrapper* second, btPersistentManifold* sharedSet,
+                                                ebtDispatcherQueryType type) {
+    for (const auto& [body, terrain] : {std::pair(first, second), std::pair(second, first)})
+        if (body->getCollisionShape()->isConvex() && TerrainShape::from(terrain->getCollisionShape()))
+            return new (btAlignedAlloc(sizeof(TerrainContacts), 16)) TerrainContacts(*this, body->m_index);
+    firstBody_ = first->getCollisionObject();
+    parts_ = {first->m_index, second->m_index};
+    return btCollisionDispatcher::findAlgorithm(first, second, sharedSet, type);
+}
+
+btPersistentManifold* Dispatcher::getNewManifold(const btCollisionObject* first, const btCollisionObject* second) {
+    btPersistentManifold* set = btCollisionDispatcher::getNewManifold(first, second);
+    const bool isSwapped = first != firstBody_;
+    label(*set, parts_[isSwapped ? 1 : 0], parts_[isSwapped ? 0 : 1]);
+    return set;
+}
+
+} // namespace orrery

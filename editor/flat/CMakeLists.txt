@@ -1,1 +1,1 @@
-target_sources(orrery_editor PRIVATE)
+target_sources(orrery_editor PRIVATE flat_view.cpp)

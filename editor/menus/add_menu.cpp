@@ -1,5 +1,6 @@
 #include "editor/menus/editor_menus.h"
 #include "engine/authoring/create.h"
+#include "engine/authoring/flat.h"
 #include "engine/authoring/transform.h"
 #include "engine/scene/paths.h"
 #include "viewer/icons.h"
@@ -8,11 +9,11 @@
 namespace orrery {
 namespace {
 
-/// Inside a selected group or physics root, and beside anything else.
+/// Inside a selected group or physics root, and beside anything else. Without a selection, in the world that is faced.
 Path parentForNewMob(const Editor& editor) {
     const Node* node = editor.current();
     if (!node)
-        return {};
+        return editor.viewport.navigator().flatWorld().value_or(WorldId()).root;
     const bool isGroup = node->type == NodeType::Mob && !node->hasShape() && !node->hasBody() &&
                          hierarchy::children(editor.scene(), node->id).size() == node->children.size();
     return isGroup || node->isPhysicsRoot() ? editor.selection().back() : parentPath(editor.selection().back());
@@ -30,6 +31,8 @@ Vec3 offsetIntoView(const Editor& editor, const Path& parent) {
 }
 
 void applyAddition(Editor& editor, const QString& name, const Path& parent, Result<Edited> added) {
+    if (added && editor.viewport.navigator().flatWorld())
+        added->scene = setDimensions(added->scene, nodesOf(added->selection), 2).value_or(added->scene);
     if (const Vec3 offset = offsetIntoView(editor, parent); added && offset != Vec3(0)) {
         const Snapshot snapshot = std::make_shared<const Timeline>(added->scene)->at(editor.document.keying().time);
         added->scene =
@@ -67,6 +70,7 @@ void fillAddMenu(QMenu& menu, Editor& editor) {
     menu.addSeparator();
     addNodeCommand(menu, editor, newGroup(), "Empty Group");
     addNodeCommand(menu, editor, newPhysicsRoot(), "Physics Root");
+    addNodeCommand(menu, editor, newPhysicsRoot2d(), "2D Physics Root");
     addNodeCommand(menu, editor, newCamera(), "Camera");
     QMenu& lights = *menu.addMenu(icon("light"), "Light");
     for (const auto& [name, type] : {std::pair("Directional Light", LightType::Directional),

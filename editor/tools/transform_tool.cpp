@@ -25,7 +25,7 @@ std::optional<Gizmo> TransformTool::gizmo() const {
     if (!frame)
         return std::nullopt;
     if (!options_.local && options_.mode != GizmoMode::Scale)
-        frame->rotation = noRotation;
+        frame->rotation = viewport().navigator().plane().value_or(Pose()).rotation;
     return Gizmo(options_.mode, *frame, viewport().view());
 }
 

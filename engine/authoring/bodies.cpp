@@ -1,5 +1,6 @@
 #include "engine/authoring/checks.h"
 #include "engine/authoring/create.h"
+#include "engine/authoring/flat.h"
 #include "engine/authoring/frames.h"
 #include "engine/authoring/names.h"
 #include "engine/authoring/rebase.h"
@@ -45,8 +46,27 @@ bool coversShapes(const Scene& scene, NodeId id) {
     return false;
 }
 
+/// Of these nodes, those that have no body yet, and on some path are where bodies are 2D.
+std::vector<NodeId> newFlatBodies(const Scene& scene, std::span<const NodeId> nodes) {
+    const std::unordered_set<NodeId> wanted(nodes.begin(), nodes.end());
+    const Occurrences occurrences(scene);
+    std::map<std::size_t, bool> flatByParent;
+    std::vector<NodeId> flat;
+    for (std::size_t index = 0; index < occurrences.size(); ++index) {
+        const Occurrence& occurrence = occurrences[index];
+        if (!wanted.contains(occurrence.node->id) || occurrence.node->hasBody())
+            continue;
+        const auto [known, isNew] = flatByParent.try_emplace(occurrence.parent);
+        if (isNew)
+            known->second = wantsFlatBodies(scene, occurrences.pathOf(occurrence.parent));
+        if (known->second)
+            flat.push_back(occurrence.node->id);
+    }
+    return flat;
+}
+
 /// One dynamic hull around everything below the model, which starts where it is at time 0.
-Result<Scene> asOneHull(const Scene& scene, NodeId model) {
+Result<Scene> asOneHull(const Scene& scene, NodeId model, std::int64_t dimensions) {
     const auto bare = removeBody(scene, reachableFrom(scene, {&model, 1}));
     ORRERY_TRY(bare);
     SceneBuilder draft(*bare);
@@ -57,6 +77,7 @@ Result<Scene> asOneHull(const Scene& scene, NodeId model) {
         node.editTrack(*attribute).keys.clear();
     }
     node.set(attr::bodyType, toValue(BodyType::Dynamic));
+    node.set(attr::bodyDimensions, dimensions);
     node.set(attr::colliderType, toValue(ColliderType::Hull));
     return draft.freeze();
 }
@@ -74,8 +95,8 @@ double roughly(double size) {
     return parseNumber(fmt::format("{:.1e}", size)).value_or(size);
 }
 
-Result<Scene> tiltAndLift(const Snapshot& start, const Path& model, double height) {
-    const auto tilted = rotate(start, {&model, 1}, boundsOf(start, model).centre(), {0.8, 0, 0.6}, 12, {});
+Result<Scene> tiltAndLift(const Snapshot& start, const Path& model, const Vec3& axis, double height) {
+    const auto tilted = rotate(start, {&model, 1}, boundsOf(start, model).centre(), axis, 12, {});
     ORRERY_TRY(tilted);
     const Snapshot snapshot = startOf(*tilted);
     return translate(snapshot, {&model, 1}, {0, height - boundsOf(snapshot, model).min.y, 0}, {});
@@ -115,6 +136,9 @@ Result<Scene> addFittedBody(const Scene& scene, std::span<const NodeId> nodes, B
     if (!fittedAny)
         return fail("{} has no shape to fit a body to: choose a shape, or a group of shapes without bodies",
                     quotedName(scene, nodes.front()));
+    for (const NodeId id : newFlatBodies(scene, nodes))
+        if (Node& node = draft.edit(id); node.hasBody())
+            node.set(attr::bodyDimensions, std::int64_t{2});
     return draft.freeze();
 }
 
@@ -135,19 +159,23 @@ Result<Edited> dropOntoFloor(const Scene& scene, const Path& model) {
         return fail("{} cannot be dropped: only a shape or a group can have a body", name);
     if (std::ranges::any_of(model, [&](NodeId id) { return scene.node(id).get(attr::locked); }))
         return fail("{} cannot be dropped while it is locked", name);
-    const auto hull = asOneHull(scene, model.back());
+    const bool isFlat =
+        areBodiesFlat(scene, std::span(model).last(1)).value_or(wantsFlatBodies(scene, parentPath(model)));
+    const std::int64_t dimensions = isFlat ? 2 : 3;
+    const auto hull = asOneHull(scene, model.back(), dimensions);
     ORRERY_TRY(hull);
     const Snapshot start = startOf(*hull);
     const Bounds bounds = boundsOf(start, model);
     if (bounds.isEmpty() || largest(bounds.size()) < 1e-5 || !coversShapes(*hull, model.back()))
         return fail("{} has no visible shape to drop", name);
     const double size = roughly(largest(bounds.size()));
-    const auto lifted = tiltAndLift(start, model, size / 2);
+    const auto lifted = tiltAndLift(start, model, isFlat ? Vec3(0, 0, 1) : Vec3(0.8, 0, 0.6), size / 2);
     ORRERY_TRY(lifted);
 
-    const Path world = worldAt(scene, model).root;
+    const Path world = worldAt(*hull, model).root;
     Node floor = newFloor();
     floor.name = NamePool::ofChildren(scene, world).claim(floor.name);
+    floor.set(attr::bodyDimensions, dimensions);
     floor.set(attr::shapeSize, tidied(Vec3(8, 0.5, 8) * size));
     floor.set(attr::position, Vec3(bounds.centre().x, -size / 4, bounds.centre().z));
     rebase(floor, {}, placementOf(scene, world, 0));

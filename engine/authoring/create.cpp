@@ -1,6 +1,7 @@
 #include "engine/authoring/create.h"
 
 #include "engine/authoring/checks.h"
+#include "engine/authoring/flat.h"
 #include "engine/authoring/names.h"
 #include "engine/scene/paths.h"
 #include "engine/scene/shape.h"
@@ -129,6 +130,8 @@ Result<Edited> addNode(const Scene& scene, Node node, const Path& parent) {
     ORRERY_TRY(checkPath(scene, parent));
     node.name = NamePool::ofChildren(scene, parent).claim(node.name);
     node.children.clear();
+    if (node.hasBody() && wantsFlatBodies(scene, parent))
+        node.set(attr::bodyDimensions, std::int64_t{2});
     SceneBuilder draft(scene);
     const NodeId id = draft.add(std::move(node), nodeAt(parent));
     return finish(draft, {childPath(parent, id)});

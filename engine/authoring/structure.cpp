@@ -3,6 +3,7 @@
 #include "engine/authoring/checks.h"
 #include "engine/authoring/copying.h"
 #include "engine/authoring/create.h"
+#include "engine/authoring/flat.h"
 #include "engine/authoring/frames.h"
 #include "engine/authoring/names.h"
 #include "engine/authoring/rebase.h"
@@ -92,8 +93,8 @@ Result<Edited> wrap(const Scene& scene, std::span<const Path> chosen, Node wrapp
     return finish(draft, {childPath(parent, id)});
 }
 
-Path solidRootOf(const Scene& scene, Path path) {
-    while (!path.empty() && scene.node(path.back()).type != NodeType::PhysicsRoot)
+Path innermost(const Scene& scene, Path path, NodeType type) {
+    while (!path.empty() && scene.node(path.back()).type != type)
         path.pop_back();
     return path;
 }
@@ -110,13 +111,16 @@ Result<Edited> wrapInPhysicsRoot(const Scene& scene, std::span<const Path> paths
     const auto chosen = chosenLinks(scene, paths);
     ORRERY_TRY(chosen);
     const Path parent = parentPath(chosen->front());
-    const Path outer = solidRootOf(scene, parent);
+    const bool isFlat = areBodiesFlat(scene, nodesOf(*chosen)).value_or(wantsFlatBodies(scene, parent));
+    Node root = isFlat ? newPhysicsRoot2d() : newPhysicsRoot();
+    const Attribute<Vec3>& pull = isFlat ? attr::gravity2d : attr::gravity;
+    const Vec3 axes(1, 1, isFlat ? 0 : 1);
+    const Path outer = innermost(scene, parent, root.type);
     const Vec3 gravity =
-        outer.empty() ? scene.settings().get(attr::gravity) : valueAt(scene.node(outer.back()), attr::gravity, 0.0);
+        outer.empty() ? scene.settings().get(attr::gravity) : valueAt(scene.node(outer.back()), pull, 0.0);
     const Quat turn =
         conjugate(placementOf(scene, parent, 0).pose.rotation) * placementOf(scene, outer, 0).pose.rotation;
-    Node root = newPhysicsRoot();
-    root.set(attr::gravity, tidied(turn * gravity));
+    root.set(pull, tidied(turn * (gravity * axes) * axes));
     return wrap(scene, *chosen, std::move(root));
 }
 

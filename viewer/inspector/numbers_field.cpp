@@ -27,7 +27,7 @@ FieldEdit editComponent(FieldEdit::Phase phase, int index, Change change) {
 class NumbersField final : public Field {
 public:
     explicit NumbersField(const AttributeInfo& attribute) : attribute_(attribute) {
-        const int count = componentCount(attribute.fallback);
+        const int count = attribute.columns == 2 ? 2 : componentCount(attribute.fallback);
         for (int index = 0; index < count; ++index) {
             auto* box = boxes_.emplace_back(new NumberBox);
             box->setAxis(count > 1 ? index : -1);

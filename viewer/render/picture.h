@@ -40,6 +40,7 @@ struct Picture {
     std::vector<Stroke> strokes;
     /// Empty, or for each occurrence the sRGB colour that replaces its own colour and its texture.
     std::vector<Vec3f> colors;
+    Pose gridFrame; // The grid runs along its axes, through its origin.
     bool grid = true;
     bool colliders = false;
     bool shadows = true;

@@ -128,7 +128,8 @@ private:
 
     /// On the ground, or upright when an orthographic view looks along the ground.
     void drawGrid(const Picture& picture, const Mat4& clip) const {
-        const View& view = picture.view;
+        View view = picture.view;
+        view.pose = picture.gridFrame.inverse() * view.pose;
         const Vec3 facing = abs(view.forward());
         int axis = 1;
         if (view.orthographic && std::max(facing.x, facing.z) > 0.9999)
@@ -140,7 +141,7 @@ private:
 
         const gl::Program& program = programs_.grid;
         program.use();
-        program.set("clipFromEye", clip);
+        program.set("clipFromEye", clip * mat4_cast(picture.gridFrame.rotation));
         program.set("eye", Vec3f(view.pose.position));
         program.set("eyeInTile", Vec3f(mod(view.pose.position, 100 * cell)));
         program.set("right", Vec3f(view.pose.rotation * Vec3(half.x, 0, 0)));

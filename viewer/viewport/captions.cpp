@@ -42,6 +42,8 @@ void Captions::paint(QPainter& painter, const Picture& picture) {
     if (const Node* camera =
             navigator_.camera().empty() ? nullptr : workspace_.scene().find(navigator_.camera().back()))
         addTag("Through " + toQt(camera->name), theme().dimText);
+    else if (const auto& world = navigator_.flatWorld())
+        addTag("Flat view of " + toQt(worldName(workspace_.scene(), *world)), theme().dimText);
     else if (picture.view.orthographic)
         addTag("Orthographic", theme().dimText);
 

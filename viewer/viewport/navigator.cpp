@@ -28,26 +28,36 @@ Navigator::Navigator(Workspace& workspace) : workspace_(workspace) {
     connect(&workspace, &Workspace::sceneChanged, this, [this] {
         if (!workspace_.scene().contains(camera_))
             lookThrough({});
+        if (flatWorld_ && workspace_.playback()->findWorld(*flatWorld_) == noIndex)
+            face(std::nullopt);
     });
 }
 
 View Navigator::view() const {
+    if (const auto frame = plane()) {
+        const Vec2 centre(frame->inverse().apply(orbit_.target));
+        return {*frame * Pose{Vec3(centre, orbit_.distance)}, orbit_.fov, orbit_.distance, true, size_};
+    }
     const std::size_t camera = workspace_.occurrences().find(camera_);
     return camera == noIndex ? orbit_.view(size_) : View::through(workspace_.moment()->snapshot, camera, size_);
 }
 
 void Navigator::lookThrough(const Path& camera) {
+    if (!camera.empty())
+        leaveFlatView();
     camera_ = camera;
     emit changed();
 }
 
 void Navigator::setOrthographic(bool orthographic) {
+    leaveFlatView();
     freeOrbit().orthographic = orthographic;
     isAxisView_ = false;
     emit changed();
 }
 
 void Navigator::lookFrom(const Vec3& side) {
+    leaveFlatView();
     Orbit& orbit = freeOrbit();
     isAxisView_ |= !orbit.orthographic;
     orbit.orthographic = true;
@@ -56,26 +66,48 @@ void Navigator::lookFrom(const Vec3& side) {
     emit changed();
 }
 
+void Navigator::face(const std::optional<WorldId>& world) {
+    leaveFlatView();
+    if (world)
+        freeOrbit();
+    flatWorld_ = world;
+    emit changed();
+}
+
+std::optional<Pose> Navigator::plane() const {
+    if (!flatWorld_)
+        return std::nullopt;
+    return workspace_.moment()->snapshot.placementOf(workspace_.occurrences().find(flatWorld_->root)).pose;
+}
+
 void Navigator::reset() {
+    flatWorld_.reset();
     orbit_ = {};
     isAxisView_ = false;
     lookThrough({});
 }
 
 void Navigator::turn(const Vec2& drag) {
+    if (flatWorld_)
+        return pan(drag);
     freeOrbit().turn(drag * orbitDegreesPerPixel);
     leaveAxisView();
     emit changed();
 }
 
 void Navigator::look(const Vec2& drag) {
+    if (flatWorld_)
+        return pan(drag);
     freeOrbit().look(drag * lookDegreesPerPixel);
     leaveAxisView();
     emit changed();
 }
 
 void Navigator::pan(const Vec2& drag) {
-    freeOrbit().pan(drag, size_);
+    if (const auto frame = plane())
+        orbit_.target += frame->rotation * Vec3(-drag.x, drag.y, 0) * view().metresPerPixel(orbit_.distance);
+    else
+        freeOrbit().pan(drag, size_);
     emit changed();
 }
 
@@ -85,7 +117,16 @@ void Navigator::zoom(double factor, const Vec3& point) {
 }
 
 void Navigator::frame(const Bounds& bounds) {
-    freeOrbit().frame(bounds, size_);
+    if (const auto frame = plane(); frame && !bounds.isEmpty()) {
+        Bounds flat = transformed(bounds, {frame->inverse()});
+        flat.min.z = flat.max.z = 0;
+        Orbit front{.yaw = 0, .pitch = 0, .distance = orbit_.distance, .fov = orbit_.fov, .orthographic = true};
+        front.frame(flat, size_);
+        orbit_.target = frame->apply(front.target);
+        orbit_.distance = front.distance;
+    } else {
+        freeOrbit().frame(bounds, size_);
+    }
     emit changed();
 }
 
@@ -118,6 +159,14 @@ Orbit& Navigator::freeOrbit() {
     return orbit_;
 }
 
+void Navigator::leaveFlatView() {
+    if (!flatWorld_)
+        return;
+    if (workspace_.scene().contains(flatWorld_->root))
+        orbit_.target = Orbit::from(view()).target;
+    flatWorld_.reset();
+}
+
 void Navigator::leaveAxisView() {
     if (std::exchange(isAxisView_, false))
         orbit_.orthographic = false;
@@ -129,8 +178,10 @@ void Navigator::fly() {
         direction += flightDirection(key);
     const double seconds = std::min(static_cast<double>(flightClock_.restart()) / 1000, 0.25);
     const double haste = QGuiApplication::keyboardModifiers().testFlag(Qt::ShiftModifier) ? 3 : 0.7;
+    if (flatWorld_)
+        direction = {direction.x, direction.y - direction.z, 0};
     Orbit& orbit = freeOrbit();
-    orbit.target += orbit.rotation() * direction * (orbit.distance * haste * seconds);
+    orbit.target += view().pose.rotation * direction * (orbit.distance * haste * seconds);
     emit changed();
 }
 

@@ -7,7 +7,7 @@
 
 namespace orrery {
 
-/// Where the viewport looks from: a free orbit, or a camera of the scene until the user moves away from it.
+/// Where the viewport looks from: a free orbit, the plane of a 2D world, or a camera until the user moves away from it.
 class Navigator : public QObject {
     Q_OBJECT
 public:
@@ -18,10 +18,15 @@ public:
     /// Empty for the free view.
     const Path& camera() const { return camera_; }
     void lookThrough(const Path& camera);
-    bool isOrthographic() const { return camera_.empty() && orbit_.orthographic; }
+    bool isOrthographic() const { return flatWorld_ || (camera_.empty() && orbit_.orthographic); }
     void setOrthographic(bool orthographic);
     /// Orthographic from that side, until the view is next turned.
     void lookFrom(const Vec3& side);
+    /// Orthographic and square on to a 2D world, with turning made into panning. Nothing returns to the orbit.
+    void face(const std::optional<WorldId>& world);
+    const std::optional<WorldId>& flatWorld() const { return flatWorld_; }
+    /// The frame of the world that it faces, at the playhead.
+    std::optional<Pose> plane() const;
     void reset();
 
     /// These take pixels.
@@ -40,12 +45,14 @@ signals:
 
 private:
     Orbit& freeOrbit();
+    void leaveFlatView();
     void leaveAxisView();
     void fly();
 
     Workspace& workspace_;
     Orbit orbit_;
     Path camera_;
+    std::optional<WorldId> flatWorld_; // The orbit then gives only the target and the distance.
     Vec2 size_{1, 1};
     bool isAxisView_ = false;
     std::set<int> flightKeys_;

@@ -80,6 +80,7 @@ Picture Viewport::picture() const {
                     .backdrop = theme().backdrop,
                     .onlyWorld = workspace_.shownWorld(),
                     .outlined = selected_,
+                    .gridFrame = navigator_.plane().value_or(Pose()),
                     .grid = overlays_.grid,
                     .colliders = overlays_.colliders,
                     .shadows = overlays_.shadows};
@@ -101,12 +102,12 @@ std::optional<Viewport::Pick> Viewport::pickSurface(const Vec2& pixel, bool sele
 }
 
 Vec3 Viewport::pointAt(const Vec2& pixel) const {
-    if (const auto pick = pickSurface(pixel))
+    if (const auto pick = navigator_.flatWorld() ? std::nullopt : pickSurface(pixel))
         return pick->point;
     const View now = view();
     const Line line = now.lineThrough(pixel);
     const Vec3 ground = line.at(-line.origin.y / line.direction.y);
-    if (const double depth = now.depthOf(ground); depth > 0 && depth < 3 * now.focus)
+    if (const double depth = now.depthOf(ground); !navigator_.flatWorld() && depth > 0 && depth < 3 * now.focus)
         return ground;
     return line.at((now.focus - now.depthOf(line.origin)) / dot(line.direction, now.forward()));
 }

@@ -1,17 +1,12 @@
 #include "app/cli/command_line.h"
 
-#include "engine/core/text.h"
+#include "app/cli/readers.h"
 
 #include <CLI/CLI.hpp>
-
-#include <charconv>
 
 namespace orrery::cli {
 namespace {
 
-constexpr double mostTimes = 10'000'000;
-
-/// Reads a flag's text, or says what it should have been.
 template <class T>
 using Reader = Result<T> (*)(const std::string&);
 
@@ -27,69 +22,31 @@ CLI::Option* addOption(CLI::App& command, const std::string& name, Target& targe
     return command.add_option_function<std::string>(name, store, help)->type_name(form);
 }
 
-Result<std::string> anyText(const std::string& text) {
-    return text;
-}
+/// Which kinds of query take a flag.
+struct QueryFlag {
+    std::string name;
+    bool (*isTaken)(const QueryTraits&);
+    bool isNeeded = true;
+};
 
-Result<double> readTime(const std::string& text) {
-    const auto time = parseNumber(text);
-    if (!time || *time < 0 || *time > attr::duration.range.max)
-        return fail("a time from 0 to {} seconds", attr::duration.range.max);
-    return *time;
-}
-
-Result<std::vector<double>> readTimes(const std::string& text) {
-    if (text.find(':') == std::string::npos)
-        return readTime(text).map([](double time) { return std::vector{time}; });
-    const auto range = parseNumbers(text, ':').value_or(std::vector<double>());
-    if (range.size() != 3 || range[0] < 0 || range[1] < range[0] || range[1] > attr::duration.range.max ||
-        range[2] <= 0)
-        return fail("FROM:TO:STEP with 0 <= FROM <= TO <= {} and STEP above 0", attr::duration.range.max);
-    const double steps = std::floor((range[1] - range[0]) / range[2] + 1e-9);
-    if (steps >= mostTimes)
-        return fail("a range of at most {} times", mostTimes);
-    // Rounded to 15 digits, the third step of 0.1 is the same time as a typed 0.3.
-    std::vector<double> times;
-    for (int step = 0; step <= steps; ++step)
-        times.push_back(parseNumber(fmt::format("{:.15g}", range[0] + step * range[2])).value_or(0));
-    return times;
-}
-
-Result<double> readDistance(const std::string& text) {
-    if (const auto distance = parseNumber(text); distance && *distance >= 0)
-        return *distance;
-    return fail("a distance of at least 0");
-}
-
-Result<Vec3> readVector(const std::string& text) {
-    if (const auto numbers = parseNumbers(text, ','); numbers && numbers->size() == 3)
-        return Vec3((*numbers)[0], (*numbers)[1], (*numbers)[2]);
-    return fail("three finite numbers x,y,z");
-}
-
-Result<LayerMask> readMask(const std::string& text) {
-    const bool isHex = asciiLowerCase(text).starts_with("0x");
-    std::int64_t bits = 0;
-    const char* end = text.data() + text.size();
-    const auto read = std::from_chars(text.data() + (isHex ? 2 : 0), end, bits, isHex ? 16 : 10);
-    if (read.ec != std::errc() || read.ptr != end || bits < INT32_MIN || bits > UINT32_MAX)
-        return fail("a mask of 32 bits, such as 5, 0xFF or -1");
-    return LayerMask{static_cast<std::uint32_t>(bits)};
-}
-
-Result<Vec2> readSize(const std::string& text) {
-    constexpr double longestSide = 8192;
-    const auto sides = parseNumbers(asciiLowerCase(text), 'x').value_or(std::vector<double>());
-    const Vec2 size = sides.size() == 2 ? Vec2(sides[0], sides[1]) : Vec2(0);
-    if (size != clamp(floor(size), 1.0, longestSide))
-        return fail("WIDTHxHEIGHT, each from 1 to {}", longestSide);
-    return size;
-}
-
-Result<bool> readQueryKind(const std::string& text) {
-    if (text != "raycast" && text != "raycast-all")
-        return fail("raycast or raycast-all");
-    return text == "raycast-all";
+void checkQueryFlags(const CLI::App& command, const QueryTraits& kind) {
+    using enum QueryTraits::Form;
+    using enum QueryTraits::Motion;
+    const std::array<QueryFlag, 7> flags{{
+        {"--direction", [](const auto& each) { return each.motion == Direction; }},
+        {"--max-distance", [](const auto& each) { return each.motion == Direction; }, false},
+        {"--end", [](const auto& each) { return each.motion == Line; }},
+        {"--radius", [](const auto& each) { return each.form == Sphere || each.form == Capsule; }},
+        {"--half-height", [](const auto& each) { return each.form == Capsule; }},
+        {"--half-extents", [](const auto& each) { return each.form == Box; }},
+        {"--rotation", [](const auto& each) { return each.form == Box || each.form == Capsule; }, false},
+    }};
+    for (const QueryFlag& flag : flags)
+        if (command.count(flag.name) > 0 && !flag.isTaken(kind))
+            throw CLI::ValidationError(fmt::format("{} does not take {}", kind.name, flag.name));
+    for (const QueryFlag& flag : flags)
+        if (command.count(flag.name) == 0 && flag.isTaken(kind) && flag.isNeeded)
+            throw CLI::ValidationError(fmt::format("{} needs {}", kind.name, flag.name));
 }
 
 class Parser {
@@ -102,6 +59,7 @@ public:
         addTree();
         addInspect();
         addSimulate();
+        addCheck();
         addQuery();
         addRender();
         addConvert();
@@ -110,6 +68,8 @@ public:
     tl::expected<Invocation, ExitStatus> parse(int argc, const char* const* argv) {
         try {
             app_.parse(argc, argv);
+            if (app_.got_subcommand("query"))
+                checkQueryFlags(*app_.get_subcommand("query"), traitsOf(query_.query.kind));
         } catch (const CLI::ParseError& error) {
             return tl::unexpected(app_.exit(error) == 0 ? Success : WrongCall);
         }
@@ -149,15 +109,29 @@ private:
     void addSimulate() {
         CLI::App& command = addCommand("simulate", "Run every world and print a hash of each", simulate_);
         addOption(command, "--until", simulate_.until, readTime, "T", "Seconds (the scene's duration)");
+        command.add_flag("--events", simulate_.events, "List contact, trigger and joint events too");
+        addOption(command, "--csv", simulate_.csv, anyText, "OUT", "Write every body's state at each frame");
+    }
+
+    void addCheck() {
+        CLI::App& command = addCommand("check", "Run every world and list its problems", check_);
+        addOption(command, "--until", check_.until, readTime, "T", "Seconds (the scene's duration)");
     }
 
     void addQuery() {
-        CLI::App& command = addCommand("query", "Cast a ray at any time, and explain what it skipped", query_);
-        addOption(command, "KIND", query_.all, readQueryKind, "", "raycast or raycast-all")->required();
-        addOption(command, "--origin", query_.ray.origin, readVector, "X,Y,Z", "In scene space")->required();
-        addOption(command, "--direction", query_.ray.direction, readVector, "X,Y,Z", "Of any length")->required();
-        addOption(command, "--max-distance", query_.ray.maxDistance, readDistance, "D", "Metres (10000)");
-        addOption(command, "--mask", query_.ray.layers, readMask, "M", "A bit for each layer to hit (all)");
+        CLI::App& command = addCommand("query", "Cast or overlap at any time, and explain what was skipped", query_);
+        Query& query = query_.query;
+        addOption(command, "KIND", query.kind, readQueryKind, "", queryKindNames())->required();
+        addOption(command, "--origin", query.origin, readVector, "X,Y,Z", "In scene space")->required();
+        addOption(command, "--direction", query.direction, readVector, "X,Y,Z", "Of a cast; of any length");
+        addOption(command, "--max-distance", query.maxDistance, readDistance, "D", "Metres (10000)");
+        addOption(command, "--end", query.end, readVector, "X,Y,Z", "Of a linecast");
+        addOption(command, "--radius", query.radius, readDistance, "R", "Of a sphere or a capsule");
+        addOption(command, "--half-height", query.halfHeight, readDistance, "H", "Of a capsule's straight part");
+        addOption(command, "--half-extents", query.halfExtents, readExtents, "X,Y,Z", "Of a box");
+        addOption(command, "--rotation", query.rotation, readRotation, "X,Y,Z[,W]",
+                  "Of a capsule or a box: degrees, or a quaternion");
+        addOption(command, "--mask", query.layers, readMask, "M", "A bit for each layer to hit (all)");
         addOption(command, "--time", query_.time, readTime, "T", "Seconds (0)");
         addOption(command, "--world", query_.world, anyText, "W", "A physics root's path, or default (every world)");
     }
@@ -184,6 +158,7 @@ private:
     TreeOptions tree_;
     InspectOptions inspect_;
     SimulateOptions simulate_;
+    CheckOptions check_;
     QueryOptions query_;
     RenderOptions render_;
     ConvertOptions convert_;

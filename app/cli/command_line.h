@@ -10,7 +10,7 @@ struct WindowOptions {};
 
 struct Invocation {
     CommonOptions common;
-    std::variant<WindowOptions, TreeOptions, InspectOptions, SimulateOptions, QueryOptions, RenderOptions,
+    std::variant<WindowOptions, TreeOptions, InspectOptions, SimulateOptions, CheckOptions, QueryOptions, RenderOptions,
                  ConvertOptions>
         command;
 };

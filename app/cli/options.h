@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/physics/ray.h"
+#include "engine/physics/query.h"
 
 namespace orrery::cli {
 
@@ -23,11 +23,16 @@ struct InspectOptions {
 
 struct SimulateOptions {
     std::optional<double> until;
+    bool events = false;
+    std::optional<std::string> csv;
+};
+
+struct CheckOptions {
+    std::optional<double> until;
 };
 
 struct QueryOptions {
-    bool all = false;
-    Ray ray;
+    Query query;
     double time = 0;
     std::optional<std::string> world;
 };

@@ -1,54 +1,60 @@
+#include "engine/simulation/query.h"
+
 #include "app/cli/commands.h"
 #include "engine/core/text.h"
 #include "engine/io/value_json.h"
-#include "engine/scene/paths.h"
-#include "engine/simulation/raycast.h"
 
 namespace orrery::cli {
 namespace {
 
-std::string pathText(const Playback& playback, std::size_t occurrence) {
-    return formatPath(playback.scene(), playback.occurrences().pathOf(occurrence));
-}
-
-void printJson(const Playback& playback, const QueryResult& result) {
+void printJson(const Playback& playback, const Query& query, const QueryResult& result) {
     OrderedJson json{{"any", !result.hits.empty()}, {"hits", OrderedJson::array()}, {"skipped", OrderedJson::array()}};
-    for (const Hit& hit : result.hits)
-        json["hits"].push_back({{"path", pathText(playback, hit.occurrence)},
-                                {"world", playback.nameOf(hit.world)},
-                                {"point", toJson(hit.point)},
-                                {"normal", toJson(hit.normal)},
-                                {"distance", jsonNumber(hit.distance)}});
+    for (const Hit& hit : result.hits) {
+        OrderedJson row{{"path", hit.isTerrain ? OrderedJson() : OrderedJson(playback.pathOf(hit.target))},
+                        {"world", playback.nameOf(playback.worldOf(hit.target))}};
+        if (traitsOf(query.kind).isCast()) {
+            row["point"] = toJson(hit.point);
+            row["normal"] = toJson(hit.normal);
+            row["distance"] = jsonNumber(hit.distance);
+        }
+        json["hits"].push_back(std::move(row));
+    }
     for (const Skipped& skipped : result.skipped)
-        json["skipped"].push_back({{"path", pathText(playback, skipped.occurrence)},
+        json["skipped"].push_back({{"path", playback.pathOf(skipped.target)},
                                    {"reason", nameOf(skipped.reason)},
-                                   {"distance", jsonNumber(skipped.distance)}});
+                                   {"distance", jsonNumber(skipped.distance)},
+                                   {"explanation", explain(playback, query, skipped)}});
     fmt::print("{}\n", compactText(json));
 }
 
-void printText(const Playback& playback, const QueryResult& result) {
+void printText(const Playback& playback, const Query& query, const QueryResult& result) {
+    const bool isCast = traitsOf(query.kind).isCast();
+    const auto place = [&](double distance) { return isCast ? fmt::format(" at {} m", formatNumber(distance)) : ""; };
     if (result.hits.empty())
         fmt::print("no hit\n");
-    for (const Hit& hit : result.hits)
-        fmt::print("hit {} at {} m, in world {}\n  point   {}\n  normal  {}\n", pathText(playback, hit.occurrence),
-                   formatNumber(hit.distance), playback.nameOf(hit.world), formatVector(hit.point),
-                   formatVector(hit.normal));
+    for (const Hit& hit : result.hits) {
+        fmt::print("hit {}{}{}, in world {}\n", hit.isTerrain ? "the terrain " : "", playback.pathOf(hit.target),
+                   place(hit.distance), playback.nameOf(playback.worldOf(hit.target)));
+        if (isCast)
+            fmt::print("  point   {}\n  normal  {}\n", formatVector(hit.point), formatVector(hit.normal));
+    }
     for (const Skipped& skipped : result.skipped)
-        fmt::print("skipped {} at {} m: {}\n", pathText(playback, skipped.occurrence), formatNumber(skipped.distance),
-                   explain(skipped.reason));
+        fmt::print("skipped {}{}: {}\n", playback.pathOf(skipped.target), place(skipped.distance),
+                   explain(playback, query, skipped));
 }
 
 } // namespace
 
 Status run(Stage& stage, const CommonOptions& common, const QueryOptions& options) {
+    ORRERY_TRY(courseOf(options.query));
     const auto playback = stage.lock().playback();
     const auto world = chosenWorld(*playback, options.world);
     ORRERY_TRY(world);
     const auto moment = momentAt(stage, options.time);
     ORRERY_TRY(moment);
-    const auto result = (options.all ? raycastAll : raycast)(**moment, options.ray, *world);
+    const auto result = runQuery(**moment, options.query, *world);
     ORRERY_TRY(result);
-    (common.json ? printJson : printText)(*playback, *result);
+    (common.json ? printJson : printText)(*playback, options.query, *result);
     return {};
 }
 

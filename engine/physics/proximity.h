@@ -32,5 +32,8 @@ std::optional<Touch> penetration(const PosedCollider& a, const PosedCollider& b)
 /// Where `moving` first meets `target` along a direction of unit length; at distance 0 if they start overlapping.
 std::optional<Touch> sweep(const PosedCollider& moving, const Vec3& direction, double maxDistance,
                            const PosedCollider& target);
+/// A sweep of `moving` grown by a margin, which passes whatever it starts against and does not head into.
+std::optional<Touch> obstruction(const PosedCollider& moving, double margin, const Vec3& direction, double maxDistance,
+                                 const PosedCollider& target);
 
 } // namespace orrery

@@ -73,6 +73,7 @@ struct Skipped {
     std::size_t target = 0;
     SkipReason reason = SkipReason::NoCollider;
     double distance = 0;
+    std::size_t body = noIndex; // For `NoCollider`: the one, if any, whose collider fails to cover the target.
 };
 
 /// Both lists are nearest first, and name a body once. A query that stops at the nearest hit lists only what it

@@ -1,6 +1,7 @@
 #include "engine/physics/ray.h"
 
 #include "engine/core/triangle_tree.h"
+#include "engine/physics/pieces.h"
 
 namespace orrery {
 namespace {
@@ -113,19 +114,34 @@ RayTrace tracePart(const ColliderPart& part, const Line& line) {
     return {hit};
 }
 
+/// The first face by which a line goes into solid voxels.
+RayTrace traceChunk(const Mesh& chunk, const Line& line) {
+    if (!entryDistance(chunk.bounds(), line))
+        return {};
+    for (double from = 0; const auto hit = chunk.intersect({line.at(from), line.direction});) {
+        from += hit->distance;
+        if (dot(hit->normal, line.direction) < 0)
+            return {Intersection{from, hit->normal}};
+        from += 1e-9 * (1 + from);
+    }
+    return {};
+}
+
 } // namespace
 
 RayTrace trace(const Line& line, const Collider& collider, const Pose& body) {
     const Pose back = body.inverse();
     const Vec3 padding(1e-9);
     const Bounds padded{collider.bounds.min - padding, collider.bounds.max + padding};
-    if (collider.parts.empty() || !entryDistance(padded, {back.apply(line.origin), back.rotation * line.direction}))
+    const Line local{back.apply(line.origin), back.rotation * line.direction};
+    if (collider.parts.empty() || !entryDistance(padded, local))
         return {};
 
-    RayTrace result;
+    RayTrace result{.startsInside = solidCellAt(collider, local.at(-1e-9)) && solidCellAt(collider, local.at(1e-9))};
     for (const ColliderPart& part : collider.parts) {
         const Placement frame = part.meshFrame(body);
-        const RayTrace own = tracePart(part, frame.toLocal(line));
+        const Line inMesh = frame.toLocal(line);
+        const RayTrace own = collider.voxels ? traceChunk(*part.shape.mesh, inMesh) : tracePart(part, inMesh);
         result.startsInside |= own.startsInside;
         if (own.entry && (!result.entry || own.entry->distance < result.entry->distance)) {
             const Vec3 normal = frame.pose.rotation * normalize(own.entry->normal / frame.scale());

@@ -1,115 +1,166 @@
-#include "engine/simulation/raycast.h"
+#include "engine/simulation/query.h"
 
+#include "engine/physics/query_geometry.h"
 #include "engine/simulation/body_parts.h"
 #include "engine/timeline/surfaces.h"
 
-#include <unordered_set>
+#include <algorithm>
 
 namespace orrery {
 namespace {
 
-struct ReasonText {
-    std::string_view name;
-    std::string_view explanation;
-};
-
-constexpr std::array<ReasonText, 6> reasonTexts{{
-    {"other_world", "it is in another world"},
-    {"trigger", "it is a trigger"},
-    {"layer_mask", "its layer is not in the mask"},
-    {"started_inside", "the ray starts inside it"},
-    {"too_far", "it is out of reach"},
-    {"no_collider", "it has no collider there"},
-}};
-
-Result<Line> lineOf(const Ray& ray) {
-    if (!isFinite(ray.origin))
-        return fail("a ray's origin must be finite");
-    if (!isFinite(ray.direction) || ray.direction == Vec3(0))
-        return fail("a ray's direction must be finite and not zero");
-    if (!(ray.maxDistance >= 0))
-        return fail("a ray's maximum distance must not be negative");
-    return Line{ray.origin, normalize(ray.direction / largest(abs(ray.direction)))};
-}
-
-std::optional<SkipReason> whyFiltered(const BodyProperties& body, const Ray& ray, bool isInWorld) {
-    if (!isInWorld)
-        return SkipReason::OtherWorld;
-    if (body.trigger)
-        return SkipReason::Trigger;
-    if (!ray.layers.contains(body.layer))
-        return SkipReason::LayerMask;
-    return std::nullopt;
-}
-
-/// Returns the bodies that the line meets, whether or not they count.
-std::unordered_set<std::size_t> traceBodies(const Moment& moment, const Ray& ray, const Line& line, std::size_t only,
-                                            QueryResult& result) {
-    std::unordered_set<std::size_t> met;
-    for (std::size_t index = 0; index < moment.worlds.size(); ++index) {
-        const PlayedWorld& world = moment.playback->worlds[index];
-        const auto& colliders = moment.worlds[index].colliders;
-        for (std::size_t body = 0; colliders && body < world.bodies.size(); ++body) {
-            const std::size_t occurrence = world.bodies[body];
-            if (!moment.snapshot.appearances[occurrence].exists)
-                continue;
-            const auto [entry, inside] = trace(line, *(*colliders)[body], moment.snapshot.placements[occurrence].pose);
-            if (!entry && !inside)
-                continue;
-            met.insert(occurrence);
-            const double distance = entry ? entry->distance : 0;
-            const auto filtered =
-                whyFiltered(world.spec->bodies[body].properties, ray, only == noIndex || only == index);
-            if (filtered) {
-                if (distance <= ray.maxDistance)
-                    result.skipped.push_back({occurrence, *filtered, distance});
-            } else if (!entry) {
-                result.skipped.push_back({occurrence, SkipReason::StartedInside, 0});
-            } else if (distance > ray.maxDistance) {
-                result.skipped.push_back({occurrence, SkipReason::TooFar, distance});
-            } else {
-                result.hits.push_back({occurrence, index, line.at(distance), entry->normal, distance});
-            }
-        }
-    }
-    return met;
-}
-
-} // namespace
-
-std::string_view nameOf(SkipReason reason) {
-    return reasonTexts[static_cast<std::size_t>(reason)].name;
-}
-
-std::string_view explain(SkipReason reason) {
-    return reasonTexts[static_cast<std::size_t>(reason)].explanation;
-}
-
-Result<QueryResult> raycastAll(const Moment& moment, const Ray& ray, std::size_t world) {
-    const auto line = lineOf(ray);
-    ORRERY_TRY(line);
+Status checkReady(const Moment& moment, std::size_t world) {
     for (std::size_t index = 0; index < moment.worlds.size(); ++index)
         if (!moment.worlds[index].ready && (world == noIndex || world == index))
             return fail(moment.playback->failureOf(index).value_or(
                 Error{fmt::format("world {} is not simulated this far yet", moment.playback->nameOf(index))}));
-
-    QueryResult result;
-    const auto met = traceBodies(moment, ray, *line, world, result);
-    for (const SurfaceHit& surface : surfacesAlong(moment.snapshot, *line))
-        if (surface.distance <= ray.maxDistance &&
-            !met.contains(coveringBody(moment.playback->occurrences(), surface.occurrence)))
-            result.skipped.push_back({surface.occurrence, SkipReason::NoCollider, surface.distance});
-    std::ranges::stable_sort(result.hits, {}, &Hit::distance);
-    std::ranges::stable_sort(result.skipped, {}, &Skipped::distance);
-    return result;
+    return {};
 }
 
-Result<QueryResult> raycast(const Moment& moment, const Ray& ray, std::size_t world) {
-    auto result = raycastAll(moment, ray, world);
-    if (result && !result->hits.empty()) {
-        result->hits.resize(1);
-        std::erase_if(result->skipped, [&](const Skipped& row) { return row.distance > result->hits[0].distance; });
+/// A surface as a collider, without any shear. Closed primitives are solid.
+Collider colliderLike(const Shape& shape, const Placement& placement) {
+    const bool isHollow = shape.type == ShapeType::Mesh || shape.type == ShapeType::Torus;
+    const Shape scaled{shape.type, shape.mesh, shape.meshScale * placement.scale()};
+    return {.parts = {{scaled, {}, !isHollow}}, .bounds = transformed(shape.mesh->bounds(), scaled.meshFrame({}))};
+}
+
+/// One query of one moment.
+class Inquiry {
+public:
+    Inquiry(const Moment& moment, const Query& query, const Course& course, std::size_t world)
+        : moment_(moment), playback_(*moment.playback), query_(query), course_(course), world_(world) {
+        if (world == noIndex || !playback_.worlds[world].spec->isFlat)
+            return;
+        const Vec3 axis = moment.snapshot.placementOf(playback_.worlds[world].root).pose.rotation * unitAxis(2);
+        if (!traitsOf(query.kind).isCast() || std::abs(dot(course.line.direction, axis)) < 1e-6)
+            depthAxis_ = axis;
     }
+
+    Result<QueryResult> ofBodies(Explain explain) const {
+        std::vector<QueryTarget> targets;
+        std::vector<std::size_t> occurrences;
+        targets.reserve(playback_.occurrences().size());
+        for (std::size_t world = 0; world < playback_.worlds.size(); ++world) {
+            const bool isAsked = world_ == noIndex || world == world_;
+            const PlayedWorld& played = playback_.worlds[world];
+            for (std::size_t body = 0; body < played.bodies.size() && (isAsked || explain == Explain::Yes); ++body) {
+                const std::size_t occurrence = played.bodies[body];
+                const BodySpec& spec = played.spec->bodies[body];
+                if (const Collider* collider = moment_.colliderOf(occurrence)) {
+                    targets.push_back(
+                        {posed(*collider, occurrence), roleOf(spec, occurrence), spec.properties.layer, isAsked});
+                    occurrences.push_back(occurrence);
+                }
+            }
+        }
+        auto result = runQuery(targets, query_, explain);
+        ORRERY_TRY(result);
+        for (Hit& hit : result->hits)
+            hit.target = occurrences[hit.target];
+        for (Skipped& skipped : result->skipped)
+            skipped.target = occurrences[skipped.target];
+        return result;
+    }
+
+    /// Adds what is drawn in the query's way and has no collider there.
+    void addUncovered(QueryResult& result) const {
+        const QueryTraits& traits = traitsOf(query_.kind);
+        const QueryGeometry geometry(query_, course_);
+        double limit = traits.isCast() ? course_.length : infinity;
+        if (!traits.listsAll && !result.hits.empty())
+            limit = result.hits.front().distance;
+
+        std::vector<bool> isListed(playback_.occurrences().size());
+        for (const Hit& hit : result.hits)
+            isListed[hit.target] = true;
+        for (const Skipped& skipped : result.skipped)
+            isListed[skipped.target] = true;
+
+        for (const Surface& surface : playback_.timeline->surfaces()) {
+            const std::size_t occurrence = surface.occurrence;
+            if (isListed[occurrence] || !moment_.snapshot.appearances[occurrence].visible ||
+                !mayMeet(geometry, surface, limit))
+                continue;
+            const std::size_t body = coveringBody(playback_.occurrences(), occurrence);
+            const Collider* collider = body == noIndex ? nullptr : moment_.colliderOf(body);
+            // Terrain is its own collider, and so is any body that the query meets about there.
+            if (collider && (collider->voxels || isListed[body] || geometry.meet(posed(*collider, body), limit + 1e-4)))
+                continue;
+            if (const auto distance = distanceTo(geometry, surface, limit); distance && *distance <= limit) {
+                result.skipped.push_back({occurrence, SkipReason::NoCollider, *distance, collider ? body : noIndex});
+                isListed[occurrence] = occurrence != body;
+            }
+        }
+        std::ranges::stable_sort(result.skipped, {}, &Skipped::distance);
+    }
+
+private:
+    /// What brings a point of an occurrence into the plane of a query that ignores depth.
+    Vec3 shiftOf(std::size_t occurrence, const Vec3& point) const {
+        if (!depthAxis_ || (playback_.worldOf(occurrence) != world_ && playback_.specOf(occurrence)))
+            return Vec3(0);
+        return *depthAxis_ * dot(query_.origin - point, *depthAxis_);
+    }
+
+    PosedCollider posed(const Collider& collider, std::size_t occurrence) const {
+        Pose pose = moment_.snapshot.placements[occurrence].pose;
+        if (depthAxis_ && !collider.parts.empty())
+            pose.position += shiftOf(occurrence, pose.apply(collider.bounds.centre()));
+        return {&collider, pose};
+    }
+
+    QueryTarget::Role roleOf(const BodySpec& spec, std::size_t occurrence) const {
+        using enum QueryTarget::Role;
+        if (spec.properties.trigger)
+            return Trigger;
+        if (spec.isTerrain())
+            return Terrain;
+        const Node& node = *playback_.occurrences()[occurrence].node;
+        return valueAt(node, attr::bodyType, moment_.snapshot.time.value_or(0)) == BodyType::Character ? Character
+                                                                                                       : Solid;
+    }
+
+    bool mayMeet(const QueryGeometry& geometry, const Surface& surface, double limit) const {
+        const Bounds bounds = roughBounds(moment_.snapshot, surface);
+        const auto earliest =
+            geometry.earliest(bounds.centre() + shiftOf(surface.occurrence, bounds.centre()), bounds.radius());
+        return earliest && *earliest <= limit;
+    }
+
+    std::optional<double> distanceTo(const QueryGeometry& geometry, const Surface& surface, double limit) const {
+        const Placement& placement = moment_.snapshot.placements[surface.occurrence];
+        const Shape& shape = moment_.snapshot.shapeOf(surface);
+        const Placement frame = shape.meshFrame(placement);
+        if (frame.isFlat())
+            return std::nullopt;
+        if (traitsOf(query_.kind).form == QueryTraits::Form::Point) {
+            const Vec3 shift = shiftOf(surface.occurrence, frame.apply(shape.mesh->bounds().centre()));
+            const auto hit = shape.mesh->intersect(frame.toLocal({query_.origin - shift, course_.line.direction}));
+            return hit ? std::optional(hit->distance) : std::nullopt;
+        }
+        const Collider drawn = colliderLike(shape, placement);
+        const auto meeting = geometry.meet(posed(drawn, surface.occurrence), limit);
+        return meeting ? std::optional(meeting->touch.distance) : std::nullopt;
+    }
+
+    const Moment& moment_;
+    const Playback& playback_;
+    const Query& query_;
+    Course course_;
+    std::size_t world_;
+    std::optional<Vec3> depthAxis_; // Only if the query ignores depth.
+};
+
+} // namespace
+
+Result<QueryResult> runQuery(const Moment& moment, const Query& query, std::size_t world, Explain explain) {
+    const auto course = courseOf(query);
+    ORRERY_TRY(course);
+    ORRERY_TRY(checkReady(moment, world));
+    const Inquiry inquiry(moment, query, *course, world);
+    auto result = inquiry.ofBodies(explain);
+    if (result && explain == Explain::Yes)
+        inquiry.addUncovered(*result);
     return result;
 }
 

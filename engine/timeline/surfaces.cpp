@@ -8,27 +8,30 @@ Extent visibleExtent(const Snapshot& snapshot, std::size_t occurrence) {
     Extent extent;
     for (const Surface& surface : snapshot.timeline->surfacesBelow(occurrence)) {
         if (snapshot.appearances[surface.occurrence].visible) {
-            extent.triangles += surface.shape.mesh->triangles.size();
-            extent.bounds.add(surface.shape.boundsAt(snapshot.placements[surface.occurrence]));
+            const Shape& shape = snapshot.shapeOf(surface);
+            extent.triangles += shape.mesh->triangles.size();
+            extent.bounds.add(shape.boundsAt(snapshot.placements[surface.occurrence]));
         }
     }
     return extent;
 }
 
 Bounds roughBounds(const Snapshot& snapshot, const Surface& surface) {
-    return transformed(surface.shape.mesh->bounds(), surface.shape.meshFrame(snapshot.placements[surface.occurrence]));
+    const Shape& shape = snapshot.shapeOf(surface);
+    return transformed(shape.mesh->bounds(), shape.meshFrame(snapshot.placements[surface.occurrence]));
 }
 
 std::vector<SurfaceHit> surfacesAlong(const Snapshot& snapshot, const Line& line) {
     std::vector<SurfaceHit> hits;
     for (const Surface& surface : snapshot.timeline->surfaces()) {
-        const Placement frame = surface.shape.meshFrame(snapshot.placements[surface.occurrence]);
+        const Shape& shape = snapshot.shapeOf(surface);
+        const Placement frame = shape.meshFrame(snapshot.placements[surface.occurrence]);
         if (!snapshot.appearances[surface.occurrence].visible || frame.isFlat())
             continue;
         const Line local = frame.toLocal(line);
-        if (!entryDistance(surface.shape.mesh->bounds(), local))
+        if (!entryDistance(shape.mesh->bounds(), local))
             continue;
-        const auto hit = surface.shape.mesh->intersect(local);
+        const auto hit = shape.mesh->intersect(local);
         if (!hit)
             continue;
         if (!hits.empty() && hits.back().occurrence == surface.occurrence) { // Another chunk of the same terrain.

@@ -1,6 +1,6 @@
 #include "engine/scene/edits.h"
 #include "engine/scene/scene_builder.h"
-#include "engine/simulation/raycast.h"
+#include "engine/simulation/query.h"
 #include "tests/support/counting_backend.h"
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"
@@ -44,7 +44,7 @@ private slots:
 
         Played played(twoPiles());
         for (int frame = 0; frame < 60 * time; ++frame)
-            must(raycastAll(played.at(frame / 60.0), {.origin = {0, 50, 0}}));
+            must(runQuery(played.at(frame / 60.0), {.kind = QueryKind::RaycastAll, .origin = {0, 50, 0}}));
         QCOMPARE(placementsOf(played.at(time)), jumped);
 
         Played scrubbed(twoPiles(), {.threads = 2});
@@ -176,7 +176,7 @@ private slots:
 
         QVERIFY(!early.isReady());
         QCOMPARE(early.snapshot.placements[played.occurrence("/Earth/Ball")].pose.position, Vec3(0, 10, 0));
-        VERIFY_FAILS(raycast(early, {}), "not simulated this far");
+        VERIFY_FAILS(runQuery(early, {}), "not simulated this far");
         QVERIFY(played.at(1).isReady());
         QCOMPARE(played.playback().worlds[1].recordedUntil(), 1.0);
     }

@@ -1,0 +1,87 @@
+#include "engine/physics/mover.h"
+
+#include <algorithm>
+
+namespace orrery {
+namespace {
+
+/// Half of the gap is the margin that meets things, and the mover stays the other half short of that.
+constexpr double margin = Mover::skin / 2;
+constexpr double shallowestApproach = 0.02;
+
+} // namespace
+
+Mover::Mover(const Collider& collider, const Pose& pose, std::span<const PosedCollider> obstacles, bool isFlat)
+    : position(pose.position), collider_(collider), rotation_(pose.rotation), ownBounds_(shapeAt(Vec3(0)).bounds()),
+      obstacles_(obstacles), isFlat_(isFlat) {
+    bounds_.reserve(obstacles.size());
+    for (const PosedCollider& obstacle : obstacles)
+        bounds_.push_back(obstacle.bounds().grown(skin));
+}
+
+std::optional<Mover::Block> Mover::look(const Vec3& direction, double distance, std::size_t ignored) const {
+    double reach = distance + margin / shallowestApproach;
+    const Vec3 end = position + reach * direction;
+    const Bounds swept{ownBounds_.min + glm::min(position, end), ownBounds_.max + glm::max(position, end)};
+    std::optional<Block> first;
+    for (std::size_t index = 0; index < obstacles_.size(); ++index) {
+        if (index == ignored || !swept.meets(bounds_[index]))
+            continue;
+        const auto touch = obstruction(shapeAt(position), margin, direction, reach, obstacles_[index]);
+        if (!touch || (first && touch->distance >= reach))
+            continue;
+        const double approach = std::max(-dot(touch->normal, direction), shallowestApproach);
+        const Vec3 inPlane(touch->normal.x, touch->normal.y, 0);
+        if (isFlat_ && length(inPlane) < 1e-6)
+            continue;
+        reach = touch->distance;
+        first = {reach - margin / approach, touch->point, isFlat_ ? normalize(inPlane) : touch->normal, index};
+    }
+    return first && first->room < distance ? first : std::nullopt;
+}
+
+std::optional<Touch> Mover::overlap() const {
+    const Bounds own{ownBounds_.min + position, ownBounds_.max + position};
+    std::optional<Touch> deepest;
+    for (std::size_t index = 0; index < obstacles_.size(); ++index) {
+        auto touch = own.meets(bounds_[index]) ? penetration(shapeAt(position), obstacles_[index]) : std::nullopt;
+        if (touch && isFlat_ && std::abs(touch->normal.z) > 1e-3)
+            touch = wayOutInPlane(index);
+        if (touch && (!deepest || touch->distance > deepest->distance))
+            deepest = touch;
+    }
+    if (deepest && isFlat_)
+        deepest->normal.z = 0;
+    return deepest;
+}
+
+Touch Mover::wayOutInPlane(std::size_t obstacle) const {
+    const double away = 2 * (bounds_[obstacle].radius() + ownBounds_.radius());
+    Touch shortest{away, position, {0, 1, 0}};
+    for (const Vec3& way : {Vec3(0, 1, 0), Vec3(1, 0, 0), Vec3(-1, 0, 0), Vec3(0, -1, 0)}) {
+        const auto back = sweep(shapeAt(position + away * way), -way, away + skin, obstacles_[obstacle]);
+        if (back && away - back->distance < shortest.distance)
+            shortest = {away - back->distance, back->point, way};
+    }
+    return shortest;
+}
+
+Vec3 deflected(const Vec3& motion, std::span<const Vec3> normals) {
+    const double slack = 1e-9 * length(motion);
+    Vec3 best(0);
+    const auto consider = [&](const Vec3& way) {
+        const auto isClear = [&](const Vec3& normal) { return dot(way, normal) >= -slack; };
+        if (dot(way, way) > dot(best, best) && std::ranges::all_of(normals, isClear))
+            best = way;
+    };
+    consider(motion);
+    for (std::size_t first = 0; first < normals.size(); ++first) {
+        consider(motion - normals[first] * dot(motion, normals[first]));
+        for (std::size_t second = 0; second < first; ++second)
+            if (const Vec3 crease = cross(normals[first], normals[second]); length(crease) > 1e-6)
+                consider(crease * (dot(motion, crease) / dot(crease, crease)));
+    }
+    return best;
+}
+
+} // namespace orrery

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "engine/physics/proximity.h"
+
+namespace orrery {
+
+/// A collider that moves among others without turning, and keeps a thin gap to them.
+class Mover {
+public:
+    /// The gap is what lets it glide over seams.
+    static constexpr double skin = 1e-4;
+
+    struct Block {
+        double room = 0; // How far it can go and keep the gap. Negative where the gap is too small already.
+        Vec3 point{0};
+        Vec3 normal{0};
+        std::size_t obstacle = 0;
+    };
+
+    /// A flat mover is only ever turned aside in the XY plane.
+    Mover(const Collider& collider, const Pose& pose, std::span<const PosedCollider> obstacles, bool isFlat);
+
+    /// What is in the way within a distance along a direction of unit length.
+    std::optional<Block> look(const Vec3& direction, double distance, std::size_t ignored = noIndex) const;
+    /// The deepest overlap.
+    std::optional<Touch> overlap() const;
+    const PosedCollider& obstacle(std::size_t index) const { return obstacles_[index]; }
+
+    Vec3 position;
+
+private:
+    PosedCollider shapeAt(const Vec3& place) const { return {&collider_, {place, rotation_}}; }
+    Touch wayOutInPlane(std::size_t obstacle) const;
+
+    const Collider& collider_;
+    Quat rotation_;
+    Bounds ownBounds_; // About its position.
+    std::span<const PosedCollider> obstacles_;
+    std::vector<Bounds> bounds_;
+    bool isFlat_;
+};
+
+/// The motion nearest to the one wanted that goes into none of the planes with these normals.
+Vec3 deflected(const Vec3& motion, std::span<const Vec3> normals);
+
+} // namespace orrery

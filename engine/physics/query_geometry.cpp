@@ -1,0 +1,40 @@
+#include "engine/physics/query_geometry.h"
+
+#include "engine/physics/ray.h"
+
+namespace orrery {
+
+QueryGeometry::QueryGeometry(const Query& query, const Course& course)
+    : line_(course.line), isCast_(traitsOf(query.kind).isCast()), volume_(volumeOf(query)), pose_{query.origin},
+      radius_(volume_ ? volume_->bounds.radius() : 0) {
+    if (traitsOf(query.kind).form > QueryTraits::Form::Sphere)
+        pose_.rotation = normalize(query.rotation);
+}
+
+std::optional<double> QueryGeometry::earliest(const Vec3& centre, double radius) const {
+    const Vec3 offset = centre - line_.origin;
+    const double along = isCast_ ? dot(offset, line_.direction) : 0;
+    const double room = radius + radius_ + 1e-6;
+    const Vec3 aside = offset - std::max(along, 0.0) * line_.direction;
+    if (!(dot(aside, aside) <= room * room))
+        return std::nullopt;
+    return isCast_ ? std::max(along - room, 0.0) : std::max(length(offset) - radius, 0.0);
+}
+
+std::optional<QueryGeometry::Meeting> QueryGeometry::meet(const PosedCollider& target, double limit) const {
+    if (!isCast_) {
+        if (!overlaps({volume_.get(), pose_}, target))
+            return std::nullopt;
+        return Meeting{{distance(line_.origin, target.pose.apply(target.collider->bounds.centre()))}};
+    }
+    if (volume_) {
+        const auto touch = sweep({volume_.get(), pose_}, line_.direction, limit, target);
+        return touch ? std::optional(Meeting{*touch}) : std::nullopt;
+    }
+    const auto [entry, startsInside] = trace(line_, *target.collider, target.pose);
+    if (entry && entry->distance <= limit)
+        return Meeting{{entry->distance, line_.at(entry->distance), entry->normal}};
+    return startsInside ? std::optional(Meeting{.isInside = true}) : std::nullopt;
+}
+
+} // namespace orrery

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/physics/query.h"
+
+namespace orrery {
+
+/// What a query meets, whatever its mask and the roles of things.
+class QueryGeometry {
+public:
+    struct Meeting {
+        Touch touch;           // Its distance is as in a hit.
+        bool isInside = false; // A ray starts inside, and hits nothing further on.
+    };
+
+    QueryGeometry(const Query& query, const Course& course);
+
+    /// Cheap. No meeting with anything in the sphere is nearer; none if there can be no meeting.
+    std::optional<double> earliest(const Vec3& centre, double radius) const;
+    /// `limit` stands in for the reach of a cast.
+    std::optional<Meeting> meet(const PosedCollider& target, double limit) const;
+
+private:
+    Line line_;
+    bool isCast_;
+    std::shared_ptr<const Collider> volume_;
+    Pose pose_;
+    double radius_;
+};
+
+} // namespace orrery

@@ -10,8 +10,12 @@ std::vector<Contact> ContactReplay::at(const Recording& recording, std::int64_t 
     if (reached > step || (checkpoint && reached < checkpoint->state.step))
         stepper_ = checkpoint ? std::make_unique<Stepper>(spec_, recording.colliders(), checkpoint->state)
                               : std::make_unique<Stepper>(spec_, recording.colliders());
-    while (stepper_->state().step < step)
+    for (const RecordedStep& recorded : recording.steps(stepper_->state().step + 1, step)) {
+        if (recorded.scripts)
+            for (const Command& command : recorded.scripts->commands)
+                stepper_->apply(command);
         stepper_->step();
+    }
 
     std::vector<Contact> contacts;
     std::ranges::copy_if(stepper_->contacts(), std::back_inserter(contacts),

@@ -7,6 +7,14 @@
 /// Which bodies touch, and which are inside triggers, whatever the backend.
 namespace orrery {
 
+inline bool isInBackend(BodyType type) {
+    return type != BodyType::None && type != BodyType::Character;
+}
+
+inline bool isSimulated(BodyType type) {
+    return type == BodyType::Dynamic || type == BodyType::Character;
+}
+
 /// A body of the spec at one step.
 struct Presence {
     BodyType type = BodyType::None;

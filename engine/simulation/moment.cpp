@@ -1,5 +1,7 @@
 #include "engine/simulation/moment.h"
 
+#include "engine/simulation/scripting.h"
+
 namespace orrery {
 namespace {
 
@@ -53,13 +55,31 @@ std::vector<SimulatedPose> simulatedPoses(const Moment& moment, double seconds =
     return poses;
 }
 
+void addAlterations(AlteredNodes& altered, const Playback& playback, const PlayedWorld& world, double time) {
+    const Recording& recording = world.run->recording();
+    const std::int64_t step = std::min(static_cast<std::int64_t>(world.spec->stepAt(time)), recording.lastStep());
+    for (const RecordedStep& recorded : recording.steps(step, step)) {
+        if (!recorded.scripts || !recorded.scripts->alterations)
+            continue;
+        for (const auto& [place, value] : *recorded.scripts->alterations) {
+            const std::size_t occurrence = world.members[place.first];
+            Node& node = altered.try_emplace(occurrence, *playback.occurrences()[occurrence].node).first->second;
+            alter(node, *attributeTable()[place.second], value);
+        }
+    }
+}
+
 } // namespace
 
 Moment Moment::of(const std::shared_ptr<const Playback>& playback, Time time) {
     Moment moment{playback};
-    for (const PlayedWorld& world : playback->worlds)
+    AlteredNodes altered;
+    for (const PlayedWorld& world : playback->worlds) {
         moment.worlds.push_back(sample(world, time));
-    moment.snapshot = playback->timeline->at(time, simulatedPoses(moment));
+        if (time && world.spec->scripting)
+            addAlterations(altered, *playback, world, *time);
+    }
+    moment.snapshot = playback->timeline->at(time, simulatedPoses(moment), std::move(altered));
     return moment;
 }
 
@@ -80,7 +100,7 @@ const Collider* Moment::colliderOf(std::size_t occurrence) const {
     const auto& colliders = worlds[playback->worldOf(occurrence)].colliders;
     if (!playback->specOf(occurrence) || !colliders || !snapshot.appearances[occurrence].exists)
         return nullptr;
-    const Node& node = *playback->occurrences()[occurrence].node;
+    const Node& node = snapshot.nodeAt(occurrence);
     if (node.track(attr::bodyType) && valueAt(node, attr::bodyType, snapshot.time.value_or(0)) == BodyType::None)
         return nullptr;
     return (*colliders)[playback->bodyOf[occurrence]].get();
@@ -117,6 +137,13 @@ Digest Moment::hashOf(std::size_t world) const {
             hasher.add(
                 played.spec->place(played.spec->bodies[body].link, snapshot.time.value_or(0), worlds[world].states)
                     .pose);
+    }
+    if (played.spec->scripting) {
+        for (std::size_t member = 0; member < played.members.size(); ++member) {
+            const auto altered = snapshot.altered.find(played.members[member]);
+            if (altered != snapshot.altered.end() && played.members[member] != played.root)
+                hasher.add(member, transformAt(altered->second, snapshot.time));
+        }
     }
     return hasher.digest();
 }

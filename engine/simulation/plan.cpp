@@ -1,6 +1,7 @@
 #include "engine/simulation/plan.h"
 
 #include "engine/simulation/body_parts.h"
+#include "engine/simulation/scripting.h"
 
 #include <ranges>
 #include <set>
@@ -31,7 +32,7 @@ public:
         : plan_{std::make_shared<const Timeline>(scene)}, occurrences_(plan_.timeline->occurrences()),
           backends_(backends), lineages_(occurrences_.size()) {}
 
-    Plan finish() && {
+    Plan finish(BehaviourFactory behaviours) && {
         plan_.bodyOf.assign(occurrences_.size(), noIndex);
         addWorld(noIndex, false);
         for (std::size_t index = 0; index < occurrences_.size(); ++index)
@@ -44,6 +45,8 @@ public:
         addJoints();
         for (const std::size_t index : pushes_)
             addPush(index);
+        if (behaviours)
+            addScripts(behaviours);
 
         for (std::size_t world = 0; world < specs_.size(); ++world) {
             std::ranges::stable_sort(specs_[world].pushes, {}, &PushSpec::step);
@@ -69,6 +72,8 @@ private:
         for (Lineage::InWorld& kind : own.kinds)
             kind.moves |= node.hasKeyedTransform();
 
+        if (node.hasScript())
+            scripted_.push_back(index);
         if (node.isPhysicsRoot()) {
             own.in(occurrence.isFlat) = {};
             addWorld(index, occurrence.isFlat);
@@ -241,6 +246,37 @@ private:
             specs_[world].pushes.push_back({linkOf(index, world), plan_.bodyOf[body], step});
     }
 
+    void addScripts(BehaviourFactory behaviours) {
+        std::map<std::size_t, std::vector<std::size_t>> byWorld;
+        for (const std::size_t index : scripted_)
+            byWorld[plan_.worldOf(index)].push_back(index);
+        for (const auto& [world, scripted] : byWorld) {
+            const Path& root = plan_.worlds[world].id.root;
+            Scripting scripting{behaviours, plan_.timeline, root.empty() ? "" : formatPath(occurrences_.scene(), root)};
+            addMembers(scripting, world);
+            for (const std::size_t index : scripted)
+                scripting.scripts.push_back(scripting.memberAt(index));
+            scripting.findInputs();
+            specs_[world].scripting = std::make_shared<const Scripting>(std::move(scripting));
+        }
+    }
+
+    void addMembers(Scripting& scripting, std::size_t world) {
+        const std::size_t root = plan_.worlds[world].root;
+        const bool isFlat = specs_[world].isFlat;
+        const std::size_t end = root == noIndex ? occurrences_.size() : occurrences_[root].end;
+        for (std::size_t index = root == noIndex ? 0 : root; index < end; ++index) {
+            const Occurrence& occurrence = occurrences_[index];
+            if (occurrence.rootFor(isFlat) != root)
+                continue;
+            const bool isForeign = occurrence.node->collides() && occurrence.isFlat != isFlat;
+            scripting.members.push_back({index, scripting.memberAt(occurrence.parent), linkOf(index, world),
+                                         isForeign ? noIndex : plan_.bodyOf[index], lifeOf(index, specs_[world]),
+                                         isForeign});
+            plan_.worlds[world].members.push_back(index);
+        }
+    }
+
     void warnAbout(std::size_t index, const BodySpec& body) {
         const Node& node = *occurrences_[index].node;
         const ColliderType type = body.collider.type;
@@ -279,9 +315,10 @@ private:
     const Backends& backends_;
     std::vector<Lineage> lineages_;
     std::vector<WorldSpec> specs_;
-    std::vector<std::size_t> bodies_; // These three are occurrences.
+    std::vector<std::size_t> bodies_; // These four are occurrences.
     std::vector<std::size_t> joints_;
     std::vector<std::size_t> pushes_;
+    std::vector<std::size_t> scripted_;
     std::unordered_map<NodeId, std::vector<std::size_t>> bodiesByNode_;
     std::set<std::pair<NodeId, std::string>> warned_;
 };
@@ -293,8 +330,8 @@ std::size_t Plan::worldOf(std::size_t occurrence) const {
     return worldWithRoot(worlds, found.physicsRoot, found.isFlat);
 }
 
-Plan planWorlds(const Scene& scene, const Backends& backends, BehaviourFactory /*behaviours*/) {
-    return Planner(scene, backends).finish();
+Plan planWorlds(const Scene& scene, const Backends& backends, BehaviourFactory behaviours) {
+    return Planner(scene, backends).finish(behaviours);
 }
 
 } // namespace orrery

@@ -1,7 +1,7 @@
 #include "engine/simulation/playback.h"
 
 #include "engine/core/text.h"
-#include "engine/scene/paths.h"
+#include "engine/simulation/scripting.h"
 
 namespace orrery {
 
@@ -50,7 +50,10 @@ std::optional<Error> Playback::failureOf(std::size_t world) const {
     const auto failure = played.run ? played.run->recording().failure() : std::nullopt;
     if (!failure)
         return std::nullopt;
-    const std::string culprit = failure->body == noIndex ? "" : " at " + pathOf(played.bodies[failure->body]);
+    std::string culprit = failure->body == noIndex ? "" : " at " + pathOf(played.bodies[failure->body]);
+    if (const auto error = failure->scripts ? failure->scripts->error : std::nullopt)
+        culprit = fmt::format(" in the script of {}{}", pathOf(played.members[error->member]),
+                              error->line > 0 ? fmt::format(", line {}", error->line) : "");
     return Error{fmt::format("world {} stopped after {} s{}: {}", nameOf(world), formatNumber(played.recordedUntil()),
                              culprit, failure->cause)};
 }

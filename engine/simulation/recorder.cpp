@@ -25,8 +25,7 @@ void Recorder::advance() {
         else if (stepper_ && !takeOverKnownSteps())
             step();
     } catch (const std::exception& error) {
-        stepper_.reset();
-        recording_->stop({fmt::format("the backend failed ({})", error.what())});
+        stop({fmt::format("the backend failed ({})", error.what())});
     }
 }
 
@@ -41,11 +40,13 @@ void Recorder::start() {
     if (!spec_->needsStepping())
         return;
     stepper_ = std::make_unique<Stepper>(spec_, recording_->colliders());
-    record(0);
+    if (spec_->scripting)
+        scripted_ = std::make_unique<ScriptedWorld>(*stepper_);
+    record({});
 }
 
 bool Recorder::takeOverKnownSteps() {
-    if (!sinceCheckpoint_.empty() || !spec_->needsStepping())
+    if (!sinceCheckpoint_.empty() || !spec_->needsStepping() || spec_->scripting)
         return false;
     auto checkpoint = known_->find(spec_->digest(std::max(step_, std::int64_t{0}) + spec_->checkpointInterval()));
     if (!checkpoint)
@@ -61,31 +62,38 @@ bool Recorder::takeOverKnownSteps() {
 
 void Recorder::step() {
     const auto begun = std::chrono::steady_clock::now();
-    if (const auto culprit = stepper_->step()) {
-        stepper_.reset();
-        return recording_->stop({"its motion has blown up and is no longer finite", *culprit});
-    }
+    const auto scripts = scripted_ ? scripted_->runScripts() : nullptr;
+    if (scripts && scripts->error)
+        return stop({scripts->error->message, noIndex, scripts});
+    if (const auto culprit = stepper_->step())
+        return stop({"its motion has blown up and is no longer finite", *culprit, scripts});
     ++step_;
-    record(std::chrono::duration<float>(std::chrono::steady_clock::now() - begun).count());
+    record({.scripts = scripts,
+            .seconds = std::chrono::duration<float>(std::chrono::steady_clock::now() - begun).count()});
 }
 
-void Recorder::record(float seconds) {
+void Recorder::stop(Recording::Failure failure) {
+    scripted_.reset();
+    stepper_.reset();
+    recording_->stop(std::move(failure));
+}
+
+void Recorder::record(RecordedStep recorded) {
     const StepperState& state = stepper_->state();
     const std::span events = stepper_->events();
     const auto previous = recording_->frame(step_ - 1);
-    RecordedStep& recorded = sinceCheckpoint_.emplace_back(RecordedStep{.seconds = seconds});
     recorded.frame = previous && *previous == state.frame ? previous : std::make_shared<const Frame>(state.frame);
     if (!events.empty())
         recorded.events = std::make_shared<const std::vector<Event>>(events.begin(), events.end());
+    sinceCheckpoint_.push_back(recorded);
 
     // The checkpoint comes first: whoever sees its step may at once make an edit that should find it.
-    const RecordedStep last = recorded;
     if (state.saved) {
         auto checkpoint = std::make_shared<const Checkpoint>(Checkpoint{state, std::exchange(sinceCheckpoint_, {})});
         known_->put(spec_->digest(step_), checkpoint);
         recording_->append(std::move(checkpoint));
     }
-    recording_->append(step_, last);
+    recording_->append(step_, std::move(recorded));
 }
 
 } // namespace orrery

@@ -2,11 +2,12 @@
 
 #include "engine/simulation/checkpoint.h"
 #include "engine/simulation/run.h"
+#include "engine/simulation/scripted_world.h"
 
 namespace orrery {
 
 /// Fills a recording. Wherever a run with the same inputs has been before, it takes that run's steps instead of
-/// simulating them.
+/// simulating them, unless the world has scripts.
 class Recorder {
 public:
     Recorder(std::shared_ptr<const WorldSpec> spec, std::shared_ptr<Recording> recording,
@@ -18,12 +19,14 @@ private:
     void start();
     bool takeOverKnownSteps();
     void step();
-    void record(float seconds);
+    void stop(Recording::Failure failure);
+    void record(RecordedStep recorded);
 
     std::shared_ptr<const WorldSpec> spec_;
     std::shared_ptr<Recording> recording_;
     std::shared_ptr<KnownCheckpoints> known_;
     std::unique_ptr<Stepper> stepper_;
+    std::unique_ptr<ScriptedWorld> scripted_;
     std::int64_t step_ = -1;
     std::vector<RecordedStep> sinceCheckpoint_;
 };

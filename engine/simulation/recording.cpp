@@ -22,8 +22,9 @@ void Recording::append(std::int64_t step, RecordedStep recorded) {
     const bool isAtRest = !steps_.empty() && steps_.back().frame == recorded.frame;
     const std::size_t frameBytes = isAtRest ? 0 : std::span(*recorded.frame).size_bytes();
     const std::size_t eventBytes = recorded.events ? std::span(*recorded.events).size_bytes() : 0;
+    const std::size_t scriptBytes = recorded.scripts ? recorded.scripts->bytes : 0;
     steps_.push_back(std::move(recorded));
-    grow(sizeof(RecordedStep) + frameBytes + eventBytes);
+    grow(sizeof(RecordedStep) + frameBytes + eventBytes + scriptBytes);
 }
 
 void Recording::append(std::shared_ptr<const Checkpoint> checkpoint) {

@@ -42,7 +42,7 @@ void Simulation::load(Plan plan) {
     for (WorldPlan& planned : plan.worlds) {
         PlayedWorld& world = next.worlds.emplace_back(PlayedWorld{std::move(planned)});
         applyFactory(world);
-        if (!world.bodies.empty())
+        if (!world.bodies.empty() || world.spec->scripting)
             world.run = cache_.runFor(world);
 
         auto known = registered_.extract(world.id);

@@ -1,6 +1,5 @@
 #include "engine/simulation/stepper.h"
 
-#include "engine/core/portable_math.h"
 #include "engine/physics/character.h"
 #include "engine/simulation/fields.h"
 #include "engine/timeline/evaluate.h"
@@ -15,33 +14,10 @@ bool hasBlownUp(const BodyState& state) {
              length(state.velocity) < speedOfLight && isFinite(state.angularVelocity));
 }
 
-bool isInBackend(BodyType type) {
-    return type != BodyType::None && type != BodyType::Character;
-}
-
-bool isSimulated(BodyType type) {
-    return type == BodyType::Dynamic || type == BodyType::Character;
-}
-
-/// Radians about each axis, the shorter way.
-Vec3 turnBetween(const Quat& from, const Quat& to) {
-    Quat turn = to * conjugate(from);
-    turn = turn.w < 0 ? -turn : turn;
-    const Vec3 axis(turn.x, turn.y, turn.z);
-    const double sine = length(axis);
-    return sine == 0 ? axis : axis / sine * glm::radians(2 * portable::atan2Degrees(sine, turn.w));
-}
-
-Vec3 unlocked(Vec3 vector, Axes locked) {
-    for (int axis = 0; axis < 3; ++axis)
-        vector[axis] = includes(locked, axis) ? 0 : vector[axis];
-    return vector;
-}
-
 } // namespace
 
 std::size_t StepperState::bytes() const {
-    return std::span(frame).size_bytes() + std::span(bodies).size_bytes() + std::span(joints).size_bytes() +
+    return std::span(frame).size_bytes() + 2 * std::span(bodies).size_bytes() + std::span(joints).size_bytes() +
            std::span(touching).size_bytes() + (saved ? saved->bytes() : 0);
 }
 
@@ -56,19 +32,28 @@ Stepper::Stepper(std::shared_ptr<const WorldSpec> spec, std::shared_ptr<const Co
     : spec_(std::move(spec)), colliders_(std::move(colliders)), state_(std::move(checkpoint)) {
     state_.frame.resize(spec_->slotCount);
     state_.bodies.resize(spec_->bodies.size());
+    state_.before.resize(spec_->bodies.size());
     state_.joints.resize(spec_->joints.size());
+    if (spec_->scripting)
+        adoptAlterations();
+}
+
+void Stepper::restoreWorld() {
+    if (!world_)
+        world_ = std::exchange(state_.saved, nullptr)->restore();
 }
 
 std::optional<std::size_t> Stepper::step() {
-    if (!world_)
-        world_ = std::exchange(state_.saved, nullptr)->restore();
+    restoreWorld();
+    if (spec_->scripting)
+        updateJoints(); // Those that a command has taken out of the backend.
     events_.clear();
     for (std::size_t index = 0; index < spec_->bodies.size(); ++index)
         if (const std::size_t slot = spec_->bodies[index].slot;
             slot != noIndex && !isSimulated(state_.bodies[index].type))
             state_.frame[slot].reset();
 
-    before_ = state_.bodies;
+    state_.before = state_.bodies;
     world_->setGravity(spec_->gravityAt(spec_->timeOf(state_.step)));
     applyFields();
     applyPushes();
@@ -184,7 +169,7 @@ void Stepper::walkCharacters() {
             continue;
         const BodySpec& body = spec_->bodies[index];
         const Collider& collider = *(*colliders_)[index];
-        const double depth = collider.parts.empty() ? 0 : before_[index].pose.apply(collider.bounds.centre()).z;
+        const double depth = collider.parts.empty() ? 0 : state_.before[index].pose.apply(collider.bounds.centre()).z;
         const auto shapeAt = [&](std::size_t other, const Pose& pose) {
             const PosedCollider shape{(*colliders_)[other].get(), pose};
             return spec_->isFlat ? shape.atDepth(depth) : shape;
@@ -194,7 +179,7 @@ void Stepper::walkCharacters() {
             if (isInBackend(state_.bodies[other].type) && !body.properties.trigger &&
                 !spec_->bodies[other].properties.trigger && arrangement().canMeet(index, other))
                 obstacles.push_back(
-                    {shapeAt(other, state_.bodies[other].pose), shapeAt(other, before_[other].pose).pose});
+                    {shapeAt(other, state_.bodies[other].pose), shapeAt(other, state_.before[other].pose).pose});
 
         const Node& node = spec_->nodeOf(body);
         const auto zone = state_.ownGravity.find(index);
@@ -226,89 +211,10 @@ void Stepper::breakJoints() {
 
 void Stepper::finishStep() {
     for (std::size_t index = 0; index < spec_->bodies.size(); ++index)
-        if (const BodyType type = spec_->typeAt(spec_->bodies[index], state_.step); !isA(index, type))
-            changeType(index, type);
-    for (std::size_t index = 0; index < spec_->joints.size(); ++index)
-        updateJoint(index);
+        updateType(index);
+    updateJoints();
     followContacts(arrangement(), contacts_, state_.touching, events_);
     followTriggers(arrangement(), state_.inside, events_);
-}
-
-void Stepper::changeType(std::size_t index, BodyType type) {
-    const BodySpec& body = spec_->bodies[index];
-    if (isInBackend(state_.bodies[index].type)) {
-        for (std::size_t joint = 0; joint < spec_->joints.size(); ++joint)
-            if (spec_->joints[joint].a == index || spec_->joints[joint].b == index)
-                detachJoint(joint);
-        world_->removeBody(index);
-    }
-    if (type == BodyType::None) {
-        state_.bodies[index].type = type;
-        return;
-    }
-    const BodyState start = startOf(index, type);
-    state_.bodies[index] = {type, start.pose};
-    if (isSimulated(type))
-        state_.frame[body.slot] = start;
-    if (!isInBackend(type))
-        return;
-    BodyProperties properties = body.properties;
-    properties.type = type;
-    properties.mass = spec_->massOf(body, *(*colliders_)[index]);
-    properties.carrier = type == BodyType::Dynamic ? noIndex : properties.carrier;
-    world_->addBody(index, properties, (*colliders_)[index], start);
-}
-
-BodyState Stepper::startOf(std::size_t index, BodyType type) const {
-    const BodySpec& body = spec_->bodies[index];
-    const Node& node = spec_->nodeOf(body);
-    const Presence& was = state_.bodies[index];
-    const double time = spec_->timeOf(state_.step);
-    if (body.slot != noIndex && !isSimulated(type)) {
-        Frame others = state_.frame;
-        others[body.slot].reset();
-        return {spec_->place(body.link, time, others).pose};
-    }
-    BodyState start{spec_->place(body.link, time, state_.frame).pose};
-    if (type != BodyType::Dynamic)
-        return start;
-
-    if (was.type == BodyType::None) {
-        start.sleeping = node.get(attr::bodyAsleep);
-        start.velocity = start.sleeping ? Vec3(0) : valueAt(node, attr::bodyVelocity, time);
-        start.angularVelocity = start.sleeping ? Vec3(0) : radians(node.get(attr::bodyAngularVelocity));
-    } else if (was.type == BodyType::Character) {
-        start.velocity = state_.frame[body.slot].value_or(start).velocity;
-    } else {
-        const Vec3& centre = (*colliders_)[index]->mass.centre;
-        const Pose& from = before_[index].pose;
-        start.velocity = (was.pose.apply(centre) - from.apply(centre)) * spec_->stepsPerSecond;
-        start.angularVelocity = turnBetween(from.rotation, was.pose.rotation) * spec_->stepsPerSecond;
-    }
-    start.velocity = unlocked(start.velocity, body.properties.lockedPosition);
-    start.angularVelocity = unlocked(start.angularVelocity, body.properties.lockedRotation);
-    return start;
-}
-
-void Stepper::updateJoint(std::size_t index) {
-    const JointSpec& spec = spec_->joints[index];
-    StepperState::Joint& joint = state_.joints[index];
-    if (!spec.life.contains(state_.step)) {
-        detachJoint(index);
-        joint.holding.reset();
-    } else if (state_.step == spec.life.first) {
-        joint.holding = spec_->propertiesOf(spec, state_.frame);
-    }
-    const auto isThere = [&](std::size_t body) { return body == noIndex || isInBackend(state_.bodies[body].type); };
-    const bool canAct =
-        isThere(spec.a) && isThere(spec.b) && (isA(spec.a, BodyType::Dynamic) || isA(spec.b, BodyType::Dynamic));
-    if (joint.holding && canAct && !std::exchange(joint.isInBackend, true))
-        world_->addJoint(index, *joint.holding);
-}
-
-void Stepper::detachJoint(std::size_t index) {
-    if (std::exchange(state_.joints[index].isInBackend, false))
-        world_->removeJoint(index);
 }
 
 } // namespace orrery

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/simulation/encounters.h"
+#include "engine/simulation/scripting.h"
 
 namespace orrery {
 
@@ -14,11 +15,14 @@ struct StepperState {
     std::int64_t step = 0;
     Frame frame; // A body is still in it at the step that removes it, so that its last moments can be interpolated.
     std::vector<Presence> bodies;
+    std::vector<Presence> before; // One step earlier.
     std::vector<Joint> joints;
     BodyPairs touching;
     BodyPairs inside;
-    std::map<std::size_t, Vec3> ownGravity;  // By body.
-    std::shared_ptr<const SavedWorld> saved; // At a checkpoint.
+    std::map<std::size_t, Vec3> ownGravity;   // By body.
+    std::shared_ptr<Alterations> alterations; // Copied before a change, unless nobody else holds them.
+    std::optional<LayerMatrix> layers;        // If a script has changed them.
+    std::shared_ptr<const SavedWorld> saved;  // At a checkpoint.
 
     std::size_t bytes() const;
 };
@@ -36,15 +40,24 @@ public:
     /// Returns a body that has blown up, if one has. The stepper is then of no further use.
     std::optional<std::size_t> step();
 
+    /// From a script, between steps.
+    void apply(const Command& command);
+
+    /// With the changes of scripts.
+    const WorldSpec& spec() const { return *spec_; }
+    const Node& nodeOf(std::size_t member) const;
     const StepperState& state() const { return state_; }
+    Arrangement arrangement() const { return {*spec_, *colliders_, state_.bodies, state_.step}; }
+    /// Of a body of any type, after the commands so far.
+    BodyState stateOf(std::size_t body);
     /// These two are of the last step that it took.
     std::span<const Event> events() const { return events_; }
     std::span<const Contact> contacts() const { return contacts_; }
 
 private:
-    Arrangement arrangement() const { return {*spec_, *colliders_, state_.bodies, state_.step}; }
     bool isA(std::size_t body, BodyType type) const { return body != noIndex && state_.bodies[body].type == type; }
 
+    void restoreWorld();
     void applyFields();
     void applyPushes();
     void driveMotors();
@@ -53,18 +66,34 @@ private:
     void readContacts();
     void walkCharacters();
     void breakJoints();
-
     void finishStep();
-    void changeType(std::size_t index, BodyType type);
+
+    // In stepper_bodies.cpp.
+    void updateType(std::size_t index);
+    void replaceBody(std::size_t index, BodyType type, const BodyState& start);
+    void addToBackend(std::size_t index, const BodyState& start);
     BodyState startOf(std::size_t index, BodyType type) const;
-    void updateJoint(std::size_t index);
+    BodyState drivenState(std::size_t index) const;
+    void updateJoints();
     void detachJoint(std::size_t index);
 
+    // In stepper_commands.cpp.
+    void obey(const command::Impulse& impulse);
+    void obey(const command::Velocity& velocity);
+    void obey(const command::Teleport& teleport);
+    void obey(const command::Alter& change);
+    void obey(const std::shared_ptr<const command::IgnoreLayers>& ignore);
+    void adoptAlterations();
+    /// Returns whether the properties of the member's body have changed.
+    bool alterSpec(const command::Alter& change);
+    void alterSubtree(std::size_t top, double despawn);
+
     std::shared_ptr<const WorldSpec> spec_;
+    std::shared_ptr<WorldSpec> ownSpec_;  // The same, in a world with scripts to change it.
+    std::map<std::size_t, Node> altered_; // By member.
     std::shared_ptr<const Colliders> colliders_;
     std::unique_ptr<World> world_; // Null at a checkpoint.
     StepperState state_;
-    std::vector<Presence> before_; // At the start of the step.
     std::vector<Event> events_;
     std::vector<Contact> contacts_;
 };

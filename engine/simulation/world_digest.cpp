@@ -1,4 +1,4 @@
-#include "engine/simulation/world_spec.h"
+#include "engine/simulation/scripting.h"
 #include "engine/timeline/evaluate.h"
 
 namespace orrery {
@@ -52,6 +52,11 @@ public:
         for (const PushSpec& push : spec_.pushes)
             if (push.step < until_)
                 hasher_.add(chains_[push.link], push.body, push.step, spec_.nodeOf(push).get(attr::pushImpulse));
+        if (spec_.scripting) {
+            hasher_.add(spec_.scripting->key);
+            for (const Digest& chain : chains_)
+                hasher_.add(chain);
+        }
         return hasher_.digest();
     }
 

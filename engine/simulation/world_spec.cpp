@@ -13,7 +13,7 @@ std::unique_ptr<World> WorldSpec::buildWorld() const {
 bool WorldSpec::needsStepping() const {
     const auto isTrigger = [](const BodySpec& body) { return body.properties.trigger; };
     const auto moves = [](const BodySpec& body) { return body.properties.type == BodyType::Kinematic; };
-    return slotCount > 0 || (std::ranges::any_of(bodies, isTrigger) && std::ranges::any_of(bodies, moves));
+    return slotCount > 0 || scripting || (std::ranges::any_of(bodies, isTrigger) && std::ranges::any_of(bodies, moves));
 }
 
 double WorldSpec::stepAt(double time) const {

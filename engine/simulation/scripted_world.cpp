@@ -1,0 +1,220 @@
+#include "engine/simulation/scripted_world.h"
+
+namespace orrery {
+namespace {
+
+std::span<const AttributeInfo* const> settableAttributes() {
+    static const std::vector<const AttributeInfo*> attributes{&attr::position,
+                                                              &attr::rotation,
+                                                              &attr::visible,
+                                                              &attr::color,
+                                                              &attr::opacity,
+                                                              &attr::bodyType,
+                                                              &attr::bodyMass,
+                                                              &attr::bodyVelocity,
+                                                              &attr::bodyAngularVelocity,
+                                                              &attr::bodyDamping,
+                                                              &attr::bodyAngularDamping,
+                                                              &attr::colliderLayer,
+                                                              &attr::colliderTrigger,
+                                                              &attr::triggerWind,
+                                                              &attr::triggerGravity,
+                                                              &attr::jointMotorSpin,
+                                                              &attr::jointMotorSpeed,
+                                                              &attr::gravity};
+    return attributes;
+}
+
+QueryTarget::Role roleOf(const BodySpec& body, BodyType type) {
+    if (body.properties.trigger)
+        return QueryTarget::Role::Trigger;
+    if (type == BodyType::Character)
+        return QueryTarget::Role::Character;
+    return body.isTerrain() ? QueryTarget::Role::Terrain : QueryTarget::Role::Solid;
+}
+
+} // namespace
+
+ScriptedWorld::ScriptedWorld(Stepper& stepper)
+    : stepper_(stepper), behaviours_(scripting().start()), bodyMembers_(spec().bodies.size()),
+      destroyed_(scripting().members.size()) {
+    for (std::size_t member = 0; member < scripting().members.size(); ++member)
+        if (bodyOf(member) != noIndex)
+            bodyMembers_[bodyOf(member)] = member;
+}
+
+std::shared_ptr<const ScriptStep> ScriptedWorld::runScripts() {
+    const std::shared_ptr<const Alterations> before = stepper_.state().alterations;
+    events_.assign(stepper_.events().begin(), stepper_.events().end());
+    current_ = {.step = step()};
+    current_.error = behaviours_->run(*this);
+    current_.alterations = stepper_.state().alterations;
+    current_.bytes += std::span(current_.commands).size_bytes();
+    if (current_.alterations != before)
+        current_.bytes += 2 * current_.alterations->size() * sizeof(Alterations::value_type);
+    return std::make_shared<const ScriptStep>(std::exchange(current_, {}));
+}
+
+std::size_t ScriptedWorld::memberOfJoint(std::size_t joint) const {
+    const std::vector<Member>& members = scripting().members;
+    return static_cast<std::size_t>(std::ranges::find(members, spec().joints[joint].link, &Member::link) -
+                                    members.begin());
+}
+
+bool ScriptedWorld::exists(std::size_t member) const {
+    return member < destroyed_.size() && !destroyed_[member] && !scripting().members[member].isForeign &&
+           scripting().members[member].life.contains(step());
+}
+
+Placement ScriptedWorld::placementOf(std::size_t member) const {
+    return spec().place(member == noIndex ? noIndex : scripting().members[member].link, time(), stepper_.state().frame);
+}
+
+Transform ScriptedWorld::localTransformOf(std::size_t member) const {
+    return placementOf(scripting().members[member].parent).localOf(placementOf(member));
+}
+
+BodyType ScriptedWorld::typeOf(std::size_t member) const {
+    return bodyOf(member) == noIndex ? BodyType::None : stepper_.state().bodies[bodyOf(member)].type;
+}
+
+Result<Value> ScriptedWorld::get(std::size_t member, const AttributeInfo& attribute) const {
+    if (scripting().members[member].link == noIndex && isAlwaysReadable(attribute))
+        return attribute.fallback; // The root is the frame that its scripts see.
+    if (isSimulated(typeOf(member))) {
+        if (&attribute == &attr::position)
+            return localTransformOf(member).position;
+        if (&attribute == &attr::rotation)
+            return localTransformOf(member).rotation;
+        if (&attribute == &attr::bodyVelocity)
+            return stateOf(member).velocity;
+        if (&attribute == &attr::bodyAngularVelocity)
+            return degrees(stateOf(member).angularVelocity);
+    }
+    if (!isAlwaysReadable(attribute) &&
+        std::ranges::find(scripting().readable, &attribute) == scripting().readable.end())
+        return fail("write \"{}\" out in full in a script or its parameters, so that editing it runs the world again",
+                    attribute.name);
+    return valueAt(nodeOf(member), attribute, time());
+}
+
+Status ScriptedWorld::set(std::size_t member, const AttributeInfo& attribute, const Value& value) {
+    const auto settable = settableAttributes();
+    if (std::ranges::find(settable, attribute.name, &AttributeInfo::name) == settable.end()) {
+        std::vector<std::string_view> names;
+        std::ranges::transform(settable, std::back_inserter(names), &AttributeInfo::name);
+        return fail("a node's script cannot set {}; it can set {}", attribute.name, fmt::join(names, ", "));
+    }
+    const BodyType type = typeOf(member);
+    const bool moves = &attribute == &attr::position || &attribute == &attr::rotation;
+    if (moves && scripting().members[member].link == noIndex)
+        return fail("a script cannot move its world's root, which is the frame that it sees");
+    if (attribute.name == attr::gravity.name && scripting().members[member].link != noIndex)
+        return fail("a script can set the gravity of its own world only");
+    if (&attribute == &attr::bodyType)
+        return setBodyType(member, valueAs<BodyType>(value));
+
+    if (moves && isSimulated(type)) {
+        Transform local = localTransformOf(member);
+        Pose pose = placementOf(member).pose;
+        const Placement parent = placementOf(scripting().members[member].parent);
+        if (&attribute == &attr::position) {
+            pose.position = parent.apply(std::get<Vec3>(value));
+        } else {
+            local.rotation = valueAs<Quat>(value);
+            pose.rotation = parent.child(local).pose.rotation;
+        }
+        give(command::Teleport{bodyOf(member), pose});
+    } else if (type == BodyType::Dynamic && &attribute == &attr::bodyVelocity) {
+        give(command::Velocity{bodyOf(member), std::get<Vec3>(value), stateOf(member).angularVelocity});
+    } else if (type == BodyType::Dynamic && &attribute == &attr::bodyAngularVelocity) {
+        give(command::Velocity{bodyOf(member), stateOf(member).velocity, radians(std::get<Vec3>(value))});
+    } else {
+        // Only what a script has set can be compared: the scene's value may not be among the world's inputs.
+        const auto& alterations = stepper_.state().alterations;
+        const std::pair place(member, attribute.row);
+        if (!alterations || !alterations->contains(place) || alterations->at(place) != value)
+            give(command::Alter{member, &attribute, value});
+    }
+    return {};
+}
+
+Status ScriptedWorld::setBodyType(std::size_t member, BodyType type) {
+    if (typeOf(member) == BodyType::None || !scripting().nodeOf(member).isEver(BodyType::Dynamic) ||
+        (type != BodyType::Dynamic && type != BodyType::Kinematic))
+        return fail("a script can only switch a body that is dynamic in the scene between dynamic and kinematic");
+    if (type == typeOf(member))
+        return {};
+    if (type == BodyType::Kinematic) {
+        const Transform local = localTransformOf(member);
+        give(command::Alter{member, &attr::position, local.position});
+        give(command::Alter{member, &attr::rotation, local.rotation});
+    }
+    give(command::Alter{member, &attr::bodyType, toValue(type)});
+    return {};
+}
+
+void ScriptedWorld::destroy(std::size_t member) {
+    for (std::size_t below = member; below < destroyed_.size() && scripting().isAtOrBelow(below, member); ++below)
+        destroyed_[below] = true;
+    give(command::Alter{member, &attr::despawn, spec().timeOf(step() + 1)});
+}
+
+void ScriptedWorld::applyImpulse(std::size_t member, const Vec3& linear, const Vec3& angular) {
+    if (typeOf(member) == BodyType::Dynamic && (linear != Vec3(0) || angular != Vec3(0)))
+        give(command::Impulse{bodyOf(member), linear, angular});
+}
+
+Status ScriptedWorld::setLayers(const LayerMatrix& layers) {
+    if (step() > 0)
+        return fail("the layer matrix can change only at start-up, before the world's first step");
+    if (layers != spec().layers)
+        give(std::make_shared<const command::IgnoreLayers>(command::IgnoreLayers{layers}));
+    return {};
+}
+
+Result<QueryResult> ScriptedWorld::query(const Query& query) const {
+    const auto course = courseOf(query);
+    ORRERY_TRY(course);
+    const bool ignoresDepth = spec().isFlat && (!traitsOf(query.kind).isCast() || course->line.direction.z == 0);
+    const Arrangement world = stepper_.arrangement();
+    std::vector<QueryTarget> targets;
+    std::vector<std::size_t> members;
+    for (std::size_t body = 0; body < world.bodies.size(); ++body) {
+        const auto& [type, pose] = world.bodies[body];
+        if (type == BodyType::None || destroyed_[bodyMembers_[body]])
+            continue;
+        const PosedCollider shape{world.colliders[body].get(), pose};
+        targets.push_back({ignoresDepth ? shape.atDepth(query.origin.z) : shape, roleOf(spec().bodies[body], type),
+                           spec().bodies[body].properties.layer});
+        members.push_back(bodyMembers_[body]);
+    }
+    auto result = runQuery(targets, query, logBytes_ < mostLogBytes ? Explain::Yes : Explain::No);
+    ORRERY_TRY(result);
+    for (Hit& hit : result->hits)
+        hit.target = members[hit.target];
+    for (Skipped& skipped : result->skipped)
+        skipped.target = members[skipped.target];
+    return result;
+}
+
+void ScriptedWorld::log(LogEntry entry) {
+    if (logBytes_ >= mostLogBytes) {
+        ++current_.unlogged;
+        return;
+    }
+    std::size_t bytes = sizeof(entry) + entry.text.size();
+    if (entry.query)
+        bytes += sizeof(LoggedQuery) + std::span(entry.query->result.hits).size_bytes() +
+                 std::span(entry.query->result.skipped).size_bytes();
+    logBytes_ += bytes;
+    current_.bytes += bytes;
+    current_.log.push_back(std::move(entry));
+}
+
+void ScriptedWorld::give(Command command) {
+    stepper_.apply(command);
+    current_.commands.push_back(std::move(command));
+}
+
+} // namespace orrery

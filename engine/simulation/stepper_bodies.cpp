@@ -1,0 +1,117 @@
+#include "engine/core/portable_math.h"
+#include "engine/simulation/stepper.h"
+
+/// The part of a Stepper that brings bodies and joints into the backend, and takes them out.
+namespace orrery {
+namespace {
+
+/// Radians about each axis, the shorter way.
+Vec3 turnBetween(const Quat& from, const Quat& to) {
+    Quat turn = to * conjugate(from);
+    turn = turn.w < 0 ? -turn : turn;
+    const Vec3 axis(turn.x, turn.y, turn.z);
+    const double sine = length(axis);
+    return sine == 0 ? axis : axis / sine * glm::radians(2 * portable::atan2Degrees(sine, turn.w));
+}
+
+Vec3 unlocked(Vec3 vector, Axes locked) {
+    for (int axis = 0; axis < 3; ++axis)
+        vector[axis] = includes(locked, axis) ? 0 : vector[axis];
+    return vector;
+}
+
+} // namespace
+
+void Stepper::updateType(std::size_t index) {
+    if (const BodyType type = spec_->typeAt(spec_->bodies[index], state_.step); !isA(index, type))
+        replaceBody(index, type, startOf(index, type));
+}
+
+void Stepper::replaceBody(std::size_t index, BodyType type, const BodyState& start) {
+    if (isInBackend(state_.bodies[index].type)) {
+        for (std::size_t joint = 0; joint < spec_->joints.size(); ++joint)
+            if (spec_->joints[joint].a == index || spec_->joints[joint].b == index)
+                detachJoint(joint);
+        world_->removeBody(index);
+    }
+    state_.before[index] = state_.bodies[index] = {type, start.pose};
+    if (isSimulated(type))
+        state_.frame[spec_->bodies[index].slot] = start;
+    addToBackend(index, start);
+}
+
+void Stepper::addToBackend(std::size_t index, const BodyState& start) {
+    const BodySpec& body = spec_->bodies[index];
+    const BodyType type = state_.bodies[index].type;
+    if (!isInBackend(type))
+        return;
+    BodyProperties properties = body.properties;
+    properties.type = type;
+    properties.mass = spec_->massOf(body, *(*colliders_)[index]);
+    properties.carrier = type == BodyType::Dynamic ? noIndex : properties.carrier;
+    world_->addBody(index, properties, (*colliders_)[index], type == BodyType::Dynamic ? start : BodyState{start.pose});
+}
+
+BodyState Stepper::startOf(std::size_t index, BodyType type) const {
+    const BodySpec& body = spec_->bodies[index];
+    const Node& node = spec_->nodeOf(body);
+    const Presence& was = state_.bodies[index];
+    const double time = spec_->timeOf(state_.step);
+    if (type == BodyType::None || was.type == BodyType::Static)
+        return {was.pose};
+    if (isSimulated(was.type) && !isSimulated(type)) {
+        Frame others = state_.frame;
+        others[body.slot].reset();
+        return {spec_->place(body.link, time, others).pose};
+    }
+    BodyState start{was.type == BodyType::None ? spec_->place(body.link, time, state_.frame).pose : was.pose};
+    if (type != BodyType::Dynamic)
+        return start;
+
+    if (was.type == BodyType::None) {
+        start.sleeping = node.get(attr::bodyAsleep);
+        start.velocity = start.sleeping ? Vec3(0) : valueAt(node, attr::bodyVelocity, time);
+        start.angularVelocity = start.sleeping ? Vec3(0) : radians(node.get(attr::bodyAngularVelocity));
+    } else if (was.type == BodyType::Character) {
+        start.velocity = state_.frame[body.slot].value_or(start).velocity;
+    } else {
+        start = drivenState(index);
+    }
+    start.velocity = unlocked(start.velocity, body.properties.lockedPosition);
+    start.angularVelocity = unlocked(start.angularVelocity, body.properties.lockedRotation);
+    return start;
+}
+
+/// Of a body that physics does not move: its velocities are those of its last step.
+BodyState Stepper::drivenState(std::size_t index) const {
+    const Vec3& centre = (*colliders_)[index]->mass.centre;
+    const Pose& from = state_.before[index].pose;
+    const Pose& to = state_.bodies[index].pose;
+    return {to, (to.apply(centre) - from.apply(centre)) * spec_->stepsPerSecond,
+            turnBetween(from.rotation, to.rotation) * spec_->stepsPerSecond};
+}
+
+void Stepper::updateJoints() {
+    const auto isThere = [&](std::size_t body) { return body == noIndex || isInBackend(state_.bodies[body].type); };
+    for (std::size_t index = 0; index < spec_->joints.size(); ++index) {
+        const JointSpec& spec = spec_->joints[index];
+        StepperState::Joint& joint = state_.joints[index];
+        if (!spec.life.contains(state_.step)) {
+            detachJoint(index);
+            joint.holding.reset();
+        } else if (state_.step == spec.life.first && !joint.holding) {
+            joint.holding = spec_->propertiesOf(spec, state_.frame);
+        }
+        const bool canAct =
+            isThere(spec.a) && isThere(spec.b) && (isA(spec.a, BodyType::Dynamic) || isA(spec.b, BodyType::Dynamic));
+        if (joint.holding && canAct && !std::exchange(joint.isInBackend, true))
+            world_->addJoint(index, *joint.holding);
+    }
+}
+
+void Stepper::detachJoint(std::size_t index) {
+    if (std::exchange(state_.joints[index].isInBackend, false))
+        world_->removeJoint(index);
+}
+
+} // namespace orrery

@@ -93,7 +93,7 @@ ProbeForm::ProbeForm(Probe& probe)
     grid_->setColumnMinimumWidth(0, 74);
     grid_->setColumnStretch(1, 1);
     for (const Parameter& parameter : parameters) {
-        Field* field = Field::create(*parameter.like);
+        Field* field = Field::create(*parameter.like, probe.workspace());
         const QString tip = parameter.tip ? parameter.tip : toQt(parameter.like->help);
         rows_.push_back({addRow(parameter.label, tip, field), field});
         connect(field, &Field::refused, this, &ProbeForm::showRefusal);

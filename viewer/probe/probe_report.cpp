@@ -83,7 +83,8 @@ Report reportOf(Probe& probe) {
     const ProbeQuery asked = probe.asked();
     const Result<QueryResult>& result = probe.result();
     const QString when = toQt(" at " + formatNumber(moment->snapshot.time.value_or(0), 3) + " s");
-    Report report{ProbeOutcome::Failed, "No answer" + when, verdictOf(*moment, asked, result, probe.carrier())};
+    const Verdict verdict = verdictOf(*moment, asked, result, probe.carrier());
+    Report report{ProbeOutcome::Failed, "No answer" + when, verdict.text};
     if (result) {
         report.outcome = result->hits.empty() ? ProbeOutcome::Miss : ProbeOutcome::Hit;
         report.headline = (result->hits.empty() ? "Miss" : "Hit") + when;
@@ -93,6 +94,8 @@ Report reportOf(Probe& probe) {
         for (const Skipped& skipped : result->skipped | std::views::take(mostRowsOfAKind))
             report.rows.push_back(skippedRow(probe, asked.query, skipped));
     }
+    if (const auto& near = verdict.nearMiss)
+        report.rows.push_back(rowFor(ReportRow::Kind::Near, *moment->playback, near->body, near->gap));
     if (const auto sight = probe.sight())
         addSurfaces(report, probe, asked.query, *sight);
     return report;
@@ -106,23 +109,30 @@ const Skipped* culpritOf(const Occurrences& occurrences, const QueryResult& resu
     return found == result.skipped.end() ? nullptr : &*found;
 }
 
-QString verdictOf(const Moment& moment, const ProbeQuery& asked, const Result<QueryResult>& result,
+Verdict verdictOf(const Moment& moment, const ProbeQuery& asked, const Result<QueryResult>& result,
                   std::size_t carrier) {
     if (!result)
-        return toSentence(result.error().message);
+        return {toSentence(result.error().message)};
     const Playback& playback = *moment.playback;
     const auto nameOf = [&](std::size_t occurrence) { return playback.occurrences()[occurrence].node->name; };
     const bool isCast = traitsOf(asked.query.kind).isCast();
     if (!result->hits.empty()) {
         const Hit& first = result->hits.front();
         const std::size_t more = result->hits.size() - 1;
-        return toQt(fmt::format("It {} {}{}{}.", isCast ? "hits" : "overlaps", nameOf(first.target),
-                                isCast ? fmt::format(" after {} m", formatNumber(first.distance, 3)) : "",
-                                more > 0 ? fmt::format(", and {} more", more) : ""));
+        return {toQt(fmt::format("It {} {}{}{}.", isCast ? "hits" : "overlaps", nameOf(first.target),
+                                 isCast ? fmt::format(" after {} m", formatNumber(first.distance, 3)) : "",
+                                 more > 0 ? fmt::format(", and {} more", more) : ""))};
     }
     if (const Skipped* culprit = culpritOf(playback.occurrences(), *result, carrier))
-        return toQt(fmt::format("It skips {}: {}.", nameOf(culprit->target), explain(playback, asked.query, *culprit)));
-    return isCast ? "Nothing lies along it." : "Nothing overlaps it.";
+        return {
+            toQt(fmt::format("It skips {}: {}.", nameOf(culprit->target), explain(playback, asked.query, *culprit)))};
+
+    Verdict verdict{isCast ? "Nothing lies along it." : "Nothing overlaps it.",
+                    nearMissOf(moment, asked, coveringBody(playback.occurrences(), carrier))};
+    if (verdict.nearMiss)
+        verdict.text += toQt(fmt::format(" It misses {} by {} m.", nameOf(verdict.nearMiss->body),
+                                         formatNumber(verdict.nearMiss->gap, 2)));
+    return verdict;
 }
 
 } // namespace orrery

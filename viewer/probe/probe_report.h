@@ -1,12 +1,13 @@
 #pragma once
 
 #include "viewer/probe/cures.h"
+#include "viewer/probe/near_miss.h"
 
 /// A probe's result in words.
 namespace orrery {
 
 struct ReportRow {
-    enum class Kind : std::uint8_t { Hit, Skipped, Surface };
+    enum class Kind : std::uint8_t { Hit, Skipped, Near, Surface };
 
     Kind kind = Kind::Hit;
     std::size_t occurrence = 0;
@@ -21,16 +22,21 @@ struct Report {
     ProbeOutcome outcome = ProbeOutcome::Absent;
     QString headline;
     QString explanation;
-    std::vector<ReportRow> rows;         // Hits, then what was skipped, then surfaces; each nearest first.
-    std::array<std::size_t, 3> totals{}; // By kind. Long lists are cut short in `rows`.
+    std::vector<ReportRow> rows;         // By kind, and then nearest first.
+    std::array<std::size_t, 4> totals{}; // By kind. Long lists are cut short in `rows`.
 };
 
 Report reportOf(Probe& probe);
 
 /// What a query would most likely have been meant to hit: the first thing skipped that is not its carrier's body.
 const Skipped* culpritOf(const Occurrences& occurrences, const QueryResult& result, std::size_t carrier);
-/// One sentence: what was hit, or why nothing was.
-QString verdictOf(const Moment& moment, const ProbeQuery& asked, const Result<QueryResult>& result,
+
+struct Verdict {
+    QString text;                     // What was hit, or why nothing was.
+    std::optional<NearMiss> nearMiss; // Of a miss without a culprit.
+};
+
+Verdict verdictOf(const Moment& moment, const ProbeQuery& asked, const Result<QueryResult>& result,
                   std::size_t carrier);
 
 } // namespace orrery

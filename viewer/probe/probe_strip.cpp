@@ -58,7 +58,8 @@ QString ProbeStrip::tipAt(const QPointF& point) const {
     const Moment moment = Moment::of(playback, time);
     const ProbeQuery asked = queryOfProbe(moment, track.probe);
     return heading + verdictOf(moment, asked, runQuery(moment, asked.query, asked.world),
-                               carrierOf(playback->occurrences(), track.probe));
+                               carrierOf(playback->occurrences(), track.probe))
+                         .text;
 }
 
 bool ProbeStrip::event(QEvent* event) {

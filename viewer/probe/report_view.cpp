@@ -76,7 +76,8 @@ void ReportRowView::paintEvent(QPaintEvent* /*event*/) {
     painter.setPen(QPen(theme().dimText, 1.4));
     switch (row_.kind) {
     case ReportRow::Kind::Hit: drawDot(painter, bullet, 4, theme().simulated); break;
-    case ReportRow::Kind::Skipped: painter.drawEllipse(toQt(bullet), 3.5, 3.5); break;
+    case ReportRow::Kind::Skipped:
+    case ReportRow::Kind::Near: painter.drawEllipse(toQt(bullet), 3.5, 3.5); break;
     case ReportRow::Kind::Surface: painter.drawRect(QRectF(toQt(bullet - 3.0), QSizeF(6, 6))); break;
     }
 }
@@ -122,7 +123,7 @@ ReportView::ReportView(Workspace& workspace)
 
 void ReportView::display(const Report& report) {
     constexpr std::array tones{"", "simulated", "error", "keyed"};
-    constexpr std::array headings{"Hits", "Skipped", "Surfaces under the click"};
+    constexpr std::array headings{"Hits", "Skipped", "Closest", "Surfaces under the click"};
     setTone(*headline_, tones[static_cast<std::size_t>(report.outcome)]);
     setTone(*explanation_, report.outcome == ProbeOutcome::Absent ? "dim" : "");
     headline_->setText(report.headline);

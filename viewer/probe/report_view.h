@@ -66,7 +66,7 @@ private:
     Workspace& workspace_;
     QLabel* headline_;
     QLabel* explanation_;
-    std::array<Section, 3> sections_;
+    std::array<Section, 4> sections_;
 };
 
 } // namespace orrery

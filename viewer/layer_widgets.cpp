@@ -5,8 +5,6 @@
 
 #include <QKeyEvent>
 #include <QMenu>
-#include <QStyleOptionButton>
-#include <QStylePainter>
 
 #include <bit>
 
@@ -77,11 +75,6 @@ LayerMask layersInUse(const Workspace& workspace) {
 }
 
 LayerMaskButton::LayerMaskButton(Workspace& workspace) : workspace_(workspace) {
-    setFocusPolicy(Qt::TabFocus);
-    setAutoDefault(false);
-    setStyleSheet("QPushButton { text-align: left; padding: 3px 6px; }"
-                  "QPushButton::menu-indicator { image: url(:/icons/drop_down.svg); width: 12px; height: 12px;"
-                  " subcontrol-position: right center; right: 3px; }");
     setMenu(new TickMenu(this));
     connect(menu(), &QMenu::aboutToShow, this, &LayerMaskButton::listLayers);
     connect(&workspace, &Workspace::sceneChanged, this, &LayerMaskButton::showTitle);
@@ -102,22 +95,6 @@ void LayerMaskButton::setMask(LayerMask mask) {
 void LayerMaskButton::showMixed() {
     isMixed_ = true;
     showTitle();
-}
-
-QSize LayerMaskButton::sizeHint() const {
-    return {120, QPushButton::sizeHint().height()};
-}
-
-QSize LayerMaskButton::minimumSizeHint() const {
-    return {60, sizeHint().height()};
-}
-
-void LayerMaskButton::paintEvent(QPaintEvent* /*event*/) {
-    constexpr int marginsAndArrow = 28;
-    QStyleOptionButton option;
-    initStyleOption(&option);
-    option.text = fontMetrics().elidedText(text(), Qt::ElideRight, width() - marginsAndArrow, Qt::TextShowMnemonic);
-    QStylePainter(this).drawControl(QStyle::CE_PushButton, option);
 }
 
 void LayerMaskButton::listLayers() {
@@ -147,7 +124,7 @@ void LayerMaskButton::choose(LayerMask mask) {
 
 void LayerMaskButton::showTitle() {
     const QString title = isMixed_ ? "mixed" : maskTitle(workspace_.scene().settings(), mask_);
-    setText(QString(title).replace('&', "&&"));
+    setTitle(title);
     setToolTip(plainTip(isMixed_ ? "The layers that can be hit" : "Can hit: " + title));
 }
 

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "engine/physics/layers.h"
-
-#include <QPushButton>
+#include "viewer/drop_down_button.h"
 
 namespace orrery {
 
@@ -18,7 +17,7 @@ std::array<std::size_t, layerCount> bodiesOnLayers(const Workspace& workspace);
 LayerMask layersInUse(const Workspace& workspace);
 
 /// Reads as its mask in the scene's layer names, and opens a list of them to tick.
-class LayerMaskButton : public QPushButton {
+class LayerMaskButton : public DropDownButton {
     Q_OBJECT
 public:
     explicit LayerMaskButton(Workspace& workspace);
@@ -28,14 +27,9 @@ public:
     void setMask(LayerMask mask);
     /// Reads "mixed" until it is next given a mask.
     void showMixed();
-    QSize sizeHint() const override;
-    QSize minimumSizeHint() const override;
 
 signals:
     void maskChosen(quint32 bits);
-
-protected:
-    void paintEvent(QPaintEvent* event) override;
 
 private:
     void listLayers();

@@ -1,10 +1,10 @@
 #include "viewer/inspector/attribute_row.h"
 
-#include "engine/core/text.h"
 #include "viewer/icons.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 #include "viewer/widgets.h"
+#include "viewer/workspace.h"
 
 #include <QEvent>
 #include <QGridLayout>
@@ -23,14 +23,27 @@ QToolButton* narrowButton(const QString& name) {
     return button;
 }
 
+QString tipFor(const AttributeInfo& attribute) {
+    const std::string unit = attribute.unit.empty() ? "" : fmt::format(" ({})", attribute.unit);
+    const char* never = attribute.fallback == Value(infinity) ? "\nEmpty the field, or type never, for never." : "";
+    return plainTip(toQt(fmt::format("{}{}\n{}{}", attribute.name, unit, attribute.help, never)).remove('`'));
+}
+
+/// A mesh cannot do without one of its lists.
+bool canBeReset(const AttributeInfo& attribute) {
+    return !attribute.isBulk() || attribute.type == ValueType::Image || attribute.type == ValueType::IntegerRows;
+}
+
 } // namespace
 
-AttributeRow::AttributeRow(const AttributeInfo& attribute)
-    : attribute_(attribute), dot_(narrowButton("reset")), label_(plainLabel(toQt(attribute.label))),
-      field_(Field::create(attribute)), key_(narrowButton("key")), simulated_(new ElidedLabel("simulated")),
-      refusal_(plainLabel({}, "error")) {
-    const std::string unit = attribute.unit.empty() ? "" : fmt::format(" ({})", attribute.unit);
-    setToolTip(plainTip(toQt(fmt::format("{}{}\n{}", attribute.name, unit, attribute.help)).remove('`')));
+void AttributeRow::build() {
+    dot_ = narrowButton("reset");
+    label_ = plainLabel(toQt(attribute_.label));
+    field_ = Field::create(attribute_, workspace_);
+    key_ = narrowButton("key");
+    simulated_ = new ElidedLabel("simulated");
+    refusal_ = plainLabel({}, "error");
+    setToolTip(tipFor(attribute_));
     label_->setFixedWidth(labelWidth - buttonWidth);
     simulated_->setObjectName("simulated");
     simulated_->setFixedHeight(16);
@@ -53,6 +66,7 @@ AttributeRow::AttributeRow(const AttributeInfo& attribute)
     connect(dot_, &QToolButton::clicked, this, &AttributeRow::resetRequested);
     connect(key_, &QToolButton::clicked, this, &AttributeRow::keyToggled);
     connect(field_, &Field::refused, this, &AttributeRow::showRefusal);
+    connect(field_, &Field::layersRequested, this, &AttributeRow::layersRequested);
     connect(field_, &Field::edited, this, [this](const FieldEdit& edit) {
         const auto checked = edit.change ? attribute_.validate(edit.change(shown_)) : shown_;
         showRefusal(checked ? QString() : toSentence(checked.error().message));
@@ -62,12 +76,13 @@ AttributeRow::AttributeRow(const AttributeInfo& attribute)
     showMarks();
 }
 
-void AttributeRow::display(const RowState& state, const Scene& scene) {
+void AttributeRow::display(const RowState& state) {
+    if (!isBuilt())
+        build();
     shown_ = state.values.front();
-    field_->display(state.values, scene);
-    simulated_->setVisible(state.simulated.has_value());
-    if (state.simulated)
-        simulated_->setText(toQt(fmt::format("now  {}", formatVector(std::get<Vec3>(*state.simulated), 2))));
+    field_->display(state.values, workspace_.scene());
+    simulated_->setVisible(!state.simulated.empty());
+    simulated_->setText(toQt(state.simulated));
     if (state.source != source_ || state.keys != keys_) {
         source_ = state.source;
         keys_ = state.keys;
@@ -76,12 +91,14 @@ void AttributeRow::display(const RowState& state, const Scene& scene) {
 }
 
 void AttributeRow::showRefusal(const QString& reason) {
+    if (!isBuilt())
+        return;
     refusal_->setText(reason);
     refusal_->setVisible(!reason.isEmpty());
 }
 
 void AttributeRow::changeEvent(QEvent* event) {
-    if (event->type() == QEvent::PaletteChange)
+    if (event->type() == QEvent::PaletteChange && isBuilt())
         showMarks();
 }
 
@@ -91,7 +108,7 @@ void AttributeRow::showMarks() {
     constexpr std::array meanings{"", "Authored. Click to reset it", "Keyed. Click to remove its keys and reset it",
                                   "Simulated: the fields say where it starts. Click to reset it"};
     const auto index = static_cast<std::size_t>(source_);
-    const bool canReset = source_ != Source::Default && (!attribute_.isBulk() || attribute_.type == ValueType::Image);
+    const bool canReset = source_ != Source::Default && canBeReset(attribute_);
     dot_->setEnabled(canReset);
     dot_->setIcon(canReset ? icon("dot", colors[index]) : QIcon());
     dot_->setToolTip(canReset ? QString(meanings[index]) + '.' : QString());

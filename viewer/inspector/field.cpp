@@ -1,14 +1,14 @@
 #include "viewer/inspector/field.h"
 
+#include "engine/core/text.h"
 #include "engine/io/value_json.h"
+#include "viewer/layer_widgets.h"
 #include "viewer/qt_text.h"
 #include "viewer/widgets.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
-#include <QComboBox>
 #include <QLineEdit>
-#include <QWheelEvent>
 
 namespace orrery {
 namespace {
@@ -31,48 +31,22 @@ private:
     QCheckBox* box_ = new QCheckBox;
 };
 
-/// Scrolling the inspector must not change the values that pass under the cursor.
-class SteadyComboBox final : public QComboBox {
-protected:
-    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
-};
-
-/// A fixed list of choices, or the scene's materials.
-class ChoiceField final : public Field {
+class MaskField final : public Field {
 public:
-    explicit ChoiceField(const AttributeInfo& attribute)
-        : listsMaterials_(attribute.type == ValueType::MaterialReference) {
-        box_->setFocusPolicy(Qt::TabFocus);
-        box_->setPlaceholderText("mixed");
-        box_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-        box_->setMaxVisibleItems(16);
-        for (const std::string_view choice : attribute.choices)
-            box_->addItem(toQt(choice), box_->count());
-        add(box_);
-        connect(box_, &QComboBox::activated, this,
-                [this](int index) { emit edited(FieldEdit::to(std::int64_t{box_->itemData(index).toLongLong()})); });
+    explicit MaskField(Workspace& workspace) : button_(new LayerMaskButton(workspace)) {
+        add(button_);
+        connect(button_, &LayerMaskButton::maskChosen, this,
+                [this](quint32 bits) { emit edited(FieldEdit::to(std::int64_t{bits})); });
     }
 
-    void display(std::span<const Value> values, const Scene& scene) override {
-        if (listsMaterials_ && listed_ != scene.versions().material)
-            listMaterials(scene);
-        box_->setCurrentIndex(differ(values) ? -1 : box_->findData(qlonglong{std::get<std::int64_t>(values.front())}));
+    void display(std::span<const Value> values, const Scene& /*scene*/) override {
+        button_->setMask({static_cast<std::uint32_t>(std::get<std::int64_t>(values.front()))});
+        if (differ(values))
+            button_->showMixed();
     }
 
 private:
-    void listMaterials(const Scene& scene) {
-        listed_ = scene.versions().material;
-        box_->clear();
-        box_->addItem("none", qlonglong{numberOf(noMaterial)});
-        scene.materials().forEach([&](const Material& material) {
-            const qlonglong id = numberOf(material.id);
-            box_->addItem(material.name.empty() ? QString("Material %1").arg(id) : toQt(material.name), id);
-        });
-    }
-
-    QComboBox* box_ = new SteadyComboBox;
-    bool listsMaterials_;
-    std::optional<std::uint64_t> listed_;
+    LayerMaskButton* button_;
 };
 
 class TextField final : public Field {
@@ -85,8 +59,7 @@ public:
     }
 
     void display(std::span<const Value> values, const Scene& /*scene*/) override {
-        const char* whenEmpty = attribute_.type == ValueType::Json ? "none" : "automatic";
-        box_->setPlaceholderText(differ(values) ? "mixed" : whenEmpty);
+        box_->setPlaceholderText(differ(values) ? "mixed" : "none");
         const QString text = differ(values) ? QString() : toQt(attribute_.format(values.front()));
         if (text != box_->text() && !box_->isModified()) {
             box_->setText(text);
@@ -115,23 +88,105 @@ private:
     QLineEdit* box_ = new QLineEdit;
 };
 
-/// Mesh data is only counted.
-class SummaryField final : public Field {
+/// The boxes of a terrain, written as in the file without the outer brackets.
+class BoxesField final : public Field {
 public:
-    explicit SummaryField(const AttributeInfo& attribute) : attribute_(attribute) { add(label_); }
+    explicit BoxesField(const AttributeInfo& attribute) : attribute_(attribute) {
+        add(box_);
+        box_->setMaxLength(std::numeric_limits<int>::max());
+        connect(box_, &QLineEdit::editingFinished, this, &BoxesField::take);
+        connect(box_, &QLineEdit::returnPressed, box_, &QWidget::clearFocus);
+    }
 
     void display(std::span<const Value> values, const Scene& /*scene*/) override {
-        label_->setText(differ(values) ? "mixed" : toQt(attribute_.format(values.front())));
+        constexpr std::size_t mostTyped = 200;
+        const Integers boxes = differ(values) ? Integers() : std::get<Integers>(values.front());
+        box_->setPlaceholderText(differ(values) ? "mixed" : "[x0, y0, z0, x1, y1, z1], …");
+        if (box_->isModified() || std::exchange(shown_, boxes) == boxes)
+            return;
+        const std::size_t count = boxes.size() / attribute_.columns;
+        QStringList rows;
+        for (std::size_t row = 0; row < count && count <= mostTyped; ++row)
+            rows += toQt(fmt::format(
+                "[{}]", fmt::join(boxes.items().subspan(row * attribute_.columns, attribute_.columns), ", ")));
+        box_->setReadOnly(count > mostTyped);
+        box_->setText(count > mostTyped ? toQt(formatCount(count, "box", "boxes")) : rows.join(", "));
+        box_->setCursorPosition(0);
     }
 
 private:
+    void take() {
+        if (!box_->isModified())
+            return;
+        box_->setModified(false);
+        QString text = box_->text().trimmed();
+        while (!text.isEmpty() && !QString(text).remove(' ').startsWith("[["))
+            text = '[' + text + ']';
+        const auto json = parseJson(text.isEmpty() ? "[]" : text.toStdString());
+        const auto value =
+            json ? valueFromJson(attribute_, *json)
+                 : fail("{} must be boxes such as [0, 0, 0, 16, 1, 16], with commas between them", attribute_.name);
+        if (!value)
+            return emit refused(toSentence(value.error().message));
+        shown_.reset(); // Taken or not, the scene's boxes are shown next.
+        emit edited(FieldEdit::to(*value));
+    }
+
+    const AttributeInfo& attribute_;
+    QLineEdit* box_ = new QLineEdit;
+    std::optional<Integers> shown_;
+};
+
+/// Data that is only counted here, with a button for what can be done with it.
+class SummaryField final : public Field {
+public:
+    explicit SummaryField(const AttributeInfo& attribute) : attribute_(attribute) {
+        label_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        add(label_);
+        if (attribute.section == attr::layerNames.section) {
+            QToolButton* edit = linkButton("Edit", "Open the layer matrix");
+            connect(edit, &QToolButton::clicked, this, &Field::layersRequested);
+            add(edit, 0);
+        } else if (&attribute == &attr::terrainStrokes) {
+            clear_ = linkButton("Clear", "Undo all the sculpting");
+            connect(clear_, &QToolButton::clicked, this, [this] { emit edited(FieldEdit::to(Integers())); });
+            add(clear_, 0);
+        }
+    }
+
+    void display(std::span<const Value> values, const Scene& /*scene*/) override {
+        label_->setText(differ(values) ? "mixed" : toQt(summaryOf(values.front())));
+        if (clear_)
+            clear_->setVisible(differ(values) || values.front() != attribute_.fallback);
+    }
+
+private:
+    std::string summaryOf(const Value& value) const {
+        if (const auto* names = std::get_if<std::string>(&value)) {
+            const auto named =
+                std::ranges::count_if(splitLines(*names), [](const std::string& name) { return !name.empty(); });
+            return formatCount(static_cast<std::size_t>(named), "name", "names");
+        }
+        if (const auto* rows = std::get_if<Integers>(&value))
+            return clear_ ? formatCount(rows->size() / attribute_.columns, "stroke", "strokes")
+                          : formatCount(rows->size() / attribute_.columns, "pair", "pairs");
+        return attribute_.format(value);
+    }
+
     const AttributeInfo& attribute_;
     QLabel* label_ = plainLabel({}, "dim");
+    QToolButton* clear_ = nullptr;
 };
 
 } // namespace
 
-Field* Field::create(const AttributeInfo& attribute) {
+Field* Field::create(const AttributeInfo& attribute, Workspace& workspace) {
+    if (Field* list = createListField(attribute, workspace))
+        return list;
+    if (&attribute == &attr::probeMask)
+        return new MaskField(workspace);
+    if (&attribute == &attr::terrainFill)
+        return new BoxesField(attribute);
     switch (attribute.type) {
     case ValueType::Flag: return new FlagField;
     case ValueType::Integer:
@@ -139,8 +194,7 @@ Field* Field::create(const AttributeInfo& attribute) {
     case ValueType::Vector:
     case ValueType::Rotation: return createNumbersField(attribute);
     case ValueType::Color: return createColorField();
-    case ValueType::Choice:
-    case ValueType::MaterialReference: return new ChoiceField(attribute);
+    case ValueType::NodeReference: return createBodyField(attribute, workspace);
     case ValueType::Text:
     case ValueType::Json: return new TextField(attribute);
     case ValueType::Image: return createImageField();

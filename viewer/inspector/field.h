@@ -8,6 +8,8 @@
 
 namespace orrery {
 
+class Workspace;
+
 /// What a gesture in a field asks for.
 struct FieldEdit {
     enum class Phase : std::uint8_t {
@@ -30,7 +32,7 @@ struct FieldEdit {
 class Field : public QWidget {
     Q_OBJECT
 public:
-    static Field* create(const AttributeInfo& attribute);
+    static Field* create(const AttributeInfo& attribute, Workspace& workspace);
 
     /// One value for each edited thing, at least one.
     virtual void display(std::span<const Value> values, const Scene& scene) = 0;
@@ -39,6 +41,8 @@ public:
 signals:
     void edited(const orrery::FieldEdit& edit);
     void refused(const QString& reason);
+    /// The value is edited in the layer matrix.
+    void layersRequested();
 
 protected:
     Field();
@@ -48,6 +52,9 @@ protected:
 };
 
 Field* createNumbersField(const AttributeInfo& attribute);
+/// Null unless the attribute is chosen from a list.
+Field* createListField(const AttributeInfo& attribute, Workspace& workspace);
+Field* createBodyField(const AttributeInfo& attribute, Workspace& workspace);
 Field* createColorField();
 Field* createImageField();
 

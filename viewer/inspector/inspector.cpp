@@ -1,6 +1,9 @@
 #include "viewer/inspector/inspector.h"
 
+#include "engine/authoring/frames.h"
+#include "engine/authoring/structure.h"
 #include "engine/authoring/values.h"
+#include "engine/core/text.h"
 #include "viewer/icons.h"
 #include "viewer/qt_text.h"
 
@@ -23,6 +26,11 @@ bool belongsToNodes(const AttributeInfo& attribute) {
         if (attribute.owners.contains(static_cast<Owner>(type)))
             return true;
     return false;
+}
+
+bool isMotion(const AttributeInfo& attribute) {
+    return &attribute == &attr::position || &attribute == &attr::rotation || &attribute == &attr::bodyVelocity ||
+           &attribute == &attr::bodyAngularVelocity;
 }
 
 QToolButton* foldingButton(const QString& title, QWidget& body) {
@@ -57,7 +65,7 @@ Inspector::Inspector(Workspace& workspace)
     for (const AttributeInfo* attribute : attributeTable()) {
         if (attribute == &attr::spawn) // The material comes before the section that is least used.
             section(Subject::Material, "Material").body->layout()->addWidget(materialNameRow());
-        if (belongsToNodes(*attribute))
+        if (belongsToNodes(*attribute) && attribute->section != attr::scriptSource.section)
             addRow(Subject::Nodes, *attribute);
     }
     for (const AttributeInfo* attribute : attributeTable())
@@ -144,10 +152,12 @@ void Inspector::addRow(Subject subject, const AttributeInfo& attribute) {
         title = "Material";
     else if (subject == Subject::Settings && title == "Node")
         title = "Other";
-    auto* row = rows_[{subject, attribute.row}] = new AttributeRow(attribute);
+    auto* row = rows_[{subject, attribute.row}] = new AttributeRow(attribute, workspace_);
     Section& home = section(subject, title);
     home.rows.push_back(row);
     home.body->layout()->addWidget(row);
+    row->hide();
+    connect(row, &AttributeRow::layersRequested, this, &Inspector::layersRequested);
     connect(row, &AttributeRow::edited, this, [this, subject, &attribute](const FieldEdit& edit) {
         emit edited(subject, &attribute, edit);
         refresh(); // A refused edit leaves the old value to show.
@@ -187,21 +197,38 @@ void Inspector::refresh() {
         nodes.push_back(&scene.node(path.back()));
     const std::array readings{readingsOf(Subject::Nodes), readingsOf(Subject::Material), readingsOf(Subject::Settings)};
 
+    bool builtAny = false;
     for (const Section& part : sections_) {
         bool hasRows = false;
         for (AttributeRow* row : part.rows) {
             const Reading* reading = readings[static_cast<std::size_t>(part.subject)].find(row->attribute());
+            builtAny |= reading && !row->isBuilt();
             if (reading)
                 row->display(part.subject == Subject::Nodes ? nodeState(*reading, nodes)
-                                                            : RowState{{reading->value}, reading->source},
-                             scene);
+                                                            : RowState{{reading->value}, reading->source});
             row->setVisible(reading != nullptr);
             hasRows |= reading != nullptr;
         }
         part.box->setVisible(hasRows);
     }
+    if (builtAny)
+        orderTabs();
     if (const Material* shown = scene.materials().find(material()); shown && !materialName_->isModified())
         materialName_->setText(toQt(shown->name));
+}
+
+/// Qt would go by the order in which the rows were built.
+void Inspector::orderTabs() {
+    QWidget* previous = nullptr;
+    for (const Section& part : sections_) {
+        for (QWidget* control : part.body->findChildren<QWidget*>()) {
+            if ((control->focusPolicy() & Qt::TabFocus) == 0 || control->window() != window())
+                continue;
+            if (previous)
+                setTabOrder(previous, control);
+            previous = control;
+        }
+    }
 }
 
 Readings Inspector::readingsOf(Subject subject) const {
@@ -212,7 +239,13 @@ Readings Inspector::readingsOf(Subject subject) const {
     const Path path = workspace_.selection().current();
     if (path.empty() != (subject == Subject::Settings))
         return {};
-    return attributesAt(workspace_.stage().lock(), path, workspace_.playhead().time()).value_or(Readings());
+    Readings readings =
+        attributesAt(workspace_.stage().lock(), path, workspace_.playhead().time()).value_or(Readings());
+    const Scene& scene = workspace_.scene();
+    if (occursElsewhere(scene, path) && attr::onlyPath.owners.contains(scene.node(path.back()).owner()) &&
+        !readings.find(attr::onlyPath))
+        readings.push_back({&attr::onlyPath, attr::onlyPath.fallback});
+    return readings;
 }
 
 RowState Inspector::nodeState(const Reading& reading, std::span<const Node* const> nodes) const {
@@ -223,20 +256,49 @@ RowState Inspector::nodeState(const Reading& reading, std::span<const Node* cons
         if (attribute.owners.contains(node->owner()))
             state.values.push_back(editableValue(*node, attribute, time));
 
-    // A world that is being simulated again has no state for a moment, which must not make the rows jump.
     const Node& current = *nodes.front();
-    const bool isMotion = &attribute == &attr::position || &attribute == &attr::rotation ||
-                          &attribute == &attr::bodyVelocity || &attribute == &attr::bodyAngularVelocity;
-    if (isMotion && current.get(attr::bodyType) == BodyType::Dynamic) {
+    const Track* track = current.track(attribute);
+    const bool isWalk = &attribute == &attr::bodyVelocity && current.isEver(BodyType::Character);
+    const bool isStart =
+        isMotion(attribute) && !isWalk &&
+        (simulatedSince(current, time).has_value() || (&attribute == &attr::bodyVelocity && current.isSimulated()));
+    if (isStart)
         state.source = Source::Simulated;
-        state.simulated =
-            std::holds_alternative<Quat>(reading.value) ? eulerFromQuat(std::get<Quat>(reading.value)) : reading.value;
-    }
-    if (const Track* track = current.track(attribute))
+    else if (isWalk)
+        state.source = track ? Source::Keyed : current.attributes.isSet(attribute) ? Source::Authored : Source::Default;
+    if (track)
         state.keys = track->keyAt(time) ? RowState::Keys::AtPlayhead : RowState::Keys::Elsewhere;
-    else if (attribute.animatable && !state.simulated)
+    else if (attribute.animatable && !isStart)
         state.keys = RowState::Keys::None;
+    if (current.isSimulated())
+        state.simulated = physicsNote(reading, current);
     return state;
+}
+
+/// A world that is being simulated again has no state for a moment, which must not make the rows jump.
+std::string Inspector::physicsNote(const Reading& reading, const Node& node) const {
+    if (isMotion(*reading.attribute)) {
+        const auto* turn = std::get_if<Quat>(&reading.value);
+        return "now  " + formatVector(turn ? eulerFromQuat(*turn) : std::get<Vec3>(reading.value), 2);
+    }
+    const bool tellsFooting = reading.attribute == &attr::bodyType && node.isEver(BodyType::Character);
+    const bool tellsMass = reading.attribute == &attr::bodyMass && node.get(attr::bodyDensity) > 0;
+    if (!tellsFooting && !tellsMass)
+        return {};
+    const auto moment = workspace_.moment();
+    const Playback& playback = *moment->playback;
+    const std::size_t body = playback.occurrences().find(workspace_.selection().current());
+    if (tellsMass) {
+        const Collider* collider = moment->colliderOf(body);
+        if (!collider)
+            return "from its density";
+        const double mass = playback.worlds[playback.worldOf(body)].spec->massOf(*playback.specOf(body), *collider);
+        return fmt::format("{} kg from its density", formatNumber(mass, mass < 1 ? 6 : 2));
+    }
+    const BodyState* state = moment->stateOf(body);
+    if (!state || valueAs<BodyType>(reading.value) != BodyType::Character)
+        return "now  not walking";
+    return state->grounded ? "now  on the ground" : "now  in the air";
 }
 
 } // namespace orrery

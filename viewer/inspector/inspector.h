@@ -33,6 +33,7 @@ signals:
     void resetRequested(orrery::Inspector::Subject subject, const orrery::AttributeInfo* attribute);
     void keyToggled(const orrery::AttributeInfo* attribute);
     void materialRenamed(const QString& name);
+    void layersRequested();
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -51,8 +52,10 @@ private:
     void addRow(Subject subject, const AttributeInfo& attribute);
     QWidget* materialNameRow();
     void refresh();
+    void orderTabs();
     Readings readingsOf(Subject subject) const;
     RowState nodeState(const Reading& reading, std::span<const Node* const> nodes) const;
+    std::string physicsNote(const Reading& reading, const Node& node) const;
 
     Workspace& workspace_;
     InspectorHeader* header_;

@@ -2,8 +2,8 @@
 
 #include "editor/animation/channel.h"
 #include "editor/animation/track_rows.h"
-#include "editor/animation/value_axis.h"
 #include "viewer/timeline/time_axis.h"
+#include "viewer/timeline/value_axis.h"
 
 #include <QPolygonF>
 

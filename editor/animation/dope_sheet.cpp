@@ -1,5 +1,6 @@
 #include "editor/animation/dope_sheet.h"
 
+#include "engine/scene/edits.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 
@@ -24,6 +25,21 @@ Result<Scene> withLifespanEnd(const Scene& scene, NodeId id, const AttributeInfo
     SceneBuilder draft(scene);
     draft.edit(id).set(end, time);
     return draft.freeze();
+}
+
+/// A push happens at one time, so a bar would only hide its mark.
+bool showsLifespan(const Node& node) {
+    return node.type != NodeType::Push || node.hasLifespan();
+}
+
+QString hintFor(const Node& node) {
+    if (node.type == NodeType::Push)
+        return DopeSheet::tr("Drag the arrowhead to change when it pushes");
+    if (node.isEver(BodyType::Character))
+        return DopeSheet::tr("Key its velocity in the inspector to steer it");
+    if (node.isSimulated())
+        return DopeSheet::tr("Physics moves this body. Drag the ends of its bar to set when it exists");
+    return DopeSheet::tr("Press I to key it at the playhead, or drag the ends of its bar to set when it exists");
 }
 
 bool holds(const Track& track, const Key& key) {
@@ -56,7 +72,7 @@ void DopeSheet::paintLane(QPainter& painter) const {
     for (const TrackList::Line& line : list().visibleLines()) {
         if (line.row.attribute)
             paintChanges(painter, line);
-        else
+        else if (showsLifespan(scene().node(line.row.node)))
             paintLifespan(painter, line);
     }
 }
@@ -71,6 +87,14 @@ void DopeSheet::paintLifespan(QPainter& painter, const TrackList::Line& line) co
     painter.setBrush(faded(color, isLimited ? 1 : 0.7));
     for (const double x : {bar.left(), bar.right()})
         painter.drawRoundedRect(QRectF(std::round(x) - 1, bar.top(), 3, bar.height()), 1.5, 1.5);
+}
+
+void DopeSheet::paintPush(QPainter& painter, const TrackList::Line& line) const {
+    const QPointF centre(std::round(axis().xOf(scene().node(line.row.node).get(attr::pushTime))), line.middle());
+    painter.setPen(QPen(theme().panel, 1));
+    painter.setBrush(theme().simulated);
+    painter.drawPolygon(
+        QPolygonF({QPointF(-4, -6.5), QPointF(7, 0), QPointF(-4, 6.5), QPointF(-1.5, 0)}).translated(centre));
 }
 
 void DopeSheet::paintChanges(QPainter& painter, const TrackList::Line& line) const {
@@ -88,15 +112,14 @@ void DopeSheet::paintChanges(QPainter& painter, const TrackList::Line& line) con
 }
 
 void DopeSheet::paintKeys(QPainter& painter) const {
-    for (const TrackList::Line& line : list().visibleLines())
+    for (const TrackList::Line& line : list().visibleLines()) {
         paintKeysOf(painter, line);
+        if (!line.row.attribute && scene().node(line.row.node).type == NodeType::Push)
+            paintPush(painter, line);
+    }
     const auto& rows = editing().rows();
-    if (rows.size() != 1 || height() < 3 * TrackList::rowHeight)
-        return;
-    const bool isDynamic = workspace().scene().node(rows.front().node).get(attr::bodyType) == BodyType::Dynamic;
-    paintHint(painter,
-              isDynamic ? tr("Physics moves this body. Drag the ends of its bar to set when it exists")
-                        : tr("Press I to key it at the playhead, or drag the ends of its bar to set when it exists"));
+    if (rows.size() == 1 && height() >= 3 * TrackList::rowHeight)
+        paintHint(painter, hintFor(scene().node(rows.front().node)));
 }
 
 void DopeSheet::paintKeysOf(QPainter& painter, const TrackList::Line& line) const {
@@ -165,6 +188,8 @@ std::optional<KeyView::Drag> DopeSheet::handleDrag(const QPointF& point) {
     const auto line = list().lineAt(point.y());
     if (!line || line->row.attribute)
         return std::nullopt;
+    if (auto drag = pushDrag(*line, point); drag || !showsLifespan(scene().node(line->row.node)))
+        return drag;
     const QRectF bar = lifespanBar(*line);
     const bool isSpawn = point.x() < bar.center().x();
     const double x = isSpawn ? bar.left() : bar.right();
@@ -182,6 +207,19 @@ std::optional<KeyView::Drag> DopeSheet::handleDrag(const QPointF& point) {
                                                        isSpawn ? attr::spawn : attr::despawn,
                                                        draggedTime(time, offset.x(), modifiers)));
                 }};
+}
+
+std::optional<KeyView::Drag> DopeSheet::pushDrag(const TrackList::Line& line, const QPointF& point) {
+    const Node& node = scene().node(line.row.node);
+    const double time = node.get(attr::pushTime);
+    if (node.type != NodeType::Push || std::abs(point.x() - axis().xOf(time)) > reach)
+        return std::nullopt;
+    return Drag{tr("Set push time"),
+                [this, push = node.id, time](const QPointF& offset, Qt::KeyboardModifiers modifiers) {
+                    document().preview(orrery::setAttribute(document().gestureStart(), push, attr::pushTime,
+                                                            draggedTime(time, offset.x(), modifiers)));
+                },
+                [this, time] { workspace().playhead().seek(time); }};
 }
 
 KeyView::Drag DopeSheet::keyDrag(const QPointF& point) {

@@ -4,7 +4,7 @@
 
 namespace orrery {
 
-/// Keys as marks in time, a row to a track, under each node's summary and lifespan.
+/// Keys as marks in time, a row to a track, under each node's summary and lifespan. A push is an arrowhead.
 class DopeSheet final : public KeyView {
     Q_OBJECT
 public:
@@ -16,6 +16,7 @@ public:
 private:
     void paintLane(QPainter& painter) const override;
     void paintLifespan(QPainter& painter, const TrackList::Line& line) const;
+    void paintPush(QPainter& painter, const TrackList::Line& line) const;
     void paintChanges(QPainter& painter, const TrackList::Line& line) const;
     void paintKeys(QPainter& painter) const override;
     void paintKeysOf(QPainter& painter, const TrackList::Line& line) const;
@@ -25,6 +26,7 @@ private:
     std::vector<KeyRef> allKeys() const override;
     std::optional<TrackRow> rowAt(const QPointF& point) const override;
     std::optional<Drag> handleDrag(const QPointF& point) override;
+    std::optional<Drag> pushDrag(const TrackList::Line& line, const QPointF& point);
     Qt::CursorShape handleCursor() const override { return Qt::SizeHorCursor; }
     Drag keyDrag(const QPointF& point) override;
     std::function<void(double)> verticalPan() override;

@@ -13,8 +13,9 @@ std::vector<TrackRow> trackRows(const Occurrences& occurrences, std::vector<std:
     const auto listUpTo = [&](std::size_t end) {
         for (; index < end; ++index) {
             const Node& node = *occurrences[index].node;
+            const bool isPush = node.type == NodeType::Push && occurrences.isChosen(index);
             const bool hasRow =
-                !node.tracks.empty() || node.hasLifespan() || std::ranges::binary_search(selected, index);
+                isPush || !node.tracks.empty() || node.hasLifespan() || std::ranges::binary_search(selected, index);
             if (!hasRow || !listed.insert(node.id).second)
                 continue;
             rows.push_back({index, node.id});

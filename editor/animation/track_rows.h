@@ -12,8 +12,8 @@ struct TrackRow {
     const AttributeInfo* attribute = nullptr; // Null on the node's own row.
 };
 
-/// The selected nodes and their descendants with tracks or a lifespan; with no selection, all that have either.
-/// A shared node is listed once.
+/// The selected nodes and their descendants that are pushes or have tracks or a lifespan; with no selection, all of
+/// those. A shared node is listed once.
 std::vector<TrackRow> trackRows(const Occurrences& occurrences, std::vector<std::size_t> selected);
 
 /// A node's row stands for all its tracks.

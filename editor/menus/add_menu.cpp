@@ -1,6 +1,7 @@
 #include "editor/menus/editor_menus.h"
 #include "engine/authoring/create.h"
 #include "engine/authoring/flat.h"
+#include "engine/authoring/physics_edits.h"
 #include "engine/authoring/transform.h"
 #include "engine/scene/paths.h"
 #include "viewer/icons.h"
@@ -41,11 +42,45 @@ void applyAddition(Editor& editor, const QString& name, const Path& parent, Resu
     editor.document.apply("Add " + name, added);
 }
 
-void addNodeCommand(QMenu& menu, Editor& editor, const Node& node, const QString& name) {
-    editor.commands.add(menu, {.text = name, .icon = iconNameOf(node)}, [&editor, node, name] {
+Node inWorldAt(const Scene& scene, const Path& parent, Node node) {
+    if (node.hasBody() && wantsFlatBodies(scene, parent))
+        node.set(attr::bodyDimensions, std::int64_t{2});
+    return node;
+}
+
+void addNodeCommand(QMenu& menu, Editor& editor, const Node& node, Command command) {
+    if (command.icon.empty())
+        command.icon = iconNameOf(node);
+    editor.commands.add(menu, command, [&editor, node, name = command.text] {
         const Path parent = node.type == NodeType::Mob ? parentForNewMob(editor) : Path();
-        applyAddition(editor, name, parent, addNode(editor.scene(), node, parent));
+        applyAddition(editor, name, parent, addNode(editor.scene(), inWorldAt(editor.scene(), parent, node), parent));
     });
+}
+
+void addNodeCommand(QMenu& menu, Editor& editor, const Node& node, const QString& name) {
+    addNodeCommand(menu, editor, node, Command{.text = name});
+}
+
+void fillTriggerMenu(QMenu& menu, Editor& editor) {
+    addNodeCommand(menu, editor, newTrigger(Zone::Plain),
+                   {.text = "Plain Trigger", .tip = "Reports the bodies that enter and leave it"});
+    addNodeCommand(menu, editor, newTrigger(Zone::Wind),
+                   {.text = "Wind Zone", .icon = "wind", .tip = "Blows on the dynamic bodies inside it"});
+    addNodeCommand(menu, editor, newTrigger(Zone::Gravity),
+                   {.text = "Gravity Zone", .icon = "gravity", .tip = "Has a gravity of its own"});
+}
+
+void fillJointMenu(QMenu& menu, Editor& editor) {
+    for (const auto& [type, text, does] : {std::tuple(JointType::Fixed, "Fixed Joint", "Welds"),
+                                           {JointType::Point, "Point Joint", "Pins"},
+                                           {JointType::Hinge, "Hinge", "Hinges"},
+                                           {JointType::Slider, "Slider", "Puts a rail between"},
+                                           {JointType::Spring, "Spring", "Puts a spring between"}}) {
+        const Command command{.text = text, .tip = QString(does) + " the two selected bodies, or one and the world"};
+        editor.commands.add(menu, command, [&editor, kind = type, label = "Add " + command.text] {
+            editor.document.apply(label, addJoint(editor.scene(), editor.selection(), kind));
+        });
+    }
 }
 
 } // namespace
@@ -67,6 +102,10 @@ void fillAddMenu(QMenu& menu, Editor& editor) {
             const Path parent = parentForNewMob(editor);
             applyAddition(editor, name, parent, insertScene(editor.scene(), prefab(kind), parent, RelativeTo::Parent));
         });
+    menu.addSeparator();
+    addNodeCommand(menu, editor, newCharacter(), {.text = "Character", .tip = "A capsule that walks at its velocity"});
+    fillTriggerMenu(*menu.addMenu(icon("trigger"), "Trigger"), editor);
+    fillJointMenu(*menu.addMenu(icon("joint"), "Joint"), editor);
     menu.addSeparator();
     addNodeCommand(menu, editor, newGroup(), "Empty Group");
     addNodeCommand(menu, editor, newPhysicsRoot(), "Physics Root");

@@ -1,4 +1,5 @@
 #include "editor/menus/editor_menus.h"
+#include "engine/authoring/frames.h"
 #include "engine/authoring/keys.h"
 #include "viewer/icons.h"
 #include "viewer/theme.h"
@@ -9,10 +10,14 @@ namespace {
 void keyTransforms(Editor& editor) {
     editor.workspace().playhead().setPlaying(false);
     std::vector<NodeId> nodes = editor.document.selectedNodes();
-    std::erase_if(nodes, [&](NodeId id) { return editor.scene().node(id).get(attr::bodyType) == BodyType::Dynamic; });
+    const double time = editor.document.keying().time;
+    std::erase_if(nodes, [&](NodeId id) { // The pose in which a body is released can still be keyed.
+        const Node& node = editor.scene().node(id);
+        return simulatedSince(node, time) && simulatedSince(node, time - 2 * keyTimeTolerance);
+    });
     const std::array<const AttributeInfo*, 2> attributes{&attr::position, &attr::rotation};
-    const auto keyed = nodes.empty() ? fail("physics moves a dynamic body; make it kinematic to key it")
-                                     : insertKeys(editor.scene(), nodes, attributes, editor.document.keying().time);
+    const auto keyed = nodes.empty() ? fail("physics moves a dynamic body or a character; make it kinematic to key it")
+                                     : insertKeys(editor.scene(), nodes, attributes, time);
     editor.document.apply("Insert Keys", keyed.map([](const KeysEdited& edited) { return edited.scene; }));
 }
 

@@ -1,7 +1,9 @@
 #include "editor/menus/editor_menus.h"
 #include "engine/authoring/bake.h"
 #include "engine/authoring/create.h"
+#include "engine/authoring/physics_edits.h"
 #include "engine/core/text.h"
+#include "viewer/icons.h"
 #include "viewer/qt_text.h"
 
 namespace orrery {
@@ -66,13 +68,14 @@ void fillPhysicsMenu(QMenu& menu, Editor& editor) {
     const auto addBody = [&](BodyType type, Command command) {
         command.isEnabled = isMob;
         commands.add(menu, command, [&editor, type, label = QString(command.text).remove('&')] {
-            editor.document.apply(label, addFittedBody(editor.scene(), editor.document.selectedNodes(), type));
+            editor.document.apply(label, makeBody(editor.scene(), editor.document.selectedNodes(), type));
         });
     };
     addBody(BodyType::Dynamic,
             {.text = "Make &Dynamic", .keys = "B", .tip = "A simulated body, with a collider fitted to its shapes"});
     addBody(BodyType::Static, {.text = "Make &Static", .keys = "Shift+B", .tip = "A body that stays where it is"});
     addBody(BodyType::Kinematic, {.text = "Make &Kinematic", .tip = "A body that follows its keys and pushes others"});
+    addBody(BodyType::Character, {.text = "Make C&haracter", .tip = "A body that walks at its velocity"});
     commands.add(menu, {.text = "&Remove Body", .buttonText = "Remove", .isEnabled = isBody}, [&] {
         editor.document.apply("Remove Body", removeBody(editor.scene(), editor.document.selectedNodes()));
     });
@@ -84,6 +87,20 @@ void fillPhysicsMenu(QMenu& menu, Editor& editor) {
                  [&] {
                      editor.document.apply("Refit Collider",
                                            resetCollider(editor.scene(), editor.document.selectedNodes()));
+                 });
+    menu.addSeparator();
+    QMenu& joints = *menu.addMenu(icon("joint"), "&Join");
+    joints.setToolTipsVisible(true);
+    for (const char* name : {"Fixed Joint", "Point Joint", "Hinge", "Slider", "Spring"})
+        joints.addAction(commands.named(name));
+    commands.add(menu,
+                 {.text = "Release H&ere",
+                  .tip = "The body follows its keys up to the playhead, and then flies on as a dynamic one",
+                  .isEnabled = isMob},
+                 [&] {
+                     editor.workspace().playhead().setPlaying(false);
+                     editor.document.apply("Release Here", releaseAt(editor.scene(), editor.document.selectedNodes(),
+                                                                     editor.document.keying().time));
                  });
     menu.addSeparator();
     commands.add(menu,

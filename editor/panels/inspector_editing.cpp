@@ -34,7 +34,8 @@ Result<Scene> changeNodes(const Document& document, const Scene& scene, const At
     const auto set = [&](const Scene& base) {
         return setValues(base, nodes, attribute, edit.change, document.keying());
     };
-    if (&attribute == &attr::bodyType && edit.change(attribute.fallback) == toValue(BodyType::None))
+    const bool isKeyed = std::ranges::any_of(nodes, [&](NodeId id) { return scene.node(id).track(attribute); });
+    if (&attribute == &attr::bodyType && !isKeyed && edit.change(attribute.fallback) == toValue(BodyType::None))
         return removeBody(scene, nodes);
     if (&attribute == &attr::shapeType && edit.change(attribute.fallback) == toValue(ShapeType::Mesh))
         return withMeshesOfPrimitives(scene, nodes).and_then(set);

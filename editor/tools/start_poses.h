@@ -4,7 +4,7 @@
 
 namespace orrery {
 
-/// Shows where a selected dynamic body starts, which is what a gizmo moves, once physics has taken it elsewhere.
+/// Shows where a selected simulated body starts, which is what a gizmo moves, once physics has taken it elsewhere.
 class StartPoses : public ViewportLayer {
 public:
     void decorate(Picture& picture) override;

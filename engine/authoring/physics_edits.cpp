@@ -44,6 +44,16 @@ void keyRelease(Node& node, double time) {
 
 } // namespace
 
+std::optional<double> massOf(const Moment& moment, std::size_t body) {
+    const Playback& playback = *moment.playback;
+    const Node& node = *playback.occurrences()[body].node;
+    if (node.get(attr::bodyDensity) == 0)
+        return node.get(attr::bodyMass);
+    if (const Collider* collider = moment.colliderOf(body))
+        return playback.worlds[playback.worldOf(body)].spec->massOf(*playback.specOf(body), *collider);
+    return std::nullopt;
+}
+
 Status checkPushable(const Snapshot& snapshot, std::size_t body) {
     const Node& node = *snapshot.timeline->occurrences()[body].node;
     if (!node.isEver(BodyType::Dynamic))

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/authoring/edited.h"
-#include "engine/timeline/timeline.h"
+#include "engine/simulation/moment.h"
 
 /// Edits that make joints, pushes and releases, and that set up layers.
 namespace orrery {
@@ -10,6 +10,8 @@ namespace orrery {
 /// A hinge turns about its world's Z axis. A slider or a spring lies along the line between the bodies.
 Result<Edited> addJoint(const Scene& scene, std::span<const Path> bodies, JointType type);
 
+/// In kilograms. Nothing until the body's collider is cooked, if a density decides it.
+std::optional<double> massOf(const Moment& moment, std::size_t body);
 /// Why that body cannot be pushed at the snapshot's time, if it cannot.
 Status checkPushable(const Snapshot& snapshot, std::size_t body);
 /// Pushes that one occurrence at the snapshot's time. The point and the impulse are in scene space.

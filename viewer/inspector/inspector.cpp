@@ -1,6 +1,7 @@
 #include "viewer/inspector/inspector.h"
 
 #include "engine/authoring/frames.h"
+#include "engine/authoring/physics_edits.h"
 #include "engine/authoring/structure.h"
 #include "engine/authoring/values.h"
 #include "engine/core/text.h"
@@ -286,14 +287,10 @@ std::string Inspector::physicsNote(const Reading& reading, const Node& node) con
     if (!tellsFooting && !tellsMass)
         return {};
     const auto moment = workspace_.moment();
-    const Playback& playback = *moment->playback;
-    const std::size_t body = playback.occurrences().find(workspace_.selection().current());
+    const std::size_t body = workspace_.occurrences().find(workspace_.selection().current());
     if (tellsMass) {
-        const Collider* collider = moment->colliderOf(body);
-        if (!collider)
-            return "from its density";
-        const double mass = playback.worlds[playback.worldOf(body)].spec->massOf(*playback.specOf(body), *collider);
-        return fmt::format("{} kg from its density", formatNumber(mass, mass < 1 ? 6 : 2));
+        const auto mass = massOf(*moment, body);
+        return (mass ? formatNumber(*mass, *mass < 1 ? 6 : 2) + " kg " : "") + "from its density";
     }
     const BodyState* state = moment->stateOf(body);
     if (!state || valueAs<BodyType>(reading.value) != BodyType::Character)

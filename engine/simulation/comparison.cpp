@@ -168,7 +168,7 @@ Pose Comparison::ownFromOther(const Moment& own, const Moment& other) const {
            other.snapshot.placementOf(other_.played().root).pose.inverse();
 }
 
-std::vector<std::size_t> Comparison::differingBodies(const Moment& own, const Moment& other) const {
+std::vector<Match> Comparison::differingBodies(const Moment& own, const Moment& other) const {
     const Pose shift = ownFromOther(own, other);
     const auto differs = [&](const Match& body, const Collider& was) {
         if (body.own == noIndex || !own.snapshot.appearances[body.own].exists)
@@ -178,10 +178,10 @@ std::vector<std::size_t> Comparison::differingBodies(const Moment& own, const Mo
                gapBetween(own.snapshot.placements[body.own].pose, shift * other.snapshot.placements[body.other].pose) >
                    visibleGap;
     };
-    std::vector<std::size_t> differing;
+    std::vector<Match> differing;
     for (const Match& body : matches_)
         if (const Collider* was = other.colliderOf(body.other); was && !was->voxels && differs(body, *was))
-            differing.push_back(body.other);
+            differing.push_back(body);
     return differing;
 }
 

@@ -51,7 +51,7 @@ public:
     /// Takes the other run from its place in its scene to the frame of this one's root.
     Pose ownFromOther(const Moment& own, const Moment& other) const;
     /// The bodies of the other run that are visibly elsewhere, of another shape or gone in this one. Not terrain.
-    std::vector<std::size_t> differingBodies(const Moment& own, const Moment& other) const;
+    std::vector<Match> differingBodies(const Moment& own, const Moment& other) const;
 
 private:
     struct Slots {

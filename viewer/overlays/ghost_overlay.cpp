@@ -1,0 +1,116 @@
+#include "engine/simulation/body_parts.h"
+#include "viewer/overlays/comparisons.h"
+#include "viewer/overlays/marks.h"
+#include "viewer/overlays/physics_overlay.h"
+#include "viewer/overlays/shown_bodies.h"
+#include "viewer/qt_text.h"
+
+namespace orrery {
+namespace {
+
+constexpr std::size_t mostGhosts = 400;
+constexpr std::size_t mostWiredTriangles = 300;
+constexpr std::size_t mostNotes = 3;
+
+struct Ghost {
+    std::size_t occurrence = noIndex; // In the current scene, if it is there.
+    Pose pose;                        // Where the ghost is.
+    std::size_t other = 0;
+    Pose shift;
+};
+
+void addFigures(Picture& picture, const Moment& other, const Ghost& ghost) {
+    const Snapshot& snapshot = other.snapshot;
+    const bool isStatic = other.playback->specOf(ghost.other)->properties.type == BodyType::Static;
+    const auto add = [&](const Shape& shape, Placement frame) {
+        // A fill would flicker against a floor that is nearly where it was.
+        const bool isWired = shape.type != ShapeType::Mesh || shape.mesh->triangles.size() <= mostWiredTriangles;
+        frame.pose = ghost.shift * frame.pose;
+        picture.figures.push_back({shape, frame, toRgba(overlayColors().ghost, isStatic && isWired ? 0 : 0.3),
+                                   toRgba(overlayColors().ghost, isWired ? 0.85 : 0)});
+    };
+    const std::size_t before = picture.figures.size();
+    const auto addSurface = [&](std::size_t occurrence) {
+        const auto below = snapshot.timeline->surfacesBelow(occurrence);
+        if (below.empty() || below.front().occurrence != occurrence || !snapshot.appearances[occurrence].visible)
+            return;
+        const Shape& shape = snapshot.shapeOf(below.front());
+        add(shape, shape.meshFrame(snapshot.placements[occurrence]));
+    };
+    addSurface(ghost.other);
+    forEachPart(other.playback->occurrences(), ghost.other, addSurface);
+    if (picture.figures.size() == before)
+        for (const ColliderPart& part : other.colliderOf(ghost.other)->parts)
+            add(part.shape, part.meshFrame(snapshot.placements[ghost.other].pose));
+}
+
+class GhostOverlay final : public PhysicsOverlay {
+public:
+    explicit GhostOverlay(Comparisons& comparisons) : comparisons_(comparisons) {}
+
+    void decorate(Picture& picture, Legend& legend) override {
+        const std::span all = comparisons_.all();
+        if (all.empty())
+            return rest();
+        const Moment& own = *picture.moment;
+        const Moment& other = momentOf(all.front().other().playback, own);
+        const QString name = nameOf(all.front());
+
+        std::vector<Ghost> ghosts;
+        QStringList notes;
+        for (const Comparison& comparison : all) {
+            if (picture.onlyWorld != noIndex && picture.onlyWorld != comparison.own().world)
+                continue;
+            if (!other.worlds[comparison.other().world].ready) {
+                notes << toQt(fmt::format("No ghost: {} is recorded only to {:.2f} s", comparison.other().name(),
+                                          comparison.other().played().recordedUntil()));
+                continue;
+            }
+            const Pose shift = comparison.ownFromOther(own, other);
+            for (const auto [now, was] : comparison.differingBodies(own, other))
+                ghosts.push_back({now, shift * other.snapshot.placements[was].pose, was, shift});
+        }
+
+        if (!ghosts.empty())
+            legend.add(Legend::Mark::Swatch, overlayColors().ghost, name);
+        else if (notes.isEmpty())
+            legend.addNote(name + ": no body is elsewhere now");
+        for (const QString& note : notes.mid(0, mostNotes))
+            legend.addNote(note);
+        keepNearest(ghosts, mostGhosts, picture, "Ghosts", legend);
+        for (const Ghost& ghost : ghosts)
+            addFigures(picture, other, ghost);
+    }
+
+    void rest() override { other_.reset(); }
+
+private:
+    const Moment& momentOf(const std::shared_ptr<const Playback>& playback, const Moment& own) {
+        if (playback == own.playback) {
+            rest();
+            return own;
+        }
+        if (!other_ || other_->playback != playback || other_->snapshot.time != own.snapshot.time || !other_->isReady())
+            other_ = std::make_unique<Moment>(Moment::of(playback, own.snapshot.time));
+        return *other_;
+    }
+
+    QString nameOf(const Comparison& comparison) const {
+        switch (comparisons_.mode()) {
+        case Comparisons::Mode::Worlds: return toQt(comparison.other().name() + " in " + comparison.own().name());
+        case Comparisons::Mode::Baseline: return "The baseline";
+        default: return "Before the edit";
+        }
+    }
+
+    Comparisons& comparisons_;
+    std::unique_ptr<Moment> other_;
+};
+
+} // namespace
+
+std::unique_ptr<PhysicsOverlay> ghostOverlay(Comparisons& comparisons) {
+    return std::make_unique<GhostOverlay>(comparisons);
+}
+
+} // namespace orrery

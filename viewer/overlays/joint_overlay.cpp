@@ -1,0 +1,215 @@
+#include "viewer/overlays/event_log.h"
+#include "viewer/overlays/marks.h"
+#include "viewer/overlays/physics_overlay.h"
+#include "viewer/qt_text.h"
+#include "viewer/theme.h"
+#include "viewer/viewport/drawing.h"
+
+#include <QPainter>
+
+#include <numbers>
+
+namespace orrery {
+namespace {
+
+constexpr std::size_t mostJoints = 150;
+constexpr std::size_t mostLabelled = 6;
+/// More joints than this are drawn smaller.
+constexpr std::size_t mostAtFullSize = 24;
+
+struct ShownJoint {
+    ShownWorld world;
+    std::size_t occurrence = 0;
+    const JointSpec* spec = nullptr;
+    Pose pose; // Of its body `a`, in scene space.
+    std::optional<double> brokenAt;
+};
+
+/// Draws one joint in its two frames: where `a` has it, and where `b` or the world has.
+class JointPainter {
+public:
+    JointPainter(QPainter& painter, const Picture& picture, const ShownJoint& joint, const QColor& color, double pixels)
+        : painter_(painter), view_(picture.view), color_(color), bodyA_(joint.pose.position) {
+        const PlayedWorld& world = *joint.world.played;
+        const auto first = world.run->recording().frame(joint.spec->life.first);
+        static const Frame unrecorded;
+        joint_ = world.spec->propertiesOf(*joint.spec, first ? *first : unrecorded);
+        const Pose holder =
+            joint_.b == noIndex ? joint.world.root : picture.moment->snapshot.placements[world.bodies[joint_.b]].pose;
+        onA_ = joint.pose * joint_.inA;
+        onB_ = holder * joint_.inB;
+        bodyB_ = joint_.b == noIndex ? onB_.position : holder.position;
+        size_ = pixels * pixelAt(view_, onB_.position);
+    }
+
+    void paintHolding() {
+        paintLinks();
+        if (joint_.type == JointType::Hinge)
+            paintHinge();
+        if (joint_.type == JointType::Slider || joint_.type == JointType::Spring)
+            paintRail();
+        if (joint_.type == JointType::Spring)
+            paintCoil();
+        if (const auto pixel = view_.project(onA_.position)) {
+            drawDot(painter_, *pixel, joint_.type == JointType::Point ? 4.5 : 3, color_);
+            if (joint_.type == JointType::Fixed)
+                painter_.drawRect(QRectF(toQt(*pixel - 4.0), toQt(*pixel + 4.0)));
+        }
+    }
+
+    void paintBroken(const QString& label) {
+        paintLinks();
+        painter_.setPen(QPen(color_, 2));
+        for (const Pose& half : {onA_, onB_})
+            if (const auto pixel = view_.project(half.position))
+                for (const Vec2& arm : {Vec2(4, 4), Vec2(4, -4)})
+                    painter_.drawLine(toQt(*pixel - arm), toQt(*pixel + arm));
+        if (!label.isEmpty())
+            drawLabel(painter_, view_, onB_.position, {0, -18}, label, color_);
+    }
+
+private:
+    /// With a dark rim that sets it off from any body.
+    void stroke(std::span<const Vec3> points, double width) {
+        for (const QPen& pen : {QPen(QColor(0, 0, 0, 80), width + 1.5), QPen(color_, width)}) {
+            painter_.setPen(pen);
+            for (std::size_t index = 1; index < points.size(); ++index)
+                drawSegment(painter_, view_, points[index - 1], points[index]);
+        }
+    }
+
+    void stroke(const Vec3& from, const Vec3& to, double width) { stroke(std::array{from, to}, width); }
+
+    void paintLinks() {
+        for (const auto& [anchor, body] : {std::pair(onA_.position, bodyA_), {onB_.position, bodyB_}}) {
+            if (anchor == body)
+                continue;
+            stroke(anchor, body, 1);
+            if (const auto pixel = view_.project(body))
+                drawDot(painter_, *pixel, 2, color_);
+        }
+    }
+
+    /// Angles count from the direction of `a`, so that the fan of the limits is where that body can go.
+    void paintHinge() {
+        const Vec3 towardsBody = joint_.inA.inverse().position;
+        const double zero = length(Vec2(towardsBody)) > 1e-6 ? std::atan2(towardsBody.y, towardsBody.x) : 0;
+        const auto onRim = [&](const Pose& frame, double angle, double radius) {
+            return frame.apply(radius * Vec3(std::cos(zero + angle), std::sin(zero + angle), 0));
+        };
+        const auto arc = [&](double from, double to, double radius) {
+            constexpr int segments = 16;
+            std::vector<Vec3> points;
+            for (int index = 0; index <= segments; ++index)
+                points.push_back(onRim(onB_, std::lerp(from, to, double(index) / segments), radius));
+            return points;
+        };
+        stroke(onB_.apply({0, 0, -size_}), onB_.apply({0, 0, size_}), 2);
+        if (!joint_.limited)
+            return stroke(arc(0, 2 * std::numbers::pi, 0.55 * size_), 1.2);
+
+        std::vector<Vec3> fan = arc(joint_.lower, joint_.upper, 1.6 * size_);
+        fan.insert(fan.begin(), onB_.position);
+        fan.push_back(onB_.position);
+        QPolygonF outline;
+        for (const Vec3& point : fan)
+            if (const auto pixel = view_.project(point))
+                outline << toQt(*pixel);
+        painter_.setPen(QPen(color_, 1));
+        painter_.setBrush(faded(color_, 0.3));
+        painter_.drawPolygon(outline);
+        stroke(onA_.position, onRim(onA_, 0, 1.6 * size_), 2);
+    }
+
+    void paintRail() {
+        const double travel = this->travel();
+        const double from = joint_.limited ? joint_.lower : std::min(travel, 0.0) - 1.5 * size_;
+        const double to = joint_.limited ? joint_.upper : std::max(travel, 0.0) + 1.5 * size_;
+        stroke(onB_.apply({0, 0, from}), onB_.apply({0, 0, to}), joint_.type == JointType::Spring ? 1 : 2);
+        if (joint_.limited)
+            for (const double stop : {from, to})
+                stroke(onB_.apply({0, 0, stop}) - sideways(), onB_.apply({0, 0, stop}) + sideways(), 2);
+    }
+
+    void paintCoil() {
+        constexpr int turns = 10;
+        const double travel = this->travel();
+        std::vector<Vec3> points;
+        for (int index = 0; index <= turns; ++index) {
+            const double along =
+                std::lerp(std::min(travel, 0.0) - size_, std::max(travel, 0.0) + size_, double(index) / turns);
+            const double swing = index % turns == 0 ? 0 : 2 * (index % 2) - 1;
+            points.push_back(onB_.apply({0, 0, along}) + swing * sideways());
+        }
+        stroke(points, 1.5);
+    }
+
+    double travel() const { return onB_.inverse().apply(onA_.position).z; }
+
+    /// Across the axis, as the eye sees it.
+    Vec3 sideways() const {
+        const Vec3 across = cross(onB_.rotation * Vec3(0, 0, 1), view_.forward());
+        return 0.35 * size_ * (length(across) > 0.01 ? normalize(across) : onB_.rotation * Vec3(1, 0, 0));
+    }
+
+    QPainter& painter_;
+    const View& view_;
+    QColor color_;
+    JointProperties joint_;
+    Pose onA_;
+    Pose onB_;
+    Vec3 bodyA_;
+    Vec3 bodyB_{0};
+    double size_ = 0; // Metres.
+};
+
+class JointOverlay final : public PhysicsOverlay {
+    void paint(QPainter& painter, const Picture& picture, Legend& legend) override {
+        std::vector<ShownJoint> joints = jointsIn(picture);
+        keepNearest(joints, mostJoints, picture, "Joints", legend);
+        const SelectedOccurrences selected(picture);
+        const auto broken = std::ranges::count_if(joints, [](const ShownJoint& joint) { return !!joint.brokenAt; });
+        for (const ShownJoint& joint : joints) {
+            const bool isSelected = selected.contains(joint.occurrence);
+            const bool isLarge = isSelected || joints.size() <= mostAtFullSize;
+            const QColor holding = isSelected ? theme().selected : overlayColors().joint;
+            JointPainter one(painter, picture, joint, joint.brokenAt ? theme().error : holding, isLarge ? 17 : 9);
+            if (!joint.brokenAt)
+                one.paintHolding();
+            else if (std::cmp_less_equal(broken, mostLabelled))
+                one.paintBroken(toQt(fmt::format("broke at {:.2f} s", *joint.brokenAt)));
+            else
+                one.paintBroken({});
+        }
+    }
+
+    std::vector<ShownJoint> jointsIn(const Picture& picture) {
+        std::vector<ShownJoint> joints;
+        for (const ShownWorld& world : shownWorlds(picture)) {
+            const PlayedWorld& played = *world.played;
+            if (played.joints.empty())
+                continue;
+            std::vector<std::optional<double>> brokenAt(played.joints.size());
+            for (const Event& event : breaks_.of(world))
+                brokenAt[event.a] = played.spec->timeOf(event.step);
+            for (std::size_t index = 0; index < played.joints.size(); ++index)
+                if (const JointSpec& spec = played.spec->joints[index];
+                    spec.life.contains(world.step) &&
+                    picture.moment->snapshot.appearances[played.joints[index]].visible)
+                    joints.push_back({world, played.joints[index], &spec,
+                                      picture.moment->snapshot.placements[played.bodies[spec.a]].pose,
+                                      brokenAt[index]});
+        }
+        return joints;
+    }
+
+    EventLog breaks_{EventType::JointBreak};
+};
+
+} // namespace
+
+std::unique_ptr<PhysicsOverlay> jointOverlay() {
+    return std::make_unique<JointOverlay>();
+}
+
+} // namespace orrery

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "viewer/overlays/physics_overlay.h"
+#include "viewer/viewport/layer.h"
+
+namespace orrery {
+
+/// The layer of the viewport that holds the physics overlays, and draws the legend of those that are on.
+class PhysicsOverlays : public ViewportLayer {
+    Q_OBJECT
+public:
+    /// Later ones are painted on top.
+    PhysicsOverlay& add(std::unique_ptr<PhysicsOverlay> overlay, bool isShown);
+
+    /// Redraw the viewport after changing these.
+    bool shows(const PhysicsOverlay& overlay) const;
+    void setShown(PhysicsOverlay& overlay, bool isShown);
+    ColorBy colorBy = ColorBy::Material;
+
+    void decorate(Picture& picture) override;
+    void paint(QPainter& painter, const Picture& picture) override;
+    /// As it was last painted.
+    const Legend& legend() const { return painted_; }
+
+private:
+    struct Entry {
+        std::unique_ptr<PhysicsOverlay> overlay;
+        bool isShown = false;
+    };
+
+    std::vector<Entry> entries_;
+    Legend decorated_;
+    Legend painted_;
+};
+
+} // namespace orrery

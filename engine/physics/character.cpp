@@ -2,7 +2,7 @@
 
 #include "engine/core/portable_math.h"
 #include "engine/physics/convex.h"
-#include "engine/physics/mover.h"
+#include "engine/physics/glider.h"
 #include "engine/physics/ray.h"
 
 #include <algorithm>
@@ -10,19 +10,19 @@
 namespace orrery {
 namespace {
 
-using Block = Mover::Block;
+using Block = Glider::Block;
 
 /// Shorter moves are rounding noise, which would make a character tremble.
 constexpr double leastMove = 1e-8;
 /// By this much a ledge may be higher than the step height.
-constexpr double slack = 2 * Mover::skin;
+constexpr double slack = 2 * Glider::skin;
 
 /// One step of one character. Heights are measured against gravity.
 class Walker {
 public:
     Walker(const Collider& collider, const BodyState& state, const Stride& stride, std::span<const Obstacle> obstacles)
         : collider_(collider), state_(state), stride_(stride), obstacles_(obstacles),
-          shapes_(shapesOf(obstacles, false)), mover_(collider, state.pose, shapes_, stride.isFlat),
+          shapes_(shapesOf(obstacles, false)), glider_(collider, state.pose, shapes_, stride.isFlat),
           gravity_(length(inPlane(stride.gravity))), up_(gravity_ > 0 ? inPlane(stride.gravity) / -gravity_ : Vec3(0)),
           slope_(portable::sinCosDegrees(stride.maxSlope)), pace_(across(inPlane(stride.velocity)) * stride.seconds) {
         for (const ColliderPart& part : collider.parts)
@@ -41,8 +41,8 @@ public:
             isGrounded = travel(support.has_value());
         else
             slide(pace_, Gait::Glide);
-        const Vec3 velocity = (mover_.position - state_.pose.position - lifted * up_) / stride_.seconds;
-        return {.pose = {mover_.position, state_.pose.rotation}, .velocity = velocity, .grounded = isGrounded};
+        const Vec3 velocity = (glider_.position - state_.pose.position - lifted * up_) / stride_.seconds;
+        return {.pose = {glider_.position, state_.pose.rotation}, .velocity = velocity, .grounded = isGrounded};
     }
 
 private:
@@ -68,7 +68,7 @@ private:
     Vec3 inPlane(const Vec3& vector) const { return {vector.x, vector.y, stride_.isFlat ? 0 : vector.z}; }
     double heightOf(const Vec3& vector) const { return dot(vector, up_); }
     Vec3 across(const Vec3& vector) const { return vector - heightOf(vector) * up_; }
-    double footHeight() const { return heightOf(mover_.position) - legs_; }
+    double footHeight() const { return heightOf(glider_.position) - legs_; }
     bool isGentle(const Vec3& normal) const { return heightOf(normal) >= slope_.cos - 1e-6; }
 
     /// What it stood on before anything moved.
@@ -76,7 +76,7 @@ private:
         if (!state_.grounded && heightOf(state_.velocity) > 0)
             return std::nullopt;
         const std::vector<PosedCollider> before = shapesOf(obstacles_, true);
-        const auto below = Mover(collider_, state_.pose, before, stride_.isFlat).look(-up_, Mover::skin);
+        const auto below = Glider(collider_, state_.pose, before, stride_.isFlat).look(-up_, Glider::skin);
         return below && (state_.grounded || isGentle(below->normal)) ? below : std::nullopt;
     }
 
@@ -88,22 +88,22 @@ private:
         const Vec3 sole = foot + (level_ - heightOf(foot)) * up_;
         const Vec3 carry = inPlane((obstacle.now.pose * obstacle.before.inverse()).apply(sole) - sole);
         slide(carry, Gait::Glide, platform);
-        level_ += heightOf(mover_.position - state_.pose.position);
+        level_ += heightOf(glider_.position - state_.pose.position);
     }
 
     /// Returns the height gained, which must not turn into a leap.
     double leaveOverlaps() {
         constexpr int mostPushes = 8;
-        const Vec3 start = mover_.position;
+        const Vec3 start = glider_.position;
         for (int push = 0; push < mostPushes; ++push) {
-            const auto overlap = mover_.overlap();
+            const auto overlap = glider_.overlap();
             if (!overlap)
                 break;
-            const double distance = overlap->distance + Mover::skin;
+            const double distance = overlap->distance + Glider::skin;
             const bool isFloor = isGentle(overlap->normal) && heightOf(overlap->normal) > 0.5;
-            mover_.position += isFloor ? up_ * (distance / heightOf(overlap->normal)) : overlap->normal * distance;
+            glider_.position += isFloor ? up_ * (distance / heightOf(overlap->normal)) : overlap->normal * distance;
         }
-        return heightOf(mover_.position - start);
+        return heightOf(glider_.position - start);
     }
 
     /// Returns whether it ends on the ground.
@@ -111,7 +111,7 @@ private:
         const double pull = gravity_ * stride_.seconds;
         const double jump = heightOf(inPlane(stride_.velocity));
         const bool jumps = isSupported && jump > pull;
-        const Vec3 start = mover_.position;
+        const Vec3 start = glider_.position;
         const Slid walked = slide(pace_, Gait::Walk);
         if (isSupported && !jumps && ((walked.metWall && climb(start)) || keepToGround(0)))
             return true;
@@ -136,10 +136,10 @@ private:
             const double distance = length(way);
             if (!(distance > leastMove))
                 break;
-            const auto block = mover_.look(way / distance, distance, ignored);
+            const auto block = glider_.look(way / distance, distance, ignored);
             const double fraction = block ? std::max(block->room, 0.0) / distance : 1;
             if (fraction * distance > leastMove)
-                mover_.position += fraction * way;
+                glider_.position += fraction * way;
             left *= 1 - fraction;
             if (!block)
                 break;
@@ -159,25 +159,25 @@ private:
 
     /// Tries the pace again from higher up, and keeps that if it gets further. The lower tries fit under lintels.
     bool climb(const Vec3& start) {
-        const Vec3 blockedAt = mover_.position;
+        const Vec3 blockedAt = glider_.position;
         for (const double share : {1.0, 0.5, 0.25}) {
-            mover_.position = start;
+            glider_.position = start;
             const double wanted = share * stride_.stepHeight;
-            const auto ceiling = mover_.look(up_, wanted);
+            const auto ceiling = glider_.look(up_, wanted);
             const double lift = ceiling ? std::max(ceiling->room, 0.0) : wanted;
-            mover_.position += lift * up_;
+            glider_.position += lift * up_;
             slide(pace_, Gait::Walk);
-            if (dot(mover_.position - blockedAt, pace_) > 1e-3 * dot(pace_, pace_) && keepToGround(lift))
+            if (dot(glider_.position - blockedAt, pace_) > 1e-3 * dot(pace_, pace_) && keepToGround(lift))
                 return true;
         }
-        mover_.position = blockedAt;
+        glider_.position = blockedAt;
         return false;
     }
 
     /// Puts it down on ground that is within a step of the last, or on the same slope.
     bool keepToGround(double lift) {
         const double downhill = length(pace_) * slope_.sin / slope_.cos + slack;
-        const auto below = mover_.look(-up_, lift + stride_.stepHeight + downhill);
+        const auto below = glider_.look(-up_, lift + stride_.stepHeight + downhill);
         if (!below)
             return false;
         const double change = heightOf(below->point) - level_;
@@ -193,7 +193,7 @@ private:
         if (!isGentle(below.normal) && !isEdgeOfTread(below, level + stride_.stepHeight + slack))
             return false;
         if (std::abs(below.room) > leastMove)
-            mover_.position -= below.room * up_;
+            glider_.position -= below.room * up_;
         return true;
     }
 
@@ -202,7 +202,7 @@ private:
         const double headroom = highest - heightOf(edge.point);
         if (headroom < 0 || heightOf(edge.normal) < 0.01)
             return false;
-        const PosedCollider& ground = mover_.obstacle(edge.obstacle);
+        const PosedCollider& ground = glider_.obstacle(edge.obstacle);
         const Vec3 inwards = -normalize(across(edge.normal));
         const std::array insets{slack, stride_.stepHeight / 4, stride_.stepHeight / 2};
         return std::ranges::any_of(insets, [&](double inset) {
@@ -215,23 +215,23 @@ private:
     bool fall(double speed) {
         const double pull = gravity_ * stride_.seconds;
         const double distance = (speed + pull) * stride_.seconds;
-        const auto below = mover_.look(-up_, distance);
+        const auto below = glider_.look(-up_, distance);
         if (!below) {
-            mover_.position -= distance * up_;
+            glider_.position -= distance * up_;
             return false;
         }
         if (land(*below, footHeight() - below->room))
             return true;
 
-        const double start = heightOf(mover_.position);
+        const double start = heightOf(glider_.position);
         const double drop = below->room > leastMove ? below->room : 0;
-        mover_.position -= drop * up_;
+        glider_.position -= drop * up_;
         const Vec3 downhill = normalize(heightOf(below->normal) * below->normal - up_);
         const double steepness = -heightOf(downhill);
         const double kept = std::max(std::min(dot(state_.velocity, downhill), speed / steepness), 0.0);
         const double seconds = stride_.seconds * (drop > 0 ? 1 - drop / distance : 1);
         const Slid slid = slide((kept + pull * steepness) * seconds * downhill, Gait::Slip);
-        const bool isWedged = slid.metWall && start - heightOf(mover_.position) < leastMove;
+        const bool isWedged = slid.metWall && start - heightOf(glider_.position) < leastMove;
         return slid.metGround || isWedged;
     }
 
@@ -240,7 +240,7 @@ private:
     const Stride& stride_;
     std::span<const Obstacle> obstacles_;
     std::vector<PosedCollider> shapes_;
-    Mover mover_;
+    Glider glider_;
     double gravity_;
     Vec3 up_; // Zero without gravity.
     portable::SinCos slope_;

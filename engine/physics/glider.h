@@ -5,7 +5,7 @@
 namespace orrery {
 
 /// A collider that moves among others without turning, and keeps a thin gap to them.
-class Mover {
+class Glider {
 public:
     /// The gap is what lets it glide over seams.
     static constexpr double skin = 1e-4;
@@ -17,8 +17,8 @@ public:
         std::size_t obstacle = 0;
     };
 
-    /// A flat mover is only ever turned aside in the XY plane.
-    Mover(const Collider& collider, const Pose& pose, std::span<const PosedCollider> obstacles, bool isFlat);
+    /// A flat glider is only ever turned aside in the XY plane.
+    Glider(const Collider& collider, const Pose& pose, std::span<const PosedCollider> obstacles, bool isFlat);
 
     /// What is in the way within a distance along a direction of unit length.
     std::optional<Block> look(const Vec3& direction, double distance, std::size_t ignored = noIndex) const;

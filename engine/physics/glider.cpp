@@ -1,17 +1,17 @@
-#include "engine/physics/mover.h"
+#include "engine/physics/glider.h"
 
 #include <algorithm>
 
 namespace orrery {
 namespace {
 
-/// Half of the gap is the margin that meets things, and the mover stays the other half short of that.
-constexpr double margin = Mover::skin / 2;
+/// Half of the gap is the margin that meets things, and the glider stays the other half short of that.
+constexpr double margin = Glider::skin / 2;
 constexpr double shallowestApproach = 0.02;
 
 } // namespace
 
-Mover::Mover(const Collider& collider, const Pose& pose, std::span<const PosedCollider> obstacles, bool isFlat)
+Glider::Glider(const Collider& collider, const Pose& pose, std::span<const PosedCollider> obstacles, bool isFlat)
     : position(pose.position), collider_(collider), rotation_(pose.rotation), ownBounds_(shapeAt(Vec3(0)).bounds()),
       obstacles_(obstacles), isFlat_(isFlat) {
     bounds_.reserve(obstacles.size());
@@ -19,7 +19,7 @@ Mover::Mover(const Collider& collider, const Pose& pose, std::span<const PosedCo
         bounds_.push_back(obstacle.bounds().grown(skin));
 }
 
-std::optional<Mover::Block> Mover::look(const Vec3& direction, double distance, std::size_t ignored) const {
+std::optional<Glider::Block> Glider::look(const Vec3& direction, double distance, std::size_t ignored) const {
     double reach = distance + margin / shallowestApproach;
     const Vec3 end = position + reach * direction;
     const Bounds swept{ownBounds_.min + glm::min(position, end), ownBounds_.max + glm::max(position, end)};
@@ -40,7 +40,7 @@ std::optional<Mover::Block> Mover::look(const Vec3& direction, double distance, 
     return first && first->room < distance ? first : std::nullopt;
 }
 
-std::optional<Touch> Mover::overlap() const {
+std::optional<Touch> Glider::overlap() const {
     const Bounds own{ownBounds_.min + position, ownBounds_.max + position};
     std::optional<Touch> deepest;
     for (std::size_t index = 0; index < obstacles_.size(); ++index) {
@@ -55,7 +55,7 @@ std::optional<Touch> Mover::overlap() const {
     return deepest;
 }
 
-Touch Mover::wayOutInPlane(std::size_t obstacle) const {
+Touch Glider::wayOutInPlane(std::size_t obstacle) const {
     const double away = 2 * (bounds_[obstacle].radius() + ownBounds_.radius());
     Touch shortest{away, position, {0, 1, 0}};
     for (const Vec3& way : {Vec3(0, 1, 0), Vec3(1, 0, 0), Vec3(-1, 0, 0), Vec3(0, -1, 0)}) {

@@ -5,6 +5,7 @@ orrery_widget_layer(viewer
             hierarchy/hierarchy_model.cpp hierarchy/hierarchy_panel.cpp hierarchy/hierarchy_view.cpp
             hierarchy/row_delegate.cpp
             timeline/ruler.cpp timeline/time_axis.cpp timeline/time_row.cpp timeline/timeline_panel.cpp
+            timeline/value_axis.cpp
             viewport/axis_widget.cpp viewport/captions.cpp viewport/drawing.cpp viewport/gl_canvas.cpp
             viewport/layer.h viewport/markers.cpp viewport/motion_paths.cpp viewport/navigator.cpp
             viewport/select_tool.cpp viewport/viewport.cpp

@@ -99,15 +99,14 @@ void MainWindow::addPanels() {
     addDock(*this, "Inspector", inspector_, Qt::RightDockWidgetArea);
     addDock(*this, "Timeline", timeline_, Qt::BottomDockWidgetArea);
     inspector_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Expanding);
-    timeline_->addPage(new DopeSheet(document_, timeline_->axis(), keyEditing_), "dope_sheet", "Dope sheet");
-    timeline_->addPage(new CurveEditor(document_, timeline_->axis(), keyEditing_), "curves", "Curve editor");
+    timeline_->addPage(new DopeSheet(document_, timeline_->axis(), keyEditing_), "Keys");
+    timeline_->addPage(new CurveEditor(document_, timeline_->axis(), keyEditing_), "Curves");
 
     auto* hint = new ElidedLabel("dim");
     connect(viewport_, &Viewport::toolChanged, hint, &ElidedLabel::setFullText);
     statusBar()->setSizeGripEnabled(false);
     statusBar()->setContentsMargins(6, 0, 6, 0);
     statusBar()->addWidget(hint, 1);
-    statusBar()->addPermanentWidget(warningsButton(workspace_, *notices_));
     statusBar()->addPermanentWidget(sceneSummary(workspace_));
 }
 

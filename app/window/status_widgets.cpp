@@ -1,18 +1,19 @@
 #include "app/window/status_widgets.h"
 
 #include "engine/core/text.h"
+#include "viewer/analysis/problem_model.h"
 #include "viewer/icons.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 #include "viewer/widgets.h"
 
+#include <QAction>
 #include <QComboBox>
 
 namespace orrery {
 namespace {
 
 constexpr std::size_t mostWorldsListed = 500;
-constexpr std::size_t mostWarningsListed = 6;
 
 void listWorlds(QComboBox& box, const Workspace& workspace) {
     const Playback& playback = *workspace.playback();
@@ -22,16 +23,6 @@ void listWorlds(QComboBox& box, const Workspace& workspace) {
     for (std::size_t world = 0; world < std::min(playback.worlds.size() - (lists2d ? 0 : 1), mostWorldsListed); ++world)
         box.addItem(icon("physics_root", theme().world(world)), toQt(playback.nameOf(world)));
     box.setCurrentIndex(workspace.shownWorld() == noIndex ? 0 : static_cast<int>(workspace.shownWorld()) + 1);
-}
-
-void listWarnings(const Warnings& warnings, Notices& notices) {
-    QStringList lines;
-    for (const std::string& warning : std::span(warnings).first(std::min(warnings.size(), mostWarningsListed)))
-        lines << toSentence(warning);
-    if (warnings.size() > mostWarningsListed)
-        lines << QString("And %1 more.").arg(warnings.size() - mostWarningsListed);
-    if (!lines.isEmpty())
-        notices.post("warnings", {.kind = Notice::Kind::Warning, .text = lines.join('\n')});
 }
 
 } // namespace
@@ -50,18 +41,16 @@ QWidget* worldChooser(Workspace& workspace) {
     return box;
 }
 
-QWidget* warningsButton(Workspace& workspace, Notices& notices) {
-    QToolButton* button = linkButton({}, "List them");
-    button->setProperty("tone", "warning");
+QWidget* problemsButton(const ProblemModel& model, QAction& showList) {
+    QToolButton* button = linkButton({}, showList.toolTip());
+    button->setObjectName("problemCount");
     button->hide();
-    const auto list = [&workspace, &notices] { listWarnings(workspace.playback()->warnings, notices); };
-    QObject::connect(button, &QToolButton::clicked, button, list);
-    QObject::connect(&workspace, &Workspace::sceneReplaced, button, list);
-    QObject::connect(&workspace, &Workspace::sceneChanged, button, [button, &workspace, &notices] {
-        const std::size_t count = workspace.playback()->warnings.size();
-        button->setText(toQt(formatCount(count, "warning", "warnings")));
-        button->setVisible(count > 0);
-        notices.withdraw("warnings");
+    QObject::connect(button, &QToolButton::clicked, &showList, &QAction::trigger);
+    QObject::connect(&model, &ProblemModel::modelReset, button, [button, &model] {
+        const ProblemList& problems = model.problems();
+        button->setText(toQt(formatCount(problems.total(), "problem", "problems")));
+        setTone(*button, std::ranges::any_of(problems.listed, &Problem::stopsItsWorld) ? "error" : "warning");
+        button->setVisible(problems.total() > 0);
     });
     return button;
 }

@@ -1,15 +1,18 @@
 #pragma once
 
-#include "viewer/notices.h"
 #include "viewer/workspace.h"
+
+class QAction;
 
 /// Small widgets of the tool bar and the status bar, which follow the workspace by themselves.
 namespace orrery {
 
+class ProblemModel;
+
 /// Shows one world or all.
 QWidget* worldChooser(Workspace& workspace);
-/// Counts the scene's warnings, and lists them on a click or when a scene is opened.
-QWidget* warningsButton(Workspace& workspace, Notices& notices);
+/// Counts the problems while there are any.
+QWidget* problemsButton(const ProblemModel& model, QAction& showList);
 QWidget* sceneSummary(Workspace& workspace);
 
 } // namespace orrery

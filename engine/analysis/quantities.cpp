@@ -1,6 +1,7 @@
 #include "engine/analysis/quantities.h"
 
 #include "engine/analysis/measurements.h"
+#include "engine/simulation/contact_replay.h"
 
 #include <set>
 
@@ -89,7 +90,8 @@ QuantityScan::QuantityScan(std::shared_ptr<const Playback> playback, Quantity qu
     : playback_(std::move(playback)), quantity_(quantity), subjects_(std::move(subjects)), until_(until),
       values_(subjects_.size() * infoOf(quantity).parts.size()) {
     for (const PlotSubject& subject : subjects_)
-        cursors_.emplace(subject.world, Cursor{0, ContactReplay(playback_->worlds[subject.world].spec)});
+        cursors_.emplace(subject.world,
+                         Cursor{0, std::make_shared<ContactReplay>(playback_->worlds[subject.world].spec)});
 }
 
 ScanProgress QuantityScan::advance(TimeLimit limit) {
@@ -132,7 +134,7 @@ void QuantityScan::measureStep(std::size_t world, Cursor& cursor) {
         case Quantity::Energy: return measured->energy ? partsOf(*measured->energy) : Vec3(noValue);
         default:
             return Vec3(isSimulated(measured->type) ? measured->state.contactForce
-                                                    : forceOn(body, cursor.replay.at(recording, step), spec));
+                                                    : forceOn(body, cursor.replay->at(recording, step), spec));
         }
     };
     const std::size_t parts = infoOf(quantity_).parts.size();

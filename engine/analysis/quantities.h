@@ -1,10 +1,11 @@
 #pragma once
 
 #include "engine/analysis/scan.h"
-#include "engine/simulation/contact_replay.h"
 
 /// What can be plotted against time.
 namespace orrery {
+
+class ContactReplay;
 
 enum class Quantity : std::uint8_t { Position, Speed, Energy, ContactForce, WorldEnergy, StepTime };
 
@@ -55,7 +56,7 @@ public:
 private:
     struct Cursor {
         std::int64_t step = 0;
-        ContactReplay replay; // Only dynamic bodies have their contact force recorded.
+        std::shared_ptr<ContactReplay> replay; // Only dynamic bodies have their contact force recorded.
     };
 
     void measureStep(std::size_t world, Cursor& cursor);

@@ -6,10 +6,12 @@
 #include "viewer/widgets.h"
 
 #include <QBoxLayout>
-#include <QButtonGroup>
 #include <QComboBox>
+#include <QDockWidget>
 #include <QLineEdit>
+#include <QMainWindow>
 #include <QStackedWidget>
+#include <QTabBar>
 #include <QToolTip>
 
 namespace orrery {
@@ -45,8 +47,7 @@ QComboBox* speedBox(Playhead& playhead) {
 
 TimelinePanel::TimelinePanel(Workspace& workspace)
     : workspace_(workspace), ruler_(new Ruler(workspace, axis_)), transport_(new QHBoxLayout), tools_(new QHBoxLayout),
-      time_(new QLineEdit), frame_(plainLabel({}, "dim")), pageButtons_(new QButtonGroup(this)),
-      pages_(new QStackedWidget) {
+      time_(new QLineEdit), frame_(plainLabel({}, "dim")), tabs_(new QTabBar), pages_(new QStackedWidget) {
     time_->setObjectName("time");
     time_->setToolTip("The playhead. Type seconds, or a frame such as 90f.");
     time_->setFixedWidth(72);
@@ -54,6 +55,10 @@ TimelinePanel::TimelinePanel(Workspace& workspace)
     time_->setFocusPolicy(Qt::ClickFocus);
     frame_->setFixedWidth(84); // A label that resizes would lay out the window again at every frame.
     frame_->setFixedHeight(frame_->sizeHint().height());
+    tabs_->setObjectName("pages");
+    tabs_->setFocusPolicy(Qt::NoFocus);
+    tabs_->setDrawBase(false);
+    tabs_->setExpanding(false);
 
     auto* bar = new QHBoxLayout;
     bar->setContentsMargins(6, 0, 6, 4);
@@ -64,8 +69,9 @@ TimelinePanel::TimelinePanel(Workspace& workspace)
     bar->addWidget(speedBox(workspace.playhead()));
     bar->addWidget(time_);
     bar->addWidget(frame_);
-    bar->addStretch();
     bar->addLayout(tools_);
+    bar->addStretch();
+    bar->addWidget(tabs_);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
@@ -73,7 +79,10 @@ TimelinePanel::TimelinePanel(Workspace& workspace)
     column->addWidget(ruler_);
     column->addWidget(pages_, 1);
 
-    connect(pageButtons_, &QButtonGroup::idClicked, pages_, &QStackedWidget::setCurrentIndex);
+    connect(tabs_, &QTabBar::currentChanged, this, [this](int index) {
+        pages_->setCurrentIndex(index);
+        makeRoomForPage();
+    });
     connect(time_, &QLineEdit::editingFinished, this, &TimelinePanel::takeTypedTime);
     connect(&workspace.playhead(), &Playhead::moved, this, &TimelinePanel::showTime);
     connect(&workspace.playhead(), &Playhead::changed, this, [this] {
@@ -101,13 +110,24 @@ void TimelinePanel::addStrip(TimeRow* strip) {
     column->insertWidget(column->indexOf(pages_), strip);
 }
 
-void TimelinePanel::addPage(TimeRow* page, std::string_view iconName, const QString& title) {
-    QToolButton* button = iconButton(iconName, title);
-    button->setObjectName(title);
-    button->setCheckable(true);
-    button->setChecked(pages_->count() == 0);
-    pageButtons_->addButton(button, pages_->addWidget(page));
-    tools_->addWidget(button);
+void TimelinePanel::addPage(QWidget* page, const QString& title) {
+    pages_->addWidget(page);
+    tabs_->addTab(title);
+}
+
+void TimelinePanel::showPage(QWidget& page) {
+    if (QWidget* dock = parentWidget()) {
+        dock->show();
+        dock->raise();
+    }
+    tabs_->setCurrentIndex(pages_->indexOf(&page));
+}
+
+void TimelinePanel::makeRoomForPage() {
+    const int missing = pages_->currentWidget()->sizeHint().height() - pages_->height();
+    auto* dock = qobject_cast<QDockWidget*>(parentWidget());
+    if (auto* main = qobject_cast<QMainWindow*>(window()); main && dock && isVisible() && missing > 0)
+        main->resizeDocks({dock}, {dock->height() + missing}, Qt::Vertical);
 }
 
 void TimelinePanel::showTime() {

@@ -1,0 +1,84 @@
+#include "viewer/analysis/plot_legend.h"
+
+#include "viewer/qt_text.h"
+#include "viewer/theme.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+#include <QToolTip>
+
+namespace orrery {
+namespace {
+
+/// About four digits, in a width that hardly changes while the playhead moves.
+QString formatReading(double value) {
+    const double size = std::abs(value);
+    if (size >= 1e6)
+        return QString::number(value, 'g', 3);
+    const int decimals = int(size < 10) + int(size < 100) + int(size < 1000);
+    return QString::number(size < 0.0005 ? 0 : value, 'f', decimals);
+}
+
+} // namespace
+
+PlotLegend::PlotLegend(PlotData& data) : data_(data) {
+    setObjectName("legend");
+    setAccessibleName("Legend");
+    connect(&data, &PlotData::changed, this, [this] {
+        setMinimumHeight(rowHeight * (static_cast<int>(data_.lines().size()) + int(data_.unplotted() > 0)));
+        update();
+    });
+}
+
+QString PlotLegend::readoutOf(std::size_t line) const {
+    const auto value = data_.valueAtPlayhead(line);
+    return value ? formatReading(*value) + ' ' + toQt(data_.quantity().unit) : "–";
+}
+
+bool PlotLegend::event(QEvent* event) {
+    if (event->type() != QEvent::ToolTip)
+        return QWidget::event(event);
+    const auto* help = static_cast<QHelpEvent*>(event);
+    if (const auto line = lineAt(help->pos()))
+        QToolTip::showText(help->globalPos(), plainTip(data_.lines()[*line].fullName + "\nClick to hide or show it"),
+                           this);
+    return true;
+}
+
+void PlotLegend::paintEvent(QPaintEvent* /*event*/) {
+    constexpr int swatchWidth = 13;
+    QPainter painter(this);
+    QFont small = font();
+    small.setPixelSize(11);
+    painter.setFont(small);
+    const QFontMetrics metrics(small);
+    QRect row(4, 0, width() - 6, rowHeight);
+    for (std::size_t index = 0; index < data_.lines().size(); ++index, row.translate(0, rowHeight)) {
+        const PlotData::Line& line = data_.lines()[index];
+        painter.setOpacity(line.isShown ? 1 : 0.35);
+        painter.setPen(data_.penOf(index));
+        painter.drawLine(row.left(), row.center().y() + 1, row.left() + swatchWidth, row.center().y() + 1);
+        const QString readout = readoutOf(index);
+        painter.setPen(theme().text);
+        painter.drawText(row, Qt::AlignVCenter | Qt::AlignRight, readout);
+        const QRect label = row.adjusted(swatchWidth + 6, 0, -std::max(metrics.horizontalAdvance(readout), 54) - 4, 0);
+        painter.setPen(theme().dimText);
+        painter.drawText(label, Qt::AlignVCenter | Qt::TextSingleLine,
+                         metrics.elidedText(line.label, Qt::ElideMiddle, label.width()));
+    }
+    painter.setOpacity(1);
+    if (data_.unplotted() > 0)
+        painter.drawText(row, Qt::AlignVCenter, QString("%1 more are not plotted").arg(data_.unplotted()));
+}
+
+void PlotLegend::mousePressEvent(QMouseEvent* event) {
+    if (const auto line = lineAt(event->pos()); line && event->button() == Qt::LeftButton)
+        data_.toggle(*line);
+}
+
+std::optional<std::size_t> PlotLegend::lineAt(const QPoint& point) const {
+    const auto line = static_cast<std::size_t>(point.y() / rowHeight);
+    return line < data_.lines().size() ? std::optional(line) : std::nullopt;
+}
+
+} // namespace orrery

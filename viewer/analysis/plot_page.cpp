@@ -1,0 +1,211 @@
+#include "viewer/analysis/plot_page.h"
+
+#include "viewer/analysis/plot_legend.h"
+#include "viewer/qt_text.h"
+#include "viewer/theme.h"
+#include "viewer/widgets.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QMouseEvent>
+#include <QPainter>
+#include <QScrollArea>
+
+namespace orrery {
+namespace {
+
+QComboBox* quantityBox(PlotData& data) {
+    auto* box = new QComboBox;
+    box->setObjectName("quantity");
+    box->setToolTip("What is plotted, in the frame of each world's root");
+    box->setFocusPolicy(Qt::NoFocus);
+    for (const QuantityInfo& info : quantityTable())
+        box->addItem(toQt(fmt::format("{} ({})", info.label, info.unit)));
+    QObject::connect(box, &QComboBox::currentIndexChanged, &data,
+                     [&data](int index) { data.setQuantity(static_cast<Quantity>(index)); });
+    return box;
+}
+
+} // namespace
+
+PlotPage::PlotPage(Workspace& workspace, TimeAxis& axis, PlotData& data, QMenu& exports)
+    : TimeRow(workspace, axis), data_(data) {
+    setAccessibleName("Plots");
+    setFocusPolicy(Qt::ClickFocus);
+    QToolButton* exportButton = iconButton("export", "Export as CSV");
+    exportButton->setObjectName("export");
+    exportButton->setPopupMode(QToolButton::InstantPopup);
+    exportButton->setMenu(&exports);
+    auto* legend = new PlotLegend(data);
+    auto* scroller = new QScrollArea;
+    scroller->setWidget(legend);
+    scroller->setWidgetResizable(true);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    scroller->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+
+    auto* gutter = new QWidget;
+    gutter->setFixedWidth(TimeAxis::gutter);
+    auto* grid = new QGridLayout(gutter);
+    grid->setContentsMargins(6, 5, 4, 0);
+    grid->setSpacing(4);
+    grid->addWidget(quantityBox(data), 0, 0);
+    grid->addWidget(exportButton, 0, 1);
+    grid->addWidget(scroller, 1, 0, 1, 2);
+    grid->setRowStretch(1, 1);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(0, 0, 0, 0);
+    row->addWidget(gutter);
+    row->addStretch();
+
+    connect(&data, &PlotData::changed, this, &PlotPage::redraw);
+    connect(&axis, &TimeAxis::changed, this, &PlotPage::redraw);
+    connect(&workspace.playhead(), &Playhead::moved, legend, [legend] { legend->update(); });
+}
+
+QString PlotPage::emptyText() const {
+    if (!data_.lines().empty())
+        return {};
+    const QuantityInfo& quantity = data_.quantity();
+    const QString name = toQt(quantity.label).toLower();
+    if (workspace().selection().isEmpty())
+        return quantity.isOfWorld ? "No world has anything to simulate."
+                                  : QString("Select a body to plot its %1.").arg(name);
+    if (quantity.isOfWorld)
+        return "The selection's world has nothing to simulate.";
+    if (quantity.quantity == Quantity::Energy)
+        return "Select a dynamic body. Other bodies have no mass, and so no energy.";
+    return QString("The selection has no body. Select one to plot its %1.").arg(name);
+}
+
+void PlotPage::redraw() {
+    plot_ = {};
+    update();
+}
+
+void PlotPage::paintEvent(QPaintEvent* /*event*/) {
+    if (plot_.size() != size() * devicePixelRatioF())
+        drawPlot();
+    QPainter painter(this);
+    painter.drawPixmap(0, 0, plot_);
+    paintPlayhead(painter);
+    painter.setClipRect(lane());
+    painter.setPen(theme().dimText);
+    painter.drawText(lane(), Qt::AlignCenter, emptyText());
+
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(theme().panel);
+    const double x = std::round(axis().xOf(workspace().playhead().time())) + 0.5;
+    for (std::size_t line = 0; line < data_.lines().size(); ++line) {
+        if (const auto value = data_.valueAtPlayhead(line); value && data_.lines()[line].isShown) {
+            painter.setBrush(data_.penOf(line).color());
+            painter.drawEllipse(QPointF(x, values_.yOf(*value)), 3.5, 3.5);
+        }
+    }
+}
+
+void PlotPage::drawPlot() {
+    plot_ = QPixmap(size() * devicePixelRatioF());
+    plot_.setDevicePixelRatio(devicePixelRatioF());
+    QPainter painter(&plot_);
+    paintBackground(painter);
+    if (data_.lines().empty())
+        return;
+    const double first = data_.stepAt(axis().timeAt(lane().left()));
+    const double last = data_.stepAt(axis().timeAt(width()));
+    std::vector<Outline> outlines;
+    for (const PlotData::Line& line : data_.lines())
+        outlines.push_back(line.isShown ? line.series.outline(first, last, lane().width()) : Outline());
+    fitValues(outlines);
+
+    painter.setClipRect(lane());
+    for (const double value : values_.ticks())
+        painter.fillRect(0, qRound(values_.yOf(value)), width(), 1, faded(theme().border, value == 0 ? 1 : 0.35));
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (std::size_t line = 0; line < outlines.size(); ++line) {
+        painter.setPen(data_.penOf(line));
+        paintOutline(painter, outlines[line]);
+    }
+    paintValueLabels(painter);
+}
+
+void PlotPage::fitValues(std::span<const Outline> outlines) {
+    // What cannot be negative is shown from zero.
+    double lowest = data_.quantity().parts.size() == 1 ? 0 : infinity;
+    double highest = -infinity;
+    for (const Outline& outline : outlines) {
+        for (const Series::Stretch& stretch : outline) {
+            for (const Vec2& point : stretch) {
+                lowest = std::min(lowest, point.y);
+                highest = std::max(highest, point.y);
+            }
+        }
+    }
+    values_.setHeight(height());
+    if (highest < lowest || (lowest == 0 && highest < 1e-3))
+        values_.fit(0, 1);
+    else
+        values_.fit(lowest, highest);
+}
+
+void PlotPage::paintOutline(QPainter& painter, const Outline& outline) const {
+    for (const Series::Stretch& stretch : outline) {
+        QPolygonF points;
+        for (const Vec2& point : stretch)
+            points << QPointF(axis().xOf(data_.timeOf(point.x)) + 0.5, values_.yOf(point.y) + 0.5);
+        if (points.size() == 1)
+            painter.drawPoint(points.front());
+        else if (painter.pen().style() != Qt::SolidLine)
+            painter.drawPolyline(points);
+        else // Qt is slow to join the segments of a wide, jagged line.
+            for (qsizetype index = 1; index < points.size(); ++index)
+                painter.drawLine(points[index - 1], points[index]);
+    }
+}
+
+void PlotPage::paintValueLabels(QPainter& painter) const {
+    QFont small = font();
+    small.setPixelSize(10);
+    painter.setFont(small);
+    painter.setPen(theme().dimText);
+    for (const double value : values_.ticks()) {
+        const QString text = QString::number(value, 'g', 7) + ' ' + toQt(data_.quantity().unit);
+        QRectF box(0, values_.yOf(value) - 6, painter.fontMetrics().horizontalAdvance(text) + 6, 13);
+        box.moveRight(width() - 2);
+        if (box.top() < 0 || box.bottom() > height())
+            continue;
+        painter.fillRect(box, faded(theme().panel, 0.8));
+        painter.drawText(box, Qt::AlignCenter, text);
+    }
+}
+
+void PlotPage::changeEvent(QEvent* /*event*/) {
+    redraw(); // The theme, among other things.
+}
+
+void PlotPage::showEvent(QShowEvent* /*event*/) {
+    data_.setActive(true);
+}
+
+void PlotPage::hideEvent(QHideEvent* /*event*/) {
+    data_.setActive(false);
+}
+
+void PlotPage::mousePressEvent(QMouseEvent* event) {
+    lastX_ = event->position().x();
+    isScrubbing_ = event->button() == Qt::LeftButton && lane().contains(event->pos());
+    if (isScrubbing_)
+        workspace().playhead().setPlaying(false);
+    mouseMoveEvent(event);
+}
+
+/// It goes to a step, not a frame, since a peak can be one step wide.
+void PlotPage::mouseMoveEvent(QMouseEvent* event) {
+    const double x = event->position().x();
+    if (event->buttons().testFlag(Qt::MiddleButton))
+        axis().pan(x - lastX_);
+    else if (isScrubbing_)
+        workspace().playhead().seek(data_.timeOf(std::round(data_.stepAt(axis().timeAt(x)))));
+    lastX_ = x;
+}
+
+} // namespace orrery

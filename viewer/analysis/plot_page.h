@@ -1,0 +1,46 @@
+#pragma once
+
+#include "viewer/analysis/plot_data.h"
+#include "viewer/timeline/time_row.h"
+#include "viewer/timeline/value_axis.h"
+
+class QMenu;
+
+namespace orrery {
+
+/// Plots against the timeline's axis, fitted to what is in view. A click or a drag moves the playhead.
+class PlotPage : public TimeRow {
+    Q_OBJECT
+public:
+    /// `exports` opens from a button.
+    PlotPage(Workspace& workspace, TimeAxis& axis, PlotData& data, QMenu& exports);
+
+    /// What it says in place of a plot. Empty while it has lines.
+    QString emptyText() const;
+    QSize sizeHint() const override { return {TimeAxis::gutter, 150}; }
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void changeEvent(QEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+
+private:
+    using Outline = std::vector<Series::Stretch>;
+
+    void redraw();
+    void drawPlot();
+    void fitValues(std::span<const Outline> outlines);
+    void paintOutline(QPainter& painter, const Outline& outline) const;
+    void paintValueLabels(QPainter& painter) const;
+
+    PlotData& data_;
+    ValueAxis values_;
+    QPixmap plot_; // All but the playhead. Null when it is out of date.
+    double lastX_ = 0;
+    bool isScrubbing_ = false;
+};
+
+} // namespace orrery

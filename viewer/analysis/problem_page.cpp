@@ -1,0 +1,73 @@
+#include "viewer/analysis/problem_page.h"
+
+#include "viewer/icons.h"
+#include "viewer/qt_text.h"
+#include "viewer/theme.h"
+#include "viewer/timeline/time_axis.h"
+
+#include <QHeaderView>
+#include <QPainter>
+#include <QStyledItemDelegate>
+
+namespace orrery {
+namespace {
+
+constexpr int lineHeight = 16;
+constexpr int padding = 3;
+
+/// The kind over the time, and beside them the cause over the remedy.
+class ProblemDelegate : public QStyledItemDelegate {
+public:
+    ProblemDelegate(const ProblemModel& model, QObject* parent) : QStyledItemDelegate(parent), model_(model) {}
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        const Problem& problem = model_.problemAt(index.row());
+        const QRect& row = option.rect;
+        if (option.state.testFlag(QStyle::State_Selected))
+            painter->fillRect(row, option.palette.highlight());
+        painter->fillRect(row.left(), row.bottom(), row.width(), 1, faded(theme().border, 0.45));
+        const QColor tone = problem.stopsItsWorld() ? theme().error : theme().keyed;
+        icon("warning", tone).paint(painter, {row.left() + 10, row.top() + padding, lineHeight, lineHeight});
+
+        const auto write = [&](int left, int line, const QColor& color, const QString& text) {
+            const QRect box(row.left() + left, row.top() + padding + line * lineHeight, row.width() - left - 6,
+                            lineHeight);
+            painter->setPen(color);
+            painter->drawText(box, Qt::AlignVCenter | Qt::TextSingleLine,
+                              option.fontMetrics.elidedText(text, Qt::ElideMiddle, box.width()));
+        };
+        constexpr int afterIcon = 34;
+        write(afterIcon, 0, tone, toQt(infoOf(problem.kind).title));
+        if (problem.time)
+            write(afterIcon, 1, theme().dimText, QString::number(*problem.time, 'f', 3) + " s");
+        write(TimeAxis::gutter, 0, theme().text, toSentence(problem.cause));
+        write(TimeAxis::gutter, 1, theme().dimText, toSentence(problem.remedy));
+    }
+
+private:
+    const ProblemModel& model_;
+};
+
+} // namespace
+
+ProblemPage::ProblemPage(Workspace& workspace, ProblemModel& model) : RowList(model, 2 * (lineHeight + padding)) {
+    setObjectName("problems");
+    setAccessibleName("Problems");
+    horizontalHeader()->hide();
+    setItemDelegate(new ProblemDelegate(model, this));
+    const auto describe = [this, &model] { setEmptyText(model.isChecking() ? "Checking…" : "No problems found."); };
+    connect(&model, &ProblemModel::progressed, this, describe);
+    describe();
+    connect(this, &RowList::chosen, this,
+            [&workspace, &model](const QModelIndex& index) { goToProblem(workspace, model.problemAt(index.row())); });
+}
+
+void goToProblem(Workspace& workspace, const Problem& problem) {
+    if (problem.time)
+        jumpTo(workspace, *problem.time);
+    // With nothing selected the inspector shows the settings, which is where a problem without a node lies.
+    if (workspace.scene().contains(problem.node.path))
+        workspace.selection().set({problem.node.path});
+}
+
+} // namespace orrery

@@ -1,6 +1,5 @@
 #include "editor/menus/editor_menus.h"
 #include "engine/authoring/create.h"
-#include "engine/authoring/flat.h"
 #include "engine/authoring/physics_edits.h"
 #include "engine/authoring/transform.h"
 #include "engine/scene/paths.h"
@@ -42,18 +41,12 @@ void applyAddition(Editor& editor, const QString& name, const Path& parent, Resu
     editor.document.apply("Add " + name, added);
 }
 
-Node inWorldAt(const Scene& scene, const Path& parent, Node node) {
-    if (node.hasBody() && wantsFlatBodies(scene, parent))
-        node.set(attr::bodyDimensions, std::int64_t{2});
-    return node;
-}
-
 void addNodeCommand(QMenu& menu, Editor& editor, const Node& node, Command command) {
     if (command.icon.empty())
         command.icon = iconNameOf(node);
     editor.commands.add(menu, command, [&editor, node, name = command.text] {
         const Path parent = node.type == NodeType::Mob ? parentForNewMob(editor) : Path();
-        applyAddition(editor, name, parent, addNode(editor.scene(), inWorldAt(editor.scene(), parent, node), parent));
+        applyAddition(editor, name, parent, addNode(editor.scene(), node, parent));
     });
 }
 

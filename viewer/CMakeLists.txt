@@ -9,7 +9,7 @@ orrery_widget_layer(viewer
             viewport/axis_widget.cpp viewport/captions.cpp viewport/drawing.cpp viewport/gl_canvas.cpp
             viewport/layer.h viewport/markers.cpp viewport/motion_paths.cpp viewport/navigator.cpp
             viewport/select_tool.cpp viewport/viewport.cpp
-    BELOW orrery_render orrery_analysis orrery_stage orrery_authoring orrery_io Qt6::Widgets
+    BELOW orrery_render orrery_analysis orrery_stage orrery_authoring orrery_io orrery_script Qt6::Widgets
     USES Qt6::OpenGLWidgets Qt6::Svg)
 
 add_subdirectory(analysis)

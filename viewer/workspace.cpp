@@ -1,10 +1,13 @@
 #include "viewer/workspace.h"
 
+#include "engine/script/behaviours.h"
+
 #include <unordered_set>
 
 namespace orrery {
 
-Workspace::Workspace(SimulationOptions options) : stage_(std::move(options)), playback_(stage_.lock().playback()) {
+Workspace::Workspace(SimulationOptions options)
+    : stage_(withLua(std::move(options))), playback_(stage_.lock().playback()) {
     progressTimer_.setInterval(40);
     connect(&progressTimer_, &QTimer::timeout, this, &Workspace::followProgress);
     connect(&playhead_, &Playhead::moved, this, &Workspace::forgetMoment);

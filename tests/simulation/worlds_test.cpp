@@ -123,7 +123,7 @@ private slots:
             QCOMPARE(backend.alive, 2);
 
             played.load(must(removeNodes(both, moon)));
-            QVERIFY(left.expired() && !played.simulation().registered().contains(moon));
+            QVERIFY(left.expired() && !played.simulation().registered().contains({moon}));
             QCOMPARE(backend.alive, 1);
 
             played.load(both);

@@ -1,0 +1,260 @@
+#include "engine/script/vm.h"
+
+#include "engine/script/libraries.h"
+
+#include <clocale>
+#include <cstring>
+
+namespace orrery::lua {
+namespace {
+
+constexpr int instructionsPerCheck = 1000;
+
+struct alignas(std::max_align_t) BlockHeader {
+    std::uint64_t serial = 0;
+};
+
+/// Lua reads and compares by the locale of its thread.
+class PlainLocale {
+public:
+    PlainLocale() : outer_(uselocale(plain())) {}
+    ~PlainLocale() { uselocale(outer_); }
+    PlainLocale(const PlainLocale&) = delete;
+    PlainLocale& operator=(const PlainLocale&) = delete;
+
+private:
+    static locale_t plain() {
+        static const locale_t locale = newlocale(LC_ALL_MASK, "C", nullptr);
+        return locale;
+    }
+
+    locale_t outer_;
+};
+
+int callFunction(lua_State* state) {
+    Call call(state);
+    try {
+        return (*static_cast<const Function*>(lua_touserdata(state, lua_upvalueindex(1))))(call);
+    } catch (const std::exception& error) {
+        lua_pushstring(state, error.what());
+    }
+    return lua_error(state);
+}
+
+int callBody(lua_State* state) {
+    const auto& body = *static_cast<const std::function<void(Call&)>*>(lua_touserdata(state, 1));
+    lua_settop(state, 0);
+    Call call(state);
+    body(call);
+    return 0;
+}
+
+/// By the name of each function without upvalues in the table on top of the stack, and in its tables.
+void listBuiltIns(lua_State* state, const std::string& prefix, std::map<std::string, const void*>& found) {
+    for (lua_pushnil(state); lua_next(state, -2) != 0; lua_pop(state, 1)) {
+        if (lua_type(state, -2) != LUA_TSTRING)
+            continue;
+        const std::string name = prefix + lua_tostring(state, -2);
+        if (lua_iscfunction(state, -1) != 0)
+            found.emplace(name, lua_topointer(state, -1));
+        else if (lua_istable(state, -1) && prefix.empty())
+            listBuiltIns(state, name + '.', found);
+    }
+}
+
+} // namespace
+
+std::string Failure::cause() const {
+    const std::string place = fmt::format("{}:{}: ", chunk, line);
+    return message.starts_with(place) ? message.substr(place.size()) : message;
+}
+
+Vm::Vm(Options options) : options_(std::move(options)) {
+    allow(std::numeric_limits<std::int64_t>::max());
+    state_ = lua_newstate(allocate, this);
+    if (!state_)
+        throw std::bad_alloc();
+    lua_sethook(state_, countInstructions, LUA_MASKCOUNT, instructionsPerCheck);
+    if (const auto failure = protect([this](Call& call) { prepare(call); })) {
+        lua_close(state_);
+        throw std::runtime_error("Lua cannot start: " + failure->message);
+    }
+}
+
+Vm::~Vm() {
+    lua_close(state_);
+}
+
+Vm& Vm::of(lua_State* state) {
+    void* vm = nullptr;
+    lua_getallocf(state, &vm);
+    return *static_cast<Vm*>(vm);
+}
+
+void Vm::prepare(Call& call) {
+    const char* userdata = static_cast<const char*>(lua_newuserdatauv(state_, 1, 0));
+    userdataOffset_ = userdata - lastBlock_;
+    const std::uint64_t threadSerial = serials_ + 1;
+    const char* thread = reinterpret_cast<const char*>(lua_newthread(state_));
+    if (reinterpret_cast<const BlockHeader*>(thread - LUA_EXTRASPACE)[-1].serial != threadSerial)
+        call.raise("this build of Lua lays out its coroutines in an unknown way");
+
+    openStandardLibraries(call);
+    std::map<std::string, const void*> builtIns;
+    lua_pushglobaltable(state_);
+    listBuiltIns(state_, "", builtIns);
+    for (const auto& [name, function] : builtIns)
+        builtInSerials_.emplace(function, ++serials_);
+}
+
+std::optional<Failure> Vm::protect(const std::function<void(Call&)>& body) {
+    const PlainLocale locale;
+    const int top = lua_gettop(state_);
+    failure_ = {};
+    lua_pushcfunction(state_, describeError);
+    lua_pushcfunction(state_, callBody);
+    lua_pushlightuserdata(state_, const_cast<std::function<void(Call&)>*>(&body));
+    const int status = lua_pcall(state_, 1, 0, top + 1);
+    if (status != LUA_OK && failure_.message.empty())
+        failure_.message = lua_type(state_, -1) == LUA_TSTRING ? lua_tostring(state_, -1) : "an unknown error";
+    lua_settop(state_, top);
+    if (status == LUA_OK && !mustStop())
+        return std::nullopt;
+    if (mustStop())
+        failure_.message = whyStopped();
+    failure_.isCancelled = options_.isCancelled && options_.isCancelled();
+    return failure_;
+}
+
+/// It runs no Lua, since it can be called from a hook, where instructions are not counted.
+int Vm::describeError(lua_State* state) {
+    Failure& failure = of(state).failure_;
+    const Place place = Call(state).place();
+    failure.chunk = place.chunk;
+    failure.line = place.line;
+    failure.message = lua_isstring(state, 1) != 0 ? lua_tostring(state, 1)
+                                                  : fmt::format("an error that is a {}", luaL_typename(state, 1));
+    return 1;
+}
+
+void Vm::define(Entry entry, Function function) {
+    const std::size_t split = entry.name.find_first_of(".:");
+    const std::string owner = entry.name.substr(0, split);
+    if (split == std::string::npos) {
+        lua_pushglobaltable(state_);
+    } else if (entry.name[split] == ':') {
+        luaL_getmetatable(state_, owner.c_str());
+        lua_getfield(state_, -1, "methods");
+        lua_remove(state_, -2);
+    } else {
+        lua_pushglobaltable(state_);
+        luaL_getsubtable(state_, -1, owner.c_str());
+        lua_remove(state_, -2);
+    }
+    pushFunction(state_, std::move(function));
+    lua_setfield(state_, -2, entry.name.substr(split + 1).c_str());
+    lua_pop(state_, 1);
+    std::erase_if(entries_, [&](const Entry& earlier) { return earlier.name == entry.name; });
+    entries_.push_back(std::move(entry));
+}
+
+void Vm::pushFunction(lua_State* state, Function function) {
+    lua_pushlightuserdata(state, &functions_.emplace_back(std::move(function)));
+    lua_pushcclosure(state, callFunction, 1);
+}
+
+void Vm::allow(std::int64_t instructions) {
+    allowed_ = instructions;
+    spent_ = 0;
+    stopReason_.clear();
+    refusedBytes_ = 0;
+}
+
+void Vm::charge(lua_State* state, double instructions) {
+    spent_ += instructions;
+    if (stopReason_.empty() && spent_ > static_cast<double>(allowed_))
+        stopReason_ = fmt::format("the scripts have used up their budget of {} instructions for one step", allowed_);
+    if (stopReason_.empty() && options_.isCancelled && options_.isCancelled())
+        stopReason_ = "cancelled";
+    if (mustStop()) {
+        lua_pushstring(state, whyStopped().c_str());
+        lua_error(state);
+    }
+}
+
+std::string Vm::whyStopped() const {
+    if (!stopReason_.empty())
+        return stopReason_;
+    return fmt::format("the scripts have used up their memory: {} MiB in all, and {} KiB for one text",
+                       options_.mostBytes >> 20, longestSandboxedText >> 10);
+}
+
+void Vm::countInstructions(lua_State* state, lua_Debug* /*where*/) {
+    of(state).charge(state, instructionsPerCheck);
+}
+
+bool Vm::admits(std::size_t growth, std::size_t newSize, bool isText) {
+    if (!options_.isSandboxed)
+        return true;
+    constexpr std::size_t textOverhead = 64;
+    // The allowance lets an error be worded and raised after a refusal.
+    const std::size_t allowance = mustStop() ? std::size_t{1} << 16 : 0;
+    if (growth > options_.mostBytes || bytes_ + growth > options_.mostBytes + allowance ||
+        (isText && newSize > longestSandboxedText + textOverhead)) {
+        refusedBytes_ = newSize;
+        return false;
+    }
+    if (newSize == refusedBytes_ && bytes_ + growth <= options_.mostBytes)
+        refusedBytes_ = 0;
+    return true;
+}
+
+void* Vm::allocate(void* vm, void* block, std::size_t oldSize, std::size_t newSize) {
+    Vm& self = *static_cast<Vm*>(vm);
+    const std::size_t type = block ? LUA_TNIL : oldSize; // Lua passes it in place of the size of a new block.
+    const std::size_t held = block ? oldSize : 0;
+    BlockHeader* header = block ? static_cast<BlockHeader*>(block) - 1 : nullptr;
+    if (newSize == 0) {
+        std::free(header);
+        self.bytes_ -= held;
+        return nullptr;
+    }
+    if (newSize > held && !self.admits(newSize - held, newSize, type == LUA_TSTRING))
+        return nullptr;
+    header = static_cast<BlockHeader*>(std::realloc(header, sizeof(BlockHeader) + newSize));
+    if (!header)
+        return nullptr;
+    self.bytes_ += newSize - held;
+    if (type >= LUA_TTABLE && type <= LUA_TTHREAD)
+        header->serial = ++self.serials_;
+    // Only long texts are charged: whether a short one is new depends on when garbage was collected.
+    constexpr std::size_t bytesPerInstruction = 64;
+    if (type == LUA_TSTRING && newSize > 4 * bytesPerInstruction)
+        self.spent_ += static_cast<double>(newSize) / bytesPerInstruction;
+    self.lastBlock_ = reinterpret_cast<const char*>(header + 1);
+    return header + 1;
+}
+
+std::uint64_t Vm::serialOf(lua_State* state, int index) const {
+    const char* address = static_cast<const char*>(lua_topointer(state, index));
+    const int type = lua_type(state, index);
+    if (lua_iscfunction(state, index) != 0) {
+        if (!lua_getupvalue(state, index, 1)) {
+            const auto known = builtInSerials_.find(address);
+            return known == builtInSerials_.end() ? 0 : known->second;
+        }
+        lua_pop(state, 1);
+    }
+    if (type < LUA_TTABLE || address == reinterpret_cast<const char*>(state_))
+        return 0;
+    if (type == LUA_TUSERDATA) {
+        const bool hasUserValue = lua_getiuservalue(state, index, 1) != LUA_TNONE;
+        lua_pop(state, 1);
+        if (hasUserValue)
+            return 0;
+        address -= userdataOffset_;
+    }
+    return reinterpret_cast<const BlockHeader*>(type == LUA_TTHREAD ? address - LUA_EXTRASPACE : address)[-1].serial;
+}
+
+} // namespace orrery::lua

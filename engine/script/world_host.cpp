@@ -1,0 +1,60 @@
+#include "engine/script/world_host.h"
+
+#include "engine/scene/paths.h"
+
+namespace orrery::lua {
+
+std::string WorldHost::pathOf(Handle object) {
+    const Timeline& timeline = *world_->scripting().timeline;
+    std::string& path = paths_[object];
+    if (path.empty())
+        path =
+            formatPath(timeline.scene(), timeline.occurrences().pathOf(world_->scripting().members[object].occurrence));
+    return path;
+}
+
+Handle WorldHost::find(std::string_view absolutePath) {
+    const Timeline& timeline = *world_->scripting().timeline;
+    const auto path = parsePath(timeline.scene(), absolutePath);
+    return path ? world_->scripting().memberAt(timeline.occurrences().find(*path)) : noIndex;
+}
+
+std::vector<Handle> WorldHost::childrenOf(Handle object) {
+    const Scripting& scripting = world_->scripting();
+    const Occurrences& occurrences = scripting.timeline->occurrences();
+    const std::size_t parent = scripting.members[object].occurrence;
+    std::vector<Handle> children;
+    for (std::size_t child = parent + 1; child < occurrences[parent].end; child = occurrences[child].end)
+        if (const Handle member = scripting.memberAt(child); exists(member))
+            children.push_back(member);
+    return children;
+}
+
+Status WorldHost::destroy(Handle object) {
+    world_->destroy(object);
+    return {};
+}
+
+Vec3 WorldHost::centreOfMassOf(Handle object) {
+    return stateOf(object).pose.apply(world_->colliderOf(object).mass.centre);
+}
+
+Status WorldHost::applyImpulse(Handle object, const Vec3& linear, const Vec3& angular) {
+    if (!isFinite(linear) || !isFinite(angular))
+        return fail("the force is too large to be finite");
+    world_->applyImpulse(object, linear, angular);
+    return {};
+}
+
+Result<QueryResult> WorldHost::query(Call& call, const Query& query) {
+    constexpr double baseCost = 200;
+    constexpr double costPerBodyMet = 500;
+    call.charge(baseCost + static_cast<double>(world_->spec().bodies.size()));
+    auto result = world_->query(query);
+    ORRERY_TRY(result);
+    world_->log({caller, call.place().line, {}, std::make_shared<const LoggedQuery>(LoggedQuery{query, *result})});
+    call.charge(costPerBodyMet * static_cast<double>(result->hits.size() + result->skipped.size()));
+    return result;
+}
+
+} // namespace orrery::lua

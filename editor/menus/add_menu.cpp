@@ -1,5 +1,6 @@
 #include "editor/menus/editor_menus.h"
 #include "engine/authoring/create.h"
+#include "engine/authoring/flat.h"
 #include "engine/authoring/physics_edits.h"
 #include "engine/authoring/transform.h"
 #include "engine/scene/paths.h"

@@ -43,7 +43,7 @@ list(FILTER engine_suites EXCLUDE REGEX "^(viewer|editor|window)/")
 orrery_tests(engine_tests
     SUITES ${engine_suites}
     SOURCES authoring/random_edits.cpp
-    USES orrery_analysis orrery_authoring Qt6::Gui
+    USES orrery_analysis orrery_authoring orrery_script Qt6::Gui
     PRECOMPILE <deque> <random> <set> <thread> <nlohmann/json.hpp>)
 add_dependencies(engine_tests orrery)
 

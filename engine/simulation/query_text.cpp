@@ -7,10 +7,13 @@ std::string shellWord(std::string_view text) {
     constexpr std::string_view plain = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-+.,/:";
     if (!text.empty() && text.find_first_not_of(plain) == std::string_view::npos)
         return std::string(text);
-    std::string word = "'";
-    for (const char letter : text)
-        word += letter == '\'' ? R"('\'')" : std::string(1, letter);
-    return word + "'";
+    std::string escaped;
+    for (const char letter : text) {
+        if (letter == '\'')
+            escaped.append(R"('\')"); // Out of the quotes, an escaped one, and in again with the letter itself.
+        escaped.push_back(letter);
+    }
+    return fmt::format("'{}'", escaped);
 }
 
 /// Adding zero turns -0 into 0.
@@ -23,7 +26,7 @@ std::string exactly(const Vec3& vector) {
 }
 
 std::string exactly(const Quat& rotation) {
-    return exactly(Vec3(rotation.x, rotation.y, rotation.z)) + ',' + exactly(rotation.w);
+    return fmt::format("{},{}", exactly(Vec3(rotation.x, rotation.y, rotation.z)), exactly(rotation.w));
 }
 
 } // namespace

@@ -16,7 +16,8 @@ class BodiesTest : public QObject {
         Scene scene = sceneOf(floorNode + R"(, {"id": 1, "name": "It", "position": [0, 0.5, 0],
                                                 "shape": {"type": "box"}, "body": {"type": "dynamic"}})" +
                                   (others.empty() ? "" : ",") + others,
-                              R"("materials": [{"id": 1, "restitution": 0.8}, {"id": 2, "friction": 0.08}])");
+                              R"("materials": [{"id": 1, "restitution": 0.8}, {"id": 2, "friction": 0.08},
+                                                {"id": 3, "restitution": 1}])");
         for (const std::string_view assignment : assignments)
             scene = with(scene, assignment);
         return scene;
@@ -112,6 +113,24 @@ private slots:
         }
     }
 
+    void aPerfectBounceKeepsItsHeightAndADeadOneStaysDown() {
+        const auto highest = [](Played played, double from, double to) {
+            double height = 0;
+            for (int step = 0; from + step / 120.0 < to; ++step)
+                height = std::max(height, played.position("/It", from + step / 120.0).y - 0.5);
+            return height;
+        };
+        for (const double drop : {1.0, 2.3, 5.0}) {
+            const std::string start = fmt::format("/It:position=0,{},0", drop + 0.5);
+            const double fall = std::sqrt(2 * drop / g);
+            VERIFY_NEAR(
+                highest(Played(onFloor({"/It:shape.type=sphere", "/It:material=3", start})), 7 * fall, 9 * fall), drop,
+                0.01 * drop);
+            for (const char* shape : {"/It:shape.type=sphere", "/It:shape.type=box"})
+                VERIFY_NEAR(highest(Played(onFloor({shape, start})), fall + 0.02, fall + 1), 0, 0.002);
+        }
+    }
+
     void frictionIsTheGeometricMeanEvenAcrossTheEdgesOfAMesh() {
         for (const char* floor : {"/Floor:collider.type=auto", "/Floor:collider.type=mesh"}) {
             Played played(onFloor({"/It:material=2", "/It:position=-2,0.5,0", "/It:body.velocity=4,0,0", floor}));
@@ -132,12 +151,68 @@ private slots:
 
     void aTallStackStands() {
         std::string stack;
-        for (int level = 1; level < 15; ++level)
+        for (int level = 1; level < 20; ++level)
             stack += fmt::format(R"({}{{"id": {}, "name": "Level{}", "position": [0, {}.5, 0],
                                         "shape": {{"type": "box"}}, "body": {{"type": "dynamic"}}}})",
                                  level > 1 ? "," : "", level + 1, level, level);
         Played played(onFloor({}, stack));
-        VERIFY_NEAR(played.position("/Level14", 8), Vec3(0, 14.5, 0), 0.1);
+        VERIFY_NEAR(played.position("/Level19", 8), Vec3(0, 19.5, 0), 0.1);
+    }
+
+    void aBoxCarriesAHundredTimesItsMass() {
+        Played played(onFloor({}, R"({"id": 2, "name": "Load", "position": [0, 1.5, 0], "shape": {"type": "box"},
+                                      "body": {"type": "dynamic", "mass": 100}})"));
+        VERIFY_NEAR(played.position("/Load", 4), Vec3(0, 1.5, 0), 0.03);
+    }
+
+    void aRoundBodyRollsAwayWithWhatItsInertiaLeaves() {
+        // Sliding turns into rolling at 1 / (1 + I / mr²) of the speed.
+        for (const auto& [shape, share] :
+             {std::pair("/It:shape.type=sphere", 5.0 / 7), {"/It:shape.type=cylinder", 2.0 / 3}}) {
+            Played played(onFloor({shape, "/It:rotation=90,0,0", "/It:body.velocity=3,0,0"}));
+            VERIFY_NEAR(played.velocity("/It", 1), Vec3(3 * share, 0, 0), 0.05);
+        }
+    }
+
+    void dampingIsExponential() {
+        Played played(
+            onFloor({"/:gravity=0,0,0", "/It:position=0,5,0", "/It:body.velocity=4,0,0", "/It:body.damping=1.5",
+                     "/It:body.angular_velocity=0,90,0", "/It:body.angular_damping=0.5"}));
+        VERIFY_NEAR(played.velocity("/It", 2), Vec3(4 * std::exp(-3), 0, 0), 1e-6);
+        VERIFY_NEAR(played.rotation("/It", 2), quatFromEuler({0, 180 * (1 - std::exp(-1)), 0}), 0.003);
+    }
+
+    void lockedAxesHoldThroughATumble() {
+        Played played(onFloor({"/It:shape.size=2,0.4,1", "/It:position=0,3,0", "/It:rotation=25,40,10",
+                               "/It:body.velocity=1,0,1", "/It:body.lock_position=z", "/It:body.lock_rotation=xy"}));
+        const Quat turn = played.rotation("/It", 3) * conjugate(played.rotation("/It", 0));
+        VERIFY_NEAR(Vec3(turn.x, turn.y, played.position("/It", 3).z), Vec3(0), 1e-9);
+        QVERIFY(std::abs(turn.z) > 0.02);
+        QVERIFY(played.position("/It", 3).y < 1);
+    }
+
+    void aLowCentreOfMassRightsABall() {
+        Played played(onFloor({"/It:shape.type=sphere", "/It:rotation=0,0,70", "/It:body.mass_offset=0,-0.3,0",
+                               "/It:body.angular_damping=6"}));
+        VERIFY_NEAR(played.rotation("/It", 8), noRotation, 0.01);
+        VERIFY_NEAR(played.position("/It", 8), Vec3(0.5 * glm::radians(70.0), 0.5, 0), 0.02);
+    }
+
+    void aBodyThatStartsAsleepHangsUntilItIsHit() {
+        Played played(onFloor({"/It:position=0,3,0", "/It:body.asleep=true"}, R"(
+            {"id": 2, "name": "Stone", "position": [0, 6, 0], "spawn": 2, "shape": {"type": "sphere"},
+             "body": {"type": "dynamic"}})"));
+        QCOMPARE(played.position("/It", 2.5), Vec3(0, 3, 0));
+        VERIFY_NEAR(played.position("/It", 5).y, 0.5, 0.003);
+    }
+
+    void aKeyReleasesAKinematicBodyWithItsSpeed() {
+        Played played(sceneOf(floorNode + R"(,
+            {"id": 1, "name": "It", "shape": {"type": "box"}, "body": {"type": "kinematic", "mass_offset": [0, -0.2, 0]},
+             "tracks": {"position": [{"time": 0, "value": [0, 9, 0]}, {"time": 4, "value": [8, 9, 0]}],
+                        "body.type": [{"time": 0, "value": "kinematic"}, {"time": 1, "value": "dynamic"}]}})"));
+        VERIFY_NEAR(played.position("/It", 2), Vec3(4, 9 - g / 2, 0), 0.05);
+        VERIFY_NEAR(played.position("/It", 6).y, 0.5, 0.003);
     }
 
     void aKeyedPlatformCarriesItsRider() {
@@ -205,6 +280,12 @@ private slots:
         VERIFY_NEAR(Played(onFloor({"/Floor:visible=false"})).position("/It", 1).y, 0.5, 0.003);
         for (const char* change : {"/Floor:collider.trigger=true", "/Floor:spawn=2", "/Floor:body.type=none"})
             VERIFY_NEAR(Played(onFloor({change})).velocity("/It", 1), Vec3(0, -g, 0), 1e-9);
+    }
+
+    void onlyTheIgnoredPairOfLayersPassesThrough() {
+        const Scene scene = onFloor({"/:ignored_layer_pairs=[[31,4]]", "/Floor:collider.layer=31"});
+        VERIFY_NEAR(Played(scene).position("/It", 1).y, 0.5, 0.003);
+        VERIFY_NEAR(Played(with(scene, "/It:collider.layer=4")).velocity("/It", 1), Vec3(0, -g, 0), 1e-9);
     }
 
     void degenerateBodiesStillSimulate() {

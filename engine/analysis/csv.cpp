@@ -38,7 +38,11 @@ public:
         text_.back() = '\n';
         return text_.size() < pieceSize ? Status() : flush();
     }
-    Status flush() { return sink_(std::exchange(text_, {})); }
+    Status flush() {
+        Status written = sink_(text_);
+        text_.clear();
+        return written;
+    }
 
 private:
     const CsvSink& sink_;

@@ -17,8 +17,6 @@ constexpr std::size_t longestChunkName = 40; // Lua shortens longer ones.
 
 /// The function takes its globals as an argument, so that one compiled copy serves every path.
 void compile(Call& call, std::string_view source, const std::string& chunk) {
-    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-    source.remove_prefix(source.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
     call.load(fmt::format("local _ENV = ...; {}", source), chunk);
 }
 
@@ -72,17 +70,6 @@ void setParameters(Call& call, int environment, const std::string& given) {
     }
 }
 
-/// A syntax error is raised by no Lua function, so its place is only in its message.
-lua::Failure located(lua::Failure failure, const std::string& chunk) {
-    if (failure.message.starts_with(chunk + ':')) {
-        if (const int line = std::atoi(failure.message.c_str() + chunk.size() + 1); line > 0) {
-            failure.chunk = chunk;
-            failure.line = line;
-        }
-    }
-    return failure;
-}
-
 class LuaBehaviours final : public Behaviours {
 public:
     std::optional<ScriptError> run(ScriptedWorld& world) override {
@@ -98,7 +85,7 @@ public:
         if (!failure)
             return std::nullopt;
         const std::string chunk = chunkOf(host_->caller);
-        const lua::Failure placed = located(*failure, chunk);
+        const lua::Failure placed = failure->locatedIn(chunk);
         const bool isOwnLine = placed.chunk == chunk;
         return ScriptError{host_->caller, isOwnLine ? placed.line : 0, isOwnLine ? placed.cause() : placed.message};
     }
@@ -246,7 +233,7 @@ ScriptOutline outlineOf(std::string_view source) {
         lua_setfield(call.state(), LUA_REGISTRYINDEX, "chunk");
     });
     if (failure) {
-        outline.syntaxError = located(*failure, chunk);
+        outline.syntaxError = failure->locatedIn(chunk);
         return outline;
     }
     // The top level may fail for want of a world, after it has declared its parameters.

@@ -62,6 +62,13 @@ void pushObject(Call& call, Handle object);
 Handle liveObjectAt(Call& call, Host& host, int index);
 /// Raises an error if the handle is dead.
 Handle alive(Call& call, Host& host, Handle object);
+/// Like `valueAt`, and takes a GameObject for a reference to a node.
+Value attributeValueAt(Call& call, Host& host, int index, const AttributeInfo& attribute);
+
+using Method = std::function<int(Call&, Handle)>;
+/// Of `GameObject`. It is called for live objects only.
+void defineMethod(Vm& vm, Host& host, Entry entry, Method method);
+
 /// Of a node, given in the frame that the script sees.
 Status setWorldPosition(Host& host, Handle object, const Vec3& position);
 Status setWorldRotation(Host& host, Handle object, const Quat& rotation);

@@ -21,14 +21,6 @@ int describe(Call& call, Host& host) {
     return call.give(host.exists(object) ? host.pathOf(object) : "dead GameObject");
 }
 
-using Method = std::function<int(Call&, Handle)>;
-
-void defineMethod(Vm& vm, Host& host, Entry entry, Method method) {
-    entry.name.insert(0, "GameObject:");
-    vm.define(std::move(entry),
-              [&host, method = std::move(method)](Call& call) { return method(call, liveObjectAt(call, host, 1)); });
-}
-
 void openHierarchy(Vm& vm, Host& host) {
     vm.define({"GameObject.Find", "(path: string): GameObject|nil",
                "By its path. One without a leading slash starts at the script's world root."},
@@ -82,7 +74,7 @@ void openAttributes(Vm& vm, Host& host) {
                  [&host](Call& call, Handle object) {
                      const AttributeInfo& attribute = attributeAt(call, 2, host.nodeOf(object).owner());
                      call.charge(lookUpCost);
-                     call.must(host.set(object, attribute, valueAt(call, 3, attribute)));
+                     call.must(host.set(object, attribute, attributeValueAt(call, host, 3, attribute)));
                      return 0;
                  });
     defineMethod(vm, host, {"WorldPosition", "(): number, number, number", "The x, y and z of its origin."},
@@ -146,6 +138,18 @@ Handle alive(Call& call, Host& host, Handle object) {
 
 Handle liveObjectAt(Call& call, Host& host, int index) {
     return alive(call, host, call.boxed<GameObject>(index).handle);
+}
+
+void defineMethod(Vm& vm, Host& host, Entry entry, Method method) {
+    entry.name.insert(0, "GameObject:");
+    vm.define(std::move(entry),
+              [&host, method = std::move(method)](Call& call) { return method(call, liveObjectAt(call, host, 1)); });
+}
+
+Value attributeValueAt(Call& call, Host& host, int index, const AttributeInfo& attribute) {
+    if (attribute.type == ValueType::NodeReference && call.as<GameObject>(index))
+        return numberOf(host.nodeOf(liveObjectAt(call, host, index)).id);
+    return valueAt(call, index, attribute);
 }
 
 Status setWorldPosition(Host& host, Handle object, const Vec3& position) {

@@ -36,9 +36,8 @@ int callFunction(lua_State* state) {
     try {
         return (*static_cast<const Function*>(lua_touserdata(state, lua_upvalueindex(1))))(call);
     } catch (const std::exception& error) {
-        lua_pushstring(state, error.what());
+        call.raise("{}", error.what());
     }
-    return lua_error(state);
 }
 
 int callBody(lua_State* state) {
@@ -67,6 +66,11 @@ void listBuiltIns(lua_State* state, const std::string& prefix, std::map<std::str
 std::string Failure::cause() const {
     const std::string place = fmt::format("{}:{}: ", chunk, line);
     return message.starts_with(place) ? message.substr(place.size()) : message;
+}
+
+Failure Failure::locatedIn(const std::string& name) const {
+    const int named = message.starts_with(name + ':') ? std::atoi(message.c_str() + name.size() + 1) : 0;
+    return named > 0 ? Failure{message, name, named, isCancelled} : *this;
 }
 
 Vm::Vm(Options options) : options_(std::move(options)) {

@@ -32,6 +32,8 @@ struct Failure {
 
     /// The message without the place that `chunk` and `line` give.
     std::string cause() const;
+    /// With the place that its message gives in that chunk. A syntax error has no other.
+    Failure locatedIn(const std::string& name) const;
 };
 
 /// A Lua state whose results never depend on addresses, the clock or the locale. One thread at a time.

@@ -45,10 +45,10 @@ public:
             const PlayedWorld& played = playback_.worlds[world];
             for (std::size_t body = 0; body < played.bodies.size() && (isAsked || explain == Explain::Yes); ++body) {
                 const std::size_t occurrence = played.bodies[body];
-                const BodySpec& spec = played.spec->bodies[body];
+                const Node& node = moment_.snapshot.nodeAt(occurrence);
                 if (const Collider* collider = moment_.colliderOf(occurrence)) {
-                    targets.push_back(
-                        {posed(*collider, occurrence), roleOf(spec, occurrence), spec.properties.layer, isAsked});
+                    targets.push_back({posed(*collider, occurrence), roleOf(node),
+                                       static_cast<int>(node.get(attr::colliderLayer)), isAsked});
                     occurrences.push_back(occurrence);
                 }
             }
@@ -109,13 +109,12 @@ private:
         return {&collider, pose};
     }
 
-    QueryTarget::Role roleOf(const BodySpec& spec, std::size_t occurrence) const {
+    QueryTarget::Role roleOf(const Node& node) const {
         using enum QueryTarget::Role;
-        if (spec.properties.trigger)
+        if (node.get(attr::colliderTrigger))
             return Trigger;
-        if (spec.isTerrain())
+        if (node.type == NodeType::Terrain)
             return Terrain;
-        const Node& node = *playback_.occurrences()[occurrence].node;
         return valueAt(node, attr::bodyType, moment_.snapshot.time.value_or(0)) == BodyType::Character ? Character
                                                                                                        : Solid;
     }

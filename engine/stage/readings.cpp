@@ -54,7 +54,7 @@ Result<Readings> attributesOf(const StageLock& lock, const Path& path) {
     if (occurrence == noIndex)
         return fail("that path is not in the scene");
 
-    const Node& node = lock.scene().node(path.back());
+    const Node& node = moment.snapshot.nodeAt(occurrence);
     Readings readings = read(node, node.owner(), &node);
     const Time time = moment.snapshot.time;
     for (Reading& reading : readings) {
@@ -62,6 +62,8 @@ Result<Readings> attributesOf(const StageLock& lock, const Path& path) {
             reading = {reading.attribute, *std::move(value), Source::Simulated};
         else if (const Track* track = node.track(*reading.attribute); track && time)
             reading = {reading.attribute, evaluate(*track, *time), Source::Keyed};
+        else if (reading.value != lock.scene().node(path.back()).attributes.value(*reading.attribute))
+            reading.source = Source::Simulated; // By a script.
     }
     return readings;
 }

@@ -1,0 +1,338 @@
+#include "engine/script/authoring/scene_host.h"
+
+#include "engine/authoring/structure.h"
+#include "engine/scene/graph.h"
+#include "engine/simulation/query.h"
+#include "engine/simulation/scripting.h"
+#include "engine/stage/readings.h"
+
+#include <QDir>
+#include <QScopeGuard>
+
+namespace orrery::lua {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+template <class T>
+T valueOrThrow(Result<T> result) {
+    if (!result)
+        throw std::runtime_error(result.error().message);
+    return *std::move(result);
+}
+
+} // namespace
+
+void SceneHost::begin(const ScriptSession::Request& request) {
+    scene_ = request.scene.value_or(Scene());
+    draft_.reset();
+    selection = request.selection;
+    folder_ = request.folder;
+    isWired_ = request.scene.has_value();
+    isStaged_ = false;
+    isPublished_ = true;
+    nextPublishing_ = {};
+    pathsAtBeginning_ = paths_;
+    ++runs_;
+}
+
+void SceneHost::end(bool succeeded) {
+    draft_.reset();
+    if (succeeded)
+        return;
+    // The next run will use the IDs of this one's nodes again.
+    pathsAtBeginning_.resize(paths_.size());
+    paths_ = std::move(pathsAtBeginning_);
+    handles_.clear();
+    for (Handle object = 0; object < paths_.size(); ++object)
+        if (!paths_[object].empty())
+            handles_.emplace(paths_[object], object);
+}
+
+bool SceneHost::poll() {
+    if (const auto now = Clock::now(); hooks_.publish && !isPublished_ && now >= nextPublishing_) {
+        // A copy is frozen, since the caller may be holding a node of the draft.
+        if (const auto soFar = draft_ ? SceneBuilder(*draft_).freeze() : scene_)
+            hooks_.publish(*soFar);
+        isPublished_ = true;
+        constexpr std::chrono::milliseconds interval{100};
+        nextPublishing_ = Clock::now() + std::max<Clock::duration>(interval, 10 * (Clock::now() - now));
+    }
+    return hooks_.isCancelled && hooks_.isCancelled();
+}
+
+void SceneHost::print(const std::string& line) const {
+    if (hooks_.print)
+        hooks_.print(line);
+}
+
+QString SceneHost::fileAt(std::string_view name) const {
+    return QDir(QString::fromStdString(folder_)).filePath(QString::fromUtf8(name.data(), std::ssize(name)));
+}
+
+Result<Scene> SceneHost::scene() {
+    if (auto draft = std::exchange(draft_, std::nullopt)) {
+        auto frozen = draft->freeze();
+        ORRERY_TRY(frozen);
+        scene_ = *std::move(frozen);
+    }
+    return scene_;
+}
+
+const Scene& SceneHost::sceneOrThrow() {
+    if (draft_)
+        valueOrThrow(scene());
+    return scene_;
+}
+
+Status SceneHost::allowEdit() {
+    if (materialized_)
+        return fail("the scene cannot be edited while it is materialized");
+    isWired_ = true;
+    isStaged_ = isPublished_ = false;
+    return {};
+}
+
+Status SceneHost::replace(const Result<Scene>& scene) {
+    ORRERY_TRY(scene);
+    ORRERY_TRY(allowEdit());
+    draft_.reset();
+    scene_ = *scene;
+    return {};
+}
+
+Result<SceneBuilder*> SceneHost::draft() {
+    ORRERY_TRY(allowEdit());
+    return draft_ ? &*draft_ : &draft_.emplace(scene_);
+}
+
+Status SceneHost::check(Node& node) const {
+    if (const Status checked = normalise(node); !checked)
+        return fail("{}: {}", node.name, checked.error().message);
+    if (const MaterialId material = node.get(attr::material);
+        material != noMaterial && !scene_.materials().find(material))
+        return fail("no material has id {}", numberOf(material));
+    for (const auto* end : {&attr::jointA, &attr::jointB})
+        if (const NodeId body = node.get(*end); body != noNode && !findNode(body))
+            return fail("{} is {}, but no node has that id", end->name, numberOf(body));
+    return {};
+}
+
+Status SceneHost::changeNode(Handle object, const std::function<void(Node&)>& change) {
+    Node node = nodeOf(object);
+    change(node);
+    ORRERY_TRY(check(node));
+    return draft().map([&](SceneBuilder* draft) { draft->edit(paths_[object].back()) = std::move(node); });
+}
+
+const Settings& SceneHost::settings() {
+    return draft_ ? draft_->settings() : scene_.settings();
+}
+
+void SceneHost::move(const Path& from, const Path& to) {
+    std::vector<Handle> moving;
+    for (auto entry = handles_.lower_bound(from); entry != handles_.end() && startsWith(entry->first, from);) {
+        moving.push_back(entry->second);
+        entry = handles_.erase(entry);
+    }
+    const auto depth = std::ssize(from);
+    const Path target = to; // It may be one of the paths that change.
+    for (const Handle object : moving) {
+        Path& path = paths_[object];
+        path.erase(path.begin(), target.empty() ? path.end() : path.begin() + depth);
+        path.insert(path.begin(), target.begin(), target.end());
+        if (!path.empty())
+            handles_.emplace(path, object);
+    }
+}
+
+Handle SceneHost::handleOf(const Path& path) {
+    if (path.empty())
+        return noIndex;
+    const auto [entry, isNew] = handles_.try_emplace(path, paths_.size());
+    if (isNew)
+        paths_.push_back(path);
+    return entry->second;
+}
+
+Result<std::shared_ptr<const Playback>> SceneHost::simulate(double until, bool mustReach) {
+    if (!isStaged_)
+        ORRERY_TRY(scene().and_then([&](const Scene& current) { return stage_.publish(current); }));
+    isStaged_ = true;
+    const auto playback = stage_.lock().playback();
+    stage_.request(until);
+    for (const PlayedWorld& played : playback->worlds) {
+        while (hasWorkers_ && !played.isSettledAt(until)) {
+            if (poll())
+                return fail("cancelled");
+            std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        }
+    }
+    if (const Status reached = stage_.await(until); mustReach)
+        ORRERY_TRY(reached);
+    return playback;
+}
+
+Result<std::shared_ptr<const Moment>> SceneHost::moment() {
+    if (materialized_)
+        return materialized_;
+    ORRERY_TRY(simulate(0, false));
+    return stage_.lock().moment();
+}
+
+Status SceneHost::materialize(double time, const std::function<void()>& body) {
+    ORRERY_TRY(simulate(time));
+    const auto lock = stage_.lock();
+    const Materialized frame(lock, time);
+    const auto restore =
+        qScopeGuard([this, outer = std::exchange(materialized_, lock.moment())] { materialized_ = outer; });
+    body();
+    return {};
+}
+
+bool SceneHost::exists(Handle object) {
+    if (object >= paths_.size() || paths_[object].empty())
+        return false;
+    const Path& path = paths_[object];
+    if (materialized_) {
+        const std::size_t occurrence = materialized_->playback->occurrences().find(path);
+        return occurrence != noIndex && materialized_->snapshot.appearances[occurrence].exists;
+    }
+    // A draft only gains nodes.
+    std::size_t known = 0;
+    while (known < path.size() && scene_.find(path[known]))
+        ++known;
+    return findNode(path.back()) && scene_.contains({path.begin(), path.begin() + static_cast<std::ptrdiff_t>(known)});
+}
+
+std::string SceneHost::pathOf(Handle object) {
+    const bool isThere = !paths_[object].empty() && sceneOrThrow().contains(paths_[object]);
+    return isThere ? formatPath(scene_, paths_[object]) : "its node";
+}
+
+Handle SceneHost::find(std::string_view absolutePath) {
+    const auto path = parsePath(sceneOrThrow(), absolutePath);
+    return path ? handleOf(*path) : noIndex;
+}
+
+Handle SceneHost::parentOf(Handle object) {
+    return handleOf(parentPath(paths_[object]));
+}
+
+std::vector<Handle> SceneHost::childrenOf(Handle object) {
+    std::vector<Handle> children;
+    for (const NodeId id : nodeOf(object).children)
+        if (const Handle child = handleOf(childPath(paths_[object], id)); !materialized_ || exists(child))
+            children.push_back(child);
+    return children;
+}
+
+std::size_t SceneHost::occurrenceOf(Handle object) {
+    return valueOrThrow(moment())->playback->occurrences().find(paths_[object]);
+}
+
+const Node& SceneHost::nodeOf(Handle object) {
+    return materialized_ ? materialized_->snapshot.nodeAt(occurrenceOf(object)) : *findNode(paths_[object].back());
+}
+
+Placement SceneHost::placementOf(Handle object) {
+    if (object == noIndex)
+        return {};
+    if (materialized_)
+        return materialized_->snapshot.placements[occurrenceOf(object)];
+    Placement placement;
+    for (const NodeId id : paths_[object])
+        placement = placement.child(transformAt(*findNode(id), std::nullopt));
+    return placement;
+}
+
+Result<Value> SceneHost::get(Handle object, const AttributeInfo& attribute) {
+    if (!materialized_)
+        return nodeOf(object).attributes.value(attribute);
+    const auto readings = attributesOf(stage_.lock(), paths_[object]);
+    ORRERY_TRY(readings);
+    const Reading* reading = readings->find(attribute);
+    return reading ? reading->value : attribute.fallback;
+}
+
+Status SceneHost::set(Handle object, const AttributeInfo& attribute, const Value& value) {
+    return changeNode(object, [&](Node& node) { alter(node, attribute, value); });
+}
+
+Status SceneHost::destroy(Handle object) {
+    const auto edited =
+        scene().and_then([&](const Scene& current) { return unlinkHere(current, {&paths_[object], 1}); });
+    ORRERY_TRY(replace(edited.map([](const Edited& result) { return result.scene; })));
+    move(Path(paths_[object]), {});
+    return {};
+}
+
+BodyType SceneHost::typeOf(Handle object) {
+    const Node& node = nodeOf(object);
+    const double time = materialized_ ? materialized_->snapshot.time.value_or(0) : 0;
+    return node.type == NodeType::Terrain ? BodyType::Static : valueAt(node, attr::bodyType, time);
+}
+
+BodyState SceneHost::stateOf(Handle object) {
+    if (!materialized_)
+        return {placementOf(object).pose, nodeOf(object).get(attr::bodyVelocity),
+                radians(nodeOf(object).get(attr::bodyAngularVelocity)), nodeOf(object).get(attr::bodyAsleep)};
+    const std::size_t occurrence = occurrenceOf(object);
+    const BodyState* recorded = materialized_->stateOf(occurrence);
+    const std::size_t root = materialized_->playback->occurrences()[occurrence].physicsRoot;
+    BodyState state = recorded ? *recorded : BodyState();
+    state.pose = materialized_->snapshot.placements[occurrence].pose;
+    state.velocity = materialized_->velocityOf(occurrence);
+    state.angularVelocity = materialized_->snapshot.placementOf(root).pose.rotation * state.angularVelocity;
+    return state;
+}
+
+const MassDistribution& SceneHost::massDistributionOf(Handle object) {
+    const std::size_t occurrence = occurrenceOf(object);
+    const auto now = valueOrThrow(moment());
+    const Playback& playback = *now->playback;
+    const auto& colliders = *now->worlds[playback.worldOf(occurrence)].colliders;
+    return colliders[playback.bodyOf[occurrence]]->mass;
+}
+
+double SceneHost::massOf(Handle object) {
+    const Node& node = nodeOf(object);
+    if (!node.isEver(BodyType::Dynamic))
+        return 0;
+    const double mass = node.get(attr::bodyMass);
+    const double density = node.get(attr::bodyDensity);
+    return density > 0 ? density * massDistributionOf(object).volume : mass;
+}
+
+Vec3 SceneHost::centreOfMassOf(Handle object) {
+    return placementOf(object).pose.apply(massDistributionOf(object).centre);
+}
+
+Status SceneHost::applyImpulse(Handle /*object*/, const Vec3& /*linear*/, const Vec3& /*angular*/) {
+    return fail("a force acts during a step, so only a node's script can add one; GameObject:Push stores an impulse");
+}
+
+Result<QueryResult> SceneHost::query(Call& /*call*/, const Query& query) {
+    const auto now = moment();
+    ORRERY_TRY(now);
+    const Playback& playback = *(*now)->playback;
+    auto result = playback.findWorld(std::string_view(world)).and_then([&](std::size_t index) {
+        return runQuery(**now, query, index, Explain::No);
+    });
+    ORRERY_TRY(result);
+    lastQuery = query;
+    for (Hit& hit : result->hits)
+        hit.target = handleOf(playback.occurrences().pathOf(hit.target));
+    return result;
+}
+
+std::optional<LayerMatrix> SceneHost::layers() {
+    return isWired_ ? std::optional(LayerMatrix::of(settings())) : std::nullopt;
+}
+
+Status SceneHost::setLayers(const LayerMatrix& layers) {
+    return draft().map(
+        [&](SceneBuilder* draft) { draft->settings().set(attr::ignoredLayerPairs, layers.ignoredPairs()); });
+}
+
+} // namespace orrery::lua

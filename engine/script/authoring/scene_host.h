@@ -1,0 +1,126 @@
+#pragma once
+
+#include "engine/authoring/edited.h"
+#include "engine/scene/scene_builder.h"
+#include "engine/script/host.h"
+#include "engine/script/session.h"
+#include "engine/stage/stage.h"
+
+class QString;
+
+namespace orrery::lua {
+
+/// A scene that a script is authoring. Its handles stand for paths, and follow a node that the script moves.
+/// Small edits gather in a draft, so that a script that makes many does not pay for the whole scene each time.
+class SceneHost final : public Host {
+public:
+    SceneHost(const ScriptSession::Hooks& hooks, SimulationOptions options)
+        : hooks_(hooks), hasWorkers_(options.threads > 0), stage_(std::move(options)) {}
+
+    std::vector<Path> selection;
+    std::string world = "default"; // The one that `Physics` addresses.
+    std::optional<Query> lastQuery;
+
+    void begin(const ScriptSession::Request& request);
+    /// Without success, handles go back to where they pointed at the beginning.
+    void end(bool succeeded);
+    /// Publishes the scene when that is due, and returns whether the run is cancelled.
+    bool poll();
+    void print(const std::string& line) const;
+    QString fileAt(std::string_view name) const;
+    /// Rises with each run.
+    std::uint64_t runNumber() const { return runs_; }
+
+    /// With every edit so far.
+    Result<Scene> scene();
+    /// Each of these edits is refused while the scene is materialized.
+    Status replace(const Result<Scene>& scene);
+    /// The caller checks what it puts into the draft, so that an error is raised by the line that causes it.
+    Result<SceneBuilder*> draft();
+    /// The change is checked, and leaves nothing behind if it fails.
+    Status changeNode(Handle object, const std::function<void(Node&)>& change);
+    Status check(Node& node) const;
+    const Settings& settings();
+    /// Each handle at or below `from` now stands for the same place below `to`.
+    void move(const Path& from, const Path& to);
+
+    Handle handleOf(const Path& path);
+    const Path& pathAt(Handle object) const { return paths_[object]; }
+
+    /// Waits until the scene is simulated that far. A world that stops earlier is an error if `mustReach` is set.
+    Result<std::shared_ptr<const Playback>> simulate(double until, bool mustReach = true);
+    /// As the innermost Materialized block shows it, or else as authored.
+    Result<std::shared_ptr<const Moment>> moment();
+    Status materialize(double time, const std::function<void()>& body);
+
+    bool exists(Handle object) override;
+    std::string pathOf(Handle object) override;
+    std::string basePath() override { return world.starts_with('/') ? world : ""; }
+    Handle find(std::string_view absolutePath) override;
+    Handle parentOf(Handle object) override;
+    std::vector<Handle> childrenOf(Handle object) override;
+
+    const Node& nodeOf(Handle object) override;
+    Placement placementOf(Handle object) override;
+    Result<Value> get(Handle object, const AttributeInfo& attribute) override;
+    Status set(Handle object, const AttributeInfo& attribute, const Value& value) override;
+    Status destroy(Handle object) override;
+
+    BodyType typeOf(Handle object) override;
+    BodyState stateOf(Handle object) override;
+    double massOf(Handle object) override;
+    Vec3 centreOfMassOf(Handle object) override;
+    Status applyImpulse(Handle object, const Vec3& linear, const Vec3& angular) override;
+    double stepSeconds() override { return 1 / settings().get(attr::physicsHz); }
+
+    Result<QueryResult> query(Call& call, const Query& query) override;
+    std::optional<LayerMatrix> layers() override;
+    Status setLayers(const LayerMatrix& layers) override;
+
+private:
+    Status allowEdit();
+    const Node* findNode(NodeId id) const { return draft_ ? draft_->find(id) : scene_.find(id); }
+    /// For reads that have no way to return an error. It throws one, which Lua raises.
+    const Scene& sceneOrThrow();
+    std::size_t occurrenceOf(Handle object);
+    const MassDistribution& massDistributionOf(Handle object);
+
+    const ScriptSession::Hooks& hooks_;
+    bool hasWorkers_;
+    Stage stage_;
+    Scene scene_;
+    std::optional<SceneBuilder> draft_;
+    std::shared_ptr<const Moment> materialized_;
+    std::string folder_;
+    bool isWired_ = false;
+    bool isStaged_ = false;
+    bool isPublished_ = true;
+    std::chrono::steady_clock::time_point nextPublishing_;
+    std::uint64_t runs_ = 0;
+    std::deque<Path> paths_; // By handle. Empty once what it stood for is certainly gone.
+    std::deque<Path> pathsAtBeginning_;
+    std::map<Path, Handle> handles_;
+};
+
+/// `Scene.*`: creating, files, settings, materials and the selection.
+void openSceneEditing(Call& call, SceneHost& host);
+/// The methods of `GameObject` that only authoring has.
+void openObjectEditing(Call& call, SceneHost& host);
+/// Keys, and the blocks of `Timeline`.
+void openAnimation(Call& call, SceneHost& host);
+/// `Timeline.Materialized`, and the functions of `Physics` that read recordings.
+void openSimulation(Call& call, SceneHost& host);
+
+/// Seconds that are not negative.
+double timeAt(Call& call, int index);
+/// Of a GameObject or a list of them.
+std::vector<Path> pathsAt(Call& call, SceneHost& host, int index);
+/// Of a GameObject, or the whole scene for nil.
+Path parentAt(Call& call, SceneHost& host, int index);
+/// Makes the edit, and gives what it selects as separate results.
+int giveEdited(Call& call, SceneHost& host, const Result<Edited>& edited);
+/// Sets each attribute that a table names, by a dotted name or in a nested table. `others` are keys to pass over.
+void readAttributes(Call& call, SceneHost& host, int table, Entity& entity, Owner owner,
+                    std::initializer_list<std::string_view> others = {});
+
+} // namespace orrery::lua

@@ -1,0 +1,208 @@
+#include "engine/analysis/problems.h"
+#include "engine/io/scene_files.h"
+#include "tests/support/counting_backend.h"
+#include "tests/support/scenes.h"
+#include "tests/support/suite.h"
+
+#include <QDir>
+
+namespace orrery::test {
+namespace {
+
+ProblemList problemsOf(const Scene& scene, double until, SimulationOptions options = {.threads = 0}) {
+    Played played(scene, std::move(options));
+    for (const PlayedWorld& world : played.playback().worlds)
+        while (!world.isSettledAt(until))
+            world.run->advance();
+    return findProblems(played.simulation().playback(), until);
+}
+
+/// Such as "overlap /Crate /Floor", a line for each.
+std::string brief(const ProblemList& list) {
+    std::vector<std::string> lines;
+    for (const Problem& problem : list.listed)
+        lines.push_back(fmt::format("{} {}{}{}", infoOf(problem.kind).name, problem.node.name,
+                                    problem.other.name.empty() ? "" : " ", problem.other.name));
+    return fmt::format("{}", fmt::join(lines, "\n"));
+}
+
+std::string briefOf(const Scene& scene, double until) {
+    return brief(problemsOf(scene, until));
+}
+
+const std::string noGravity = R"("settings": {"gravity": [0, 0, 0]})";
+const std::string shotAtAWall = R"(
+    {"id": 1, "name": "Wall", "shape": {"type": "box", "size": [0.1, 10, 10]}, "body": {"type": "static"}},
+    {"id": 2, "name": "Shot", "position": [-10.7, 0, 0], "shape": {"type": "sphere", "radius": 0.1},
+     "body": {"type": "dynamic", "velocity": [200, 0, 0]}})";
+const std::string crateOnFloor = floorNode + R"(,
+    {"id": 1, "name": "Crate", "position": [0, 0.5, 0], "shape": {"type": "box"}, "body": {"type": "dynamic"}})";
+
+} // namespace
+
+class ProblemsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aBodyThatStartsInsideAnotherIsFoundUnlessTheyCannotCollide() {
+        const Scene sunk =
+            with(sceneOf(crateOnFloor, R"("settings": {"ignored_layer_pairs": [[0, 1]]})"), "/Crate:position=0,0.3,0");
+        const ProblemList found = problemsOf(sunk, 0.1);
+        QCOMPARE(brief(found), "overlap /Crate /Floor");
+        QVERIFY(found.listed[0].time == 0 && found.listed[0].node.path == pathIn(sunk, "/Crate"));
+        VERIFY_MENTIONS(found.listed[0].cause, "/Crate starts 20 cm inside /Floor");
+        QVERIFY(problemsOf(with(sunk, "/Floor:spawn=0.05"), 0.1).listed.at(0).time == 0.05);
+        for (const char* cure : {"/Crate:position=0,0.495,0", "/Crate:collider.layer=1", "/Floor:collider.trigger=true",
+                                 "/Crate:body.type=static"})
+            QCOMPARE(briefOf(with(with(sunk, "/Crate:despawn=5"), cure), 0.1), "");
+    }
+
+    void joinedBodiesMayOverlapUnlessTheJointLetsThemCollide() {
+        const Scene joined = with(sceneOf(crateOnFloor + R"(,
+            {"id": 2, "name": "Pin", "type": "joint", "joint": {"type": "point", "a": 1, "b": 900}})"),
+                                  "/Crate:position=0,0.3,0");
+        QCOMPARE(briefOf(joined, 0.1), "");
+        QCOMPARE(briefOf(with(joined, "/Pin:joint.collides=true"), 0.1), "overlap /Crate /Floor");
+    }
+
+    void aShotThroughAWallTunnelsUntilItIsContinuous() {
+        const Scene scene = sceneOf(shotAtAWall, noGravity);
+        const ProblemList found = problemsOf(scene, 0.5);
+        QCOMPARE(brief(found), "tunnelling /Shot /Wall");
+        VERIFY_NEAR(found.listed[0].time.value_or(0), 10.7 / 200, 1.0 / 120);
+        VERIFY_MENTIONS(found.listed[0].remedy, "body.ccd");
+        for (const char* cure : {"/Shot:body.ccd=true", "/Shot:body.velocity=10,0,0", "/Shot:position=-10.7,6,0",
+                                 "/Wall:collider.trigger=true", "/:physics_hz=2000"})
+            QCOMPARE(briefOf(with(scene, cure), 1.5), "");
+    }
+
+    void aFastBatTunnelsThroughABallAtRest() {
+        QCOMPARE(briefOf(sceneOf(R"(
+            {"id": 1, "name": "Bat", "shape": {"type": "box", "size": [0.1, 2, 2]}, "body": {"type": "kinematic"},
+             "tracks": {"position": [{"time": 0, "value": [-10.7, 0, 0]}, {"time": 0.1, "value": [9.3, 0, 0]}]}},
+            {"id": 2, "name": "Ball", "shape": {"type": "sphere", "radius": 0.1}, "body": {"type": "dynamic"}})",
+                                 noGravity),
+                         0.2),
+                 "tunnelling /Ball /Bat");
+    }
+
+    void aRingThatFliesOverAPegDoesNotTunnel() {
+        QCOMPARE(briefOf(sceneOf(R"(
+            {"id": 1, "name": "Peg", "shape": {"type": "sphere", "radius": 0.1}, "body": {"type": "static"}},
+            {"id": 2, "name": "Ring", "position": [0, 5.3, 0], "shape": {"type": "torus", "radius": 1, "tube_radius": 0.1},
+             "body": {"type": "dynamic", "velocity": [0, -100, 0]}})",
+                                 noGravity),
+                         0.2),
+                 "");
+    }
+
+    void massesFarApartMatterOnlyOnceTheyMeet() {
+        const std::string anvil = R"(, {"id": 2, "name": "Anvil", "position": [0, 2.726, 0], "shape": {"type": "box"},
+                                        "body": {"type": "dynamic", "mass": 500}})";
+        const Scene scene = sceneOf(crateOnFloor + anvil);
+        const ProblemList found = problemsOf(scene, 0.55);
+        QCOMPARE(brief(found), "mass_ratio /Crate /Anvil");
+        VERIFY_NEAR(found.listed[0].time.value_or(0), 0.5, 0.02);
+        VERIFY_MENTIONS(found.listed[0].cause, "500 times");
+        for (const char* cure : {"/Anvil:body.mass=100", "/Anvil:position=3,2.726,0", "/Crate:body.density=50"})
+            QCOMPARE(briefOf(with(scene, cure), 0.55), "");
+
+        const ProblemList joined = problemsOf(sceneOf(crateOnFloor + anvil + R"(,
+            {"id": 3, "name": "Weld", "type": "joint", "spawn": 0.1, "joint": {"type": "fixed", "a": 2, "b": 1}})"),
+                                              0.2);
+        QCOMPARE(brief(joined), "mass_ratio /Crate /Anvil");
+        QVERIFY(joined.listed[0].time == 0.1);
+    }
+
+    void aBodyBelowEverythingFallsForEver() {
+        const Scene scene = with(sceneOf(crateOnFloor), "/Crate:position=60,3.405,0");
+        const ProblemList found = problemsOf(scene, 2);
+        QCOMPARE(brief(found), "endless_fall /Crate");
+        // Its top passes the floor's underside after 4.905 m.
+        VERIFY_NEAR(found.listed[0].time.value_or(0), 1, 0.02);
+        QCOMPARE(briefOf(scene, 0.9), "");
+        for (const char* cure :
+             {"/Crate:position=0,3,0", "/Crate:despawn=30", "/Crate:body.lock_position=y", "/:gravity=0,0,0"})
+            QCOMPARE(briefOf(with(scene, cure), 2), "");
+    }
+
+    void aPendulumFallsForEverOnlyIfItsJointBreaks() {
+        const Scene scene = sceneOf(R"(
+            {"id": 1, "name": "Bob", "position": [2, 5, 0], "shape": {"type": "sphere"}, "body": {"type": "dynamic"}},
+            {"id": 2, "name": "Pivot", "type": "joint", "position": [0, 5, 0], "joint": {"type": "hinge", "a": 1}})");
+        QCOMPARE(briefOf(scene, 0.6), "");
+        QCOMPARE(briefOf(with(scene, "/Pivot:joint.break_force=5"), 0.6), "endless_fall /Bob");
+    }
+
+    void aWorldThatStopsIsReportedAndTheOthersAreStillChecked() {
+        const Scene scene = with(sceneOf(twoWorldNodes), "/Earth/Ball:position=0,0.2,0");
+        const ProblemList found = problemsOf(with(scene, "/Moon:gravity=0,1e9,0"), 1);
+        QCOMPARE(brief(found),
+                 "non_finite /Moon/Ball\noverlap /Earth/Ball /Earth/Floor\noverlap /Moon/Ball /Moon/Floor");
+        VERIFY_NEAR(found.listed[0].time.value_or(0), 0.3, 0.02);
+
+        CountingBackend backend;
+        backend.beforeStep = [] { throw std::runtime_error("out of luck"); };
+        const ProblemList failed = problemsOf(sceneOf(twoWorldNodes), 1, {0, backend.backends()});
+        QCOMPARE(brief(failed), "stopped /Earth\nstopped /Moon");
+        VERIFY_MENTIONS(failed.listed[0].cause, "out of luck");
+    }
+
+    void flawsAndWarningsOfThePlanAreProblemsWithoutATime() {
+        const ProblemList found = problemsOf(sceneOf(R"(
+            {"id": 1, "name": "Moon", "type": "physics_root", "backend": "warp", "gravity": [0, 0, 0], "children": [2]},
+            {"id": 2, "name": "A", "shape": {"type": "box"}, "body": {"type": "dynamic"}},
+            {"id": 3, "name": "B", "body": {"type": "dynamic"}},
+            {"id": 4, "name": "Rope", "type": "joint", "joint": {"a": 2, "b": 3}})",
+                                                     noGravity),
+                                             0.1);
+        QCOMPARE(brief(found), "joint_across_worlds /Rope\nsetup /B\nsetup ");
+        VERIFY_MENTIONS(found.listed[0].remedy, "one physics root");
+        VERIFY_MENTIONS(found.listed[1].remedy, "a shape");
+        VERIFY_MENTIONS(found.listed[2].cause, "warp");
+        QVERIFY(std::ranges::none_of(found.listed, [](const Problem& problem) { return problem.time.has_value(); }));
+    }
+
+    void eachKindHasOnlySoManyRows() {
+        std::string nodes = floorNode;
+        for (int id = 1; id <= 30; ++id)
+            nodes += fmt::format(R"(, {{"id": {}, "name": "Crate", "position": [{}, 0.2, 0],
+                "shape": {{"type": "box"}}, "body": {{"type": "dynamic"}}}})",
+                                 id, id * 1.5);
+        const ProblemList found = problemsOf(sceneOf(nodes), 0.1);
+        QCOMPARE(found.listed.size(), ProblemList::mostOfAKind);
+        QCOMPARE(found.total(), 30U);
+    }
+
+    void aScanThatFollowsTheSimulationFindsTheSame() {
+        const Scene scene = with(sceneOf(shotAtAWall), "/Wall:position=0,0,0.5");
+        Played played(scene);
+        ProblemScan scan(played.simulation().playback(), 2);
+        QVERIFY(scan.advance() == ScanProgress::WaitingForPhysics);
+        for (const double time : {0.05, 0.06, 1.0, 2.0}) {
+            played.at(time);
+            while (scan.advance(TimeLimit::after({})) == ScanProgress::OutOfTime) {
+            }
+        }
+        QVERIFY(scan.advance() == ScanProgress::Finished);
+        QCOMPARE(brief(scan.take()), "tunnelling /Shot /Wall\nendless_fall /Shot");
+        QVERIFY(scan.take() == problemsOf(scene, 2));
+    }
+
+    void healthyScenesHaveNone() {
+        QCOMPARE(briefOf(sceneOf(pileNodes(40)), 3), "");
+        const QFileInfoList examples = QDir("resources/examples").entryInfoList({"*.orrery"});
+        QVERIFY(!examples.isEmpty());
+        for (const QFileInfo& example : examples) {
+            const Scene scene = must(openScene(example.filePath())).scene;
+            const std::string name = example.fileName().toStdString();
+            QCOMPARE(name + briefOf(scene, scene.settings().get(attr::duration)), name);
+        }
+    }
+};
+
+ORRERY_SUITE(ProblemsTest)
+
+} // namespace orrery::test
+
+#include "problems_test.moc"

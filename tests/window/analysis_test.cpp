@@ -1,0 +1,182 @@
+#include "tests/support/suite.h"
+#include "tests/window/driver.h"
+#include "viewer/analysis/csv_export.h"
+#include "viewer/analysis/event_page.h"
+#include "viewer/analysis/plot_legend.h"
+#include "viewer/analysis/plot_page.h"
+#include "viewer/analysis/problem_page.h"
+#include "viewer/timeline/timeline_panel.h"
+
+#include <QAbstractItemModelTester>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLabel>
+#include <QPushButton>
+#include <QTabBar>
+#include <QToolButton>
+
+namespace orrery::test {
+namespace {
+
+template <class T>
+T& partOf(const Driver& user) {
+    return *user.window().findChild<T*>();
+}
+
+void openPage(const Driver& user, const QString& title) {
+    auto& tabs = user.find<QTabBar>("pages");
+    for (int index = 0; index < tabs.count(); ++index)
+        if (tabs.tabText(index) == title)
+            user.click(tabs, tabs.tabRect(index).center());
+}
+
+void pick(const Driver& user, const QString& boxName, const QString& start) {
+    auto& box = user.find<QComboBox>(boxName);
+    user.click(box);
+    user.press("Home");
+    for (int row = 0; row < box.findText(start, Qt::MatchStartsWith); ++row)
+        user.press("Down");
+    user.press("Return");
+}
+
+void clickCell(const Driver& user, RowList& list, int row, int column = 0) {
+    user.click(*list.viewport(), list.visualRect(list.model()->index(row, column)).center());
+}
+
+} // namespace
+
+class AnalysisTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aPlotFollowsTheSelectionThePlayheadAndEdits() {
+        const Driver user(twoWorldNodes);
+        auto& page = partOf<PlotPage>(user);
+        const auto& data = partOf<PlotData>(user);
+        auto& legend = partOf<PlotLegend>(user);
+        openPage(user, "Plots");
+        QVERIFY(page.isVisible() && page.height() >= 150);
+        VERIFY_MENTIONS(page.emptyText().toStdString(), "Select a body");
+
+        user.clickRow("/Earth/Ball");
+        user.clickRow("/Moon/Ball", Qt::ControlModifier);
+        pick(user, "quantity", "Speed");
+        QTRY_VERIFY(!data.isMeasuring());
+        QCOMPARE(data.lines().at(1).label, "Moon/Ball");
+        const TimeAxis& axis = user.window().timeline().axis();
+        user.drag(page, {qRound(axis.xOf(3)), 40}, {qRound(axis.xOf(1)), 40});
+        QCOMPARE(user.time(), 1.0);
+        QCOMPARE(legend.readoutOf(0), "9.810 m/s");
+        QCOMPARE(legend.readoutOf(1), "1.620 m/s");
+
+        const QImage before = page.grab(page.rect().adjusted(TimeAxis::gutter, 0, 0, 0)).toImage();
+        user.click(legend, {40, PlotLegend::rowHeight / 2});
+        QVERIFY(!data.lines()[0].isShown);
+        QVERIFY(page.grab(page.rect().adjusted(TimeAxis::gutter, 0, 0, 0)).toImage() != before);
+
+        user.window().document().apply("Edit", Result<Scene>(with(user.scene(), "/Moon:gravity=0,-2,0")));
+        QTRY_VERIFY(!data.isMeasuring());
+        QCOMPARE(legend.readoutOf(1), "2.000 m/s");
+    }
+
+    void thePlotAndAllBodiesExportAsCsv() {
+        const Driver user(twoWorldNodes);
+        const auto rowsOf = [&](const QString& command, const QString& name) {
+            user.choose({"Physics", "Analysis", command});
+            user.enterFileName(user.folder().path(name));
+            const bool isDone = QTest::qWaitFor([&] { return !partOf<CsvExport>(user).isBusy(); });
+            return QString::fromStdString(isDone ? user.folder().read(name + ".csv") : "").trimmed().split('\n');
+        };
+        user.clickRow("/Moon/Ball");
+        user.press("F6");
+        const QStringList plot = rowsOf("Export Plot as CSV", "plot");
+        QCOMPARE(plot.size(), 1 + 481);
+        QCOMPARE(plot.mid(0, 2), QStringList({"time_s,path,x_m,y_m,z_m", "0,/Moon/Ball,0,10,0"}));
+        QCOMPARE(rowsOf("Export All Bodies as CSV", "all").size(), 1 + 4 * 81);
+        QCOMPARE(user.notice("csv"), "Exported all.csv.");
+    }
+
+    void eventsFollowTheSelectionAndLeadToTheirMoment() {
+        const Driver user(twoWorldNodes);
+        user.press("F7");
+        const EventModel& model = partOf<EventPage>(user).model();
+        auto& list = user.find<RowList>("events");
+        const QAbstractItemModelTester tester(list.model());
+        QTRY_VERIFY(!model.isListing());
+        QCOMPARE(model.rowCount(), 2);
+
+        clickCell(user, list, 1);
+        VERIFY_NEAR(user.time(), std::sqrt(2 * 9.5 / 1.62), 0.02);
+        QCOMPARE(user.selected(), QStringList{"/Moon/Ball"});
+        QCOMPARE(model.rowCount(), 2);
+        user.press("Up");
+        QCOMPARE(user.selected(), QStringList{"/Earth/Ball"});
+        clickCell(user, list, 0, EventModel::First);
+        QCOMPARE(user.selected(), QStringList{"/Earth/Floor"});
+        user.scrubTo(3.9);
+        QCOMPARE(list.currentIndex().row(), 1);
+
+        user.clickRow("/Moon");
+        QTRY_VERIFY(!model.isListing());
+        QCOMPARE(user.find<QLabel>("summary").text(), "1 event of Moon");
+        QCOMPARE(model.index(0, EventModel::Second).data().toString(), "/Moon/Ball");
+        user.click(user.find<QCheckBox>("ofSelection"), {8, 8});
+        QTRY_COMPARE(model.rowCount(), 2);
+        pick(user, "types", "Triggers");
+        QTRY_COMPARE(list.emptyText(), "No such events.");
+        QCOMPARE(model.rowCount(), 0);
+    }
+
+    void keysGoToTheNextAndPreviousImpact() {
+        const Driver user(twoWorldNodes);
+        QTRY_VERIFY(!user.workspace().isSimulating());
+        user.clickRow("/Moon/Ball");
+        user.press("N");
+        const double landing = user.time();
+        VERIFY_NEAR(landing, std::sqrt(2 * 9.5 / 1.62), 0.02);
+        user.press("Shift+N");
+        QCOMPARE(user.time(), landing);
+        QCOMPARE(user.notice("impact"), "The selection has no earlier impact.");
+        user.press("Ctrl+Shift+A");
+        user.press("Shift+N");
+        VERIFY_NEAR(user.time(), std::sqrt(2 * 9.5 / 9.81), 0.02);
+    }
+
+    void aProblemLeadsToItsNodeAndTimeAndGoesOnceCured() {
+        const Driver user(floorNode + R"(, {"id": 1, "name": "Crate", "spawn": 1, "position": [0, 0.2, 0],
+            "shape": {"type": "box"}, "body": {"type": "dynamic"}})");
+        const auto& model = partOf<ProblemModel>(user);
+        QTRY_VERIFY(!model.isChecking());
+        auto& count = user.find<QToolButton>("problemCount");
+        QCOMPARE(count.text(), "1 problem");
+        QTRY_VERIFY(count.width() >= count.sizeHint().width());
+        user.click(count);
+        auto& list = user.find<RowList>("problems");
+        clickCell(user, list, 0);
+        QCOMPARE(user.time(), 1.0);
+        QCOMPARE(user.selected(), QStringList{"/Crate"});
+
+        user.enterNumber(attr::position, 1, "0.5");
+        QTRY_VERIFY(!model.isChecking());
+        QVERIFY(model.rowCount() == 0 && count.isHidden());
+        QCOMPARE(list.emptyText(), "No problems found.");
+    }
+
+    void aWorldThatBlowsUpIsAnnouncedWhileTheOtherGoesOn() {
+        const Driver user(twoWorldNodes);
+        user.window().document().apply("Edit", Result<Scene>(with(user.scene(), "/Moon:gravity=0,1e9,0")));
+        QTRY_VERIFY(!partOf<ProblemModel>(user).isChecking());
+        VERIFY_MENTIONS(user.notice("problem"), "World /Moon stopped after");
+        QCOMPARE(user.workspace().playback()->worlds[1].recordedUntil(), 4.0);
+        user.click(*user.window().notices().findChild<QPushButton*>());
+        QVERIFY(partOf<ProblemPage>(user).isVisible());
+        QCOMPARE(user.selected(), QStringList{"/Moon/Ball"});
+        VERIFY_NEAR(user.time(), 0.3, 0.02);
+    }
+};
+
+ORRERY_SUITE(AnalysisTest)
+
+} // namespace orrery::test
+
+#include "analysis_test.moc"

@@ -39,7 +39,8 @@ public:
 
     Digest digest() {
         hasher_.addText(spec_.backend.name);
-        hasher_.add(spec_.isFlat, spec_.stepsPerSecond, spec_.solverIterations, spec_.layers, spec_.rootStretch);
+        hasher_.add(until_, spec_.isFlat, spec_.stepsPerSecond, spec_.solverIterations, spec_.layers,
+                    spec_.rootStretch);
         addKeyable(hasher_, spec_.gravityTrack, spec_.gravity);
         for (const BodySpec& body : spec_.bodies)
             if (body.life.first <= until_)

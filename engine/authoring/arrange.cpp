@@ -148,7 +148,8 @@ std::vector<Solid> surroundings(const Snapshot& snapshot, std::span<const Piece>
             moving.insert(surface.occurrence);
     std::vector<Solid> solids;
     for (const Surface& surface : snapshot.timeline->surfaces()) {
-        if (!snapshot.appearances[surface.occurrence].visible || moving.contains(surface.occurrence))
+        if (!snapshot.appearances[surface.occurrence].visible || moving.contains(surface.occurrence) ||
+            snapshot.timeline->occurrences()[surface.occurrence].node->get(attr::colliderTrigger))
             continue;
         const Placement frame = surface.shape.meshFrame(atStart ? editablePlacement(snapshot, surface.occurrence)
                                                                 : snapshot.placements[surface.occurrence]);

@@ -16,6 +16,7 @@ class HistoryTest : public QObject {
     static std::string versionedContent(const Scene& scene) {
         SceneBuilder draft(scene);
         draft.settings().attributes.reset(attr::duration);
+        draft.settings().attributes.reset(attr::layerNames);
         return writeScene(must(draft.freeze()));
     }
 

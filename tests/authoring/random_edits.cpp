@@ -3,6 +3,8 @@
 #include "engine/authoring/bake.h"
 #include "engine/authoring/create.h"
 #include "engine/authoring/keys.h"
+#include "engine/authoring/physics_edits.h"
+#include "engine/authoring/references.h"
 #include "engine/authoring/structure.h"
 #include "engine/authoring/transform.h"
 #include "engine/scene/edits.h"
@@ -70,6 +72,33 @@ Result<Edited> bake(const Arguments& given, bool toKeys) {
                   : useAsStart(played.at(0.1), given.paths, shared);
 }
 
+/// Of the first dynamic body from a random place on, since few nodes are one.
+std::size_t anyDynamicBody(const Arguments& given) {
+    const Occurrences& occurrences = given.snapshot.timeline->occurrences();
+    for (std::size_t offset = 0; offset < occurrences.size(); ++offset)
+        if (const std::size_t index = (given.number + offset) % occurrences.size();
+            occurrences[index].node->isEver(BodyType::Dynamic))
+            return index;
+    return noIndex;
+}
+
+Result<Edited> push(const Arguments& given) {
+    const std::size_t body = anyDynamicBody(given);
+    return body == noIndex ? fail("nothing to push") : addPush(given.snapshot, body, given.vector, given.vector);
+}
+
+Result<Edited> join(const Arguments& given) {
+    std::vector<Path> bodies{given.snapshot.timeline->occurrences().pathOf(anyDynamicBody(given))};
+    if (given.paths.size() > 1)
+        bodies.push_back(given.paths.front());
+    return addJoint(given.scene, bodies, given.choice(JointType::Spring));
+}
+
+Result<Edited> addFitting(const Arguments& given) {
+    constexpr std::array types{NodeType::Probe, NodeType::Terrain, NodeType::PhysicsRoot2D, NodeType::Receiver};
+    return addNode(given.scene, Node("Fitting", types[given.number % types.size()]), given.parent);
+}
+
 using A = const Arguments&;
 
 // clang-format off
@@ -77,6 +106,14 @@ const std::vector<std::pair<std::string_view, Result<Edited> (*)(A)>> kinds{
     {"add shape", [](A a) { return addNode(a.scene, newShape(a.choice(ShapeType::Plane)), a.parent); }},
     {"add light", [](A a) { return addNode(a.scene, newLight(a.choice(LightType::Ambient)), a.parent); }},
     {"add prefab", [](A a) { return insertScene(a.scene, prefab(a.choice(Prefab::Stairs)), a.parent); }},
+    {"add character", [](A a) { return addNode(a.scene, newCharacter(), a.parent); }},
+    {"add trigger", [](A a) { return addNode(a.scene, newTrigger(a.choice(Zone::Gravity)), a.parent); }},
+    {"add fitting", addFitting},
+    {"add joint", join},
+    {"push", push},
+    {"release", [](A a) { return unselected(releaseAt(a.scene, a.nodes, a.keying.time)); }},
+    {"rename layer", [](A a) { return unselected(renameLayer(a.scene, int(a.number % 33), "Debris")); }},
+    {"part layers", [](A a) { return unselected(setLayersCollide(a.scene, 0, int(a.number % 3), a.keying.autoKey)); }},
     {"paste", [](A a) {
         return extractScene(a.scene, a.paths).and_then([&](const Scene& clip) { return insertScene(a.scene, clip, a.parent); });
     }},
@@ -85,13 +122,15 @@ const std::vector<std::pair<std::string_view, Result<Edited> (*)(A)>> kinds{
     {"drop onto floor", [](A a) { return dropOntoFloor(a.scene, a.paths.front()); }},
     {"duplicate", [](A a) { return duplicate(a.scene, a.paths); }},
     {"array", [](A a) { return array(a.scene, a.paths, 3, a.vector); }},
-    {"group", [](A a) { return group(a.scene, a.paths); }},
+    {"group", [](A a) { return followChosenPaths(a.scene, group(a.scene, a.paths)); }},
     {"wrap", [](A a) { return wrapInPhysicsRoot(a.scene, a.paths); }},
-    {"reparent", [](A a) { return reparent(a.scene, a.paths, a.parent, a.number % 4, a.keying.time); }},
+    {"reparent", [](A a) {
+        return followChosenPaths(a.scene, reparent(a.scene, a.paths, a.parent, a.number % 4, a.keying.time));
+    }},
     {"link", [](A a) { return link(a.scene, a.paths, a.parent, a.number % 4); }},
-    {"unlink", [](A a) { return unlinkHere(a.scene, a.paths); }},
-    {"delete", [](A a) { return deleteEverywhere(a.scene, a.paths); }},
-    {"make unique", [](A a) { return makeUnique(a.scene, a.paths.front()); }},
+    {"unlink", [](A a) { return followChosenPaths(a.scene, unlinkHere(a.scene, a.paths)); }},
+    {"delete", [](A a) { return followChosenPaths(a.scene, deleteEverywhere(a.scene, a.paths)); }},
+    {"make unique", [](A a) { return rebindUnshared(a.scene, makeUnique(a.scene, a.paths.front())); }},
     {"set colour", [](A a) {
         return unselected(setValues(a.scene, a.nodes, attr::color, [&](const Value&) { return abs(a.vector) / 2.0; }, a.keying));
     }},

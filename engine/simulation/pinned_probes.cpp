@@ -25,16 +25,18 @@ std::vector<std::size_t> pinnedProbes(const Timeline& timeline) {
 }
 
 ProbeQuery queryOfProbe(const Moment& moment, std::size_t probe) {
-    const Node& node = *moment.playback->occurrences()[probe].node;
+    const Occurrence& occurrence = moment.playback->occurrences()[probe];
+    const Node& node = *occurrence.node;
     const Time time = moment.snapshot.time;
-    const Pose& pose = moment.snapshot.placements[probe].pose;
     const bool turns = node.get(attr::probeTurns);
+    // Not the node's own placement, which a stretched ancestor would bend.
+    const Quat outer = turns ? moment.snapshot.placementOf(occurrence.parent).pose.rotation : noRotation;
     Query query{.kind = node.get(attr::probeKind),
-                .origin = pose.position,
+                .origin = moment.snapshot.placements[probe].pose.position,
                 .radius = node.get(attr::probeRadius),
                 .halfHeight = node.get(attr::probeHalfHeight),
                 .halfExtents = node.get(attr::probeHalfExtents),
-                .rotation = turns ? pose.rotation : valueAt(node, attr::rotation, time),
+                .rotation = outer * valueAt(node, attr::rotation, time),
                 .layers = {static_cast<std::uint32_t>(node.get(attr::probeMask))}};
     aimAlong(query, query.rotation * valueAt(node, attr::probeDirection, time), valueAt(node, attr::probeReach, time));
 

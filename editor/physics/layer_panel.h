@@ -16,7 +16,7 @@ class LayerPanel : public QWidget {
 public:
     explicit LayerPanel(Document& document);
 
-    QSize sizeHint() const override { return {280, 270}; }
+    QSize sizeHint() const override { return {280, 250}; }
 
 protected:
     void showEvent(QShowEvent* event) override;

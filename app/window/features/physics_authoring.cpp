@@ -5,6 +5,7 @@
 #include "viewer/inspector/inspector.h"
 
 #include <QDockWidget>
+#include <QMainWindow>
 
 namespace orrery {
 
@@ -14,18 +15,22 @@ void addPhysicsAuthoring(WindowParts& parts) {
     parts.addTool({.text = "P&ush", .keys = "U", .icon = "push", .tip = "Drag an impulse out of a dynamic body"},
                   parts.own<PushTool>(editor.document, editor.viewport));
 
-    QDockWidget& layers = parts.addDock("Layers", new LayerPanel(editor.document), Qt::LeftDockWidgetArea);
+    QDockWidget& layers = parts.addDock("Layers", new LayerPanel(editor.document), Qt::RightDockWidgetArea);
     layers.hide();
     parts.physicsMenu.addSeparator();
-    QAction* showLayers = editor.commands.add(parts.physicsMenu,
-                                              {.text = "&Layer Matrix",
-                                               .keys = "Shift+L",
-                                               .icon = "layers",
-                                               .tip = "Name the layers, and choose which collide"},
-                                              [&layers] {
-                                                  layers.show();
-                                                  layers.raise();
-                                              });
+    QAction* showLayers =
+        editor.commands.add(parts.physicsMenu,
+                            {.text = "&Layer Matrix",
+                             .keys = "Shift+L",
+                             .icon = "layers",
+                             .tip = "Name the layers, and choose which collide"},
+                            [&layers, &window = parts.window] {
+                                const bool wasHidden = layers.isHidden();
+                                layers.show();
+                                if (wasHidden)
+                                    window.resizeDocks({&layers}, {layers.sizeHint().height()}, Qt::Vertical);
+                                layers.raise();
+                            });
     QObject::connect(&parts.inspector, &Inspector::layersRequested, showLayers, &QAction::trigger);
 }
 

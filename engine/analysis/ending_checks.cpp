@@ -4,7 +4,7 @@ namespace orrery {
 namespace {
 
 constexpr double slowestFall = 0.1;     // Metres per second.
-constexpr double widestTinyHull = 0.03; // Metres.
+constexpr double widestTinyHull = 0.05; // Metres.
 constexpr double longestUnrest = 3;     // Seconds.
 constexpr double furthestCreep = 0.25;  // Metres in that time.
 
@@ -58,11 +58,12 @@ bool canStopAFall(const WorldSpec& spec, std::size_t body) {
            node.get(attr::triggerWind) != Vec3(0) || node.track(attr::triggerWind);
 }
 
+/// Cylinders and cones collide as hulls do.
 bool isTinyHull(const Collider& collider) {
     const auto isHull = [](const ColliderPart& part) {
         using enum ShapeType;
         const ShapeType type = part.shape.type;
-        return part.convex && (type == Mesh || type == Pyramid || type == Prism);
+        return part.convex && type != Box && type != Sphere && type != Capsule;
     };
     return largest(collider.bounds.size()) <= widestTinyHull && std::ranges::any_of(collider.parts, isHull);
 }
@@ -126,7 +127,7 @@ void checkRestlessHulls(const WorldWalk& walk, Findings& findings) {
     for (std::size_t body = 0; since >= 0 && body < walk.bodyCount(); ++body)
         if (walk.typeOf(body) == BodyType::Dynamic && isTinyHull(walk.colliderOf(body)) && liesAwake(walk, body, since))
             findings.add({ProblemKind::RestlessHull, body, noIndex, since,
-                          "has a hull too small to settle, so it trembles and never sleeps",
+                          "has a collider too small to settle, so it trembles and never sleeps",
                           "make it larger, or set its collider.type to box or sphere"});
 }
 

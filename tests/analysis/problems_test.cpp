@@ -57,6 +57,12 @@ private slots:
             QCOMPARE(briefOf(with(with(sunk, "/Crate:despawn=5"), cure), 0.1), "");
     }
 
+    void flatBodiesOverlapAtAnyDepth() {
+        const Scene flat = with(with(sceneOf(crateOnFloor), "/Crate:body.dimensions=2"), "/Floor:body.dimensions=2");
+        QCOMPARE(briefOf(flat, 0.1), "");
+        QCOMPARE(briefOf(with(flat, "/Crate:position=0,0.3,200"), 0.1), "overlap /Crate /Floor");
+    }
+
     void joinedBodiesMayOverlapUnlessTheJointLetsThemCollide() {
         const Scene joined = with(sceneOf(crateOnFloor + R"(,
             {"id": 2, "name": "Pin", "type": "joint", "joint": {"type": "point", "a": 1, "b": 900}})"),
@@ -132,6 +138,17 @@ private slots:
             {"id": 2, "name": "Pivot", "type": "joint", "position": [0, 5, 0], "joint": {"type": "hinge", "a": 1}})");
         QCOMPARE(briefOf(scene, 0.6), "");
         QCOMPARE(briefOf(with(scene, "/Pivot:joint.break_force=5"), 0.6), "endless_fall /Bob");
+    }
+
+    void aTinyHullNeverSleepsButATinyBoxDoes() {
+        const Scene scene = sceneOf(floorNode + R"(,
+            {"id": 1, "name": "Grit", "position": [0, 0.02, 0], "rotation": [20, 30, 70], "scale": [0.01, 0.01, 0.01],
+             "shape": {"type": "pyramid"}, "body": {"type": "dynamic"}})");
+        const ProblemList found = problemsOf(scene, 5);
+        QCOMPARE(brief(found), "restless_hull /Grit");
+        QVERIFY(found.listed[0].time == 2);
+        for (const char* cure : {"/Grit:collider.type=box", "/Grit:scale=0.2,0.2,0.2"})
+            QCOMPARE(briefOf(with(with(scene, "/Grit:position=0,0.2,0"), cure), 5), "");
     }
 
     void aWorldThatStopsIsReportedAndTheOthersAreStillChecked() {

@@ -90,7 +90,9 @@ void PlotPage::paintEvent(QPaintEvent* /*event*/) {
     paintPlayhead(painter);
     painter.setClipRect(lane());
     painter.setPen(theme().dimText);
-    painter.drawText(lane(), Qt::AlignCenter, emptyText());
+    if (data_.lines().empty())
+        return painter.drawText(lane(), Qt::AlignCenter, emptyText());
+    paintValueLabels(painter);
 
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(theme().panel);
@@ -125,7 +127,6 @@ void PlotPage::drawPlot() {
         painter.setPen(data_.penOf(line));
         paintOutline(painter, outlines[line]);
     }
-    paintValueLabels(painter);
 }
 
 void PlotPage::fitValues(std::span<const Outline> outlines) {
@@ -166,14 +167,13 @@ void PlotPage::paintValueLabels(QPainter& painter) const {
     QFont small = font();
     small.setPixelSize(10);
     painter.setFont(small);
-    painter.setPen(theme().dimText);
     for (const double value : values_.ticks()) {
         const QString text = QString::number(value, 'g', 7) + ' ' + toQt(data_.quantity().unit);
         QRectF box(0, values_.yOf(value) - 6, painter.fontMetrics().horizontalAdvance(text) + 6, 13);
         box.moveRight(width() - 2);
         if (box.top() < 0 || box.bottom() > height())
             continue;
-        painter.fillRect(box, faded(theme().panel, 0.8));
+        painter.fillRect(box, faded(theme().panel, 0.85));
         painter.drawText(box, Qt::AlignCenter, text);
     }
 }

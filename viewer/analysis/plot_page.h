@@ -38,7 +38,7 @@ private:
 
     PlotData& data_;
     ValueAxis values_;
-    QPixmap plot_; // All but the playhead. Null when it is out of date.
+    QPixmap plot_; // The grid and the lines. Null when it is out of date.
     double lastX_ = 0;
     bool isScrubbing_ = false;
 };

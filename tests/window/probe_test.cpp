@@ -279,7 +279,11 @@ private slots:
         user.enterTime("0");
         VERIFY_NEAR(user.query().origin, Vec3(-2, 2.5, 0), 1e-6);
         QCOMPARE(user.query().direction, Vec3(0, -1, 0));
-        user.press("Ctrl+Z");
+        user.chooseKind("sphere-cast");
+        VERIFY_MENTIONS(user.rows(Kind::Hit).at(0)->row().warning.toStdString(), "carries the probe");
+        for (const char* key : {"Ctrl+Z", "Ctrl+Z"})
+            user.press(key);
+        QVERIFY(!user.probe().isAimed());
         QVERIFY(user.history().tracks().empty());
         QVERIFY(!user.window().findChild<ProbeStrip*>()->isVisible());
     }
@@ -310,6 +314,9 @@ private slots:
         }
         QVERIFY(user.node("/Bob's $moon/Probe").get(attr::onlyPath).empty());
         QCOMPARE(user.undoSteps(), 3);
+        user.press("Ctrl+Z");
+        QCOMPARE(user.says("subject"), "/Bob's $moon/Crate/Probe");
+        user.press("Ctrl+Y");
 
         user.click(user.control("Clear Probe"));
         user.clickAt(loose.query.origin);

@@ -65,13 +65,19 @@ Cure staticBody(NodeId id) {
 
 } // namespace
 
+std::optional<Cure> cureForOwnBody(const Playback& playback, std::size_t body) {
+    const int layer = playback.specOf(body)->properties.layer;
+    if (layer == 0)
+        return std::nullopt;
+    return Cure{toQt(fmt::format("Take layer {} out of the mask", describeLayer(playback.scene().settings(), layer))),
+                [layer](ProbeQuery& asked) { asked.query.layers.bits &= ~(1U << layer); }};
+}
+
 std::optional<Cure> cureFor(const Probe& probe, const Skipped& skipped) {
     const auto moment = probe.workspace().moment();
     const Playback& playback = *moment->playback;
     const std::size_t target = skipped.target;
     const NodeId node = playback.occurrences()[target].node->id;
-    if (target == coveringBody(playback.occurrences(), probe.carrier()))
-        return std::nullopt; // A probe is not meant to hit what carries it.
     switch (skipped.reason) {
     case SkipReason::OtherWorld: return otherWorld(playback, target, probe.pinned() != noIndex);
     case SkipReason::Trigger: return solidInsteadOfTrigger(node);

@@ -11,6 +11,8 @@ struct Cure {
     std::function<Result<Scene>(const Scene&)> ofScene;
 };
 
+/// For a probe that hits its own carrier. None on layer 0, which everything else is on too.
+std::optional<Cure> cureForOwnBody(const Playback& playback, std::size_t body);
 /// For an entry of the probe's result.
 std::optional<Cure> cureFor(const Probe& probe, const Skipped& skipped);
 

@@ -11,17 +11,19 @@ void shift(Query& query, const Vec3& offset) {
     query.end += offset;
 }
 
+/// The first occurrence of a probe that `only_path` allows, or `noIndex`.
+std::size_t actingOccurrence(const Workspace& workspace, NodeId node) {
+    for (const std::size_t probe : pinnedProbes(*workspace.playback()->timeline))
+        if (workspace.occurrences()[probe].node->id == node)
+            return probe;
+    return noIndex;
+}
+
 } // namespace
 
 Probe::Probe(Workspace& workspace) : workspace_(workspace) {
     aimAlong(loose_, loose_.direction, loose_.maxDistance);
-    connect(&workspace, &Workspace::sceneChanged, this, [this] {
-        result_.reset();
-        if (!carrier_.empty() && !workspace_.scene().contains(carrier_)) {
-            carrier_.clear();
-            isLooseAimed_ = false;
-        }
-    });
+    connect(&workspace, &Workspace::sceneChanged, this, &Probe::followScene);
     connect(&workspace, &Workspace::momentChanged, this, &Probe::forgetResult);
     connect(&workspace, &Workspace::sceneReplaced, this, [this] {
         world_.reset();
@@ -74,7 +76,7 @@ void Probe::aim(const Aim& aim) {
     query.origin = traits.isCast() ? aim.course.origin : aim.place;
     aimAlong(query, aim.course.direction, aim.reach.value_or(typedReach_.value_or(usualReach)));
 
-    pinned_.clear();
+    releasePinned();
     carrier_ = workspace_.occurrences().pathOf(aim.carrier);
     sight_ = aim.sight;
     otherOrigin_ = (traits.isCast() ? aim.place : aim.course.origin) - anchor();
@@ -90,11 +92,8 @@ void Probe::choose(std::size_t probe) {
 }
 
 void Probe::clear() {
-    pinned_.clear();
-    carrier_.clear();
-    sight_.reset();
-    otherOrigin_.reset();
-    isLooseAimed_ = false;
+    releasePinned();
+    unaim();
     forgetResult();
 }
 
@@ -105,22 +104,46 @@ void Probe::edit(const ProbeEdit& edit) {
         editLoose(edit);
 }
 
+void Probe::followScene() {
+    const Scene& scene = workspace_.scene();
+    result_.reset();
+    if (!carrier_.empty() && !scene.contains(carrier_))
+        unaim();
+    if (!pinned_.empty() && !scene.contains(pinned_)) // It may have another parent now.
+        pinned_ = workspace_.occurrences().pathOf(actingOccurrence(workspace_, pinned_.back()));
+    if (!pinned_.empty() && scene.node(pinned_.back()).type != NodeType::Probe)
+        pinned_.clear();
+}
+
 void Probe::followSelection() {
     const Occurrences& occurrences = workspace_.occurrences();
-    std::size_t selected = occurrences.find(workspace_.selection().current());
-    if (selected == noIndex || occurrences[selected].node->type != NodeType::Probe)
+    const Path path = workspace_.selection().current();
+    if (path.empty() || workspace_.scene().node(path.back()).type != NodeType::Probe)
         return;
-    if (!occurrences.isChosen(selected)) {
-        const auto all = occurrences.ofNode(occurrences[selected].node->id);
-        const auto acting = std::ranges::find_if(all, [&](std::size_t other) { return occurrences.isChosen(other); });
-        selected = acting == all.end() ? selected : *acting;
-    }
-    if (selected == pinned())
+    const std::size_t selected = occurrences.find(path);
+    const std::size_t acting = occurrences.isChosen(selected) ? selected : actingOccurrence(workspace_, path.back());
+    if (acting == pinned())
         return;
-    clear();
-    pinned_ = occurrences.pathOf(selected);
+    unaim();
+    pinned_ = occurrences.pathOf(acting);
     forgetResult();
     emit chosen();
+}
+
+void Probe::unaim() {
+    carrier_.clear();
+    sight_.reset();
+    otherOrigin_.reset();
+    isLooseAimed_ = false;
+}
+
+/// Deselects the probes too, so that selecting one again brings it back.
+void Probe::releasePinned() {
+    pinned_.clear();
+    std::vector<Path> paths = workspace_.selection().paths();
+    const auto isProbe = [&](const Path& path) { return workspace_.scene().node(path.back()).type == NodeType::Probe; };
+    if (std::erase_if(paths, isProbe) > 0)
+        workspace_.selection().set(std::move(paths));
 }
 
 void Probe::forgetResult() {

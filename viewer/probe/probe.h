@@ -55,7 +55,10 @@ signals:
     void pinnedEdited(const orrery::ProbeEdit& edit);
 
 private:
+    void followScene();
     void followSelection();
+    void unaim();
+    void releasePinned();
     void forgetResult();
     void editLoose(const ProbeEdit& edit);
     void setLoose(ProbeQuery asked);

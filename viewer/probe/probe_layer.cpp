@@ -61,8 +61,10 @@ public:
         }
     }
 
-    void drawSkipped() const {
+    void drawSkipped(std::size_t carrier) const {
         for (const Skipped& skipped : result_.skipped | std::views::take(mostMarks)) {
+            if (isOwn(picture_.moment->playback->occurrences(), skipped.target, carrier))
+                continue;
             if (traits_.isCast() && skipped.distance > travel_) {
                 painter_.setPen(QPen(theme().text, 1, Qt::DotLine));
                 drawSegment(painter_, view_, line_.at(travel_), placeOf(skipped));
@@ -90,7 +92,7 @@ public:
             drawLabel({placeOf(hit)}, nameOf(hit.target) + figure, (conjugate(view_.pose.rotation) * hit.normal).y < 0);
         } else if (const Skipped* culprit = culpritOf(playback.occurrences(), result_, carrier)) {
             drawLabel({placeOf(*culprit), line_.at(travel_), line_.origin},
-                      nameOf(culprit->target) + ": " + toQt(explain(playback, query_, *culprit)));
+                      nameOf(culprit->target) + ": " + toQt(reasonOf(playback, query_, *culprit)));
         } else {
             drawLabel({line_.at(travel_), line_.origin}, "No hit");
         }
@@ -172,7 +174,7 @@ void ProbeLayer::paint(QPainter& painter, const Picture& picture) {
     if (!probe_.isAimed() || !course || (current != noIndex && !picture.moment->snapshot.appearances[current].visible))
         return;
     const QueryDrawing drawing(painter, picture, query, *course, probe_.result());
-    drawing.drawSkipped();
+    drawing.drawSkipped(probe_.carrier());
     drawing.drawCourse(2);
     drawing.drawHits(true);
     if (probe_.result())

@@ -20,7 +20,8 @@ ReportRow rowFor(ReportRow::Kind kind, const Playback& playback, std::size_t occ
     return {kind, occurrence, toQt(playback.pathOf(occurrence)), metres(distance)};
 }
 
-ReportRow hitRow(const Playback& playback, const Query& query, const Hit& hit) {
+ReportRow hitRow(const Probe& probe, const Query& query, const Hit& hit) {
+    const Playback& playback = *probe.workspace().playback();
     ReportRow row = rowFor(ReportRow::Kind::Hit, playback, hit.target, hit.distance);
     const QueryTraits& traits = traitsOf(query.kind);
     if (traits.isCast())
@@ -29,16 +30,24 @@ ReportRow hitRow(const Playback& playback, const Query& query, const Hit& hit) {
     row.detail +=
         toQt(fmt::format("World {}  ·  layer {}", playback.nameOf(playback.worldOf(hit.target)),
                          describeLayer(playback.scene().settings(), playback.specOf(hit.target)->properties.layer)));
-    if (traits.isCast() && traits.form != QueryTraits::Form::Point && hit.distance == 0)
+    if (isOwn(playback.occurrences(), hit.target, probe.carrier())) {
+        row.warning = "This is what carries the probe. Keep it on a layer that the mask leaves out.";
+        row.cure = cureForOwnBody(playback, hit.target);
+    } else if (traits.isCast() && traits.form != QueryTraits::Form::Point && hit.distance == 0) {
         row.warning = "The shape overlaps it from the start.";
+    }
     return row;
 }
 
 ReportRow skippedRow(const Probe& probe, const Query& query, const Skipped& skipped) {
     const Playback& playback = *probe.workspace().playback();
     ReportRow row = rowFor(ReportRow::Kind::Skipped, playback, skipped.target, skipped.distance);
-    row.detail = toSentence(explain(playback, query, skipped));
+    if (isOwn(playback.occurrences(), skipped.target, probe.carrier())) {
+        row.detail = toSentence("it carries the probe, and " + reasonOf(playback, query, skipped));
+        return row;
+    }
     row.cure = cureFor(probe, skipped);
+    row.detail = toSentence(row.cure ? reasonOf(playback, query, skipped) : explain(playback, query, skipped));
     return row;
 }
 
@@ -90,7 +99,7 @@ Report reportOf(Probe& probe) {
         report.headline = (result->hits.empty() ? "Miss" : "Hit") + when;
         report.totals = {result->hits.size(), result->skipped.size()};
         for (const Hit& hit : result->hits | std::views::take(mostRowsOfAKind))
-            report.rows.push_back(hitRow(*moment->playback, asked.query, hit));
+            report.rows.push_back(hitRow(probe, asked.query, hit));
         for (const Skipped& skipped : result->skipped | std::views::take(mostRowsOfAKind))
             report.rows.push_back(skippedRow(probe, asked.query, skipped));
     }
@@ -101,11 +110,19 @@ Report reportOf(Probe& probe) {
     return report;
 }
 
+bool isOwn(const Occurrences& occurrences, std::size_t occurrence, std::size_t carrier) {
+    const std::size_t body = coveringBody(occurrences, carrier);
+    return occurrence == carrier || (body != noIndex && coveringBody(occurrences, occurrence) == body);
+}
+
+std::string reasonOf(const Playback& playback, const Query& query, const Skipped& skipped) {
+    const std::string explanation = explain(playback, query, skipped);
+    return explanation.substr(0, explanation.rfind("; "));
+}
+
 const Skipped* culpritOf(const Occurrences& occurrences, const QueryResult& result, std::size_t carrier) {
-    const std::size_t own = coveringBody(occurrences, carrier);
-    const auto found = std::ranges::find_if(result.skipped, [&](const Skipped& skipped) {
-        return skipped.target != carrier && (own == noIndex || coveringBody(occurrences, skipped.target) != own);
-    });
+    const auto found = std::ranges::find_if(
+        result.skipped, [&](const Skipped& skipped) { return !isOwn(occurrences, skipped.target, carrier); });
     return found == result.skipped.end() ? nullptr : &*found;
 }
 
@@ -125,7 +142,7 @@ Verdict verdictOf(const Moment& moment, const ProbeQuery& asked, const Result<Qu
     }
     if (const Skipped* culprit = culpritOf(playback.occurrences(), *result, carrier))
         return {
-            toQt(fmt::format("It skips {}: {}.", nameOf(culprit->target), explain(playback, asked.query, *culprit)))};
+            toQt(fmt::format("It skips {}: {}.", nameOf(culprit->target), reasonOf(playback, asked.query, *culprit)))};
 
     Verdict verdict{isCast ? "Nothing lies along it." : "Nothing overlaps it.",
                     nearMissOf(moment, asked, coveringBody(playback.occurrences(), carrier))};

@@ -28,7 +28,11 @@ struct Report {
 
 Report reportOf(Probe& probe);
 
-/// What a query would most likely have been meant to hit: the first thing skipped that is not its carrier's body.
+/// Whether an occurrence is the carrier, or belongs to the same body. A probe is not meant to hit that.
+bool isOwn(const Occurrences& occurrences, std::size_t occurrence, std::size_t carrier);
+/// The engine's explanation without its advice.
+std::string reasonOf(const Playback& playback, const Query& query, const Skipped& skipped);
+/// What a query would most likely have been meant to hit: the first thing skipped that is not its own.
 const Skipped* culpritOf(const Occurrences& occurrences, const QueryResult& result, std::size_t carrier);
 
 struct Verdict {

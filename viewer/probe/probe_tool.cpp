@@ -8,6 +8,7 @@ namespace orrery {
 namespace {
 
 constexpr double clickTravel = 4;
+constexpr double slackPixels = 2;
 constexpr double dropPixels = 70;    // How far above a click a downward cast starts.
 constexpr double groundMargin = 0.1; // How far below its carrier a ground check ends, in metres.
 constexpr Vec3 down{0, -1, 0};
@@ -54,12 +55,12 @@ void ProbeTool::drag(const Pointer& pointer) {
         return;
     isDragging_ = true;
     const View view = viewport_.view();
-    const Vec3 from = startAt(*pressedAt_);
-    const Vec3 to = viewport_.pointAt(pointer.at);
+    const Vec3 from = restingAt(*pressedAt_, slackPixels);
+    const Vec3 to = restingAt(pointer.at, 0);
     // A little further, so that it meets the surface that it ends on.
-    const double reach = distance(from, to) + 2 * view.metresPerPixel(view.depthOf(to));
+    const double reach = distance(from, to) + slackPixels * view.metresPerPixel(view.depthOf(to));
     if (from != to)
-        probe_.aim({.course = {from, normalize(to - from)}, .place = to, .reach = reach});
+        probe_.aim({.course = {from, normalize(to - from)}, .place = viewport_.pointAt(pointer.at), .reach = reach});
 }
 
 void ProbeTool::cancel() {
@@ -79,12 +80,12 @@ void ProbeTool::aimDownFrom(std::size_t occurrence) {
                 .carrier = occurrence});
 }
 
-Vec3 ProbeTool::startAt(const Vec2& pixel) const {
+Vec3 ProbeTool::restingAt(const Vec2& pixel, double gapPixels) const {
     const Picture picture = viewport_.picture();
     const Vec3 point = viewport_.pointAt(pixel);
     for (const SurfaceHit& surface : surfacesAlong(picture.moment->snapshot, picture.view.lineThrough(pixel)))
         if (picture.shows(surface.occurrence)) {
-            const double gap = 2 * picture.view.metresPerPixel(picture.view.depthOf(point));
+            const double gap = gapPixels * picture.view.metresPerPixel(picture.view.depthOf(point));
             return point + (extentAlong(probe_.asked().query, surface.normal) + gap) * surface.normal;
         }
     return point;

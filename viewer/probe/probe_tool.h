@@ -19,8 +19,8 @@ public:
     void aimDownFrom(std::size_t occurrence);
 
 private:
-    /// Clear of the surface under a pixel, by as much as the probe's shape needs.
-    Vec3 startAt(const Vec2& pixel) const;
+    /// Where the probe's shape rests on the surface under a pixel, or floats some pixels off it.
+    Vec3 restingAt(const Vec2& pixel, double gapPixels) const;
     std::size_t pinnedProbeAt(const Vec2& pixel) const;
 
     const Viewport& viewport_;

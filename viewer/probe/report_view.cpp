@@ -36,6 +36,7 @@ ReportRowView::ReportRowView()
     setAttribute(Qt::WA_Hover);
     setToolTip("Click to select it, or double-click to inspect it");
     cure_->setObjectName("cure");
+    cure_->setProperty("tight", true);
     cure_->setCursor(Qt::PointingHandCursor);
     cure_->setMinimumWidth(1);
     auto* title = new QHBoxLayout;

@@ -22,7 +22,9 @@ bool isSolid(const Driver& user, const Cell& cell) {
 }
 
 bool canSculpt(const Driver& user) {
-    return user.window().findChild<QAction*>("Sculpt")->isEnabled();
+    return std::ranges::any_of(user.window().actions(), [](const QAction* action) {
+        return action->objectName() == "Sculpt" && action->isEnabled();
+    });
 }
 
 } // namespace

@@ -5,7 +5,6 @@
 #include "editor/terrain/sculpt_tool.h"
 #include "engine/authoring/create.h"
 #include "viewer/icons.h"
-#include "viewer/inspector/inspector.h"
 
 namespace orrery {
 namespace {
@@ -32,12 +31,11 @@ void addBrushCommands(QMenu& menu, Commands& commands, Brush& brush, const std::
     QObject::connect(&brush, &Brush::changed, &commands, &Commands::refresh);
 }
 
-QAction* addClearCommand(QMenu& menu, Editor& editor) {
-    return editor.commands.add(
+void addClearCommand(QMenu& menu, Editor& editor) {
+    editor.commands.add(
         menu,
         {.text = "Clear Sculpting",
          .tip = "Take the selected terrain back to its hills and boxes",
-         .buttonText = "Clear sculpting",
          .isEnabled = [&] { return editor.current() && editor.current()->attributes.isSet(attr::terrainStrokes); }},
         [&] { editor.document.apply("Clear Sculpting", clearSculpting(editor.scene(), editor.selection())); });
 }
@@ -68,7 +66,7 @@ void addTerrain(WindowParts& parts) {
     QMenu& menu = *parts.toolsMenu.addMenu("Sculpting");
     addBrushCommands(menu, editor.commands, tool.brush(), isSculpting);
     menu.addSeparator();
-    parts.inspector.addSectionAction(Inspector::Subject::Nodes, "Terrain", addClearCommand(menu, editor));
+    addClearCommand(menu, editor);
 }
 
 } // namespace orrery

@@ -13,11 +13,8 @@ constexpr double fastest = 1e9;
 constexpr double longestArmOverGyration = 100;
 constexpr double noticeableTilt = 1e-3;
 
-/// Box2D divides the velocity by 1 + damping * seconds.
-float dampingFor(double rate, double seconds) {
-    if (rate == 0)
-        return 0;
-    return static_cast<float>((portable::exp2(std::min(rate * seconds * std::numbers::log2e, 40.0)) - 1) / seconds);
+float decay(double rate, double seconds) {
+    return rate == 0 ? 1 : static_cast<float>(portable::exp2(-std::min(rate * seconds * std::numbers::log2e, 60.0)));
 }
 
 Quat turnBy(double radians) {
@@ -48,7 +45,7 @@ Body::Body(std::size_t number, const BodyProperties& properties, std::shared_ptr
         properties_.trigger ? Silhouette() : Silhouette::of(*collider_, inPlane({}), isDynamic()));
 
     motion_.type = properties_.type == BodyType::Static ? b2_staticBody : b2_kinematicBody;
-    motion_.position = toUnits(rest_.position + pivot_);
+    motion_.position = start_ = toUnits(rest_.position + pivot_);
     motion_.awake = isDynamic() && !start.sleeping;
     if (!isDynamic())
         return;
@@ -131,7 +128,7 @@ void Body::holdLockedAxes(b2Body& ground) {
     const auto hold = [&](auto& joint) {
         joint.bodyA = &ground;
         joint.bodyB = live_;
-        joint.localAnchorA = toUnits(rest_.position + pivot_);
+        joint.localAnchorA = start_;
         lock_ = ground.GetWorld()->CreateJoint(&joint);
     };
     if (free == Vec3(0)) {
@@ -153,7 +150,7 @@ Vec3 Body::unlocked(Vec3 vector) const {
 
 BodyState Body::state() const {
     // Only the change goes through single precision, so a body that has not moved is exactly where it was put.
-    const Vec3 travel = unlocked(toMetres(live_->GetPosition()) - toMetres(toUnits(rest_.position + pivot_)));
+    const Vec3 travel = unlocked(toMetres(live_->GetPosition()) - toMetres(start_));
     const Quat turn = turnBy(live_->GetAngle());
     const Vec3 swing(Vec2(pivot_ - turn * pivot_), 0);
     return {{rest_.position + travel + swing, turn * rest_.rotation},
@@ -221,9 +218,10 @@ void Body::setOwnGravity(const std::optional<Vec3>& gravity) {
 void Body::prepareSubstep(double seconds) {
     if (!isDynamic())
         return;
-    velocityBefore_ = live_->GetLinearVelocity();
-    live_->SetLinearDamping(dampingFor(properties_.damping, seconds));
-    live_->SetAngularDamping(dampingFor(properties_.angularDamping, seconds));
+    // Box2D's own damping comes after gravity, and so would take some of a body's weight.
+    velocityBefore_ = decay(properties_.damping, seconds) * live_->GetLinearVelocity();
+    live_->SetLinearVelocity(velocityBefore_);
+    live_->SetAngularVelocity(decay(properties_.angularDamping, seconds) * live_->GetAngularVelocity());
     if (ownGravity_)
         live_->ApplyForceToCenter(live_->GetMass() * *ownGravity_, false);
 }

@@ -61,6 +61,7 @@ private:
     std::shared_ptr<const Silhouette> silhouette_;
     Pose rest_;     // Of the node, with the Box2D body where it started.
     Vec3 pivot_{0}; // From there to the Box2D body's origin.
+    b2Vec2 start_{0, 0};
     Pose target_;
     double gyration_ = 0; // Inertia over mass, in Box2D's unit.
     std::optional<b2Vec2> ownGravity_;

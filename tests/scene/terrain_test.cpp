@@ -1,5 +1,6 @@
 #include "engine/authoring/terrain.h"
 #include "engine/authoring/transform.h"
+#include "engine/io/scene_files.h"
 #include "engine/scene/voxels.h"
 #include "engine/timeline/surfaces.h"
 #include "tests/support/scenes.h"
@@ -224,6 +225,11 @@ private slots:
                 dropToSurface(std::make_shared<const Timeline>(scene)->at(0), std::array{pathIn(scene, "/Box")}, {}));
             VERIFY_NEAR(dropped.node(idIn(scene, "/Box")).get(attr::position), Vec3(0.2, 3.5, 0.1), 1e-6);
         }
+    }
+
+    void theHeroOfTheExampleCrossesTheHillAndJumpsTheGap() {
+        Played played(must(openScene("resources/examples/terrain_and_character.orrery")).scene);
+        VERIFY_NEAR(played.position("/Hero", 11), Vec3(12.25, 4.3, 1.125), 0.8);
     }
 };
 

@@ -103,6 +103,57 @@ private slots:
         VERIFY_NEAR(gapToCube(changedArea(plain, render(picture)), picture.view, Vec3(0), 3), 0, 3);
     }
 
+    void wiresFollowTheKindOfACollider() {
+        const Scene scene = sceneOf(R"({"id": 1, "name": "Ball", "shape": {"type": "sphere", "radius": 3},
+                                        "visible": false, "body": {"type": "static"}})");
+        const auto wiresOf = [this](const Scene& shown) {
+            Played played(shown);
+            Picture picture = pictureOf(played);
+            picture.colliders = true;
+            return render(picture);
+        };
+        const QImage round = wiresOf(scene);
+        QVERIFY(wiresOf(with(scene, "/Ball:collider.type=mesh")) != round);
+        QCOMPARE(wiresOf(scene), round);
+    }
+
+    void aStrokeIsFaintBehindASurface() {
+        Played played(
+            sceneOf(R"({"id": 1, "name": "Wall", "color": [0, 0, 1], "shape": {"type": "box", "size": [3, 3, 1]}})"));
+        Picture picture = pictureOf(played);
+        picture.view = Orbit{.target = Vec3(0), .yaw = 0, .pitch = 0}.view(imageSize);
+        picture.antialiased = false;
+        const auto reddestAt = [&](double depth) {
+            picture.strokes = {{{0, -1, depth}, {0, 1, depth}, {1, 0, 0, 1}}};
+            const QImage image = render(picture);
+            return std::max(image.pixelColor(159, 120).red(), image.pixelColor(160, 120).red());
+        };
+        QCOMPARE(reddestAt(1), 255);
+        VERIFY_NEAR(reddestAt(-1), 70, 45);
+    }
+
+    void aDeformedMeshIsDrawnAndLetGo() {
+        Played played(sceneOf(redBox));
+        const Picture plain = pictureOf(played);
+        const Surface& surface = plain.moment->snapshot.timeline->surfaces().front();
+        const std::size_t held = headless_->renderer().meshesHeld();
+        for (int frame = 0; frame < 20; ++frame) {
+            const Vec3f shift(-2 - 0.1F * static_cast<float>(frame), 0, 0);
+            std::vector<Vec3f> vertices;
+            for (const Vec3f& vertex : surface.shape.mesh->vertices)
+                vertices.push_back(vertex + shift);
+            Moment moment = *plain.moment;
+            moment.snapshot.deformed[surface.occurrence] = {
+                ShapeType::Mesh, Mesh::shared({Points(std::move(vertices)), surface.shape.mesh->triangles})};
+            Picture picture = plain;
+            picture.moment = std::make_shared<const Moment>(std::move(moment));
+            const QImage image = render(picture);
+            QVERIFY(isRed(colorAt(image, picture, Vec3(2, 1.5, 0) + Vec3(shift))));
+            QVERIFY(!isRed(colorAt(image, picture, {2, 1.5, 0})));
+        }
+        QVERIFY(headless_->renderer().meshesHeld() <= held + 2);
+    }
+
     void oneWorldIsDrawnAlone() {
         Played played(sceneOf(redBox + R"(,
             {"id": 2, "name": "Near", "type": "physics_root", "children": [1]},

@@ -22,6 +22,7 @@ struct Named {
 struct Classes {
     std::function<std::size_t(const ShownBody&)> of;
     std::function<Named(std::size_t)> describe;
+    bool dimsStatic = true; // So that bodies stand out from a floor of their class.
 };
 
 Classes byWorld(const Playback& playback) {
@@ -54,7 +55,7 @@ Classes bySleep() {
         default: return 4;
         }
     };
-    return {of, [](std::size_t index) { return classes.at(index); }};
+    return {of, [](std::size_t index) { return classes.at(index); }, false};
 }
 
 void paintBody(Picture& picture, const ShownBody& body, const Vec3f& color) {
@@ -69,7 +70,8 @@ void colorByClass(const Classes& classes, Picture& picture, Legend& legend) {
         const auto [entry, isNew] = present.try_emplace(classes.of(body));
         if (isNew)
             entry->second = classes.describe(entry->first);
-        paintBody(picture, body, entry->second.color);
+        const bool isDimmed = classes.dimsStatic && body.type() == BodyType::Static;
+        paintBody(picture, body, entry->second.color * (isDimmed ? 0.62F : 1));
     }
     for (const auto& [index, named] : present | std::views::take(mostListed))
         legend.add(Legend::Mark::Swatch, toColor(named.color), toQt(named.name));

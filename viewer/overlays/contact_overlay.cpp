@@ -12,9 +12,10 @@
 namespace orrery {
 namespace {
 
-constexpr std::size_t mostContacts = 200;
+constexpr std::size_t mostContacts = 150;
+/// More contacts than this get shorter arrows.
+constexpr std::size_t mostAtFullSize = 40;
 constexpr double normalPixels = 13;
-constexpr double longestPixels = 60;
 /// Contacts of a step this close to the playhead are shown faintly, while those of its own are found.
 constexpr double mostLag = 0.25;
 
@@ -106,7 +107,7 @@ private:
             });
     }
 
-    /// A normal points at the selected body of its pair, or else at one that physics moves.
+    /// A normal points at the selected body of its pair, else at one that physics moves, else upwards.
     std::vector<ShownContact> contactsOn(const Picture& picture, const std::vector<ShownWorld>& worlds) const {
         const SelectedOccurrences selected(picture);
         std::vector<ShownContact> contacts;
@@ -124,7 +125,8 @@ private:
                     continue;
                 const auto a = interestIn(contact.a);
                 const auto b = interestIn(contact.b);
-                contacts.push_back({point, world.root.rotation * (a < b ? -contact.normal : contact.normal),
+                const bool pointsAtB = a == b ? contact.normal.y < 0 : a < b;
+                contacts.push_back({point, world.root.rotation * (pointsAtB ? -contact.normal : contact.normal),
                                     contact.impulse, a.first || b.first});
             }
         }
@@ -135,6 +137,7 @@ private:
                               Legend& legend) {
         const OverlayColors& colors = overlayColors();
         const double strongest = std::ranges::max(contacts, {}, &ShownContact::impulse).impulse;
+        const double longestPixels = contacts.size() <= mostAtFullSize ? 60 : 26;
         const double longest = roundStep(std::max(strongest, 1e-9));
         legend.add(Legend::Mark::Line, colors.normal, "Contact normal");
         if (strongest > 0)

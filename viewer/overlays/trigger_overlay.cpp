@@ -35,7 +35,7 @@ std::vector<Field> fieldsOf(const ShownBody& trigger) {
     if (const Vec3 wind = vectorOf(attr::triggerWind); wind != Vec3(0))
         fields.push_back({"wind", "m/s", wind, overlayColors().trigger});
     if (node.get(attr::triggerOwnGravity))
-        fields.push_back({"gravity", "m/s²", vectorOf(attr::triggerGravity), overlayColors().ghost});
+        fields.push_back({"gravity", "m/s²", vectorOf(attr::triggerGravity), overlayColors().normal});
     return fields;
 }
 

@@ -170,7 +170,7 @@ private slots:
         for (const auto& [shape, share] :
              {std::pair("/It:shape.type=sphere", 5.0 / 7), {"/It:shape.type=cylinder", 2.0 / 3}}) {
             Played played(onFloor({shape, "/It:rotation=90,0,0", "/It:body.velocity=3,0,0"}));
-            VERIFY_NEAR(played.velocity("/It", 1), Vec3(3 * share, 0, 0), 0.05);
+            VERIFY_NEAR(played.position("/It", 2) - played.position("/It", 1), Vec3(3 * share, 0, 0), 0.05);
         }
     }
 

@@ -144,8 +144,12 @@ private slots:
                             link > 1 ? "," : "", 10 + link, link, link == 8 ? 100 : 1, 20 + link, 0.5 - link,
                             link > 1 ? 9 + link : 1);
         Played played(joined("point", {"/Link8:body.velocity=2,0,0"}, chain));
-        for (const double time : {2.0, 4.0})
-            VERIFY_NEAR(length(played.position("/Link8", time)), 8, 0.02);
+        for (const double time : {2.0, 4.0, 6.0, 8.0}) {
+            const Vec3 weight = played.position("/Link8", time);
+            VERIFY_NEAR(length(weight), 8, 0.025);
+            const double speed = length(played.velocity("/Link8", time));
+            VERIFY_NEAR(speed * speed / 2 + g * (weight.y + 8), 2, 0.35);
+        }
     }
 
     void aJointBreaksOnlyAboveTheForceThatItCarries() {

@@ -9,6 +9,8 @@ namespace {
 
 /// The share of a joint's error that one step takes out.
 constexpr double correction = 0.2;
+/// The share of the last step's impulses that a step starts from. With all of them, a loaded chain gains energy.
+constexpr double carriedOver = 0.85;
 /// Up to this many radians of its swing in a step, a spring loses no energy. A stiffer one is damped to stay stable.
 constexpr double fastestFreeSwing = 0.5;
 
@@ -71,7 +73,7 @@ void BulletJoint::begin(btSolverBody& a, btSolverBody& b, double seconds) {
         actAlongAxis(shift(axis, anchor, anchor), axis.dot(anchor - frameB.getOrigin()), seconds);
     }
     for (Row& row : rows_)
-        apply(row, row.memory ? *row.memory : row.response.dot(state_.impulse) / row.mobility);
+        apply(row, carriedOver * (row.memory ? *row.memory : row.response.dot(state_.impulse) / row.mobility));
 }
 
 void BulletJoint::relax() {

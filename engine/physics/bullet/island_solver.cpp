@@ -19,7 +19,18 @@ void prepare(btPersistentManifold& contact, const btContactSolverInfo& info) {
         const bool bounces = relative.dot(point.m_normalWorldOnB) > info.m_restitutionVelocityThreshold;
         point.m_contactPointFlags |= BT_CONTACT_FLAG_HAS_CONTACT_ERP;
         point.m_contactERP = bounces ? 0 : info.m_erp2;
+        if (bounces && point.getDistance() <= 0) // Any slop that is left would count as a gap, and slow the bounce.
+            point.setDistance(std::min(point.getDistance(), -info.m_linearSlop));
     }
+}
+
+/// An overlap is cleared with speed, which carries over to the next step and so holds up a heavy load, and beyond
+/// this speed by moving the bodies. With speed alone, as Bullet does up to 4 cm, a body that should not bounce hops.
+void shareOutRecovery(btSolverConstraint& contact) {
+    constexpr double fastestRecovery = 0.15;
+    const double share = std::min(contact.m_rhsPenetration, fastestRecovery * contact.m_jacDiagABInv);
+    contact.m_rhs += share;
+    contact.m_rhsPenetration -= share;
 }
 
 } // namespace
@@ -29,8 +40,7 @@ IslandSolver::IslandSolver(const WorldSettings& settings) {
     info_.m_numIterations = settings.solverIterations;
     // Bodies rest this far inside each other. Exactly touching, the parts of a compound would keep losing contact.
     info_.m_linearSlop = 1e-4;
-    // A deeper overlap is cleared without speed. At the default of 4 cm, a body that should not bounce hops.
-    info_.m_splitImpulsePenetrationThreshold = -0.002;
+    info_.m_splitImpulsePenetrationThreshold = 0; // Leaves every overlap to `shareOutRecovery`.
 }
 
 void IslandSolver::solve(Island& island, btDispatcher& dispatcher) {
@@ -45,6 +55,8 @@ void IslandSolver::solve(Island& island, btDispatcher& dispatcher) {
 
 void IslandSolver::convertContacts(btPersistentManifold** contacts, int count, const btContactSolverInfo& info) {
     btSequentialImpulseConstraintSolver::convertContacts(contacts, count, info);
+    for (int index = 0; index < m_tmpSolverContactConstraintPool.size(); ++index)
+        shareOutRecovery(m_tmpSolverContactConstraintPool[index]);
     const auto solved = [&](BulletBody& body) -> btSolverBody& {
         const int index = getOrInitSolverBody(body, info.m_timeStep);
         return m_tmpSolverBodyPool[index];

@@ -17,7 +17,11 @@ public:
     bool adds() const { return adds_ != isFlipped_; }
 
     void setRadius(int radius) { update(radius_, std::clamp(radius, 0, largestRadius)); }
-    void setAdds(bool adds) { update(adds_, adds != isFlipped_); }
+    void setAdds(bool adds) {
+        setFlipped(false);
+        update(adds_, adds);
+    }
+    void swapMode() { update(adds_, !adds_); }
     /// A flipped brush does the opposite, for as long as a key is held.
     void setFlipped(bool flipped) { update(isFlipped_, flipped); }
 

@@ -123,7 +123,7 @@ private slots:
         QCOMPARE(user.selected(), QStringList{"/Crate"});
         user.clickAt({-2, 0, 2});
         QCOMPARE(user.selected(), QStringList{"/Ground"});
-        user.choose({"Edit", "New Material"});
+        user.choose({"Edit", "Material", "New Material"});
         QVERIFY(user.node("/Ground").get(attr::material) != noMaterial);
     }
 };

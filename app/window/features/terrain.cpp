@@ -23,7 +23,7 @@ void fillTerrainMenu(QMenu& menu, Editor& editor) {
 void addBrushCommands(QMenu& menu, Commands& commands, Brush& brush, const std::function<bool()>& isSculpting) {
     commands.addToggle(
         menu, {.text = "Remove Voxels", .keys = "Shift+T", .isEnabled = isSculpting}, [&] { return !brush.adds(); },
-        [&](bool removes) { brush.setAdds(!removes); });
+        [&](bool) { brush.swapMode(); });
     commands.add(menu, {.text = "Larger Brush", .keys = "+; =", .isEnabled = isSculpting},
                  [&] { brush.setRadius(brush.radius() + 1); });
     commands.add(menu, {.text = "Smaller Brush", .keys = "-", .isEnabled = isSculpting},

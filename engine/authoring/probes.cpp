@@ -3,21 +3,14 @@
 #include "engine/authoring/checks.h"
 #include "engine/authoring/create.h"
 #include "engine/authoring/frames.h"
+#include "engine/authoring/references.h"
 #include "engine/authoring/structure.h"
+#include "engine/scene/edits.h"
 
 namespace orrery {
 namespace {
 
 using Entries = std::vector<AttributeSet::Entry>;
-
-/// The nodes that tell a path from the others to the same node: the parent of each shared one.
-Integers choicesAlong(const Scene& scene, const Path& path) {
-    std::vector<std::int64_t> parents;
-    for (std::size_t depth = 1; depth < path.size(); ++depth)
-        if (scene.isShared(path[depth]))
-            parents.push_back(numberOf(path[depth - 1]));
-    return Integers(std::move(parents));
-}
 
 Result<ProbeWorld> worldChoice(const Playback& playback, std::size_t parent, std::size_t world) {
     if (world == noIndex)
@@ -64,7 +57,7 @@ Status settle(Node& node, const Moment& moment, std::size_t parent, ProbeQuery a
     for (const auto& [attribute, value] : *entries)
         if (!node.track(*attribute))
             node.set(*attribute, value);
-    node.set(attr::onlyPath, choicesAlong(playback.scene(), playback.occurrences().pathOf(parent)));
+    node.set(attr::onlyPath, onlyPathFor(playback.scene(), playback.occurrences().pathOf(parent)));
     return {};
 }
 
@@ -97,8 +90,11 @@ Result<Edited> attachProbe(const Moment& moment, std::size_t probe, std::size_t 
     const ProbeQuery asked = queryOfProbe(moment, probe);
     const std::size_t parent = parentFor(playback, asked, carrier);
     const Path path = playback.occurrences().pathOf(probe);
-    const auto moved = reparent(playback.scene(), {&path, 1}, playback.occurrences().pathOf(parent), noIndex,
-                                moment.snapshot.time.value_or(0));
+    // A probe that is moved off its only path would be deleted.
+    const auto freed = setAttribute(playback.scene(), path.back(), attr::onlyPath, Integers());
+    ORRERY_TRY(freed);
+    const auto moved =
+        reparent(*freed, {&path, 1}, playback.occurrences().pathOf(parent), noIndex, moment.snapshot.time.value_or(0));
     ORRERY_TRY(moved);
     SceneBuilder draft(moved->scene);
     Node& node = draft.edit(path.back());

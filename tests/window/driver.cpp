@@ -165,11 +165,15 @@ void Driver::chooseFromButton(QWidget& button, const QString& entry) const {
 void Driver::chooseInBox(QComboBox& box, const QString& entry) const {
     const int wanted = box.findText(entry);
     require(wanted >= 0, "the list does not offer " + entry);
-    click(box);
+    // The button stays down, since what a release does to the list depends on how soon it comes.
+    keyboardTarget();
+    sendMouse(QTest::MousePress, box, box.rect().center(), {});
+    waitFor("the list to open", [] { return QApplication::activePopupWidget() != nullptr; });
     press("Home");
     for (int row = 0; row < wanted; ++row)
         press("Down");
     press("Return");
+    release(box, box.rect().center());
 }
 
 void Driver::showPanel(const QString& title) const {

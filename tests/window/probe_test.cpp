@@ -241,6 +241,20 @@ private slots:
         QCOMPARE(user.undoSteps(), 0);
     }
 
+    void aDragInTheFlatViewStaysInThePlane() {
+        const Prober user(R"(
+            {"id": 1, "name": "Board", "type": "physics_root_2d", "children": [2, 3]},
+            {"id": 2, "name": "Left", "position": [-2, 0, 0], "shape": {"type": "box"},
+             "body": {"type": "static", "dimensions": 2}},
+            {"id": 3, "name": "Right", "position": [2, 0, 0], "shape": {"type": "box"},
+             "body": {"type": "static", "dimensions": 2}})");
+        user.viewport().navigator().face(WorldId{pathIn(user.scene(), "/Board"), true});
+        user.press("P");
+        user.drag(user.viewport(), user.pixelOf({-2, 0, 0}), user.pixelOf({2, 0, 0}));
+        QCOMPARE(user.listed(Kind::Skipped), QStringList{"/Left"});
+        VERIFY_NEAR(must(user.probe().result()).hits.at(0).point, Vec3(1.5, 0, 0), 0.05);
+    }
+
     void aClickListsSurfacesAndTellsWhereTheColliderDiffers() {
         const Prober user;
         user.open(user.folder().write("walls.orrery", sceneText(R"(
@@ -281,8 +295,12 @@ private slots:
         QCOMPARE(user.query().direction, Vec3(0, -1, 0));
         user.chooseKind("sphere-cast");
         VERIFY_MENTIONS(user.rows(Kind::Hit).at(0)->row().warning.toStdString(), "carries the probe");
-        for (const char* key : {"Ctrl+Z", "Ctrl+Z"})
-            user.press(key);
+        user.clickRow("/Bob's $moon/Slab");
+        user.click(user.control("Attach Probe to Selection"));
+        QCOMPARE(user.history().tracks().size(), 1U);
+        QCOMPARE(user.pathOf(user.history().tracks().front().probe), "/Bob's $moon/Slab/Crate probe");
+        while (user.undoSteps() > 0)
+            user.press("Ctrl+Z");
         QVERIFY(!user.probe().isAimed());
         QVERIFY(user.history().tracks().empty());
         QVERIFY(!user.window().findChild<ProbeStrip*>()->isVisible());

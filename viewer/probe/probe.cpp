@@ -121,7 +121,8 @@ void Probe::followSelection() {
     if (path.empty() || workspace_.scene().node(path.back()).type != NodeType::Probe)
         return;
     const std::size_t selected = occurrences.find(path);
-    const std::size_t acting = occurrences.isChosen(selected) ? selected : actingOccurrence(workspace_, path.back());
+    const std::size_t other = occurrences.isChosen(selected) ? noIndex : actingOccurrence(workspace_, path.back());
+    const std::size_t acting = other == noIndex ? selected : other;
     if (acting == pinned())
         return;
     unaim();

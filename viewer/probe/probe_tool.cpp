@@ -83,6 +83,8 @@ void ProbeTool::aimDownFrom(std::size_t occurrence) {
 Vec3 ProbeTool::restingAt(const Vec2& pixel, double gapPixels) const {
     const Picture picture = viewport_.picture();
     const Vec3 point = viewport_.pointAt(pixel);
+    if (viewport_.navigator().flatWorld())
+        return point;
     for (const SurfaceHit& surface : surfacesAlong(picture.moment->snapshot, picture.view.lineThrough(pixel)))
         if (picture.shows(surface.occurrence)) {
             const double gap = gapPixels * picture.view.metresPerPixel(picture.view.depthOf(point));

@@ -1,7 +1,7 @@
 orrery_layer(cli
-    SOURCES cli/check.cpp cli/command_line.cpp cli/commands.cpp cli/inspect.cpp cli/query.cpp cli/readers.cpp cli/render.cpp cli/simulate.cpp
-            cli/tree.cpp
-    BELOW orrery_analysis orrery_stage orrery_io orrery_script orrery_render
+    SOURCES cli/check.cpp cli/command_line.cpp cli/commands.cpp cli/inspect.cpp cli/query.cpp cli/readers.cpp
+            cli/render.cpp cli/run_script.cpp cli/simulate.cpp cli/snapshot.cpp cli/tree.cpp
+    BELOW orrery_render orrery_script
     USES CLI11::CLI11
     PRECOMPILE <nlohmann/json.hpp> <QString>)
 

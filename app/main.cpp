@@ -1,7 +1,6 @@
 #include "app/cli/command_line.h"
 #include "app/cli/commands.h"
 #include "app/window/run_window.h"
-#include "engine/script/behaviours.h"
 
 #include <QCoreApplication>
 
@@ -12,7 +11,7 @@ template <class Options>
 Status start(const cli::CommonOptions& common, const Options& options, char** argv) {
     int argc = 1;
     const QCoreApplication application(argc, argv);
-    Stage stage(withLua(common.threads > 0 ? SimulationOptions{.threads = common.threads} : SimulationOptions{}));
+    Stage stage(cli::simulationOptions(common));
     ORRERY_TRY(cli::load(stage, common));
     ORRERY_TRY(cli::run(stage, common, options));
     return cli::flushOutput();

@@ -63,6 +63,8 @@ public:
         addQuery();
         addRender();
         addConvert();
+        addRun();
+        addSnapshot();
     }
 
     tl::expected<Invocation, ExitStatus> parse(int argc, const char* const* argv) {
@@ -86,7 +88,13 @@ private:
     template <class Options>
     CLI::App& addCommand(const std::string& name, const std::string& help, const Options& options) {
         CLI::App& command = *app_.add_subcommand(name, help);
-        command.add_option("FILE", invocation_.common.file, "A scene or a model")->required();
+        const auto isNamed = [](const std::string& file) { return file.empty() ? "the name is empty" : ""; };
+        command.add_option("FILE", invocation_.common.file, "A scene or a model")->required()->check(isNamed);
+        return addCommonOptions(command, options);
+    }
+
+    template <class Options>
+    CLI::App& addCommonOptions(CLI::App& command, const Options& options) {
         addOverrides(command);
         command.add_flag("--json", invocation_.common.json, "Print one JSON object a line");
         command.add_option("--threads", invocation_.common.threads, "Worlds to simulate at once (one per core)")
@@ -153,6 +161,23 @@ private:
             ->required();
     }
 
+    void addRun() {
+        CLI::App& command = *app_.add_subcommand("run", "Run a Lua script that builds, edits or tests a scene");
+        command.add_option("SCRIPT", run_.script, "A .lua file")->required();
+        command.add_option("FILE", invocation_.common.file, "A scene or a model to start from (none)");
+        addOption(command, "-o,--output", run_.output, anyText, "OUT", "Save the scene as the script leaves it");
+        command.add_option("--arg", run_.arguments, "A text for the script's `arg` list; repeatable")
+            ->allow_extra_args(false);
+        addCommonOptions(command, run_);
+    }
+
+    void addSnapshot() {
+        CLI::App& command = addCommand("snapshot", "Write one moment as JSON for an outside solver", snapshot_);
+        addOption(command, "--time", snapshot_.time, readTime, "T", "Seconds (0)");
+        command.add_flag("--static", snapshot_.isStatic, "As authored, without motion or deformation");
+        addOption(command, "-o,--output", snapshot_.output, anyText, "OUT", "A file (standard output)");
+    }
+
     CLI::App app_{"Orrery: a scene editor in which physics scrubs like keyframes.", "orrery"};
     Invocation invocation_;
     TreeOptions tree_;
@@ -162,6 +187,8 @@ private:
     QueryOptions query_;
     RenderOptions render_;
     ConvertOptions convert_;
+    RunOptions run_;
+    SnapshotOptions snapshot_;
 };
 
 } // namespace

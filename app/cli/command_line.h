@@ -11,7 +11,7 @@ struct WindowOptions {};
 struct Invocation {
     CommonOptions common;
     std::variant<WindowOptions, TreeOptions, InspectOptions, SimulateOptions, CheckOptions, QueryOptions, RenderOptions,
-                 ConvertOptions>
+                 ConvertOptions, RunOptions, SnapshotOptions>
         command;
 };
 

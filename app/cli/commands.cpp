@@ -2,12 +2,19 @@
 
 #include "engine/io/overrides.h"
 #include "engine/io/scene_files.h"
+#include "engine/script/behaviours.h"
 
 #include <cstring>
 
 namespace orrery::cli {
 
+SimulationOptions simulationOptions(const CommonOptions& common) {
+    return withLua(common.threads > 0 ? SimulationOptions{.threads = common.threads} : SimulationOptions{});
+}
+
 Status load(Stage& stage, const CommonOptions& common) {
+    if (common.file.empty())
+        return common.overrides.empty() ? Status() : fail("--set needs a FILE to change");
     const auto warn = [](const Warnings& warnings) {
         for (const std::string& warning : warnings)
             fmt::print(stderr, "orrery: warning: {}\n", warning);

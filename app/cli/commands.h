@@ -5,7 +5,8 @@
 
 namespace orrery::cli {
 
-/// Opens the file, applies the overrides, and prints any warnings.
+SimulationOptions simulationOptions(const CommonOptions& common);
+/// Opens the file, if there is one, applies the overrides, and prints any warnings.
 Status load(Stage& stage, const CommonOptions& common);
 /// Fails if the output cannot be written. What goes to standard error next then comes after it.
 Status flushOutput();
@@ -21,5 +22,7 @@ Status run(Stage& stage, const CommonOptions& common, const CheckOptions& option
 Status run(Stage& stage, const CommonOptions& common, const QueryOptions& options);
 Status run(Stage& stage, const CommonOptions& common, const RenderOptions& options);
 Status run(Stage& stage, const CommonOptions& common, const ConvertOptions& options);
+Status run(Stage& stage, const CommonOptions& common, const RunOptions& options);
+Status run(Stage& stage, const CommonOptions& common, const SnapshotOptions& options);
 
 } // namespace orrery::cli

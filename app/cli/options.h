@@ -47,6 +47,18 @@ struct RenderOptions {
     bool colliders = false;
 };
 
+struct RunOptions {
+    std::string script;
+    std::optional<std::string> output;
+    std::vector<std::string> arguments;
+};
+
+struct SnapshotOptions {
+    double time = 0;
+    bool isStatic = false;
+    std::optional<std::string> output;
+};
+
 struct ConvertOptions {
     std::string output;
 };

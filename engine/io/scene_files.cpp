@@ -2,6 +2,7 @@
 
 #include "engine/io/files.h"
 #include "engine/io/model_import.h"
+#include "engine/io/script_files.h"
 
 #include <QFileInfo>
 
@@ -16,6 +17,7 @@ Result<LoadedScene> openScene(const QString& path, const std::stop_token& cancel
     auto loaded = isSceneFile(path) ? readText(path).and_then(parse) : importModel(path, {.cancel = cancel});
     if (!loaded)
         return fail("cannot open {}: {}", path.toStdString(), loaded.error().message);
+    loaded->scene = followScriptFiles(loaded->scene, QFileInfo(path).path(), loaded->warnings);
     return loaded;
 }
 

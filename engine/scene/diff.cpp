@@ -26,6 +26,7 @@ Impact impactOfChange(const Node& before, const Node& after) {
 SceneDiff diff(const Scene& before, const Scene& after) {
     SceneDiff result;
     Scene::NodeTable::forEachDifference(before.nodes(), after.nodes(), [&](const Node* old, const Node* now) {
+        result.impact.geometry |= (!old || !now) && (old ? old : now)->isEndpoint();
         if (!old) {
             result.added.push_back(now->id);
         } else if (!now) {

@@ -117,6 +117,13 @@ Result<Scene> SceneBuilder::freeze() {
     return std::move(scene_);
 }
 
+Result<Scene> SceneBuilder::freeze(const Versions& versions) {
+    auto scene = freeze();
+    if (scene)
+        scene->versions_ = versions;
+    return scene;
+}
+
 Status SceneBuilder::storeMaterials() {
     for (auto& [id, material] : materialDrafts_) {
         if (const Status checked = normalise(material, Owner::Material); !checked)

@@ -33,6 +33,8 @@ public:
 
     /// The new scene, with its version counters advanced. The builder is spent afterwards.
     Result<Scene> freeze();
+    /// With these counters, whatever has changed.
+    Result<Scene> freeze(const Versions& versions);
 
 private:
     Status storeMaterials();

@@ -74,6 +74,7 @@ ScriptSession::ScriptSession(Hooks hooks, SimulationOptions options)
         lua::openObjectEditing(call, *host_);
         lua::openAnimation(call, *host_);
         lua::openSimulation(call, *host_);
+        lua::openSceneValues(call, *host_);
         lua::openPrint(call, [this](Call&, const std::string& line) { host_->print(line); });
         lua::replace(call, "os", "exit", [](Call& own) -> int { own.raise("use return or error() to end a script"); });
     });

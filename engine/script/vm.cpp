@@ -68,6 +68,10 @@ std::string Failure::cause() const {
     return message.starts_with(place) ? message.substr(place.size()) : message;
 }
 
+std::string Failure::describe() const {
+    return line > 0 ? fmt::format("{}:{}: {}", chunk, line, cause()) : message;
+}
+
 Failure Failure::locatedIn(const std::string& name) const {
     const int named = message.starts_with(name + ':') ? std::atoi(message.c_str() + name.size() + 1) : 0;
     return named > 0 ? Failure{message, name, named, isCancelled} : *this;

@@ -32,6 +32,8 @@ struct Failure {
 
     /// The message without the place that `chunk` and `line` give.
     std::string cause() const;
+    /// As `chunk:line: cause`, if the place is known.
+    std::string describe() const;
     /// With the place that its message gives in that chunk. A syntax error has no other.
     Failure locatedIn(const std::string& name) const;
 };

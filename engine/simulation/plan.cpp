@@ -2,6 +2,7 @@
 
 #include "engine/simulation/body_parts.h"
 #include "engine/simulation/scripting.h"
+#include "engine/timeline/morphs.h"
 
 #include <ranges>
 #include <set>
@@ -83,6 +84,8 @@ private:
             joints_.push_back(index);
         } else if (node.type == NodeType::Push) {
             pushes_.push_back(index);
+        } else if (node.type == NodeType::Morph && !fitsItsMesh(occurrences_, index)) {
+            warn(index, "is not below a mesh with a vertex for each of its offsets, so it moves nothing");
         } else if (node.attributes.isSet(attr::bodyMass) || node.attributes.isSet(attr::colliderType)) {
             warn(index, "has body or collider settings, but no body.type");
         }

@@ -1,6 +1,7 @@
 #include "engine/timeline/timeline.h"
 
 #include "engine/scene/voxels.h"
+#include "engine/timeline/morphs.h"
 
 #include <ranges>
 
@@ -61,8 +62,6 @@ std::span<const Surface> Timeline::surfacesBelow(std::size_t occurrence) const {
 
 Snapshot Timeline::at(Time time, std::span<const SimulatedPose> simulated, AlteredNodes altered) const {
     Snapshot snapshot{shared_from_this(), time, authored_.placements, authored_.appearances, {}, std::move(altered)};
-    if (!time)
-        return snapshot;
     auto next = simulated.begin();
     const auto update = [&](std::size_t index) {
         evaluateOccurrence(index, snapshot);
@@ -73,11 +72,12 @@ Snapshot Timeline::at(Time time, std::span<const SimulatedPose> simulated, Alter
             ++next;
         }
     };
-    if (snapshot.altered.empty())
+    if (time && snapshot.altered.empty())
         std::ranges::for_each(changing_, update);
-    else
+    else if (time)
         for (std::size_t index = 0; index < occurrences_.size(); ++index)
             update(index);
+    applyMorphs(snapshot, morphs_);
     return snapshot;
 }
 

@@ -40,16 +40,6 @@ void readGroup(Call& call, SceneHost& host, int table, Entity& entity, Owner own
     lua_settop(state, keys - 1);
 }
 
-std::string textField(Call& call, int table, const char* key, std::string_view fallback) {
-    const int type = lua_getfield(call.state(), table, key);
-    if (type != LUA_TNIL && type != LUA_TSTRING)
-        call.raise("{} must be a text, not a {}", key, lua_typename(call.state(), type));
-    std::string text(type == LUA_TNIL ? fallback : call.text(-1));
-    jsonAt(call, -1);
-    lua_pop(call.state(), 1);
-    return text;
-}
-
 template <class Enum, std::size_t Count>
 Enum named(Call& call, const std::array<std::string_view, Count>& names, std::string_view what, std::string_view name) {
     const auto* found = std::ranges::find(names, name);
@@ -68,7 +58,7 @@ Described readNode(Call& call, SceneHost& host, int table, int depth) {
     lua_State* state = call.state();
     if (!lua_istable(state, table) || depth > deepestDescription)
         call.raise("describe a node with a table, nested at most {} deep", deepestDescription);
-    const auto type = named<NodeType>(call, nodeTypeNames, "node type", textField(call, table, "type", "mob"));
+    const NodeType type = nodeTypeNamed(call, textField(call, table, "type", "mob"));
     Described described{Node(textField(call, table, "name", nameOf(type)), type)};
     readAttributes(call, host, table, described.node, described.node.owner(), {"name", "type", "children"});
     call.must(host.check(described.node));
@@ -229,6 +219,20 @@ void openSettingsAndMaterials(Vm& vm, SceneHost& host) {
 }
 
 } // namespace
+
+std::string textField(Call& call, int table, const char* key, std::string_view fallback) {
+    const int type = lua_getfield(call.state(), table, key);
+    if (type != LUA_TNIL && type != LUA_TSTRING)
+        call.raise("{} must be a text, not a {}", key, lua_typename(call.state(), type));
+    std::string text(type == LUA_TNIL ? fallback : call.text(-1));
+    jsonAt(call, -1);
+    lua_pop(call.state(), 1);
+    return text;
+}
+
+NodeType nodeTypeNamed(Call& call, std::string_view name) {
+    return named<NodeType>(call, nodeTypeNames, "node type", name);
+}
 
 double timeAt(Call& call, int index) {
     const double time = call.number(index);

@@ -159,18 +159,29 @@ Result<std::shared_ptr<const Playback>> SceneHost::simulate(double until, bool m
     if (!isStaged_)
         ORRERY_TRY(scene().and_then([&](const Scene& current) { return stage_.publish(current); }));
     isStaged_ = true;
-    const auto playback = stage_.lock().playback();
-    stage_.request(until);
+    ORRERY_TRY(await(stage_, until, mustReach));
+    return stage_.lock().playback();
+}
+
+Status SceneHost::await(Stage& stage, double until, bool mustReach) {
+    const auto playback = stage.lock().playback();
+    stage.request(until);
     for (const PlayedWorld& played : playback->worlds) {
-        while (hasWorkers_ && !played.isSettledAt(until)) {
+        while (options_.threads > 0 && !played.isSettledAt(until)) {
             if (poll())
                 return fail("cancelled");
             std::this_thread::sleep_for(std::chrono::milliseconds(1));
         }
     }
-    if (const Status reached = stage_.await(until); mustReach)
-        ORRERY_TRY(reached);
-    return playback;
+    const Status reached = stage.await(until);
+    return mustReach ? reached : Status();
+}
+
+Result<Moment> SceneHost::momentOf(const Scene& scene, double time) {
+    Stage& stage = sideStage_ ? *sideStage_ : sideStage_.emplace(options_);
+    ORRERY_TRY(stage.publish(scene));
+    ORRERY_TRY(await(stage, time, true));
+    return Moment::of(stage.lock().playback(), time);
 }
 
 Result<std::shared_ptr<const Moment>> SceneHost::moment() {

@@ -15,7 +15,7 @@ namespace orrery::lua {
 class SceneHost final : public Host {
 public:
     SceneHost(const ScriptSession::Hooks& hooks, SimulationOptions options)
-        : hooks_(hooks), hasWorkers_(options.threads > 0), stage_(std::move(options)) {}
+        : hooks_(hooks), options_(options), stage_(std::move(options)) {}
 
     std::vector<Path> selection;
     std::string world = "default"; // The one that `Physics` addresses.
@@ -51,6 +51,8 @@ public:
     Result<std::shared_ptr<const Playback>> simulate(double until, bool mustReach = true);
     /// As the innermost Materialized block shows it, or else as authored.
     Result<std::shared_ptr<const Moment>> moment();
+    /// Of any scene, current or not.
+    Result<Moment> momentOf(const Scene& scene, double time);
     Status materialize(double time, const std::function<void()>& body);
 
     bool exists(Handle object) override;
@@ -79,6 +81,7 @@ public:
 
 private:
     Status allowEdit();
+    Status await(Stage& stage, double until, bool mustReach);
     const Node* findNode(NodeId id) const { return draft_ ? draft_->find(id) : scene_.find(id); }
     /// For reads that have no way to return an error. It throws one, which Lua raises.
     const Scene& sceneOrThrow();
@@ -86,8 +89,9 @@ private:
     const MassDistribution& massDistributionOf(Handle object);
 
     const ScriptSession::Hooks& hooks_;
-    bool hasWorkers_;
+    SimulationOptions options_;
     Stage stage_;
+    std::optional<Stage> sideStage_; // For scenes that are not current.
     Scene scene_;
     std::optional<SceneBuilder> draft_;
     std::shared_ptr<const Moment> materialized_;
@@ -111,6 +115,11 @@ void openAnimation(Call& call, SceneHost& host);
 /// `Timeline.Materialized`, and the functions of `Physics` that read recordings.
 void openSimulation(Call& call, SceneHost& host);
 
+/// `Scene.Current` and all that follows from it.
+void openSceneValues(Call& call, SceneHost& host);
+
+std::string textField(Call& call, int table, const char* key, std::string_view fallback);
+NodeType nodeTypeNamed(Call& call, std::string_view name);
 /// Seconds that are not negative.
 double timeAt(Call& call, int index);
 /// Of a GameObject or a list of them.

@@ -1,0 +1,230 @@
+#include "engine/script/authoring/scene_parts.h"
+
+#include "engine/script/libraries.h"
+#include "engine/script/values.h"
+
+namespace orrery::lua {
+namespace {
+
+template <class Id>
+std::optional<Id> idField(Call& call, int table) {
+    const bool isGiven = lua_getfield(call.state(), table, "id") != LUA_TNIL;
+    if (isGiven && lua_isinteger(call.state(), -1) == 0)
+        call.raise("an id must be a whole number");
+    const Id id{lua_tointeger(call.state(), -1)};
+    lua_pop(call.state(), 1);
+    return isGiven ? std::optional(id) : std::nullopt;
+}
+
+template <class Id>
+int giveId(Call& call, const std::optional<Id>& id) {
+    return id ? call.give(numberOf(*id)) : call.give(nullptr);
+}
+
+void change(Call& call, SceneHost& host, int table, MaterialSpec& spec) {
+    luaL_checktype(call.state(), table, LUA_TTABLE);
+    if (const auto id = idField<MaterialId>(call, table))
+        spec.id = id;
+    spec.material.name = textField(call, table, "name", spec.material.name);
+    readAttributes(call, host, table, spec.material, Owner::Material, {"id", "name"});
+}
+
+void change(Call& call, SceneHost& host, int table, NodeSpec& spec, const Scene& scene) {
+    lua_State* state = call.state();
+    luaL_checktype(state, table, LUA_TTABLE);
+    if (const auto id = idField<NodeId>(call, table))
+        spec.id = id;
+    spec.node.type = nodeTypeNamed(call, textField(call, table, "type", nameOf(spec.node.type)));
+    spec.node.name = textField(call, table, "name", spec.node.name.empty() ? nameOf(spec.node.type) : spec.node.name);
+    readAttributes(call, host, table, spec.node, spec.node.owner(), {"id", "name", "type", "material"});
+    call.must(normalise(spec.node));
+    if (const int type = lua_getfield(state, table, "material"); type == LUA_TNUMBER) {
+        const Material* known = scene.materials().find(MaterialId{lua_tointeger(state, -1)});
+        if (!known)
+            call.raise("no material has id {}; give the material itself", textOf(call, call.count()));
+        spec.material = MaterialSpec::of(*known);
+    } else if (type != LUA_TNIL) {
+        spec.material = materialSpecAt(call, host, call.count());
+    }
+    lua_pop(state, 1);
+}
+
+template <class Spec>
+Spec specFrom(Call& call, SceneHost& host, int table, const Scene& scene) {
+    Spec spec;
+    spec.node.type = std::is_same_v<Spec, EndpointSpec> ? NodeType::Receiver : NodeType::Mob;
+    change(call, host, table, spec, scene);
+    return spec;
+}
+
+int giveAttribute(Call& call, const Entity& entity, Owner owner, std::string_view name) {
+    const AttributeInfo* attribute = findAttribute(owner, name);
+    if (attribute)
+        pushValue(call, *attribute, entity.attributes.value(*attribute));
+    return attribute ? 1 : 0;
+}
+
+int giveNodeField(Call& call, const NodeSpec& spec, std::string_view field) {
+    if (field == "id")
+        return giveId(call, spec.id);
+    if (field == "name" || field == "type")
+        return call.give(field == "name" ? std::string_view(spec.node.name) : nameOf(spec.node.type));
+    if (field == "material")
+        return spec.material ? call.give(*spec.material) : call.give(nullptr);
+    return giveAttribute(call, spec.node, spec.node.owner(), field);
+}
+
+template <class Spec>
+void openNodeSpec(Call& library, SceneHost& host, const std::string& help) {
+    const std::string type = typeName<Spec>;
+    library.defineType<Spec>(readOnly<Spec>(giveNodeField));
+    Vm& vm = library.vm();
+    vm.define({type + ".new", "(fields: table): " + type, help},
+              [&host](Call& call) { return call.give(specFrom<Spec>(call, host, 1, {})); });
+    vm.define({type + ":With", "(changes: table): " + type, "A copy with those fields changed."}, [&host](Call& call) {
+        Spec spec = call.boxed<Spec>(1);
+        change(call, host, 2, spec, {});
+        return call.give(spec);
+    });
+    vm.define(
+        {type + ":Get", "(attribute: string): any", "By a name such as `shape.size`. Fields give the undotted ones."},
+        [](Call& call) {
+            const Node& node = call.boxed<Spec>(1).node;
+            return giveAttribute(call, node, node.owner(), attributeAt(call, 2, node.owner()).name);
+        });
+}
+
+void openMaterial(Call& library, SceneHost& host) {
+    library.defineType<MaterialSpec>(
+        readOnly<MaterialSpec>([](Call& call, const MaterialSpec& spec, std::string_view field) {
+            if (field == "id")
+                return giveId(call, spec.id);
+            return field == "name" ? call.give(spec.material.name)
+                                   : giveAttribute(call, spec.material, Owner::Material, field);
+        }));
+    library.vm().define({"Material.new", "(fields: table): Material",
+                         "From an optional `id` and `name`, and attributes such as `eps_r`."},
+                        [&host](Call& call) { return call.give(materialSpecAt(call, host, 1)); });
+    library.vm().define({"Material:With", "(changes: table): Material", "A copy with those fields changed."},
+                        [&host](Call& call) {
+                            MaterialSpec spec = call.boxed<MaterialSpec>(1);
+                            change(call, host, 2, spec);
+                            return call.give(spec);
+                        });
+}
+
+int giveAdvanced(Call& call, const Versions& versions, int table) {
+    std::map<std::string, std::int64_t> increments;
+    const Json given = jsonAt(call, table);
+    if (!given.is_object() && !given.empty())
+        call.raise("give the counters as a table, such as {{geometry = 1}}");
+    for (const auto& [name, amount] : given.items()) {
+        if (!amount.is_number_integer())
+            call.raise("{} must be a whole number", name);
+        increments[name] = amount.get<std::int64_t>();
+    }
+    return call.give(call.must(advanced(versions, increments)));
+}
+
+void openVersions(Call& library) {
+    auto metamethods = readOnly<Versions>([](Call& call, const Versions& versions, std::string_view field) {
+        for (const auto& [name, counter] : versionCounters())
+            if (name == field)
+                return call.give(versions.*counter);
+        return 0;
+    });
+    metamethods.emplace_back("__eq", [](Call& call) {
+        return call.give(call.as<Versions>(1) && call.as<Versions>(2) &&
+                         *call.as<Versions>(1) == *call.as<Versions>(2));
+    });
+    metamethods.emplace_back("__tostring", [](Call& call) {
+        const auto& [topology, geometry, material, assignment] = call.boxed<Versions>(1);
+        return call.give(fmt::format("topology {}, geometry {}, material {}, assignment {}", topology, geometry,
+                                     material, assignment));
+    });
+    library.defineType<Versions>(metamethods);
+    library.vm().define({"SceneVersions.new", "(counters?: table): SceneVersions",
+                         "From `topology`, `geometry`, `material` and `assignment`, each 0 if left out."},
+                        [](Call& call) { return giveAdvanced(call, {}, 1); });
+    library.vm().define(
+        {"SceneVersions:Advanced", "(increments: table): SceneVersions", "A copy with those counters raised."},
+        [](Call& call) { return giveAdvanced(call, call.boxed<Versions>(1), 2); });
+}
+
+} // namespace
+
+Function refusalToChange(std::string_view type) {
+    return [type](Call& call) -> int { call.raise("a {} cannot be changed", type); };
+}
+
+MaterialSpec materialSpecAt(Call& call, SceneHost& host, int index) {
+    if (const MaterialSpec* given = call.as<MaterialSpec>(index))
+        return *given;
+    if (!lua_istable(call.state(), index))
+        call.raise("a material must be a Material or a table, not a {}", luaL_typename(call.state(), index));
+    MaterialSpec spec;
+    change(call, host, index, spec);
+    return spec;
+}
+
+template <class Spec>
+std::vector<NodeSpec> specsAt(Call& call, SceneHost& host, int index, const Scene& scene) {
+    lua_State* state = call.state();
+    std::vector<NodeSpec> specs;
+    if (!call.has(index))
+        return specs;
+    if (!lua_istable(state, index))
+        call.raise("a list of {}s is expected, not a {}", typeName<Spec>, luaL_typename(state, index));
+    for (lua_Integer position = 1; lua_rawgeti(state, index, position) != LUA_TNIL; lua_pop(state, 1)) {
+        if (const Spec* given = call.as<Spec>(-1))
+            specs.push_back(*given);
+        else if (lua_istable(state, -1))
+            specs.push_back(specFrom<Spec>(call, host, call.count(), scene));
+        else
+            call.raise("item {} is neither of type {} nor a table", position, typeName<Spec>);
+    }
+    lua_pop(state, 1);
+    return specs;
+}
+
+template std::vector<NodeSpec> specsAt<StructureSpec>(Call&, SceneHost&, int, const Scene&);
+template std::vector<NodeSpec> specsAt<EndpointSpec>(Call&, SceneHost&, int, const Scene&);
+
+std::optional<PhaseScreen> phaseScreenAt(Call& call, int index) {
+    const Json given = jsonAt(call, index);
+    if (given.is_null())
+        return std::nullopt;
+    const auto refuse = [&] {
+        call.raise("a phase screen is a table of `heights`, which are rows of equally many numbers, and a `scale`");
+    };
+    const Json rows = given.is_object() ? given.value("heights", Json()) : Json();
+    if (!rows.is_array() || rows.empty() || !given.value("scale", Json(1)).is_number())
+        refuse();
+    std::vector<double> heights;
+    for (const Json& row : rows) {
+        if (!row.is_array() || row.empty() || row.size() != rows.front().size() ||
+            !std::all_of(row.begin(), row.end(), std::mem_fn(&Json::is_number)))
+            refuse();
+        heights.insert(heights.end(), row.begin(), row.end());
+    }
+    return PhaseScreen{Numbers(std::move(heights)), std::ssize(rows.front()), given.value("scale", 1.0)};
+}
+
+void pushPhaseScreen(Call& call, const std::optional<PhaseScreen>& screen) {
+    if (!screen)
+        return call.push(nullptr);
+    Json rows = Json::array();
+    for (std::size_t index = 0; index < screen->heights.size(); ++index)
+        rows[index / static_cast<std::size_t>(screen->columns)].push_back(screen->heights[index]);
+    pushJson(call, {{"heights", std::move(rows)}, {"scale", screen->scale}});
+}
+
+void openSceneParts(Call& call, SceneHost& host) {
+    openVersions(call);
+    openMaterial(call, host);
+    openNodeSpec<StructureSpec>(call, host,
+                                "From a `shape`, and optionally an `id`, `name`, `material` and other attributes.");
+    openNodeSpec<EndpointSpec>(call, host, "Its `type` is `transmitter`, `receiver` (the default) or `receiver_grid`.");
+}
+
+} // namespace orrery::lua

@@ -1,0 +1,36 @@
+#include "engine/snapshot/line_of_sight.h"
+
+#include "engine/core/triangle_tree.h"
+#include "engine/timeline/surfaces.h"
+
+namespace orrery {
+
+LineOfSight::LineOfSight(const Snapshot& snapshot, const Vec3& from) : from_(from) {
+    for (const Surface& surface : snapshot.timeline->surfaces()) {
+        const Shape& shape = snapshot.shapeOf(surface);
+        const Placement frame = shape.meshFrame(snapshot.placements[surface.occurrence]);
+        if (snapshot.appearances[surface.occurrence].visible && !frame.isFlat())
+            occluders_.push_back({surface.occurrence, shape.mesh, frame, roughBounds(snapshot, surface)});
+    }
+}
+
+std::optional<LineOfSight::Obstruction> LineOfSight::to(const Vec3& point) const {
+    constexpr double clearance = 0.001;
+    double reach = distance(from_, point) - 2 * clearance;
+    if (!(reach > 0))
+        return std::nullopt;
+    const Vec3 direction = normalize(point - from_);
+    const Line line{from_ + clearance * direction, direction};
+    std::optional<Obstruction> first;
+    for (const Occluder& occluder : occluders_) {
+        if (entryDistance(occluder.bounds, line).value_or(infinity) >= reach)
+            continue;
+        if (const auto hit = occluder.mesh->intersect(occluder.frame.toLocal(line)); hit && hit->distance < reach) {
+            reach = hit->distance;
+            first = Obstruction{occluder.occurrence, line.at(reach)};
+        }
+    }
+    return first;
+}
+
+} // namespace orrery

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "engine/timeline/timeline.h"
+
+namespace orrery {
+
+/// What can be seen from one point past the visible structures of a snapshot, whether or not they have bodies.
+/// It keeps what it needs of the snapshot, and any thread may ask it.
+class LineOfSight {
+public:
+    struct Obstruction {
+        std::size_t occurrence = 0;
+        Vec3 point{0};
+    };
+
+    LineOfSight(const Snapshot& snapshot, const Vec3& from);
+
+    /// The first thing in the way, if any. A surface within a millimetre of either end does not count, so that an
+    /// endpoint can lie on a wall or on the ground.
+    std::optional<Obstruction> to(const Vec3& point) const;
+
+private:
+    struct Occluder {
+        std::size_t occurrence = 0;
+        MeshPointer mesh;
+        Placement frame;
+        Bounds bounds;
+    };
+
+    Vec3 from_;
+    std::vector<Occluder> occluders_;
+};
+
+} // namespace orrery

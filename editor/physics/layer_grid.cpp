@@ -154,8 +154,9 @@ QString LayerGrid::describe(const Spot& spot) const {
         return QString("Layer %1 has %2. Click to name it.")
             .arg(layer)
             .arg(toQt(formatCount(content_.bodies[static_cast<std::size_t>(layer)], "body", "bodies")));
-    const QString verb = matrix_.ignores(layer, layerAt(spot.column)) ? "passes through" : "collides with";
-    return QString("%1 %2 %3.").arg(titleAt(spot.row), verb, spot.column == spot.row ? "itself" : titleAt(spot.column));
+    const QString who =
+        spot.column == spot.row ? "Bodies on " + titleAt(spot.row) : titleAt(spot.row) + " and " + titleAt(spot.column);
+    return who + (matrix_.ignores(layer, layerAt(spot.column)) ? " pass through each other." : " collide.");
 }
 
 void LayerGrid::paintNames(QPainter& painter) const {

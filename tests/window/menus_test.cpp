@@ -24,17 +24,19 @@ class MenusTest : public QObject {
 
 private slots:
     void everyEntryOfTheAddMenuIsOneStep() {
-        const Driver user;
+        const Driver user(R"({"id": 1, "name": "Held", "shape": {"type": "box"}, "body": {"type": "dynamic"}})");
         int added = 0;
         for (const auto& [menu, action] : entriesOf(*user.window().menuBar())) {
             if (!menu.startsWith("Add") || action->objectName() == "Import Model")
                 continue;
             user.workspace().selection().set({});
+            if (menu.endsWith("Joint")) // It needs a body to hold.
+                user.workspace().selection().set({pathIn(user.scene(), "/Held")});
             action->trigger();
             QCOMPARE(user.undoSteps(), ++added);
-            QCOMPARE(std::ssize(user.scene().roots()), added);
+            QCOMPARE(std::ssize(user.scene().roots()), added + 1);
         }
-        QCOMPARE(added, 22);
+        QCOMPARE(added, 34);
     }
 
     void aPoseBecomesTheStartInOneStep() {

@@ -74,7 +74,7 @@ private slots:
         pick(user, attr::colliderLayer, "2 (Ghosts)");
         user.enterTime("2");
         user.click(boxes, grid.boxOf(2, 1).center());
-        QCOMPARE(user.find<QLabel>("caption").text(), "Shelves passes through Ghosts.");
+        QCOMPARE(user.find<QLabel>("caption").text(), "Shelves and Ghosts pass through each other.");
         QCOMPARE(user.undoSteps(), 5);
         VERIFY_NEAR(user.position("/Ball").y, 0.5, 0.01);
         user.press("Ctrl+Z");
@@ -129,6 +129,20 @@ private slots:
         for (int step = 0; step < 3; ++step)
             user.press("Ctrl+Z");
         QCOMPARE(writeScene(user.scene()), before);
+    }
+
+    void aPushKeepsToItsPathThroughTheHierarchy() {
+        const Driver user(R"({"id": 1, "name": "Left", "children": [4]}, {"id": 2, "name": "Right", "children": [4]},
+            {"id": 3, "name": "Spare"},
+            {"id": 4, "name": "Ball", "shape": {"type": "sphere"}, "body": {"type": "dynamic"}, "children": [5]},
+            {"id": 5, "name": "Push", "type": "push", "only_path": [2]})");
+        user.dragRowOnto("/Right/Ball", "/Spare");
+        user.clickRow("/Left/Ball/Push");
+        QCOMPARE(controlOf<QComboBox>(user, attr::onlyPath).currentText(), "/Spare/Ball");
+        user.clickRow("/Spare/Ball");
+        user.choose({"Edit", "Make Unique"});
+        QCOMPARE(user.childrenOf("/Spare/Ball"), QStringList{"Push"});
+        QVERIFY(user.childrenOf("/Left/Ball").empty());
     }
 
     void aPushInAFlatWorldStaysInItsPlane() {

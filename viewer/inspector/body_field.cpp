@@ -28,6 +28,7 @@ public:
         query_->setPlaceholderText("Search bodies");
         query_->installEventFilter(this);
         list_->setFocusPolicy(Qt::NoFocus);
+        list_->setIconSize({16, 16});
         list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         auto* column = new QVBoxLayout(this);
         column->setContentsMargins(5, 5, 5, 5);

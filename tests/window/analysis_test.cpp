@@ -1,3 +1,4 @@
+#include "tests/support/counting_backend.h"
 #include "tests/support/suite.h"
 #include "tests/window/driver.h"
 #include "viewer/analysis/csv_export.h"
@@ -12,6 +13,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QPushButton>
+#include <QScopeGuard>
 #include <QTabBar>
 #include <QToolButton>
 
@@ -41,6 +43,23 @@ void pick(const Driver& user, const QString& boxName, const QString& start) {
 
 void clickCell(const Driver& user, RowList& list, int row, int column = 0) {
     user.click(*list.viewport(), list.visualRect(list.model()->index(row, column)).center());
+}
+
+/// A trigger that jumps onto 500 posts and off again, 200 times in all.
+std::string busyTrigger() {
+    std::string nodes;
+    for (int id = 1; id <= 500; ++id)
+        nodes += fmt::format(R"({{"id": {}, "name": "Post", "visible": false, "shape": {{"type": "sphere"}},
+                                  "body": {{"type": "static"}}}},)",
+                             id);
+    std::vector<std::string> keys;
+    for (int key = 0; key <= 200; ++key)
+        keys.push_back(
+            fmt::format(R"({{"time": {}, "value": [{}, 0, 0], "ease": "step"}})", key / 50.0, key % 2 == 0 ? 9 : 0));
+    return nodes +
+           fmt::format(R"({{"id": 501, "name": "Zone", "shape": {{"type": "sphere"}}, "body": {{"type": "kinematic"}},
+                                    "collider": {{"trigger": true}}, "tracks": {{"position": [{}]}}}})",
+                       fmt::join(keys, ","));
 }
 
 } // namespace
@@ -96,6 +115,24 @@ private slots:
         QCOMPARE(user.notice("csv"), "Exported all.csv.");
     }
 
+    void anExportThatWaitsForPhysicsCanBeCancelled() {
+        std::atomic<bool> isHeld = true;
+        CountingBackend backend;
+        backend.beforeStep = [&] { isHeld.wait(true); };
+        const Driver user(twoWorldNodes, {.backends = backend.backends()});
+        const auto release = qScopeGuard([&] {
+            isHeld = false;
+            isHeld.notify_all();
+        });
+        user.choose({"Physics", "Analysis", "Export All Bodies as CSV"});
+        user.enterFileName(user.folder().path("all.csv"));
+        QCOMPARE(user.notice("csv"), "Exporting all.csv…");
+        user.click(*user.window().notices().findChild<QPushButton*>());
+        QTRY_VERIFY(!partOf<CsvExport>(user).isBusy());
+        QCOMPARE(user.folder().names(), QStringList{"scene.orrery"});
+        QCOMPARE(user.notice("csv"), "");
+    }
+
     void eventsFollowTheSelectionAndLeadToTheirMoment() {
         const Driver user(twoWorldNodes);
         user.press("F7");
@@ -125,6 +162,18 @@ private slots:
         pick(user, "types", "Triggers");
         QTRY_COMPARE(list.emptyText(), "No such events.");
         QCOMPARE(model.rowCount(), 0);
+    }
+
+    void theListFollowsThePlayheadThroughAHundredThousandEvents() {
+        const Driver user(busyTrigger());
+        user.press("F7");
+        const EventModel& model = partOf<EventPage>(user).model();
+        QTRY_VERIFY_WITH_TIMEOUT(!model.isListing(), 60'000);
+        QCOMPARE(model.rowCount(), 100'000);
+        user.scrubTo(3.05);
+        auto& list = user.find<RowList>("events");
+        QCOMPARE(list.currentIndex().row(), 152 * 500 - 1);
+        QVERIFY(list.viewport()->rect().contains(list.visualRect(list.currentIndex())));
     }
 
     void keysGoToTheNextAndPreviousImpact() {

@@ -12,7 +12,7 @@ std::vector<Contact> ContactReplay::at(const Recording& recording, std::int64_t 
                               : std::make_unique<Stepper>(spec_, recording.colliders());
     for (const RecordedStep& recorded : recording.steps(stepper_->state().step + 1, step)) {
         if (recorded.scripts)
-            for (const Command& command : recorded.scripts->commands)
+            for (const ScriptCommand& command : recorded.scripts->commands)
                 stepper_->apply(command);
         stepper_->step();
     }

@@ -212,7 +212,7 @@ void ScriptedWorld::log(LogEntry entry) {
     current_.log.push_back(std::move(entry));
 }
 
-void ScriptedWorld::give(Command command) {
+void ScriptedWorld::give(ScriptCommand command) {
     stepper_.apply(command);
     current_.commands.push_back(std::move(command));
 }

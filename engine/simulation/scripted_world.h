@@ -53,7 +53,7 @@ private:
     std::size_t bodyOf(std::size_t member) const { return scripting().members[member].body; }
     Transform localTransformOf(std::size_t member) const;
     Status setBodyType(std::size_t member, BodyType type);
-    void give(Command command);
+    void give(ScriptCommand command);
 
     Stepper& stepper_;
     std::unique_ptr<Behaviours> behaviours_;

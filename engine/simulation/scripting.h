@@ -73,8 +73,8 @@ struct IgnoreLayers {
 
 } // namespace command
 
-using Command = std::variant<command::Impulse, command::Velocity, command::Teleport, command::Alter,
-                             std::shared_ptr<const command::IgnoreLayers>>;
+using ScriptCommand = std::variant<command::Impulse, command::Velocity, command::Teleport, command::Alter,
+                                   std::shared_ptr<const command::IgnoreLayers>>;
 
 /// The values that scripts have put in place of the scene's, by member and row of the attribute table.
 using Alterations = std::map<std::pair<std::size_t, std::size_t>, Value>;
@@ -104,7 +104,7 @@ struct ScriptError {
 /// What scripts did at the start of one step. It is recorded with the step that follows.
 struct ScriptStep {
     std::int64_t step = 0;
-    std::vector<Command> commands;
+    std::vector<ScriptCommand> commands;
     std::vector<LogEntry> log;
     std::size_t unlogged = 0;                       // Entries that came after the world's log was full.
     std::shared_ptr<const Alterations> alterations; // All so far. Null for none.

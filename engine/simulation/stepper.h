@@ -41,7 +41,7 @@ public:
     std::optional<std::size_t> step();
 
     /// From a script, between steps.
-    void apply(const Command& command);
+    void apply(const ScriptCommand& command);
 
     /// With the changes of scripts.
     const WorldSpec& spec() const { return *spec_; }

@@ -23,7 +23,7 @@ bool updateProperties(BodyProperties& properties, const Node& node, const Attrib
 
 } // namespace
 
-void Stepper::apply(const Command& command) {
+void Stepper::apply(const ScriptCommand& command) {
     restoreWorld();
     std::visit([this](const auto& given) { obey(given); }, command);
 }

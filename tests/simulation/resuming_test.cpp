@@ -126,8 +126,8 @@ private slots:
                  from = recording.checkpointBefore(from->state.step)) {
                 Stepper stepper(world.spec, recording.colliders(), from->state);
                 for (const RecordedStep& recorded : recording.steps(from->state.step + 1, from->state.step + 130)) {
-                    for (const Command& command :
-                         recorded.scripts ? recorded.scripts->commands : std::vector<Command>())
+                    for (const ScriptCommand& command :
+                         recorded.scripts ? recorded.scripts->commands : std::vector<ScriptCommand>())
                         stepper.apply(command);
                     stepper.step();
                     QVERIFY2(stepper.state().frame == *recorded.frame, std::to_string(stepper.state().step).c_str());

@@ -119,10 +119,10 @@ Touch gapBetween(const Convex& a, const Convex& b, double enough = infinity) {
         simplex = extended(simplex, corner);
         if (simplex.distance <= nearest + precision) {
             nearest = simplex.distance;
-            gap.point = simplex.onSecond;
+            gap.point = simplex.onSecond + b.radius() * simplex.normal;
         }
     }
-    return {gap.distance - radii, gap.point + b.radius() * gap.normal, gap.normal};
+    return {gap.distance - radii, gap.point, gap.normal};
 }
 
 /// Whether a gap's normal is better than rounding noise.

@@ -4,10 +4,15 @@
 
 namespace orrery {
 
-bool Passage::meets(const Bounds& bounds) const {
-    const Vec3 half = start.size() / 2.0 + 1e-6;
-    const auto entry = entryDistance({bounds.min - half, bounds.max + half}, {start.centre(), direction});
-    return entry && *entry <= length;
+Passage::Passage(const Bounds& start, const Vec3& direction, const double& length)
+    : path_{start.centre(), direction}, half_(start.size() / 2.0 + 1e-6), length_(length) {
+    const Vec3 end = path_.at(std::min(length, std::numeric_limits<double>::max()));
+    around_ = {glm::min(path_.origin, end) - half_, glm::max(path_.origin, end) + half_};
+}
+
+bool Passage::passesThrough(const Bounds& bounds) const {
+    const auto entry = entryDistance({bounds.min - half_, bounds.max + half_}, path_);
+    return entry && *entry <= length_;
 }
 
 void visitPieces(const Collider& collider, const Pose& pose, const Passage& passage,

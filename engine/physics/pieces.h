@@ -7,12 +7,20 @@
 namespace orrery {
 
 /// The space that a box passes through.
-struct Passage {
-    Bounds start;
-    Vec3 direction{0};
-    const double& length; // A visitor may shorten it, or end the search by making it negative.
+class Passage {
+public:
+    /// A visitor may shorten the length, or end the search by making it negative.
+    Passage(const Bounds& start, const Vec3& direction, const double& length);
 
-    bool meets(const Bounds& bounds) const;
+    bool meets(const Bounds& bounds) const { return around_.meets(bounds) && passesThrough(bounds); }
+
+private:
+    bool passesThrough(const Bounds& bounds) const;
+
+    Line path_;
+    Vec3 half_;
+    const double& length_;
+    Bounds around_;
 };
 
 /// Visits at least the pieces that meet the passage. A triangle's face normal points outwards.

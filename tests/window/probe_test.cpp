@@ -251,7 +251,7 @@ private slots:
         user.viewport().navigator().face(WorldId{pathIn(user.scene(), "/Board"), true});
         user.press("P");
         user.drag(user.viewport(), user.pixelOf({-2, 0, 0}), user.pixelOf({2, 0, 0}));
-        QCOMPARE(user.listed(Kind::Skipped), QStringList{"/Left"});
+        QCOMPARE(user.listed(Kind::Skipped), QStringList{"/Board/Left"});
         VERIFY_NEAR(must(user.probe().result()).hits.at(0).point, Vec3(1.5, 0, 0), 0.05);
     }
 

@@ -170,8 +170,15 @@ private slots:
         for (const auto& [shape, share] :
              {std::pair("/It:shape.type=sphere", 5.0 / 7), {"/It:shape.type=cylinder", 2.0 / 3}}) {
             Played played(onFloor({shape, "/It:rotation=90,0,0", "/It:body.velocity=3,0,0"}));
-            VERIFY_NEAR(played.position("/It", 2) - played.position("/It", 1), Vec3(3 * share, 0, 0), 0.05);
+            VERIFY_NEAR(played.position("/It", 2) - played.position("/It", 1), Vec3(3 * share, 0, 0), 0.002);
         }
+    }
+
+    void aTinyHullComesToRest() {
+        Played played(onFloor(
+            {"/It:shape.type=pyramid", "/It:scale=0.01,0.01,0.01", "/It:position=0,0.1,0", "/It:rotation=10,20,30"}));
+        QVERIFY(sleeps(played, "/It", 8));
+        VERIFY_NEAR(played.position("/It", 8).y, 0.004, 0.003);
     }
 
     void dampingIsExponential() {

@@ -150,6 +150,8 @@ private slots:
             const double speed = length(played.velocity("/Link8", time));
             VERIFY_NEAR(speed * speed / 2 + g * (weight.y + 8), 2, 0.35);
         }
+        Played overloaded(joined("point", {"/Link8:body.velocity=2,0,0", "/Link8:body.mass=1000"}, chain));
+        VERIFY_NEAR(length(overloaded.position("/Link8", 8)), 8, 0.3);
     }
 
     void aJointBreaksOnlyAboveTheForceThatItCarries() {

@@ -110,6 +110,7 @@ void BulletBody::wake() {
 
 void BulletBody::sleep() {
     details_.sleeping = true;
+    place(getWorldTransform());
     setLinearVelocity({0, 0, 0});
     setAngularVelocity({0, 0, 0});
 }
@@ -158,6 +159,14 @@ void BulletBody::feelForces(const Vec3& worldGravity, double seconds) {
         setAngularVelocity(getAngularVelocity() * decay(properties().angularDamping, seconds));
 }
 
+void BulletBody::brace(double leverage, double seconds) {
+    btMatrix3x3& inverse = inverseInertia();
+    const double nimbleness = inverse[0][0] + inverse[1][1] + inverse[2][2];
+    const double needed = 2 * leverage * seconds * seconds;
+    if (needed * nimbleness > 1)
+        inverse = inverse * (btMatrix3x3::getIdentity() + inverse * (needed - 1 / nimbleness)).inverse();
+}
+
 void BulletBody::countIdleTime(double seconds, bool isHeld) {
     const double speed = std::max(getLinearVelocity().length(), getAngularVelocity().length());
     const bool isIdle = speed < (isHeld ? idleSpeedWhenHeld : idleSpeedWhenFree);
@@ -185,9 +194,12 @@ void BulletBody::advance(double seconds) {
 
 void BulletBody::place(const btTransform& transform) {
     setCenterOfMassTransform(transform);
-    // Bullet has no setter for the tensor that its solver reads.
-    auto& inverseInertia = const_cast<btMatrix3x3&>(getInvInertiaTensorWorld());
-    inverseInertia = withLocks(inverseInertia, properties().lockedRotation);
+    inverseInertia() = withLocks(inverseInertia(), properties().lockedRotation);
+}
+
+/// Bullet has no setter for the tensor that its solver reads.
+btMatrix3x3& BulletBody::inverseInertia() {
+    return const_cast<btMatrix3x3&>(getInvInertiaTensorWorld());
 }
 
 } // namespace orrery

@@ -62,6 +62,9 @@ public:
 
     /// Before the solver: gravity and damping.
     void feelForces(const Vec3& worldGravity, double seconds);
+    /// Before the solver. A joint that pulls hard on a light body swings it faster than steps can follow, and the chain
+    /// flies apart. For this step, the body gets whatever inertia it lacks to bear that many newton-metres.
+    void brace(double leverage, double seconds);
     /// After the solver. One that is not held by a contact or a joint is idle only when it has all but stopped.
     void countIdleTime(double seconds, bool isHeld);
     /// In this step it makes at most this fraction of its way, and is then moved by `shove`.
@@ -71,6 +74,7 @@ public:
 
 private:
     void place(const btTransform& transform);
+    btMatrix3x3& inverseInertia();
 
     Details details_;
     double fraction_ = 1;

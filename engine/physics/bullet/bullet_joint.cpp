@@ -46,6 +46,11 @@ void PairVector::add(const PairVector& other, double factor) {
         parts[index] += other.parts[index] * factor;
 }
 
+double BulletJoint::leverageOn(const BulletBody& body) const {
+    const btTransform anchor = body.frameOf(&body == &a_ ? state_.properties.inA : state_.properties.inB);
+    return impulse() * anchor.getOrigin().distance(body.getCenterOfMassPosition());
+}
+
 void BulletJoint::setMotorSpeed(double speed) {
     if (std::exchange(state_.motorSpeed, speed) == speed)
         return;

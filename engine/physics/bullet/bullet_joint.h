@@ -34,6 +34,8 @@ public:
     bool collides() const { return state_.properties.collides; }
     bool isDriven() const { return state_.properties.motorStrength > 0 && state_.motorSpeed != 0; }
     double impulse() const { return state_.impulse.parts[0].length(); }
+    /// The last impulse times the distance from the centre of one of its bodies to the anchor.
+    double leverageOn(const BulletBody& body) const;
     void setMotorSpeed(double speed);
 
     /// One step is `begin`, any number of `relax`, and `end`.

@@ -61,10 +61,15 @@ BulletShape::BulletShape(std::shared_ptr<const Collider> collider, bool dynamic)
 btCollisionShape* BulletShape::shapeOfParts(bool dynamic) {
     auto* compound = make<btCompoundShape>();
     for (const ColliderPart& part : collider_->parts) {
-        if (part.convex)
-            compound->addChildShape(toBullet(massFrame_.inverse() * part.pose), convexShape(part));
-        else if (dynamic)
+        if (part.convex) {
+            const btTransform frame = toBullet(massFrame_.inverse() * part.pose);
+            btCollisionShape* solid = convexShape(part);
+            compound->addChildShape(frame, solid);
+            if (dynamic && solid->getShapeType() == CYLINDER_SHAPE_PROXYTYPE)
+                addRims(*compound, frame, *static_cast<const btCylinderShape*>(solid));
+        } else if (dynamic) {
             addLooseTriangles(*compound, part);
+        }
     }
     if (btCollisionShape* fixed = dynamic ? nullptr : fixedTriangles())
         compound->addChildShape(btTransform::getIdentity(), fixed);
@@ -133,6 +138,16 @@ btCollisionShape* BulletShape::fixedTriangles() {
     if (isSmall)
         btGenerateInternalEdgeInfo(mesh, &innerEdges_);
     return mesh;
+}
+
+/// Bullet finds one new contact a step for each part, and a rolling cylinder needs one at each end.
+void BulletShape::addRims(btCompoundShape& compound, const btTransform& frame, const btCylinderShape& cylinder) {
+    const btVector3 half = cylinder.getHalfExtentsWithMargin();
+    const double thickness = 1.5 * cylinder.getMargin();
+    auto* rim = make<btCylinderShape>(btVector3(half.x(), thickness, half.z()));
+    rim->setMargin(cylinder.getMargin());
+    for (const double end : {-1, 1})
+        compound.addChildShape(frame * toBullet(Pose{{0, end * (half.y() - thickness), 0}}), rim);
 }
 
 /// Bullet's triangle meshes cannot be dynamic, so each triangle becomes a flat hull.

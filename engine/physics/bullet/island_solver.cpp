@@ -1,5 +1,7 @@
 #include "engine/physics/bullet/island_solver.h"
 
+#include <map>
+
 namespace orrery {
 namespace {
 
@@ -33,6 +35,15 @@ void shareOutRecovery(btSolverConstraint& contact) {
     contact.m_rhsPenetration -= share;
 }
 
+void braceBodies(std::span<BulletJoint* const> joints, double seconds) {
+    std::map<BulletBody*, double> leverages;
+    for (const BulletJoint* joint : joints)
+        for (BulletBody* body : {&joint->a(), &joint->b()})
+            leverages[body] += joint->leverageOn(*body);
+    for (const auto& [body, leverage] : leverages)
+        body->brace(leverage / seconds, seconds);
+}
+
 } // namespace
 
 IslandSolver::IslandSolver(const WorldSettings& settings) {
@@ -46,6 +57,7 @@ IslandSolver::IslandSolver(const WorldSettings& settings) {
 void IslandSolver::solve(Island& island, btDispatcher& dispatcher) {
     for (btPersistentManifold* contact : island.contacts)
         prepare(*contact, info_);
+    braceBodies(island.joints, info_.m_timeStep);
     bodies_.assign(island.bodies.begin(), island.bodies.end());
     joints_ = island.joints;
     solveGroup(bodies_.data(), static_cast<int>(bodies_.size()), island.contacts.data(),

@@ -5,6 +5,7 @@
 #include "viewer/timeline/timeline_panel.h"
 
 #include <QComboBox>
+#include <QMenuBar>
 
 namespace orrery::test {
 namespace {
@@ -14,6 +15,13 @@ const std::string ballAndCrate = floorNode + R"(,
     {"id": 1, "name": "Ball", "position": [-2, 3, 0], "shape": {"type": "sphere"}, "body": {"type": "dynamic"}},
     {"id": 2, "name": "Crate", "position": [1, 0.5, 0], "shape": {"type": "box"}, "collider": {"layer": 3},
      "body": {"type": "dynamic", "mass": 12}})";
+
+/// Without the grid and shadows, which take most of the time of a picture drawn in software.
+struct Watcher : Driver {
+    explicit Watcher(const std::string& nodes) : Driver(nodes) {
+        viewport().overlays() = {.grid = false, .shadows = false};
+    }
+};
 
 QImage look(const Driver& user) {
     user.awaitPhysics();
@@ -33,7 +41,10 @@ bool differNear(const Driver& user, const QImage& before, const QImage& after, c
 }
 
 void toggle(const Driver& user, const QString& overlay) {
-    user.window().commands().named(overlay)->trigger();
+    for (const auto& [menu, action] : entriesOf(*user.window().menuBar()))
+        if (menu.contains("Overlays") && action->objectName() == overlay)
+            return action->trigger();
+    QFAIL(qPrintable("no overlay is named " + overlay));
 }
 
 /// Whether switching an overlay changes the picture at one point and leaves it at another.
@@ -69,7 +80,7 @@ class OverlaysTest : public QObject {
 
 private slots:
     void eachOverlayOfABodyMarksItsPlace() {
-        const Driver user(ballAndCrate + R"(, {"id": 3, "name": "Walker", "position": [-4, 1, 1],
+        const Watcher user(ballAndCrate + R"(, {"id": 3, "name": "Walker", "position": [-4, 1, 1],
             "shape": {"type": "capsule", "height": 2}, "body": {"type": "character"}})");
         user.enterTime("0.5");
         const Vec3 ball = user.position("/Ball");
@@ -85,7 +96,7 @@ private slots:
     }
 
     void contactsFollowThePlayheadAndTheRoot() {
-        const Driver user(ballAndCrate + R"(, {"id": 3, "name": "Raised", "type": "physics_root",
+        const Watcher user(ballAndCrate + R"(, {"id": 3, "name": "Raised", "type": "physics_root",
             "position": [0, 1, 0], "children": [900, 1, 2]})");
         const Vec3 underBall(-2, 1, 0);
         user.enterTime("2");
@@ -108,7 +119,7 @@ private slots:
     }
 
     void aHiddenTriggerIsLitWhileSomethingIsInside() {
-        const Driver user(ballAndCrate + R"(, {"id": 3, "name": "Zone", "position": [-2, 1.8, 0], "visible": false,
+        const Watcher user(ballAndCrate + R"(, {"id": 3, "name": "Zone", "position": [-2, 1.8, 0], "visible": false,
             "shape": {"type": "box", "size": [2, 0.4, 2]}, "body": {"type": "static"}, "collider": {"trigger": true}})");
         QVERIFY(marks(user, "Triggers", {-1.2, 1.8, 0.8}, {1, 0.5, 0}));
         const auto opacityAt = [&](std::string_view time) {
@@ -127,7 +138,7 @@ private slots:
     }
 
     void aJointLinksItsBodyAndTurnsRedWhenItBreaks() {
-        const Driver user(ballAndCrate + R"(, {"id": 3, "name": "Pivot", "type": "joint", "position": [0, 3, 0],
+        const Watcher user(ballAndCrate + R"(, {"id": 3, "name": "Pivot", "type": "joint", "position": [0, 3, 0],
             "joint": {"type": "hinge", "a": 1, "break_force": 15}})");
         const auto colorOfAnchorAt = [&](std::string_view time) {
             user.enterTime(time);
@@ -141,8 +152,8 @@ private slots:
     }
 
     void coloursComeWithALegend() {
-        const Driver user(ballAndCrate +
-                          R"(, {"id": 3, "name": "Prop", "position": [3, 1, 0], "shape": {"type": "box"}})");
+        const Watcher user(ballAndCrate +
+                           R"(, {"id": 3, "name": "Prop", "position": [3, 1, 0], "shape": {"type": "box"}})");
         const auto colorAt = [&](const Vec3& point) { return look(user).pixelColor(user.pixelOf(point)); };
         edit(user, "/:layer_names=[\"\", \"\", \"\", \"Cargo\"]");
         user.enterTime("0.7");
@@ -167,14 +178,14 @@ private slots:
     }
 
     void whatIsLeftOutIsSaid() {
-        const Driver user(pileNodes(230));
+        const Watcher user(pileNodes(230));
         user.awaitPhysics();
         toggle(user, "Centres of Mass");
         VERIFY_MENTIONS(legendOf(user), "Centres of mass: the nearest 200 of 230");
     }
 
     void theGhostIsTheRunBeforeTheLastPhysicalEdit() {
-        const Driver user(ballAndCrate);
+        const Watcher user(ballAndCrate);
         const Vec3 first(-2, 0.5, 0);
         const Vec3 second(-2, 0.5, 2);
         user.enterTime("3");
@@ -218,7 +229,7 @@ private slots:
     }
 
     void aClickOnTheTimelineGoesToTheFirstDifference() {
-        const Driver user(ballAndCrate);
+        const Watcher user(ballAndCrate);
         user.press("Shift+D");
         edit(user, "/Ball:shape.radius=1");
         QTRY_VERIFY(stripOf(user).summary().startsWith("/Ball differs first"));
@@ -227,7 +238,7 @@ private slots:
     }
 
     void aGhostThatIsNotRecordedIsSaidToBeMissing() {
-        const Driver user(ballAndCrate);
+        const Watcher user(ballAndCrate);
         user.press("Shift+D");
         edit(user, "/Ball:position=[-2,3,2]");
         edit(user, "/:duration=8");
@@ -237,7 +248,7 @@ private slots:
     }
 
     void oneWorldIsAGhostInAnother() {
-        const Driver user(twoWorldNodes);
+        const Watcher user(twoWorldNodes);
         user.enterTime("1");
         toggle(user, "Overlay Two Worlds");
         QCOMPARE(ghostsOf(user).size(), 1U);

@@ -174,6 +174,13 @@ private slots:
         }
     }
 
+    void aCapsuleRollsStraight() {
+        Played played(onFloor(
+            {"/It:shape.type=capsule", "/It:shape.height=2", "/It:rotation=90,0,0", "/It:body.velocity=3,0,0"}));
+        QVERIFY(played.position("/It", 4).x > 8);
+        VERIFY_NEAR(played.position("/It", 4).z, 0, 0.05);
+    }
+
     void aTinyHullComesToRest() {
         Played played(onFloor(
             {"/It:shape.type=pyramid", "/It:scale=0.01,0.01,0.01", "/It:position=0,0.1,0", "/It:rotation=10,20,30"}));

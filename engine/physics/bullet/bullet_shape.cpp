@@ -65,8 +65,8 @@ btCollisionShape* BulletShape::shapeOfParts(bool dynamic) {
             const btTransform frame = toBullet(massFrame_.inverse() * part.pose);
             btCollisionShape* solid = convexShape(part);
             compound->addChildShape(frame, solid);
-            if (dynamic && solid->getShapeType() == CYLINDER_SHAPE_PROXYTYPE)
-                addRims(*compound, frame, *static_cast<const btCylinderShape*>(solid));
+            if (dynamic)
+                addEnds(*compound, frame, *solid);
         } else if (dynamic) {
             addLooseTriangles(*compound, part);
         }
@@ -140,14 +140,22 @@ btCollisionShape* BulletShape::fixedTriangles() {
     return mesh;
 }
 
-/// Bullet finds one new contact a step for each part, and a rolling cylinder needs one at each end.
-void BulletShape::addRims(btCompoundShape& compound, const btTransform& frame, const btCylinderShape& cylinder) {
-    const btVector3 half = cylinder.getHalfExtentsWithMargin();
-    const double thickness = 1.5 * cylinder.getMargin();
-    auto* rim = make<btCylinderShape>(btVector3(half.x(), thickness, half.z()));
-    rim->setMargin(cylinder.getMargin());
-    for (const double end : {-1, 1})
-        compound.addChildShape(frame * toBullet(Pose{{0, end * (half.y() - thickness), 0}}), rim);
+/// Bullet finds one new contact a step for each part, and a cylinder or a capsule that rolls needs one at each end.
+void BulletShape::addEnds(btCompoundShape& compound, const btTransform& frame, const btCollisionShape& solid) {
+    const auto add = [&](btCollisionShape* end, double distance) {
+        for (const double y : {-distance, distance})
+            compound.addChildShape(frame * toBullet(Pose{{0, y, 0}}), end);
+    };
+    if (solid.getShapeType() == CYLINDER_SHAPE_PROXYTYPE) {
+        const btVector3 half = static_cast<const btCylinderShape&>(solid).getHalfExtentsWithMargin();
+        const double thickness = 1.5 * solid.getMargin();
+        auto* rim = make<btCylinderShape>(btVector3(half.x(), thickness, half.z()));
+        rim->setMargin(solid.getMargin());
+        add(rim, half.y() - thickness);
+    } else if (solid.getShapeType() == CAPSULE_SHAPE_PROXYTYPE && collider_->parts.size() == 1) {
+        const auto& capsule = static_cast<const btCapsuleShape&>(solid);
+        add(make<btSphereShape>(capsule.getRadius()), capsule.getHalfHeight());
+    }
 }
 
 /// Bullet's triangle meshes cannot be dynamic, so each triangle becomes a flat hull.

@@ -28,7 +28,7 @@ private:
     btCollisionShape* convexShape(const ColliderPart& part);
     btCollisionShape* hullShape(std::span<const Vec3> points, double margin);
     btCollisionShape* fixedTriangles();
-    void addRims(btCompoundShape& compound, const btTransform& frame, const btCylinderShape& cylinder);
+    void addEnds(btCompoundShape& compound, const btTransform& frame, const btCollisionShape& solid);
     void addLooseTriangles(btCompoundShape& compound, const ColliderPart& part);
 
     template <class Kind, class... Args>

@@ -16,19 +16,26 @@ public:
         if (!start())
             return best_;
         for (int turn = 0; turn < mostTurns; ++turn) {
-            const Face nearest = std::ranges::min(faces_, {}, &Face::distance);
-            const Vec3 point = probe(nearest.normal);
-            if (least_ - nearest.distance <= tolerance_ + 1e-8 * least_ || !add(point))
+            const auto nearest = std::ranges::min_element(faces_, {}, &Face::distance);
+            const Vec3 point = probe(nearest->normal);
+            if (least_ - nearest->distance <= tolerance_ + 1e-8 * least_ || !add(point, nearest))
                 break;
         }
         return best_;
     }
 
 private:
+    using Edge = std::pair<std::size_t, std::size_t>;
+    using Outline = std::vector<Edge>;
+
     struct Face {
         std::array<std::size_t, 3> corners;
         Vec3 normal;
         double distance;
+
+        std::array<Edge, 3> edges() const {
+            return {{{corners[0], corners[1]}, {corners[1], corners[2]}, {corners[2], corners[0]}}};
+        }
     };
 
     Vec3 probe(const Vec3& direction) {
@@ -71,24 +78,36 @@ private:
         return normal.has_value();
     }
 
-    /// Replaces the faces that see the point with a fan from their outline.
-    bool add(const Vec3& point) {
-        std::vector<std::pair<std::size_t, std::size_t>> outline;
-        std::erase_if(faces_, [&](const Face& face) {
-            if (dot(face.normal, point) - face.distance <= tolerance_ / 8)
-                return false;
-            for (std::size_t index = 0; index < 3; ++index) {
-                const std::size_t from = face.corners[index];
-                const std::size_t to = face.corners[(index + 1) % 3];
-                if (std::erase(outline, std::pair(to, from)) == 0)
-                    outline.emplace_back(from, to);
-            }
-            return true;
-        });
+    /// Widens a hole by a face next to it, unless its outline would then touch itself.
+    static bool absorb(Outline& outline, const Face& face) {
+        int sharedEdges = 0;
+        int sharedCorners = 0;
+        for (const auto& [from, to] : face.edges()) {
+            sharedEdges += static_cast<int>(std::ranges::count(outline, Edge(to, from)));
+            sharedCorners += static_cast<int>(std::ranges::count(outline, from, &Edge::first));
+        }
+        if (!outline.empty() && (sharedEdges == 0 || sharedCorners != sharedEdges + 1))
+            return false;
+        for (const auto& [from, to] : face.edges())
+            if (std::erase(outline, Edge(to, from)) == 0)
+                outline.emplace_back(from, to);
+        return true;
+    }
+
+    /// Replaces the faces that see the point with a fan. They are taken one by one from the first, because among
+    /// nearly flat faces rounding can scatter those that seem to see it.
+    bool add(const Vec3& point, std::vector<Face>::iterator first) {
+        Outline outline;
+        absorb(outline, *first);
+        faces_.erase(first);
+        const auto isAbsorbed = [&](const Face& face) {
+            return dot(face.normal, point) - face.distance > tolerance_ / 8 && absorb(outline, face);
+        };
+        while (std::erase_if(faces_, isAbsorbed) > 0) {
+        }
         points_.push_back(point);
-        return !outline.empty() && std::ranges::all_of(outline, [&](const auto& edge) {
-            return addFace(edge.first, edge.second, points_.size() - 1);
-        });
+        return std::ranges::all_of(
+            outline, [&](const Edge& edge) { return addFace(edge.first, edge.second, points_.size() - 1); });
     }
 
     const Convex& a_;

@@ -116,6 +116,35 @@ private slots:
         }
     }
 
+    void queryTakesTheFlagsOfItsKind() {
+        const QString query = "query two.orrery ";
+        const QString sideways = " --origin 5,10,0 --direction -1,0,0 ";
+        for (const auto& [flags, distance] : std::map<QString, double>{
+                 {"linecast-all --origin 5,10,0 --end -5,10,0", 4.5},
+                 {"sphere-cast" + sideways + "--radius 1", 3.5},
+                 {"capsule-cast" + sideways + "--radius 1 --half-height 2 --rotation 0,0,90", 1.5},
+                 {"box-cast" + sideways + "--half-extents 1,2,1 --rotation=0,0,-1,1", 2.5}})
+            VERIFY_NEAR(ask(query + flags)["hits"][0]["distance"].get<double>(), distance, 1e-6);
+        QCOMPARE(ask(query + "check-box --origin 0,9,0 --half-extents 1,1,1")["hits"].dump(),
+                 R"([{"path":"/Earth/Ball","world":"/Earth"}])");
+
+        const QString miss = query + "raycast" + sideways + "--max-distance 4";
+        VERIFY_MENTIONS(ask(miss)["skipped"][0]["explanation"].get<std::string>(), "0.5 m out of reach");
+        VERIFY_MENTIONS(must(call(miss)), "skipped /Earth/Ball at 4.5 m: it is 0.5 m out of reach");
+
+        for (const auto& [flags, cause] : std::map<QString, std::string>{
+                 {"raycast --origin 0,0,0", "raycast needs --direction"},
+                 {"capsule-cast" + sideways + "--radius 1", "needs --half-height"},
+                 {"linecast --origin 0,0,0 --end 1,0,0 --max-distance 1", "linecast does not take --max-distance"},
+                 {"check-sphere --origin 0,0,0 --radius 1 --rotation 0,0,0", "does not take --rotation"},
+                 {"check-box --origin 0,0,0 --half-extents 1,-1,1", "--half-extents"},
+                 {"check-box --origin 0,0,0 --half-extents 1,1,1 --rotation 0,0,0,0", "quaternion"},
+                 {"laser --origin 0,0,0", "sphere-test-all"}}) {
+            VERIFY_FAILS(call(query + flags), cause);
+            VERIFY_FAILS(call(query + flags), "(status 2)");
+        }
+    }
+
     void aConvertedModelFallsOntoAFloor() {
         folder_.write("wedge.obj", "v -1 0 -1\nv 1 0 -1\nv 0 0 1\nv 0 2 0\nf 1 2 3\nf 1 4 2\nf 2 4 3\nf 3 4 1\n");
         must(call("convert wedge.obj wedge.orrery --set /wedge:body.type=dynamic --set /wedge:position=0,2,0"));

@@ -154,6 +154,25 @@ private slots:
         VERIFY_NEAR(length(overloaded.position("/Link8", 8)), 8, 0.3);
     }
 
+    void aLightRopeSwingsAWeightWithoutGainingEnergy() {
+        std::string rope;
+        for (int link = 1; link <= 15; ++link)
+            rope += fmt::format(R"({0}{{"id": {1}, "name": "Link{2}", "position": [{3}, 0, 0],
+                                       "shape": {{"type": "box", "size": [0.1, 0.03, 0.03]}},
+                                       "body": {{"type": "dynamic", "mass": {4}}}}},
+                                   {{"id": {5}, "name": "Pin{2}", "type": "joint", "position": [{6}, 0, 0],
+                                     "joint": {{"type": "point", "a": {1}, "b": {7}}}}})",
+                                link > 1 ? "," : "", 10 + link, link, 0.05 + 0.1 * link, link == 15 ? 5 : 0.1,
+                                30 + link, 0.1 * link, link > 1 ? 9 + link : 1);
+        Played played(
+            joined("point", {"/It:position=0.05,0,0", "/It:shape.size=0.1,0.03,0.03", "/It:body.mass=0.1"}, rope));
+        for (int tenth = 10; tenth <= 80; ++tenth) {
+            const Vec3 weight = played.position("/Link15", tenth / 10.0);
+            QVERIFY(weight.y < 0.05);
+            QVERIFY(length(weight) < 1.65);
+        }
+    }
+
     void aJointBreaksOnlyAboveTheForceThatItCarries() {
         for (const char* type : {"fixed", "point", "hinge", "slider"}) {
             const Scene scene = joined(type, {"/It:position=0,-1,0"});

@@ -160,11 +160,13 @@ void BulletBody::feelForces(const Vec3& worldGravity, double seconds) {
 }
 
 void BulletBody::brace(double leverage, double seconds) {
-    btMatrix3x3& inverse = inverseInertia();
-    const double nimbleness = inverse[0][0] + inverse[1][1] + inverse[2][2];
-    const double needed = 2 * leverage * seconds * seconds;
-    if (needed * nimbleness > 1)
-        inverse = inverse * (btMatrix3x3::getIdentity() + inverse * (needed - 1 / nimbleness)).inverse();
+    const double needed = leverage * seconds * seconds;
+    btVector3 inverse = getInvInertiaDiagLocal();
+    if (needed * inverse[inverse.maxAxis()] <= 1)
+        return;
+    inverse.setMin(btVector3(1, 1, 1) / needed);
+    const btMatrix3x3& axes = getWorldTransform().getBasis();
+    inverseInertia() = withLocks(axes.scaled(inverse) * axes.transpose(), properties().lockedRotation);
 }
 
 void BulletBody::countIdleTime(double seconds, bool isHeld) {

@@ -105,8 +105,9 @@ void BulletJoint::holdAnchors(const btTransform& frameA, const btTransform& fram
     const bool slides = type == JointType::Slider || type == JointType::Spring;
     const btVector3& onA = frameA.getOrigin();
     const btVector3& onB = slides ? onA : frameB.getOrigin();
-    const btVector3 error =
-        (onA - frameB.getOrigin()) * correction + swerveOf(a_, onA, seconds) - swerveOf(b_, onB, seconds);
+    btVector3 error = (onA - frameB.getOrigin()) * correction;
+    if (!a_.isDynamic() || !b_.isDynamic()) // Between the links of a chain, looking ahead feeds their rattling.
+        error += swerveOf(a_, onA, seconds) - swerveOf(b_, onB, seconds);
     for (int column = 0; column < (slides ? 2 : 3); ++column) {
         const btVector3 axis = frameB.getBasis().getColumn(column);
         add({.direction = shift(axis, onA, onB), .speed = -axis.dot(error) / seconds});

@@ -9,7 +9,8 @@ orrery_widget_layer(window
     SOURCES window/command_palette.cpp window/main_window.cpp window/run_window.cpp window/shortcuts_sheet.cpp
             window/status_widgets.cpp window/window_menus.cpp window/window_parts.cpp
             window/features/analysis.cpp window/features/flat_worlds.cpp window/features/overlays.cpp
-            window/features/physics_authoring.cpp window/features/probes.cpp window/features/terrain.cpp
+            window/features/physics_authoring.cpp window/features/probes.cpp window/features/scripting.cpp
+            window/features/terrain.cpp
     BELOW orrery_editor)
 
 set_source_files_properties(cli/command_line.cpp window/run_window.cpp

@@ -17,8 +17,8 @@ Status start(const cli::CommonOptions& common, const Options& options, char** ar
     return cli::flushOutput();
 }
 
-Status start(const cli::CommonOptions& common, const cli::WindowOptions& /*options*/, char** argv) {
-    return runWindow(common.file, common.overrides, argv);
+Status start(const cli::CommonOptions& common, const cli::WindowOptions& options, char** argv) {
+    return runWindow({common.file, common.overrides, options.watchedScript}, argv);
 }
 
 int runProgram(int argc, char** argv) {

@@ -15,7 +15,7 @@ public:
     }
 
 signals:
-    /// Lines count from 1. With 0 the cursor stays where it is.
+    /// Lines count from 1. With 0 it opens at the script's error, if it has one.
     void lineRequested(const orrery::Path& node, int line);
 
 private:

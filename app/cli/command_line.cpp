@@ -55,6 +55,9 @@ public:
         app_.set_version_flag("--version", "Orrery " ORRERY_VERSION);
         app_.add_option("FILE", invocation_.common.file, "A scene or a model to open in the window");
         addOverrides(app_);
+        app_.add_option("--watch", window_.watchedScript,
+                        "Run a Lua script in the window, and again whenever it is saved")
+            ->type_name("SCRIPT");
         app_.require_subcommand(0, 1);
         addTree();
         addInspect();
@@ -70,6 +73,10 @@ public:
     tl::expected<Invocation, ExitStatus> parse(int argc, const char* const* argv) {
         try {
             app_.parse(argc, argv);
+            if (app_.count("--watch") > 0 && !app_.get_subcommands().empty())
+                throw CLI::ValidationError("--watch is for the window, and goes with no subcommand");
+            if (app_.get_subcommands().empty())
+                invocation_.command = window_;
             if (app_.got_subcommand("query"))
                 checkQueryFlags(*app_.get_subcommand("query"), traitsOf(query_.query.kind));
         } catch (const CLI::ParseError& error) {
@@ -180,6 +187,7 @@ private:
 
     CLI::App app_{"Orrery: a scene editor in which physics scrubs like keyframes.", "orrery"};
     Invocation invocation_;
+    WindowOptions window_;
     TreeOptions tree_;
     InspectOptions inspect_;
     SimulateOptions simulate_;

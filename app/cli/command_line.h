@@ -6,7 +6,9 @@ namespace orrery::cli {
 
 enum ExitStatus : std::uint8_t { Success = 0, BadInput = 1, WrongCall = 2 };
 
-struct WindowOptions {};
+struct WindowOptions {
+    std::string watchedScript;
+};
 
 struct Invocation {
     CommonOptions common;

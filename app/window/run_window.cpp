@@ -1,6 +1,8 @@
 #include "app/window/run_window.h"
 
 #include "app/window/main_window.h"
+#include "editor/script/script_watch.h"
+#include "engine/io/script_files.h"
 #include "viewer/theme.h"
 
 #include <QApplication>
@@ -8,9 +10,36 @@
 
 namespace orrery {
 
-Status runWindow(const std::string& file, const std::vector<std::string>& overrides, char** argv) {
-    if (file.empty() && !overrides.empty())
+void startWindow(MainWindow& window, const WindowStart& start) {
+    const QString file = QString::fromStdString(start.file);
+    const QString script = QString::fromStdString(start.watchedScript);
+    ScriptWatch& watch = *window.findChild<ScriptWatch*>();
+    if (isScriptFile(file))
+        return watch.offer(file);
+    if (!file.isEmpty())
+        window.files().open(file, start.overrides);
+    if (script.isEmpty())
+        return;
+    if (file.isEmpty())
+        return watch.start(script);
+    // If the file cannot be opened, the script must not run on whatever the user opens next.
+    const auto opened =
+        QObject::connect(&window.files(), &DocumentFiles::opened, &watch, [&watch, script] { watch.start(script); });
+    QObject::connect(&window.files(), &DocumentFiles::changed, &watch, [&window, opened] {
+        if (!window.files().isBusy())
+            QTimer::singleShot(0, &window, [opened] { QObject::disconnect(opened); });
+    });
+}
+
+Status runWindow(const WindowStart& start, char** argv) {
+    const bool isScript = isScriptFile(QString::fromStdString(start.file));
+    if ((start.file.empty() || isScript) && !start.overrides.empty())
         return fail("--set needs a FILE to change");
+    if (!start.watchedScript.empty()) {
+        if (isScript)
+            return fail("the FILE after --watch SCRIPT must be a scene or a model");
+        ORRERY_TRY(readScriptFile(QString::fromStdString(start.watchedScript)));
+    }
     if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}, qEnvironmentVariableIsEmpty))
         return fail("there is no display for the window; the subcommands in `orrery --help` need none");
 
@@ -23,8 +52,7 @@ Status runWindow(const std::string& file, const std::vector<std::string>& overri
     applyTheme(!QSettings().value("window/light").toBool());
 
     MainWindow& window = MainWindow::openNew();
-    if (!file.empty())
-        window.files().open(QString::fromStdString(file), overrides);
+    startWindow(window, start);
     window.files().offerRecovery();
     QApplication::exec();
     return {};

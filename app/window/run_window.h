@@ -4,7 +4,17 @@
 
 namespace orrery {
 
-/// Returns when the last window is closed. An empty `file` gives an empty scene.
-Status runWindow(const std::string& file, const std::vector<std::string>& overrides, char** argv);
+class MainWindow;
+
+/// What the first window starts with.
+struct WindowStart {
+    std::string file; // Empty for an empty scene. A script is only offered.
+    std::vector<std::string> overrides;
+    std::string watchedScript; // It first runs when the file has opened.
+};
+
+void startWindow(MainWindow& window, const WindowStart& start);
+/// Returns when the last window is closed.
+Status runWindow(const WindowStart& start, char** argv);
 
 } // namespace orrery

@@ -49,5 +49,6 @@ void addTerrain(WindowParts& parts);
 void addFlatWorlds(WindowParts& parts);
 void addOverlays(WindowParts& parts);
 void addAnalysis(WindowParts& parts);
+void addScripting(WindowParts& parts);
 
 } // namespace orrery

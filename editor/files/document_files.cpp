@@ -198,7 +198,8 @@ void DocumentFiles::reload(const QString& label) {
                 return; // What was read is no longer the file.
             document_.endGesture();
             const bool hadChanges = document_.isModified();
-            document_.apply(label, read.scene);
+            if (!document_.apply(label, read.scene))
+                return;
             document_.setSaved(document_.revision());
             setOrigin(origin_, read.stamp);
             notices_.withdraw(fileTopic);
@@ -233,6 +234,8 @@ void DocumentFiles::chooseAndSave(std::function<void()> then) {
 }
 
 void DocumentFiles::saveTo(const QString& path, std::function<void()> then) {
+    if (document_.isHeld())
+        return report(Error{"the scene cannot be saved while a script is editing it. Wait for it, or cancel it"});
     document_.endGesture();
     ++savesStarted_;
     writing_.push_back(absolute(path));

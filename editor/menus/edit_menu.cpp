@@ -43,14 +43,17 @@ void selectAll(Editor& editor) {
 
 void addHistory(QMenu& menu, Editor& editor) {
     QUndoStack& history = editor.document.history();
-    QAction* undo = editor.commands.add(
-        menu, {.text = "&Undo", .keys = "Ctrl+Z", .icon = "undo", .isEnabled = [&] { return history.canUndo(); }},
-        [&] { history.undo(); });
+    QAction* undo = editor.commands.add(menu,
+                                        {.text = "&Undo",
+                                         .keys = "Ctrl+Z",
+                                         .icon = "undo",
+                                         .isEnabled = [&] { return history.canUndo() && !editor.document.isHeld(); }},
+                                        [&] { history.undo(); });
     QAction* redo = editor.commands.add(menu,
                                         {.text = "&Redo",
                                          .keys = "Ctrl+Shift+Z; Ctrl+Y",
                                          .icon = "redo",
-                                         .isEnabled = [&] { return history.canRedo(); }},
+                                         .isEnabled = [&] { return history.canRedo() && !editor.document.isHeld(); }},
                                         [&] { history.redo(); });
     QObject::connect(&history, &QUndoStack::undoTextChanged, undo,
                      [undo](const QString& step) { undo->setText(("&Undo " + step).trimmed()); });

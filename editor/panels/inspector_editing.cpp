@@ -30,7 +30,9 @@ Result<Scene> withMeshesOfPrimitives(const Scene& scene, std::span<const NodeId>
 
 Result<Scene> changeNodes(const Document& document, const Scene& scene, const AttributeInfo& attribute,
                           const FieldEdit& edit) {
-    const std::vector<NodeId> nodes = document.selectedNodes();
+    std::vector<NodeId> nodes = document.selectedNodes();
+    if (&attribute == &attr::scriptParameters)
+        std::erase_if(nodes, [&](NodeId id) { return !scene.node(id).hasScript(); });
     const auto set = [&](const Scene& base) {
         return setValues(base, nodes, attribute, edit.change, document.keying());
     };

@@ -2,6 +2,7 @@
 
 #include "viewer/icons.h"
 #include "viewer/qt_text.h"
+#include "viewer/script_requests.h"
 #include "viewer/theme.h"
 #include "viewer/timeline/time_axis.h"
 
@@ -68,6 +69,8 @@ void goToProblem(Workspace& workspace, const Problem& problem) {
     // With nothing selected the inspector shows the settings, which is where a problem without a node lies.
     if (workspace.scene().contains(problem.node.path))
         workspace.selection().set({problem.node.path});
+    if (problem.kind == ProblemKind::ScriptError)
+        emit ScriptRequests::of(workspace).lineRequested(problem.node.path, 0);
 }
 
 } // namespace orrery

@@ -183,7 +183,7 @@ private:
 Field* Field::create(const AttributeInfo& attribute, Workspace& workspace) {
     if (Field* list = createListField(attribute, workspace))
         return list;
-    if (&attribute == &attr::probeMask)
+    if (&attribute == &attr::probeMask || (attribute.type == ValueType::Integer && attribute.name.ends_with("Mask")))
         return new MaskField(workspace);
     if (&attribute == &attr::terrainFill)
         return new BoxesField(attribute);

@@ -6,6 +6,7 @@
 #include "engine/authoring/values.h"
 #include "engine/core/text.h"
 #include "viewer/icons.h"
+#include "viewer/inspector/script_section.h"
 #include "viewer/qt_text.h"
 
 #include <QAction>
@@ -66,6 +67,12 @@ Inspector::Inspector(Workspace& workspace)
     for (const AttributeInfo* attribute : attributeTable()) {
         if (attribute == &attr::spawn) // The material comes before the section that is least used.
             section(Subject::Material, "Material").body->layout()->addWidget(materialNameRow());
+        if (attribute == &attr::scriptParameters) {
+            auto* script = new ScriptSection(workspace);
+            section(Subject::Nodes, attribute->section).body->layout()->addWidget(script);
+            connect(script, &ScriptSection::edited, this,
+                    [this, attribute](const FieldEdit& edit) { emit edited(Subject::Nodes, attribute, edit); });
+        }
         if (belongsToNodes(*attribute) && attribute->section != attr::scriptSource.section)
             addRow(Subject::Nodes, *attribute);
     }
@@ -200,7 +207,7 @@ void Inspector::refresh() {
 
     bool builtAny = false;
     for (const Section& part : sections_) {
-        bool hasRows = false;
+        bool hasRows = part.title == attr::scriptSource.section && !nodes.empty() && nodes.front()->hasScript();
         for (AttributeRow* row : part.rows) {
             const Reading* reading = readings[static_cast<std::size_t>(part.subject)].find(row->attribute());
             builtAny |= reading && !row->isBuilt();

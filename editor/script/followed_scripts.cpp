@@ -1,0 +1,106 @@
+#include "editor/script/followed_scripts.h"
+
+#include "engine/io/script_files.h"
+#include "engine/scene/scene_builder.h"
+#include "viewer/notices.h"
+#include "viewer/qt_text.h"
+
+#include <QDir>
+
+namespace orrery {
+namespace {
+
+constexpr auto followTopic = "follow";
+constexpr std::chrono::milliseconds retryAfter{200};
+
+} // namespace
+
+FollowedScripts::FollowedScripts(Document& document, Notices& notices) : document_(document), notices_(notices) {
+    retry_.setSingleShot(true);
+    retry_.setInterval(retryAfter);
+    connect(&retry_, &QTimer::timeout, this, &FollowedScripts::takeChanges);
+    connect(&document.workspace(), &Workspace::sceneChanged, this, &FollowedScripts::noteChanges);
+}
+
+void FollowedScripts::setFolder(const QString& folder) {
+    if (std::exchange(folder_, folder) != folder)
+        watchFiles();
+}
+
+void FollowedScripts::follow(NodeId node, const QString& path) {
+    read(path, [this, node, path](const std::string& source) {
+        if (!document_.scene().find(node))
+            return;
+        SceneBuilder draft(document_.scene());
+        const QString name = folder_.isEmpty() ? path : QDir(folder_).relativeFilePath(path);
+        draft.edit(node).set(attr::scriptFile, name.toStdString());
+        draft.edit(node).set(attr::scriptSource, source);
+        document_.apply("Follow " + QFileInfo(path).fileName(), draft.freeze());
+    });
+}
+
+void FollowedScripts::noteChanges(const SceneDiff& diff) {
+    bool concernsFollowers = false;
+    for (const auto* ids : {&diff.added, &diff.changed, &diff.removed}) {
+        for (const NodeId id : *ids) {
+            concernsFollowers |= followers_.erase(id) > 0;
+            if (const Node* node = document_.scene().find(id); node && node->attributes.isSet(attr::scriptFile))
+                concernsFollowers |= followers_.insert(id).second;
+        }
+    }
+    if (concernsFollowers)
+        watchFiles();
+}
+
+QString FollowedScripts::fileOf(NodeId node) const {
+    const QString file = scriptFileOf(document_.scene().node(node), folder_);
+    return QDir::isAbsolutePath(file) ? QDir::cleanPath(file) : QString();
+}
+
+void FollowedScripts::watchFiles() {
+    std::set<QString> files;
+    for (const NodeId node : followers_)
+        files.insert(fileOf(node));
+    files.erase(QString());
+    std::erase_if(watchers_, [&](const auto& watched) { return !files.contains(watched.first); });
+    for (const QString& file : files) {
+        if (watchers_.contains(file))
+            continue;
+        const auto reread = [this, file] {
+            read(file, [this, file](const std::string& source) {
+                changes_[file] = source;
+                takeChanges();
+            });
+        };
+        DiskWatcher& watcher = watchers_[file];
+        connect(&watcher, &DiskWatcher::changed, this, reread);
+        connect(&watcher, &DiskWatcher::removed, this, reread);
+        watcher.watch(file, {});
+    }
+}
+
+void FollowedScripts::read(const QString& path, const std::function<void(const std::string&)>& use) {
+    reader_.run<Result<std::string>>(
+        [path] { return readScriptFile(path); },
+        [this, use](const Result<std::string>& source) {
+            if (!source)
+                return notices_.post(followTopic, {Notice::Kind::Warning, toSentence(source.error().message) +
+                                                                              " The script stays as it was."});
+            notices_.withdraw(followTopic);
+            use(*source);
+        });
+}
+
+void FollowedScripts::takeChanges() {
+    if (document_.isHeld() || document_.isInGesture())
+        return retry_.start();
+    for (const auto& [file, source] : std::exchange(changes_, {})) {
+        SceneBuilder draft(document_.scene());
+        for (const NodeId node : followers_)
+            if (fileOf(node) == file)
+                draft.edit(node).set(attr::scriptSource, source);
+        document_.apply("Reload " + QFileInfo(file).fileName(), draft.freeze());
+    }
+}
+
+} // namespace orrery

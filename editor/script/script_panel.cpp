@@ -1,0 +1,238 @@
+#include "editor/script/script_panel.h"
+
+#include "editor/script/source_edit.h"
+#include "engine/scene/edits.h"
+#include "engine/script/behaviours.h"
+#include "engine/simulation/scripting.h"
+#include "viewer/notices.h"
+#include "viewer/qt_text.h"
+#include "viewer/widgets.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QPushButton>
+
+namespace orrery {
+namespace {
+
+constexpr std::chrono::milliseconds typingPause{300};
+constexpr qsizetype longestFault = 300;
+
+/// There while the action is enabled.
+QToolButton* buttonFor(QAction* action) {
+    QToolButton* button = linkButton({}, {});
+    button->setObjectName(action->objectName());
+    button->setDefaultAction(action);
+    button->setToolButtonStyle(Qt::ToolButtonTextOnly);
+    QObject::connect(action, &QAction::enabledChanged, button, &QWidget::setVisible);
+    return button;
+}
+
+} // namespace
+
+ScriptPanel::ScriptPanel(Document& document, Notices& notices, const Actions& actions)
+    : document_(document), notices_(notices), emptyPage_(new QWidget), emptyText_(plainLabel({}, "dim")),
+      title_(new ElidedLabel), source_(new SourceEdit), status_(new QLabel), apply_(new QPushButton("Apply")) {
+    editingPage_ = buildEditingPage(actions);
+    emptyText_->setAlignment(Qt::AlignCenter);
+    emptyText_->setWordWrap(true);
+    auto* empty = new QVBoxLayout(emptyPage_);
+    empty->addStretch();
+    empty->addWidget(emptyText_);
+    empty->addWidget(buttonFor(actions.add), 0, Qt::AlignCenter);
+    empty->addStretch();
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->addWidget(editingPage_);
+    column->addWidget(emptyPage_);
+
+    typingPause_.setSingleShot(true);
+    typingPause_.setInterval(typingPause);
+    connect(&typingPause_, &QTimer::timeout, this, &ScriptPanel::checkSyntax);
+    connect(source_, &QPlainTextEdit::textChanged, &typingPause_, qOverload<>(&QTimer::start));
+    connect(source_, &QPlainTextEdit::modificationChanged, this, &ScriptPanel::showStatus);
+    connect(source_, &CodeEdit::submitted, this, &ScriptPanel::apply);
+    connect(source_, &CodeEdit::leaving, this, [this] {
+        if (source_->document()->isModified())
+            apply();
+    });
+    connect(apply_, &QPushButton::clicked, this, &ScriptPanel::apply);
+    connect(status_, &QLabel::linkActivated, this, &ScriptPanel::goToFault);
+
+    Workspace& workspace = document.workspace();
+    connect(&workspace, &Workspace::sceneChanged, this, &ScriptPanel::refresh);
+    connect(&workspace, &Workspace::progressChanged, this, &ScriptPanel::showStatus);
+    connect(&workspace, &Workspace::sceneReplaced, this, [this] {
+        for (const auto& draft : std::exchange(drafts_, {}))
+            offerToCopy(toQt(draft.second));
+    });
+    connect(&workspace.selection(), &Selection::changed, this, &ScriptPanel::refresh);
+    // Queued, since these come in the middle of another change.
+    connect(&workspace.selection(), &Selection::changed, this, &ScriptPanel::applyDrafts, Qt::QueuedConnection);
+    connect(&document, &Document::stateChanged, this, &ScriptPanel::applyDrafts, Qt::QueuedConnection);
+}
+
+ScriptPanel::~ScriptPanel() {
+    source_->disconnect(this); // It would report that it loses the focus.
+}
+
+void ScriptPanel::apply() {
+    keepTyping();
+    applyDrafts();
+    checkSyntax();
+}
+
+void ScriptPanel::edit(int line) {
+    refresh();
+    if (const auto found = fault(); found && line == 0)
+        line = found->line;
+    if (line > 0)
+        source_->goToLine(line);
+    source_->setFocus();
+}
+
+void ScriptPanel::showEvent(QShowEvent* /*event*/) {
+    refresh();
+}
+
+QWidget* ScriptPanel::buildEditingPage(const Actions& actions) {
+    source_->setObjectName("source");
+    source_->setAccessibleName("Script");
+    status_->setObjectName("status");
+    status_->setTextFormat(Qt::RichText);
+    status_->setWordWrap(true);
+    status_->setMinimumWidth(1);
+    status_->setFocusPolicy(Qt::NoFocus);
+    apply_->setObjectName("apply");
+    apply_->setToolTip("Put the text into the scene, which then simulates again  (Ctrl+Enter)");
+    apply_->setFocusPolicy(Qt::NoFocus);
+
+    auto* heading = new QHBoxLayout;
+    heading->setContentsMargins(8, 2, 6, 4);
+    heading->addWidget(title_, 1);
+    heading->addWidget(buttonFor(actions.follow));
+    heading->addWidget(buttonFor(actions.stopFollowing));
+    heading->addWidget(apply_);
+    status_->setContentsMargins(8, 4, 8, 4);
+    auto* page = new QWidget;
+    auto* column = new QVBoxLayout(page);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    column->addLayout(heading);
+    column->addWidget(source_, 1);
+    column->addWidget(status_);
+    return page;
+}
+
+void ScriptPanel::keepTyping() {
+    if (!source_->document()->isModified())
+        return;
+    drafts_[node_] = shown_ = source_->toPlainText().toStdString();
+    source_->document()->setModified(false);
+}
+
+void ScriptPanel::applyDrafts() {
+    while (!drafts_.empty() && !document_.isHeld()) {
+        const auto draft = drafts_.extract(drafts_.begin());
+        if (!document_.scene().find(draft.key()) ||
+            !document_.apply("Edit Script",
+                             orrery::setAttribute(document_.scene(), draft.key(), attr::scriptSource, draft.mapped())))
+            offerToCopy(toQt(draft.mapped()));
+    }
+    showStatus();
+}
+
+void ScriptPanel::offerToCopy(const QString& draft) {
+    notices_.post("draft", {Notice::Kind::Warning,
+                            "The script that you typed could not be put into its node.",
+                            {{"Copy Text", [draft] { QGuiApplication::clipboard()->setText(draft); }}}});
+}
+
+void ScriptPanel::refresh() {
+    const Path path = document_.workspace().selection().current();
+    const NodeId current = path.empty() ? noNode : path.back();
+    if (current != node_)
+        keepTyping();
+    if (!isVisible())
+        return;
+
+    const Node* node = document_.scene().find(current);
+    const bool isAnother = std::exchange(node_, current) != current;
+    const bool isTyping = source_->document()->isModified();
+    const std::string saved = node ? node->get(attr::scriptSource) : std::string();
+    if (const std::string& source = drafts_.contains(node_) ? drafts_.at(node_) : saved;
+        isAnother || (source != shown_ && !isTyping)) {
+        shown_ = source;
+        isAnother ? source_->setPlainText(toQt(source)) : source_->replaceText(toQt(source));
+        checkSyntax();
+    }
+    const bool isFollowing = node && node->attributes.isSet(attr::scriptFile);
+    source_->setReadOnly(isFollowing);
+    apply_->setVisible(!isFollowing);
+    title_->setFullText(node ? toQt(formatPath(document_.scene(), path)) : QString());
+    emptyText_->setText(node ? QString("“%1” has no script.").arg(toQt(node->name))
+                             : "Select a node to see its script.");
+    const bool hasText = !shown_.empty() || isTyping || isFollowing;
+    editingPage_->setVisible(hasText);
+    emptyPage_->setVisible(!hasText);
+    showStatus();
+}
+
+void ScriptPanel::checkSyntax() {
+    typingPause_.stop();
+    syntaxError_.reset();
+    if (const auto error = outlineOf(source_->toPlainText().toStdString()).syntaxError)
+        syntaxError_ = Fault{error->line, std::nullopt, toQt(error->cause())};
+    showStatus();
+}
+
+/// A world's error is about the text in the scene, so it goes when that is typed over.
+std::optional<ScriptPanel::Fault> ScriptPanel::fault() const {
+    if (syntaxError_ || source_->document()->isModified() || drafts_.contains(node_))
+        return syntaxError_;
+    const Playback& playback = *document_.workspace().playback();
+    std::optional<Fault> found;
+    for (const PlayedWorld& world : playback.worlds) {
+        const auto failure = world.run ? world.run->recording().failure() : std::nullopt;
+        const auto error = failure && failure->scripts ? failure->scripts->error : std::nullopt;
+        const Path path = error ? playback.occurrences().pathOf(world.members[error->member]) : Path();
+        if (error && path.back() == node_ && (!found || path == document_.workspace().selection().current()))
+            found = Fault{error->line, world.recordedUntil(), toQt(error->message)};
+    }
+    return found;
+}
+
+void ScriptPanel::showStatus() {
+    if (!isVisible())
+        return;
+    const bool isUnapplied = source_->document()->isModified() || drafts_.contains(node_);
+    const Node* node = document_.scene().find(node_);
+    const auto found = fault();
+    apply_->setEnabled(isUnapplied);
+    source_->markLine(found ? found->line : 0);
+    setTone(*status_, found ? "error" : "dim");
+    if (found) {
+        const QString line = found->line > 0 ? QString("Line %1").arg(found->line) : "Error";
+        const QString time = found->time ? QString(", at %1 s").arg(*found->time, 0, 'f', 3) : "";
+        status_->setText(
+            QString("<a href='fault'>%1%2</a>: %3").arg(line, time, found->text.left(longestFault).toHtmlEscaped()));
+    } else if (node && node->attributes.isSet(attr::scriptFile)) {
+        status_->setText("Follows " + toQt(node->get(attr::scriptFile)).toHtmlEscaped() + ". Edit it there.");
+    } else if (isUnapplied) {
+        status_->setText(document_.isHeld() ? "Applies when the running script ends." : "Ctrl+Enter applies it.");
+    } else {
+        status_->setText(document_.workspace().isSimulating() ? "Simulating…" : "No errors.");
+    }
+}
+
+void ScriptPanel::goToFault() {
+    if (const auto found = fault(); found && found->time) {
+        document_.workspace().playhead().setPlaying(false);
+        document_.workspace().playhead().seek(*found->time);
+    }
+    edit(0);
+}
+
+} // namespace orrery

@@ -1,0 +1,221 @@
+#include "editor/script/script_runner.h"
+
+#include "engine/core/text.h"
+#include "engine/io/script_files.h"
+#include "viewer/notices.h"
+#include "viewer/qt_text.h"
+
+namespace orrery {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto runningTopic = "running";
+constexpr auto collectEvery = 10ms;
+constexpr auto showEvery = 100ms;
+constexpr auto slowAfter = 400ms;
+/// A cancelled script that takes longer is waiting outside Lua, as in `io.read`, and is left to itself.
+constexpr auto stuckAfter = 1000ms;
+
+constexpr std::size_t mostWaitingLines = 1000;
+constexpr std::size_t longestLine = 1000;
+
+std::string shortened(std::string_view line) {
+    return line.size() > longestLine ? fmt::format("{}…", line.substr(0, longestLine)) : std::string(line);
+}
+
+} // namespace
+
+/// What one run leaves for the window to collect. Newer news replaces older, so it never grows.
+struct ScriptRunner::Mailbox {
+    void print(std::string_view text) {
+        const std::scoped_lock lock(mutex);
+        for (std::size_t end = 0; end != std::string_view::npos; text.remove_prefix(end + 1)) {
+            end = text.find('\n');
+            lines.push_back(shortened(text.substr(0, end)));
+            if (lines.size() > mostWaitingLines) {
+                lines.pop_front();
+                ++droppedLines;
+            }
+        }
+    }
+
+    template <class T>
+    T exchange(T& slot, std::type_identity_t<T> value = {}) {
+        const std::scoped_lock lock(mutex);
+        return std::exchange(slot, std::move(value));
+    }
+
+    std::mutex mutex;
+    std::deque<std::string> lines;
+    std::size_t droppedLines = 0;
+    std::optional<Scene> scene;
+    std::optional<ScriptSession::Outcome> outcome;
+    std::atomic<bool> isCancelled = false;
+};
+
+/// Shared with the thread of each run, which may outlive the window.
+struct ScriptRunner::Interpreter {
+    ScriptSession::Outcome run(ScriptSession::Request request, const QString& file) try {
+        if (!file.isEmpty()) {
+            auto source = readScriptFile(file);
+            if (!source)
+                return {.failure = lua::Failure{source.error().message}};
+            request.source = *std::move(source);
+        }
+        return session.run(request);
+    } catch (const std::bad_alloc&) {
+        return {.failure = lua::Failure{"there is not enough memory"}};
+    }
+
+    std::shared_ptr<Mailbox> mailbox = std::make_shared<Mailbox>();
+    ScriptSession session{{.print = [this](const std::string& line) { mailbox->print(line); },
+                           .publish = [this](const Scene& scene) { mailbox->exchange(mailbox->scene, scene); },
+                           .isCancelled = [this] { return mailbox->isCancelled.load(); }}};
+};
+
+ScriptRunner::ScriptRunner(Document& document, Notices& notices) : document_(document), notices_(notices) {
+    collecting_.setInterval(collectEvery);
+    patience_.setInterval(slowAfter);
+    patience_.setSingleShot(true);
+    connect(&collecting_, &QTimer::timeout, this, &ScriptRunner::collect);
+    connect(&patience_, &QTimer::timeout, this, &ScriptRunner::offerToCancel);
+    connect(&document.workspace(), &Workspace::sceneReplaced, this, &ScriptRunner::cancel);
+}
+
+ScriptRunner::~ScriptRunner() {
+    if (!luaIsIdle_.valid())
+        return;
+    mailbox_->isCancelled = true;
+    luaIsIdle_.wait_for(stuckAfter);
+}
+
+void ScriptRunner::run(Job job) {
+    jobs_.push_back(std::move(job));
+    if (jobs_.size() == 1)
+        startFirst();
+}
+
+void ScriptRunner::cancel() {
+    if (!isRunning())
+        return;
+    jobs_.resize(1);
+    passOnLines();
+    endFirst(false);
+    emit remarked("Cancelled. None of its edits were kept.");
+}
+
+void ScriptRunner::drop(const QString& label) {
+    if (!isRunning())
+        return;
+    const auto hasLabel = [&](const Job& job) { return job.label == label; };
+    jobs_.erase(std::remove_if(jobs_.begin() + 1, jobs_.end(), hasLabel), jobs_.end());
+    if (hasLabel(jobs_.front()))
+        endFirst(false);
+}
+
+QStringList ScriptRunner::completions(const QString& line) {
+    if (!isLuaIdle())
+        return {};
+    if (!interpreter_)
+        interpreter_ = std::make_shared<Interpreter>();
+    interpreter_->mailbox = std::make_shared<Mailbox>(); // The last one says that its run is over.
+    QStringList names;
+    for (const std::string& name : interpreter_->session.completions(line.toStdString()))
+        names << toQt(name);
+    return names;
+}
+
+bool ScriptRunner::isLuaIdle() const {
+    return !luaIsIdle_.valid() || luaIsIdle_.wait_for(0s) == std::future_status::ready;
+}
+
+void ScriptRunner::startFirst() {
+    if (!isLuaIdle() && sinceEnded_.hasExpired(stuckAfter.count())) {
+        emit remarked("The cancelled script is still waiting outside Lua, so this one starts with fresh globals.");
+        interpreter_.reset();
+        luaIsIdle_ = {};
+    }
+    if (!interpreter_)
+        interpreter_ = std::make_shared<Interpreter>();
+
+    Job& job = jobs_.front();
+    document_.hold(job.label);
+    const Scene start = job.request.scene.value_or(document_.scene());
+    job.request.scene = start;
+    std::ranges::copy_if(document_.selection(), std::back_inserter(job.request.selection),
+                         [&](const Path& path) { return start.contains(path); });
+
+    mailbox_ = std::make_shared<Mailbox>();
+    std::promise<void> done;
+    auto turn = std::exchange(luaIsIdle_, done.get_future().share());
+    std::thread([interpreter = interpreter_, mailbox = mailbox_, request = job.request, file = job.file,
+                 turn = std::move(turn), done = std::move(done)]() mutable {
+        if (turn.valid())
+            turn.wait();
+        interpreter->mailbox = mailbox;
+        if (!mailbox->isCancelled)
+            mailbox->exchange(mailbox->outcome, interpreter->run(std::move(request), file));
+        interpreter.reset();
+        done.set_value();
+    }).detach();
+    sinceShown_.start();
+    collecting_.start();
+    patience_.start();
+}
+
+void ScriptRunner::collect() {
+    if (const auto outcome = isLuaIdle() ? mailbox_->exchange(mailbox_->outcome) : std::nullopt) {
+        const Job job = jobs_.front();
+        passOnLines();
+        if (outcome->failure) {
+            emit failed(toQt(shortened(outcome->failure->describe())));
+        } else {
+            document_.publish(outcome->scene);
+            if (outcome->selection != job.request.selection)
+                document_.workspace().selection().set(outcome->selection);
+        }
+        endFirst(!outcome->failure);
+        if (job.ended)
+            job.ended(outcome->failure);
+    } else if (sinceShown_.hasExpired(showEvery.count())) {
+        passOnLines();
+        if (const auto scene = mailbox_->exchange(mailbox_->scene); scene && jobs_.front().showsProgress)
+            document_.publish(*scene);
+        sinceShown_.start();
+    }
+}
+
+void ScriptRunner::passOnLines() {
+    std::unique_lock lock(mailbox_->mutex);
+    const auto lines = std::exchange(mailbox_->lines, {});
+    const std::size_t dropped = std::exchange(mailbox_->droppedLines, 0);
+    lock.unlock();
+    if (dropped > 0)
+        emit remarked(toQt(fmt::format("… {} came too fast to show.", formatCount(dropped, "line", "lines"))));
+    if (!lines.empty())
+        emit printed(toQt(fmt::to_string(fmt::join(lines, "\n"))));
+}
+
+void ScriptRunner::offerToCancel() {
+    const Job& job = jobs_.front();
+    const QString name = job.file.isEmpty() ? "A script" : "“" + toQt(job.request.chunk) + "”";
+    notices_.post(runningTopic, {.text = name + " is running. You can look and scrub, but not edit.",
+                                 .choices = {{"Cancel", [this] { cancel(); }}}});
+    emit slownessChanged(true);
+}
+
+void ScriptRunner::endFirst(bool keep) {
+    mailbox_->isCancelled = true;
+    collecting_.stop();
+    patience_.stop();
+    sinceEnded_.start();
+    jobs_.pop_front();
+    notices_.withdraw(runningTopic);
+    document_.release(keep);
+    emit slownessChanged(false);
+    if (isRunning())
+        startFirst();
+}
+
+} // namespace orrery

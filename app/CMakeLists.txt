@@ -8,7 +8,7 @@ orrery_layer(cli
 orrery_widget_layer(window
     SOURCES window/command_palette.cpp window/main_window.cpp window/run_window.cpp window/shortcuts_sheet.cpp
             window/status_widgets.cpp window/window_menus.cpp window/window_parts.cpp
-            window/features/analysis.cpp window/features/flat_worlds.cpp window/features/overlays.cpp
+            window/features/analysis.cpp window/features/endpoints.cpp window/features/flat_worlds.cpp window/features/overlays.cpp
             window/features/physics_authoring.cpp window/features/probes.cpp window/features/scripting.cpp
             window/features/terrain.cpp
     BELOW orrery_editor)

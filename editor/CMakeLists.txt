@@ -8,6 +8,7 @@ orrery_widget_layer(editor
     BELOW orrery_viewer orrery_authoring)
 
 add_subdirectory(animation)
+add_subdirectory(endpoints)
 add_subdirectory(files)
 add_subdirectory(flat)
 add_subdirectory(physics)

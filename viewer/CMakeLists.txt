@@ -14,6 +14,7 @@ orrery_widget_layer(viewer
     USES Qt6::OpenGLWidgets Qt6::Svg)
 
 add_subdirectory(analysis)
+add_subdirectory(endpoints)
 add_subdirectory(inspector)
 add_subdirectory(overlays)
 add_subdirectory(probe)

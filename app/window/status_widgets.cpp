@@ -21,7 +21,8 @@ void listWorlds(QComboBox& box, const Workspace& workspace) {
     box.addItem(icon("physics_root"), "All worlds");
     const bool lists2d = !playback.worlds.back().bodies.empty() || workspace.shownWorld() == playback.worlds.size() - 1;
     for (std::size_t world = 0; world < std::min(playback.worlds.size() - (lists2d ? 0 : 1), mostWorldsListed); ++world)
-        box.addItem(icon("physics_root", theme().world(world)), toQt(playback.nameOf(world)));
+        box.addItem(icon(playback.worlds[world].id.isFlat ? "physics_root_2d" : "physics_root", theme().world(world)),
+                    toQt(playback.nameOf(world)));
     box.setCurrentIndex(workspace.shownWorld() == noIndex ? 0 : static_cast<int>(workspace.shownWorld()) + 1);
 }
 

@@ -57,8 +57,8 @@ void MainWindow::addMenus() {
 
     WindowParts parts{*this, editor_, *timeline_,     *inspector_, *addMenu_,
                       tools, view,    *overlaysMenu_, physics,     features_};
-    for (const auto add :
-         {addProbes, addPhysicsAuthoring, addTerrain, addFlatWorlds, addOverlays, addAnalysis, addScripting})
+    for (const auto add : {addProbes, addPhysicsAuthoring, addTerrain, addFlatWorlds, addOverlays, addAnalysis,
+                           addEndpoints, addScripting})
         add(parts);
     featureTools_ = parts.toolButtons;
 
@@ -245,7 +245,8 @@ void MainWindow::fillOverlaysMenu(QMenu& menu) {
     add({.text = "&Grid", .keys = "Shift+G"}, viewport_->overlays().grid);
     add({.text = "&Shadows"}, viewport_->overlays().shadows);
     add({.text = "&Motion Paths"}, motionPaths_.isShown);
-    add({.text = "Camera, &Light and World Icons"}, viewport_->markers().isShown);
+    add({.text = "Node &Icons", .tip = "Of cameras, lights, worlds, joints, endpoints and the like"},
+        viewport_->markers().isShown);
 }
 
 void MainWindow::fillWindowMenu(QMenu& menu) {

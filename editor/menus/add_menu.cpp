@@ -77,6 +77,17 @@ void fillJointMenu(QMenu& menu, Editor& editor) {
     }
 }
 
+void fillEndpointMenu(QMenu& menu, Editor& editor) {
+    const auto add = [&](NodeType type, const Vec3& position, const Command& command) {
+        Node node(command.text.toStdString(), type);
+        node.set(attr::position, position);
+        addNodeCommand(menu, editor, node, command);
+    };
+    add(NodeType::Transmitter, {-3, 3, 0}, {.text = "Transmitter", .tip = "Where lines of sight start"});
+    add(NodeType::Receiver, {3, 1, 0}, {.text = "Receiver", .tip = "Shows whether a transmitter sees it"});
+    add(NodeType::ReceiverGrid, Vec3(0), {.text = "Receiver Grid", .tip = "Shows a transmitter's coverage as a map"});
+}
+
 } // namespace
 
 void fillAddMenu(QMenu& menu, Editor& editor) {
@@ -100,6 +111,7 @@ void fillAddMenu(QMenu& menu, Editor& editor) {
     addNodeCommand(menu, editor, newCharacter(), {.text = "Character", .tip = "A capsule that walks at its velocity"});
     fillTriggerMenu(*menu.addMenu(icon("trigger"), "Trigger"), editor);
     fillJointMenu(*menu.addMenu(icon("joint"), "Joint"), editor);
+    fillEndpointMenu(*menu.addMenu(icon("transmitter"), "Endpoint"), editor);
     menu.addSeparator();
     addNodeCommand(menu, editor, newGroup(), "Empty Group");
     addNodeCommand(menu, editor, newPhysicsRoot(), "Physics Root");

@@ -4,6 +4,11 @@
 #include "engine/timeline/surfaces.h"
 
 namespace orrery {
+namespace {
+
+constexpr double clearance = 0.001;
+
+} // namespace
 
 LineOfSight::LineOfSight(const Snapshot& snapshot, const Vec3& from) : from_(from) {
     for (const Surface& surface : snapshot.timeline->surfaces()) {
@@ -15,7 +20,6 @@ LineOfSight::LineOfSight(const Snapshot& snapshot, const Vec3& from) : from_(fro
 }
 
 std::optional<LineOfSight::Obstruction> LineOfSight::to(const Vec3& point) const {
-    constexpr double clearance = 0.001;
     double reach = distance(from_, point) - 2 * clearance;
     if (!(reach > 0))
         return std::nullopt;
@@ -31,6 +35,17 @@ std::optional<LineOfSight::Obstruction> LineOfSight::to(const Vec3& point) const
         }
     }
     return first;
+}
+
+LineOfSight LineOfSight::towards(const Bounds& targets) const {
+    // No line to a target strays further from the line to their centre than the target does.
+    const Vec3 spread = targets.grown(clearance).size() / 2.0;
+    const Line centre{from_, targets.centre() - from_};
+    LineOfSight narrowed(from_);
+    for (const Occluder& occluder : occluders_)
+        if (entryDistance({occluder.bounds.min - spread, occluder.bounds.max + spread}, centre).value_or(infinity) <= 1)
+            narrowed.occluders_.push_back(occluder);
+    return narrowed;
 }
 
 } // namespace orrery

@@ -18,6 +18,8 @@ public:
     /// The first thing in the way, if any. A surface within a millimetre of either end does not count, so that an
     /// endpoint can lie on a wall or on the ground.
     std::optional<Obstruction> to(const Vec3& point) const;
+    /// Gives the same answers for the points within those bounds, and sooner.
+    LineOfSight towards(const Bounds& targets) const;
 
 private:
     struct Occluder {
@@ -26,6 +28,8 @@ private:
         Placement frame;
         Bounds bounds;
     };
+
+    explicit LineOfSight(const Vec3& from) : from_(from) {}
 
     Vec3 from_;
     std::vector<Occluder> occluders_;

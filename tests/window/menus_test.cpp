@@ -36,7 +36,7 @@ private slots:
             QCOMPARE(user.undoSteps(), ++added);
             QCOMPARE(std::ssize(user.scene().roots()), added + 1);
         }
-        QCOMPARE(added, 34);
+        QCOMPARE(added, 37);
     }
 
     void aPoseBecomesTheStartInOneStep() {

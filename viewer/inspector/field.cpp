@@ -185,6 +185,8 @@ Field* Field::create(const AttributeInfo& attribute, Workspace& workspace) {
         return list;
     if (&attribute == &attr::probeMask || (attribute.type == ValueType::Integer && attribute.name.ends_with("Mask")))
         return new MaskField(workspace);
+    if (&attribute == &attr::phaseScreenHeights)
+        return createHeightsField(workspace);
     if (&attribute == &attr::terrainFill)
         return new BoxesField(attribute);
     switch (attribute.type) {

@@ -57,5 +57,6 @@ Field* createListField(const AttributeInfo& attribute, Workspace& workspace);
 Field* createBodyField(const AttributeInfo& attribute, Workspace& workspace);
 Field* createColorField();
 Field* createImageField();
+Field* createHeightsField(Workspace& workspace);
 
 } // namespace orrery

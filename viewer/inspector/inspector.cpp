@@ -48,6 +48,12 @@ QToolButton* foldingButton(const QString& title, QWidget& body) {
     return button;
 }
 
+QWidget* subheading(const QString& text) {
+    QLabel* label = plainLabel(text, "heading");
+    label->setContentsMargins(17, 5, 0, 1);
+    return label;
+}
+
 QWidget* legend() {
     auto* box = new QFrame;
     box->setObjectName("legend");
@@ -162,6 +168,8 @@ void Inspector::addRow(Subject subject, const AttributeInfo& attribute) {
         title = "Other";
     auto* row = rows_[{subject, attribute.row}] = new AttributeRow(attribute, workspace_);
     Section& home = section(subject, title);
+    if (&attribute == &attr::permittivity)
+        home.body->layout()->addWidget(subheading("For outside solvers"));
     home.rows.push_back(row);
     home.body->layout()->addWidget(row);
     row->hide();

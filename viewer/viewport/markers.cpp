@@ -3,11 +3,15 @@
 #include "engine/core/text.h"
 #include "engine/timeline/surfaces.h"
 #include "viewer/icons.h"
+#include "viewer/overlays/marks.h"
+#include "viewer/overlays/shown_bodies.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 #include "viewer/viewport/drawing.h"
 
 #include <QPainter>
+
+#include <unordered_map>
 
 namespace orrery {
 namespace {
@@ -43,9 +47,41 @@ void paintAim(QPainter& painter, const Picture& picture, const Node& node, const
     }
 }
 
-/// Nothing if the point of that node is not on show.
-std::optional<Vec2> pixelOf(const Picture& picture, std::size_t occurrence, const Vec3& offset = Vec3(0)) {
-    const Vec3 point = picture.moment->snapshot.placements[occurrence].pose.apply(offset);
+/// In scene space, around the rectangle.
+std::array<Vec3, 4> cornersOfGrid(const Snapshot& snapshot, std::size_t grid) {
+    const Vec3 half = valueAt(snapshot.nodeAt(grid), attr::gridSize, snapshot.time) / 2.0;
+    const Placement& frame = snapshot.placements[grid];
+    return {frame.apply({-half.x, 0, -half.y}), frame.apply({half.x, 0, -half.y}), frame.apply({half.x, 0, half.y}),
+            frame.apply({-half.x, 0, half.y})};
+}
+
+/// Finds where icons go. A joint's node stays where it was authored, while its bodies carry the joint away.
+class IconPlaces {
+public:
+    explicit IconPlaces(const Picture& picture) : snapshot_(picture.moment->snapshot) {
+        for (const ShownWorld& world : shownWorlds(picture))
+            for (std::size_t index = 0; index < world.played->joints.size(); ++index)
+                if (const JointSpec& joint = world.played->spec->joints[index]; joint.life.contains(world.step))
+                    joints_.emplace(world.played->joints[index], std::pair(world.played, &joint));
+    }
+
+    Vec3 of(std::size_t occurrence) const {
+        if (const auto found = joints_.find(occurrence); found != joints_.end()) {
+            const auto [world, joint] = found->second;
+            if (const auto first = world->run->recording().frame(joint->life.first))
+                return snapshot_.placements[world->bodies[joint->a]].pose.apply(
+                    world->spec->propertiesOf(*joint, *first).inA.position);
+        }
+        return snapshot_.placements[occurrence].pose.position;
+    }
+
+private:
+    const Snapshot& snapshot_;
+    std::unordered_map<std::size_t, std::pair<const PlayedWorld*, const JointSpec*>> joints_;
+};
+
+/// Nothing if the node is not on show at that point.
+std::optional<Vec2> pixelOf(const Picture& picture, std::size_t occurrence, const Vec3& point) {
     if (!picture.shows(occurrence) || distance(point, picture.view.pose.position) < picture.view.focus / 100)
         return std::nullopt;
     const auto pixel = picture.view.project(point);
@@ -60,18 +96,28 @@ bool isSelected(const Picture& picture, std::size_t occurrence) {
     return std::ranges::find(picture.outlined, occurrence) != picture.outlined.end();
 }
 
+/// A fitting that keeps its icon in any crowd, as cameras and lights do.
+bool isLandmark(const Node& node) {
+    return node.type == NodeType::Transmitter || node.type == NodeType::ReceiverGrid;
+}
+
 /// One that is not selected shrinks to a dot in a crowd or beside another, as does a push away from its time.
 void addFittings(const Picture& picture, std::vector<Markers::Marker>& markers) {
     const Snapshot& snapshot = picture.moment->snapshot;
     const Occurrences& occurrences = snapshot.timeline->occurrences();
     std::vector<std::pair<std::size_t, Vec2>> inView;
-    for (const std::size_t occurrence : snapshot.timeline->fittings())
-        if (const auto pixel = pixelOf(picture, occurrence);
-            pixel && inView.size() < mostMarkers && occurrences.isChosen(occurrence))
+    const IconPlaces places(picture);
+    for (const std::size_t occurrence : snapshot.timeline->fittings()) {
+        if (inView.size() == mostMarkers)
+            break;
+        if (isLandmark(*occurrences[occurrence].node) || !occurrences.isChosen(occurrence))
+            continue;
+        if (const auto pixel = pixelOf(picture, occurrence, places.of(occurrence)))
             inView.emplace_back(occurrence, *pixel);
+    }
     for (const auto& [occurrence, pixel] : inView) {
         const Node& node = *occurrences[occurrence].node;
-        const QRectF box = boxAround(pixel, fittingRadius);
+        const QRectF box = boxAround(pixel, node.isEndpoint() ? iconRadius : fittingRadius);
         const auto isInTheWay = [&](const Markers::Marker& other) { return !other.isDot && other.box.intersects(box); };
         const bool isIdle =
             node.type == NodeType::Push && std::abs(node.get(attr::pushTime) - snapshot.time.value_or(0)) > 0.5;
@@ -108,7 +154,8 @@ void Markers::placeTags() {
 void Markers::addTags(const Picture& picture, std::vector<Marker>& markers) const {
     for (std::size_t world = 0; world < tagOffsets_.size() && markers.size() < mostMarkers; ++world) {
         const PlayedWorld& played = picture.moment->playback->worlds[world];
-        const auto pixel = played.root == noIndex ? std::nullopt : pixelOf(picture, played.root, tagOffsets_[world]);
+        const Vec3 point = picture.moment->snapshot.placementOf(played.root).pose.apply(tagOffsets_[world]);
+        const auto pixel = played.root == noIndex ? std::nullopt : pixelOf(picture, played.root, point);
         if (!pixel)
             continue;
         const double gravity = length(played.spec->gravityAt(picture.moment->snapshot.time.value_or(0)));
@@ -127,13 +174,31 @@ std::vector<Markers::Marker> Markers::visibleIn(const Picture& picture) const {
     if (!isShown)
         return markers;
     addTags(picture, markers);
-    const Timeline& timeline = *picture.moment->snapshot.timeline;
-    for (const auto occurrences : {timeline.cameras(), timeline.lights()})
-        for (const std::size_t occurrence : occurrences)
-            if (const auto pixel = pixelOf(picture, occurrence); pixel && markers.size() < mostMarkers)
-                markers.push_back({occurrence, boxAround(*pixel, iconRadius)});
+    const Snapshot& snapshot = picture.moment->snapshot;
+    const auto addIcon = [&](std::size_t occurrence) {
+        if (const auto pixel = pixelOf(picture, occurrence, snapshot.placements[occurrence].pose.position);
+            pixel && markers.size() < mostMarkers)
+            markers.push_back({occurrence, boxAround(*pixel, iconRadius)});
+    };
+    std::ranges::for_each(snapshot.timeline->cameras(), addIcon);
+    std::ranges::for_each(snapshot.timeline->lights(), addIcon);
+    for (const std::size_t fitting : snapshot.timeline->fittings())
+        if (isLandmark(snapshot.nodeAt(fitting)))
+            addIcon(fitting);
     addFittings(picture, markers);
     return markers;
+}
+
+void Markers::decorate(Picture& picture) {
+    const Snapshot& snapshot = picture.moment->snapshot;
+    for (const std::size_t fitting : snapshot.timeline->fittings()) {
+        if (!isShown || snapshot.nodeAt(fitting).type != NodeType::ReceiverGrid || !picture.shows(fitting))
+            continue;
+        const Vec4f color = toRgba(isSelected(picture, fitting) ? theme().selected : theme().text);
+        const auto corners = cornersOfGrid(snapshot, fitting);
+        for (std::size_t side = 0; side < corners.size(); ++side)
+            picture.strokes.push_back({corners[side], corners[(side + 1) % corners.size()], color});
+    }
 }
 
 void Markers::paint(QPainter& painter, const Picture& picture) {
@@ -159,6 +224,27 @@ void Markers::paint(QPainter& painter, const Picture& picture) {
         icon(iconNameOf(node), node.type == NodeType::Light ? theme().keyed : theme().text)
             .paint(&painter, box.toRect().adjusted(margin, margin, -margin, -margin));
     }
+}
+
+Bounds boundsToFrame(const Picture& picture) {
+    const Snapshot& snapshot = picture.moment->snapshot;
+    Bounds bounds = picture.outlined.empty() ? picture.boundsOf() : Bounds();
+    const IconPlaces places(picture);
+    for (const std::size_t occurrence : picture.outlined) {
+        const Bounds own = picture.boundsOf(occurrence);
+        own.isEmpty() ? bounds.add(places.of(occurrence)) : bounds.add(own);
+    }
+    const SelectedOccurrences selected(picture);
+    for (const std::size_t fitting : snapshot.timeline->fittings()) {
+        const Node& node = snapshot.nodeAt(fitting);
+        if (!node.isEndpoint() || !picture.shows(fitting) || !(picture.outlined.empty() || selected.contains(fitting)))
+            continue;
+        bounds.add(places.of(fitting));
+        if (node.type == NodeType::ReceiverGrid)
+            for (const Vec3& corner : cornersOfGrid(snapshot, fitting))
+                bounds.add(corner);
+    }
+    return bounds;
 }
 
 } // namespace orrery

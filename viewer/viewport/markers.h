@@ -23,6 +23,8 @@ public:
     bool isShown = true;
 
     std::vector<Marker> visibleIn(const Picture& picture) const;
+    /// The rectangles of receiver grids.
+    void decorate(Picture& picture) override;
     void paint(QPainter& painter, const Picture& picture) override;
 
 private:
@@ -32,5 +34,8 @@ private:
     Workspace& workspace_;
     std::vector<Vec3> tagOffsets_; // By world, from its root.
 };
+
+/// Of what the picture outlines, or else of all that it shows, with the endpoints. A node without a shape is its icon.
+Bounds boundsToFrame(const Picture& picture);
 
 } // namespace orrery

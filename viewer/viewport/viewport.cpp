@@ -129,20 +129,13 @@ void Viewport::setTool(ViewportTool& tool) {
 }
 
 void Viewport::frameSelection() {
-    if (selected_.empty())
-        return frameAll();
-    const Picture shown = picture();
-    Bounds bounds;
-    for (const std::size_t occurrence : selected_) {
-        const Bounds own = shown.boundsOf(occurrence);
-        const Vec3& origin = shown.moment->snapshot.placements[occurrence].pose.position;
-        bounds.add(own.isEmpty() ? Bounds{origin, origin} : own);
-    }
-    navigator_.frame(bounds);
+    navigator_.frame(boundsToFrame(picture()));
 }
 
 void Viewport::frameAll() {
-    navigator_.frame(picture().boundsOf());
+    Picture all = picture();
+    all.outlined.clear();
+    navigator_.frame(boundsToFrame(all));
 }
 
 void Viewport::redraw() {

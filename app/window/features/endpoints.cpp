@@ -1,0 +1,93 @@
+#include "app/window/window_parts.h"
+#include "editor/endpoints/phase_screens.h"
+#include "viewer/endpoints/scene_values_panel.h"
+#include "viewer/endpoints/sight_overlay.h"
+#include "viewer/endpoints/snapshot_export.h"
+#include "viewer/inspector/inspector.h"
+#include "viewer/overlays/physics_overlays.h"
+
+#include <QDockWidget>
+#include <QMainWindow>
+
+namespace orrery {
+namespace {
+
+/// In the menu that holds another command, right after that one.
+QAction* addAfter(WindowParts& parts, const QString& other, const Command& command, const std::function<void()>& run) {
+    QAction* previous = parts.editor.commands.named(other);
+    for (QMenu* menu : parts.window.findChildren<QMenu*>()) {
+        const QList<QAction*> entries = menu->actions();
+        if (!entries.contains(previous))
+            continue;
+        QAction* action = parts.editor.commands.add(*menu, command, run);
+        menu->insertAction(entries.value(entries.indexOf(previous) + 1), action);
+        return action;
+    }
+    throw std::logic_error("no menu holds " + other.toStdString());
+}
+
+void addLineOfSight(WindowParts& parts, const TransmitterChoice& choice) {
+    Editor& editor = parts.editor;
+    auto& overlays = *parts.window.findChild<PhysicsOverlays*>();
+    auto made = std::make_unique<SightOverlay>(editor.workspace(), choice);
+    QObject::connect(made.get(), &SightOverlay::changed, &editor.viewport, &Viewport::redraw);
+    made->setParent(&overlays);
+    PhysicsOverlay& sight = overlays.add(std::move(made), true);
+    QAction* toggle = editor.commands.addToggle(
+        parts.overlaysMenu, {.text = "&Line of Sight", .tip = "From the chosen transmitter to each receiver and grid"},
+        [&] { return overlays.shows(sight); },
+        [&](bool on) {
+            overlays.setShown(sight, on);
+            editor.viewport.redraw();
+        });
+    parts.overlaysMenu.insertAction(editor.commands.named("Node Icons"), toggle);
+}
+
+QAction* addSnapshotExport(WindowParts& parts) {
+    Editor& editor = parts.editor;
+    auto& snapshots = parts.own<SnapshotExport>(editor.workspace(), editor.notices, parts.window);
+    QObject::connect(&snapshots, &SnapshotExport::busyChanged, &editor.commands, &Commands::refresh);
+    return addAfter(parts, "Import Model",
+                    {.text = "Export Snapsho&t…",
+                     .icon = "export",
+                     .tip = "The scene at the playhead, as JSON for an outside solver",
+                     .buttonText = "Export snapshot…",
+                     .isEnabled = [&] { return !snapshots.isBusy(); }},
+                    [&] { snapshots.askAndWrite(); });
+}
+
+void addPanel(WindowParts& parts, TransmitterChoice& choice) {
+    auto* panel = new SceneValuesPanel(parts.editor.workspace(), choice, addSnapshotExport(parts));
+    QObject::connect(&parts.editor.document, &Document::stateChanged, panel, &SceneValuesPanel::settle);
+    panel->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    parts.addDock("Scene Values", panel, Qt::LeftDockWidgetArea).hide();
+}
+
+void addPhaseScreens(WindowParts& parts) {
+    Editor& editor = parts.editor;
+    QAction* choose = addAfter(parts, "Delete Material",
+                               {.text = "Phase Screen from Image…",
+                                .tip = "Give the selected shapes a height map, from a greyscale image",
+                                .buttonText = "Phase screen…",
+                                .isEnabled = [&] { return editor.current() && editor.current()->hasShape(); }},
+                               [&editor, &window = parts.window] { choosePhaseScreen(editor, window); });
+    const auto hasScreen = [&] {
+        return editor.current() && editor.current()->attributes.isSet(attr::phaseScreenHeights);
+    };
+    QAction* remove = addAfter(parts, "Phase Screen from Image",
+                               {.text = "Remove Phase Screen", .buttonText = "Remove", .isEnabled = hasScreen},
+                               [&] { removePhaseScreen(editor); });
+    parts.inspector.addSectionAction(Inspector::Subject::Nodes, attr::material.section, choose);
+    parts.inspector.addSectionAction(Inspector::Subject::Nodes, attr::phaseScreenHeights.section, remove);
+}
+
+} // namespace
+
+void addEndpoints(WindowParts& parts) {
+    auto& choice = parts.own<TransmitterChoice>(parts.editor.workspace());
+    addLineOfSight(parts, choice);
+    addPanel(parts, choice);
+    addPhaseScreens(parts);
+}
+
+} // namespace orrery

@@ -1,0 +1,1 @@
+target_sources(orrery_editor PRIVATE phase_screens.cpp)

@@ -10,6 +10,7 @@ orrery_widget_layer(window
             window/status_widgets.cpp window/window_menus.cpp window/window_parts.cpp
             window/features/analysis.cpp window/features/endpoints.cpp window/features/flat_worlds.cpp window/features/overlays.cpp
             window/features/physics_authoring.cpp window/features/probes.cpp window/features/scripting.cpp
+            window/features/script_log.cpp
             window/features/terrain.cpp
     BELOW orrery_editor)
 

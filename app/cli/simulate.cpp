@@ -2,6 +2,7 @@
 #include "engine/analysis/csv.h"
 #include "engine/analysis/events.h"
 #include "engine/analysis/path_names.h"
+#include "engine/analysis/script_log.h"
 #include "engine/core/text.h"
 #include "engine/io/file_stream.h"
 #include "engine/io/value_json.h"
@@ -35,13 +36,25 @@ std::vector<Outcome> outcomesAt(const std::shared_ptr<const Playback>& playback,
 }
 
 /// A batch at a time, as there can be millions.
-void forEachEvent(const std::shared_ptr<const Playback>& playback, double until,
-                  const std::function<void(const SceneEvent&)>& visit) {
-    EventScan scan(playback, until);
+template <class Scan, class Visit>
+void forEachFound(Scan scan, const Visit& visit) {
     for (auto progress = ScanProgress::OutOfTime; progress == ScanProgress::OutOfTime;) {
         progress = scan.advance(TimeLimit::after({}));
         std::ranges::for_each(scan.take(), visit);
     }
+}
+
+/// Warns where a log is full.
+void forEachPrinted(const std::shared_ptr<const Playback>& playback, double until,
+                    const std::function<void(const LogRow&)>& visit) {
+    forEachFound(LogScan(playback, until, {logKindsOf({LogRow::Kind::Print})}), [&](const LogRow& row) {
+        if (row.kind == LogRow::Kind::Print)
+            visit(row);
+        else if (row.kind == LogRow::Kind::Full)
+            fmt::print(stderr, "orrery: warning: the log of world {} is full after {} s, and leaves out {}\n",
+                       playback->nameOf(row.world), formatNumber(row.time),
+                       formatCount(unloggedCount(playback->worlds[row.world], until), "entry", "entries"));
+    });
 }
 
 void printJson(const std::shared_ptr<const Playback>& playback, double until, std::span<const Outcome> outcomes,
@@ -57,11 +70,22 @@ void printJson(const std::shared_ptr<const Playback>& playback, double until, st
             worlds.back()["error"] = hash.error().message;
     }
     fmt::print(R"({{"time": {}, "worlds": {})", compactText(jsonNumber(until)), compactText(worlds));
+    PathNames names(playback->occurrences());
+    std::string_view separator;
+    fmt::print(R"(, "printed": [)");
+    forEachPrinted(playback, until, [&](const LogRow& row) {
+        const OrderedJson json{{"time", jsonNumber(row.time)},
+                               {"path", names.of(row.node)},
+                               {"line", row.line},
+                               {"world", playback->nameOf(row.world)},
+                               {"text", row.text()}};
+        fmt::print("{}{}", std::exchange(separator, ", "), compactText(json));
+    });
+    fmt::print("]");
     if (withEvents) {
-        PathNames names(playback->occurrences());
-        std::string_view separator;
+        separator = {};
         fmt::print(R"(, "events": [)");
-        forEachEvent(playback, until, [&](const SceneEvent& event) {
+        forEachFound(EventScan(playback, until), [&](const SceneEvent& event) {
             const OrderedJson json{
                 {"time", jsonNumber(event.time)},
                 {"type", nameOf(event.type)},
@@ -84,10 +108,13 @@ void printText(const std::shared_ptr<const Playback>& playback, double until, st
                    formatCount(steps, "step", "steps"), backend, hash ? "hash " + *hash : "stopped");
     if (outcomes.empty())
         fmt::print("The scene has no bodies.\n");
+    PathNames names(playback->occurrences());
+    forEachPrinted(playback, until, [&](const LogRow& row) {
+        fmt::print("{:8.4f} s  {}:{}: {}\n", row.time, names.of(row.node), row.line, row.text());
+    });
     if (!withEvents)
         return;
-    PathNames names(playback->occurrences());
-    forEachEvent(playback, until, [&](const SceneEvent& event) {
+    forEachFound(EventScan(playback, until), [&](const SceneEvent& event) {
         const std::string_view unit = event.strengthUnit();
         fmt::print("{:8.4f} s  {:<13}  {} and {} at {}{}\n", event.time, nameOf(event.type), names.of(event.a),
                    names.of(event.b), formatVector(event.point, 3),

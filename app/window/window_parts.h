@@ -49,6 +49,7 @@ void addTerrain(WindowParts& parts);
 void addFlatWorlds(WindowParts& parts);
 void addOverlays(WindowParts& parts);
 void addAnalysis(WindowParts& parts);
+void addScriptLog(WindowParts& parts);
 void addEndpoints(WindowParts& parts);
 void addScripting(WindowParts& parts);
 

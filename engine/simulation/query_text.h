@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/physics/query.h"
+#include "engine/simulation/pinned_probes.h"
 
 /// A query written out for another program to repeat. Numbers keep every bit.
 namespace orrery {
@@ -13,5 +13,10 @@ struct QueryCall {
 
 /// `orrery query ...` for a POSIX shell. It leaves out what the kind ignores, and defaults.
 std::string commandLineOf(const QueryCall& call, std::string_view file);
+
+/// `SphereCast`, as it follows `Physics.`.
+std::string luaNameOf(QueryKind kind);
+/// An authoring script that prints the hits. Lua asks one world at a time, so for all it merges their answers.
+std::string luaOf(const Playback& playback, const ProbeQuery& asked, double time);
 
 } // namespace orrery

@@ -73,23 +73,26 @@ std::optional<Cure> cureForOwnBody(const Playback& playback, std::size_t body) {
                 [layer](ProbeQuery& asked) { asked.query.layers.bits &= ~(1U << layer); }};
 }
 
+std::optional<Cure> sceneCureFor(const Playback& playback, const Skipped& skipped) {
+    const NodeId node = playback.occurrences()[skipped.target].node->id;
+    if (skipped.reason == SkipReason::Trigger)
+        return solidInsteadOfTrigger(node);
+    if (skipped.reason == SkipReason::NoCollider && coveringBody(playback.occurrences(), skipped.target) == noIndex)
+        return staticBody(node);
+    return std::nullopt;
+}
+
 std::optional<Cure> cureFor(const Probe& probe, const Skipped& skipped) {
     const auto moment = probe.workspace().moment();
     const Playback& playback = *moment->playback;
     const std::size_t target = skipped.target;
-    const NodeId node = playback.occurrences()[target].node->id;
     switch (skipped.reason) {
     case SkipReason::OtherWorld: return otherWorld(playback, target, probe.pinned() != noIndex);
-    case SkipReason::Trigger: return solidInsteadOfTrigger(node);
     case SkipReason::LayerMask: return widerMask(playback, target);
     case SkipReason::StartedInside: return earlierStart(*moment, probe.asked().query, target);
     case SkipReason::TooFar: return longerReach(skipped.distance);
-    case SkipReason::NoCollider:
-        return coveringBody(playback.occurrences(), target) == noIndex ? std::optional(staticBody(node)) : std::nullopt;
-    case SkipReason::Character:
-    case SkipReason::Terrain: break;
+    default: return sceneCureFor(playback, skipped);
     }
-    return std::nullopt;
 }
 
 } // namespace orrery

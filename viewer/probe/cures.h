@@ -13,6 +13,8 @@ struct Cure {
 
 /// For a probe that hits its own carrier. None on layer 0, which everything else is on too.
 std::optional<Cure> cureForOwnBody(const Playback& playback, std::size_t body);
+/// For a reason that lies in the scene alone.
+std::optional<Cure> sceneCureFor(const Playback& playback, const Skipped& skipped);
 /// For an entry of the probe's result.
 std::optional<Cure> cureFor(const Probe& probe, const Skipped& skipped);
 

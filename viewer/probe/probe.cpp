@@ -85,6 +85,19 @@ void Probe::aim(const Aim& aim) {
     emit chosen();
 }
 
+void Probe::ask(ProbeQuery asked) {
+    Query& query = asked.query;
+    if (traitsOf(query.kind).motion == QueryTraits::Motion::Line)
+        aimAt(query, query.end);
+    else
+        aimAlong(query, query.direction, query.maxDistance);
+    releasePinned();
+    unaim();
+    isLooseAimed_ = true;
+    setLoose(asked);
+    emit chosen();
+}
+
 void Probe::choose(std::size_t probe) {
     workspace_.selection().set({workspace_.occurrences().pathOf(probe)});
     followSelection(); // It may have been selected already.

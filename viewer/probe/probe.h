@@ -42,6 +42,8 @@ public:
 
     /// Makes it loose, with the kind, size, mask and world that it has.
     void aim(const Aim& aim);
+    /// Makes it loose, and asks exactly this.
+    void ask(ProbeQuery asked);
     /// Selects a pinned probe.
     void choose(std::size_t probe);
     void clear();

@@ -1,157 +1,8 @@
 #include "viewer/probe/probe_layer.h"
 
-#include "engine/core/text.h"
-#include "viewer/probe/probe_report.h"
-#include "viewer/qt_text.h"
-#include "viewer/render/wires.h"
-#include "viewer/theme.h"
-#include "viewer/viewport/drawing.h"
-
-#include <QPainter>
-
-#include <ranges>
+#include "viewer/probe/query_drawing.h"
 
 namespace orrery {
-namespace {
-
-constexpr double normalPixels = 42;
-constexpr std::ptrdiff_t mostMarks = 64;
-constexpr qsizetype longestName = 32;
-
-/// Draws one query and its result.
-class QueryDrawing {
-public:
-    QueryDrawing(QPainter& painter, const Picture& picture, const Query& query, const Course& course,
-                 const Result<QueryResult>& result)
-        : painter_(painter), picture_(picture), view_(picture.view), query_(query), traits_(traitsOf(query.kind)),
-          line_(course.line), result_(result ? *result : QueryResult()),
-          color_(!result ? theme().dimText : (result_.hits.empty() ? theme().error : theme().simulated)),
-          travel_(result_.hits.empty() || traits_.listsAll || !traits_.isCast() ? course.length
-                                                                                : result_.hits.front().distance) {}
-
-    void drawCourse(double width) const {
-        // A dark edge keeps the line visible on a surface of any colour.
-        for (const QPen& pen : {QPen(QColor(0, 0, 0, 90), width + 2), QPen(color_, width)}) {
-            painter_.setPen(pen);
-            drawSegment(painter_, view_, line_.origin, line_.at(travel_));
-        }
-        if (const auto volume = volumeOf(query_)) {
-            if (traits_.isCast())
-                drawVolume(*volume, line_.origin, QPen(faded(color_, 0.55), 1));
-            drawVolume(*volume, line_.at(travel_), QPen(color_, 0.75 * width));
-        }
-        if (const auto origin = pixelOf(line_.origin))
-            drawDot(painter_, *origin, 2.5, theme().text);
-        if (const auto end = pixelOf(line_.at(travel_)); end && result_.hits.empty())
-            drawCross(*end);
-    }
-
-    void drawHits(bool withNormals) const {
-        for (const Hit& hit : result_.hits | std::views::take(mostMarks)) {
-            const Vec3 point = placeOf(hit);
-            const auto pixel = pixelOf(point);
-            if (!pixel)
-                continue;
-            if (withNormals) {
-                const Vec3 tip = point + normalPixels * view_.metresPerPixel(view_.depthOf(point)) * hit.normal;
-                drawArrow(painter_, *pixel, view_.project(tip).value_or(*pixel), theme().text);
-                drawDot(painter_, *pixel, 6, theme().text);
-            }
-            drawDot(painter_, *pixel, 4, color_);
-        }
-    }
-
-    void drawSkipped(std::size_t carrier) const {
-        for (const Skipped& skipped : result_.skipped | std::views::take(mostMarks)) {
-            if (isOwn(picture_.moment->playback->occurrences(), skipped.target, carrier))
-                continue;
-            if (traits_.isCast() && skipped.distance > travel_) {
-                painter_.setPen(QPen(theme().text, 1, Qt::DotLine));
-                drawSegment(painter_, view_, line_.at(travel_), placeOf(skipped));
-            }
-            const auto pixel = pixelOf(placeOf(skipped));
-            if (!pixel)
-                continue;
-            painter_.setBrush(Qt::NoBrush);
-            for (const QPen& pen : {QPen(faded(theme().panel, 0.8), 4), QPen(theme().dimText, 2)}) {
-                painter_.setPen(pen);
-                painter_.drawEllipse(toQt(*pixel), 8, 8);
-            }
-        }
-    }
-
-    /// Names the first hit, or else says why the culprit was skipped.
-    void drawVerdict(std::size_t carrier) const {
-        const Playback& playback = *picture_.moment->playback;
-        const auto nameOf = [&](std::size_t occurrence) {
-            return toQt(playback.occurrences()[occurrence].node->name).left(longestName);
-        };
-        if (!result_.hits.empty()) {
-            const Hit& hit = result_.hits.front();
-            const QString figure = traits_.isCast() ? toQt("  ·  " + formatNumber(hit.distance, 2) + " m") : QString();
-            drawLabel({placeOf(hit)}, nameOf(hit.target) + figure, (conjugate(view_.pose.rotation) * hit.normal).y < 0);
-        } else if (const Skipped* culprit = culpritOf(playback.occurrences(), result_, carrier)) {
-            drawLabel({placeOf(*culprit), line_.at(travel_), line_.origin},
-                      nameOf(culprit->target) + ": " + toQt(reasonOf(playback, query_, *culprit)));
-        } else {
-            drawLabel({line_.at(travel_), line_.origin}, "No hit");
-        }
-    }
-
-private:
-    Vec3 middleOf(std::size_t occurrence) const {
-        return picture_.moment->snapshot.placements[occurrence].pose.position;
-    }
-    Vec3 placeOf(const Hit& hit) const { return traits_.isCast() ? hit.point : middleOf(hit.target); }
-    Vec3 placeOf(const Skipped& skipped) const {
-        return traits_.isCast() ? line_.at(skipped.distance) : middleOf(skipped.target);
-    }
-
-    /// Nothing for a point that is out of view, or at the eye itself.
-    std::optional<Vec2> pixelOf(const Vec3& point) const {
-        const auto pixel = view_.project(point);
-        const bool isAtEye = !view_.orthographic && view_.depthOf(point) < view_.focus / 100;
-        return pixel && !isAtEye && *pixel == clamp(*pixel, Vec2(0), view_.size) ? pixel : std::nullopt;
-    }
-
-    void drawVolume(const Collider& volume, const Vec3& centre, const QPen& pen) const {
-        if (distance(centre, view_.pose.position) < volume.bounds.radius())
-            return; // Around the eye, it would only be a tangle.
-        painter_.setPen(pen);
-        for (const ColliderPart& part : volume.parts) {
-            const Placement frame = part.meshFrame({centre, query_.rotation});
-            const auto& vertices = part.shape.mesh->vertices;
-            for (const glm::uvec2& wire : wiresOf(part.shape))
-                drawSegment(painter_, view_, frame.apply(Vec3(vertices[wire.x])), frame.apply(Vec3(vertices[wire.y])));
-        }
-    }
-
-    void drawCross(const Vec2& centre) const {
-        painter_.setPen(QPen(color_, 2, Qt::SolidLine, Qt::RoundCap));
-        for (const Vec2& arm : {Vec2(3.5, 3.5), Vec2(3.5, -3.5)})
-            painter_.drawLine(toQt(centre - arm), toQt(centre + arm));
-    }
-
-    /// At the first of the places that is in view.
-    void drawLabel(std::initializer_list<Vec3> places, const QString& text, bool isAbove = false) const {
-        for (const Vec3& place : places)
-            if (const auto pixel = pixelOf(place))
-                return drawTag(painter_, keptInView(tagBox(text, *pixel + Vec2(0, isAbove ? -26 : 26)), view_), text,
-                               color_);
-    }
-
-    QPainter& painter_;
-    const Picture& picture_;
-    const View& view_;
-    const Query& query_;
-    const QueryTraits& traits_;
-    Line line_;
-    QueryResult result_;
-    QColor color_;
-    double travel_; // To the impact, or to the end of its reach.
-};
-
-} // namespace
 
 ProbeLayer::ProbeLayer(Probe& probe) : probe_(probe) {
     connect(&probe, &Probe::changed, this, &ViewportLayer::repaintNeeded);
@@ -164,21 +15,14 @@ void ProbeLayer::paint(QPainter& painter, const Picture& picture) {
         const auto course = courseOf(query);
         if (!course || probe == current || !picture.shows(probe))
             continue;
-        const QueryDrawing drawing(painter, picture, query, *course, result);
-        drawing.drawCourse(1.25);
-        drawing.drawHits(false);
+        QueryDrawing(painter, picture, query, *course, result).drawInBrief();
     }
 
     const Query query = probe_.asked().query;
     const auto course = courseOf(query);
     if (!probe_.isAimed() || !course || (current != noIndex && !picture.moment->snapshot.appearances[current].visible))
         return;
-    const QueryDrawing drawing(painter, picture, query, *course, probe_.result());
-    drawing.drawSkipped(probe_.carrier());
-    drawing.drawCourse(2);
-    drawing.drawHits(true);
-    if (probe_.result())
-        drawing.drawVerdict(probe_.carrier());
+    QueryDrawing(painter, picture, query, *course, probe_.result()).drawInFull(probe_.carrier());
 }
 
 const std::vector<ProbeLayer::Answer>& ProbeLayer::pinnedAnswers() {

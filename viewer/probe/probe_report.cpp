@@ -10,33 +10,8 @@
 namespace orrery {
 namespace {
 
-constexpr std::ptrdiff_t mostRowsOfAKind = 24;
-
 QString metres(double distance) {
     return toQt(formatNumber(distance, 3) + " m");
-}
-
-ReportRow rowFor(ReportRow::Kind kind, const Playback& playback, std::size_t occurrence, double distance) {
-    return {kind, occurrence, toQt(playback.pathOf(occurrence)), metres(distance)};
-}
-
-ReportRow hitRow(const Probe& probe, const Query& query, const Hit& hit) {
-    const Playback& playback = *probe.workspace().playback();
-    ReportRow row = rowFor(ReportRow::Kind::Hit, playback, hit.target, hit.distance);
-    const QueryTraits& traits = traitsOf(query.kind);
-    if (traits.isCast())
-        row.detail =
-            toQt(fmt::format("Point {}\nNormal {}\n", formatVector(hit.point, 3), formatVector(hit.normal, 3)));
-    row.detail +=
-        toQt(fmt::format("World {}  ·  layer {}", playback.nameOf(playback.worldOf(hit.target)),
-                         describeLayer(playback.scene().settings(), playback.specOf(hit.target)->properties.layer)));
-    if (isOwn(playback.occurrences(), hit.target, probe.carrier())) {
-        row.warning = "This is what carries the probe. Keep it on a layer that the mask leaves out.";
-        row.cure = cureForOwnBody(playback, hit.target);
-    } else if (traits.isCast() && traits.form != QueryTraits::Form::Point && hit.distance == 0) {
-        row.warning = "The shape overlaps it from the start.";
-    }
-    return row;
 }
 
 ReportRow skippedRow(const Probe& probe, const Query& query, const Skipped& skipped) {
@@ -82,6 +57,28 @@ void addSurfaces(Report& report, const Probe& probe, const Query& query, const L
 
 } // namespace
 
+ReportRow rowFor(ReportRow::Kind kind, const Playback& playback, std::size_t occurrence, double distance) {
+    return {kind, occurrence, toQt(playback.pathOf(occurrence)), metres(distance)};
+}
+
+ReportRow hitRow(const Playback& playback, const Query& query, const Hit& hit, std::size_t carrier) {
+    ReportRow row = rowFor(ReportRow::Kind::Hit, playback, hit.target, hit.distance);
+    const QueryTraits& traits = traitsOf(query.kind);
+    if (traits.isCast())
+        row.detail =
+            toQt(fmt::format("Point {}\nNormal {}\n", formatVector(hit.point, 3), formatVector(hit.normal, 3)));
+    row.detail +=
+        toQt(fmt::format("World {}  ·  layer {}", playback.nameOf(playback.worldOf(hit.target)),
+                         describeLayer(playback.scene().settings(), playback.specOf(hit.target)->properties.layer)));
+    if (isOwn(playback.occurrences(), hit.target, carrier)) {
+        row.warning = "This is what carries the probe. Keep it on a layer that the mask leaves out.";
+        row.cure = cureForOwnBody(playback, hit.target);
+    } else if (traits.isCast() && traits.form != QueryTraits::Form::Point && hit.distance == 0) {
+        row.warning = "The shape overlaps it from the start.";
+    }
+    return row;
+}
+
 Report reportOf(Probe& probe) {
     if (!probe.isAimed())
         return {.headline = "Why did it miss?",
@@ -99,7 +96,7 @@ Report reportOf(Probe& probe) {
         report.headline = (result->hits.empty() ? "Miss" : "Hit") + when;
         report.totals = {result->hits.size(), result->skipped.size()};
         for (const Hit& hit : result->hits | std::views::take(mostRowsOfAKind))
-            report.rows.push_back(hitRow(probe, asked.query, hit));
+            report.rows.push_back(hitRow(*moment->playback, asked.query, hit, probe.carrier()));
         for (const Skipped& skipped : result->skipped | std::views::take(mostRowsOfAKind))
             report.rows.push_back(skippedRow(probe, asked.query, skipped));
     }

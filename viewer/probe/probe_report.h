@@ -26,6 +26,10 @@ struct Report {
     std::array<std::size_t, 4> totals{}; // By kind. Long lists are cut short in `rows`.
 };
 
+inline constexpr std::ptrdiff_t mostRowsOfAKind = 24;
+
+ReportRow rowFor(ReportRow::Kind kind, const Playback& playback, std::size_t occurrence, double distance);
+ReportRow hitRow(const Playback& playback, const Query& query, const Hit& hit, std::size_t carrier);
 Report reportOf(Probe& probe);
 
 /// Whether an occurrence is the carrier, or belongs to the same body. A probe is not meant to hit that.

@@ -2,6 +2,8 @@
 #include "app/window/window_parts.h"
 #include "editor/probe/probe_editing.h"
 #include "engine/simulation/query_text.h"
+#include "viewer/analysis/row_list.h"
+#include "viewer/probe/miss_search.h"
 #include "viewer/probe/probe_layer.h"
 #include "viewer/probe/probe_panel.h"
 #include "viewer/probe/probe_strip.h"
@@ -40,23 +42,49 @@ void copyCommandLine(Editor& editor, DocumentFiles& files, const Probe& probe) {
                                      : Notice{.text = "Copied the probe as a command line.", .fades = true});
 }
 
-void goToMiss(Editor& editor, Probe& probe, const ProbeHistory& history, bool forwards) {
-    Playhead& playhead = editor.workspace().playhead();
-    const auto miss = history.missFrom(playhead.time(), forwards, probe.pinned());
-    if (!miss) {
-        const QString text = QString("No miss starts %1 this%2.")
-                                 .arg(forwards ? "after" : "before", history.isComplete() ? "" : " so far");
-        return editor.notices.post("probe", {.text = text, .fades = true});
+void copyLua(Editor& editor, const Probe& probe) {
+    const ProbeQuery asked = probe.asked();
+    const std::string lua = luaOf(*editor.workspace().playback(), asked, editor.workspace().playhead().time());
+    QGuiApplication::clipboard()->setText(toQt(lua));
+    editor.notices.post("probe", {.text = "Copied the probe as Lua, for the console or orrery run.", .fades = true});
+}
+
+MissSearch::Source missesOfPinned(Probe& probe, const ProbeHistory& history) {
+    Workspace& workspace = probe.workspace();
+    const auto claim = [&] {
+        using enum MissSearch::Claim;
+        if (probe.pinned() == noIndex)
+            return history.tracks().empty() ? None : Present;
+        return workspace.selection().contains(workspace.occurrences().pathOf(probe.pinned())) ? Selected : InPanel;
+    };
+    const auto find = [&](bool forwards) -> std::optional<MissSearch::Miss> {
+        const auto miss = history.missFrom(workspace.playhead().time(), forwards, probe.pinned());
+        if (!miss)
+            return std::nullopt;
+        return MissSearch::Miss{miss->time, [&, place = *miss] {
+                                    jumpTo(workspace, place.time);
+                                    probe.choose(place.probe);
+                                }};
+    };
+    return {claim, find};
+}
+
+void goToMiss(Editor& editor, const MissSearch& misses, const ProbeHistory& history, bool forwards) {
+    if (const auto miss = misses.nearest(forwards)) {
+        editor.notices.withdraw("probe");
+        return miss->show();
     }
-    editor.notices.withdraw("probe");
-    playhead.setPlaying(false);
-    playhead.seek(miss->time);
-    probe.choose(miss->probe);
+    const bool isComplete = history.isComplete() && !editor.workspace().isSimulating();
+    const QString text =
+        QString("No miss starts %1 this%2.").arg(forwards ? "after" : "before", isComplete ? "" : " so far");
+    editor.notices.post("probe", {.text = text, .fades = true});
 }
 
 void addCommands(WindowParts& parts, Probe& probe, ProbeTool& tool, const ProbeHistory& history, ProbePanel& panel) {
     Editor& editor = parts.editor;
     auto& editing = parts.own<ProbeEditing>(editor.document, probe);
+    auto& misses = parts.own<MissSearch>();
+    misses.add(missesOfPinned(probe, history));
     DocumentFiles& files = dynamic_cast<MainWindow&>(parts.window).files();
     parts.physicsMenu.addSeparator();
     QMenu& menu = *parts.physicsMenu.addMenu("P&robes");
@@ -64,7 +92,7 @@ void addCommands(WindowParts& parts, Probe& probe, ProbeTool& tool, const ProbeH
         return editor.commands.add(menu, command, run);
     };
     const auto isAimed = [&probe] { return probe.isAimed(); };
-    const auto hasPinned = [&history] { return !history.tracks().empty(); };
+    const auto hasQueries = [&misses] { return misses.hasQueries(); };
 
     QAction* down = add({.text = "Probe &Down from Selection",
                          .keys = "Shift+P",
@@ -91,22 +119,27 @@ void addCommands(WindowParts& parts, Probe& probe, ProbeTool& tool, const ProbeH
                           [&] { editing.detach(); });
     menu.addSeparator();
     QAction* previous =
-        add({.text = "Pre&vious Miss", .keys = "Ctrl+Shift+M", .icon = "previous_miss", .isEnabled = hasPinned},
-            [&] { goToMiss(editor, probe, history, false); });
-    QAction* next = add({.text = "&Next Miss", .keys = "Shift+M", .icon = "next_miss", .isEnabled = hasPinned},
-                        [&] { goToMiss(editor, probe, history, true); });
+        add({.text = "Pre&vious Miss", .keys = "Ctrl+Shift+M", .icon = "previous_miss", .isEnabled = hasQueries},
+            [&] { goToMiss(editor, misses, history, false); });
+    QAction* next = add({.text = "&Next Miss", .keys = "Shift+M", .icon = "next_miss", .isEnabled = hasQueries},
+                        [&] { goToMiss(editor, misses, history, true); });
     menu.addSeparator();
     QAction* copy = add({.text = "&Copy Probe as Command Line",
                          .icon = "command_line",
                          .tip = "An orrery query that gives the same answer",
                          .isEnabled = isAimed},
                         [&] { copyCommandLine(editor, files, probe); });
+    QAction* lua = add({.text = "Copy Probe as L&ua",
+                        .icon = "code",
+                        .tip = "A script that gives the same answer",
+                        .isEnabled = isAimed},
+                       [&] { copyLua(editor, probe); });
     QAction* clear = add({.text = "C&lear Probe",
                           .icon = "close",
                           .tip = "Empty the panel. A pinned probe stays in the scene",
                           .isEnabled = isAimed},
                          [&] { probe.clear(); });
-    panel.addButtons({down, pin, attach, detach, nullptr, previous, next, nullptr, copy, clear});
+    panel.addButtons({down, pin, attach, detach, nullptr, previous, next, nullptr, copy, lua, clear});
 
     // The probe changes with every frame that plays, but the commands only care whether it is aimed, and which it is.
     QObject::connect(&probe, &Probe::changed, &editing, [&, seen = std::tuple(false, noIndex, noIndex)]() mutable {

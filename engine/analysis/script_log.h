@@ -1,0 +1,104 @@
+#pragma once
+
+#include "engine/analysis/scan.h"
+#include "engine/simulation/scripting.h"
+
+#include <bitset>
+
+/// Reads what nodes' scripts have printed and asked out of the recordings.
+namespace orrery {
+
+/// It points into a recording, and its indices are those of the playback that it was read from.
+struct LogRow {
+    enum class Kind : std::uint8_t { Print, Hit, Miss, Full, Error };
+
+    Kind kind = Kind::Print;
+    double time = 0;
+    std::size_t world = 0;
+    std::size_t node = noIndex; // The occurrence whose script it comes from. None where the log is full.
+    int line = 0;               // Zero if it is not known.
+    std::shared_ptr<const ScriptStep> step;
+    const LogEntry* entry = nullptr; // Null for the last two kinds.
+
+    bool isQuery() const { return kind == Kind::Hit || kind == Kind::Miss; }
+    /// What was printed, or the error.
+    std::string_view text() const;
+    bool operator==(const LogRow&) const = default;
+};
+
+/// How an entry compares with the last one from its line of source. A pause of over half a second starts afresh.
+enum class Novelty : std::uint8_t {
+    Repeat,
+    Change, // Another text, other things hit, or for a miss other things skipped.
+    Start   // The first of a run of prints, hits or misses.
+};
+
+using LogKinds = std::bitset<3>;
+
+LogKinds logKindsOf(std::initializer_list<LogRow::Kind> kinds);
+
+/// At first it passes everything. It always passes an error, and the place where a log became full.
+struct LogFilter {
+    LogKinds kinds = LogKinds().set();
+    Novelty least = Novelty::Repeat;
+    std::vector<std::size_t> nodes; // Occurrences in order, or empty for all.
+
+    bool operator==(const LogFilter&) const = default;
+};
+
+/// Lists the rows from one time up to another in order of time, and at one time in order of world.
+class LogScan {
+public:
+    LogScan(std::shared_ptr<const Playback> playback, double until, LogFilter filter = {}, double from = 0);
+
+    ScanProgress advance(TimeLimit limit = {});
+    /// What it has found since the last call.
+    std::vector<LogRow> take() { return std::exchange(rows_, {}); }
+
+private:
+    /// The entries of one line in one script. A loop's first call follows the first of the step before, and so on.
+    struct Source {
+        std::vector<std::pair<const LogEntry*, std::int64_t>> calls; // The last of each, with its step.
+        std::int64_t step = -1;
+        std::size_t callsInStep = 0;
+    };
+    struct World {
+        std::size_t index = 0;
+        std::map<std::tuple<std::size_t, int, bool>, Source> sources; // By member, line and whether it is a query.
+        bool isFull = false;
+    };
+
+    void read(World& world, const std::shared_ptr<const ScriptStep>& step);
+    Novelty noveltyOf(World& world, const LogEntry& entry) const;
+
+    std::shared_ptr<const Playback> playback_;
+    LogFilter filter_;
+    std::int64_t longestPause_;
+    std::int64_t first_;
+    std::int64_t end_;
+    std::int64_t step_;
+    std::vector<World> worlds_;
+    std::vector<LogRow> rows_;
+};
+
+bool hasScripts(const Playback& playback);
+/// In order, the occurrences at or below these whose scripts run.
+std::vector<std::size_t> scriptsWithin(const Playback& playback, std::span<const std::size_t> occurrences);
+/// When the step that is under way at a time began. The end of the timeline belongs to the step before it.
+double stepStartAt(const Playback& playback, double time);
+
+/// The queries of the step that is under way.
+std::vector<LogRow> queriesAt(const Playback& playback, double time);
+/// The last lines printed within `span` seconds up to the time, latest first, and without a node's repeats.
+std::vector<LogRow> printsBefore(const Playback& playback, double time, double span, std::size_t mostOfANode,
+                                 std::size_t most);
+/// Where the nearest run of misses starts after or before the time, among what is recorded. No nodes means all.
+std::optional<LogRow> adjacentMiss(const std::shared_ptr<const Playback>& playback, std::vector<std::size_t> nodes,
+                                   double time, bool forwards);
+/// How many entries a world has made before the time that its log had no room for.
+std::size_t unloggedCount(const PlayedWorld& world, double until);
+
+/// A row's query with occurrences as its targets, in the frame of its root or, given the root's pose, of the scene.
+LoggedQuery queryOf(const Playback& playback, const LogRow& row, const Pose& root = {});
+
+} // namespace orrery

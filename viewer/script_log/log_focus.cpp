@@ -1,0 +1,44 @@
+#include "viewer/script_log/log_focus.h"
+
+#include "viewer/analysis/row_list.h"
+#include "viewer/script_requests.h"
+
+namespace orrery {
+
+LogFocus::LogFocus(Workspace& workspace) : workspace_(workspace) {
+    connect(&workspace, &Workspace::sceneChanged, this, [this] { set(std::nullopt); });
+}
+
+bool LogFocus::isAtPlayhead() const {
+    return row_ && row_->time == stepStartAt(*workspace_.playback(), workspace_.playhead().time());
+}
+
+void LogFocus::set(const std::optional<LogRow>& row) {
+    if (std::exchange(row_, row) != row_)
+        emit changed();
+}
+
+void LogFocus::goTo(const LogRow& row) {
+    jumpTo(workspace_, row.time);
+    set(row);
+}
+
+void LogFocus::openScript() const {
+    if (row_ && hasScript())
+        emit ScriptRequests::of(workspace_).lineRequested(workspace_.occurrences().pathOf(row_->node), row_->line);
+}
+
+void LogFocus::loadInto(Probe& probe) {
+    if (!row_ || !hasQuery())
+        return;
+    const LogRow row = *row_; // Moving the playhead may move the focus.
+    goTo(row);
+    probe.ask({placedQueryOf(*workspace_.moment(), row).query, row.world});
+}
+
+LoggedQuery placedQueryOf(const Moment& moment, const LogRow& row) {
+    const Playback& playback = *moment.playback;
+    return queryOf(playback, row, moment.snapshot.placementOf(playback.worlds[row.world].root).pose);
+}
+
+} // namespace orrery

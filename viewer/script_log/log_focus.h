@@ -1,0 +1,39 @@
+#pragma once
+
+#include "engine/analysis/script_log.h"
+#include "viewer/probe/probe.h"
+
+namespace orrery {
+
+/// The row of the scripts' log that the window explains. It is always one of the workspace's playback.
+class LogFocus : public QObject {
+    Q_OBJECT
+public:
+    explicit LogFocus(Workspace& workspace);
+
+    Workspace& workspace() const { return workspace_; }
+    const std::optional<LogRow>& row() const { return row_; }
+    bool hasQuery() const { return row_ && row_->isQuery(); }
+    bool hasScript() const { return row_ && row_->node != noIndex; }
+    /// Whether the row is of the step that is under way.
+    bool isAtPlayhead() const;
+
+    void set(const std::optional<LogRow>& row);
+    /// Pauses at its time too.
+    void goTo(const LogRow& row);
+    void openScript() const;
+    /// Goes to the query's time, and makes the probe ask the same.
+    void loadInto(Probe& probe);
+
+signals:
+    void changed();
+
+private:
+    Workspace& workspace_;
+    std::optional<LogRow> row_;
+};
+
+/// A row's query in scene space, with its world's root where the moment has it.
+LoggedQuery placedQueryOf(const Moment& moment, const LogRow& row);
+
+} // namespace orrery

@@ -1,0 +1,236 @@
+#include "viewer/script_log/log_page.h"
+
+#include "engine/core/text.h"
+#include "viewer/probe/report_view.h"
+#include "viewer/qt_text.h"
+#include "viewer/script_log/log_report.h"
+#include "viewer/timeline/time_axis.h"
+#include "viewer/widgets.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QHeaderView>
+#include <QStyledItemDelegate>
+
+namespace orrery {
+namespace {
+
+QComboBox* kindsBox() {
+    using enum LogRow::Kind;
+    auto* box = new QComboBox;
+    box->setObjectName("kinds");
+    box->setToolTip("The kinds of entry that are listed");
+    box->setFocusPolicy(Qt::NoFocus);
+    const auto add = [box](const char* title, const LogKinds& kinds) { box->addItem(title, kinds.to_ullong()); };
+    add("All kinds", LogKinds().set());
+    add("Prints", logKindsOf({Print}));
+    add("Queries", logKindsOf({Hit, Miss}));
+    add("Misses", logKindsOf({Miss}));
+    return box;
+}
+
+QCheckBox* checkedBox(const char* name, const QString& text, const QString& tip) {
+    auto* box = new QCheckBox(text);
+    box->setObjectName(name);
+    box->setToolTip(tip);
+    box->setFocusPolicy(Qt::NoFocus);
+    box->setChecked(true);
+    return box;
+}
+
+void addButtons(QBoxLayout& layout, std::initializer_list<QAction*> actions) {
+    for (QAction* action : actions) {
+        auto* button = new QToolButton;
+        button->setDefaultAction(action);
+        button->setObjectName(action->objectName());
+        button->setFocusPolicy(Qt::NoFocus);
+        layout.addWidget(button);
+    }
+}
+
+/// A path too long for its column keeps its end, which is the node's name.
+class PathDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+protected:
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
+        QStyledItemDelegate::initStyleOption(option, index);
+        option->textElideMode = Qt::ElideLeft;
+    }
+};
+
+} // namespace
+
+LogPage::LogPage(LogFocus& focus, std::initializer_list<QAction*> ofList, std::initializer_list<QAction*> ofRow)
+    : workspace_(focus.workspace()), focus_(focus), rows_(new RowList(model_, 20)), kinds_(kindsBox()),
+      ofSelection_(checkedBox("ofSelection", "Only the selection",
+                              "With all that is below it. While that has no script, every script is listed.")),
+      onlyChanges_(checkedBox("onlyChanges", "Only changes",
+                              "Leaves out an entry that only repeats the last one from its line of source")),
+      summary_(plainLabel({}, "dim")), report_(new ReportView(workspace_)) {
+    rows_->setObjectName("log");
+    rows_->setAccessibleName("Script log");
+    rows_->setIconSize({14, 14});
+    rows_->setItemDelegateForColumn(LogModel::Who, new PathDelegate(rows_));
+    for (const auto& [column, width] : {std::pair(LogModel::When, 72), std::pair(LogModel::Who, 96),
+                                        std::pair(LogModel::SourceLine, 42), std::pair(LogModel::What, 110)}) {
+        rows_->horizontalHeader()->setSectionResizeMode(column, QHeaderView::Interactive);
+        rows_->setColumnWidth(column, width);
+    }
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(0, 0, 0, 0);
+    row->setSpacing(0);
+    row->addWidget(filters(ofList));
+    row->addWidget(rows_, 2);
+    row->addSpacing(2);
+    row->addWidget(details(ofRow), 1);
+
+    connect(kinds_, &QComboBox::currentIndexChanged, this, &LogPage::list);
+    connect(ofSelection_, &QCheckBox::toggled, this, &LogPage::list);
+    connect(onlyChanges_, &QCheckBox::toggled, this, &LogPage::list);
+    connect(&workspace_, &Workspace::sceneChanged, this, &LogPage::list);
+    connect(&workspace_.selection(), &Selection::changed, this, [this] {
+        if (isVisible() && chosenFilter() != listed_)
+            list();
+        explainFocus();
+    });
+    connect(&workspace_.playhead(), &Playhead::moved, this, &LogPage::followPlayhead);
+    connect(&workspace_.playhead(), &Playhead::changed, this, &LogPage::followPlayhead);
+    connect(&model_, &LogModel::progressed, this, &LogPage::followPlayhead);
+    connect(&model_, &LogModel::progressed, this, &LogPage::describe);
+    connect(&focus, &LogFocus::changed, this, &LogPage::markFocus);
+    connect(&focus, &LogFocus::changed, this, &LogPage::explainFocus);
+    connect(rows_, &RowList::chosen, this,
+            [this](const QModelIndex& index) { focus_.goTo(model_.rowAt(index.row())); });
+    connect(rows_, &RowList::doubleClicked, &focus, &LogFocus::openScript);
+    connect(report_, &ReportView::cureChosen, this, &LogPage::cureChosen);
+}
+
+LogPage::~LogPage() {
+    delete rows_; // Before its model.
+}
+
+QWidget* LogPage::filters(std::initializer_list<QAction*> actions) {
+    summary_->setObjectName("summary");
+    summary_->setWordWrap(true);
+    summary_->setAlignment(Qt::AlignTop);
+    summary_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+
+    auto* top = new QHBoxLayout;
+    top->setSpacing(2);
+    top->addWidget(kinds_, 1);
+    addButtons(*top, actions);
+    auto* side = new QWidget;
+    side->setFixedWidth(TimeAxis::gutter);
+    auto* column = new QVBoxLayout(side);
+    column->setContentsMargins(6, 5, 4, 0);
+    column->addLayout(top);
+    column->addWidget(ofSelection_);
+    column->addWidget(onlyChanges_);
+    column->addWidget(summary_, 1);
+    return side;
+}
+
+QWidget* LogPage::details(std::initializer_list<QAction*> actions) {
+    report_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    auto* buttons = new QVBoxLayout;
+    buttons->setContentsMargins(2, 4, 2, 0);
+    buttons->setSpacing(2);
+    addButtons(*buttons, actions);
+    buttons->addStretch();
+    auto* side = new QWidget;
+    side->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    auto* row = new QHBoxLayout(side);
+    row->setContentsMargins(0, 0, 0, 0);
+    row->setSpacing(0);
+    row->addWidget(report_, 1);
+    row->addLayout(buttons);
+    return side;
+}
+
+void LogPage::showEvent(QShowEvent* /*event*/) {
+    list();
+    explainFocus();
+}
+
+void LogPage::hideEvent(QHideEvent* /*event*/) {
+    model_.clear();
+    focus_.set(std::nullopt);
+}
+
+LogFilter LogPage::chosenFilter() const {
+    LogFilter filter{LogKinds(kinds_->currentData().toULongLong()),
+                     onlyChanges_->isChecked() ? Novelty::Change : Novelty::Repeat};
+    if (ofSelection_->isChecked())
+        filter.nodes = scriptsWithin(*workspace_.playback(), workspace_.selectedOccurrences());
+    return filter;
+}
+
+void LogPage::list() {
+    if (!isVisible())
+        return;
+    listed_ = chosenFilter();
+    model_.list(workspace_.playback(), listed_);
+}
+
+void LogPage::describe() {
+    const std::vector<std::size_t>& nodes = listed_.nodes;
+    const auto count = static_cast<std::size_t>(model_.rowCount());
+    const QString scope = nodes.empty()       ? QString()
+                          : nodes.size() == 1 ? toQt(" of " + workspace_.occurrences()[nodes.front()].node->name)
+                                              : QString(" of %1 scripts").arg(nodes.size());
+    summary_->setText(toQt(formatCount(count, "entry", "entries")) + scope + (model_.isListing() ? " so far" : ""));
+    if (!hasScripts(*workspace_.playback()))
+        rows_->setEmptyText("No node has a script. What scripts print, and each query that they make, is listed here.");
+    else if (model_.isListing())
+        rows_->setEmptyText("Reading the log…");
+    else
+        rows_->setEmptyText((listed_.kinds.all() ? "No prints or queries" : "No " + kinds_->currentText().toLower()) +
+                            scope + '.');
+}
+
+void LogPage::followPlayhead() {
+    if (!isVisible())
+        return;
+    model_.setTime(stepStartAt(*workspace_.playback(), workspace_.playhead().time()));
+    rows_->viewport()->update();
+    if (!focus_.isAtPlayhead()) {
+        const int latest = model_.latestRow();
+        focus_.set(latest < 0 ? std::nullopt : std::optional(model_.rowAt(latest)));
+    }
+    markFocus();
+    if (explainsMoment_ != restsAtFocus())
+        explainFocus();
+}
+
+void LogPage::markFocus() {
+    const std::optional<LogRow>& focused = focus_.row();
+    const int row = focused ? model_.find(*focused) : -1;
+    if (row == rows_->currentIndex().row())
+        return;
+    if (row < 0)
+        return rows_->selectionModel()->clear();
+    const QModelIndex index = model_.index(row, LogModel::When);
+    const bool isInSight = rows_->viewport()->rect().contains(rows_->visualRect(index));
+    rows_->setCurrentIndex(index);
+    if (!isInSight)
+        rows_->scrollTo(index, RowList::PositionAtCenter);
+}
+
+bool LogPage::restsAtFocus() const {
+    return focus_.isAtPlayhead() && !workspace_.playhead().isPlaying();
+}
+
+void LogPage::explainFocus() {
+    if (!isVisible())
+        return;
+    explainsMoment_ = restsAtFocus();
+    const auto moment = explainsMoment_ ? workspace_.moment() : nullptr;
+    const std::optional<LogRow>& row = focus_.row();
+    report_->display(row ? reportOf(*workspace_.playback(), *row, moment.get())
+                         : Report{.explanation = "Click a query to see what it hits, and why it passes the rest."});
+}
+
+} // namespace orrery

@@ -1,0 +1,132 @@
+#include "viewer/script_log/log_report.h"
+
+#include "engine/core/text.h"
+#include "engine/scene/edits.h"
+#include "engine/simulation/body_parts.h"
+#include "engine/simulation/query_text.h"
+#include "viewer/qt_text.h"
+#include "viewer/script_log/log_focus.h"
+
+#include <bit>
+#include <ranges>
+
+namespace orrery {
+namespace {
+
+constexpr std::size_t longestSummary = 400;
+constexpr std::size_t longestText = 4000;
+
+QString shortened(std::string_view text, std::size_t most) {
+    return text.size() > most ? toQt(text.substr(0, most)) + "…" : toQt(text);
+}
+
+/// The layer of a mask that has just one.
+std::optional<int> onlyLayerOf(const LayerMask& mask) {
+    return std::has_single_bit(mask.bits) ? std::optional(std::countr_zero(mask.bits)) : std::nullopt;
+}
+
+/// As the script gave it.
+QString describe(const Playback& playback, const Query& query) {
+    const Course course = courseOf(query).value_or(Course());
+    const std::string place =
+        traitsOf(query.kind).isCast() ? fmt::format("of {} m from", formatNumber(course.length, 3)) : "at";
+    std::string layers = query.layers == LayerMask() ? "every layer" : fmt::format("mask 0x{:X}", query.layers.bits);
+    if (const auto layer = onlyLayerOf(query.layers))
+        layers = "layer " + describeLayer(playback.scene().settings(), *layer);
+    return toQt(fmt::format("{} {} {} for {}.", luaNameOf(query.kind), place, formatVector(query.origin, 2), layers));
+}
+
+/// The query is the script's, so only the scene can give way.
+std::optional<Cure> scriptCureFor(const Playback& playback, const Query& query, const Skipped& skipped) {
+    const auto layer = onlyLayerOf(query.layers);
+    if (skipped.reason != SkipReason::LayerMask || !layer)
+        return sceneCureFor(playback, skipped);
+    const NodeId id = playback.occurrences()[skipped.target].node->id;
+    return Cure{toQt("Move it to layer " + describeLayer(playback.scene().settings(), *layer)),
+                {},
+                [id, wanted = std::int64_t{*layer}](const Scene& scene) {
+                    return setAttribute(scene, id, attr::colliderLayer, wanted);
+                }};
+}
+
+/// A recording knows of colliders alone.
+void addUncovered(QueryResult& result, const Moment& moment, const LogRow& row) {
+    const auto again = runQuery(moment, placedQueryOf(moment, row).query, row.world);
+    if (!again)
+        return;
+    std::ranges::copy_if(again->skipped, std::back_inserter(result.skipped),
+                         [](const Skipped& skipped) { return skipped.reason == SkipReason::NoCollider; });
+    std::ranges::stable_sort(result.skipped, {}, &Skipped::distance);
+}
+
+void addQuery(Report& report, const Playback& playback, const LogRow& row, const Moment* moment) {
+    auto [query, result] = queryOf(playback, row);
+    if (moment)
+        addUncovered(result, *moment, row);
+    const Occurrences& occurrences = playback.occurrences();
+    report.explanation = describe(playback, query);
+    report.totals = {result.hits.size(), result.skipped.size()};
+    for (const Hit& hit : result.hits | std::views::take(mostRowsOfAKind)) {
+        report.rows.push_back(hitRow(playback, query, hit, noIndex));
+        if (isOwn(occurrences, hit.target, row.node))
+            report.rows.back().warning = "This is the script's own body.";
+    }
+    for (const Skipped& skipped : result.skipped | std::views::take(mostRowsOfAKind)) {
+        const bool isItsOwn = isOwn(occurrences, skipped.target, row.node);
+        ReportRow& added =
+            report.rows.emplace_back(rowFor(ReportRow::Kind::Skipped, playback, skipped.target, skipped.distance));
+        added.cure = isItsOwn ? std::nullopt : scriptCureFor(playback, query, skipped);
+        added.detail = toSentence(isItsOwn     ? "it is the script's own, and " + reasonOf(playback, query, skipped)
+                                  : added.cure ? reasonOf(playback, query, skipped)
+                                               : explain(playback, query, skipped));
+    }
+    if (moment && result.hits.empty() && !culpritOf(occurrences, result, row.node)) {
+        const Verdict verdict = verdictOf(*moment, {placedQueryOf(*moment, row).query, row.world}, result, row.node);
+        report.explanation += '\n' + verdict.text;
+        if (const auto& near = verdict.nearMiss)
+            report.rows.push_back(rowFor(ReportRow::Kind::Near, playback, near->body, near->gap));
+    }
+}
+
+} // namespace
+
+QString summaryOf(const Playback& playback, const LogRow& row) {
+    if (row.kind == LogRow::Kind::Full)
+        return toQt(
+            fmt::format("The log of world {} is full, and leaves out what follows", playback.nameOf(row.world)));
+    if (!row.isQuery())
+        return shortened(row.text(), longestSummary).replace('\t', "   ").replace('\n', " ¶ ");
+
+    const auto [query, result] = queryOf(playback, row);
+    const auto nameOf = [&](std::size_t occurrence) { return playback.occurrences()[occurrence].node->name; };
+    const bool isCast = traitsOf(query.kind).isCast();
+    if (!result.hits.empty())
+        return toQt(fmt::format("{} {}{}{}", isCast ? "Hits" : "Overlaps", nameOf(result.hits.front().target),
+                                isCast ? fmt::format(" after {} m", formatNumber(result.hits.front().distance, 3)) : "",
+                                result.hits.size() > 1 ? fmt::format(", and {} more", result.hits.size() - 1) : ""));
+    if (const Skipped* culprit = culpritOf(playback.occurrences(), result, row.node))
+        return toQt(fmt::format("Misses {}: {}", nameOf(culprit->target), reasonOf(playback, query, *culprit)));
+    return isCast ? "Misses: no collider lies along it" : "Misses: no collider overlaps it";
+}
+
+Report reportOf(const Playback& playback, const LogRow& row, const Moment* moment) {
+    using enum ProbeOutcome;
+    constexpr std::array<std::pair<const char*, ProbeOutcome>, 5> titles{
+        {{"Printed", Absent}, {"Hit", Hit}, {"Miss", Miss}, {"Log full", Failed}, {"Error", Miss}}};
+    const auto& [title, outcome] = titles[static_cast<std::size_t>(row.kind)];
+    Report report{outcome, toQt(fmt::format("{} at {} s", title, formatNumber(row.time, 3)))};
+    if (row.isQuery()) {
+        addQuery(report, playback, row, moment);
+    } else if (row.kind == LogRow::Kind::Full) {
+        const std::size_t count =
+            unloggedCount(playback.worlds[row.world], playback.scene().settings().get(attr::duration));
+        report.explanation = toQt(fmt::format("The scripts go on, and the log leaves out {}. Print or query less "
+                                              "to see beyond this.",
+                                              formatCount(count, "entry", "entries")));
+    } else {
+        report.explanation = shortened(row.text(), longestText);
+    }
+    return report;
+}
+
+} // namespace orrery

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "engine/analysis/script_log.h"
+#include "viewer/probe/probe_report.h"
+
+/// A row of the scripts' log in words.
+namespace orrery {
+
+/// One line of bounded length.
+QString summaryOf(const Playback& playback, const LogRow& row);
+/// Given the moment of the row's step, it also tells of surfaces without a collider, and of a near miss.
+Report reportOf(const Playback& playback, const LogRow& row, const Moment* moment);
+
+} // namespace orrery

@@ -23,11 +23,11 @@ void startWindow(MainWindow& window, const WindowStart& start) {
     if (file.isEmpty())
         return watch.start(script);
     // If the file cannot be opened, the script must not run on whatever the user opens next.
-    const auto opened =
-        QObject::connect(&window.files(), &DocumentFiles::opened, &watch, [&watch, script] { watch.start(script); });
-    QObject::connect(&window.files(), &DocumentFiles::changed, &watch, [&window, opened] {
+    auto* opening = new QObject(&window);
+    QObject::connect(&window.files(), &DocumentFiles::opened, opening, [&watch, script] { watch.start(script); });
+    QObject::connect(&window.files(), &DocumentFiles::changed, opening, [&window, opening] {
         if (!window.files().isBusy())
-            QTimer::singleShot(0, &window, [opened] { QObject::disconnect(opened); });
+            opening->deleteLater();
     });
 }
 

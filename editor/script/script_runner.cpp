@@ -40,17 +40,16 @@ struct ScriptRunner::Mailbox {
         }
     }
 
-    template <class T>
-    T exchange(T& slot, std::type_identity_t<T> value = {}) {
+    std::optional<Scene> exchangeScene(std::optional<Scene> newer) {
         const std::scoped_lock lock(mutex);
-        return std::exchange(slot, std::move(value));
+        return std::exchange(scene, std::move(newer));
     }
 
     std::mutex mutex;
     std::deque<std::string> lines;
     std::size_t droppedLines = 0;
     std::optional<Scene> scene;
-    std::optional<ScriptSession::Outcome> outcome;
+    std::optional<ScriptSession::Outcome> outcome; // Read only when the thread has ended.
     std::atomic<bool> isCancelled = false;
 };
 
@@ -70,7 +69,7 @@ struct ScriptRunner::Interpreter {
 
     std::shared_ptr<Mailbox> mailbox = std::make_shared<Mailbox>();
     ScriptSession session{{.print = [this](const std::string& line) { mailbox->print(line); },
-                           .publish = [this](const Scene& scene) { mailbox->exchange(mailbox->scene, scene); },
+                           .publish = [this](const Scene& scene) { mailbox->exchangeScene(scene); },
                            .isCancelled = [this] { return mailbox->isCancelled.load(); }}};
 };
 
@@ -117,13 +116,17 @@ void ScriptRunner::drop(const QString& label) {
 QStringList ScriptRunner::completions(const QString& line) {
     if (!isLuaIdle())
         return {};
-    if (!interpreter_)
-        interpreter_ = std::make_shared<Interpreter>();
-    interpreter_->mailbox = std::make_shared<Mailbox>(); // The last one says that its run is over.
+    interpreter().mailbox = std::make_shared<Mailbox>(); // The last one says that its run is over.
     QStringList names;
     for (const std::string& name : interpreter_->session.completions(line.toStdString()))
         names << toQt(name);
     return names;
+}
+
+ScriptRunner::Interpreter& ScriptRunner::interpreter() {
+    if (!interpreter_)
+        interpreter_ = std::make_shared<Interpreter>();
+    return *interpreter_;
 }
 
 bool ScriptRunner::isLuaIdle() const {
@@ -131,14 +134,6 @@ bool ScriptRunner::isLuaIdle() const {
 }
 
 void ScriptRunner::startFirst() {
-    if (!isLuaIdle() && sinceEnded_.hasExpired(stuckAfter.count())) {
-        emit remarked("The cancelled script is still waiting outside Lua, so this one starts with fresh globals.");
-        interpreter_.reset();
-        luaIsIdle_ = {};
-    }
-    if (!interpreter_)
-        interpreter_ = std::make_shared<Interpreter>();
-
     Job& job = jobs_.front();
     document_.hold(job.label);
     const Scene start = job.request.scene.value_or(document_.scene());
@@ -147,25 +142,36 @@ void ScriptRunner::startFirst() {
                          [&](const Path& path) { return start.contains(path); });
 
     mailbox_ = std::make_shared<Mailbox>();
-    std::promise<void> done;
-    auto turn = std::exchange(luaIsIdle_, done.get_future().share());
-    std::thread([interpreter = interpreter_, mailbox = mailbox_, request = job.request, file = job.file,
-                 turn = std::move(turn), done = std::move(done)]() mutable {
-        if (turn.valid())
-            turn.wait();
-        interpreter->mailbox = mailbox;
-        if (!mailbox->isCancelled)
-            mailbox->exchange(mailbox->outcome, interpreter->run(std::move(request), file));
-        interpreter.reset();
-        done.set_value();
-    }).detach();
+    isLaunched_ = false;
     sinceShown_.start();
     collecting_.start();
     patience_.start();
+    launchWhenIdle();
+}
+
+void ScriptRunner::launchWhenIdle() {
+    if (!isLuaIdle()) {
+        if (!sinceShown_.hasExpired(stuckAfter.count()))
+            return;
+        emit remarked("The cancelled script is still waiting outside Lua, so this one starts with fresh globals.");
+        interpreter_.reset();
+    }
+    interpreter().mailbox = mailbox_;
+    std::promise<void> done;
+    luaIsIdle_ = done.get_future();
+    std::thread([interpreter = interpreter_, mailbox = mailbox_, request = jobs_.front().request,
+                 file = jobs_.front().file, done = std::move(done)]() mutable {
+        mailbox->outcome = interpreter->run(std::move(request), file);
+        interpreter.reset();
+        done.set_value();
+    }).detach();
+    isLaunched_ = true;
 }
 
 void ScriptRunner::collect() {
-    if (const auto outcome = isLuaIdle() ? mailbox_->exchange(mailbox_->outcome) : std::nullopt) {
+    if (!isLaunched_)
+        return launchWhenIdle();
+    if (const auto outcome = isLuaIdle() ? mailbox_->outcome : std::nullopt) {
         const Job job = jobs_.front();
         passOnLines();
         if (outcome->failure) {
@@ -180,7 +186,7 @@ void ScriptRunner::collect() {
             job.ended(outcome->failure);
     } else if (sinceShown_.hasExpired(showEvery.count())) {
         passOnLines();
-        if (const auto scene = mailbox_->exchange(mailbox_->scene); scene && jobs_.front().showsProgress)
+        if (const auto scene = mailbox_->exchangeScene({}); scene && jobs_.front().showsProgress)
             document_.publish(*scene);
         sinceShown_.start();
     }
@@ -209,7 +215,6 @@ void ScriptRunner::endFirst(bool keep) {
     mailbox_->isCancelled = true;
     collecting_.stop();
     patience_.stop();
-    sinceEnded_.start();
     jobs_.pop_front();
     notices_.withdraw(runningTopic);
     document_.release(keep);

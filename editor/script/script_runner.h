@@ -47,8 +47,10 @@ private:
     struct Mailbox;
     struct Interpreter;
 
+    Interpreter& interpreter();
     bool isLuaIdle() const;
     void startFirst();
+    void launchWhenIdle();
     void collect();
     void passOnLines();
     void offerToCancel();
@@ -59,11 +61,11 @@ private:
     std::deque<Job> jobs_;
     std::shared_ptr<Interpreter> interpreter_;
     std::shared_ptr<Mailbox> mailbox_;
-    std::shared_future<void> luaIsIdle_;
+    bool isLaunched_ = false; // The first job waits for a cancelled one to leave Lua.
+    std::future<void> luaIsIdle_;
     QTimer collecting_;
     QTimer patience_;
     QElapsedTimer sinceShown_;
-    QElapsedTimer sinceEnded_;
 };
 
 } // namespace orrery

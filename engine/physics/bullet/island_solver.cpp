@@ -35,6 +35,14 @@ void shareOutRecovery(btSolverConstraint& contact) {
     contact.m_rhsPenetration -= share;
 }
 
+/// How far bodies rest inside each other. Exactly touching, the parts of a compound would keep losing contact.
+double slopOf(const Island& island) {
+    double slop = 1e-4;
+    for (const BulletBody* body : island.bodies)
+        slop = std::min(slop, 0.01 * body->getCollisionShape()->getAngularMotionDisc());
+    return slop;
+}
+
 void braceBodies(std::span<BulletJoint* const> joints, double seconds) {
     std::map<BulletBody*, double> leverages;
     for (const BulletJoint* joint : joints)
@@ -49,12 +57,11 @@ void braceBodies(std::span<BulletJoint* const> joints, double seconds) {
 IslandSolver::IslandSolver(const WorldSettings& settings) {
     info_.m_timeStep = settings.stepSeconds;
     info_.m_numIterations = settings.solverIterations;
-    // Bodies rest this far inside each other. Exactly touching, the parts of a compound would keep losing contact.
-    info_.m_linearSlop = 1e-4;
     info_.m_splitImpulsePenetrationThreshold = 0; // Leaves every overlap to `shareOutRecovery`.
 }
 
 void IslandSolver::solve(Island& island, btDispatcher& dispatcher) {
+    info_.m_linearSlop = slopOf(island);
     for (btPersistentManifold* contact : island.contacts)
         prepare(*contact, info_);
     braceBodies(island.joints, info_.m_timeStep);

@@ -1,7 +1,6 @@
 #include "editor/menus/editor_menus.h"
 #include "editor/panels/hierarchy_editing.h"
 #include "engine/authoring/create.h"
-#include "engine/authoring/references.h"
 #include "engine/authoring/structure.h"
 #include "engine/io/files.h"
 #include "engine/io/scene_format.h"
@@ -92,7 +91,7 @@ void fillEditMenu(QMenu& menu, Editor& editor) {
         if (!command.isEnabled)
             command.isEnabled = editor.hasSelection();
         commands.add(menu, command, [&editor, edit, label] {
-            editor.document.apply(label, followChosenPaths(editor.scene(), edit(editor.scene(), editor.selection())));
+            editor.document.apply(label, edit(editor.scene(), editor.selection()));
         });
     };
     const auto isShared = [&] { return editor.current() && editor.scene().isShared(editor.current()->id); };
@@ -101,8 +100,7 @@ void fillEditMenu(QMenu& menu, Editor& editor) {
     menu.addSeparator();
     commands.add(menu, {.text = "Cu&t", .keys = "Ctrl+X", .isEnabled = editor.hasSelection()}, [&] {
         if (copy(editor))
-            editor.document.apply("Cut",
-                                  followChosenPaths(editor.scene(), unlinkHere(editor.scene(), editor.selection())));
+            editor.document.apply("Cut", unlinkHere(editor.scene(), editor.selection()));
     });
     commands.add(menu, {.text = "&Copy", .keys = "Ctrl+C", .isEnabled = editor.hasSelection()}, [&] { copy(editor); });
     commands.add(menu, {.text = "&Paste", .keys = "Ctrl+V"}, [&] { paste(editor); });
@@ -123,9 +121,7 @@ void fillEditMenu(QMenu& menu, Editor& editor) {
          .tip = "Give this path its own copy of a shared node",
          .isEnabled =
              [&] { return editor.selection().size() == 1 && occursElsewhere(editor.scene(), editor.selection()[0]); }},
-        [](const Scene& scene, std::span<const Path> paths) {
-            return rebindUnshared(scene, makeUnique(scene, paths.front()));
-        });
+        [](const Scene& scene, std::span<const Path> paths) { return makeUnique(scene, paths.front()); });
     menu.addSeparator();
     commands.add(menu, {.text = "&Hide or Show", .keys = "H", .icon = "eye", .isEnabled = editor.hasSelection()},
                  [&] { toggleFlag(editor.document, editor.document.selectedNodes(), attr::visible); });

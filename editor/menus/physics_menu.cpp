@@ -68,7 +68,7 @@ void fillPhysicsMenu(QMenu& menu, Editor& editor) {
     const auto addBody = [&](BodyType type, Command command) {
         command.isEnabled = isMob;
         commands.add(menu, command, [&editor, type, label = QString(command.text).remove('&')] {
-            editor.document.apply(label, makeBody(editor.scene(), editor.document.selectedNodes(), type));
+            editor.document.apply(label, addFittedBody(editor.scene(), editor.document.selectedNodes(), type));
         });
     };
     addBody(BodyType::Dynamic,

@@ -1,6 +1,5 @@
 #include "editor/panels/hierarchy_editing.h"
 
-#include "engine/authoring/references.h"
 #include "engine/authoring/structure.h"
 #include "engine/scene/edits.h"
 
@@ -19,10 +18,8 @@ void enableEditing(HierarchyPanel& panel, Document& document) {
                          if (asLink)
                              document.apply("Link", link(document.scene(), paths, parent, index));
                          else if (std::ranges::find(paths, parent) == paths.end()) // Else the drag went nowhere.
-                             document.apply(
-                                 "Move in Hierarchy",
-                                 followChosenPaths(document.scene(), reparent(document.scene(), paths, parent, index,
-                                                                              document.keying().time)));
+                             document.apply("Move in Hierarchy",
+                                            reparent(document.scene(), paths, parent, index, document.keying().time));
                      });
 }
 

@@ -46,25 +46,6 @@ bool coversShapes(const Scene& scene, NodeId id) {
     return false;
 }
 
-/// Of these nodes, those that have no body yet, and on some path are where bodies are 2D.
-std::vector<NodeId> newFlatBodies(const Scene& scene, std::span<const NodeId> nodes) {
-    const std::unordered_set<NodeId> wanted(nodes.begin(), nodes.end());
-    const Occurrences occurrences(scene);
-    std::map<std::size_t, bool> flatByParent;
-    std::vector<NodeId> flat;
-    for (std::size_t index = 0; index < occurrences.size(); ++index) {
-        const Occurrence& occurrence = occurrences[index];
-        if (!wanted.contains(occurrence.node->id) || occurrence.node->hasBody())
-            continue;
-        const auto [known, isNew] = flatByParent.try_emplace(occurrence.parent);
-        if (isNew)
-            known->second = wantsFlatBodies(scene, occurrences.pathOf(occurrence.parent));
-        if (known->second)
-            flat.push_back(occurrence.node->id);
-    }
-    return flat;
-}
-
 /// One dynamic hull around everything below the model, which starts where it is at time 0.
 Result<Scene> asOneHull(const Scene& scene, NodeId model, std::int64_t dimensions) {
     const auto bare = removeBody(scene, reachableFrom(scene, {&model, 1}));
@@ -127,6 +108,7 @@ Result<Scene> addFittedBody(const Scene& scene, std::span<const NodeId> nodes, B
             continue;
         Node& node = draft.edit(id);
         node.set(attr::bodyType, toValue(type));
+        node.editTrack(attr::bodyType).keys.clear();
         node.attributes.reset(attr::colliderType);
         node.attributes.reset(attr::colliderSize);
         node.attributes.reset(attr::colliderOffset);
@@ -136,14 +118,12 @@ Result<Scene> addFittedBody(const Scene& scene, std::span<const NodeId> nodes, B
     if (!fittedAny)
         return fail("{} has no shape to fit a body to: choose a shape, or a group of shapes without bodies",
                     quotedName(scene, nodes.front()));
-    for (const NodeId id : newFlatBodies(scene, nodes))
-        if (Node& node = draft.edit(id); node.hasBody())
-            node.set(attr::bodyDimensions, std::int64_t{2});
+    flattenNewBodies(draft, scene, nodes);
     return draft.freeze();
 }
 
 Result<Scene> removeBody(const Scene& scene, std::span<const NodeId> nodes) {
-    return resetStartingWith(scene, nodes, {"body.", "collider."});
+    return resetStartingWith(scene, nodes, {"body.", "character.", "collider.", "trigger."});
 }
 
 Result<Scene> resetCollider(const Scene& scene, std::span<const NodeId> nodes) {

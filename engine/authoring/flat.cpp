@@ -3,8 +3,31 @@
 #include "engine/authoring/checks.h"
 #include "engine/authoring/names.h"
 #include "engine/scene/graph.h"
+#include "engine/scene/occurrences.h"
 
 namespace orrery {
+namespace {
+
+/// Of these nodes, those that have no body yet, and on some path are where bodies are 2D.
+std::vector<NodeId> newFlatBodies(const Scene& scene, std::span<const NodeId> nodes) {
+    const std::unordered_set<NodeId> wanted(nodes.begin(), nodes.end());
+    const Occurrences occurrences(scene);
+    std::map<std::size_t, bool> flatByParent;
+    std::vector<NodeId> flat;
+    for (std::size_t index = 0; index < occurrences.size(); ++index) {
+        const Occurrence& occurrence = occurrences[index];
+        if (!wanted.contains(occurrence.node->id) || occurrence.node->hasBody())
+            continue;
+        const auto [known, isNew] = flatByParent.try_emplace(occurrence.parent);
+        if (isNew)
+            known->second = wantsFlatBodies(scene, occurrences.pathOf(occurrence.parent));
+        if (known->second)
+            flat.push_back(occurrence.node->id);
+    }
+    return flat;
+}
+
+} // namespace
 
 Node newPhysicsRoot2d() {
     return Node("2D World", NodeType::PhysicsRoot2D);
@@ -32,6 +55,12 @@ bool wantsFlatBodies(const Scene& scene, const Path& parent) {
         if (const Node& node = scene.node(*id); node.isPhysicsRoot() || node.collides())
             return node.isFlat(false);
     return areBodiesFlat(scene, scene.roots()).value_or(false);
+}
+
+void flattenNewBodies(SceneBuilder& draft, const Scene& scene, std::span<const NodeId> nodes) {
+    for (const NodeId id : newFlatBodies(scene, nodes))
+        if (Node& node = draft.edit(id); node.hasBody())
+            node.set(attr::bodyDimensions, std::int64_t{2});
 }
 
 Result<Scene> setDimensions(const Scene& scene, std::span<const NodeId> nodes, int dimensions) {

@@ -109,16 +109,6 @@ Result<Scene> releaseAt(const Scene& scene, std::span<const NodeId> nodes, doubl
     return draft.freeze();
 }
 
-Result<Scene> makeBody(const Scene& scene, std::span<const NodeId> nodes, BodyType type) {
-    const auto fitted = addFittedBody(scene, nodes, type);
-    ORRERY_TRY(fitted);
-    SceneBuilder draft(*fitted);
-    for (const NodeId id : nodes)
-        if (fitted->node(id).get(attr::bodyType) == type)
-            draft.edit(id).editTrack(attr::bodyType).keys.clear();
-    return draft.freeze();
-}
-
 Result<Scene> renameLayer(const Scene& scene, int layer, const std::string& name) {
     ORRERY_TRY(checkLayer(layer));
     if (name.find_first_of("\r\n") != std::string::npos)

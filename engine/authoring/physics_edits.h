@@ -20,8 +20,6 @@ Result<Edited> addPush(const Snapshot& snapshot, std::size_t body, const Vec3& p
 /// Keys `body.type` so that each body follows its keys and its parent up to `time`, and is dynamic from then on.
 /// An earlier release moves. A shape without a body gets one.
 Result<Scene> releaseAt(const Scene& scene, std::span<const NodeId> nodes, double time);
-/// Like `addFittedBody`, and for the whole timeline even if `body.type` had keys.
-Result<Scene> makeBody(const Scene& scene, std::span<const NodeId> nodes, BodyType type);
 
 /// An empty name leaves the layer unnamed.
 Result<Scene> renameLayer(const Scene& scene, int layer, const std::string& name);

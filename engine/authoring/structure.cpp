@@ -7,6 +7,7 @@
 #include "engine/authoring/frames.h"
 #include "engine/authoring/names.h"
 #include "engine/authoring/rebase.h"
+#include "engine/authoring/references.h"
 #include "engine/scene/edits.h"
 #include "engine/scene/graph.h"
 #include "engine/scene/paths.h"
@@ -90,7 +91,7 @@ Result<Edited> wrap(const Scene& scene, std::span<const Path> chosen, Node wrapp
     std::ranges::replace(draft.childrenOf(nodeAt(parent)), chosen.front().back(), id);
     detach(draft, chosen);
     keepScenePoses(draft, scene, chosen, parent, 0);
-    return finish(draft, {childPath(parent, id)});
+    return followChosenPaths(scene, finish(draft, {childPath(parent, id)}));
 }
 
 Path innermost(const Scene& scene, Path path, NodeType type) {
@@ -146,7 +147,7 @@ Result<Edited> reparent(const Scene& scene, std::span<const Path> paths, const P
     detach(draft, *chosen);
     attach(draft, scene, nodes, parent, index);
     keepScenePoses(draft, scene, *chosen, parent, time);
-    return finish(draft, pathsUnder(parent, nodes));
+    return followChosenPaths(scene, finish(draft, pathsUnder(parent, nodes)));
 }
 
 Result<Edited> link(const Scene& scene, std::span<const Path> paths, const Path& parent, std::size_t index) {
@@ -173,13 +174,14 @@ Result<Edited> unlinkHere(const Scene& scene, std::span<const Path> paths) {
     SceneBuilder draft(scene);
     detach(draft, *chosen);
     eraseOrphans(draft, scene, nodesOf(*chosen));
-    return finish(draft, {});
+    return followChosenPaths(scene, finish(draft, {}));
 }
 
 Result<Edited> deleteEverywhere(const Scene& scene, std::span<const Path> paths) {
     ORRERY_TRY(chosenLinks(scene, paths));
     // A selected descendant goes too, even if something outside holds it.
-    return removeNodes(scene, nodesOf(paths)).map([](Scene rest) { return Edited{std::move(rest)}; });
+    return followChosenPaths(
+        scene, removeNodes(scene, nodesOf(paths)).map([](Scene rest) { return Edited{std::move(rest)}; }));
 }
 
 Result<Edited> makeUnique(const Scene& scene, const Path& path) {
@@ -190,7 +192,7 @@ Result<Edited> makeUnique(const Scene& scene, const Path& path) {
     const Path parent = Unsharer(draft, scene).unshare(parentPath(path));
     const NodeId copy = copyNodes(draft, scene, reachableFrom(scene, std::span(path).last(1))).at(path.back());
     std::ranges::replace(draft.edit(parent.back()).children, path.back(), copy);
-    return finish(draft, {childPath(parent, copy)});
+    return rebindUnshared(scene, finish(draft, {childPath(parent, copy)}));
 }
 
 bool occursElsewhere(const Scene& scene, const Path& path) {

@@ -1,6 +1,7 @@
 #include "engine/authoring/values.h"
 
 #include "engine/authoring/checks.h"
+#include "engine/authoring/flat.h"
 #include "engine/authoring/frames.h"
 #include "engine/authoring/names.h"
 #include "engine/timeline/evaluate.h"
@@ -70,6 +71,8 @@ Result<Scene> setValues(const Scene& scene, std::span<const NodeId> nodes, const
         ORRERY_TRY(value);
         setValue(draft, id, attribute, *value, keying);
     }
+    if (&attribute == &attr::bodyType)
+        flattenNewBodies(draft, scene, nodes);
     return draft.freeze();
 }
 

@@ -1,7 +1,6 @@
 #include "engine/authoring/bake.h"
 #include "engine/authoring/create.h"
 #include "engine/authoring/physics_edits.h"
-#include "engine/authoring/references.h"
 #include "engine/authoring/structure.h"
 #include "engine/authoring/transform.h"
 #include "engine/physics/layers.h"
@@ -108,17 +107,17 @@ private slots:
     void makingUniqueChangesNoPhysics() {
         const Scene scene = pushed(pushedOnTheMoon(), "/Earth/Pair/B", {1, 0, 0});
         for (const char* path : {"/Moon/Pair", "/Moon/Pair/A", "/Earth/Pair/B", "/Earth/Pair/Hinge"}) {
-            const Edited unique = must(rebindUnshared(scene, makeUnique(scene, pathIn(scene, path))));
+            const Edited unique = must(makeUnique(scene, pathIn(scene, path)));
             QCOMPARE(wiring(unique.scene), wiring(scene));
             QCOMPARE(unique.selection, pathsIn(unique.scene, {path}));
         }
-        QCOMPARE(outline(must(rebindUnshared(scene, makeUnique(scene, pathIn(scene, "/Moon/Pair")))).scene),
+        QCOMPARE(outline(must(makeUnique(scene, pathIn(scene, "/Moon/Pair"))).scene),
                  "Earth(Pair(A B(Push) Hinge)) Moon(Pair(A(Push) B Hinge)) Mars");
     }
 
     void aPushFollowsItsPathAndGoesWithIt() {
         const Scene scene = pushedOnTheMoon();
-        const auto after = [&](const Result<Edited>& edited) { return must(followChosenPaths(scene, edited)).scene; };
+        const auto after = [&](const Result<Edited>& edited) { return must(edited).scene; };
         const auto moonPair = pathsIn(scene, {"/Moon/Pair"});
         const Path mars = pathIn(scene, "/Mars");
         QCOMPARE(wiring(after(reparent(scene, moonPair, mars))), onEarth + "/Mars/Pair/A+/Mars/Pair/B >/Mars/Pair/A");
@@ -198,7 +197,7 @@ private slots:
         const Scene baked = must(bakeToKeys(played.simulation().playback(), pathsIn(scene, {"/"}))).scene;
         QVERIFY(!nodeIn(baked, "/Ball").isSimulated());
         VERIFY_NEAR(placementIn(baked, "/Ball", 2).pose.position, Vec3(4, 0, 0), 1e-6);
-        QVERIFY(!nodeIn(must(makeBody(scene, ball, BodyType::Static)), "/Ball").isSimulated());
+        QVERIFY(!nodeIn(must(addFittedBody(scene, ball, BodyType::Static)), "/Ball").isSimulated());
     }
 
     void gizmosEditWhatPhysicsStartsFrom() {

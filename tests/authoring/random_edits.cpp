@@ -4,7 +4,6 @@
 #include "engine/authoring/create.h"
 #include "engine/authoring/keys.h"
 #include "engine/authoring/physics_edits.h"
-#include "engine/authoring/references.h"
 #include "engine/authoring/structure.h"
 #include "engine/authoring/transform.h"
 #include "engine/scene/edits.h"
@@ -122,15 +121,15 @@ const std::vector<std::pair<std::string_view, Result<Edited> (*)(A)>> kinds{
     {"drop onto floor", [](A a) { return dropOntoFloor(a.scene, a.paths.front()); }},
     {"duplicate", [](A a) { return duplicate(a.scene, a.paths); }},
     {"array", [](A a) { return array(a.scene, a.paths, 3, a.vector); }},
-    {"group", [](A a) { return followChosenPaths(a.scene, group(a.scene, a.paths)); }},
+    {"group", [](A a) { return group(a.scene, a.paths); }},
     {"wrap", [](A a) { return wrapInPhysicsRoot(a.scene, a.paths); }},
     {"reparent", [](A a) {
-        return followChosenPaths(a.scene, reparent(a.scene, a.paths, a.parent, a.number % 4, a.keying.time));
+        return reparent(a.scene, a.paths, a.parent, a.number % 4, a.keying.time);
     }},
     {"link", [](A a) { return link(a.scene, a.paths, a.parent, a.number % 4); }},
-    {"unlink", [](A a) { return followChosenPaths(a.scene, unlinkHere(a.scene, a.paths)); }},
-    {"delete", [](A a) { return followChosenPaths(a.scene, deleteEverywhere(a.scene, a.paths)); }},
-    {"make unique", [](A a) { return rebindUnshared(a.scene, makeUnique(a.scene, a.paths.front())); }},
+    {"unlink", [](A a) { return unlinkHere(a.scene, a.paths); }},
+    {"delete", [](A a) { return deleteEverywhere(a.scene, a.paths); }},
+    {"make unique", [](A a) { return makeUnique(a.scene, a.paths.front()); }},
     {"set colour", [](A a) {
         return unselected(setValues(a.scene, a.nodes, attr::color, [&](const Value&) { return abs(a.vector) / 2.0; }, a.keying));
     }},

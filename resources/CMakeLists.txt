@@ -1,4 +1,4 @@
-file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} examples/* icons/* shaders/* *.qss)
+file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} examples/*.orrery icons/* shaders/* *.qss)
 add_library(orrery_resource_objects OBJECT)
 target_link_libraries(orrery_resource_objects PRIVATE Qt6::Core)
 qt_add_resources(orrery_resource_objects orrery PREFIX / FILES ${files})

@@ -56,6 +56,16 @@ Quat Call::rotation(int index) const {
     return value / size;
 }
 
+void Call::forEachItem(int list, const std::function<void(int, std::int64_t)>& visit) const {
+    const int top = count();
+    luaL_checkstack(state_, LUA_MINSTACK, "lists are nested too deeply");
+    for (lua_Integer position = 1; lua_rawgeti(state_, list, position) != LUA_TNIL; ++position) {
+        visit(top + 1, position);
+        lua_settop(state_, top);
+    }
+    lua_settop(state_, top);
+}
+
 void Call::raiseText(const std::string& message) const {
     const Place where = place();
     push(where.line > 0 ? fmt::format("{}:{}: {}", where.chunk, where.line, message) : message);

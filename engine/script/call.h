@@ -89,6 +89,9 @@ public:
         return 1;
     }
 
+    /// Gives `visit` the stack index and the position of each item of a list, up to the first nil.
+    void forEachItem(int list, const std::function<void(int, std::int64_t)>& visit) const;
+
     template <class... Args>
     [[noreturn]] void raise(fmt::format_string<Args...> format, Args&&... args) const {
         raiseText(fmt::format(format, std::forward<Args>(args)...));

@@ -37,16 +37,16 @@ std::string display(Call& call, int index, int depth) {
     lua::pushOrderedKeys(call, index);
     const int keys = call.count();
     std::vector<std::string> items;
-    for (lua_Integer position = 1; lua_rawgeti(state, keys, position) != LUA_TNIL; lua_settop(state, keys)) {
-        if (position > mostShown) {
-            items.emplace_back("...");
-            break;
-        }
-        const bool isListed = lua_isinteger(state, -1) != 0 && lua_tointeger(state, -1) == position;
-        const std::string key = isListed ? "" : lua::textOf(call, keys + 1) + " = ";
+    call.forEachItem(keys, [&](int key, std::int64_t position) {
+        if (position > mostShown)
+            return;
+        const bool isListed = lua_isinteger(state, key) != 0 && lua_tointeger(state, key) == position;
+        const std::string name = isListed ? "" : lua::textOf(call, key) + " = ";
         lua_rawget(state, index);
-        items.push_back(key + display(call, keys + 1, depth + 1));
-    }
+        items.push_back(name + display(call, key, depth + 1));
+    });
+    if (lua_rawlen(state, keys) > items.size())
+        items.emplace_back("...");
     lua_settop(state, keys - 1);
     return fmt::format("{{{}}}", fmt::join(items, ", "));
 }

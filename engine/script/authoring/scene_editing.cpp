@@ -25,18 +25,16 @@ void readGroup(Call& call, SceneHost& host, int table, Entity& entity, Owner own
     lua_State* state = call.state();
     pushOrderedKeys(call, table);
     const int keys = call.count();
-    for (lua_Integer position = 1; lua_rawgeti(state, keys, position) != LUA_TNIL; lua_settop(state, keys)) {
-        const std::string name = prefix + textOf(call, keys + 1);
+    call.forEachItem(keys, [&](int item, std::int64_t /*position*/) {
+        const std::string name = prefix + textOf(call, item);
         if (std::ranges::find(others, name) != others.end())
-            continue;
-        if (lua_rawget(state, table) == LUA_TTABLE && isGroup(owner, name)) {
-            readGroup(call, host, keys + 1, entity, owner, name + '.', {});
-            continue;
-        }
+            return;
+        if (lua_rawget(state, table) == LUA_TTABLE && isGroup(owner, name))
+            return readGroup(call, host, item, entity, owner, name + '.', {});
         call.push(name);
-        const AttributeInfo& attribute = attributeAt(call, keys + 2, owner);
-        entity.set(attribute, attributeValueAt(call, host, keys + 1, attribute));
-    }
+        const AttributeInfo& attribute = attributeAt(call, item + 1, owner);
+        entity.set(attribute, attributeValueAt(call, host, item, attribute));
+    });
     lua_settop(state, keys - 1);
 }
 
@@ -66,8 +64,9 @@ Described readNode(Call& call, SceneHost& host, int table, int depth) {
     if (lua_getfield(state, table, "children") != LUA_TNIL) {
         if (!lua_istable(state, -1))
             call.raise("children must be a list of tables");
-        for (lua_Integer position = 1; lua_rawgeti(state, top + 1, position) != LUA_TNIL; lua_pop(state, 1))
-            described.children.push_back(readNode(call, host, top + 2, depth + 1));
+        call.forEachItem(top + 1, [&](int child, std::int64_t /*position*/) {
+            described.children.push_back(readNode(call, host, child, depth + 1));
+        });
     }
     lua_settop(state, top);
     return described;
@@ -244,13 +243,12 @@ std::vector<Path> pathsAt(Call& call, SceneHost& host, int index) {
     if (!lua_istable(call.state(), index))
         return {host.pathAt(liveObjectAt(call, host, index))};
     std::vector<Path> paths;
-    for (lua_Integer position = 1; lua_rawgeti(call.state(), index, position) != LUA_TNIL; lua_pop(call.state(), 1)) {
-        const GameObject* object = call.as<GameObject>(-1);
+    call.forEachItem(index, [&](int item, std::int64_t position) {
+        const GameObject* object = call.as<GameObject>(item);
         if (!object)
             call.raise("item {} of the list is not a GameObject", position);
         paths.push_back(host.pathAt(alive(call, host, object->handle)));
-    }
-    lua_pop(call.state(), 1);
+    });
     return paths;
 }
 

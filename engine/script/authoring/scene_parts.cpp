@@ -175,15 +175,14 @@ std::vector<NodeSpec> specsAt(Call& call, SceneHost& host, int index, const Scen
         return specs;
     if (!lua_istable(state, index))
         call.raise("a list of {}s is expected, not a {}", typeName<Spec>, luaL_typename(state, index));
-    for (lua_Integer position = 1; lua_rawgeti(state, index, position) != LUA_TNIL; lua_pop(state, 1)) {
-        if (const Spec* given = call.as<Spec>(-1))
+    call.forEachItem(index, [&](int item, std::int64_t position) {
+        if (const Spec* given = call.as<Spec>(item))
             specs.push_back(*given);
-        else if (lua_istable(state, -1))
-            specs.push_back(specFrom<Spec>(call, host, call.count(), scene));
+        else if (lua_istable(state, item))
+            specs.push_back(specFrom<Spec>(call, host, item, scene));
         else
             call.raise("item {} is neither of type {} nor a table", position, typeName<Spec>);
-    }
-    lua_pop(state, 1);
+    });
     return specs;
 }
 

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+namespace orrery {
+
+/// Every function and table of both kinds of script, annotated for the Lua language server.
+std::string luaDefinitions();
+/// The same as a Markdown page.
+std::string luaReference();
+
+} // namespace orrery

@@ -49,6 +49,18 @@ private slots:
         VERIFY_MENTIONS(lost.errors, "cannot write nowhere/out.csv");
     }
 
+    void simulateListsWhatScriptsPrintUpToAnError() {
+        folder_.write("talk.orrery", sceneText(R"({"id": 1, "name": "Talker", "script": {"source":
+            "function Script.Update()\n if Time.step % 60 == 0 then print('at', Time.step) end\n assert(Time.step < 60) end"}})"));
+        const Outcome outcome = run("simulate talk.orrery --json");
+        QCOMPARE(outcome.status, 1);
+        Json printed = outcome.json()["printed"];
+        QCOMPARE(printed.size(), 2U);
+        QVERIFY(printed[1] ==
+                Json({{"time", 0.5}, {"path", "/Talker"}, {"line", 2}, {"world", "default"}, {"text", "at\t60"}}));
+        VERIFY_MENTIONS(run("simulate talk.orrery").output, "0.5000 s  /Talker:2: at\t60\n");
+    }
+
     void theOtherWorldsGoOnWhenOneBlowsUp() {
         const Outcome outcome = run("simulate two.orrery --json --csv part.csv" + blowUp_);
         QCOMPARE(outcome.status, 1);

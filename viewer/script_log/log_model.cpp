@@ -17,7 +17,7 @@ struct Look {
 
 const Look& lookOf(LogRow::Kind kind) {
     static constexpr std::array<Look, 5> looks{{{"print", "printed", &Theme::dimText},
-                                                {"", "check", &Theme::simulated},
+                                                {"", "dot", &Theme::simulated},
                                                 {"", "close", &Theme::error},
                                                 {"Log full", "warning", &Theme::keyed},
                                                 {"Error", "warning", &Theme::error}}};

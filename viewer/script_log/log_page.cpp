@@ -39,12 +39,13 @@ QCheckBox* checkedBox(const char* name, const QString& text, const QString& tip)
     return box;
 }
 
-void addButtons(QBoxLayout& layout, std::initializer_list<QAction*> actions) {
+void addButtons(QBoxLayout& layout, std::initializer_list<QAction*> actions, Qt::ToolButtonStyle style) {
     for (QAction* action : actions) {
         auto* button = new QToolButton;
         button->setDefaultAction(action);
         button->setObjectName(action->objectName());
         button->setFocusPolicy(Qt::NoFocus);
+        button->setToolButtonStyle(style);
         layout.addWidget(button);
     }
 }
@@ -74,18 +75,19 @@ LogPage::LogPage(LogFocus& focus, std::initializer_list<QAction*> ofList, std::i
     rows_->setAccessibleName("Script log");
     rows_->setIconSize({14, 14});
     rows_->setItemDelegateForColumn(LogModel::Who, new PathDelegate(rows_));
-    for (const auto& [column, width] : {std::pair(LogModel::When, 72), std::pair(LogModel::Who, 96),
-                                        std::pair(LogModel::SourceLine, 42), std::pair(LogModel::What, 110)}) {
+    for (const auto& [column, width] : {std::pair(LogModel::When, 62), std::pair(LogModel::Who, 72),
+                                        std::pair(LogModel::SourceLine, 36), std::pair(LogModel::What, 92)}) {
         rows_->horizontalHeader()->setSectionResizeMode(column, QHeaderView::Interactive);
         rows_->setColumnWidth(column, width);
     }
+    report_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(0, 0, 0, 0);
     row->setSpacing(0);
-    row->addWidget(filters(ofList));
-    row->addWidget(rows_, 2);
+    row->addWidget(controls(ofList, ofRow));
+    row->addWidget(rows_, 9);
     row->addSpacing(2);
-    row->addWidget(details(ofRow), 1);
+    row->addWidget(report_, 5);
 
     connect(kinds_, &QComboBox::currentIndexChanged, this, &LogPage::list);
     connect(ofSelection_, &QCheckBox::toggled, this, &LogPage::list);
@@ -112,7 +114,7 @@ LogPage::~LogPage() {
     delete rows_; // Before its model.
 }
 
-QWidget* LogPage::filters(std::initializer_list<QAction*> actions) {
+QWidget* LogPage::controls(std::initializer_list<QAction*> ofList, std::initializer_list<QAction*> ofRow) {
     summary_->setObjectName("summary");
     summary_->setWordWrap(true);
     summary_->setAlignment(Qt::AlignTop);
@@ -121,32 +123,20 @@ QWidget* LogPage::filters(std::initializer_list<QAction*> actions) {
     auto* top = new QHBoxLayout;
     top->setSpacing(2);
     top->addWidget(kinds_, 1);
-    addButtons(*top, actions);
+    addButtons(*top, ofList, Qt::ToolButtonIconOnly);
+    auto* bottom = new QHBoxLayout;
+    bottom->setSpacing(2);
+    addButtons(*bottom, ofRow, Qt::ToolButtonTextBesideIcon);
+    bottom->addStretch();
     auto* side = new QWidget;
     side->setFixedWidth(TimeAxis::gutter);
     auto* column = new QVBoxLayout(side);
-    column->setContentsMargins(6, 5, 4, 0);
+    column->setContentsMargins(6, 5, 4, 4);
     column->addLayout(top);
     column->addWidget(ofSelection_);
     column->addWidget(onlyChanges_);
     column->addWidget(summary_, 1);
-    return side;
-}
-
-QWidget* LogPage::details(std::initializer_list<QAction*> actions) {
-    report_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    auto* buttons = new QVBoxLayout;
-    buttons->setContentsMargins(2, 4, 2, 0);
-    buttons->setSpacing(2);
-    addButtons(*buttons, actions);
-    buttons->addStretch();
-    auto* side = new QWidget;
-    side->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    auto* row = new QHBoxLayout(side);
-    row->setContentsMargins(0, 0, 0, 0);
-    row->setSpacing(0);
-    row->addWidget(report_, 1);
-    row->addLayout(buttons);
+    column->addLayout(bottom);
     return side;
 }
 

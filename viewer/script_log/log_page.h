@@ -17,7 +17,7 @@ class ReportView;
 class LogPage : public QWidget {
     Q_OBJECT
 public:
-    /// The first actions get buttons among the filters, and the others beside the explanation.
+    /// The first actions get buttons above the filters, and the others below.
     LogPage(LogFocus& focus, std::initializer_list<QAction*> ofList, std::initializer_list<QAction*> ofRow);
     ~LogPage() override;
 
@@ -32,8 +32,7 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
-    QWidget* filters(std::initializer_list<QAction*> actions);
-    QWidget* details(std::initializer_list<QAction*> actions);
+    QWidget* controls(std::initializer_list<QAction*> ofList, std::initializer_list<QAction*> ofRow);
     LogFilter chosenFilter() const;
     void list();
     void describe();

@@ -33,7 +33,7 @@ QString describe(const Playback& playback, const Query& query) {
     std::string layers = query.layers == LayerMask() ? "every layer" : fmt::format("mask 0x{:X}", query.layers.bits);
     if (const auto layer = onlyLayerOf(query.layers))
         layers = "layer " + describeLayer(playback.scene().settings(), *layer);
-    return toQt(fmt::format("{} {} {} for {}.", luaNameOf(query.kind), place, formatVector(query.origin, 2), layers));
+    return toQt(fmt::format("{} {} ({}) for {}.", luaNameOf(query.kind), place, formatVector(query.origin, 2), layers));
 }
 
 /// The query is the script's, so only the scene can give way.

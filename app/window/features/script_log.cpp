@@ -53,12 +53,14 @@ void addScriptLog(WindowParts& parts) {
                                  {.text = "&Open Script at Entry",
                                   .icon = "source_line",
                                   .tip = "Show the line that the log's entry comes from",
+                                  .buttonText = "Script",
                                   .isEnabled = [&focus] { return focus.hasScript(); }},
                                  [&focus] { focus.openScript(); });
     QAction* load = commands.add(menu,
                                  {.text = "Load Query into &Probe",
                                   .icon = "probe",
                                   .tip = "To try it with another mask, reach or shape",
+                                  .buttonText = "To Probe",
                                   .isEnabled = [&focus] { return focus.hasQuery(); }},
                                  [&focus, &probe] { focus.loadInto(probe); });
     QObject::connect(&focus, &LogFocus::changed, open, [&focus, open, load] {

@@ -21,7 +21,7 @@ public:
     /// `changed` is called when it is worth asking again.
     explicit LatestAnswer(std::function<void()> changed) : changed_(std::move(changed)) {
         lateTimer_.setSingleShot(true);
-        lateTimer_.setInterval(150);
+        lateTimer_.setInterval(noticeable);
         QObject::connect(&lateTimer_, &QTimer::timeout, &lateTimer_, [this] {
             isLate_ = true;
             changed_();
@@ -33,15 +33,13 @@ public:
     const Answer& ask(const Question& question, Job job) {
         if (known_.question != question && !running_.valid()) {
             start(question, std::move(job));
-            if (known_.wasQuick)
+            if (known_.took < patience)
                 collect(patience);
         }
-        if (known_.question == question) {
-            lateTimer_.stop();
-            isLate_ = false;
-        } else if (!isLate_ && !lateTimer_.isActive()) {
+        if (known_.question == question)
+            setOnTime();
+        else if (!isLate_ && !lateTimer_.isActive())
             lateTimer_.start();
-        }
         return known_.answer;
     }
 
@@ -53,17 +51,17 @@ public:
         std::exchange(stop_, {}).request_stop();
         running_ = {};
         known_ = {};
-        lateTimer_.stop();
-        isLate_ = false;
+        setOnTime();
     }
 
 private:
     static constexpr std::chrono::milliseconds patience{10};
+    static constexpr std::chrono::milliseconds noticeable{200};
 
     struct Outcome {
         std::optional<Question> question;
-        Answer answer;
-        bool wasQuick = true;
+        Answer answer{};
+        std::chrono::milliseconds took{0};
     };
 
     void start(const Question& question, Job job) {
@@ -74,7 +72,7 @@ private:
                 QElapsedTimer clock;
                 clock.start();
                 Answer answer = job(stop);
-                outcome->set_value({question, std::move(answer), clock.elapsed() < patience.count()});
+                outcome->set_value({question, std::move(answer), std::chrono::milliseconds(clock.elapsed())});
                 return true;
             },
             [this](bool) {
@@ -87,7 +85,14 @@ private:
         if (!running_.valid() || running_.wait_for(wait) != std::future_status::ready)
             return false;
         known_ = running_.get();
+        if (known_.took < noticeable / 2)
+            setOnTime(); // It trails a playing scene by too little to tell.
         return true;
+    }
+
+    void setOnTime() {
+        lateTimer_.stop();
+        isLate_ = false;
     }
 
     std::function<void()> changed_;

@@ -17,16 +17,15 @@ constexpr std::size_t mostMapsListed = 4;
 /// Around an endpoint's icon, in pixels.
 constexpr double iconClearance = 14;
 
-QColor clearColor() {
-    return theme().isDark ? 0x3fe0c5 : 0x00907c;
-}
-
-QColor blockedColor() {
-    return theme().isDark ? 0xff6f61 : 0xd92b1f;
-}
-
+const QColor clearRay(0x6ff5de);
+const QColor blockedRay(0xff6f61);
 const QColor seenFill(0x2fd9b9);
 const QColor hiddenFill(0x8f1f3a);
+
+/// For text and thin marks on the theme's panels.
+QColor readable(const QColor& color) {
+    return theme().isDark ? color : color.darker(145);
+}
 
 /// Only all cells make 100%, and only none 0%.
 QString shareOf(const CoverageMap& map) {
@@ -43,8 +42,8 @@ void addMap(Picture& picture, const CoverageMap& map, double opacity) {
     const double side = dot(normal, view.orthographic ? -view.forward() : view.pose.position - frame.pose.position);
     frame.pose.position += std::copysign(std::max(std::abs(side), view.focus) / 2000, side) * normal;
     for (const auto& [mesh, color] : {std::pair(map.seen, seenFill), {map.hidden, hiddenFill}})
-        if (mesh)
-            picture.figures.push_back({{ShapeType::Mesh, mesh}, frame, toRgba(color, opacity)});
+        if (const Shape cells{ShapeType::Mesh, mesh}; mesh)
+            picture.figures.push_back({cells, frame, toRgba(color, opacity)});
 }
 
 /// With a dark rim that sets it off from the map. It leaves a gap of some pixels at each end.
@@ -53,7 +52,7 @@ void drawRay(QPainter& painter, const View& view, const Vec3& from, const Vec3& 
     if (!ends || !(distance(ends->first, ends->second) > gaps.x + gaps.y))
         return;
     const Vec2 along = normalize(ends->second - ends->first);
-    for (const QPen& pass : {QPen(faded(Qt::black, 0.35 * pen.color().alphaF()), pen.widthF() + 1.5), pen}) {
+    for (const QPen& pass : {QPen(faded(Qt::black, 0.5 * pen.color().alphaF()), pen.widthF() + 1.5), pen}) {
         painter.setPen(pass);
         painter.drawLine(toQt(ends->first + gaps.x * along), toQt(ends->second - gaps.y * along));
     }
@@ -61,11 +60,11 @@ void drawRay(QPainter& painter, const View& view, const Vec3& from, const Vec3& 
 
 void drawSightLine(QPainter& painter, const View& view, const SightLine& line) {
     if (!line.blockedAt)
-        return drawRay(painter, view, line.from, line.to, QPen(clearColor(), 2), Vec2(iconClearance));
-    drawRay(painter, view, line.from, *line.blockedAt, QPen(blockedColor(), 2), {iconClearance, 0});
-    drawRay(painter, view, *line.blockedAt, line.to, QPen(faded(blockedColor(), 0.6), 1), {0, iconClearance});
+        return drawRay(painter, view, line.from, line.to, QPen(clearRay, 2), Vec2(iconClearance));
+    drawRay(painter, view, line.from, *line.blockedAt, QPen(blockedRay, 2), {iconClearance, 0});
+    drawRay(painter, view, *line.blockedAt, line.to, QPen(faded(blockedRay, 0.6), 1), {0, iconClearance});
     if (const auto pixel = view.project(*line.blockedAt))
-        drawDot(painter, *pixel, 4, blockedColor());
+        drawDot(painter, *pixel, 4, blockedRay);
 }
 
 } // namespace
@@ -117,8 +116,8 @@ void SightOverlay::describe(Legend& legend) const {
         legend.addNote("Add a receiver or a grid");
     if (!lines().empty()) {
         const auto blocked = std::ranges::count_if(lines(), [](const SightLine& line) { return !!line.blockedAt; });
-        legend.add(Line, clearColor(), QString("%1 clear").arg(std::ssize(lines()) - blocked));
-        legend.add(Line, blockedColor(), QString("%1 blocked").arg(blocked));
+        legend.add(Line, readable(clearRay), QString("%1 clear").arg(std::ssize(lines()) - blocked));
+        legend.add(Line, readable(blockedRay), QString("%1 blocked").arg(blocked));
         legend.addLimit("Lines: the first", mostLinesDrawn, lines().size());
     }
     for (const CoverageMap& map : std::span(maps()).first(std::min(maps().size(), mostMapsListed)))
@@ -135,7 +134,7 @@ void SightOverlay::paint(QPainter& painter, const Picture& picture, Legend& /*le
         return;
     const View& view = picture.view;
     if (const auto pixel = view.project(question_.origin())) {
-        painter.setPen(QPen(clearColor(), 2));
+        painter.setPen(QPen(readable(clearRay), 2));
         painter.setBrush(Qt::NoBrush);
         painter.drawEllipse(toQt(*pixel), iconClearance, iconClearance);
     }
@@ -151,7 +150,7 @@ void SightOverlay::paint(QPainter& painter, const Picture& picture, Legend& /*le
                       [&](const SightLine* line) { return !workspace_.selection().contains(line->receiver); });
     for (const SightLine* line : labelled)
         drawLabel(painter, view, line->blockedAt.value_or(line->to), {0, -17}, toQt(line->blocker).left(40),
-                  blockedColor());
+                  readable(blockedRay));
 }
 
 void SightOverlay::rest() {

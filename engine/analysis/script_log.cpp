@@ -231,6 +231,15 @@ std::optional<LogRow> adjacentMiss(const std::shared_ptr<const Playback>& playba
     return std::nullopt;
 }
 
+bool isLogFullAt(const Playback& playback, double time, std::size_t world) {
+    const std::int64_t now = clockOf(playback).firstStepFrom(stepStartAt(playback, time));
+    const auto isFull = [now](const PlayedWorld& played) {
+        const auto step = scriptsAt(played, now);
+        return step && step->unlogged > 0;
+    };
+    return world == noIndex ? std::ranges::any_of(playback.worlds, isFull) : isFull(playback.worlds[world]);
+}
+
 std::size_t unloggedCount(const PlayedWorld& world, double until) {
     std::size_t count = 0;
     for (std::int64_t index = 0; index < world.spec->firstStepFrom(until); ++index) {

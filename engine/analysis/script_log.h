@@ -95,6 +95,8 @@ std::vector<LogRow> printsBefore(const Playback& playback, double time, double s
 /// Where the nearest run of misses starts after or before the time, among what is recorded. No nodes means all.
 std::optional<LogRow> adjacentMiss(const std::shared_ptr<const Playback>& playback, std::vector<std::size_t> nodes,
                                    double time, bool forwards);
+/// Whether entries of the step that is under way are left out, in one world or for `noIndex` in any.
+bool isLogFullAt(const Playback& playback, double time, std::size_t world);
 /// How many entries a world has made before the time that its log had no room for.
 std::size_t unloggedCount(const PlayedWorld& world, double until);
 

@@ -122,6 +122,7 @@ private slots:
         const std::vector<LogRow> rows = rowsOf(played);
         QVERIFY(rows.back().kind == Kind::Full && std::ranges::count(rows, Kind::Full, &LogRow::kind) == 1);
         QCOMPARE(rows.size() - 1 + unloggedCount(played.playback().worlds[0], 10), 1000U);
+        QVERIFY(isLogFullAt(played.playback(), 9, noIndex) && !isLogFullAt(played.playback(), 1, 0));
     }
 
     void theLuaOfEveryKindOfQueryGivesItsAnswer() {

@@ -30,6 +30,28 @@ std::optional<LogRow> emphasisedAmong(const std::vector<LogRow>& rows, const std
     return found == rows.end() ? std::nullopt : std::optional(*found);
 }
 
+/// Those of the selected scripts, if there are any. Hits and misses each get half the room, spread evenly.
+std::vector<LogRow> thinnedOut(std::vector<LogRow> rows, std::span<const std::size_t> selected, std::size_t room) {
+    const auto isSelected = [&](const LogRow& row) { return std::ranges::binary_search(selected, row.node); };
+    if (std::ranges::any_of(rows, isSelected))
+        std::erase_if(rows, std::not_fn(isSelected));
+    const auto misses =
+        std::ranges::stable_partition(rows, [](const LogRow& row) { return row.kind == LogRow::Kind::Hit; });
+    std::vector<LogRow> kept;
+    const auto keep = [&](std::span<const LogRow> group, std::size_t most) {
+        const std::size_t count = std::min(group.size(), most);
+        for (std::size_t index = 0; index < count; ++index)
+            kept.push_back(group[index * group.size() / count]);
+    };
+    keep({rows.begin(), misses.begin()}, room - std::min(misses.size(), room / 2));
+    keep({misses.begin(), misses.end()}, room - kept.size());
+    return kept;
+}
+
+void paintNote(QPainter& painter, const View& view, const QString& text) {
+    drawTag(painter, keptInView(tagBox(text, {0, view.size.y}), view), text, theme().dimText);
+}
+
 void paintQuery(QPainter& painter, const Picture& picture, const LogRow& row, bool isEmphasised) {
     const auto [query, result] = placedQueryOf(*picture.moment, row);
     const auto course = courseOf(query);
@@ -92,21 +114,19 @@ void LogLayer::paintQueries(QPainter& painter, const Picture& picture, double ti
     const std::optional<LogRow> emphasised = emphasisedAmong(rows, focus_.row());
     const bool hasEmphasis = emphasised && std::erase(rows, *emphasised) > 0;
 
-    if (total > mostQueries) {
-        const std::vector<std::size_t> selected = scriptsWithin(playback, picture.outlined);
-        std::ranges::stable_sort(rows, {}, [&](const LogRow& row) {
-            return std::pair(!std::ranges::binary_search(selected, row.node), row.kind != LogRow::Kind::Miss);
-        });
-        rows.resize(mostQueries - (hasEmphasis ? 1 : 0));
-    }
+    if (total > mostQueries)
+        rows =
+            thinnedOut(std::move(rows), scriptsWithin(playback, picture.outlined), mostQueries - (hasEmphasis ? 1 : 0));
     for (const LogRow& row : rows)
         paintQuery(painter, picture, row, false);
     if (emphasised && hasEmphasis)
         paintQuery(painter, picture, *emphasised, true);
-    if (total > mostQueries) {
-        const QString text = QString("Showing %1 of %2 queries").arg(mostQueries).arg(total);
-        drawTag(painter, keptInView(tagBox(text, {0, picture.view.size.y}), picture.view), text, theme().dimText);
-    }
+
+    const std::size_t drawn = rows.size() + (hasEmphasis ? 1 : 0);
+    if (isLogFullAt(playback, time, picture.onlyWorld))
+        paintNote(painter, picture.view, "The scripts' log is full, and leaves this step out");
+    else if (drawn < total)
+        paintNote(painter, picture.view, QString("Showing %1 of %2 queries").arg(drawn).arg(total));
 }
 
 } // namespace orrery

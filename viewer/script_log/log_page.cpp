@@ -75,8 +75,8 @@ LogPage::LogPage(LogFocus& focus, std::initializer_list<QAction*> ofList, std::i
     rows_->setAccessibleName("Script log");
     rows_->setIconSize({14, 14});
     rows_->setItemDelegateForColumn(LogModel::Who, new PathDelegate(rows_));
-    for (const auto& [column, width] : {std::pair(LogModel::When, 62), std::pair(LogModel::Who, 72),
-                                        std::pair(LogModel::SourceLine, 36), std::pair(LogModel::What, 92)}) {
+    for (const auto& [column, width] : {std::pair(LogModel::When, 62), std::pair(LogModel::Who, 80),
+                                        std::pair(LogModel::SourceLine, 42), std::pair(LogModel::What, 92)}) {
         rows_->horizontalHeader()->setSectionResizeMode(column, QHeaderView::Interactive);
         rows_->setColumnWidth(column, width);
     }

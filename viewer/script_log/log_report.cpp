@@ -54,8 +54,10 @@ void addUncovered(QueryResult& result, const Moment& moment, const LogRow& row) 
     const auto again = runQuery(moment, placedQueryOf(moment, row).query, row.world);
     if (!again)
         return;
-    std::ranges::copy_if(again->skipped, std::back_inserter(result.skipped),
-                         [](const Skipped& skipped) { return skipped.reason == SkipReason::NoCollider; });
+    std::ranges::copy_if(again->skipped, std::back_inserter(result.skipped), [&](const Skipped& skipped) {
+        return skipped.reason == SkipReason::NoCollider &&
+               !isOwn(moment.playback->occurrences(), skipped.target, row.node);
+    });
     std::ranges::stable_sort(result.skipped, {}, &Skipped::distance);
 }
 

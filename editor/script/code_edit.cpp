@@ -8,6 +8,7 @@
 #include <QRegularExpression>
 #include <QScrollBar>
 #include <QStringListModel>
+#include <QStyledItemDelegate>
 
 namespace orrery {
 namespace {
@@ -76,6 +77,7 @@ CodeEdit::CodeEdit(Completions completions)
     completer_->setMaxVisibleItems(10);
     completer_->popup()->setObjectName("completions");
     completer_->popup()->setFont(codeFont());
+    completer_->popup()->setItemDelegate(new QStyledItemDelegate(this)); // Its own ignores the style sheet.
     connect(completer_, qOverload<const QString&>(&QCompleter::activated), this, &CodeEdit::replaceWord);
 }
 

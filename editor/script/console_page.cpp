@@ -73,6 +73,10 @@ ConsolePage::ConsolePage(ScriptRunner& runner)
     column->addWidget(output_, 1);
     column->addWidget(bar);
 
+    const QScrollBar* scroll = output_->verticalScrollBar();
+    connect(scroll, &QScrollBar::actionTriggered, this,
+            [this, scroll] { isScrolledBack_ = scroll->sliderPosition() < scroll->maximum(); });
+    connect(scroll, &QScrollBar::rangeChanged, this, &ConsolePage::scrollAlong, Qt::QueuedConnection);
     connect(input, &ConsoleInput::entered, this, &ConsolePage::run);
     connect(input, &ConsoleInput::escaped, this,
             [&runner, input] { runner.isRunning() ? runner.cancel() : input->clear(); });
@@ -95,7 +99,7 @@ void ConsolePage::showEvent(QShowEvent* event) {
 }
 
 void ConsolePage::run(const QString& source) {
-    output_->verticalScrollBar()->triggerAction(QAbstractSlider::SliderToMaximum);
+    isScrolledBack_ = false;
     write("> " + QString(source).replace('\n', "\n  "), Tone::Dim);
     runner_.run({.label = "Console",
                  .request = {.source = source.toStdString(),
@@ -104,10 +108,7 @@ void ConsolePage::run(const QString& source) {
                              .isInteractive = true}});
 }
 
-/// It scrolls along, unless the reader has scrolled back.
 void ConsolePage::write(const QString& lines, Tone tone) {
-    QScrollBar& scroll = *output_->verticalScrollBar();
-    const bool isAtEnd = scroll.value() == scroll.maximum();
     QTextBlockFormat format;
     format.setProperty(toneProperty, static_cast<int>(tone));
     QTextCursor end(output_->document());
@@ -119,8 +120,12 @@ void ConsolePage::write(const QString& lines, Tone tone) {
         end.insertBlock(format);
     end.insertText(lines);
     end.endEditBlock();
-    if (isAtEnd)
-        output_->moveCursor(QTextCursor::End);
+    scrollAlong();
+}
+
+void ConsolePage::scrollAlong() {
+    if (!isScrolledBack_)
+        output_->verticalScrollBar()->setValue(output_->verticalScrollBar()->maximum());
 }
 
 } // namespace orrery

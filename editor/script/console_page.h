@@ -30,11 +30,13 @@ private:
 
     void run(const QString& source);
     void write(const QString& lines, Tone tone);
+    void scrollAlong();
 
     ScriptRunner& runner_;
     QPlainTextEdit* output_;
     Colours* colours_;
     QString folder_;
+    bool isScrolledBack_ = false;
 };
 
 } // namespace orrery

@@ -5,6 +5,8 @@
 #include "engine/scene/graph.h"
 #include "engine/scene/occurrences.h"
 
+#include <ranges>
+
 namespace orrery {
 namespace {
 
@@ -51,8 +53,8 @@ std::optional<bool> areBodiesFlat(const Scene& scene, std::span<const NodeId> no
 }
 
 bool wantsFlatBodies(const Scene& scene, const Path& parent) {
-    for (auto id = parent.rbegin(); id != parent.rend(); ++id)
-        if (const Node& node = scene.node(*id); node.isPhysicsRoot() || node.collides())
+    for (const NodeId id : parent | std::views::reverse)
+        if (const Node& node = scene.node(id); node.isPhysicsRoot() || node.collides())
             return node.isFlat(false);
     return areBodiesFlat(scene, scene.roots()).value_or(false);
 }

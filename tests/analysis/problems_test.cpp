@@ -140,15 +140,15 @@ private slots:
         QCOMPARE(briefOf(with(scene, "/Pivot:joint.break_force=5"), 0.6), "endless_fall /Bob");
     }
 
-    void aTinyHullNeverSleepsButATinyBoxDoes() {
+    void aHullOfTwoMillimetresNeverSleepsButALargerOneOrABoxDoes() {
         const Scene scene = sceneOf(floorNode + R"(,
-            {"id": 1, "name": "Grit", "position": [0, 0.02, 0], "rotation": [20, 30, 70], "scale": [0.01, 0.01, 0.01],
-             "shape": {"type": "pyramid"}, "body": {"type": "dynamic"}})");
+            {"id": 1, "name": "Grit", "position": [0, 0.002, 0], "rotation": [8, 0, 8], "scale": [0.002, 0.002, 0.002],
+             "shape": {"type": "box"}, "body": {"type": "dynamic"}, "collider": {"type": "hull"}})");
         const ProblemList found = problemsOf(scene, 5);
         QCOMPARE(brief(found), "restless_hull /Grit");
         QVERIFY(found.listed[0].time == 2);
-        for (const char* cure : {"/Grit:collider.type=box", "/Grit:scale=0.2,0.2,0.2"})
-            QCOMPARE(briefOf(with(with(scene, "/Grit:position=0,0.2,0"), cure), 5), "");
+        for (const char* cure : {"/Grit:collider.type=box", "/Grit:scale=0.01,0.01,0.01"})
+            QCOMPARE(briefOf(with(with(scene, "/Grit:position=0,0.01,0"), cure), 5), "");
     }
 
     void aWorldThatStopsIsReportedAndTheOthersAreStillChecked() {

@@ -59,7 +59,9 @@ btCollisionAlgorithm* Dispatcher::findAlgorithm(const btCollisionObjectWrapper* 
 btPersistentManifold* Dispatcher::getNewManifold(const btCollisionObject* first, const btCollisionObject* second) {
     btPersistentManifold* set = btCollisionDispatcher::getNewManifold(first, second);
     // Points last for 2% of a body's size, which a tiny one would fall through in a single step.
-    set->setContactBreakingThreshold(std::max(set->getContactBreakingThreshold(), 0.002));
+    // Points that are closer than this merge, so it must stay well below the size.
+    const double usual = set->getContactBreakingThreshold();
+    set->setContactBreakingThreshold(std::clamp(0.002, usual, 12 * usual));
     const bool isSwapped = first != firstBody_;
     label(*set, parts_[isSwapped ? 1 : 0], parts_[isSwapped ? 0 : 1]);
     return set;

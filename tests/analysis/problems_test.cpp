@@ -147,8 +147,8 @@ private slots:
         const ProblemList found = problemsOf(scene, 5);
         QCOMPARE(brief(found), "restless_hull /Grit");
         QVERIFY(found.listed[0].time == 2);
-        for (const char* cure : {"/Grit:collider.type=box", "/Grit:scale=0.01,0.01,0.01"})
-            QCOMPARE(briefOf(with(with(scene, "/Grit:position=0,0.01,0"), cure), 5), "");
+        for (const char* cure : {"/Grit:collider.type=box", "/Grit:scale=0.2,0.2,0.2"})
+            QCOMPARE(briefOf(with(with(scene, "/Grit:position=0,0.2,0"), cure), 5), "");
     }
 
     void aWorldThatStopsIsReportedAndTheOthersAreStillChecked() {

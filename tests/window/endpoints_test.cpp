@@ -263,6 +263,7 @@ private slots:
             isHeld.notify_all();
         };
         const auto release = qScopeGuard(letGo);
+        user.viewport().setUpdatesEnabled(false); // It would be drawn again and again while physics is held.
         user.enterTime("0.5");
         user.choose({"File", "Export Snapshot"});
         user.enterFileName(user.folder().path("cancelled.json"));

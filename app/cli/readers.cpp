@@ -2,6 +2,7 @@
 
 #include "engine/core/text.h"
 
+#include <algorithm>
 #include <charconv>
 
 namespace orrery::cli {

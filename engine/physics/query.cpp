@@ -173,11 +173,12 @@ Result<QueryResult> runQuery(std::span<const QueryTarget> targets, const Query& 
             continue;
         const auto& [distance, point, normal] = meeting->touch;
         if (!filter && !meeting->isInside && distance <= reach) {
-            result.hits.push_back({index, target.role == QueryTarget::Role::Terrain, point, normal, distance});
+            result.hits.push_back(
+                {index, target.role == QueryTarget::Role::Terrain, point, normal, distance, target.layer});
             nearest = traits.listsAll ? infinity : std::min(nearest, distance);
         } else if (explains) {
             const SkipReason reason = meeting->isInside ? SkipReason::StartedInside : SkipReason::TooFar;
-            result.skipped.push_back({index, filter.value_or(reason), distance});
+            result.skipped.push_back({index, filter.value_or(reason), distance, noIndex, target.layer});
         }
     }
     putInOrder(result, traits.listsAll, reach);

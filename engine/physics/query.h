@@ -54,6 +54,7 @@ struct Hit {
     Vec3 point{0};          // This and the normal come from casts only.
     Vec3 normal{0};
     double distance = 0; // For an overlap, from its origin to the middle of the body.
+    int layer = 0;       // The body's at that moment.
 };
 
 /// In order of precedence.
@@ -74,6 +75,7 @@ struct Skipped {
     SkipReason reason = SkipReason::NoCollider;
     double distance = 0;
     std::size_t body = noIndex; // For `NoCollider`: the one, if any, whose collider fails to cover the target.
+    int layer = 0;              // The body's at that moment.
 };
 
 /// Both lists are nearest first, and name a body once. A query that stops at the nearest hit lists only what it

@@ -1,5 +1,7 @@
 #include "engine/script/host.h"
 
+#include <algorithm>
+
 namespace orrery::lua {
 namespace {
 

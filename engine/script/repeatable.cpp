@@ -1,5 +1,6 @@
 #include "engine/script/libraries.h"
 
+#include <algorithm>
 #include <numeric>
 
 /// Replaces the parts of Lua's library whose results follow addresses or the clock.

@@ -25,8 +25,7 @@ std::string explainReach(const Query& query, const Skipped& skipped) {
 }
 
 std::string explainLayer(const Playback& playback, const Query& query, const Skipped& skipped) {
-    const BodySpec* body = playback.specOf(skipped.target);
-    const int layer = body ? body->properties.layer : 0;
+    const int layer = skipped.layer;
     const double shortfall = shortfallOf(query, skipped);
     return fmt::format("it is on layer {}, which the mask leaves out; add that layer (mask 0x{:X}){}",
                        describeLayer(playback.scene().settings(), layer), query.layers.bits | 1U << layer,

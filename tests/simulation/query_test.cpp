@@ -1,5 +1,6 @@
 #include "engine/simulation/query.h"
 #include "engine/timeline/surfaces.h"
+#include "tests/script/scripted.h"
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"
 
@@ -62,6 +63,14 @@ class QueryTest : public QObject {
     }
 
 private slots:
+    void aReasonNamesTheLayerThatAScriptHasGivenABody() {
+        Scripted played(withScript(sceneOf(floorNode), "/Floor",
+                                   "function Script.Start(self) self.object:Collider():SetLayer(5) end"));
+        const Query query{.origin = {0, 1, 0}, .layers = {1}};
+        const QueryResult result = must(runQuery(played.at(0.1), query));
+        VERIFY_MENTIONS(explain(played.playback(), query, result.skipped.at(0)), "layer 5");
+    }
+
     void aRayHitsThePoseShownAtItsTime() {
         Played played(sceneOf(twoWorldNodes));
         for (const double time : {2.5, 0.0, 1.2345}) {

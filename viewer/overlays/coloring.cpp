@@ -30,8 +30,11 @@ Classes byWorld(const Playback& playback) {
             [&playback](std::size_t world) { return Named{worldColor(world), playback.nameOf(world)}; }};
 }
 
-Classes byLayer(const Settings& settings) {
-    return {[](const ShownBody& body) { return static_cast<std::size_t>(body.spec->properties.layer); },
+Classes byLayer(const Snapshot& snapshot) {
+    const Settings& settings = snapshot.timeline->scene().settings();
+    return {[&snapshot](const ShownBody& body) {
+                return static_cast<std::size_t>(snapshot.nodeAt(body.occurrence).get(attr::colliderLayer));
+            },
             [&settings](std::size_t index) {
                 constexpr int goldenAngle = 137;
                 const int layer = static_cast<int>(index);
@@ -117,7 +120,7 @@ void colorBodies(ColorBy by, Picture& picture, Legend& legend) {
     else if (by == ColorBy::World)
         colorByClass(byWorld(playback), picture, legend);
     else
-        colorByClass(by == ColorBy::Layer ? byLayer(playback.scene().settings()) : bySleep(), picture, legend);
+        colorByClass(by == ColorBy::Layer ? byLayer(picture.moment->snapshot) : bySleep(), picture, legend);
 
     if (std::ranges::any_of(playback.timeline->surfaces(), [&](const Surface& surface) {
             return picture.colors[surface.occurrence] == noBody && picture.shows(surface.occurrence);

@@ -15,8 +15,7 @@ double justOver(double metres) {
     return std::floor(metres * 100 + 1.5) / 100;
 }
 
-Cure widerMask(const Playback& playback, std::size_t body) {
-    const int layer = playback.specOf(body)->properties.layer;
+Cure widerMask(const Playback& playback, int layer) {
     return {toQt(fmt::format("Add layer {} to the mask", describeLayer(playback.scene().settings(), layer))),
             [layer](ProbeQuery& asked) { asked.query.layers.bits |= 1U << layer; }};
 }
@@ -65,8 +64,7 @@ Cure staticBody(NodeId id) {
 
 } // namespace
 
-std::optional<Cure> cureForOwnBody(const Playback& playback, std::size_t body) {
-    const int layer = playback.specOf(body)->properties.layer;
+std::optional<Cure> cureForOwnBody(const Playback& playback, int layer) {
     if (layer == 0)
         return std::nullopt;
     return Cure{toQt(fmt::format("Take layer {} out of the mask", describeLayer(playback.scene().settings(), layer))),
@@ -88,7 +86,7 @@ std::optional<Cure> cureFor(const Probe& probe, const Skipped& skipped) {
     const std::size_t target = skipped.target;
     switch (skipped.reason) {
     case SkipReason::OtherWorld: return otherWorld(playback, target, probe.pinned() != noIndex);
-    case SkipReason::LayerMask: return widerMask(playback, target);
+    case SkipReason::LayerMask: return widerMask(playback, skipped.layer);
     case SkipReason::StartedInside: return earlierStart(*moment, probe.asked().query, target);
     case SkipReason::TooFar: return longerReach(skipped.distance);
     default: return sceneCureFor(playback, skipped);

@@ -12,7 +12,7 @@ struct Cure {
 };
 
 /// For a probe that hits its own carrier. None on layer 0, which everything else is on too.
-std::optional<Cure> cureForOwnBody(const Playback& playback, std::size_t body);
+std::optional<Cure> cureForOwnBody(const Playback& playback, int layer);
 /// For a reason that lies in the scene alone.
 std::optional<Cure> sceneCureFor(const Playback& playback, const Skipped& skipped);
 /// For an entry of the probe's result.

@@ -32,13 +32,13 @@ std::optional<NearMiss> nearMissOf(const Moment& moment, const ProbeQuery& asked
         for (const std::size_t body : playback.worlds[world].bodies) {
             const BodySpec& spec = *playback.specOf(body);
             const Collider* collider = moment.colliderOf(body);
-            const Node& node = *playback.occurrences()[body].node;
-            if (!collider || body == ignored || spec.properties.trigger ||
+            const Node& node = moment.snapshot.nodeAt(body);
+            if (!collider || body == ignored || node.get(attr::colliderTrigger) ||
                 valueAt(node, attr::bodyType, moment.snapshot.time) == BodyType::Character)
                 continue;
             targets.push_back({{collider, moment.snapshot.placements[body].pose},
                                spec.isTerrain() ? QueryTarget::Role::Terrain : QueryTarget::Role::Solid,
-                               spec.properties.layer});
+                               static_cast<int>(node.get(attr::colliderLayer))});
             bodies.push_back(body);
         }
     }

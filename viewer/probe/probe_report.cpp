@@ -67,12 +67,11 @@ ReportRow hitRow(const Playback& playback, const Query& query, const Hit& hit, s
     if (traits.isCast())
         row.detail =
             toQt(fmt::format("Point {}\nNormal {}\n", formatVector(hit.point, 3), formatVector(hit.normal, 3)));
-    row.detail +=
-        toQt(fmt::format("World {}  ·  layer {}", playback.nameOf(playback.worldOf(hit.target)),
-                         describeLayer(playback.scene().settings(), playback.specOf(hit.target)->properties.layer)));
+    row.detail += toQt(fmt::format("World {}  ·  layer {}", playback.nameOf(playback.worldOf(hit.target)),
+                                   describeLayer(playback.scene().settings(), hit.layer)));
     if (isOwn(playback.occurrences(), hit.target, carrier)) {
         row.warning = "This is what carries the probe. Keep it on a layer that the mask leaves out.";
-        row.cure = cureForOwnBody(playback, hit.target);
+        row.cure = cureForOwnBody(playback, hit.layer);
     } else if (traits.isCast() && traits.form != QueryTraits::Form::Point && hit.distance == 0) {
         row.warning = "The shape overlaps it from the start.";
     }
@@ -144,8 +143,9 @@ Verdict verdictOf(const Moment& moment, const ProbeQuery& asked, const Result<Qu
     Verdict verdict{isCast ? "Nothing lies along it." : "Nothing overlaps it.",
                     nearMissOf(moment, asked, coveringBody(playback.occurrences(), carrier))};
     if (verdict.nearMiss)
-        verdict.text += toQt(fmt::format(" It misses {} by {} m.", nameOf(verdict.nearMiss->body),
-                                         formatNumber(verdict.nearMiss->gap, 2)));
+        verdict.text +=
+            toQt(fmt::format(" It misses {} by {} m.", nameOf(verdict.nearMiss->body),
+                             formatNumber(std::max(verdict.nearMiss->gap, 1e-4), verdict.nearMiss->gap < 0.1 ? 4 : 2)));
     return verdict;
 }
 

@@ -34,7 +34,10 @@ void Captions::readCaption() {
 
 void Captions::paint(QPainter& painter, const Picture& picture) {
     double top = 8;
-    const auto addTag = [&](const QString& text, const QColor& color) {
+    const auto addTag = [&](const QString& whole, const QColor& color) {
+        constexpr int roomForAxes = 130;
+        const QString text =
+            painter.fontMetrics().elidedText(whole, Qt::ElideRight, int(picture.view.size.x) - roomForAxes);
         QRectF box = tagBox(text, Vec2(0));
         box.moveTo(8, std::exchange(top, top + box.height() + 4));
         drawTag(painter, box, text, color);

@@ -2,6 +2,8 @@
 
 #include "engine/physics/box2d/units.h"
 
+#include <algorithm>
+
 namespace orrery::flat {
 namespace {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-class b2Contact;
+#include <box2d/b2_contact.h>
 
 namespace orrery::flat {
 

@@ -1,5 +1,6 @@
 #include "engine/physics/box2d/sleep.h"
 
+#include <algorithm>
 #include <set>
 
 namespace orrery::flat {

@@ -2,6 +2,8 @@
 
 #include "engine/physics/bullet/conversions.h"
 
+#include <algorithm>
+
 namespace orrery {
 namespace {
 

@@ -6,6 +6,8 @@
 #include <BulletCollision/CollisionShapes/btTriangleShape.h>
 #include <BulletCollision/Gimpact/btBoxCollision.h>
 
+#include <algorithm>
+
 namespace orrery {
 namespace {
 

@@ -1,5 +1,6 @@
 #include "engine/physics/bullet/island_solver.h"
 
+#include <algorithm>
 #include <map>
 
 namespace orrery {

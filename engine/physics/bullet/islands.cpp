@@ -2,6 +2,8 @@
 
 #include <BulletCollision/CollisionDispatch/btUnionFind.h>
 
+#include <algorithm>
+
 namespace orrery {
 
 bool Island::rouse() {

@@ -3,6 +3,8 @@
 #include "engine/physics/bullet/convex_pairs.h"
 #include "engine/physics/bullet/dispatcher.h"
 
+#include <algorithm>
+
 namespace orrery {
 namespace {
 

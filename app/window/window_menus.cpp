@@ -57,7 +57,7 @@ void MainWindow::addMenus() {
 
     WindowParts parts{*this, editor_, *timeline_,     *inspector_, *addMenu_,
                       tools, view,    *overlaysMenu_, physics,     features_};
-    for (const auto add : {addProbes, addPhysicsAuthoring, addTerrain, addFlatWorlds, addOverlays, addAnalysis,
+    for (const auto add : {addOverlays, addProbes, addPhysicsAuthoring, addTerrain, addFlatWorlds, addAnalysis,
                            addScriptLog, addEndpoints, addScripting})
         add(parts);
     featureTools_ = parts.toolButtons;

@@ -129,7 +129,7 @@ void SightOverlay::describe(Legend& legend) const {
         legend.add(Dot, theme().keyed, "Out of date: computing…");
 }
 
-void SightOverlay::paint(QPainter& painter, const Picture& picture, Legend& /*legend*/) {
+void SightOverlay::paint(QPainter& painter, const Picture& picture, Legend& legend) {
     if (!question_.moment)
         return;
     const View& view = picture.view;
@@ -149,8 +149,8 @@ void SightOverlay::paint(QPainter& painter, const Picture& picture, Legend& /*le
         std::erase_if(labelled,
                       [&](const SightLine* line) { return !workspace_.selection().contains(line->receiver); });
     for (const SightLine* line : labelled)
-        drawLabel(painter, view, line->blockedAt.value_or(line->to), {0, -17}, toQt(line->blocker).left(40),
-                  readable(blockedRay));
+        legend.addLabel(line->blockedAt.value_or(line->to), {0, -17}, toQt(line->blocker).left(40),
+                        readable(blockedRay));
 }
 
 void SightOverlay::rest() {

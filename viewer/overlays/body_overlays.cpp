@@ -86,9 +86,10 @@ class CentreOfMassOverlay final : public PhysicsOverlay {
             return;
         for (const ShownBody& body : bodies)
             if (std::ranges::count(picture.outlined, body.occurrence) > 0)
-                drawLabel(painter, picture.view, body.centre(), {0, 20},
-                          toQt(formatNumber(body.world.played->spec->massOf(*body.spec, *body.collider), 3)) + " kg",
-                          theme().text);
+                legend.addLabel(body.centre(), {0, 20},
+                                toQt(formatNumber(body.world.played->spec->massOf(*body.spec, *body.collider), 3)) +
+                                    " kg",
+                                theme().text);
     }
 
     static void paintQuarteredDisc(QPainter& painter, const Vec2& centre, double radius) {
@@ -116,8 +117,7 @@ class GroundedOverlay final : public PhysicsOverlay {
             if (const auto pixel = picture.view.project(feet))
                 drawDot(painter, *pixel, 5, color);
             if (bodies.size() <= mostLabels)
-                drawLabel(painter, picture.view, feet, {0, 18}, body.state->grounded ? "grounded" : "in the air",
-                          color);
+                legend.addLabel(feet, {0, 18}, body.state->grounded ? "grounded" : "in the air", color);
         }
     }
 

@@ -122,8 +122,7 @@ void DifferenceStrip::paintEvent(QPaintEvent* /*event*/) {
 
     const std::vector<Mark> found = marks();
     const double left = lane().left();
-    const double start =
-        found.empty() ? left : std::clamp(axis().xOf(found.front().difference.time), left, 1.0 * width());
+    const double start = std::clamp(axis().xOf(found.empty() ? 0 : found.front().difference.time), left, 1.0 * width());
     if (!found.empty())
         painter.fillRect(
             QRectF(start, 0, std::max(axis().xOf(workspace().playhead().duration()) - start, 0.0), height() - 1),

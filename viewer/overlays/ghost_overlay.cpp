@@ -74,7 +74,7 @@ public:
         if (!ghosts.empty())
             legend.add(Legend::Mark::Swatch, overlayColors().ghost, name);
         else if (notes.isEmpty())
-            legend.addNote(name + ": no body is elsewhere now");
+            legend.addNote(name + ": the same at this time");
         for (const QString& note : notes.mid(0, mostNotes))
             legend.addNote(note);
         keepNearest(ghosts, mostGhosts, picture, "Ghosts", legend);

@@ -57,15 +57,15 @@ public:
         }
     }
 
-    void paintBroken(const QString& label) {
+    const Vec3& anchor() const { return onB_.position; }
+
+    void paintBroken() {
         paintLinks();
         painter_.setPen(QPen(color_, 2));
         for (const Pose& half : {onA_, onB_})
             if (const auto pixel = view_.project(half.position))
                 for (const Vec2& arm : {Vec2(4, 4), Vec2(4, -4)})
                     painter_.drawLine(toQt(*pixel - arm), toQt(*pixel + arm));
-        if (!label.isEmpty())
-            drawLabel(painter_, view_, onB_.position, {0, -18}, label, color_);
     }
 
 private:
@@ -174,12 +174,14 @@ class JointOverlay final : public PhysicsOverlay {
             const bool isLarge = isSelected || joints.size() <= mostAtFullSize;
             const QColor holding = isSelected ? theme().selected : overlayColors().joint;
             JointPainter one(painter, picture, joint, joint.brokenAt ? theme().error : holding, isLarge ? 17 : 9);
-            if (!joint.brokenAt)
+            if (!joint.brokenAt) {
                 one.paintHolding();
-            else if (std::cmp_less_equal(broken, mostLabelled))
-                one.paintBroken(toQt(fmt::format("broke at {:.2f} s", *joint.brokenAt)));
-            else
-                one.paintBroken({});
+                continue;
+            }
+            one.paintBroken();
+            if (std::cmp_less_equal(broken, mostLabelled))
+                legend.addLabel(one.anchor(), {0, -18}, toQt(fmt::format("broke at {:.2f} s", *joint.brokenAt)),
+                                theme().error);
         }
     }
 

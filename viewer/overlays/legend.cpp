@@ -1,5 +1,6 @@
 #include "viewer/overlays/legend.h"
 
+#include "viewer/overlays/marks.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 #include "viewer/viewport/drawing.h"
@@ -11,6 +12,7 @@ namespace {
 
 constexpr double top = 92;
 constexpr double margin = 8;
+constexpr double gap = 4;
 constexpr double rowHeight = 16;
 constexpr double widest = 290;
 
@@ -25,6 +27,10 @@ void Legend::addLimit(const QString& which, std::size_t shown, std::size_t all) 
         addNote(QString("%1 %2 of %3").arg(which).arg(shown).arg(all));
 }
 
+void Legend::addLabel(const Vec3& point, const Vec2& offset, const QString& text, const QColor& color) {
+    labels_.push_back({point, offset, text, color});
+}
+
 QStringList Legend::lines() const {
     QStringList lines;
     for (const Row& row : rows_)
@@ -33,12 +39,26 @@ QStringList Legend::lines() const {
 }
 
 void Legend::paint(QPainter& painter, const View& view) const {
-    if (rows_.empty())
-        return;
     QFont small = painter.font();
     small.setPixelSize(11);
     painter.setFont(small);
-    const QFontMetricsF metrics(small);
+    const QRectF taken = paintRows(painter, view);
+    for (const auto& [point, offset, text, color] : labels_) {
+        const auto pixel = view.project(point);
+        if (!pixel || !isOnScreen(view, point))
+            continue;
+        QRectF box(0, 0, QFontMetricsF(small).horizontalAdvance(text) + 12, 17);
+        box.moveCenter(toQt(*pixel + offset));
+        box = keptInView(box.toAlignedRect(), view);
+        if (box.intersects(taken))
+            box.moveRight(taken.left() - gap);
+        drawTag(painter, box, text, color);
+    }
+}
+
+QRectF Legend::paintRows(QPainter& painter, const View& view) const {
+    const QFontMetricsF metrics(painter.font());
+    QRectF taken;
 
     // Rows that do not fit below each other go on in a column to the left.
     const auto rowsThatFit = static_cast<std::size_t>(std::max((view.size.y - top - 2 * margin) / rowHeight, 1.0));
@@ -60,8 +80,10 @@ void Legend::paint(QPainter& painter, const View& view) const {
                              metrics.elidedText(row.text, Qt::ElideMiddle, width - row.indent()));
             line.translate(0, rowHeight);
         }
-        right = box.left() - 4;
+        right = box.left() - gap;
+        taken |= box;
     }
+    return taken;
 }
 
 void Legend::Row::paintMark(QPainter& painter, const Vec2& start) const {

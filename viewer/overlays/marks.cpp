@@ -1,6 +1,5 @@
 #include "viewer/overlays/marks.h"
 
-#include "viewer/qt_text.h"
 #include "viewer/theme.h"
 #include "viewer/viewport/drawing.h"
 
@@ -50,19 +49,6 @@ void drawSceneArrow(QPainter& painter, const View& view, const Vec3& from, const
     const Vec2 tip = start + along * std::min(distance(start, end), 4 * length(view.size));
     drawArrow(painter, start + 1.0, tip + 1.0, QColor(0, 0, 0, 120), 1.5);
     drawArrow(painter, start, tip, color, 1.5);
-}
-
-void drawLabel(QPainter& painter, const View& view, const Vec3& point, const Vec2& offset, const QString& text,
-               const QColor& color) {
-    const auto pixel = view.project(point);
-    if (!pixel || !isOnScreen(view, point))
-        return;
-    QFont small = painter.font();
-    small.setPixelSize(11);
-    painter.setFont(small);
-    QRectF box(0, 0, QFontMetricsF(small).horizontalAdvance(text) + 12, 17);
-    box.moveCenter(toQt(*pixel + offset));
-    drawTag(painter, keptInView(box.toAlignedRect(), view), text, color);
 }
 
 } // namespace orrery

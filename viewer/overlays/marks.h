@@ -29,8 +29,5 @@ bool isOnScreen(const View& view, const Vec3& point);
 double pixelAt(const View& view, const Vec3& point);
 /// Between points of the scene, with a dark rim that sets it off from any body.
 void drawSceneArrow(QPainter& painter, const View& view, const Vec3& from, const Vec3& to, const QColor& color);
-/// A small tag, centred `offset` pixels from a point of the scene.
-void drawLabel(QPainter& painter, const View& view, const Vec3& point, const Vec2& offset, const QString& text,
-               const QColor& color);
 
 } // namespace orrery

@@ -68,7 +68,7 @@ class TriggerOverlay final : public PhysicsOverlay {
         }
     }
 
-    void paint(QPainter& painter, const Picture& picture, Legend& /*legend*/) override {
+    void paint(QPainter& painter, const Picture& picture, Legend& legend) override {
         Legend saidAlready;
         const std::vector<ShownBody> triggers = triggersIn(picture, saidAlready);
         const auto guests = guestsIn(picture);
@@ -83,8 +83,8 @@ class TriggerOverlay final : public PhysicsOverlay {
                 words << QString("%1 inside").arg(inside->second);
             const Bounds around = transformed(trigger.collider->bounds, {trigger.pose});
             if (!words.isEmpty() && triggers.size() <= mostLabelled)
-                drawLabel(painter, picture.view, {around.centre().x, around.max.y, around.centre().z}, {0, -12},
-                          words.join(" · "), inside != guests.end() ? overlayColors().active : overlayColors().trigger);
+                legend.addLabel({around.centre().x, around.max.y, around.centre().z}, {0, -12}, words.join(" · "),
+                                inside != guests.end() ? overlayColors().active : overlayColors().trigger);
         }
     }
 

@@ -1,5 +1,7 @@
 #include "engine/analysis/series.h"
 
+#include <utility>
+
 namespace orrery {
 namespace {
 

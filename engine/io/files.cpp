@@ -33,7 +33,9 @@ Result<QByteArray> readFile(const QString& path) {
 Result<QByteArray> readText(const QString& path) {
     return readFile(path).map([](const QByteArray& bytes) {
         const auto encoding = QStringConverter::encodingForData(bytes, u'{').value_or(QStringConverter::Utf8);
-        return encoding == QStringConverter::Utf8 ? bytes : QString(QStringDecoder(encoding)(bytes)).toUtf8();
+        if (encoding != QStringConverter::Utf8)
+            return QString(QStringDecoder(encoding)(bytes)).toUtf8();
+        return bytes.startsWith("\xEF\xBB\xBF") ? bytes.mid(3) : bytes;
     });
 }
 

@@ -173,6 +173,25 @@ private slots:
         VERIFY_NEAR(rowOfBall("5"), 60 + 60 * 4 / 7.46, 3);
     }
 
+    void runSavesWhatAScriptLeavesAndNothingIfItFails() {
+        folder_.write("lift.lua", "\xEF\xBB\xBF"
+                                  "GameObject.Find(arg[1]):Set('position', {1, 2, 3})\r\n"
+                                  "print('lifted')\r\nassert(not arg[2], arg[2])");
+        QCOMPARE(must(call("run lift.lua two.orrery --arg /Sign -o lifted.orrery")), "lifted\n");
+        QCOMPARE(vectorOf(ask("inspect lifted.orrery /Sign")["position"]), Vec3(1, 2, 3));
+        VERIFY_FAILS(call("run lift.lua two.orrery --arg /Sign --arg no -o never.orrery"),
+                     "lift.lua:3: no\n (status 1)");
+        QVERIFY(!folder_.names().contains("never.orrery"));
+    }
+
+    void snapshotWritesMotionUnlessItIsStatic() {
+        const Json falling = ask("snapshot two.orrery --time 1")["structures"][1];
+        QCOMPARE(falling["path"].dump(), "\"/Earth/Ball\"");
+        VERIFY_NEAR(vectorOf(falling["rigid_motion"]["velocity"]), Vec3(0, -9.81, 0), 1e-5);
+        must(call("snapshot two.orrery --time 1 --static -o still.json"));
+        QVERIFY(Json::parse(folder_.read("still.json"))["structures"][1]["rigid_motion"].is_null());
+    }
+
     void badInputExitsWithOneAndAWrongCallWithTwo() {
         folder_.write("cut.orrery", "{\n\"orrery\": 1,");
         const std::map<QString, std::string> causes{

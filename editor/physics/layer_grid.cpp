@@ -24,11 +24,19 @@ QColor highlight() {
     return faded(theme().accent, 0.16);
 }
 
+bool isArrow(int key) {
+    return key == Qt::Key_Left || key == Qt::Key_Right || key == Qt::Key_Up || key == Qt::Key_Down;
+}
+
+bool isEnter(int key) {
+    return key == Qt::Key_Return || key == Qt::Key_Enter;
+}
+
 } // namespace
 
 LayerGrid::LayerGrid() : name_(new QLineEdit(viewport())) {
     setFrameShape(QFrame::NoFrame);
-    setFocusPolicy(Qt::NoFocus);
+    setFocusPolicy(Qt::TabFocus);
     setAccessibleName("Layer matrix");
     viewport()->setMouseTracking(true);
     horizontalScrollBar()->setSingleStep(cell);
@@ -36,7 +44,6 @@ LayerGrid::LayerGrid() : name_(new QLineEdit(viewport())) {
     name_->hide();
     name_->setMaxLength(64);
     name_->installEventFilter(this);
-    connect(name_, &QLineEdit::editingFinished, this, [this] { finishRenaming(true); });
 }
 
 void LayerGrid::display(Content content) {
@@ -61,11 +68,19 @@ QRect LayerGrid::nameOf(int layer) const {
     return {numberWidth, rowRect(placeOf(layer)).top(), namesWidth_ - numberWidth - 2, cell};
 }
 
+bool LayerGrid::event(QEvent* event) {
+    if (event->type() != QEvent::ShortcutOverride || !isArrow(static_cast<QKeyEvent*>(event)->key()))
+        return QAbstractScrollArea::event(event);
+    event->accept();
+    return true;
+}
+
 bool LayerGrid::eventFilter(QObject* watched, QEvent* event) {
-    const bool isEscape = event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape;
-    if (watched == name_ && (isEscape || event->type() == QEvent::FocusOut))
-        finishRenaming(!isEscape);
-    return (watched == name_ && isEscape) || QAbstractScrollArea::eventFilter(watched, event);
+    const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
+    const bool isLastKey = watched == name_ && (isEnter(key) || key == Qt::Key_Escape);
+    if (isLastKey || (watched == name_ && event->type() == QEvent::FocusOut))
+        finishRenaming(key != Qt::Key_Escape);
+    return isLastKey || QAbstractScrollArea::eventFilter(watched, event);
 }
 
 bool LayerGrid::viewportEvent(QEvent* event) {
@@ -95,13 +110,33 @@ void LayerGrid::scrollContentsBy(int /*dx*/, int /*dy*/) {
     hover({});
 }
 
+void LayerGrid::keyPressEvent(QKeyEvent* event) {
+    if (renaming_)
+        return;
+    if (isArrow(event->key())) {
+        const Spot spot = beside(hovered_, event->key());
+        scrollTo(spot);
+        hover(spot);
+    } else if (isEnter(event->key())) {
+        change(hovered_);
+    } else if (event->key() == Qt::Key_Escape) {
+        hover({});
+        clearFocus();
+    } else {
+        QAbstractScrollArea::keyPressEvent(event);
+    }
+}
+
 void LayerGrid::mouseMoveEvent(QMouseEvent* event) {
     if (const Spot spot = spotAt(event->pos()); spot != hovered_)
         hover(spot);
 }
 
 void LayerGrid::mousePressEvent(QMouseEvent* event) {
-    const Spot spot = event->button() == Qt::LeftButton ? spotAt(event->pos()) : Spot();
+    change(event->button() == Qt::LeftButton ? spotAt(event->pos()) : Spot());
+}
+
+void LayerGrid::change(const Spot& spot) {
     const int layer = spot.row < 0 ? -1 : layerAt(spot.row);
     const int other = spot.column < 0 ? -1 : layerAt(spot.column);
     finishRenaming(true); // It can change the list, so the layers are read first.
@@ -144,6 +179,17 @@ LayerGrid::Spot LayerGrid::spotAt(const QPoint& point) const {
         return {row};
     const int column = count() - 1 - (point.x() - namesWidth_ + horizontalScrollBar()->value()) / cell;
     return column >= row ? Spot{row, column} : Spot();
+}
+
+LayerGrid::Spot LayerGrid::beside(const Spot& spot, int arrowKey) const {
+    if (spot.row < 0)
+        return {0};
+    const auto step = [arrowKey](int back, int on) { return int(arrowKey == on) - int(arrowKey == back); };
+    const int row = std::clamp(spot.row + step(Qt::Key_Up, Qt::Key_Down), 0, rowCount() - 1);
+    // The name lies where one more column would.
+    const int column =
+        std::clamp((spot.column < 0 ? count() : spot.column) - step(Qt::Key_Left, Qt::Key_Right), row, count());
+    return {row, column == count() ? -1 : column};
 }
 
 QString LayerGrid::describe(const Spot& spot) const {
@@ -234,6 +280,15 @@ void LayerGrid::fitScrollBars() {
     verticalScrollBar()->setPageStep(viewport()->height());
 }
 
+void LayerGrid::scrollTo(const Spot& spot) {
+    const auto reveal = [](QScrollBar& bar, int from, int first, int end) {
+        bar.setValue(bar.value() + std::min(from - first, 0) + std::max(from + cell - end, 0));
+    };
+    reveal(*verticalScrollBar(), rowRect(spot.row).top(), headingHeight_, viewport()->height());
+    if (spot.column >= 0)
+        reveal(*horizontalScrollBar(), cellRect(spot).left(), namesWidth_, viewport()->width());
+}
+
 void LayerGrid::hover(const Spot& spot) {
     hovered_ = spot;
     viewport()->setCursor(spot.row >= 0 && spot.column < 0 ? Qt::IBeamCursor : Qt::ArrowCursor);
@@ -243,6 +298,7 @@ void LayerGrid::hover(const Spot& spot) {
 
 void LayerGrid::startRenaming(int layer) {
     renaming_ = layer;
+    hadFocus_ = hasFocus();
     name_->setGeometry(nameOf(layer));
     name_->setPlaceholderText(QString("Layer %1").arg(layer));
     name_->setText(toQt(layerName(content_.settings, layer)));
@@ -255,6 +311,8 @@ void LayerGrid::finishRenaming(bool keep) {
     const auto layer = std::exchange(renaming_, std::nullopt);
     if (!layer)
         return;
+    if (hadFocus_ && name_->hasFocus())
+        setFocus();
     name_->clearFocus();
     name_->hide();
     if (keep && name_->isModified())

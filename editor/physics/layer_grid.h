@@ -31,15 +31,17 @@ public:
 signals:
     void renamed(int layer, const QString& name);
     void toggled(int first, int second, bool collide);
-    /// What is under the pointer, in words. Empty for nothing.
+    /// What the pointer or the arrow keys are on, in words. Empty for nothing.
     void described(const QString& text);
 
 protected:
+    bool event(QEvent* event) override;
     bool eventFilter(QObject* watched, QEvent* event) override;
     bool viewportEvent(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void scrollContentsBy(int dx, int dy) override;
+    void keyPressEvent(QKeyEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
 
@@ -60,6 +62,7 @@ private:
     QRect rowRect(int row) const;
     QRect cellRect(const Spot& spot) const;
     Spot spotAt(const QPoint& point) const;
+    Spot beside(const Spot& spot, int arrowKey) const;
     QString describe(const Spot& spot) const;
 
     void paintNames(QPainter& painter) const;
@@ -67,7 +70,9 @@ private:
     void paintBoxes(QPainter& painter) const;
 
     void fitScrollBars();
+    void scrollTo(const Spot& spot);
     void hover(const Spot& spot);
+    void change(const Spot& spot);
     void startRenaming(int layer);
     void finishRenaming(bool keep);
 
@@ -78,6 +83,7 @@ private:
     Spot hovered_;
     QLineEdit* name_;
     std::optional<int> renaming_;
+    bool hadFocus_ = false; // When the renaming began.
 };
 
 } // namespace orrery

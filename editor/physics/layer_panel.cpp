@@ -14,13 +14,17 @@ LayerPanel::LayerPanel(Document& document)
     : workspace_(document.workspace()), grid_(new LayerGrid), showsAll_(new QCheckBox("All 32")) {
     showsAll_->setObjectName("all layers");
     showsAll_->setToolTip("Also list the layers that have no name and no bodies");
-    showsAll_->setFocusPolicy(Qt::NoFocus);
+    showsAll_->setFocusPolicy(Qt::TabFocus);
+    setFocusProxy(grid_);
     QLabel* caption = plainLabel({}, "dim");
     caption->setObjectName("caption");
     caption->setWordWrap(true);
-    caption->setFixedHeight(2 * fontMetrics().lineSpacing() + 4);
+    caption->setFixedHeight(3 * fontMetrics().lineSpacing() + 4);
     const auto describe = [caption](const QString& text) {
-        caption->setText(text.isEmpty() ? "Ticked layers collide. Click a name to change it." : text);
+        caption->setText(
+            text.isEmpty()
+                ? "Ticked layers collide. Click a box or a name to change it, or use the arrow keys and Enter."
+                : text);
     };
     describe({});
 

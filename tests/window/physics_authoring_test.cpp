@@ -28,12 +28,7 @@ Control& controlOf(const Driver& user, const AttributeInfo& attribute) {
 
 /// By the keyboard, since a list that has just opened ignores a click.
 void pick(const Driver& user, const AttributeInfo& attribute, const QString& entry) {
-    auto& list = controlOf<QComboBox>(user, attribute);
-    user.click(list);
-    user.press("Home");
-    for (int row = 0; row < list.findText(entry); ++row)
-        user.press("Down");
-    user.press("Return");
+    user.chooseInBox(controlOf<QComboBox>(user, attribute), entry);
 }
 
 QString noteOn(const Driver& user, const AttributeInfo& attribute) {
@@ -68,11 +63,13 @@ private slots:
         user.press("Esc");
         QCOMPARE(user.undoSteps(), 2);
 
+        user.showPanel("Inspector");
         user.clickRow("/Shelf");
         pick(user, attr::colliderLayer, "1 (Shelves)");
         user.clickRow("/Ball");
         pick(user, attr::colliderLayer, "2 (Ghosts)");
         user.enterTime("2");
+        user.showPanel("Layers");
         user.click(boxes, grid.boxOf(2, 1).center());
         QCOMPARE(user.find<QLabel>("caption").text(), "Shelves and Ghosts pass through each other.");
         QCOMPARE(user.undoSteps(), 5);
@@ -83,6 +80,25 @@ private slots:
         QCOMPARE(grid.layers(), std::vector({0, 1, 2}));
         user.click(user.find<QCheckBox>("all layers"));
         QCOMPARE(grid.layers().size(), 32U);
+    }
+
+    void theLayerMatrixWorksFromTheKeyboard() {
+        const Driver user(ballOnShelf);
+        const auto press = [&](std::initializer_list<const char*> keys) {
+            for (const char* key : keys)
+                user.press(key);
+        };
+        press({"Shift+L", "Down", "Down", "Return"});
+        user.enter("Ghosts");
+        QCOMPARE(layerName(user.scene().settings(), 1), "Ghosts");
+        press({"Up", "Right", "Return"});
+        QVERIFY(LayerMatrix::of(user.scene().settings()).ignores(0, 1));
+        press({"Right", "Right", "Down"});
+        QCOMPARE(user.find<QLabel>("caption").text(), "Bodies on Ghosts collide.");
+        QCOMPARE(user.undoSteps(), 2);
+        QCOMPARE(user.time(), 0.0);
+        press({"Esc", "Right"});
+        QVERIFY(user.time() > 0);
     }
 
     void aDraggedPushIsStoredAndReplays() {

@@ -16,21 +16,19 @@ void addPhysicsAuthoring(WindowParts& parts) {
                   parts.own<PushTool>(editor.document, editor.viewport));
 
     QDockWidget& layers = parts.addDock("Layers", new LayerPanel(editor.document), Qt::RightDockWidgetArea);
+    parts.window.tabifyDockWidget(parts.window.findChild<QDockWidget*>("Inspector"), &layers);
     layers.hide();
     parts.physicsMenu.addSeparator();
-    QAction* showLayers =
-        editor.commands.add(parts.physicsMenu,
-                            {.text = "&Layer Matrix",
-                             .keys = "Shift+L",
-                             .icon = "layers",
-                             .tip = "Name the layers, and choose which collide"},
-                            [&layers, &window = parts.window] {
-                                const bool wasHidden = layers.isHidden();
-                                layers.show();
-                                if (wasHidden)
-                                    window.resizeDocks({&layers}, {layers.sizeHint().height()}, Qt::Vertical);
-                                layers.raise();
-                            });
+    QAction* showLayers = editor.commands.add(parts.physicsMenu,
+                                              {.text = "&Layer Matrix",
+                                               .keys = "Shift+L",
+                                               .icon = "layers",
+                                               .tip = "Name the layers, and choose which collide"},
+                                              [&layers] {
+                                                  layers.show();
+                                                  layers.raise();
+                                                  layers.widget()->setFocus();
+                                              });
     QObject::connect(&parts.inspector, &Inspector::layersRequested, showLayers, &QAction::trigger);
 }
 

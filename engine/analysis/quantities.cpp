@@ -1,8 +1,10 @@
 #include "engine/analysis/quantities.h"
 
 #include "engine/analysis/measurements.h"
+#include "engine/simulation/body_parts.h"
 #include "engine/simulation/contact_replay.h"
 
+#include <ranges>
 #include <set>
 
 namespace orrery {
@@ -40,6 +42,36 @@ std::vector<PlotSubject> worldsOf(const Playback& playback, std::span<const std:
     return subjects;
 }
 
+std::vector<std::size_t> bodiesOfJoint(const Playback& playback, std::size_t joint) {
+    for (const PlayedWorld& world : playback.worlds) {
+        const auto found = std::ranges::find(world.joints, joint);
+        if (found == world.joints.end())
+            continue;
+        const JointSpec& spec = world.spec->joints[static_cast<std::size_t>(found - world.joints.begin())];
+        if (spec.b == noIndex)
+            return {world.bodies[spec.a]};
+        return {world.bodies[spec.a], world.bodies[spec.b]};
+    }
+    return {};
+}
+
+/// A joint stands for its bodies. A push, a probe or a part that has no body below it stands for the body that it is
+/// on.
+std::vector<std::size_t> standInsFor(const Playback& playback, std::span<const std::size_t> occurrences) {
+    std::vector<std::size_t> found;
+    for (const std::size_t top : occurrences) {
+        const Occurrence& occurrence = playback.occurrences()[top];
+        const auto isBody = [&](std::size_t index) { return playback.specOf(index) != nullptr; };
+        if (std::ranges::any_of(std::views::iota(top, std::size_t{occurrence.end}), isBody))
+            found.push_back(top);
+        else if (occurrence.node->type == NodeType::Joint)
+            std::ranges::copy(bodiesOfJoint(playback, top), std::back_inserter(found));
+        else if (const std::size_t body = coveringBody(playback.occurrences(), top); body != noIndex)
+            found.push_back(body);
+    }
+    return found;
+}
+
 } // namespace
 
 std::span<const QuantityInfo> quantityTable() {
@@ -65,7 +97,7 @@ std::vector<PlotSubject> subjectsOf(const Playback& playback, Quantity quantity,
         return worldsOf(playback, occurrences);
     std::vector<PlotSubject> subjects;
     std::vector<bool> isTaken(playback.occurrences().size());
-    for (const std::size_t top : occurrences) {
+    for (const std::size_t top : standInsFor(playback, occurrences)) {
         for (std::size_t index = top; index < playback.occurrences()[top].end; ++index) {
             const BodySpec* body = playback.specOf(index);
             if (!body || isTaken[index] || !applies(quantity, *playback.occurrences()[index].node))

@@ -34,11 +34,7 @@ void openPage(const Driver& user, const QString& title) {
 
 void pick(const Driver& user, const QString& boxName, const QString& start) {
     auto& box = user.find<QComboBox>(boxName);
-    user.click(box);
-    user.press("Home");
-    for (int row = 0; row < box.findText(start, Qt::MatchStartsWith); ++row)
-        user.press("Down");
-    user.press("Return");
+    user.chooseInBox(box, box.itemText(box.findText(start, Qt::MatchStartsWith)));
 }
 
 void clickCell(const Driver& user, RowList& list, int row, int column = 0) {
@@ -96,6 +92,23 @@ private slots:
         user.window().document().apply("Edit", Result<Scene>(with(user.scene(), "/Moon:gravity=0,-2,0")));
         QTRY_VERIFY(!data.isMeasuring());
         QCOMPARE(legend.readoutOf(1), "2.000 m/s");
+    }
+
+    void aPushOrAJointPlotsItsBodies() {
+        const Driver user(R"(
+            {"id": 1, "name": "Ball", "shape": {"type": "sphere"}, "body": {"type": "dynamic"}, "children": [2]},
+            {"id": 2, "name": "Kick", "type": "push"},
+            {"id": 3, "name": "Bob", "position": [2, 0, 0], "shape": {"type": "sphere"}, "body": {"type": "dynamic"}},
+            {"id": 4, "name": "Rod", "type": "joint", "joint": {"type": "fixed", "a": 3, "b": 1}})");
+        const auto& data = partOf<PlotData>(user);
+        openPage(user, "Plots");
+        pick(user, "quantity", "Speed");
+        user.clickRow("/Ball/Kick");
+        QCOMPARE(data.lines().size(), 1U);
+        QCOMPARE(data.lines()[0].label, "Ball");
+        user.clickRow("/Rod");
+        QCOMPARE(data.lines().size(), 2U);
+        QCOMPARE(data.lines()[0].label, "Bob");
     }
 
     void thePlotAndAllBodiesExportAsCsv() {

@@ -2,6 +2,7 @@
 
 #include "engine/authoring/create.h"
 #include "engine/authoring/keys.h"
+#include "engine/authoring/terrain.h"
 #include "engine/scene/edits.h"
 #include "viewer/qt_text.h"
 
@@ -30,6 +31,8 @@ Result<Scene> withMeshesOfPrimitives(const Scene& scene, std::span<const NodeId>
 
 Result<Scene> changeNodes(const Document& document, const Scene& scene, const AttributeInfo& attribute,
                           const FieldEdit& edit) {
+    if (&attribute == &attr::terrainStrokes) // Its field can only clear them.
+        return clearSculpting(scene, document.selection());
     std::vector<NodeId> nodes = document.selectedNodes();
     if (&attribute == &attr::scriptParameters)
         std::erase_if(nodes, [&](NodeId id) { return !scene.node(id).hasScript(); });
@@ -79,6 +82,8 @@ Result<Scene> resetNodes(const Document& document, const AttributeInfo& attribut
     const std::vector<NodeId> nodes = document.selectedNodes();
     if (&attribute == &attr::bodyType)
         return removeBody(document.scene(), nodes);
+    if (&attribute == &attr::terrainStrokes)
+        return clearSculpting(document.scene(), document.selection());
     SceneBuilder draft(document.scene());
     for (const NodeId id : nodes) {
         draft.edit(id).attributes.reset(attribute);

@@ -5,6 +5,7 @@
 
 #include <QLabel>
 #include <QSlider>
+#include <QToolButton>
 
 namespace orrery::test {
 namespace {
@@ -112,7 +113,15 @@ private slots:
         VERIFY_MENTIONS(user.notice("edit"), "is locked");
         user.clickRow("/Tilt/Ground");
         user.choose({"Tools", "Sculpting", "Clear Sculpting"});
+        const auto clearInInspector = [&] {
+            user.click(*user.row(attr::terrainStrokes).findChild<Field*>()->findChild<QToolButton*>());
+        };
+        clearInInspector();
         QCOMPARE(strokesOf(user.node("/Tilt/Ground")).size(), 1U);
+        user.press("Ctrl+Z");
+        user.clickRow("/Tilt/Ground");
+        clearInInspector();
+        QVERIFY(strokesOf(user.node("/Tilt/Ground")).empty());
     }
 
     void aBoxRoundSomethingOnTerrainLeavesTheTerrainOut() {

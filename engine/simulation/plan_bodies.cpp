@@ -1,0 +1,85 @@
+#include "engine/simulation/body_parts.h"
+#include "engine/simulation/planner.h"
+
+/// The part of a Planner that describes bodies, and the pushes on them.
+namespace orrery {
+
+BodyProperties Planner::propertiesOf(std::size_t index) {
+    const Node& node = *occurrences_[index].node;
+    const Material& material = occurrences_.scene().materialOf(node);
+    const Lineage::InWorld& own = lineages_[index].in(occurrences_[index].isFlat);
+    BodyType type = own.moves || node.track(attr::bodyType) ? BodyType::Kinematic : BodyType::Static;
+    if (node.isSimulated() && !node.track(attr::bodyType))
+        type = node.get(attr::bodyType);
+    BodyProperties properties{.type = type,
+                              .mass = 0,
+                              .friction = material.get(attr::friction),
+                              .restitution = material.get(attr::restitution),
+                              .layer = static_cast<int>(node.get(attr::colliderLayer)),
+                              .trigger = node.get(attr::colliderTrigger),
+                              .carrier = own.carrier == noIndex ? noIndex : plan_.bodyOf[own.carrier]};
+    if (node.isEver(BodyType::Dynamic)) {
+        properties.mass = node.get(attr::bodyMass);
+        properties.damping = node.get(attr::bodyDamping);
+        properties.angularDamping = node.get(attr::bodyAngularDamping);
+        properties.lockedPosition = node.get(attr::bodyLockPosition);
+        properties.lockedRotation = node.get(attr::bodyLockRotation);
+        properties.continuous = node.get(attr::bodyCcd);
+    }
+    return properties;
+}
+
+void Planner::addBody(std::size_t index) {
+    const std::size_t world = plan_.worldOf(index);
+    WorldSpec& spec = specs_[world];
+    const double spawn = lineages_[index].spawn;
+    BodySpec body{.link = linkOf(index, world),
+                  .properties = propertiesOf(index),
+                  .collider = colliderRecipe(*plan_.timeline, index, spawn),
+                  .life = lifeOf(index, spec)};
+    body.collider.bodyScale = spec.place(body.link, spawn).scale();
+    if (occurrences_[index].node->isSimulated())
+        body.slot = spec.links[body.link].slot = spec.slotCount++;
+    warnAbout(index, body);
+    plan_.bodyOf[index] = spec.bodies.size();
+    spec.bodies.push_back(std::move(body));
+    plan_.worlds[world].bodies.push_back(index);
+}
+
+void Planner::warnAbout(std::size_t index, const BodySpec& body) {
+    const Node& node = *occurrences_[index].node;
+    const ColliderType type = body.collider.type;
+    const bool needsShapes = type == ColliderType::Auto || type == ColliderType::Hull || type == ColliderType::Mesh;
+    if (needsShapes && body.collider.sources.empty() && !body.isTerrain())
+        warn(index, "has a body but no shape, so it collides with nothing");
+    if (lineages_[index].scaleIsKeyed)
+        warn(index, "has a keyed scale, but its collider keeps the size that it spawns with");
+    const bool isAlwaysSimulated = body.slot != noIndex && body.properties.type != BodyType::Kinematic;
+    if (isAlwaysSimulated && (node.track(attr::position) || node.track(attr::rotation)))
+        warn(index, fmt::format("is {}, so its position and rotation keys only say where it starts",
+                                node.isEver(BodyType::Dynamic) ? "dynamic" : "a character"));
+    if (const std::size_t other = lineages_[index].in(!occurrences_[index].isFlat).carrier;
+        other != noIndex && !isAlwaysSimulated &&
+        (occurrences_[index].physicsRoot == noIndex || other > occurrences_[index].physicsRoot))
+        warn(index, "is drawn with a body of another world, but collides where it starts");
+    forEachPart(occurrences_, index, [&](std::size_t part) {
+        const Node& partNode = *occurrences_[part].node;
+        const bool holdsShapes = !plan_.timeline->surfacesBelow(part).empty();
+        if (holdsShapes && (partNode.hasKeyedTransform() || partNode.hasLifespan()))
+            warn(index, "has animated parts, but its collider keeps them as they are when it spawns");
+    });
+}
+
+void Planner::addPush(std::size_t index) {
+    if (!occurrences_.isChosen(index))
+        return;
+    const std::size_t body = coveringBody(occurrences_, index);
+    if (body == noIndex || !occurrences_[body].node->isEver(BodyType::Dynamic))
+        return warn(index, "is not below a dynamic body, so it pushes nothing");
+    const std::size_t world = plan_.worldOf(body);
+    const std::int64_t step = specs_[world].firstStepFrom(occurrences_[index].node->get(attr::pushTime));
+    if (lifeOf(index, specs_[world]).contains(step))
+        specs_[world].pushes.push_back({linkOf(index, world), plan_.bodyOf[body], step});
+}
+
+} // namespace orrery

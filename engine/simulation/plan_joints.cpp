@@ -1,0 +1,72 @@
+#include "engine/simulation/planner.h"
+
+#include <ranges>
+
+/// The part of a Planner that finds the bodies and the world of each joint.
+namespace orrery {
+
+void Planner::addJoints() {
+    if (joints_.empty())
+        return;
+    std::ranges::sort(bodies_);
+    for (const std::size_t index : bodies_)
+        bodiesByNode_[occurrences_[index].node->id].push_back(index);
+    std::multimap<std::int64_t, std::pair<std::size_t, JointSpec>> inOrder;
+    for (const std::size_t index : joints_)
+        if (const auto joint = planJoint(index))
+            inOrder.emplace(joint->life.first, std::pair(index, *joint));
+    for (const auto& [index, joint] : inOrder | std::views::values) {
+        const std::size_t world = plan_.worldOf(nearestBody(index, attr::jointA));
+        specs_[world].joints.push_back(joint);
+        plan_.worlds[world].joints.push_back(index);
+        worldsOfJoints_.emplace(index, world);
+    }
+}
+
+std::size_t Planner::nearestBody(std::size_t joint, const Attribute<NodeId>& end) const {
+    const auto found = bodiesByNode_.find(occurrences_[joint].node->get(end));
+    if (found == bodiesByNode_.end())
+        return noIndex;
+    const std::vector<std::size_t>& candidates = found->second;
+    for (std::size_t above = joint; above != noIndex; above = occurrences_[above].parent)
+        if (const auto first = std::ranges::lower_bound(candidates, above);
+            first != candidates.end() && *first < occurrences_[above].end)
+            return *first;
+    return candidates.front();
+}
+
+std::optional<JointSpec> Planner::planJoint(std::size_t index) {
+    const auto refuse = [&](std::string_view text, Flaw::Kind kind = Flaw::Kind::Setup) {
+        warn(index, fmt::format("{}, so it holds nothing", text), kind);
+        return std::nullopt;
+    };
+    const Node& node = *occurrences_[index].node;
+    const std::size_t a = nearestBody(index, attr::jointA);
+    const std::size_t b = nearestBody(index, attr::jointB);
+    if (a == noIndex)
+        return refuse("has no body as joint.a");
+    if (b == noIndex && node.get(attr::jointB) != noNode)
+        return refuse("has a joint.b that is not a body");
+    if (a == b)
+        return refuse("joins a body to itself");
+    const std::size_t world = plan_.worldOf(a);
+    const auto nameOf = [&](std::size_t of) { return worldName(occurrences_.scene(), plan_.worlds[of].id); };
+    if (b != noIndex && plan_.worldOf(b) != world)
+        return refuse(fmt::format("joins bodies in two worlds, {} and {}", nameOf(world), nameOf(plan_.worldOf(b))),
+                      Flaw::Kind::JointAcrossWorlds);
+    if (occurrences_[index].rootFor(specs_[world].isFlat) != plan_.worlds[world].root)
+        return refuse(fmt::format("is outside {}, the world of its bodies", nameOf(world)),
+                      Flaw::Kind::JointAcrossWorlds);
+
+    JointSpec joint{linkOf(index, world), plan_.bodyOf[a], b == noIndex ? noIndex : plan_.bodyOf[b],
+                    lifeOf(index, specs_[world])};
+    bool canMove = false;
+    for (const std::size_t end : {a, b == noIndex ? a : b}) {
+        const Lifespan life = lifeOf(end, specs_[world]);
+        joint.life = {std::max(joint.life.first, life.first), std::min(joint.life.end, life.end)};
+        canMove |= occurrences_[end].node->isEver(BodyType::Dynamic);
+    }
+    return canMove ? std::optional(joint) : refuse("has no dynamic body");
+}
+
+} // namespace orrery

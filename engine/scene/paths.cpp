@@ -1,9 +1,23 @@
 #include "engine/scene/paths.h"
 
+#include "engine/scene/path_step.h"
+
 #include <unordered_map>
 
 namespace orrery {
 namespace {
+
+std::string listChildren(const Scene& scene, const Path& path) {
+    constexpr std::size_t longestList = 8;
+    const auto children = scene.childrenAt(path);
+    if (children.empty())
+        return "it has no children";
+    return fmt::format("it has {}{}",
+                       fmt::join(pathSteps(scene, children.first(std::min(children.size(), longestList))), ", "),
+                       children.size() > longestList ? ", ..." : "");
+}
+
+} // namespace
 
 std::string stepFor(std::string_view name, std::size_t ordinal) {
     std::string step;
@@ -15,14 +29,8 @@ std::string stepFor(std::string_view name, std::size_t ordinal) {
     return ordinal > 1 ? fmt::format("{}[{}]", step, ordinal) : step;
 }
 
-struct Step {
-    std::string name;
-    std::size_t ordinal = 1;
-};
-
-/// Consumes one step and the slash after it.
-Result<Step> takeStep(std::string_view& text) {
-    Step step;
+Result<PathStep> takeStep(std::string_view& text) {
+    PathStep step;
     for (; !text.empty() && text.front() != '/' && text.front() != '['; text.remove_prefix(1)) {
         if (text.front() == '\\' && text.size() > 1)
             text.remove_prefix(1);
@@ -40,18 +48,6 @@ Result<Step> takeStep(std::string_view& text) {
         text.remove_prefix(1);
     return step;
 }
-
-std::string listChildren(const Scene& scene, const Path& path) {
-    constexpr std::size_t longestList = 8;
-    const auto children = scene.childrenAt(path);
-    if (children.empty())
-        return "it has no children";
-    return fmt::format("it has {}{}",
-                       fmt::join(pathSteps(scene, children.first(std::min(children.size(), longestList))), ", "),
-                       children.size() > longestList ? ", ..." : "");
-}
-
-} // namespace
 
 std::string formatPath(const Scene& scene, const Path& path) {
     std::string text;

@@ -15,6 +15,10 @@ constexpr std::size_t bytesPerWorld = std::size_t{64} << 20;
 constexpr std::size_t bytesPerScript = std::size_t{16} << 10;
 constexpr std::size_t longestChunkName = 40; // Lua shortens longer ones.
 
+/// The first ones are in the order of `EventType`.
+constexpr std::array callbackNames{"OnCollisionEnter", "OnCollisionExit", "OnTriggerEnter", "OnTriggerExit",
+                                   "OnJointBreak",     "Start",           "Update"};
+
 /// The function takes its globals as an argument, so that one compiled copy serves every path.
 void compile(Call& call, std::string_view source, const std::string& chunk) {
     call.load(fmt::format("local _ENV = ...; {}", source), chunk);
@@ -31,6 +35,16 @@ void pushEnvironment(lua_State* state) {
     lua_setmetatable(state, -2);
 }
 
+/// Calls the compiled script on top of the stack. A table that it returns is its `Script`, as in a Lua module.
+void runTopLevel(lua_State* state, int environment) {
+    lua_pushvalue(state, environment);
+    lua_call(state, 1, 1);
+    if (lua_istable(state, -1))
+        lua_setfield(state, environment, "Script");
+    else
+        lua_pop(state, 1);
+}
+
 /// Leaves nil if the environment, at an index, has no `Script` table.
 int pushScriptField(lua_State* state, int environment, const char* name) {
     if (lua_getfield(state, environment, "Script") == LUA_TTABLE)
@@ -39,6 +53,25 @@ int pushScriptField(lua_State* state, int environment, const char* name) {
         lua_pushnil(state);
     lua_remove(state, -2);
     return lua_type(state, -1);
+}
+
+/// A script without any callback, but with a function that is named almost like one, would silently do nothing.
+void checkCallbacks(Call& call, int environment) {
+    lua_State* state = call.state();
+    const int top = call.count();
+    bool hasAny = false;
+    std::string mistake;
+    for (const std::string name : callbackNames) {
+        hasAny |= pushScriptField(state, environment, name.c_str()) != LUA_TNIL;
+        const std::string lowered = static_cast<char>(name[0] - 'A' + 'a') + name.substr(1);
+        if (lua_getfield(state, environment, name.c_str()) == LUA_TFUNCTION)
+            mistake = fmt::format("{0} is never called; name it Script.{0}", name);
+        if (pushScriptField(state, environment, lowered.c_str()) == LUA_TFUNCTION)
+            mistake = fmt::format("Script.{} is never called; name it Script.{}", lowered, name);
+        lua_settop(state, top);
+    }
+    if (!hasAny && !mistake.empty())
+        call.raise("{}", mistake);
 }
 
 bool isThreeNumbers(const Json& json) {
@@ -131,6 +164,7 @@ private:
             deliver(call, event);
         for (const std::size_t member : world_->scripting().scripts)
             invoke(call, member, "Update", [&] { return call.give(host_->stepSeconds()); });
+        call.must(host_->applyLayers());
     }
 
     void setTime(Call& call) const {
@@ -154,13 +188,17 @@ private:
             compiled_.emplace(text, luaL_ref(state, LUA_REGISTRYINDEX));
         }
         lua_rawgeti(state, LUA_REGISTRYINDEX, compiled_.at(text));
-        lua_pushvalue(state, environment);
-        lua_call(state, 1, 0);
+        runTopLevel(state, environment);
+        checkCallbacks(call, environment);
 
         lua_newtable(state);
         setParameters(call, environment, node.get(attr::scriptParameters));
         lua::pushObject(call, member);
         lua_setfield(state, -2, "object");
+        lua_newtable(state);
+        lua_getfield(state, environment, "Script");
+        lua_setfield(state, -2, "__index");
+        lua_setmetatable(state, -2);
         const int self = luaL_ref(state, LUA_REGISTRYINDEX);
         instances_[member] = {luaL_ref(state, LUA_REGISTRYINDEX), self};
     }
@@ -173,7 +211,9 @@ private:
         lua_State* state = call.state();
         host_->caller = member;
         lua_rawgeti(state, LUA_REGISTRYINDEX, instance->second.environment);
-        if (pushScriptField(state, 1, name) != LUA_TNIL) {
+        if (const int type = pushScriptField(state, 1, name); type != LUA_TNIL) {
+            if (type != LUA_TFUNCTION)
+                call.raise("Script.{} is a {}, not a function", name, lua_typename(state, type));
             lua_rawgeti(state, LUA_REGISTRYINDEX, instance->second.self);
             lua_call(state, 1 + pushArguments(), 0);
         }
@@ -186,9 +226,8 @@ private:
                 invoke(call, member, "OnJointBreak", [&] { return call.give(event.strength); });
             return;
         }
-        constexpr std::array names{"OnCollisionEnter", "OnCollisionExit", "OnTriggerEnter", "OnTriggerExit"};
         for (const auto& pair : {std::pair(event.a, event.b), std::pair(event.b, event.a)}) {
-            invoke(call, world_->memberOfBody(pair.first), names[static_cast<std::size_t>(event.type)], [&] {
+            invoke(call, world_->memberOfBody(pair.first), callbackNames[static_cast<std::size_t>(event.type)], [&] {
                 const bool isTerrain = world_->spec().bodies[pair.second].isTerrain();
                 lua::pushObject(call, isTerrain ? noIndex : world_->memberOfBody(pair.second));
                 return event.type == EventType::ContactBegin ? 1 + pushContact(call, event, pair.first) : 1;
@@ -240,11 +279,11 @@ ScriptOutline outlineOf(std::string_view source) {
     vm.allow(budget);
     vm.protect([&](Call& call) {
         lua::openPrint(call, [](Call&, const std::string&) {});
-        lua_getfield(call.state(), LUA_REGISTRYINDEX, "chunk");
         pushEnvironment(call.state());
         lua_pushvalue(call.state(), -1);
         lua_setfield(call.state(), LUA_REGISTRYINDEX, "environment");
-        lua_call(call.state(), 1, 0);
+        lua_getfield(call.state(), LUA_REGISTRYINDEX, "chunk");
+        runTopLevel(call.state(), 1);
     });
     vm.allow(budget);
     vm.protect([&](Call& call) {

@@ -22,12 +22,28 @@ namespace {
 
 constexpr double commandCost = 100;
 
+int refuseField(Call& call) {
+    luaL_getmetafield(call.state(), 1, "__name");
+    call.raise("a {} has no fields; use its methods", call.text(-1));
+}
+
 /// Defines a view of an object's body, which `GameObject` gives out by a method of the same name.
 template <class Part>
 class PartBinder {
 public:
     PartBinder(Call& call, Host& host, const std::string& help, bool (*fits)(BodyType)) : vm_(call.vm()), host_(host) {
-        call.defineType<Part>();
+        call.defineType<Part>(
+            {{"__eq",
+              [](Call& own) {
+                  const Part* a = own.as<Part>(1);
+                  const Part* b = own.as<Part>(2);
+                  return own.give(a && b && a->handle == b->handle);
+              }},
+             {"__tostring",
+              [&host](Call& own) {
+                  return own.give(fmt::format("{} of {}", typeName<Part>, host.pathOf(own.boxed<Part>(1).handle)));
+              }},
+             {"__newindex", refuseField}});
         vm_.define({fmt::format("GameObject:{}", typeName<Part>), fmt::format("(): {}|nil", typeName<Part>), help},
                    [&host, fits](Call& own) {
                        const Handle object = liveObjectAt(own, host, 1);
@@ -64,6 +80,8 @@ public:
     void setter(Entry entry, const AttributeInfo& attribute) const {
         method(std::move(entry), [&host = host_, &attribute](Call& call, Handle object) {
             luaL_argcheck(call.state(), call.has(2), 2, "value expected");
+            if (!attribute.owners.contains(host.nodeOf(object).owner()))
+                call.raise("{} does not apply to {}", attribute.name, host.pathOf(object));
             call.charge(commandCost);
             call.must(host.set(object, attribute, valueAt(call, 2, attribute)));
             return 0;

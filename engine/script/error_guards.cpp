@@ -7,10 +7,13 @@ namespace {
 
 /// A coroutine starts its own count, and may end before its first check.
 constexpr double coroutineCost = 1000;
+/// An error or a yield unwinds C++, which takes as long as many instructions.
+constexpr double unwindingCost = 100;
 
 int finishProtectedCall(lua_State* state, int status, lua_KContext firstResult) {
-    Call(state).charge(0);
-    if (status == LUA_OK || status == LUA_YIELD)
+    const bool succeeded = status == LUA_OK || status == LUA_YIELD;
+    Call(state).charge(succeeded ? 0 : unwindingCost);
+    if (succeeded)
         return lua_gettop(state) - static_cast<int>(firstResult) + 1;
     lua_pushboolean(state, 0);
     lua_insert(state, -2);
@@ -75,7 +78,7 @@ void guardErrorHandling(Call& call) {
 
     const Function create = checkedAround(builtIn(call, "coroutine", "create"), coroutineCost);
     replace(call, "coroutine", "create", create);
-    replace(call, "coroutine", "resume", checkedAround(builtIn(call, "coroutine", "resume"), 0));
+    replace(call, "coroutine", "resume", checkedAround(builtIn(call, "coroutine", "resume"), unwindingCost));
     replace(call, "coroutine", "close", checkedAround(builtIn(call, "coroutine", "close"), 0));
     lua_getglobal(state, "coroutine");
     lua_getfield(state, -1, "resume");

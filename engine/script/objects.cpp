@@ -1,4 +1,5 @@
 #include "engine/script/host.h"
+#include "engine/script/libraries.h"
 #include "engine/script/values.h"
 
 namespace orrery::lua {
@@ -165,7 +166,11 @@ Status setWorldRotation(Host& host, Handle object, const Quat& rotation) {
 }
 
 void openObjects(Call& call, Host& host) {
-    call.defineType<GameObject>({{"__tostring", [&host](Call& own) { return describe(own, host); }}});
+    call.defineType<GameObject>({{"__tostring", [&host](Call& own) { return describe(own, host); }},
+                                 {"__concat", [](Call& own) { return own.give(textOf(own, 1) + textOf(own, 2)); }},
+                                 {"__newindex", [](Call& own) -> int {
+                                      own.raise("a GameObject has no fields; use object:Set(attribute, value)");
+                                  }}});
     openHierarchy(call.vm(), host);
     openAttributes(call.vm(), host);
 }

@@ -123,11 +123,8 @@ void openPhysics(Call& library, Host& host) {
                   const auto before = host.layers();
                   LayerMatrix layers = before.value_or(LayerMatrix());
                   layers.ignore(call.integer(1), call.integer(2), call.flag(3));
-                  if (before && layers != *before) {
-                      constexpr double rebuildingCost = 20'000;
-                      call.charge(rebuildingCost);
+                  if (before && layers != *before)
                       call.must(host.setLayers(layers));
-                  }
                   return 0;
               });
     vm.define({"Physics.GetIgnoreLayerCollision", "(a: integer, b: integer): boolean",

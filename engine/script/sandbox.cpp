@@ -26,12 +26,12 @@ double rangeCost(double first, double last) {
 }
 
 /// The matcher backtracks: each repetition can end anywhere after the one before it, and each `?` doubles the ways.
-double worstMatch(lua_State* state, bool isPlain) {
+double worstMatch(lua_State* state, bool isPlain, bool canAnchor = true) {
     std::size_t size = 0;
     const char* start = luaL_checklstring(state, 2, &size);
     const std::string_view pattern(start, size);
     const double length = sizeOf(state, 1) + 1;
-    double ways = pattern.starts_with('^') && !isPlain ? 1 : length;
+    double ways = pattern.starts_with('^') && canAnchor && !isPlain ? 1 : length;
     double repetitions = 1;
     bool isInSet = false;
     for (std::size_t at = 0; at < size && !isPlain; ++at) {
@@ -53,8 +53,7 @@ double worstMatch(lua_State* state, bool isPlain) {
 }
 
 double patternCost(lua_State* state) {
-    return worstMatch(state, false) * (lua_tostring(state, 2)[0] == '^' ? sizeOf(state, 1) / 16 + 1 : 1) +
-           sizeOf(state, 3);
+    return worstMatch(state, false) + sizeOf(state, 3);
 }
 
 double textCost(lua_State* state) {
@@ -69,8 +68,9 @@ void chargeFor(Call& call, const char* library, const char* name, Cost cost) {
 }
 
 void chargeForTexts(Call& call) {
-    for (const char* name : {"match", "gmatch", "gsub"})
+    for (const char* name : {"match", "gsub"})
         chargeFor(call, "string", name, patternCost);
+    chargeFor(call, "string", "gmatch", [](lua_State* state) { return worstMatch(state, false, false); });
     chargeFor(call, "string", "find", [](lua_State* state) { return worstMatch(state, lua_toboolean(state, 4) != 0); });
     chargeFor(call, "string", "rep", [](lua_State* state) { return std::max(numberOr(state, 2, 0), 0.0) / 4; });
     for (const char* name : {"pack", "packsize", "unpack"})

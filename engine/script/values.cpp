@@ -55,8 +55,11 @@ Json jsonOf(Call& call, int index, int depth) {
         return lua_isinteger(state, index) != 0 ? Json(call.integer(index)) : Json(lua_tonumber(state, index));
     default: break;
     }
-    if (const Vec3* vector = call.as<Vec3>(index))
+    if (const Vec3* vector = call.as<Vec3>(index)) {
+        if (!isFinite(*vector))
+            call.raise("the vector is not finite");
         return {vector->x, vector->y, vector->z};
+    }
     if (const Quat* rotation = call.as<Quat>(index))
         return {rotation->x, rotation->y, rotation->z, rotation->w};
     call.raise("a {} cannot be stored in a scene", luaL_typename(state, index));

@@ -198,7 +198,14 @@ std::string Vm::whyStopped() const {
 }
 
 void Vm::countInstructions(lua_State* state, lua_Debug* /*where*/) {
-    of(state).charge(state, instructionsPerCheck);
+    Vm& vm = of(state);
+    // Lua calls no handler when memory runs out, so the place is noted while it is getting short.
+    if (vm.isSandboxed() && vm.bytes_ > vm.options_.mostBytes / 2) {
+        const Place place = Call(state).place();
+        vm.failure_.chunk = place.chunk;
+        vm.failure_.line = place.line;
+    }
+    vm.charge(state, instructionsPerCheck);
 }
 
 bool Vm::admits(std::size_t growth, std::size_t newSize, bool isText) {

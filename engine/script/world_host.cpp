@@ -46,6 +46,18 @@ Status WorldHost::applyImpulse(Handle object, const Vec3& linear, const Vec3& an
     return {};
 }
 
+Status WorldHost::setLayers(const LayerMatrix& layers) {
+    if (world_->step() > 0)
+        return world_->setLayers(layers); // It refuses.
+    wantedLayers_ = layers;
+    return {};
+}
+
+Status WorldHost::applyLayers() {
+    const auto wanted = std::exchange(wantedLayers_, std::nullopt);
+    return wanted ? world_->setLayers(*wanted) : Status();
+}
+
 Result<QueryResult> WorldHost::query(Call& call, const Query& query) {
     constexpr double baseCost = 200;
     constexpr double costPerBodyMet = 500;

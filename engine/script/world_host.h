@@ -37,12 +37,15 @@ public:
     double stepSeconds() override { return 1 / world_->spec().stepsPerSecond; }
 
     Result<QueryResult> query(Call& call, const Query& query) override;
-    std::optional<LayerMatrix> layers() override { return world_->spec().layers; }
-    Status setLayers(const LayerMatrix& layers) override { return world_->setLayers(layers); }
+    std::optional<LayerMatrix> layers() override { return wantedLayers_.value_or(world_->spec().layers); }
+    Status setLayers(const LayerMatrix& layers) override;
+    /// After the scripts of a step. A new matrix rebuilds the world, so their changes to it are made together.
+    Status applyLayers();
 
 private:
     ScriptedWorld* world_;
     std::map<Handle, std::string> paths_;
+    std::optional<LayerMatrix> wantedLayers_;
 };
 
 } // namespace orrery::lua

@@ -66,12 +66,30 @@ void Stepper::obey(const command::Alter& change) {
     const std::size_t body = scripting.members[change.member].body;
     if (alterSpec(change) && !isA(body, BodyType::None))
         replaceBody(body, state_.bodies[body].type, stateOf(body));
-    if (change.attribute == &attr::position || change.attribute == &attr::rotation ||
-        change.attribute == &attr::bodyType)
-        for (std::size_t member = change.member;
-             member < scripting.members.size() && scripting.isAtOrBelow(member, change.member); ++member)
-            if (scripting.members[member].body != noIndex)
-                updateType(scripting.members[member].body);
+    const auto placed = [&](std::size_t index) {
+        return spec_->place(spec_->bodies[index].link, spec_->timeOf(state_.step), state_.frame).pose;
+    };
+    if (change.attribute == &attr::bodyType) {
+        const BodyType type = spec_->typeAt(spec_->bodies[body], state_.step);
+        BodyState start = startOf(body, type);
+        if (!isSimulated(state_.bodies[body].type))
+            start.pose = placed(body); // The script may have put it elsewhere since the last step.
+        if (!isSimulated(type))
+            state_.frame[spec_->bodies[body].slot].reset();
+        replaceBody(body, type, start);
+    }
+    if (change.attribute != &attr::position && change.attribute != &attr::rotation)
+        return;
+    for (std::size_t member = change.member;
+         member < scripting.members.size() && scripting.isAtOrBelow(member, change.member); ++member) {
+        const std::size_t below = scripting.members[member].body;
+        if (below == noIndex)
+            continue;
+        updateType(below);
+        // Before its first step it has nowhere to come from, so it must not sweep others aside.
+        if (isA(below, BodyType::Kinematic) && spec_->bodies[below].life.first == state_.step)
+            replaceBody(below, BodyType::Kinematic, {placed(below)});
+    }
 }
 
 void Stepper::obey(const std::shared_ptr<const command::IgnoreLayers>& ignore) {

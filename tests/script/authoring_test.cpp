@@ -76,6 +76,33 @@ private slots:
         QCOMPARE(lua.selection.size(), 1U);
     }
 
+    void pathsKeepUpWithEveryEdit() {
+        QCOMPARE(
+            Authored(sceneOf(twoWorldNodes)).run(R"(local moon = GameObject.Find("/Moon")
+            local a, b = Scene.Create({name = "Ball"}, moon), Scene.Create({name = "a/b"}, moon)
+            print(a, b, moon:Find("Ball[2]") == a, GameObject.Find(b:Path()) == b)
+            print(moon:Find("Ball[3]"), moon:Find("Ball[0]"), moon:Find("Ball["), GameObject.Find("/"))
+            moon:Find("Ball"):SetName("Orb") print(a)
+            b:SetName("Ball") print(b) a:Destroy() print(b)
+            Physics.SetWorld("/Moon") Scene.Clear()
+            print(Scene.Create {name = "New"} == GameObject.Find("New"), Physics.CheckSphere(Vector3.zero, 1, -1)))"),
+            R"(/Moon/Ball[2] /Moon/a\/b true true | nil nil nil nil | /Moon/Ball | /Moon/Ball[2] | /Moon/Ball | true false)");
+    }
+
+    /// Each time that the draft is frozen, which goes through the whole scene, the counters advance.
+    void aLongBuildIsCheckedOnce() {
+        Authored lua;
+        QCOMPARE(lua.run(R"(local group = Scene.Create {}
+            for i = 1, 500 do
+                local made = Scene.Create({material = Scene.AddMaterial {name = "Paint"}}, group)
+                assert(GameObject.Find(made:Path()) == made)
+                group:Key("opacity", i, 1 / i)
+            end
+            print(Scene.Current():TopologyVersion(), #group:Keys("opacity")))"),
+                 "1 500");
+        QCOMPARE(lua.scene->materialOf(lua.node("/mob/mob[500]")).name, "Paint 500");
+    }
+
     void blocksRunStepsInTurnTogetherOrStaggered() {
         Authored lua;
         QCOMPARE(

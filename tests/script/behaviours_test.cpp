@@ -1,8 +1,12 @@
+#include "engine/io/scene_files.h"
 #include "engine/simulation/contact_replay.h"
 #include "engine/simulation/query.h"
 #include "engine/simulation/scripted_world.h"
 #include "tests/script/scripted.h"
+#include "tests/support/scratch_folder.h"
 #include "tests/support/suite.h"
+
+#include <QProcess>
 
 namespace orrery::test {
 
@@ -124,6 +128,9 @@ private slots:
         VERIFY_MENTIONS(
             Scripted(ball("function Script.Update() Physics.IgnoreLayerCollision(0, Time.step, true) end")).failure(),
             "only at start-up");
+        QCOMPARE(inTower("for a = 0, 31 do for b = a, 31 do Physics.IgnoreLayerCollision(a, b, true) end end "
+                         "function Script.Update() print(Physics.GetIgnoreLayerCollision(31, 30)) end"),
+                 "true");
     }
 
     void aScriptRunsOncePerPathInItsOwnWorldAndFrame() {
@@ -244,6 +251,73 @@ private slots:
                                    nameOf(row.reason));
         QVERIFY2(skipped.starts_with("/Gate trigger; /Hero character; /High layer_mask; /Low too_far; "),
                  skipped.c_str());
+    }
+
+    void aScriptCanBeAModuleAndItsFunctionsAreMethods() {
+        const std::string module = R"(local Walker = {Parameters = {pace = 2}}
+            function Walker:twice() return 2 * self.pace end
+            function Walker:Start() print(self:twice(), "at " .. self.object) end
+            return Walker)";
+        QCOMPARE(Scripted(ball(module)).printed(), "4 at /Ball");
+        QCOMPARE(outlineOf(module).parameters.dump(), R"({"pace":2})");
+        QCOMPARE(Scripted(ball(atStart("print(rb, rb == self.object:RigidBody())"))).printed(),
+                 "RigidBody of /Ball true");
+    }
+
+    void commonSlipsAreNamed() {
+        const std::map<std::string, std::string> slips{
+            {"function Update() end", "Update is never called; name it Script.Update"},
+            {"function Script.start() end", "Script.start is never called; name it Script.Start"},
+            {"Script.Update = 5", "Script.Update is a number, not a function"},
+            {atStart("self.object.position = Vector3.up"), "use object:Set"},
+            {atStart("rb.velocity = Vector3.up"), "a RigidBody has no fields"},
+            {atStart("rb:SetVelocity(Vector3.zero / 0)"), "not finite"},
+            {"\nlocal function deep() return 1 + deep() end deep()", "/Ball, line 2: "},
+        };
+        for (const auto& [source, words] : slips)
+            VERIFY_MENTIONS(Scripted(ball(source)).failure(), words);
+        VERIFY_MENTIONS(inTower("GameObject.Find('Ground'):RigidBody():SetMass(2)"), "does not apply to /Ground");
+    }
+
+    void aBodyIsHeldPlacedAndReleasedInOneStep() {
+        Scripted played(ball(R"(function Script.Update(self) if Time.step == 5 then
+            local rb = self.object:RigidBody()
+            rb:SetKinematic(true) self.object:SetPosition(Vector3.new(3, 4, 0)) print(self.object:Position())
+            rb:SetKinematic(false) end end)"));
+        QCOMPARE(played.printed(0.1), "(3, 4, 0)");
+        VERIFY_NEAR(played.position("/Ball", 0.5), Vec3(3, 4, 0), 1e-9);
+    }
+
+    void aStaticBodyThatIsPlacedAtTheStartFlingsNothing() {
+        const Scene scene = ball(atStart("GameObject.Find('Floor'):SetPosition(Vector3.new(0, 9, 0))"), "0,-9.81,0");
+        VERIFY_NEAR(Scripted(scene).position("/Ball", 0.5), Vec3(0, 10, 0), 0.01);
+    }
+
+    void scriptsOfJointsAndLooseNodesRunWithTwoDimensionalBodies() {
+        Scene scene = sceneOf(R"(
+            {"id": 1, "name": "Disc", "shape": {"type": "sphere"}, "body": {"type": "dynamic", "dimensions": 2}},
+            {"id": 2, "name": "Nail", "type": "joint", "joint": {"a": 1, "break_force": 1}},
+            {"id": 3, "name": "Rules"})");
+        scene = withScript(scene, "/Nail", "function Script.OnJointBreak() print('broke') end");
+        scene = withScript(scene, "/Rules", "print(GameObject.Find('Disc'))");
+        QCOMPARE(Scripted(scene).printed(0.1, 1), "/Disc | broke");
+    }
+
+    void twoProcessesGiveTheSameBits() {
+        const ScratchFolder scratch;
+        const Scene scene = ball(R"(function Script.Update(self)
+            local pushes, sum = {}, 0
+            for i = 1, 20 do pushes[i % 2 == 0 and {} or "key" .. i] = math.random() end
+            for key, push in pairs(pushes) do sum = sum / 2 + push + #tostring(key) end
+            self.object:RigidBody():AddForce(Vector3.new(sum, 0, 0)) end)",
+                                 "0,-9.81,0");
+        must(saveScene(scene, scratch.path("scene.orrery")));
+        const std::string hash = Scripted(scene).at(scene.settings().get(attr::duration)).hashOf(0).hex();
+        QProcess process;
+        process.start(QCoreApplication::applicationDirPath() + "/orrery",
+                      {"simulate", scratch.path("scene.orrery"), "--json"});
+        QVERIFY(process.waitForFinished(120'000));
+        VERIFY_MENTIONS(process.readAllStandardOutput().toStdString(), hash);
     }
 
     void theLogIsBounded() {

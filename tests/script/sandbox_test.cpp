@@ -24,6 +24,7 @@ private slots:
         const std::map<std::string, QString> sources{
             {"loop", "spin()"},
             {"pcall", "while true do pcall(spin) end"},
+            {"errors", "while true do pcall(error) end"},
             {"handler", "while true do xpcall(spin, spin) end"},
             {"resume", "while true do coroutine.resume(coroutine.create(spin)) end"},
             {"close", "local x <close> = setmetatable({}, {__close = spin}) spin()"},
@@ -70,6 +71,7 @@ private slots:
                         print(step(1)) print(pcall(step, 'x')))"),
                  "2 | true x | false b");
         QCOMPARE(run(R"(print(("key = 12"):match("^(%w+)%s*=%s*(%d+)$"), (("a b"):gsub("%s+", "_"))))"), "key a_b");
+        QCOMPARE(run(R"(print(#(("k"):rep(150) .. " = 1"):match("^(%w+)%s*=%s*(%d+)$")))"), "150");
     }
 
     void tablesAreWalkedInOneOrder() {

@@ -63,9 +63,12 @@ const AttributeInfo& keyableAt(Call& call, SceneHost& host, Handle object) {
     return attribute;
 }
 
-void makeRoomFor(Call& call, SceneHost& host, double time) {
-    if (time > host.settings().get(attr::duration))
-        call.must(host.draft())->settings().set(attr::duration, call.must(attr::duration.validate(time)));
+/// For keys that are valid, up to a time that the timeline grows to hold. The track's other keys cost nothing.
+Track& trackUpTo(Call& call, SceneHost& host, Handle object, const AttributeInfo& attribute, double time) {
+    SceneBuilder& draft = *call.must(host.draft());
+    if (time > draft.settings().get(attr::duration))
+        draft.settings().set(attr::duration, call.must(attr::duration.validate(time)));
+    return draft.edit(host.pathAt(object).back()).editTrack(attribute);
 }
 
 void openKeys(Vm& vm, SceneHost& host) {
@@ -75,8 +78,7 @@ void openKeys(Vm& vm, SceneHost& host) {
                  [&host](Call& call, Handle object) {
                      const AttributeInfo& attribute = keyableAt(call, host, object);
                      const Key key{timeAt(call, 3), valueAt(call, 4, attribute), easeAt(call, 5)};
-                     call.must(host.changeNode(object, [&](Node& node) { node.editTrack(attribute).put(key); }));
-                     makeRoomFor(call, host, key.time);
+                     trackUpTo(call, host, object, attribute, key.time).put(key);
                      return 0;
                  });
     defineMethod(vm, host, {"Keys", "(attribute: string): Key[]", "In order of time."},
@@ -108,16 +110,14 @@ int animate(Call& call, SceneHost& host, Handle object, Choreography& choreograp
     const AttributeInfo& attribute = keyableAt(call, host, object);
     const double seconds = timeAt(call, 4);
     const double start = choreography.next();
-    const Key from{start, valueAt(host.nodeOf(object), attribute, start), easeAt(call, 5)};
+    const Key from{start, call.must(attribute.validate(valueAt(host.nodeOf(object), attribute, start))),
+                   easeAt(call, 5)};
     const Key to{start + seconds, valueAt(call, 3, attribute)};
-    call.must(host.changeNode(object, [&](Node& node) {
-        Track& track = node.editTrack(attribute);
-        // A change that takes no time needs the old value just before it.
-        constexpr double instant = 1e-6;
-        track.put(seconds > 0 || start < instant ? from : Key{start - instant, from.value, {Ease::Curve::Step}});
-        track.put(to);
-    }));
-    makeRoomFor(call, host, to.time);
+    Track& track = trackUpTo(call, host, object, attribute, to.time);
+    // A change that takes no time needs the old value just before it.
+    constexpr double instant = 1e-6;
+    track.put(seconds > 0 || start < instant ? from : Key{start - instant, from.value, {Ease::Curve::Step}});
+    track.put(to);
     choreography.take(seconds);
     return call.give(to.time);
 }

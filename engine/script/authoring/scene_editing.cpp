@@ -90,6 +90,7 @@ int replaceWhole(Call& call, SceneHost& host, const Scene& other) {
     call.must(host.replace(call.must(host.scene()).restored(other)));
     host.move({}, {});
     host.selection.clear();
+    host.world = "default";
     return 0;
 }
 
@@ -190,9 +191,7 @@ void openSettingsAndMaterials(Vm& vm, SceneHost& host) {
               [&host](Call& call) {
                   Material material;
                   readMaterial(call, host, 1, material);
-                  const MaterialAdded added = call.must(addMaterial(call.must(host.scene()), {}, std::move(material)));
-                  call.must(host.replace(added.scene));
-                  return call.give(numberOf(added.material));
+                  return call.give(numberOf(call.must(host.addMaterial(std::move(material)))));
               });
     vm.define(
         {"Scene.GetMaterial", "(id: integer, attribute: string): any", "Such as `friction`."}, [&host](Call& call) {

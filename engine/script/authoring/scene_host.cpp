@@ -23,9 +23,21 @@ T valueOrThrow(Result<T> result) {
 
 } // namespace
 
-void SceneHost::begin(const ScriptSession::Request& request) {
-    scene_ = request.scene.value_or(Scene());
+SceneHost::SceneHost(const ScriptSession::Hooks& hooks, SimulationOptions options)
+    : hooks_(hooks), options_(options), stage_(std::move(options)),
+      names_({[this](std::optional<NodeId> parent) { return childIds(parent); },
+              [this](NodeId id) -> const std::string& { return findNode(id)->name; }}) {}
+
+void SceneHost::startFrom(Scene scene) {
+    scene_ = std::move(scene);
     draft_.reset();
+    addedMaterials_.clear();
+    materialNames_.reset();
+    names_.clear();
+}
+
+void SceneHost::begin(const ScriptSession::Request& request) {
+    startFrom(request.scene.value_or(Scene()));
     selection = request.selection;
     folder_ = request.folder;
     isWired_ = request.scene.has_value();
@@ -73,15 +85,9 @@ QString SceneHost::fileAt(std::string_view name) const {
 Result<Scene> SceneHost::scene() {
     if (auto draft = std::exchange(draft_, std::nullopt)) {
         auto frozen = draft->freeze();
+        startFrom(frozen.value_or(scene_));
         ORRERY_TRY(frozen);
-        scene_ = *std::move(frozen);
     }
-    return scene_;
-}
-
-const Scene& SceneHost::sceneOrThrow() {
-    if (draft_)
-        valueOrThrow(scene());
     return scene_;
 }
 
@@ -96,8 +102,7 @@ Status SceneHost::allowEdit() {
 Status SceneHost::replace(const Result<Scene>& scene) {
     ORRERY_TRY(scene);
     ORRERY_TRY(allowEdit());
-    draft_.reset();
-    scene_ = *scene;
+    startFrom(*scene);
     return {};
 }
 
@@ -110,7 +115,7 @@ Status SceneHost::check(Node& node) const {
     if (const Status checked = normalise(node); !checked)
         return fail("{}: {}", node.name, checked.error().message);
     if (const MaterialId material = node.get(attr::material);
-        material != noMaterial && !scene_.materials().find(material))
+        material != noMaterial && !scene_.materials().find(material) && !addedMaterials_.contains(material))
         return fail("no material has id {}", numberOf(material));
     for (const auto* end : {&attr::jointA, &attr::jointB})
         if (const NodeId body = node.get(*end); body != noNode && !findNode(body))
@@ -118,10 +123,21 @@ Status SceneHost::check(Node& node) const {
     return {};
 }
 
+Result<MaterialId> SceneHost::addMaterial(Material material) {
+    ORRERY_TRY(normalise(material, Owner::Material));
+    return draft().map([&](SceneBuilder* draft) {
+        NamePool& names = materialNames_ ? *materialNames_ : materialNames_.emplace(NamePool::ofMaterials(scene_));
+        material.name = names.claim(material.name.empty() ? "Material" : material.name);
+        return *addedMaterials_.insert(draft->add(std::move(material))).first;
+    });
+}
+
 Status SceneHost::changeNode(Handle object, const std::function<void(Node&)>& change) {
     Node node = nodeOf(object);
     change(node);
     ORRERY_TRY(check(node));
+    if (node.name != nodeOf(object).name)
+        names_.clear();
     return draft().map([&](SceneBuilder* draft) { draft->edit(paths_[object].back()) = std::move(node); });
 }
 
@@ -209,21 +225,29 @@ bool SceneHost::exists(Handle object) {
         const std::size_t occurrence = materialized_->playback->occurrences().find(path);
         return occurrence != noIndex && materialized_->snapshot.appearances[occurrence].exists;
     }
+    return contains(path);
+}
+
+std::span<const NodeId> SceneHost::childIds(std::optional<NodeId> parent) {
+    if (parent)
+        return findNode(*parent)->children;
+    return draft_ ? std::span<const NodeId>(draft_->childrenOf(std::nullopt)) : scene_.roots();
+}
+
+bool SceneHost::contains(const Path& path) const {
     // A draft only gains nodes.
-    std::size_t known = 0;
-    while (known < path.size() && scene_.find(path[known]))
-        ++known;
-    return findNode(path.back()) && scene_.contains({path.begin(), path.begin() + static_cast<std::ptrdiff_t>(known)});
+    const auto drafted = std::ranges::find_if(path, [&](NodeId id) { return !scene_.find(id); });
+    return scene_.contains({path.begin(), drafted}) &&
+           std::all_of(drafted, path.end(), [&](NodeId id) { return findNode(id) != nullptr; });
 }
 
 std::string SceneHost::pathOf(Handle object) {
-    const bool isThere = !paths_[object].empty() && sceneOrThrow().contains(paths_[object]);
-    return isThere ? formatPath(scene_, paths_[object]) : "its node";
+    const Path& path = paths_[object];
+    return !path.empty() && contains(path) ? names_.format(path) : "its node";
 }
 
 Handle SceneHost::find(std::string_view absolutePath) {
-    const auto path = parsePath(sceneOrThrow(), absolutePath);
-    return path ? handleOf(*path) : noIndex;
+    return handleOf(names_.find(absolutePath));
 }
 
 Handle SceneHost::parentOf(Handle object) {

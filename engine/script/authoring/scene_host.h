@@ -1,7 +1,9 @@
 #pragma once
 
 #include "engine/authoring/edited.h"
+#include "engine/authoring/names.h"
 #include "engine/scene/scene_builder.h"
+#include "engine/script/authoring/name_index.h"
 #include "engine/script/host.h"
 #include "engine/script/session.h"
 #include "engine/stage/stage.h"
@@ -14,8 +16,7 @@ namespace orrery::lua {
 /// Small edits gather in a draft, so that a script that makes many does not pay for the whole scene each time.
 class SceneHost final : public Host {
 public:
-    SceneHost(const ScriptSession::Hooks& hooks, SimulationOptions options)
-        : hooks_(hooks), options_(options), stage_(std::move(options)) {}
+    SceneHost(const ScriptSession::Hooks& hooks, SimulationOptions options);
 
     std::vector<Path> selection;
     std::string world = "default"; // The one that `Physics` addresses.
@@ -40,6 +41,8 @@ public:
     /// The change is checked, and leaves nothing behind if it fails.
     Status changeNode(Handle object, const std::function<void(Node&)>& change);
     Status check(Node& node) const;
+    /// Under a name that no other has.
+    Result<MaterialId> addMaterial(Material material);
     const Settings& settings();
     /// Each handle at or below `from` now stands for the same place below `to`.
     void move(const Path& from, const Path& to);
@@ -83,8 +86,10 @@ private:
     Status allowEdit();
     Status await(Stage& stage, double until, bool mustReach);
     const Node* findNode(NodeId id) const { return draft_ ? draft_->find(id) : scene_.find(id); }
-    /// For reads that have no way to return an error. It throws one, which Lua raises.
-    const Scene& sceneOrThrow();
+    std::span<const NodeId> childIds(std::optional<NodeId> parent);
+    bool contains(const Path& path) const;
+    /// Drops the draft, and what was worked out from the scene before.
+    void startFrom(Scene scene);
     std::size_t occurrenceOf(Handle object);
     const MassDistribution& massDistributionOf(Handle object);
 
@@ -94,6 +99,9 @@ private:
     std::optional<Stage> sideStage_; // For scenes that are not current.
     Scene scene_;
     std::optional<SceneBuilder> draft_;
+    std::set<MaterialId> addedMaterials_; // The draft may hold some of them.
+    std::optional<NamePool> materialNames_;
+    NameIndex names_;
     std::shared_ptr<const Moment> materialized_;
     std::string folder_;
     bool isWired_ = false;

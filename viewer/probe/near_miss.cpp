@@ -4,7 +4,7 @@ namespace orrery {
 namespace {
 
 constexpr double widestGap = 1;
-constexpr int halvings = 11;
+constexpr int halvings = 16; // Finer than the tenth of a millimetre that is shown.
 
 Query thickened(Query query, const Course& course, double margin) {
     if (traitsOf(query.kind).form == QueryTraits::Form::Point) {

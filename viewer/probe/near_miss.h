@@ -6,7 +6,7 @@ namespace orrery {
 
 struct NearMiss {
     std::size_t body = 0;
-    double gap = 0; // How much thicker the query would have to be on every side, to the millimetre.
+    double gap = 0; // How much thicker the query would have to be on every side, to within 0.02 mm.
 };
 
 /// For a query that meets nothing: the closest body within a metre that it could have hit, `ignored` aside.

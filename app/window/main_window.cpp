@@ -22,6 +22,8 @@
 namespace orrery {
 namespace {
 
+constexpr QSize roomForFrame(8, 40);
+
 QStringList localFiles(const QMimeData& data) {
     QStringList paths;
     for (const QUrl& url : data.urls())
@@ -61,7 +63,7 @@ MainWindow::MainWindow(SimulationOptions options)
     defaultLayout_ = saveState();
     const QSettings settings;
     if (!restoreGeometry(settings.value("window/geometry").toByteArray()))
-        resize(QSize(1440, 860).boundedTo(screen()->availableSize()));
+        resize(QSize(1440, 860).boundedTo(screen()->availableSize() - roomForFrame));
     restoreState(settings.value("window/layout").toByteArray());
     viewport_->setTool(transformTool_);
     viewport_->setFocus();

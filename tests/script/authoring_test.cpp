@@ -77,16 +77,16 @@ private slots:
     }
 
     void pathsKeepUpWithEveryEdit() {
-        QCOMPARE(
-            Authored(sceneOf(twoWorldNodes)).run(R"(local moon = GameObject.Find("/Moon")
+        QCOMPARE(Authored(sceneOf(twoWorldNodes)).run(R"(local moon = GameObject.Find("/Moon")
             local a, b = Scene.Create({name = "Ball"}, moon), Scene.Create({name = "a/b"}, moon)
             print(a, b, moon:Find("Ball[2]") == a, GameObject.Find(b:Path()) == b)
-            print(moon:Find("Ball[3]"), moon:Find("Ball[0]"), moon:Find("Ball["), GameObject.Find("/"))
+            print(moon:Find("Ball[3]"), moon:Find("Ball[0]"), moon:Find("Ball[x]"), GameObject.Find("/"))
             moon:Find("Ball"):SetName("Orb") print(a)
             b:SetName("Ball") print(b) a:Destroy() print(b)
             Physics.SetWorld("/Moon") Scene.Clear()
             print(Scene.Create {name = "New"} == GameObject.Find("New"), Physics.CheckSphere(Vector3.zero, 1, -1)))"),
-            R"(/Moon/Ball[2] /Moon/a\/b true true | nil nil nil nil | /Moon/Ball | /Moon/Ball[2] | /Moon/Ball | true false)");
+                 "/Moon/Ball[2] /Moon/a\\/b true true | nil nil nil nil | /Moon/Ball | /Moon/Ball[2] | /Moon/Ball | "
+                 "true false");
     }
 
     /// Each time that the draft is frozen, which goes through the whole scene, the counters advance.

@@ -502,7 +502,7 @@ const Attribute<Whole> solverIterations({.name = "solver_iterations", .label = "
     .owners = settings, .type = Integer, .fallback = Whole{20}, .range = {1, 1000}, .impact = geometry,
     .help = "More make stacks firmer and steps slower."});
 const Attribute<std::string> layerNames({.name = "layer_names", .label = "Layer names", .section = "Layers",
-    .owners = settings, .type = TextList, .fallback = std::string(),
+    .owners = settings, .type = TextList, .fallback = std::string(), .impact = look,
     .help = "The names of the layers from 0 on. An empty one leaves its layer unnamed."});
 const Attribute<Integers> ignoredLayerPairs({.name = "ignored_layer_pairs", .label = "Ignored pairs",
     .section = "Layers", .owners = settings, .type = IntegerRows, .fallback = Integers(), .range = notNegative,

@@ -359,13 +359,16 @@ QWidget& Driver::findVisible(const QString& name, const QWidget& within) const {
 QWindow* Driver::keyboardTarget() const {
     if (const QWidget* popup = QApplication::activePopupWidget())
         return popup->windowHandle();
-    QWidget* top = QApplication::activeModalWidget() ? QApplication::activeModalWidget() : window_.get();
-    if (QGuiApplication::focusWindow() != top->windowHandle()) {
+    // X drops a request for a window that is not mapped yet, so it is made again until it works.
+    waitFor("the focus", [&] {
+        QWidget* top = QApplication::activeModalWidget() ? QApplication::activeModalWidget() : window_.get();
+        if (QGuiApplication::focusWindow() == top->windowHandle())
+            return true;
         top->raise();
         top->activateWindow();
-        waitFor("the focus", [&] { return QGuiApplication::focusWindow() == top->windowHandle(); });
-    }
-    return top->windowHandle();
+        return false;
+    });
+    return QGuiApplication::focusWindow();
 }
 
 /// On its name, clear of the switches at the right.

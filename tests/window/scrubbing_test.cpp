@@ -8,6 +8,7 @@
 #include "viewer/qt_text.h"
 
 #include <QComboBox>
+#include <QDockWidget>
 #include <QLabel>
 #include <QLineEdit>
 #include <QScopeGuard>
@@ -40,7 +41,7 @@ std::optional<Hit> probeHit(const Driver& user) {
 /// All the text that the panel's report shows.
 std::string probeReport(const Driver& user) {
     QStringList texts;
-    const ReportView& report = *user.window().findChild<ReportView*>();
+    const ReportView& report = *user.window().findChild<QDockWidget*>("Probe")->findChild<ReportView*>();
     auto labels = report.findChildren<QLabel*>();
     std::ranges::sort(labels, {}, [&](const QLabel* label) {
         const QPoint corner = label->mapTo(&report, QPoint());

@@ -4,8 +4,6 @@
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"
 
-#include <set>
-
 namespace orrery::test {
 
 class EditsTest : public QObject {
@@ -37,10 +35,11 @@ class EditsTest : public QObject {
 
 private slots:
     void everyAttributeIsDescribedAndAcceptsItsDefault() {
-        std::set<std::string_view> names;
         for (const AttributeInfo* attribute : attributeTable()) {
             const std::string name(attribute->name);
-            QVERIFY2(names.insert(attribute->name).second, name.c_str());
+            for (int number = 0; number <= static_cast<int>(Owner::Settings); ++number)
+                if (const auto owner = static_cast<Owner>(number); attribute->owners.contains(owner))
+                    QVERIFY2(findAttribute(owner, attribute->name) == attribute, name.c_str());
             QVERIFY2(!attribute->label.empty() && !attribute->section.empty() && attribute->help.ends_with('.'),
                      name.c_str());
             QVERIFY2(must(attribute->validate(attribute->fallback)) == attribute->fallback, name.c_str());

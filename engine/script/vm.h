@@ -8,7 +8,7 @@
 #include <optional>
 
 struct lua_State;
-struct lua_Debug;
+struct lua_Debug; // NOLINT(readability-identifier-naming)
 
 namespace orrery::lua {
 

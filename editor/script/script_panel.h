@@ -31,7 +31,7 @@ public:
     void apply();
     /// Takes the focus. Line 0 stands for that of the error, if there is one.
     void edit(int line);
-    QSize sizeHint() const override { return {420, 460}; }
+    QSize sizeHint() const override { return {480, 460}; }
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -111,28 +111,28 @@ int answer(Call& call, Host& host, const QueryFunction& function) {
 
 } // namespace
 
-void openPhysics(Call& library, Host& host) {
-    Vm& vm = library.vm();
+void openPhysics(Call& call, Host& host) {
+    Vm& vm = call.vm();
     for (const QueryFunction& function : queryFunctions())
         vm.define({fmt::format("Physics.{}", function.name), signatureOf(function), std::string(function.help)},
-                  [&host, function](Call& call) { return answer(call, host, function); });
+                  [&host, function](Call& own) { return answer(own, host, function); });
 
     vm.define({"Physics.IgnoreLayerCollision", "(a: integer, b: integer, ignore: boolean)",
-               "A node's script may call it only at start-up. A layer out of range changes nothing."},
-              [&host](Call& call) {
+               "A node's script may own it only at start-up. A layer out of range changes nothing."},
+              [&host](Call& own) {
                   const auto before = host.layers();
                   LayerMatrix layers = before.value_or(LayerMatrix());
-                  layers.ignore(call.integer(1), call.integer(2), call.flag(3));
+                  layers.ignore(own.integer(1), own.integer(2), own.flag(3));
                   if (before && layers != *before)
-                      call.must(host.setLayers(layers));
+                      own.must(host.setLayers(layers));
                   return 0;
               });
     vm.define({"Physics.GetIgnoreLayerCollision", "(a: integer, b: integer): boolean",
                "True for a layer out of range. Always false in a script that is run without a scene."},
-              [&host](Call& call) {
-                  const auto [a, b] = std::pair(call.integer(1), call.integer(2));
+              [&host](Call& own) {
+                  const auto [a, b] = std::pair(own.integer(1), own.integer(2));
                   const auto layers = host.layers();
-                  return call.give(layers && layers->ignores(a, b));
+                  return own.give(layers && layers->ignores(a, b));
               });
 }
 

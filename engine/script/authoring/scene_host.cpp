@@ -152,11 +152,10 @@ void SceneHost::move(const Path& from, const Path& to) {
         entry = handles_.erase(entry);
     }
     const auto depth = std::ssize(from);
-    const Path target = to; // It may be one of the paths that change.
     for (const Handle object : moving) {
         Path& path = paths_[object];
-        path.erase(path.begin(), target.empty() ? path.end() : path.begin() + depth);
-        path.insert(path.begin(), target.begin(), target.end());
+        path.erase(path.begin(), to.empty() ? path.end() : path.begin() + depth);
+        path.insert(path.begin(), to.begin(), to.end());
         if (!path.empty())
             handles_.emplace(path, object);
     }

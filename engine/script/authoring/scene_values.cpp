@@ -244,27 +244,27 @@ int giveLineOfSight(Call& call, SceneHost& host) {
 
 } // namespace
 
-void openSceneValues(Call& library, SceneHost& host) {
-    openSceneParts(library, host);
-    library.defineType<Scene>(readOnly<Scene>([](Call&, const Scene&, std::string_view) { return 0; }));
-    Vm& vm = library.vm();
+void openSceneValues(Call& call, SceneHost& host) {
+    openSceneParts(call, host);
+    call.defineType<Scene>(readOnly<Scene>([](Call&, const Scene&, std::string_view) { return 0; }));
+    Vm& vm = call.vm();
     vm.define({"Scene.new", "(parts?: table): SceneValue",
                "From `structures`, `endpoints`, `metadata`, and `versions` or else `topology_version` and its like."},
-              [&host](Call& call) { return newScene(call, host); });
+              [&host](Call& own) { return newScene(own, host); });
     vm.define({"Scene.Current", "(): SceneValue", "The scene as it is now. Later edits do not change it."},
-              [&host](Call& call) { return call.give(call.must(host.scene())); });
+              [&host](Call& own) { return own.give(own.must(host.scene())); });
     vm.define(
         {"Scene.Apply", "(scene: SceneValue)", "Makes it current. The current counters advance for whatever differs."},
-        [&host](Call& call) {
-            call.must(host.replace(call.must(host.scene()).restored(call.boxed<Scene>(1))));
+        [&host](Call& own) {
+            own.must(host.replace(own.must(host.scene()).restored(own.boxed<Scene>(1))));
             return 0;
         });
     vm.define({"Scene.LineOfSight", "(from: Vector3, to: Vector3): boolean, GameObject|nil",
                "Whether no visible structure lies between the points, and else the first that does."},
-              [&host](Call& call) { return giveLineOfSight(call, host); });
+              [&host](Call& own) { return giveLineOfSight(own, host); });
     openReading(vm);
     openChanging(vm, host);
-    openSnapshots(library, host);
+    openSnapshots(call, host);
 }
 
 } // namespace orrery::lua

@@ -97,18 +97,18 @@ int exportCsv(Call& call, SceneHost& host) {
 
 } // namespace
 
-void openSimulation(Call& library, SceneHost& host) {
+void openSimulation(Call& call, SceneHost& host) {
     const auto define = [&](Entry entry, int (*function)(Call&, SceneHost&)) {
-        library.vm().define(std::move(entry), [&host, function](Call& call) { return function(call, host); });
+        call.vm().define(std::move(entry), [&host, function](Call& own) { return function(own, host); });
     };
     define({"Timeline.Materialized", "(time: number, body: function): any",
             "Holds the scene at a time while the function runs, and returns what that returns. Edits are refused."},
            materialized);
     define(
         {"Physics.SetWorld", "(name: string)", "For the queries that follow: a root's path, `default` or `default2d`."},
-        [](Call& call, SceneHost& own) {
-            const auto playback = call.must(own.simulate(0, false));
-            own.world = playback->nameOf(call.must(playback->findWorld(call.text(1))));
+        [](Call& own, SceneHost& scene) {
+            const auto playback = own.must(scene.simulate(0, false));
+            scene.world = playback->nameOf(own.must(playback->findWorld(own.text(1))));
             return 0;
         });
     define({"Physics.Explain", "(): Skipped[]", "Makes the last query again, and lists what it passes over and why."},

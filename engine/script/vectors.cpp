@@ -1,6 +1,8 @@
 #include "engine/core/portable_math.h"
 #include "engine/script/libraries.h"
 
+#include <span>
+
 namespace orrery::lua {
 namespace {
 

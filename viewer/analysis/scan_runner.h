@@ -14,7 +14,7 @@ public:
 
     /// After each slice, `show` gets what the scan's `take` returns, on the UI thread.
     template <class Scan, class Show>
-    void start(std::shared_ptr<Scan> scan, Show show, std::chrono::milliseconds delay = {}) {
+    void start(const std::shared_ptr<Scan>& scan, const Show& show, std::chrono::milliseconds delay = {}) {
         stop();
         slice_ = [scan, show](TimeLimit limit) {
             const ScanProgress progress = scan->advance(limit);

@@ -53,7 +53,7 @@ public:
         if (all.empty())
             return rest();
         const Moment& own = *picture.moment;
-        const Moment& other = momentOf(all.front().other().playback, own);
+        const Moment& other = momentOf(all.front().other().playback, picture);
         const QString name = nameOf(all.front());
 
         std::vector<Ghost> ghosts;
@@ -85,10 +85,11 @@ public:
     void rest() override { other_.reset(); }
 
 private:
-    const Moment& momentOf(const std::shared_ptr<const Playback>& playback, const Moment& own) {
+    const Moment& momentOf(const std::shared_ptr<const Playback>& playback, const Picture& picture) {
+        const Moment& own = *picture.moment;
         if (playback == own.playback) {
             rest();
-            return own;
+            return *picture.moment;
         }
         if (!other_ || other_->playback != playback || other_->snapshot.time != own.snapshot.time || !other_->isReady())
             other_ = std::make_unique<Moment>(Moment::of(playback, own.snapshot.time));

@@ -118,7 +118,7 @@ void openPhysics(Call& call, Host& host) {
                   [&host, function](Call& own) { return answer(own, host, function); });
 
     vm.define({"Physics.IgnoreLayerCollision", "(a: integer, b: integer, ignore: boolean)",
-               "A node's script may own it only at start-up. A layer out of range changes nothing."},
+               "A node's script may call it only at start-up. A layer out of range changes nothing."},
               [&host](Call& own) {
                   const auto before = host.layers();
                   LayerMatrix layers = before.value_or(LayerMatrix());

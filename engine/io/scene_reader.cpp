@@ -45,12 +45,6 @@ Result<std::string> takeName(Json& entry, const std::string& fallback) {
     return name.is_null() ? fallback : name.get<std::string>();
 }
 
-bool isGroup(Owner owner, const std::string& name) {
-    return std::ranges::any_of(attributeTable(), [&, prefix = name + '.'](const AttributeInfo* attribute) {
-        return attribute->name.starts_with(prefix) && attribute->owners.contains(owner);
-    });
-}
-
 bool isAnyGroup(const std::string& name) {
     return std::ranges::any_of(attributeTable(), [prefix = name + '.'](const AttributeInfo* attribute) {
         return attribute->name.starts_with(prefix);
@@ -234,7 +228,7 @@ private:
                 ORRERY_TRY(value);
                 entity.set(*attribute, *std::move(value));
                 isKnown = true;
-            } else if (isGroup(owner, name)) {
+            } else if (isAttributeGroup(owner, name)) {
                 ORRERY_TRY(expect(item->is_object() || item->is_null(), name, "an object", *item));
                 ORRERY_TRY(readAttributes(*item, entity, owner, name + '.'));
                 isKnown = item->empty();

@@ -5,6 +5,7 @@
 
 #include <QByteArray>
 
+#include <algorithm>
 #include <bit>
 
 namespace orrery {
@@ -147,6 +148,12 @@ std::optional<Value> uncheckedValue(const AttributeInfo& attribute, const Json& 
 }
 
 } // namespace
+
+bool isAttributeGroup(Owner owner, const std::string& name) {
+    return std::ranges::any_of(attributeTable(), [&, prefix = name + '.'](const AttributeInfo* attribute) {
+        return attribute->name.starts_with(prefix) && attribute->owners.contains(owner);
+    });
+}
 
 Result<Value> valueFromJson(const AttributeInfo& attribute, const Json& json) {
     const auto value = uncheckedValue(attribute, json);

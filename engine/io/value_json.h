@@ -5,6 +5,9 @@
 
 namespace orrery {
 
+/// Whether the name is the first part of dotted attributes, and so stands for a nested object.
+bool isAttributeGroup(Owner owner, const std::string& name);
+
 /// Validated. An error says what the attribute accepts and what it got.
 Result<Value> valueFromJson(const AttributeInfo& attribute, const Json& json);
 OrderedJson valueToJson(const AttributeInfo& attribute, const Value& value);

@@ -3,6 +3,7 @@
 #include "engine/authoring/values.h"
 #include "engine/core/text.h"
 #include "engine/io/scene_files.h"
+#include "engine/io/value_json.h"
 #include "engine/scene/edits.h"
 #include "engine/scene/graph.h"
 #include "engine/script/authoring/scene_host.h"
@@ -14,12 +15,6 @@ namespace {
 
 constexpr int deepestDescription = 100;
 
-bool isGroup(Owner owner, const std::string& name) {
-    return std::ranges::any_of(attributeTable(), [&, prefix = name + '.'](const AttributeInfo* attribute) {
-        return attribute->name.starts_with(prefix) && attribute->owners.contains(owner);
-    });
-}
-
 void readGroup(Call& call, SceneHost& host, int table, Entity& entity, Owner owner, const std::string& prefix,
                std::initializer_list<std::string_view> others) {
     lua_State* state = call.state();
@@ -29,7 +24,7 @@ void readGroup(Call& call, SceneHost& host, int table, Entity& entity, Owner own
         const std::string name = prefix + textOf(call, item);
         if (std::ranges::find(others, name) != others.end())
             return;
-        if (lua_rawget(state, table) == LUA_TTABLE && isGroup(owner, name))
+        if (lua_rawget(state, table) == LUA_TTABLE && isAttributeGroup(owner, name))
             return readGroup(call, host, item, entity, owner, name + '.', {});
         call.push(name);
         const AttributeInfo& attribute = attributeAt(call, item + 1, owner);

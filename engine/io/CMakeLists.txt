@@ -4,6 +4,4 @@ orrery_layer(io
     BELOW orrery_scene Qt6::Core nlohmann_json::nlohmann_json
     PRECOMPILE <nlohmann/json.hpp> <QString>)
 
-# The only program that links Assimp.
-add_executable(orrery-import assimp/conversions.cpp assimp/convert.cpp assimp/main.cpp assimp/materials.cpp)
-target_link_libraries(orrery-import PRIVATE orrery_io orrery_warnings PkgConfig::Assimp PkgConfig::Stb)
+add_subdirectory(importer)

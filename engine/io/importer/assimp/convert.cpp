@@ -1,8 +1,8 @@
-#include "engine/io/assimp/convert.h"
+#include "engine/io/importer/assimp/convert.h"
 
 #include "engine/core/placement.h"
-#include "engine/io/assimp/conversions.h"
-#include "engine/io/assimp/materials.h"
+#include "engine/io/importer/assimp/conversions.h"
+#include "engine/io/importer/assimp/materials.h"
 #include "engine/scene/scene_builder.h"
 
 #include <assimp/Importer.hpp>

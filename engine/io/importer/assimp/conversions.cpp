@@ -1,4 +1,4 @@
-#include "engine/io/assimp/conversions.h"
+#include "engine/io/importer/assimp/conversions.h"
 
 #include "engine/core/text.h"
 

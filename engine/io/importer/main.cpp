@@ -1,4 +1,4 @@
-#include "engine/io/assimp/convert.h"
+#include "engine/io/importer/assimp/convert.h"
 #include "engine/io/model_import.h"
 
 #include <sys/prctl.h>

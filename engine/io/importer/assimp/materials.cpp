@@ -1,7 +1,7 @@
-#include "engine/io/assimp/materials.h"
+#include "engine/io/importer/assimp/materials.h"
 
-#include "engine/io/assimp/conversions.h"
 #include "engine/io/files.h"
+#include "engine/io/importer/assimp/conversions.h"
 
 #include <QDir>
 #include <QUrl>

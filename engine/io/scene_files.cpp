@@ -1,7 +1,6 @@
 #include "engine/io/scene_files.h"
 
 #include "engine/io/files.h"
-#include "engine/io/model_import.h"
 #include "engine/io/script_files.h"
 
 #include <QFileInfo>
@@ -12,13 +11,17 @@ bool isSceneFile(const QString& path) {
     return QFileInfo(path).suffix().compare(sceneSuffix, Qt::CaseInsensitive) == 0;
 }
 
-Result<LoadedScene> openScene(const QString& path, const std::stop_token& cancel) {
+Result<LoadedScene> openScene(const QString& path, const ImportOptions& options) {
     const auto parse = [](const QByteArray& text) { return readScene(viewOf(text)); };
-    auto loaded = isSceneFile(path) ? readText(path).and_then(parse) : importModel(path, {.cancel = cancel});
+    auto loaded = isSceneFile(path) ? readText(path).and_then(parse) : importModel(path, options);
     if (!loaded)
         return fail("cannot open {}: {}", path.toStdString(), loaded.error().message);
     loaded->scene = followScriptFiles(loaded->scene, QFileInfo(path).path(), loaded->warnings);
     return loaded;
+}
+
+Result<LoadedScene> openScene(const QString& path, const std::stop_token& cancel) {
+    return openScene(path, ImportOptions{.progress = {.cancel = cancel}});
 }
 
 Status saveScene(const Scene& scene, const QString& path) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/io/scene_format.h"
+#include "engine/io/model_import.h"
 
 #include <QString>
 
@@ -14,7 +14,8 @@ inline constexpr auto sceneSuffix = "orrery";
 bool isSceneFile(const QString& path);
 
 /// Reads a scene file, or imports any other file as a model. An error names the file.
-Result<LoadedScene> openScene(const QString& path, const std::stop_token& cancel = {});
+Result<LoadedScene> openScene(const QString& path, const ImportOptions& options = {});
+Result<LoadedScene> openScene(const QString& path, const std::stop_token& cancel);
 Status saveScene(const Scene& scene, const QString& path);
 
 } // namespace orrery

@@ -107,7 +107,7 @@ private slots:
         ImportOptions hanging = running("exec tail -f /dev/null");
         std::stop_source stop;
         stop.request_stop();
-        VERIFY_FAILS(importModel(model, {.cancel = stop.get_token(), .program = hanging.program}), "cancelled");
+        VERIFY_FAILS(importModel(model, {.progress = {stop.get_token()}, .program = hanging.program}), "cancelled");
         hanging.timeLimit = std::chrono::milliseconds(10);
         VERIFY_FAILS(importModel(model, hanging), "did not finish within 0.01 s");
     }

@@ -44,7 +44,7 @@ int import(const char* path) {
 } // namespace
 
 int main(int argc, char** argv) {
-    if (argc != 2) {
+    if (argc != 4) {
         std::fputs("Orrery runs this program to import a model. Use: orrery convert MODEL OUT.orrery\n", stderr);
         return 2;
     }

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "engine/core/placement.h"
+#include "engine/io/importer/images.h"
+#include "engine/io/importer/mesh_part.h"
+#include "engine/io/model_import.h"
+#include "engine/scene/scene_builder.h"
+
+#include <QFileInfo>
+
+#include <map>
+#include <set>
+
+namespace orrery {
+
+/// The shortest decimal that rounds to the float, so that 0.1 is saved as 0.1.
+double widen(float number);
+/// Trimmed, on one line and valid UTF-8, whatever the file held. `fallback` stands for an empty one.
+std::string cleanName(std::string_view text, std::string_view fallback = "");
+/// From a linear colour, rounded to what a screen can show.
+Vec3 srgbOf(const Vec3& linear);
+/// Rounds away the noise of a float matrix.
+void setTransform(Node& node, const Transform& transform);
+/// Brings the number into the attribute's range first. NaN leaves the default.
+void setClamped(Entity& entity, const Attribute<double>& attribute, double number);
+
+/// What a reader fills, in the file's own units and axes. A reader is a function `Status read...(ModelDraft&)`, and
+/// its caller makes the draft and finishes it.
+class ModelDraft {
+public:
+    ModelDraft(const QFileInfo& file, ImportOptions options);
+
+    const QFileInfo& file() const { return file_; }
+    /// For editing nodes, and adding materials.
+    SceneBuilder& builder() { return builder_; }
+    /// Has the file's name. It must get no transform and no keys, so that placing it means what it says.
+    NodeId top() const { return top_; }
+
+    /// A warning is given only once.
+    void warn(std::string message);
+    /// How far the reader is, from 0 to 1. Cheap enough to call for every mesh.
+    void report(double fraction, std::string_view activity);
+
+    /// What the file says, unless the user overrides it; without a call, metres and Y up. `toYUp` turns or mirrors.
+    /// `finish` converts every length, and turns the children of the top mob, so no node is added for this.
+    void setFrame(double metresPerUnit, const Mat3& toYUp);
+    /// For a file whose axis 0, 1 or 2 points up.
+    static Mat3 turnToYUp(int axis);
+
+    /// Cleans the name; a node without one is named after its type.
+    NodeId addNode(Node node, NodeId parent);
+    /// One part becomes the mob's own shape. Several, or those of a camera or a light, become components. The bones
+    /// must have been added. Gives the morph nodes of each part, in the order of its targets.
+    std::vector<std::vector<NodeId>> addMesh(NodeId node, std::span<const MeshPart> parts);
+    /// The first clip plays, and so does each later one that animates nothing that a playing one does. Keys may come
+    /// in any order and with any numbers: those that a scene cannot hold are dropped or brought into range.
+    void addClip(std::string_view name, std::vector<Channel> channels);
+
+    /// The image that a model refers to by a path or a data URI, as PNG or JPEG. Reads each only once.
+    Result<Bytes> findImage(const std::string& reference);
+    /// An image that could not be had gets a warning with its name, and a placeholder if it is the base colour's.
+    void setTexture(Material& material, const Attribute<Bytes>& map, std::string_view name, const Result<Bytes>& image);
+
+    /// Fails if the model holds nothing. The draft is spent afterwards.
+    Result<LoadedScene> finish();
+
+private:
+    std::vector<NodeId> setShape(NodeId id, const MeshPart& part);
+    void setSkin(NodeId id, const Skin& skin);
+
+    QFileInfo file_;
+    ImportOptions options_;
+    SceneBuilder builder_;
+    NodeId top_;
+    double unit_ = 1;
+    Mat3 toYUp_{1};
+    std::set<std::pair<NodeId, const AttributeInfo*>> playing_;
+    double duration_ = 0;
+    std::map<std::string, Result<Bytes>> images_;
+    Warnings warnings_;
+    std::pair<int, std::string> reported_;
+};
+
+} // namespace orrery

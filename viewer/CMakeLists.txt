@@ -1,7 +1,8 @@
 add_subdirectory(render)
 
 orrery_widget_layer(viewer
-    SOURCES drop_down_button.cpp icons.cpp layer_widgets.cpp notices.cpp playhead.cpp script_requests.h
+    SOURCES background_jobs.cpp export_prompt.cpp
+            drop_down_button.cpp icons.cpp layer_widgets.cpp notices.cpp playhead.cpp script_requests.h
             selection.cpp theme.cpp widgets.cpp workspace.cpp
             hierarchy/hierarchy_model.cpp hierarchy/hierarchy_panel.cpp hierarchy/hierarchy_view.cpp
             hierarchy/row_delegate.cpp

@@ -2,25 +2,48 @@
 
 #include "viewer/icons.h"
 #include "viewer/theme.h"
+#include "viewer/widgets.h"
 
 #include <QBoxLayout>
 #include <QEvent>
+#include <QGridLayout>
 #include <QLabel>
+#include <QProgressBar>
 #include <QPushButton>
 #include <QTimer>
 #include <QToolButton>
+
+#include <algorithm>
 
 namespace orrery {
 namespace {
 
 constexpr int margin = 10;
 constexpr int widest = 620;
+constexpr int barSteps = 1000;
 constexpr std::chrono::seconds fadeAfter{6};
 
 QIcon iconFor(Notice::Kind kind) {
     if (kind == Notice::Kind::Information)
         return icon("info", theme().accent);
     return icon("warning", kind == Notice::Kind::Error ? theme().error : theme().keyed);
+}
+
+QLayout* withProgress(QLabel* text) {
+    QLabel* activity = plainLabel({}, "dim");
+    activity->setObjectName("activity");
+    auto* bar = new QProgressBar;
+    bar->setRange(0, barSteps);
+    bar->setValue(0);
+    bar->setTextVisible(false);
+    auto* grid = new QGridLayout;
+    grid->setContentsMargins(0, 0, 6, 2);
+    grid->setVerticalSpacing(4);
+    grid->setColumnStretch(0, 1);
+    grid->addWidget(text, 0, 0);
+    grid->addWidget(activity, 0, 1);
+    grid->addWidget(bar, 1, 0, 1, 2);
+    return grid;
 }
 
 } // namespace
@@ -48,7 +71,10 @@ void Notices::post(const QString& topic, const Notice& notice) {
     text->setTextInteractionFlags(Qt::TextSelectableByMouse);
     text->setWordWrap(true);
     text->setMinimumWidth(1);
-    row->addWidget(text, 1);
+    if (notice.showsProgress)
+        row->addLayout(withProgress(text), 1);
+    else
+        row->addWidget(text, 1);
 
     for (const Notice::Choice& choice : notice.choices) {
         auto* button = new QPushButton(choice.label);
@@ -63,6 +89,7 @@ void Notices::post(const QString& topic, const Notice& notice) {
     close->setToolTip("Dismiss");
     connect(close, &QToolButton::clicked, this, [this, topic] { withdraw(topic); });
     row->addWidget(close);
+    close->setHidden(notice.showsProgress);
     if (notice.fades)
         QTimer::singleShot(fadeAfter, card, [this, topic] { withdraw(topic); });
 
@@ -76,6 +103,15 @@ void Notices::withdraw(const QString& topic) {
         layout_->removeWidget(card.mapped());
         card.mapped()->hide();
         card.mapped()->deleteLater();
+        place();
+    }
+}
+
+void Notices::setProgress(const QString& topic, double fraction, const QString& activity) {
+    const auto card = cards_.find(topic);
+    if (auto* bar = card == cards_.end() ? nullptr : card->second->findChild<QProgressBar*>()) {
+        bar->setValue(qRound(std::clamp(fraction, 0.0, 1.0) * barSteps));
+        card->second->findChild<QLabel*>("activity")->setText(activity);
         place();
     }
 }

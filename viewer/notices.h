@@ -19,7 +19,8 @@ struct Notice {
     Kind kind = Kind::Information;
     QString text; // Plain text.
     std::vector<Choice> choices;
-    bool fades = false; // Closes by itself after a few seconds.
+    bool fades = false;         // Closes by itself after a few seconds.
+    bool showsProgress = false; // It has a bar, and cannot be dismissed.
 };
 
 /// Messages and offers that float over the bottom of their parent without blocking anything, one for each topic.
@@ -30,6 +31,8 @@ public:
 
     void post(const QString& topic, const Notice& notice);
     void withdraw(const QString& topic);
+    /// Does nothing unless the topic's notice shows progress.
+    void setProgress(const QString& topic, double fraction, const QString& activity);
     /// Empty if the topic has no notice.
     QString textOf(const QString& topic) const;
 

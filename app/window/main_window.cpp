@@ -72,6 +72,7 @@ MainWindow::MainWindow(SimulationOptions options)
 
 /// The panels refer to members, which would otherwise go first.
 MainWindow::~MainWindow() {
+    jobs_.abandonAll();
     document_.history().disconnect();
     hide();
     qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
@@ -198,6 +199,7 @@ void MainWindow::followDocument() {
     });
     connect(&files_, &DocumentFiles::changed, this, &MainWindow::showTitle);
     connect(&files_, &DocumentFiles::imported, viewport_, &Viewport::frameSelection);
+    connect(&jobs_, &BackgroundJobs::changed, &commands_, &Commands::refresh);
     connect(&workspace_, &Workspace::sceneChanged, &commands_, &Commands::refresh);
     connect(&workspace_.selection(), &Selection::changed, &commands_, &Commands::refresh);
     connect(&workspace_.playhead(), &Playhead::changed, &commands_, &Commands::refresh);

@@ -6,6 +6,7 @@
 #include "editor/tools/measure_tool.h"
 #include "editor/tools/start_poses.h"
 #include "editor/tools/transform_tool.h"
+#include "viewer/background_jobs.h"
 #include "viewer/viewport/motion_paths.h"
 
 #include <QMainWindow>
@@ -32,6 +33,7 @@ public:
     Commands& commands() { return commands_; }
     Viewport& viewport() { return *viewport_; }
     Notices& notices() { return *notices_; }
+    BackgroundJobs& jobs() { return jobs_; }
     TransformTool& transformTool() { return transformTool_; }
     MeasureTool& measureTool() { return measureTool_; }
     HierarchyPanel& hierarchy() { return *hierarchy_; }
@@ -76,6 +78,7 @@ private:
     SelectTool selectTool_{*viewport_};
     TransformTool transformTool_{*viewport_, document_};
     MeasureTool measureTool_{*viewport_};
+    BackgroundJobs jobs_{*notices_};
     DocumentFiles files_{document_, *notices_, *this};
     Editor editor_{document_, commands_, *viewport_, *notices_};
     std::vector<std::unique_ptr<QObject>> features_;

@@ -55,8 +55,8 @@ void MainWindow::addMenus() {
     QMenu& physics = *menuBar()->addMenu("&Physics");
     fillPhysicsMenu(physics, editor_);
 
-    WindowParts parts{*this, editor_, *timeline_,     *inspector_, *addMenu_,
-                      tools, view,    *overlaysMenu_, physics,     features_};
+    WindowParts parts{*this, editor_, jobs_,          *timeline_, *inspector_, *addMenu_,
+                      tools, view,    *overlaysMenu_, physics,    features_};
     for (const auto add : {addOverlays, addProbes, addPhysicsAuthoring, addTerrain, addFlatWorlds, addAnalysis,
                            addScriptLog, addEndpoints, addScripting})
         add(parts);

@@ -3,6 +3,8 @@
 #include <QDockWidget>
 #include <QMainWindow>
 
+#include <stdexcept>
+
 namespace orrery {
 
 QDockWidget& addDock(QMainWindow& window, const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
@@ -17,6 +19,19 @@ QDockWidget& addDock(QMainWindow& window, const QString& title, QWidget* panel, 
 
 QDockWidget& WindowParts::addDock(const QString& title, QWidget* panel, Qt::DockWidgetArea area) const {
     return orrery::addDock(window, title, panel, area);
+}
+
+QAction* WindowParts::addAfter(const QString& other, const Command& command, const std::function<void()>& run) const {
+    QAction* previous = editor.commands.named(other);
+    for (QMenu* menu : window.findChildren<QMenu*>()) {
+        const QList<QAction*> entries = menu->actions();
+        if (!entries.contains(previous))
+            continue;
+        QAction* action = editor.commands.add(*menu, command, run);
+        menu->insertAction(entries.value(entries.indexOf(previous) + 1), action);
+        return action;
+    }
+    throw std::logic_error("no menu holds " + other.toStdString());
 }
 
 QAction* WindowParts::addTool(const Command& command, ViewportTool& tool) {

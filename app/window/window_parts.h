@@ -7,6 +7,7 @@ class QMainWindow;
 
 namespace orrery {
 
+class BackgroundJobs;
 class Inspector;
 class TimelinePanel;
 
@@ -14,6 +15,7 @@ class TimelinePanel;
 struct WindowParts {
     QMainWindow& window;
     Editor& editor;
+    BackgroundJobs& jobs;
     TimelinePanel& timeline;
     Inspector& inspector;
     QMenu& addMenu;
@@ -34,6 +36,8 @@ struct WindowParts {
     }
     /// Takes ownership of the panel, and lists the dock in the Window menu.
     QDockWidget& addDock(const QString& title, QWidget* panel, Qt::DockWidgetArea area) const;
+    /// A command in the menu that holds the one named `other`, right after that one.
+    QAction* addAfter(const QString& other, const Command& command, const std::function<void()>& run) const;
     /// A command and a button that choose the tool.
     QAction* addTool(const Command& command, ViewportTool& tool);
 

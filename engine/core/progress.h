@@ -22,6 +22,13 @@ struct Progress {
             report(fraction, activity);
         return {};
     }
+    /// For one stretch of the work, which then counts from 0 to 1 by itself.
+    Progress part(double from, double to) const {
+        return {cancel, [whole = report, from, to](double fraction, std::string_view activity) {
+                    if (whole)
+                        whole(from + (to - from) * fraction, activity);
+                }};
+    }
 };
 
 } // namespace orrery

@@ -26,8 +26,7 @@ void addPlots(WindowParts& parts, QMenu& menu, QMenu& exports) {
     addPage(parts, menu, new PlotPage(editor.workspace(), parts.timeline.axis(), data, exports),
             {.text = "Plots", .keys = "F6", .icon = "plot", .tip = "The selection's motion, energy and forces"});
 
-    auto& csv = parts.own<CsvExport>(editor.workspace(), editor.notices, parts.window);
-    QObject::connect(&csv, &CsvExport::busyChanged, &editor.commands, &Commands::refresh);
+    auto& csv = parts.own<CsvExport>(editor.workspace(), parts.jobs, parts.window);
     QAction* exportPlot = editor.commands.add(exports,
                                               {.text = "Export &Plot as CSV…",
                                                .tip = "The plotted quantity at every step",

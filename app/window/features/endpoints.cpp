@@ -12,20 +12,6 @@
 namespace orrery {
 namespace {
 
-/// In the menu that holds another command, right after that one.
-QAction* addAfter(WindowParts& parts, const QString& other, const Command& command, const std::function<void()>& run) {
-    QAction* previous = parts.editor.commands.named(other);
-    for (QMenu* menu : parts.window.findChildren<QMenu*>()) {
-        const QList<QAction*> entries = menu->actions();
-        if (!entries.contains(previous))
-            continue;
-        QAction* action = parts.editor.commands.add(*menu, command, run);
-        menu->insertAction(entries.value(entries.indexOf(previous) + 1), action);
-        return action;
-    }
-    throw std::logic_error("no menu holds " + other.toStdString());
-}
-
 void addLineOfSight(WindowParts& parts, const TransmitterChoice& choice) {
     Editor& editor = parts.editor;
     auto& overlays = *parts.window.findChild<PhysicsOverlays*>();
@@ -45,15 +31,14 @@ void addLineOfSight(WindowParts& parts, const TransmitterChoice& choice) {
 
 QAction* addSnapshotExport(WindowParts& parts) {
     Editor& editor = parts.editor;
-    auto& snapshots = parts.own<SnapshotExport>(editor.workspace(), editor.notices, parts.window);
-    QObject::connect(&snapshots, &SnapshotExport::busyChanged, &editor.commands, &Commands::refresh);
-    return addAfter(parts, "Import Model",
-                    {.text = "Export Snapsho&t…",
-                     .icon = "export",
-                     .tip = "The scene at the playhead, as JSON for an outside solver",
-                     .buttonText = "Export snapshot…",
-                     .isEnabled = [&] { return !snapshots.isBusy(); }},
-                    [&] { snapshots.askAndWrite(); });
+    auto& snapshots = parts.own<SnapshotExport>(editor.workspace(), parts.jobs, parts.window);
+    return parts.addAfter("Import Model",
+                          {.text = "Export Snapsho&t…",
+                           .icon = "export",
+                           .tip = "The scene at the playhead, as JSON for an outside solver",
+                           .buttonText = "Export snapshot…",
+                           .isEnabled = [&] { return !snapshots.isBusy(); }},
+                          [&] { snapshots.askAndWrite(); });
 }
 
 void addPanel(WindowParts& parts, TransmitterChoice& choice) {
@@ -65,18 +50,18 @@ void addPanel(WindowParts& parts, TransmitterChoice& choice) {
 
 void addPhaseScreens(WindowParts& parts) {
     Editor& editor = parts.editor;
-    QAction* choose = addAfter(parts, "Delete Material",
-                               {.text = "Phase Screen from Image…",
-                                .tip = "Give the selected shapes a height map, from a greyscale image",
-                                .buttonText = "Phase screen…",
-                                .isEnabled = [&] { return editor.current() && editor.current()->hasShape(); }},
-                               [&editor, &window = parts.window] { choosePhaseScreen(editor, window); });
+    QAction* choose = parts.addAfter("Delete Material",
+                                     {.text = "Phase Screen from Image…",
+                                      .tip = "Give the selected shapes a height map, from a greyscale image",
+                                      .buttonText = "Phase screen…",
+                                      .isEnabled = [&] { return editor.current() && editor.current()->hasShape(); }},
+                                     [&editor, &window = parts.window] { choosePhaseScreen(editor, window); });
     const auto hasScreen = [&] {
         return editor.current() && editor.current()->attributes.isSet(attr::phaseScreenHeights);
     };
-    QAction* remove = addAfter(parts, "Phase Screen from Image",
-                               {.text = "Remove Phase Screen", .buttonText = "Remove", .isEnabled = hasScreen},
-                               [&] { removePhaseScreen(editor); });
+    QAction* remove = parts.addAfter("Phase Screen from Image",
+                                     {.text = "Remove Phase Screen", .buttonText = "Remove", .isEnabled = hasScreen},
+                                     [&] { removePhaseScreen(editor); });
     parts.inspector.addSectionAction(Inspector::Subject::Nodes, attr::material.section, choose);
     parts.inspector.addSectionAction(Inspector::Subject::Nodes, attr::phaseScreenHeights.section, remove);
 }

@@ -27,6 +27,8 @@ struct Stroke {
     Vec4f color{1};
 };
 
+enum class Shading : std::uint8_t { Shaded, Wireframe, XRay };
+
 /// All that the renderer needs to know to draw one image.
 struct Picture {
     std::shared_ptr<const Moment> moment;
@@ -44,13 +46,17 @@ struct Picture {
     bool grid = true;
     bool colliders = false;
     bool shadows = true;
+    /// False asks for a quicker image: edges smoothed by a filter instead of by samples, and plainer shadows.
     bool antialiased = true;
+    Shading shading = Shading::Shaded;
+    /// Leaves out the backdrop and the grid. The image then has straight alpha.
+    bool transparent = false;
 
     bool shows(std::size_t occurrence) const {
         return moment->snapshot.appearances[occurrence].visible &&
                (onlyWorld == noIndex || moment->playback->worldOf(occurrence) == onlyWorld);
     }
-    /// Tight, of what is shown at or below an occurrence.
+    /// Tight, of the surfaces and sketches shown at or below an occurrence; of the bones if there are none.
     Bounds boundsOf(std::size_t occurrence = noIndex) const;
 };
 

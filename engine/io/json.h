@@ -16,6 +16,9 @@ std::string excerpt(const Json& value);
 
 /// On one line, with a space after each comma and colon.
 std::string compactText(const OrderedJson& value);
+void appendCompact(std::string& text, const OrderedJson& value);
+/// As a JSON string.
+void appendQuoted(std::string& text, std::string_view content);
 /// Whole numbers lose their ".0". What JSON cannot hold becomes null.
 OrderedJson jsonNumber(double number);
 

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstddef>
+
+namespace orrery {
+
+inline constexpr std::size_t mostFileBytes = std::size_t{2} << 30;
+/// Of brackets in JSON, which recursive code walks.
+inline constexpr std::size_t deepestNesting = 200;
+inline constexpr std::size_t mostMaterials = 1'000'000;
+/// In all of a file's tracks and channels, which can share their data and so be far larger than the file.
+inline constexpr std::size_t mostKeys = 50'000'000;
+
+} // namespace orrery

@@ -7,7 +7,8 @@ namespace orrery {
 
 Digest MeshData::digest() const {
     Hasher hasher;
-    hasher.add(vertices.digest(), triangles.digest(), normals.digest(), uvs.digest());
+    hasher.add(vertices.digest(), triangles.digest(), normals.digest(), uvs.digest(), secondUvs.digest(),
+               colors.digest(), lines.digest());
     return hasher.digest();
 }
 

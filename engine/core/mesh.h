@@ -12,6 +12,7 @@ namespace orrery {
 
 using Points = SharedArray<Vec3f>;
 using TexCoords = SharedArray<Vec2f>;
+using Quads = SharedArray<Vec4f>;
 using Triangles = SharedArray<Triangle>;
 
 struct MeshData {
@@ -19,6 +20,9 @@ struct MeshData {
     Triangles triangles; // Anticlockwise seen from outside.
     Points normals;      // One per vertex, or none for flat shading.
     TexCoords uvs;       // One per vertex, or none. (0, 0) is an image's top left corner.
+    TexCoords secondUvs; // Likewise.
+    Quads colors;        // One per vertex, or none. Linear RGB and alpha.
+    Integers lines;      // Pairs of vertices, in a mesh without triangles.
 
     Digest digest() const;
 };

@@ -139,6 +139,7 @@ std::optional<Value> uncheckedValue(const AttributeInfo& attribute, const Json& 
     case ValueType::NumberList: return numberListFromJson(json);
     case ValueType::PointList: return listFromJson<Vec3f>(json);
     case ValueType::TexCoordList: return listFromJson<Vec2f>(json);
+    case ValueType::QuadList: return listFromJson<Vec4f>(json);
     case ValueType::TriangleList: return listFromJson<Triangle>(json);
     case ValueType::Image:
         if (auto image = json.is_string() ? unpackBulk(attribute, json.get<std::string>()) : fail("not text"))
@@ -180,6 +181,7 @@ OrderedJson valueToJson(const AttributeInfo& attribute, const Value& value) {
     case ValueType::NumberList: return numberListToJson(std::get<Numbers>(value));
     case ValueType::PointList: return listToJson(std::get<Points>(value));
     case ValueType::TexCoordList: return listToJson(std::get<TexCoords>(value));
+    case ValueType::QuadList: return listToJson(std::get<Quads>(value));
     case ValueType::TriangleList: return listToJson(std::get<Triangles>(value));
     case ValueType::Image: return packBulk(value);
     default: return numbersToJson(componentsOf(value), componentCount(value));

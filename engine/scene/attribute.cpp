@@ -59,6 +59,8 @@ std::optional<Value> storedForm(const AttributeInfo& attribute, const Value& val
         valid = isWithin(attribute.range, *points);
     else if (const auto* uvs = std::get_if<TexCoords>(&value))
         valid = isWithin(attribute.range, *uvs);
+    else if (const auto* quads = std::get_if<Quads>(&value))
+        valid = isWithin(attribute.range, *quads);
     else if (const auto* list = std::get_if<Numbers>(&value))
         valid = std::ranges::all_of(*list, [&](double number) { return isWithin(attribute.range, Value(number)); });
     else if (const auto* numbers = std::get_if<Integers>(&value))
@@ -97,6 +99,7 @@ std::string AttributeInfo::accepted() const {
     case ValueType::NumberList: return "a list of numbers" + describe(range);
     case ValueType::PointList: return "a list of finite [x, y, z]";
     case ValueType::TexCoordList: return "a list of finite [u, v]";
+    case ValueType::QuadList: return "a list of four finite numbers each";
     case ValueType::TriangleList: return "a list of three vertex numbers each";
     case ValueType::Image: return "a PNG or JPEG image in base64";
     }
@@ -127,6 +130,7 @@ std::string AttributeInfo::format(const Value& value) const {
     case ValueType::NumberList: return formatCount(std::get<Numbers>(value).size(), "entry", "entries");
     case ValueType::PointList: return formatCount(std::get<Points>(value).size(), "entry", "entries");
     case ValueType::TexCoordList: return formatCount(std::get<TexCoords>(value).size(), "entry", "entries");
+    case ValueType::QuadList: return formatCount(std::get<Quads>(value).size(), "entry", "entries");
     case ValueType::TriangleList: return formatCount(std::get<Triangles>(value).size(), "entry", "entries");
     case ValueType::Image:
         return value == fallback ? "none" : formatCount(std::get<Bytes>(value).size(), "byte", "bytes");

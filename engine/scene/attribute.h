@@ -29,6 +29,7 @@ enum class ValueType : std::uint8_t {
     NumberList,
     PointList,
     TexCoordList,
+    QuadList,
     TriangleList,
     Image,
 };
@@ -48,6 +49,7 @@ enum class Owner : std::uint8_t {
     Receiver,
     ReceiverGrid,
     Morph,
+    Clip,
     Material,
     Settings
 };
@@ -79,7 +81,7 @@ struct Range {
 struct AttributeInfo {
     std::string_view name;
     std::string_view label;
-    std::string_view section; // Its heading in the inspector.
+    std::string_view section; // Its heading in the inspector, which attribute_table.cpp must list.
     Owners owners;
     ValueType type;
     Value fallback;

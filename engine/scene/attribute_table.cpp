@@ -1,116 +1,59 @@
-#include "engine/scene/attribute_table.h"
+#include "engine/scene/attribute_rows.h"
 
-#include "engine/scene/node.h"
+#include <algorithm>
+#include <array>
 
 namespace orrery {
 namespace {
 
-std::vector<const AttributeInfo*>& rows() {
-    static std::vector<const AttributeInfo*> table;
-    return table;
+/// The order of the table. The rows of one section are defined in one file, so they register in a known order.
+constexpr std::array<std::string_view, 26> sections{
+    "Transform", "Look",    "Shading", "Maps",    "Shape",  "Skin",    "Morph",        "Clip", "Body",
+    "Collider",  "Terrain", "Joint",   "Probe",   "Push",   "Script",  "Phase screen", "Grid", "Camera",
+    "Light",     "Surface", "Time",    "Physics", "Layers", "Picture", "Source",       "Node"};
+
+std::vector<const AttributeInfo*>& table() {
+    static std::vector<const AttributeInfo*> rows;
+    return rows;
 }
 
-using enum ValueType;
-using Whole = std::int64_t;
+} // namespace
 
-constexpr Owners anyNode{Owner::Mob,      Owner::PhysicsRoot,  Owner::Camera, Owner::Light, Owner::PhysicsRoot2D,
-                         Owner::Terrain,  Owner::Joint,        Owner::Probe,  Owner::Push,  Owner::Transmitter,
-                         Owner::Receiver, Owner::ReceiverGrid, Owner::Morph};
-constexpr Owners drawn{Owner::Mob, Owner::Terrain};
-constexpr Owners terrains{Owner::Terrain};
-constexpr Owners joints{Owner::Joint};
-constexpr Owners probes{Owner::Probe};
-constexpr Owners mobs{Owner::Mob};
-constexpr Owners materials{Owner::Material};
-constexpr Owners settings{Owner::Settings};
-
-constexpr Range fraction{0, 1};
-constexpr Range notNegative{.min = 0};
-constexpr Range positive{.min = 1e-6};
-
-constexpr Impact geometry{.geometry = true};
-constexpr Impact faces{.topology = true, .geometry = true};
-constexpr Impact look{.material = true};
-
-template <const auto& Choice, auto... Options>
-bool when(const Node& node) {
-    return ((node.get(Choice) == Options) || ...);
+std::span<const AttributeInfo* const> attributeTable() {
+    return table();
 }
 
-template <auto... Conditions>
-bool allOf(const Node& node) {
-    return (Conditions(node) && ...);
+void registerAttribute(AttributeInfo& attribute) {
+    static std::vector<AttributeInfo*> rows;
+    const auto rank = [](const AttributeInfo* row) { return std::ranges::find(sections, row->section); };
+    rows.insert(std::ranges::upper_bound(rows, rank(&attribute), {}, rank), &attribute);
+    for (std::size_t row = 0; row < rows.size(); ++row)
+        rows[row]->row = row;
+    table().assign(rows.begin(), rows.end());
 }
 
-template <BodyType Type>
-bool ever(const Node& node) {
-    return node.isEver(Type);
-}
+} // namespace orrery
 
-bool bodies(const Node& node) {
-    return node.collides();
-}
+namespace orrery::attr {
+namespace {
 
-bool simulatedBodies(const Node& node) {
-    return node.isSimulated();
-}
-
-bool fittedColliders(const Node& node) {
-    return bodies(node) && !when<attr::colliderType, ColliderType::Auto, ColliderType::Hull, ColliderType::Mesh>(node);
-}
-
-bool hills(const Node& node) {
-    return node.attributes.isSet(attr::terrainHills);
-}
-
-bool casts(const Node& node) {
-    return node.get(attr::probeKind) <= QueryKind::BoxCast;
-}
+using namespace shorthand;
 
 bool scripted(const Node& node) {
     return node.hasScript();
 }
 
 bool screened(const Node& node) {
-    return node.attributes.isSet(attr::phaseScreenHeights);
+    return node.attributes.isSet(phaseScreenHeights);
 }
 
-bool never(const Node& /*node*/) {
-    return false;
-}
-
-template <ShapeType... Types>
-constexpr auto shapes = when<attr::shapeType, Types...>;
-constexpr auto dynamicBodies = ever<BodyType::Dynamic>;
-constexpr auto characters = ever<BodyType::Character>;
-constexpr auto triggers = when<attr::colliderTrigger, true>;
-constexpr auto hinges = when<attr::jointType, JointType::Hinge>;
-constexpr auto sliders = when<attr::jointType, JointType::Slider>;
-constexpr auto springs = when<attr::jointType, JointType::Spring>;
-constexpr auto travellers = when<attr::jointType, JointType::Slider, JointType::Spring>;
-constexpr auto limited = when<attr::jointLimited, true>;
-constexpr auto motorised = when<attr::jointMotor, true>;
-template <QueryKind... Kinds>
-constexpr auto queries = when<attr::probeKind, Kinds...>;
-
-std::vector<std::string_view> axisNames() {
-    return {"none", "x", "y", "xy", "z", "xz", "yz", "xyz"};
+bool imported(const Node& node) {
+    return node.attributes.isSet(sourceFile);
 }
 
 } // namespace
 
-std::span<const AttributeInfo* const> attributeTable() {
-    return rows();
-}
-
-void registerAttribute(AttributeInfo& attribute) {
-    attribute.row = rows().size();
-    rows().push_back(&attribute);
-}
-
 // clang-format off
-namespace attr {
-
 const Attribute<Vec3> position({.name = "position", .label = "Position", .section = "Transform", .owners = anyNode,
     .type = Vector, .fallback = Vec3(0), .unit = "m", .animatable = true, .impact = geometry,
     .help = "Where the node is in its parent's frame."});
@@ -121,291 +64,18 @@ const Attribute<Vec3> scale({.name = "scale", .label = "Scale", .section = "Tran
     .type = Vector, .fallback = Vec3(1), .animatable = true, .impact = geometry,
     .help = "Stretches the node and its descendants. A negative factor mirrors."});
 
-const Attribute<bool> visible({.name = "visible", .label = "Visible", .section = "Look", .owners = anyNode,
-    .type = Flag, .fallback = true, .animatable = true, .impact = geometry,
-    .help = "Whether the node and its descendants are drawn. A hidden body still collides."});
-const Attribute<Vec3> color({.name = "color", .label = "Colour", .section = "Look",
-    .owners = drawn.plus(Owner::Light).plus(Owner::Material),
-    .type = Color, .fallback = Vec3(1), .range = fraction, .animatable = true, .impact = look,
-    .help = "In sRGB. A mob's colour multiplies its material's, and tints its components."});
-const Attribute<double> opacity({.name = "opacity", .label = "Opacity", .section = "Look",
-    .owners = drawn.plus(Owner::Material),
-    .type = Number, .fallback = 1.0, .range = fraction, .animatable = true, .impact = look,
-    .help = "A mob's opacity multiplies its material's, and fades its descendants."});
-const Attribute<MaterialId> material({.name = "material", .label = "Material", .section = "Look", .owners = drawn,
-    .type = MaterialReference, .fallback = numberOf(noMaterial), .range = {-1, double(largestId)},
-    .impact = {.assignment = true},
-    .help = "The shared material that gives the mob its texture, friction and restitution."});
-const Attribute<Bytes> texture({.name = "texture", .label = "Texture", .section = "Look", .owners = materials,
-    .type = Image, .fallback = Bytes(), .impact = look,
-    .help = "An image that multiplies the colour."});
-
-using enum ShapeType;
-const Attribute<ShapeType> shapeType({.name = "shape.type", .label = "Shape", .section = "Shape", .owners = mobs,
-    .type = Choice, .fallback = toValue(None),
-    .choices = {"none", "box", "sphere", "ellipsoid", "capsule", "cylinder", "cone", "pyramid", "prism", "torus",
-                "plane", "mesh"},
-    .impact = faces,
-    .help = "What is drawn, centred on the node. A mob without a shape is a group."});
-const Attribute<Vec3> shapeSize({.name = "shape.size", .label = "Size", .section = "Shape", .owners = mobs,
-    .type = Vector, .fallback = Vec3(1), .range = positive, .unit = "m", .impact = geometry,
-    .appliesTo = shapes<Box, Ellipsoid, Pyramid, Plane>,
-    .help = "Full width, height and depth of a box, ellipsoid or pyramid. A plane ignores the height."});
-const Attribute<double> shapeRadius({.name = "shape.radius", .label = "Radius", .section = "Shape", .owners = mobs,
-    .type = Number, .fallback = 0.5, .range = positive, .unit = "m", .impact = geometry,
-    .appliesTo = shapes<Sphere, Capsule, Cylinder, Cone, Prism, Torus>,
-    .help = "Of a sphere, capsule, cylinder, cone or prism, or of the centre line of a torus."});
-const Attribute<double> shapeHeight({.name = "shape.height", .label = "Height", .section = "Shape", .owners = mobs,
-    .type = Number, .fallback = 1.0, .range = positive, .unit = "m", .impact = geometry,
-    .appliesTo = shapes<Capsule, Cylinder, Cone, Prism>,
-    .help = "Total height along Y. A capsule is never shorter than it is wide."});
-const Attribute<Whole> shapeSides({.name = "shape.sides", .label = "Sides", .section = "Shape", .owners = mobs,
-    .type = Integer, .fallback = Whole{6}, .range = {3, 256}, .impact = faces, .appliesTo = shapes<Prism>,
-    .help = "The number of a prism's sides."});
-const Attribute<double> shapeTubeRadius({.name = "shape.tube_radius", .label = "Tube radius", .section = "Shape",
-    .owners = mobs, .type = Number, .fallback = 0.15, .range = positive, .unit = "m", .impact = geometry,
-    .appliesTo = shapes<Torus>,
-    .help = "Half the thickness of a torus."});
-const Attribute<Points> shapeVertices({.name = "shape.vertices", .label = "Vertices", .section = "Shape",
-    .owners = mobs, .type = PointList, .fallback = Points(), .impact = geometry, .appliesTo = shapes<ShapeType::Mesh>,
-    .help = "A mesh's corners in metres, kept in single precision."});
-const Attribute<Triangles> shapeTriangles({.name = "shape.triangles", .label = "Triangles", .section = "Shape",
-    .owners = mobs, .type = TriangleList, .fallback = Triangles(), .impact = faces,
-    .appliesTo = shapes<ShapeType::Mesh>,
-    .help = "Vertices count from 0, and run anticlockwise seen from outside."});
-const Attribute<Points> shapeNormals({.name = "shape.normals", .label = "Normals", .section = "Shape", .owners = mobs,
-    .type = PointList, .fallback = Points(), .impact = geometry, .appliesTo = shapes<ShapeType::Mesh>,
-    .help = "One per vertex. Without them a mesh is flat-shaded."});
-const Attribute<TexCoords> shapeUvs({.name = "shape.uvs", .label = "UVs", .section = "Shape", .owners = mobs,
-    .type = TexCoordList, .fallback = TexCoords(), .impact = geometry, .appliesTo = shapes<ShapeType::Mesh>,
-    .help = "One texture coordinate per vertex, from the image's top left corner."});
-
-const Attribute<Points> morphOffsets({.name = "morph.offsets", .label = "Offsets", .section = "Morph",
-    .owners = {Owner::Morph}, .type = PointList, .fallback = Points(), .impact = geometry,
-    .help = "How far each vertex of the parent's mesh moves at a weight of 1, in metres."});
-const Attribute<double> morphWeight({.name = "morph.weight", .label = "Weight", .section = "Morph",
-    .owners = {Owner::Morph}, .type = Number, .fallback = 0.0, .range = {-100, 100}, .animatable = true,
-    .impact = geometry,
-    .help = "The morphs below a mesh add up. They change what is drawn, and not its collider."});
-
-const Attribute<BodyType> bodyType({.name = "body.type", .label = "Body", .section = "Body", .owners = mobs,
-    .type = Choice, .fallback = toValue(BodyType::None),
-    .choices = {"none", "static", "dynamic", "kinematic", "character"}, .animatable = true, .impact = geometry,
-    .help = "A dynamic body is simulated, a kinematic one follows its tracks, and a character walks. A key from "
-            "kinematic to dynamic releases the body with the velocity that it has."});
-const Attribute<Whole> bodyDimensions({.name = "body.dimensions", .label = "Dimensions", .section = "Body",
-    .owners = mobs, .type = Integer, .fallback = Whole{3}, .range = {2, 3}, .impact = geometry, .appliesTo = bodies,
-    .help = "With 2, the body belongs to a 2D world and moves in its XY plane."});
-const Attribute<double> bodyMass({.name = "body.mass", .label = "Mass", .section = "Body", .owners = mobs,
-    .type = Number, .fallback = 1.0, .range = positive, .unit = "kg", .impact = geometry, .appliesTo = dynamicBodies,
-    .help = "Spread evenly through the collider. A density takes its place."});
-const Attribute<double> bodyDensity({.name = "body.density", .label = "Density", .section = "Body", .owners = mobs,
-    .type = Number, .fallback = 0.0, .range = notNegative, .unit = "kg/m³", .impact = geometry,
-    .appliesTo = dynamicBodies,
-    .help = "Above zero, the mass is this times the collider's volume."});
-const Attribute<Vec3> bodyMassOffset({.name = "body.mass_offset", .label = "Mass offset", .section = "Body",
-    .owners = mobs, .type = Vector, .fallback = Vec3(0), .unit = "m", .impact = geometry, .appliesTo = dynamicBodies,
-    .help = "Moves the centre of mass away from the collider's own, along the node's axes."});
-const Attribute<Vec3> bodyVelocity({.name = "body.velocity", .label = "Velocity", .section = "Body", .owners = mobs,
-    .type = Vector, .fallback = Vec3(0), .unit = "m/s", .animatable = true, .impact = geometry,
-    .appliesTo = simulatedBodies,
-    .help = "In the frame of its physics root. A dynamic body spawns with it. A character walks at it, and jumps "
-            "with its upward part."});
-const Attribute<Vec3> bodyAngularVelocity({.name = "body.angular_velocity", .label = "Spin", .section = "Body",
-    .owners = mobs, .type = Vector, .fallback = Vec3(0), .unit = "°/s", .impact = geometry, .appliesTo = dynamicBodies,
-    .help = "When it spawns, about the axes of its physics root."});
-const Attribute<double> bodyDamping({.name = "body.damping", .label = "Damping", .section = "Body", .owners = mobs,
-    .type = Number, .fallback = 0.0, .range = {0, 1000}, .unit = "1/s", .impact = geometry, .appliesTo = dynamicBodies,
-    .help = "The rate at which its velocity decays: 1 leaves 37% after a second."});
-const Attribute<double> bodyAngularDamping({.name = "body.angular_damping", .label = "Spin damping", .section = "Body",
-    .owners = mobs, .type = Number, .fallback = 0.0, .range = {0, 1000}, .unit = "1/s", .impact = geometry,
-    .appliesTo = dynamicBodies,
-    .help = "The rate at which its spin decays."});
-const Attribute<Axes> bodyLockPosition({.name = "body.lock_position", .label = "Lock position", .section = "Body",
-    .owners = mobs, .type = Choice, .fallback = toValue(Axes::None), .choices = axisNames(), .impact = geometry,
-    .appliesTo = dynamicBodies,
-    .help = "The axes of its physics root that its centre of mass cannot move along."});
-const Attribute<Axes> bodyLockRotation({.name = "body.lock_rotation", .label = "Lock rotation", .section = "Body",
-    .owners = mobs, .type = Choice, .fallback = toValue(Axes::None), .choices = axisNames(), .impact = geometry,
-    .appliesTo = dynamicBodies,
-    .help = "The axes of its physics root that it cannot turn about."});
-const Attribute<bool> bodyCcd({.name = "body.ccd", .label = "Continuous", .section = "Body", .owners = mobs,
-    .type = Flag, .fallback = false, .impact = geometry, .appliesTo = dynamicBodies,
-    .help = "Continuous collision detection keeps a fast body from passing through thin ones between two steps."});
-const Attribute<bool> bodyAsleep({.name = "body.asleep", .label = "Starts asleep", .section = "Body", .owners = mobs,
-    .type = Flag, .fallback = false, .impact = geometry, .appliesTo = dynamicBodies,
-    .help = "It stays where it spawns until something disturbs it."});
-const Attribute<double> characterStepHeight({.name = "character.step_height", .label = "Step height", .section = "Body",
-    .owners = mobs, .type = Number, .fallback = 0.3, .range = notNegative, .unit = "m", .impact = geometry,
-    .appliesTo = characters,
-    .help = "The highest ledge that a character walks up, or down without leaving the ground."});
-const Attribute<double> characterMaxSlope({.name = "character.max_slope", .label = "Steepest slope", .section = "Body",
-    .owners = mobs, .type = Number, .fallback = 45.0, .range = {0, 89}, .unit = "°", .impact = geometry,
-    .appliesTo = characters,
-    .help = "A character stands on ground up to this steep, and slides off the rest."});
-
-const Attribute<ColliderType> colliderType({.name = "collider.type", .label = "Collider", .section = "Collider",
-    .owners = mobs, .type = Choice, .fallback = toValue(ColliderType::Auto),
-    .choices = {"auto", "box", "sphere", "capsule", "cylinder", "cone", "hull", "mesh"},
-    .impact = geometry, .appliesTo = bodies,
-    .help = "Covers the node's shape and those of descendants without a body. `auto` keeps each as a part of a "
-            "compound, `mesh` keeps their triangles, and the others wrap them all."});
-const Attribute<Vec3> colliderSize({.name = "collider.size", .label = "Size", .section = "Collider", .owners = mobs,
-    .type = Vector, .fallback = Vec3(0), .range = notNegative, .unit = "m", .impact = geometry,
-    .appliesTo = fittedColliders,
-    .help = "Full extents of a box, sphere, capsule, cylinder or cone collider. Zero fits that axis to the shapes."});
-const Attribute<Vec3> colliderOffset({.name = "collider.offset", .label = "Offset", .section = "Collider",
-    .owners = mobs, .type = Vector, .fallback = Vec3(0), .unit = "m", .impact = geometry, .appliesTo = bodies,
-    .help = "Moves the collider away from the shapes, along the node's axes."});
-const Attribute<Quat> colliderRotation({.name = "collider.rotation", .label = "Rotation", .section = "Collider",
-    .owners = mobs, .type = Rotation, .fallback = Vec3(0), .unit = "°", .impact = geometry, .appliesTo = bodies,
-    .help = "Turns the collider about the middle of the shapes."});
-const Attribute<Whole> colliderLayer({.name = "collider.layer", .label = "Layer", .section = "Collider",
-    .owners = drawn, .type = Integer, .fallback = Whole{0}, .range = {0, 31}, .impact = geometry, .appliesTo = bodies,
-    .help = "Its row of the layer matrix, and the bit of a query's mask that selects it."});
-const Attribute<bool> colliderTrigger({.name = "collider.trigger", .label = "Trigger", .section = "Collider",
-    .owners = mobs, .type = Flag, .fallback = false, .impact = geometry, .appliesTo = bodies,
-    .help = "Bodies and queries pass through a trigger. It reports the bodies that enter and leave it."});
-const Attribute<Vec3> triggerWind({.name = "trigger.wind", .label = "Wind", .section = "Collider", .owners = mobs,
-    .type = Vector, .fallback = Vec3(0), .unit = "m/s", .animatable = true, .impact = geometry, .appliesTo = triggers,
-    .help = "Along the trigger's axes. It drags the dynamic bodies inside as air would, so light ones fly first."});
-const Attribute<bool> triggerOwnGravity({.name = "trigger.own_gravity", .label = "Own gravity", .section = "Collider",
-    .owners = mobs, .type = Flag, .fallback = false, .impact = geometry, .appliesTo = triggers,
-    .help = "What is inside feels `trigger.gravity` in place of its world's."});
-const Attribute<Vec3> triggerGravity({.name = "trigger.gravity", .label = "Gravity", .section = "Collider",
-    .owners = mobs, .type = Vector, .fallback = Vec3(0), .unit = "m/s²", .animatable = true, .impact = geometry,
-    .appliesTo = allOf<triggers, when<triggerOwnGravity, true>>,
-    .help = "Along the trigger's axes."});
-
-const Attribute<double> terrainVoxelSize({.name = "terrain.voxel_size", .label = "Voxel size", .section = "Terrain",
-    .owners = terrains, .type = Number, .fallback = 1.0, .range = {0.001, 1000}, .unit = "m", .impact = geometry,
-    .help = "The edge of one voxel. Voxel (0, 0, 0) has its lowest corner at the node."});
-const Attribute<Integers> terrainFill({.name = "terrain.fill", .label = "Boxes", .section = "Terrain",
-    .owners = terrains, .type = IntegerRows, .fallback = Integers(), .range = {-1e6, 1e6}, .columns = 6,
-    .impact = faces,
-    .help = "Boxes `[x0, y0, z0, x1, y1, z1]` of solid voxels, without their upper bounds."});
-const Attribute<Vec3> terrainHills({.name = "terrain.hills", .label = "Hills", .section = "Terrain", .owners = terrains,
-    .type = Vector, .fallback = Vec3(0), .range = {0, 4096}, .unit = "voxels", .impact = faces,
-    .help = "Width, greatest height and depth of a landscape made from noise, centred on the node and rising from it."});
-const Attribute<double> terrainHillWidth({.name = "terrain.hill_width", .label = "Hill width", .section = "Terrain",
-    .owners = terrains, .type = Number, .fallback = 32.0, .range = {2, 4096}, .unit = "voxels", .impact = faces,
-    .appliesTo = hills,
-    .help = "Roughly how far apart the summits are."});
-const Attribute<Whole> terrainSeed({.name = "terrain.seed", .label = "Seed", .section = "Terrain", .owners = terrains,
-    .type = Integer, .fallback = Whole{0}, .range = {0, 1e9}, .impact = faces, .appliesTo = hills,
-    .help = "Each seed gives other hills."});
-const Attribute<Integers> terrainStrokes({.name = "terrain.strokes", .label = "Sculpting", .section = "Terrain",
-    .owners = terrains, .type = IntegerRows, .fallback = Integers(), .range = {-1e6, 1e6}, .columns = 5,
-    .impact = faces,
-    .help = "Balls `[x, y, z, radius, solid]` of voxels, added (1) or removed (0) in order after the hills and boxes."});
-
-const Attribute<JointType> jointType({.name = "joint.type", .label = "Joint", .section = "Joint", .owners = joints,
-    .type = Choice, .fallback = toValue(JointType::Fixed), .choices = {"fixed", "point", "hinge", "slider", "spring"},
-    .impact = geometry,
-    .help = "Anchored at the node. A hinge turns about its Z axis; a slider and a spring move along it."});
-const Attribute<NodeId> jointA({.name = "joint.a", .label = "Body", .section = "Joint", .owners = joints,
-    .type = NodeReference, .fallback = numberOf(noNode), .range = {-1, double(largestId)}, .impact = geometry,
-    .help = "The body that it holds. Of a shared one, the occurrence whose path has most in common with the joint's."});
-const Attribute<NodeId> jointB({.name = "joint.b", .label = "Held to", .section = "Joint", .owners = joints,
-    .type = NodeReference, .fallback = numberOf(noNode), .range = {-1, double(largestId)}, .impact = geometry,
-    .help = "The other body. None means the world."});
-const Attribute<bool> jointLimited({.name = "joint.limited", .label = "Limited", .section = "Joint", .owners = joints,
+const Attribute<bool> clipPlays({.name = "clip.plays", .label = "Plays", .section = "Clip", .owners = clips,
     .type = Flag, .fallback = false, .impact = geometry,
-    .appliesTo = when<jointType, JointType::Hinge, JointType::Slider, JointType::Spring>,
-    .help = "Whether its angle or travel has limits. Both are 0 where the joint starts."});
-const Attribute<double> jointMinAngle({.name = "joint.min_angle", .label = "Least angle", .section = "Joint",
-    .owners = joints, .type = Number, .fallback = -45.0, .range = {-180, 180}, .unit = "°", .impact = geometry,
-    .appliesTo = allOf<hinges, limited>,
-    .help = "The lower limit of a hinge."});
-const Attribute<double> jointMaxAngle({.name = "joint.max_angle", .label = "Most angle", .section = "Joint",
-    .owners = joints, .type = Number, .fallback = 45.0, .range = {-180, 180}, .unit = "°", .impact = geometry,
-    .appliesTo = allOf<hinges, limited>,
-    .help = "The upper limit of a hinge."});
-const Attribute<double> jointMinTravel({.name = "joint.min_travel", .label = "Least travel", .section = "Joint",
-    .owners = joints, .type = Number, .fallback = -1.0, .unit = "m", .impact = geometry,
-    .appliesTo = allOf<travellers, limited>,
-    .help = "The lower limit of a slider or spring."});
-const Attribute<double> jointMaxTravel({.name = "joint.max_travel", .label = "Most travel", .section = "Joint",
-    .owners = joints, .type = Number, .fallback = 1.0, .unit = "m", .impact = geometry,
-    .appliesTo = allOf<travellers, limited>,
-    .help = "The upper limit of a slider or spring."});
-const Attribute<bool> jointMotor({.name = "joint.motor", .label = "Motor", .section = "Joint", .owners = joints,
+    .help = "Turning it on turns off the clips that animate any of the same attributes."});
+const Attribute<bool> clipLoops({.name = "clip.loops", .label = "Loops", .section = "Clip", .owners = clips,
     .type = Flag, .fallback = false, .impact = geometry,
-    .appliesTo = when<jointType, JointType::Hinge, JointType::Slider>,
-    .help = "Whether a motor drives a hinge or slider."});
-const Attribute<double> jointMotorSpin({.name = "joint.motor_spin", .label = "Spin", .section = "Joint",
-    .owners = joints, .type = Number, .fallback = 90.0, .unit = "°/s", .animatable = true, .impact = geometry,
-    .appliesTo = allOf<hinges, motorised>,
-    .help = "How fast a hinge's motor turns `joint.a`, anticlockwise seen from +Z."});
-const Attribute<double> jointMotorTorque({.name = "joint.motor_torque", .label = "Torque", .section = "Joint",
-    .owners = joints, .type = Number, .fallback = 100.0, .range = notNegative, .unit = "N·m", .impact = geometry,
-    .appliesTo = allOf<hinges, motorised>,
-    .help = "The most that a hinge's motor exerts."});
-const Attribute<double> jointMotorSpeed({.name = "joint.motor_speed", .label = "Speed", .section = "Joint",
-    .owners = joints, .type = Number, .fallback = 1.0, .unit = "m/s", .animatable = true, .impact = geometry,
-    .appliesTo = allOf<sliders, motorised>,
-    .help = "How fast a slider's motor moves `joint.a` along +Z."});
-const Attribute<double> jointMotorForce({.name = "joint.motor_force", .label = "Force", .section = "Joint",
-    .owners = joints, .type = Number, .fallback = 100.0, .range = notNegative, .unit = "N", .impact = geometry,
-    .appliesTo = allOf<sliders, motorised>,
-    .help = "The most that a slider's motor exerts."});
-const Attribute<double> jointStiffness({.name = "joint.stiffness", .label = "Stiffness", .section = "Joint",
-    .owners = joints, .type = Number, .fallback = 100.0, .range = notNegative, .unit = "N/m", .impact = geometry,
-    .appliesTo = springs,
-    .help = "How hard a spring pulls back to where it starts."});
-const Attribute<double> jointDamping({.name = "joint.damping", .label = "Damping", .section = "Joint", .owners = joints,
-    .type = Number, .fallback = 1.0, .range = notNegative, .unit = "N·s/m", .impact = geometry, .appliesTo = springs,
-    .help = "How hard a spring resists motion."});
-const Attribute<double> jointBreakForce({.name = "joint.break_force", .label = "Breaks at", .section = "Joint",
-    .owners = joints, .type = Number, .fallback = infinity, .range = {0, infinity}, .unit = "N", .impact = geometry,
-    .help = "It lets go for good after a step in which it carries more than this."});
-const Attribute<bool> jointCollides({.name = "joint.collides", .label = "Bodies collide", .section = "Joint",
-    .owners = joints, .type = Flag, .fallback = false, .impact = geometry,
-    .help = "Whether its two bodies collide with each other while it holds."});
-
-using enum QueryKind;
-const Attribute<QueryKind> probeKind({.name = "probe.kind", .label = "Query", .section = "Probe", .owners = probes,
-    .type = Choice, .fallback = toValue(Raycast),
-    .choices = {"raycast", "raycast-all", "linecast", "linecast-all", "sphere-cast", "capsule-cast", "box-cast",
-                "sphere-test-all", "overlap-box", "check-sphere", "check-box"},
-    .impact = geometry,
-    .help = "The query that is made from the node's place at every moment."});
-const Attribute<Vec3> probeDirection({.name = "probe.direction", .label = "Direction", .section = "Probe",
-    .owners = probes, .type = Vector, .fallback = Vec3(0, -1, 0), .animatable = true, .impact = geometry,
-    .appliesTo = casts,
-    .help = "Of a cast, of any length."});
-const Attribute<bool> probeTurns({.name = "probe.turns", .label = "Turns along", .section = "Probe", .owners = probes,
-    .type = Flag, .fallback = true, .impact = geometry,
-    .help = "Whether its direction and shape turn with its ancestors. A ground check on a rolling ball should not."});
-const Attribute<double> probeReach({.name = "probe.reach", .label = "Reach", .section = "Probe", .owners = probes,
-    .type = Number, .fallback = 10'000.0, .range = notNegative, .unit = "m", .animatable = true, .impact = geometry,
-    .appliesTo = casts,
-    .help = "The maximum distance of a cast, or the length of a line."});
-const Attribute<double> probeRadius({.name = "probe.radius", .label = "Radius", .section = "Probe", .owners = probes,
-    .type = Number, .fallback = 0.5, .range = notNegative, .unit = "m", .impact = geometry,
-    .appliesTo = queries<SphereCast, CapsuleCast, SphereTestAll, CheckSphere>,
-    .help = "Of a sphere or capsule."});
-const Attribute<double> probeHalfHeight({.name = "probe.half_height", .label = "Half height", .section = "Probe",
-    .owners = probes, .type = Number, .fallback = 0.5, .range = notNegative, .unit = "m", .impact = geometry,
-    .appliesTo = queries<CapsuleCast>,
-    .help = "Of a capsule's straight part, along the node's Y axis."});
-const Attribute<Vec3> probeHalfExtents({.name = "probe.half_extents", .label = "Half extents", .section = "Probe",
-    .owners = probes, .type = Vector, .fallback = Vec3(0.5), .range = notNegative, .unit = "m", .impact = geometry,
-    .appliesTo = queries<BoxCast, OverlapBox, CheckBox>,
-    .help = "Of a box."});
-const Attribute<Whole> probeMask({.name = "probe.mask", .label = "Mask", .section = "Probe", .owners = probes,
-    .type = Integer, .fallback = Whole{0xFFFF'FFFF}, .range = {0, 0xFFFF'FFFF}, .impact = geometry,
-    .help = "A bit for each layer that it can hit."});
-const Attribute<ProbeWorld> probeWorld({.name = "probe.world", .label = "World", .section = "Probe", .owners = probes,
-    .type = Choice, .fallback = toValue(ProbeWorld::All), .choices = {"all", "own", "own_2d"}, .impact = geometry,
-    .help = "Every world, or only the 3D or 2D one that a body in its place would belong to."});
-
-const Attribute<double> pushTime({.name = "push.time", .label = "Time", .section = "Push", .owners = {Owner::Push},
-    .type = Number, .fallback = 0.0, .range = notNegative, .unit = "s", .impact = geometry,
-    .help = "When the body above the node is pushed, at the node's position."});
-const Attribute<Vec3> pushImpulse({.name = "push.impulse", .label = "Impulse", .section = "Push",
-    .owners = {Owner::Push}, .type = Vector, .fallback = Vec3(0), .unit = "N·s", .impact = geometry,
-    .help = "In the frame of the body's physics root."});
+    .help = "It starts again at its end, instead of holding its last pose."});
+const Attribute<double> clipOffset({.name = "clip.offset", .label = "Starts at", .section = "Clip", .owners = clips,
+    .type = Number, .fallback = 0.0, .range = {-86'400, 86'400}, .unit = "s", .impact = geometry,
+    .help = "Where the clip begins on the timeline."});
+const Attribute<double> clipSpeed({.name = "clip.speed", .label = "Speed", .section = "Clip", .owners = clips,
+    .type = Number, .fallback = 1.0, .range = {0.001, 1000}, .impact = geometry,
+    .help = "2 plays it in half the time."});
 
 const Attribute<std::string> scriptSource({.name = "script.source", .label = "Source", .section = "Script",
     .owners = anyNode, .type = Text, .fallback = std::string(), .impact = geometry, .appliesTo = scripted,
@@ -429,6 +99,7 @@ const Attribute<double> phaseScreenScale({.name = "phase_screen.scale", .label =
     .owners = mobs, .type = Number, .fallback = 1.0, .unit = "m", .impact = {.assignment = true},
     .appliesTo = screened,
     .help = "What a height of 1 stands for."});
+
 const Attribute<Vec3> gridSize({.name = "grid.size", .label = "Size", .section = "Grid",
     .owners = {Owner::ReceiverGrid}, .type = Vector, .fallback = Vec3(10, 10, 0), .range = notNegative, .unit = "m",
     .columns = 2, .animatable = true, .impact = geometry,
@@ -439,22 +110,6 @@ const Attribute<Whole> gridColumns({.name = "grid.columns", .label = "Columns", 
 const Attribute<Whole> gridRows({.name = "grid.rows", .label = "Rows", .section = "Grid",
     .owners = {Owner::ReceiverGrid}, .type = Integer, .fallback = Whole{32}, .range = {1, 512}, .impact = geometry,
     .help = "The number of cells along Z."});
-
-const Attribute<double> cameraFov({.name = "camera.fov", .label = "Field of view", .section = "Camera",
-    .owners = {Owner::Camera}, .type = Number, .fallback = 45.0, .range = {1, 170}, .unit = "°", .animatable = true,
-    .impact = geometry,
-    .help = "Vertical. A camera looks along its −Z axis."});
-const Attribute<LightType> lightType({.name = "light.type", .label = "Light", .section = "Light",
-    .owners = {Owner::Light}, .type = Choice, .fallback = toValue(LightType::Directional),
-    .choices = {"directional", "point", "spot", "ambient"}, .animatable = true, .impact = look,
-    .help = "Directional and spot lights shine along their −Z axis."});
-const Attribute<double> lightIntensity({.name = "light.intensity", .label = "Intensity", .section = "Light",
-    .owners = {Owner::Light}, .type = Number, .fallback = 1.0, .range = notNegative, .animatable = true, .impact = look,
-    .help = "1 shows a facing surface in its full colour; for point and spot lights, at a distance of 1 m."});
-const Attribute<double> lightAngle({.name = "light.angle", .label = "Cone angle", .section = "Light",
-    .owners = {Owner::Light}, .type = Number, .fallback = 45.0, .range = {1, 179}, .unit = "°", .animatable = true,
-    .impact = look, .appliesTo = when<lightType, LightType::Spot>,
-    .help = "The full opening of a spot light."});
 
 const Attribute<double> friction({.name = "friction", .label = "Friction", .section = "Surface", .owners = materials,
     .type = Number, .fallback = 0.5, .range = {0, 10}, .impact = look,
@@ -481,33 +136,23 @@ const Attribute<double> duration({.name = "duration", .label = "Duration", .sect
 const Attribute<double> fps({.name = "fps", .label = "Frame rate", .section = "Time", .owners = settings,
     .type = Number, .fallback = 60.0, .range = {1, 1000}, .unit = "Hz",
     .help = "The frames that the playhead steps through."});
-const Attribute<Vec3> gravity({.name = "gravity", .label = "Gravity", .section = "Physics",
-    .owners = {Owner::PhysicsRoot, Owner::Settings},
-    .type = Vector, .fallback = Vec3(0, -9.81, 0), .unit = "m/s²", .animatable = true, .impact = geometry,
-    .help = "In the root's own frame. In the settings, that of the default worlds."});
-const Attribute<Vec3> gravity2d({.name = "gravity", .label = "Gravity", .section = "Physics",
-    .owners = {Owner::PhysicsRoot2D}, .type = Vector, .fallback = Vec3(0, -9.81, 0), .unit = "m/s²", .columns = 2,
-    .animatable = true, .impact = geometry,
-    .help = "In the 2D root's own plane."});
-const Attribute<std::string> backend({.name = "backend", .label = "Backend", .section = "Physics",
-    .owners = {Owner::PhysicsRoot, Owner::PhysicsRoot2D}, .type = Text, .fallback = std::string(), .impact = geometry,
-    .help = "The physics engine of this world: `bullet`, or `box2d` in 2D. Empty follows `physics_backend`."});
-const Attribute<std::string> physicsBackend({.name = "physics_backend", .label = "Backend", .section = "Physics",
-    .owners = settings, .type = Text, .fallback = std::string(), .impact = geometry,
-    .help = "The physics engine of worlds that name none. Empty takes the first one available."});
-const Attribute<double> physicsHz({.name = "physics_hz", .label = "Step rate", .section = "Physics", .owners = settings,
-    .type = Number, .fallback = 120.0, .range = {1, 10'000}, .unit = "Hz", .impact = geometry,
-    .help = "Physics steps per second."});
-const Attribute<Whole> solverIterations({.name = "solver_iterations", .label = "Iterations", .section = "Physics",
-    .owners = settings, .type = Integer, .fallback = Whole{20}, .range = {1, 1000}, .impact = geometry,
-    .help = "More make stacks firmer and steps slower."});
-const Attribute<std::string> layerNames({.name = "layer_names", .label = "Layer names", .section = "Layers",
-    .owners = settings, .type = TextList, .fallback = std::string(), .impact = look,
-    .help = "The names of the layers from 0 on. An empty one leaves its layer unnamed."});
-const Attribute<Integers> ignoredLayerPairs({.name = "ignored_layer_pairs", .label = "Ignored pairs",
-    .section = "Layers", .owners = settings, .type = IntegerRows, .fallback = Integers(), .range = notNegative,
-    .columns = 2, .impact = geometry,
-    .help = "Layers that do not collide, as `[[1, 2]]`. A pair with a layer above 31 has no effect."});
+
+const Attribute<std::string> sourceFile({.name = "source.file", .label = "File", .section = "Source", .owners = mobs,
+    .type = Text, .fallback = std::string(), .appliesTo = imported,
+    .help = "The model that the node was imported from, and can be imported from again."});
+const Attribute<double> sourceUnit({.name = "source.unit", .label = "Unit", .section = "Source", .owners = mobs,
+    .type = Number, .fallback = 0.0, .range = notNegative, .unit = "m", .appliesTo = imported,
+    .help = "The length of one of the model's units. Zero believes the file."});
+const Attribute<UpAxis> sourceUp({.name = "source.up", .label = "Up", .section = "Source", .owners = mobs,
+    .type = Choice, .fallback = toValue(UpAxis::Auto), .choices = {"auto", "x", "y", "z"}, .appliesTo = imported,
+    .help = "The model's axis that points up. `auto` believes the file."});
+const Attribute<std::string> sourceKey({.name = "source.key", .label = "Key", .section = "Source",
+    .owners = anyNode.plus(Owner::Material), .type = Text, .fallback = std::string(), .appliesTo = never,
+    .help = "Which part of its model it is, for importing again."});
+const Attribute<Integers> sourceDigests({.name = "source.digests", .label = "Digests", .section = "Source",
+    .owners = anyNode.plus(Owner::Material), .type = IntegerRows, .fallback = Integers(),
+    .range = {0, double(largestId)}, .columns = 2, .appliesTo = never,
+    .help = "Fingerprints of its imported values, which tell them from later edits."});
 
 const Attribute<double> spawn({.name = "spawn", .label = "Spawn", .section = "Node", .owners = anyNode,
     .type = Number, .fallback = 0.0, .range = notNegative, .unit = "s", .impact = geometry,
@@ -529,8 +174,6 @@ const Attribute<std::string> metadata({.name = "metadata", .label = "Metadata", 
     .owners = anyNode.plus(Owner::Settings),
     .type = Json, .fallback = std::string(),
     .help = "Free-form data for other tools."});
-
-} // namespace attr
 // clang-format on
 
-} // namespace orrery
+} // namespace orrery::attr

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "engine/core/ids.h"
-#include "engine/scene/attribute.h"
+#include "engine/scene/track.h"
 
 namespace orrery {
 
@@ -38,11 +37,14 @@ enum class QueryKind : std::uint8_t {
     CheckBox
 };
 enum class ProbeWorld : std::uint8_t { All, Own, Own2D };
-enum class ColliderType : std::uint8_t { Auto, Box, Sphere, Capsule, Cylinder, Cone, Hull, Mesh };
+enum class ColliderType : std::uint8_t { Auto, Box, Sphere, Capsule, Cylinder, Cone, Hull, Mesh, Hulls };
 enum class LightType : std::uint8_t { Directional, Point, Spot, Ambient };
+enum class AlphaMode : std::uint8_t { Opaque, Mask, Blend };
+enum class TextureWrap : std::uint8_t { Repeat, Clamp, Mirror };
+enum class ToneMapping : std::uint8_t { Neutral, Filmic, None };
+enum class UpAxis : std::uint8_t { Auto, X, Y, Z };
 
 inline constexpr MaterialId noMaterial{-1};
-inline constexpr NodeId noNode{-1};
 
 constexpr bool includes(Axes axes, int axis) {
     return (static_cast<unsigned>(axes) >> axis & 1U) != 0;
@@ -58,7 +60,28 @@ extern const Attribute<bool> visible;
 extern const Attribute<Vec3> color;
 extern const Attribute<double> opacity;
 extern const Attribute<MaterialId> material;
+extern const Attribute<bool> bone;
+
+extern const Attribute<double> metallic;
+extern const Attribute<double> roughness;
+extern const Attribute<Vec3> emissive;
+extern const Attribute<double> emissiveStrength;
+extern const Attribute<AlphaMode> alphaMode;
+extern const Attribute<double> alphaCutoff;
+extern const Attribute<bool> singleSided;
+extern const Attribute<bool> unlit;
+
 extern const Attribute<Bytes> texture;
+extern const Attribute<Bytes> metallicRoughnessTexture;
+extern const Attribute<Bytes> normalTexture;
+extern const Attribute<double> normalScale;
+extern const Attribute<Bytes> emissiveTexture;
+extern const Attribute<Bytes> occlusionTexture;
+extern const Attribute<double> occlusionStrength;
+extern const Attribute<bool> occlusionOnSecondUvs;
+extern const Attribute<TextureWrap> textureWrapU;
+extern const Attribute<TextureWrap> textureWrapV;
+extern const Attribute<bool> pixelated;
 
 extern const Attribute<ShapeType> shapeType;
 extern const Attribute<Vec3> shapeSize;
@@ -70,9 +93,23 @@ extern const Attribute<Points> shapeVertices;
 extern const Attribute<Triangles> shapeTriangles;
 extern const Attribute<Points> shapeNormals;
 extern const Attribute<TexCoords> shapeUvs;
+extern const Attribute<TexCoords> shapeSecondUvs;
+extern const Attribute<Quads> shapeColors;
+extern const Attribute<Integers> shapeLines;
+
+extern const Attribute<Integers> skinBones;
+extern const Attribute<Quads> skinBinds;
+extern const Attribute<Quads> skinIndices;
+extern const Attribute<Quads> skinWeights;
 
 extern const Attribute<Points> morphOffsets;
+extern const Attribute<Points> morphNormalOffsets;
 extern const Attribute<double> morphWeight;
+
+extern const Attribute<bool> clipPlays;
+extern const Attribute<bool> clipLoops;
+extern const Attribute<double> clipOffset;
+extern const Attribute<double> clipSpeed;
 
 extern const Attribute<BodyType> bodyType;
 extern const Attribute<std::int64_t> bodyDimensions;
@@ -91,6 +128,7 @@ extern const Attribute<double> characterStepHeight;
 extern const Attribute<double> characterMaxSlope;
 
 extern const Attribute<ColliderType> colliderType;
+extern const Attribute<std::int64_t> colliderHulls;
 extern const Attribute<Vec3> colliderSize;
 extern const Attribute<Vec3> colliderOffset;
 extern const Attribute<Quat> colliderRotation;
@@ -150,9 +188,14 @@ extern const Attribute<std::int64_t> gridColumns;
 extern const Attribute<std::int64_t> gridRows;
 
 extern const Attribute<double> cameraFov;
+extern const Attribute<bool> cameraOrthographic;
+extern const Attribute<double> cameraHeight;
 extern const Attribute<LightType> lightType;
 extern const Attribute<double> lightIntensity;
 extern const Attribute<double> lightAngle;
+extern const Attribute<double> lightSoftness;
+extern const Attribute<double> lightRange;
+extern const Attribute<bool> lightShadows;
 
 extern const Attribute<double> friction;
 extern const Attribute<double> restitution;
@@ -171,6 +214,15 @@ extern const Attribute<double> physicsHz;
 extern const Attribute<std::int64_t> solverIterations;
 extern const Attribute<std::string> layerNames;
 extern const Attribute<Integers> ignoredLayerPairs;
+extern const Attribute<double> exposure;
+extern const Attribute<ToneMapping> toneMapping;
+extern const Attribute<double> environmentLight;
+
+extern const Attribute<std::string> sourceFile;
+extern const Attribute<double> sourceUnit;
+extern const Attribute<UpAxis> sourceUp;
+extern const Attribute<std::string> sourceKey;
+extern const Attribute<Integers> sourceDigests;
 
 extern const Attribute<double> spawn;
 extern const Attribute<double> despawn;

@@ -14,7 +14,7 @@ Impact impactOfValues(const Entity& before, const Entity& after) {
 
 Impact impactOfChange(const Node& before, const Node& after) {
     Impact impact = impactOfValues(before, after);
-    if (before.tracks != after.tracks)
+    if (before.tracks != after.tracks || before.channels != after.channels)
         impact.geometry = true;
     if (before.children != after.children || before.type != after.type)
         impact.add({.topology = true, .assignment = true});

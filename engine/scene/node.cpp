@@ -4,41 +4,37 @@
 #include "engine/scene/terrain.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace orrery {
 namespace {
-
-Status normalise(Track& track, Owner owner) {
-    const AttributeInfo& attribute = *track.attribute;
-    if (!attribute.animatable || !attribute.owners.contains(owner))
-        return fail("{} cannot be keyed here", attribute.name);
-    for (Key& key : track.keys) {
-        if (!(std::abs(key.time) <= Range{}.max))
-            return fail("a key of {} has no finite time", attribute.name);
-        const auto value = attribute.validate(key.value);
-        if (!value)
-            return fail("key at {} s: {}", formatNumber(key.time), value.error().message);
-        key.value = *value;
-        for (const auto& tangent : {key.inTangent, key.outTangent})
-            if (tangent && !(length(*tangent) <= Range{}.max))
-                return fail("key at {} s: a tangent of {} is too steep", formatNumber(key.time), attribute.name);
-    }
-    if (!std::ranges::is_sorted(track.keys, {}, &Key::time))
-        std::ranges::stable_sort(track.keys, {}, &Key::time);
-    if (const auto twin = std::ranges::adjacent_find(track.keys, {}, &Key::time); twin != track.keys.end())
-        return fail("{} has two keys at {} s", attribute.name, formatNumber(twin->time));
-    return {};
-}
 
 Status checkMesh(const Node& node) {
     const std::size_t vertices = node.get(attr::shapeVertices).size();
     for (const Triangle& triangle : node.get(attr::shapeTriangles))
         if (const unsigned highest = std::max({triangle.x, triangle.y, triangle.z}); highest >= vertices)
             return fail("shape.triangles uses vertex {}, but shape.vertices has only {}", highest, vertices);
-    for (const auto& [name, count] : {std::pair(attr::shapeNormals.name, node.get(attr::shapeNormals).size()),
-                                      std::pair(attr::shapeUvs.name, node.get(attr::shapeUvs).size())})
+    for (const std::int64_t end : node.get(attr::shapeLines))
+        if (std::cmp_greater_equal(end, vertices))
+            return fail("shape.lines uses vertex {}, but shape.vertices has only {}", end, vertices);
+    const auto sizeOf = [&](const auto& attribute) { return std::pair(attribute.name, node.get(attribute).size()); };
+    for (const auto& [name, count] : {sizeOf(attr::shapeNormals), sizeOf(attr::shapeUvs), sizeOf(attr::shapeSecondUvs),
+                                      sizeOf(attr::shapeColors), sizeOf(attr::skinIndices), sizeOf(attr::skinWeights)})
         if (count != 0 && count != vertices)
             return fail("{} has {} entries for {} vertices", name, count, vertices);
+    return {};
+}
+
+Status checkSkin(const Node& node) {
+    const std::size_t bones = node.get(attr::skinBones).size();
+    if (node.get(attr::skinBinds).size() != 3 * bones)
+        return fail("skin.binds needs three rows for each of the {} in skin.bones",
+                    formatCount(bones, "bone", "bones"));
+    if (node.get(attr::skinIndices).size() != node.get(attr::skinWeights).size())
+        return fail("skin.indices and skin.weights must be equally long");
+    for (const Vec4f& indices : node.get(attr::skinIndices))
+        if (bones == 0 || clamp(floor(indices), 0.0F, static_cast<float>(bones - 1)) != indices)
+            return fail("skin.indices must hold whole numbers from 0, below the {} of skin.bones", bones);
     return {};
 }
 
@@ -73,6 +69,28 @@ Track& Node::editTrack(const AttributeInfo& attribute) {
     return *tracks.insert(place, {&attribute, {}});
 }
 
+Status normalise(Track& track, Owner owner) {
+    const AttributeInfo& attribute = *track.attribute;
+    if (!attribute.animatable || !attribute.owners.contains(owner))
+        return fail("{} cannot be keyed here", attribute.name);
+    for (Key& key : track.keys) {
+        if (!(std::abs(key.time) <= Range{}.max))
+            return fail("a key of {} has no finite time", attribute.name);
+        const auto value = attribute.validate(key.value);
+        if (!value)
+            return fail("key at {} s: {}", formatNumber(key.time), value.error().message);
+        key.value = *value;
+        for (const auto& tangent : {key.inTangent, key.outTangent})
+            if (tangent && !(length(*tangent) <= Range{}.max))
+                return fail("key at {} s: a tangent of {} is too steep", formatNumber(key.time), attribute.name);
+    }
+    if (!std::ranges::is_sorted(track.keys, {}, &Key::time))
+        std::ranges::stable_sort(track.keys, {}, &Key::time);
+    if (const auto twin = std::ranges::adjacent_find(track.keys, {}, &Key::time); twin != track.keys.end())
+        return fail("{} has two keys at {} s", attribute.name, formatNumber(twin->time));
+    return {};
+}
+
 Status normalise(Entity& entity, Owner owner) {
     AttributeSet checked;
     for (const auto& [attribute, value] : entity.attributes.entries()) {
@@ -90,7 +108,10 @@ Status normalise(Node& node) {
     if (node.name.empty())
         return fail("a name cannot be empty");
     ORRERY_TRY(normalise(node, node.owner()));
-    ORRERY_TRY(checkMesh(node));
+    if (std::ranges::any_of(node.attributes.entries(), [](const auto& entry) { return entry.attribute->isBulk(); })) {
+        ORRERY_TRY(checkMesh(node));
+        ORRERY_TRY(checkSkin(node));
+    }
     if (std::ssize(node.get(attr::phaseScreenHeights)) % node.get(attr::phaseScreenColumns) != 0)
         return fail("the {} heights of its phase screen do not fill rows of {}",
                     node.get(attr::phaseScreenHeights).size(), node.get(attr::phaseScreenColumns));

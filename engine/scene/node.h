@@ -20,12 +20,13 @@ enum class NodeType : std::uint8_t {
     Transmitter,
     Receiver,
     ReceiverGrid,
-    Morph
+    Morph,
+    Clip
 };
 
-inline constexpr std::array<std::string_view, 13> nodeTypeNames{
+inline constexpr std::array<std::string_view, 14> nodeTypeNames{
     "mob",   "physics_root", "camera",      "light",    "physics_root_2d", "terrain", "joint",
-    "probe", "push",         "transmitter", "receiver", "receiver_grid",   "morph"};
+    "probe", "push",         "transmitter", "receiver", "receiver_grid",   "morph",   "clip"};
 
 constexpr std::string_view nameOf(NodeType type) {
     return nodeTypeNames[static_cast<std::size_t>(type)];
@@ -45,6 +46,14 @@ struct Entity {
     bool operator==(const Entity&) const = default;
 };
 
+/// What a clip does to one attribute of one node, in the clip's own time.
+struct Channel {
+    NodeId target{};
+    Track track;
+
+    bool operator==(const Channel&) const = default;
+};
+
 struct Node : Entity {
     Node() = default;
     explicit Node(std::string nodeName, NodeType nodeType = NodeType::Mob)
@@ -54,7 +63,8 @@ struct Node : Entity {
     std::string name;
     NodeType type = NodeType::Mob;
     std::vector<NodeId> children;
-    std::vector<Track> tracks; // In table order.
+    std::vector<Track> tracks;     // In table order.
+    std::vector<Channel> channels; // Of a clip.
 
     Owner owner() const { return static_cast<Owner>(type); }
     bool isPhysicsRoot() const { return type == NodeType::PhysicsRoot || type == NodeType::PhysicsRoot2D; }
@@ -101,5 +111,6 @@ struct Settings : Entity {
 /// Checks every value, and puts values and keys in their stored form and order.
 Status normalise(Node& node);
 Status normalise(Entity& entity, Owner owner);
+Status normalise(Track& track, Owner owner);
 
 } // namespace orrery

@@ -28,6 +28,12 @@ Occurrences::Occurrences(Scene scene) : scene_(std::move(scene)) {
             all_[occurrence.parent].end = std::max(all_[occurrence.parent].end, occurrence.end);
 }
 
+Occurrences::Occurrences(Scene scene, const Occurrences& earlier, std::span<const std::size_t> changed)
+    : scene_(std::move(scene)), all_(earlier.all_) {
+    for (const std::size_t index : changed)
+        all_[index].node = &scene_.node(all_[index].node->id);
+}
+
 Path Occurrences::pathOf(std::size_t index) const {
     Path path;
     for (; index != noIndex; index = all_[index].parent)
@@ -57,6 +63,14 @@ std::vector<std::size_t> Occurrences::ofNode(NodeId id) const {
         if (all_[index].node == node)
             found.push_back(index);
     return found;
+}
+
+std::size_t Occurrences::nearest(std::size_t from, std::span<const std::size_t> candidates) const {
+    for (std::size_t above = from; above != noIndex; above = all_[above].parent)
+        if (const auto first = std::ranges::lower_bound(candidates, above);
+            first != candidates.end() && *first < all_[above].end)
+            return *first;
+    return candidates.empty() ? noIndex : candidates.front();
 }
 
 bool Occurrences::inherits(std::size_t index, const Attribute<bool>& flag) const {

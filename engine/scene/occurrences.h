@@ -20,6 +20,9 @@ struct Occurrence {
 class Occurrences {
 public:
     explicit Occurrences(Scene scene);
+    /// For a scene that differs from the earlier one only at these occurrences, and not in their children, type or
+    /// kind.
+    Occurrences(Scene scene, const Occurrences& earlier, std::span<const std::size_t> changed);
 
     const Scene& scene() const { return scene_; }
     std::size_t size() const { return all_.size(); }
@@ -30,6 +33,8 @@ public:
     /// `noIndex` if the path is empty or not in the scene.
     std::size_t find(const Path& path) const;
     std::vector<std::size_t> ofNode(NodeId id) const;
+    /// Of some occurrences in order, the one whose path shares most with that of `from`. `noIndex` if there are none.
+    std::size_t nearest(std::size_t from, std::span<const std::size_t> candidates) const;
     /// Whether a flag is set on the occurrence or one of its ancestors.
     bool inherits(std::size_t index, const Attribute<bool>& flag) const;
     /// False if the node's `only_path` picks another of its occurrences.

@@ -39,8 +39,31 @@ Shape Shape::of(const Node& node) {
     }
     if (node.get(attr::shapeTriangles).empty())
         return {};
-    return {type, Mesh::shared({node.get(attr::shapeVertices), node.get(attr::shapeTriangles),
-                                node.get(attr::shapeNormals), node.get(attr::shapeUvs)})};
+    return {type, Mesh::shared(meshOf(node))};
+}
+
+Shape Shape::sketchOf(const Node& node) {
+    if (node.get(attr::shapeType) != ShapeType::Mesh || node.get(attr::shapeVertices).empty() ||
+        !node.get(attr::shapeTriangles).empty())
+        return {};
+    return {ShapeType::Mesh, Mesh::shared(meshOf(node))};
+}
+
+MeshData meshOf(const Node& node) {
+    return {node.get(attr::shapeVertices), node.get(attr::shapeTriangles), node.get(attr::shapeNormals),
+            node.get(attr::shapeUvs),      node.get(attr::shapeSecondUvs), node.get(attr::shapeColors),
+            node.get(attr::shapeLines)};
+}
+
+void setMesh(Node& node, const MeshData& mesh) {
+    node.set(attr::shapeType, toValue(ShapeType::Mesh));
+    node.set(attr::shapeVertices, mesh.vertices);
+    node.set(attr::shapeTriangles, mesh.triangles);
+    node.set(attr::shapeNormals, mesh.normals);
+    node.set(attr::shapeUvs, mesh.uvs);
+    node.set(attr::shapeSecondUvs, mesh.secondUvs);
+    node.set(attr::shapeColors, mesh.colors);
+    node.set(attr::shapeLines, mesh.lines);
 }
 
 Bounds Shape::boundsAt(const Placement& placement) const {

@@ -12,6 +12,8 @@ struct Shape {
     Vec3 meshScale{1};
 
     static Shape of(const Node& node);
+    /// The lines or points of a mesh that has no triangles.
+    static Shape sketchOf(const Node& node);
 
     Vec3 size() const { return mesh->bounds().size() * meshScale; }
     /// The frame of the mesh's vertices for a mob at `placement`.
@@ -19,6 +21,10 @@ struct Shape {
     /// Tight, and exact for round primitives.
     Bounds boundsAt(const Placement& placement) const;
 };
+
+/// What the `shape.*` attributes of a mesh hold.
+MeshData meshOf(const Node& node);
+void setMesh(Node& node, const MeshData& mesh);
 
 /// Contains `local` as seen from outside `frame`.
 Bounds transformed(const Bounds& local, const Placement& frame);

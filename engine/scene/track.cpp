@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace orrery {
 namespace {
@@ -47,7 +48,15 @@ std::string Ease::name() const {
     return text;
 }
 
+double Track::folded(double time) const {
+    if (loop.length <= 0 || time <= loop.start + loop.length)
+        return time;
+    const double into = std::fmod(time - loop.start, loop.length);
+    return loop.start + (into == 0 ? loop.length : into);
+}
+
 void Track::put(Key key) {
+    key.time = folded(key.time);
     const auto place = std::ranges::lower_bound(keys, key.time - keyTimeTolerance, {}, &Key::time);
     if (place != keys.end() && place->time <= key.time + keyTimeTolerance)
         *place = std::move(key);
@@ -56,12 +65,13 @@ void Track::put(Key key) {
 }
 
 const Key* Track::keyAt(double time) const {
+    time = folded(time);
     const auto place = std::ranges::lower_bound(keys, time - keyTimeTolerance, {}, &Key::time);
     return place != keys.end() && place->time <= time + keyTimeTolerance ? &*place : nullptr;
 }
 
 void hashTrack(Hasher& hasher, const Track& track) {
-    hasher.add(track.keys.size());
+    hasher.add(track.keys.size(), track.loop);
     for (const Key& key : track.keys) {
         hasher.add(key.time, key.ease, key.inTangent.value_or(Vec4(infinity)), key.outTangent.value_or(Vec4(infinity)));
         hashValue(hasher, key.value);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/ids.h"
 #include "engine/scene/attribute.h"
 
 #include <optional>
@@ -47,10 +48,24 @@ struct Key {
     bool operator==(const Key&) const = default;
 };
 
+inline constexpr NodeId noNode{-1};
+
+/// A span of time that repeats for ever after its end. A length of zero does not.
+struct Loop {
+    double start = 0;
+    double length = 0;
+
+    bool operator==(const Loop&) const = default;
+};
+
 struct Track {
     const AttributeInfo* attribute = nullptr;
     std::vector<Key> keys; // In a scene: at least one, in order of time.
+    NodeId clip = noNode;  // The clip that it is played from. Such a track is derived, and is not saved.
+    Loop loop;
 
+    /// The same moment of the loop's first pass. The end of each pass stays an end.
+    double folded(double time) const;
     /// Inserts the key in order, in place of any at the same time.
     void put(Key key);
     const Key* keyAt(double time) const;

@@ -9,7 +9,7 @@ namespace orrery {
 
 /// What an attribute holds. A choice is its index; a rotation is Euler angles or a quaternion.
 using Value = std::variant<bool, std::int64_t, double, Vec3, Quat, std::string, Points, TexCoords, Triangles, Bytes,
-                           Integers, Numbers>;
+                           Integers, Numbers, Quads>;
 
 template <class T>
 decltype(auto) valueAs(const Value& value) {

@@ -19,7 +19,7 @@ struct Impact {
     }
 };
 
-/// Counters that only grow, even through undo, so that equal counters mean equal content. They are not saved.
+/// Counters that only grow, even through undo, so that a reader can tell what may have changed. They are not saved.
 struct Versions {
     std::uint64_t topology = 0;
     std::uint64_t geometry = 0;

@@ -1,5 +1,5 @@
 #include "engine/simulation/planner.h"
-#include "engine/timeline/morphs.h"
+#include "engine/timeline/deformation.h"
 
 #include <ranges>
 
@@ -8,8 +8,7 @@ namespace orrery {
 Plan Planner::finish(BehaviourFactory behaviours) && {
     plan_.bodyOf.assign(occurrences_.size(), noIndex);
     addWorld(noIndex, false);
-    for (std::size_t index = 0; index < occurrences_.size(); ++index)
-        visit(index);
+    visitAll();
     addWorld(noIndex, true);
 
     std::ranges::stable_sort(bodies_, {}, [&](std::size_t index) { return lineages_[index].spawn; });
@@ -27,6 +26,25 @@ Plan Planner::finish(BehaviourFactory behaviours) && {
         plan_.worlds[world].spec = std::make_shared<const WorldSpec>(std::move(specs_[world]));
     }
     return std::move(plan_);
+}
+
+/// Subtrees of nothing but scenery are skipped, unless a script may look at them.
+void Planner::visitAll() {
+    const auto actors = plan_.timeline->actors();
+    if (actors.empty())
+        return;
+    lineages_.resize(occurrences_.size());
+    const bool hasScripts =
+        std::ranges::any_of(actors, [&](std::size_t index) { return occurrences_[index].node->hasScript(); });
+    auto actor = actors.begin();
+    for (std::size_t index = 0; index < occurrences_.size();) {
+        if (actor != actors.end() && *actor < index)
+            ++actor;
+        if (hasScripts || (actor != actors.end() && *actor < occurrences_[index].end))
+            visit(index++);
+        else
+            index = occurrences_[index].end;
+    }
 }
 
 void Planner::visit(std::size_t index) {
@@ -114,8 +132,8 @@ std::size_t Plan::worldOf(std::size_t occurrence) const {
     return worldWithRoot(worlds, found.physicsRoot, found.isFlat);
 }
 
-Plan planWorlds(const Scene& scene, const Backends& backends, BehaviourFactory behaviours) {
-    return Planner(scene, backends).finish(behaviours);
+Plan planWorlds(const Scene& scene, const Backends& backends, BehaviourFactory behaviours, const Timeline* earlier) {
+    return Planner(Timeline::of(scene, earlier), backends).finish(behaviours);
 }
 
 } // namespace orrery

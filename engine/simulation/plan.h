@@ -45,7 +45,8 @@ std::size_t worldWithRoot(const Worlds& worlds, std::size_t root, bool isFlat) {
     return static_cast<std::size_t>(world - worlds.begin());
 }
 
-/// Without `behaviours`, scripts do not run.
-Plan planWorlds(const Scene& scene, const Backends& backends, BehaviourFactory behaviours = nullptr);
+/// Without `behaviours`, scripts do not run. The timeline of a similar scene makes it quicker, and changes nothing.
+Plan planWorlds(const Scene& scene, const Backends& backends, BehaviourFactory behaviours = nullptr,
+                const Timeline* earlier = nullptr);
 
 } // namespace orrery

@@ -25,14 +25,7 @@ void Planner::addJoints() {
 
 std::size_t Planner::nearestBody(std::size_t joint, const Attribute<NodeId>& end) const {
     const auto found = bodiesByNode_.find(occurrences_[joint].node->get(end));
-    if (found == bodiesByNode_.end())
-        return noIndex;
-    const std::vector<std::size_t>& candidates = found->second;
-    for (std::size_t above = joint; above != noIndex; above = occurrences_[above].parent)
-        if (const auto first = std::ranges::lower_bound(candidates, above);
-            first != candidates.end() && *first < occurrences_[above].end)
-            return *first;
-    return candidates.front();
+    return found == bodiesByNode_.end() ? noIndex : occurrences_.nearest(joint, found->second);
 }
 
 std::optional<JointSpec> Planner::planJoint(std::size_t index) {

@@ -26,13 +26,13 @@ struct Lineage {
 /// The work of `planWorlds`.
 class Planner {
 public:
-    Planner(const Scene& scene, const Backends& backends)
-        : plan_{std::make_shared<const Timeline>(scene)}, occurrences_(plan_.timeline->occurrences()),
-          backends_(backends), lineages_(occurrences_.size()) {}
+    Planner(std::shared_ptr<const Timeline> timeline, const Backends& backends)
+        : plan_{std::move(timeline)}, occurrences_(plan_.timeline->occurrences()), backends_(backends) {}
 
     Plan finish(BehaviourFactory behaviours) &&;
 
 private:
+    void visitAll();
     void visit(std::size_t index);
     void addWorld(std::size_t root, bool isFlat);
     /// The occurrence must lie in or below the world's root.

@@ -28,7 +28,9 @@ public:
     explicit Simulation(SimulationOptions options = {});
 
     // Any thread may call these three.
-    Plan plan(const Scene& scene) const { return planWorlds(scene, backends_, behaviours_); }
+    Plan plan(const Scene& scene, const Timeline* earlier = nullptr) const {
+        return planWorlds(scene, backends_, behaviours_, earlier);
+    }
     void request(const Playback& playback, double time);
     /// Fails if a world stops before `time`.
     Status await(const Playback& playback, double time);

@@ -25,7 +25,7 @@ Simulation& StageLock::simulation() const {
 }
 
 Status Stage::publish(const Scene& scene) {
-    Plan plan = simulation_.plan(scene);
+    Plan plan = simulation_.plan(scene, currentPlayback()->timeline.get());
     const std::scoped_lock lock(mutex_);
     if (openBlocks_ > 0)
         return fail("the scene cannot be edited while it is materialized");

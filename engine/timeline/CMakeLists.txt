@@ -1,3 +1,3 @@
 orrery_layer(timeline
-    SOURCES easing.cpp evaluate.cpp morphs.cpp surfaces.cpp timeline.cpp
+    SOURCES deformation.cpp easing.cpp evaluate.cpp motions.cpp parts.cpp surfaces.cpp timeline.cpp
     BELOW orrery_scene)

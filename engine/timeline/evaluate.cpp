@@ -35,6 +35,7 @@ Vec4 spline(const Track& track, std::size_t index, double progress) {
 } // namespace
 
 Value evaluate(const Track& track, double time) {
+    time = track.folded(time);
     const auto next = std::ranges::upper_bound(track.keys, time, {}, &Key::time);
     if (next == track.keys.begin())
         return next->value;

@@ -1,11 +1,50 @@
 #include "engine/timeline/timeline.h"
 
 #include "engine/scene/voxels.h"
-#include "engine/timeline/morphs.h"
+#include "engine/timeline/deformation.h"
+#include "engine/timeline/motions.h"
+#include "engine/timeline/parts.h"
 
+#include <algorithm>
 #include <ranges>
 
 namespace orrery {
+namespace {
+
+const Placement origin;
+const Appearance plain;
+
+Appearance appearanceOf(const Node& node, const Appearance& inherited, Time time) {
+    Appearance own;
+    own.exists = inherited.exists && existsAt(node, time);
+    own.visible = own.exists && inherited.visible && valueAt(node, attr::visible, time);
+    own.tint = Vec4f(valueAt(node, attr::color, time), valueAt(node, attr::opacity, time));
+    own.tint *= node.get(attr::component) ? inherited.tint : Vec4f(1, 1, 1, inherited.tint.a);
+    return own;
+}
+
+/// The occurrences that an edit has changed, or nothing if it takes a new layout.
+std::optional<std::vector<std::size_t>> changedInPlace(const Occurrences& earlier, const Scene& scene) {
+    if (earlier.scene().nodes().size() != scene.nodes().size() ||
+        !std::ranges::equal(earlier.scene().roots(), scene.roots()))
+        return std::nullopt;
+    std::vector<const Node*> replaced;
+    bool fits = true;
+    Scene::NodeTable::forEachDifference(earlier.scene().nodes(), scene.nodes(), [&](const Node* old, const Node* now) {
+        fits = fits && old && now && playsSamePart(*old, *now);
+        replaced.push_back(old);
+    });
+    if (!fits)
+        return std::nullopt;
+    std::ranges::sort(replaced);
+    std::vector<std::size_t> changed;
+    for (std::size_t index = 0; index < earlier.size() && !replaced.empty(); ++index)
+        if (std::ranges::binary_search(replaced, earlier[index].node))
+            changed.push_back(index);
+    return changed;
+}
+
+} // namespace
 
 const Node& Snapshot::nodeAt(std::size_t occurrence) const {
     const auto found = altered.find(occurrence);
@@ -20,37 +59,88 @@ Timeline::Timeline(const Scene& scene) : occurrences_(scene) {
     const std::size_t count = occurrences_.size();
     authored_.placements.resize(count);
     authored_.appearances.resize(count);
-    std::size_t changingEnd = 0;
+    Cast cast;
+    Motions motions;
+    std::vector<std::size_t> skinned;
+    std::size_t movingEnd = 0;
+    std::size_t changingLookEnd = 0;
     for (std::size_t index = 0; index < count; ++index) {
         const Node& node = *occurrences_[index].node;
+        const Part part = Part::of(node);
         evaluateOccurrence(index, authored_);
-        if (!node.tracks.empty() || node.hasLifespan() || node.isSimulated())
-            changingEnd = std::max(changingEnd, occurrences_[index].end);
-        if (index < changingEnd)
-            changing_.push_back(index);
+        if (part.moves)
+            movingEnd = std::max(movingEnd, occurrences_[index].end);
+        if (part.changesLook)
+            changingLookEnd = std::max(changingLookEnd, occurrences_[index].end);
+        if (index < std::max(movingEnd, changingLookEnd))
+            motions.add(index, node, index < changingLookEnd);
+        if (part.drawing != Part::Drawing::Nothing)
+            addSurfaces(index);
 
-        if (node.type == NodeType::Camera)
-            cameras_.push_back(index);
-        else if (node.type == NodeType::Light)
-            lights_.push_back(index);
-        else if (node.type == NodeType::Terrain)
-            addTerrain(index);
-        else if (node.type == NodeType::Joint || node.type == NodeType::Probe || node.type == NodeType::Push ||
-                 node.isEndpoint())
-            fittings_.push_back(index);
-        else if (node.type == NodeType::Morph)
-            morphs_.push_back(index);
-        else if (Shape shape = Shape::of(node); shape.mesh)
-            surfaces_.push_back({index, std::move(shape), &occurrences_.scene().materialOf(node)});
+        const auto list = [index](bool belongs, std::vector<std::size_t>& members) {
+            if (belongs)
+                members.push_back(index);
+        };
+        list(node.type == NodeType::Camera, cast.cameras);
+        list(node.type == NodeType::Light, cast.lights);
+        list(node.type == NodeType::Morph, cast.morphs);
+        list(part.isFitting(), cast.fittings);
+        list(part.isBone, cast.bones);
+        list(part.isActor, cast.actors);
+        list(part.isSkinned, skinned);
     }
+    cast.skins = findBones(occurrences_, skinned);
+    cast_ = std::make_shared<const Cast>(std::move(cast));
+    motions_ = std::make_shared<const Motions>(std::move(motions));
 }
 
-void Timeline::addTerrain(std::size_t index) {
+Timeline::Timeline(const Scene& scene, const Timeline& earlier, std::span<const std::size_t> changed)
+    : occurrences_(scene, earlier.occurrences_, changed), surfaces_(earlier.surfaces_), sketches_(earlier.sketches_),
+      voxels_(earlier.voxels_), cast_(earlier.cast_), authored_(earlier.authored_) {
+    bool materialsMoved = false;
+    Scene::MaterialTable::forEachDifference(earlier.scene().materials(), scene.materials(),
+                                            [&](const Material*, const Material*) { materialsMoved = true; });
+    for (std::vector<Surface>* drawn : {&surfaces_, &sketches_}) {
+        for (const std::size_t index : changed) {
+            const auto surface = std::ranges::lower_bound(*drawn, index, {}, &Surface::occurrence);
+            const Node& node = *occurrences_[index].node;
+            if (surface != drawn->end() && surface->occurrence == index)
+                *surface = {index, drawn == &surfaces_ ? Shape::of(node) : Shape::sketchOf(node),
+                            &scene.materialOf(node)};
+        }
+        if (materialsMoved)
+            for (Surface& surface : *drawn)
+                surface.material = &scene.materialOf(*occurrences_[surface.occurrence].node);
+    }
+    std::size_t evaluated = 0;
+    for (const std::size_t index : changed)
+        for (evaluated = std::max(evaluated, index); evaluated < occurrences_[index].end; ++evaluated)
+            evaluateOccurrence(evaluated, authored_);
+}
+
+std::shared_ptr<const Timeline> Timeline::of(const Scene& scene, const Timeline* earlier) {
+    if (const auto changed = earlier ? changedInPlace(earlier->occurrences_, scene) : std::nullopt) {
+        if (Motions motions = *earlier->motions_; motions.forget(*changed)) {
+            const std::shared_ptr<Timeline> timeline(new Timeline(scene, *earlier, *changed));
+            timeline->motions_ = std::make_shared<const Motions>(std::move(motions));
+            return timeline;
+        }
+    }
+    return std::make_shared<const Timeline>(scene);
+}
+
+void Timeline::addSurfaces(std::size_t index) {
     const Node& node = *occurrences_[index].node;
-    const auto& voxels = voxels_[index] = Voxels::of(node);
-    for (const MeshPointer& mesh : voxels->meshes())
-        surfaces_.push_back(
-            {index, {ShapeType::Mesh, mesh, Vec3(node.get(attr::terrainVoxelSize))}, &scene().materialOf(node)});
+    const Material* material = &scene().materialOf(node);
+    if (node.type == NodeType::Terrain) {
+        const auto& voxels = voxels_[index] = Voxels::of(node);
+        for (const MeshPointer& mesh : voxels->meshes())
+            surfaces_.push_back({index, {ShapeType::Mesh, mesh, Vec3(node.get(attr::terrainVoxelSize))}, material});
+    } else if (Shape shape = Shape::of(node); shape.mesh) {
+        surfaces_.push_back({index, std::move(shape), material});
+    } else {
+        sketches_.push_back({index, Shape::sketchOf(node), material});
+    }
 }
 
 std::span<const Surface> Timeline::surfacesBelow(std::size_t occurrence) const {
@@ -63,8 +153,7 @@ std::span<const Surface> Timeline::surfacesBelow(std::size_t occurrence) const {
 Snapshot Timeline::at(Time time, std::span<const SimulatedPose> simulated, AlteredNodes altered) const {
     Snapshot snapshot{shared_from_this(), time, authored_.placements, authored_.appearances, {}, std::move(altered)};
     auto next = simulated.begin();
-    const auto update = [&](std::size_t index) {
-        evaluateOccurrence(index, snapshot);
+    const auto applyPhysics = [&](std::size_t index) {
         if (next != simulated.end() && next->occurrence == index) {
             const std::size_t root = occurrences_[index].physicsRoot;
             snapshot.placements[index].pose =
@@ -72,12 +161,25 @@ Snapshot Timeline::at(Time time, std::span<const SimulatedPose> simulated, Alter
             ++next;
         }
     };
-    if (time && snapshot.altered.empty())
-        std::ranges::for_each(changing_, update);
-    else if (time)
-        for (std::size_t index = 0; index < occurrences_.size(); ++index)
-            update(index);
-    applyMorphs(snapshot, morphs_);
+    if (time && snapshot.altered.empty()) {
+        for (const Motions::Mover& mover : motions_->movers()) {
+            const std::size_t index = mover.occurrence;
+            const Node& node = *occurrences_[index].node;
+            const std::size_t parent = occurrences_[index].parent;
+            snapshot.placements[index] = (parent == noIndex ? origin : snapshot.placements[parent])
+                                             .child(motions_->transformOf(mover, node, *time));
+            if (mover.changesLook)
+                snapshot.appearances[index] =
+                    appearanceOf(node, parent == noIndex ? plain : snapshot.appearances[parent], time);
+            applyPhysics(index);
+        }
+    } else if (time) {
+        for (std::size_t index = 0; index < occurrences_.size(); ++index) {
+            evaluateOccurrence(index, snapshot);
+            applyPhysics(index);
+        }
+    }
+    deform(snapshot);
     return snapshot;
 }
 
@@ -100,20 +202,12 @@ Placement Timeline::placementAt(std::size_t occurrence, Time time, std::span<con
 }
 
 void Timeline::evaluateOccurrence(std::size_t index, Snapshot& snapshot) const {
-    static const Placement origin;
-    static const Appearance plain;
     const Node& node = snapshot.altered.empty() ? *occurrences_[index].node : snapshot.nodeAt(index);
     const std::size_t parent = occurrences_[index].parent;
     const Time time = snapshot.time;
     snapshot.placements[index] =
         (parent == noIndex ? origin : snapshot.placements[parent]).child(transformAt(node, time));
-
-    const Appearance& inherited = parent == noIndex ? plain : snapshot.appearances[parent];
-    Appearance& own = snapshot.appearances[index];
-    own.exists = inherited.exists && existsAt(node, time);
-    own.visible = own.exists && inherited.visible && valueAt(node, attr::visible, time);
-    own.tint = Vec4f(valueAt(node, attr::color, time), valueAt(node, attr::opacity, time));
-    own.tint *= node.get(attr::component) ? inherited.tint : Vec4f(1, 1, 1, inherited.tint.a);
+    snapshot.appearances[index] = appearanceOf(node, parent == noIndex ? plain : snapshot.appearances[parent], time);
 }
 
 } // namespace orrery

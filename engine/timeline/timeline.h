@@ -8,6 +8,7 @@
 
 namespace orrery {
 
+class Motions;
 class Voxels;
 
 /// Something to draw. A mob has at most one, and terrain one for each chunk.
@@ -15,6 +16,12 @@ struct Surface {
     std::size_t occurrence = 0;
     Shape shape;
     const Material* material = nullptr;
+};
+
+/// A mesh that bones bend, and the occurrence of each. `noIndex` stands for a bone that is not in the scene.
+struct Skin {
+    std::size_t occurrence = 0;
+    std::vector<std::size_t> bones;
 };
 
 /// What an occurrence is like at one time, after inheriting from its ancestors.
@@ -41,7 +48,7 @@ struct Snapshot {
     Time time;
     std::vector<Placement> placements; // In scene space.
     std::vector<Appearance> appearances;
-    std::map<std::size_t, Shape> deformed; // By occurrence, where morphs change a mesh.
+    std::map<std::size_t, Shape> deformed; // By occurrence, where morphs or bones change a mesh.
     AlteredNodes altered;
 
     /// With the changes of scripts.
@@ -64,6 +71,8 @@ struct Snapshot {
 class Timeline : public std::enable_shared_from_this<Timeline> {
 public:
     explicit Timeline(const Scene& scene);
+    /// The same as from the scene alone, but much sooner if only values have changed since `earlier`.
+    static std::shared_ptr<const Timeline> of(const Scene& scene, const Timeline* earlier = nullptr);
 
     const Scene& scene() const { return occurrences_.scene(); }
     const Occurrences& occurrences() const { return occurrences_; }
@@ -73,10 +82,19 @@ public:
     std::span<const Surface> surfacesBelow(std::size_t occurrence) const;
     /// The occurrence must be terrain.
     const std::shared_ptr<const Voxels>& voxelsOf(std::size_t occurrence) const { return voxels_.at(occurrence); }
-    /// Those of the joints, probes, pushes and endpoints, in order.
-    std::span<const std::size_t> fittings() const { return fittings_; }
-    std::span<const std::size_t> cameras() const { return cameras_; }
-    std::span<const std::size_t> lights() const { return lights_; }
+    /// The meshes without triangles, which are drawn as lines or points and have no surface.
+    std::span<const Surface> sketches() const { return sketches_; }
+    std::span<const Skin> skins() const { return cast_->skins; }
+
+    // These are occurrences, in order.
+    /// The joints, probes, pushes and endpoints.
+    std::span<const std::size_t> fittings() const { return cast_->fittings; }
+    std::span<const std::size_t> cameras() const { return cast_->cameras; }
+    std::span<const std::size_t> lights() const { return cast_->lights; }
+    std::span<const std::size_t> bones() const { return cast_->bones; }
+    std::span<const std::size_t> morphs() const { return cast_->morphs; }
+    /// All but scenery: the nodes that have a script, a body or settings for one, or a part to play in physics.
+    std::span<const std::size_t> actors() const { return cast_->actors; }
 
     /// A pure function of its arguments. `simulated` is in order of occurrence.
     Snapshot at(Time time, std::span<const SimulatedPose> simulated = {}, AlteredNodes altered = {}) const;
@@ -84,17 +102,22 @@ public:
     Placement placementAt(std::size_t occurrence, Time time, std::span<const SimulatedPose> simulated = {}) const;
 
 private:
-    void addTerrain(std::size_t index);
+    /// Who plays which part. An edit of values alone leaves it as it is.
+    struct Cast {
+        std::vector<Skin> skins;
+        std::vector<std::size_t> fittings, cameras, lights, bones, morphs, actors;
+    };
+
+    Timeline(const Scene& scene, const Timeline& earlier, std::span<const std::size_t> changed);
+    void addSurfaces(std::size_t index);
     void evaluateOccurrence(std::size_t index, Snapshot& snapshot) const;
 
     Occurrences occurrences_;
     std::vector<Surface> surfaces_;
+    std::vector<Surface> sketches_;
     std::map<std::size_t, std::shared_ptr<const Voxels>> voxels_;
-    std::vector<std::size_t> fittings_;
-    std::vector<std::size_t> morphs_;
-    std::vector<std::size_t> cameras_;
-    std::vector<std::size_t> lights_;
-    std::vector<std::size_t> changing_;
+    std::shared_ptr<const Cast> cast_;
+    std::shared_ptr<const Motions> motions_;
     Snapshot authored_;
 };
 

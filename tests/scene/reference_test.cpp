@@ -9,7 +9,7 @@ constexpr auto pagePath = "docs/attributes.md";
 
 constexpr std::string_view introduction = R"(# Attributes
 
-<!-- Generated from engine/scene/attribute_table.cpp by: ORRERY_UPDATE_DOCS=1 build/engine_tests scene/reference -->
+<!-- Generated from the attribute table by: ORRERY_UPDATE_DOCS=1 build/engine_tests scene/reference -->
 
 These are the names in a [scene file](scene-format.md), in `--set` and in the output of `inspect`. The inspector shows
 them under the same headings. "Keys" marks those that can be [animated](animation.md). A number without a stated bound

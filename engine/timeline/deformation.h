@@ -7,7 +7,10 @@ namespace orrery {
 /// Whether the occurrence's parent is a mesh with a vertex for each of the morph's offsets.
 bool fitsItsMesh(const Occurrences& occurrences, std::size_t morph);
 
-/// Fills in `snapshot.deformed` from these occurrences of morphs.
-void applyMorphs(Snapshot& snapshot, std::span<const std::size_t> morphs);
+/// The skins of these occurrences of meshes.
+std::vector<Skin> findBones(const Occurrences& occurrences, std::span<const std::size_t> meshes);
+
+/// Fills in `snapshot.deformed`: morphs first, and then skins.
+void deform(Snapshot& snapshot);
 
 } // namespace orrery

@@ -1,0 +1,75 @@
+#include "engine/timeline/motions.h"
+
+#include <algorithm>
+
+namespace orrery {
+namespace {
+
+/// Longer tracks are quicker to search in place than to copy at each edit.
+constexpr std::size_t mostCopiedKeys = 32;
+
+} // namespace
+
+void Motions::add(std::size_t occurrence, const Node& node, bool changesLook) {
+    const std::size_t before = samples_->size();
+    Mover mover{occurrence,
+                changesLook,
+                false,
+                copy(node, attr::position),
+                copy(node, attr::rotation),
+                copy(node, attr::scale)};
+    mover.isCopied = mover.position.count > 0 && mover.rotation.count > 0 && mover.scale.count > 0;
+    if (!mover.isCopied)
+        samples_->resize(before);
+    movers_.push_back(mover);
+}
+
+Motions::Curve Motions::copy(const Node& node, const AttributeInfo& attribute) {
+    const auto first = static_cast<std::uint32_t>(samples_->size());
+    const auto append = [&](double time, const Value& value) {
+        const auto* vector = std::get_if<Vec3>(&value);
+        if (vector)
+            samples_->push_back({time, *vector});
+        return vector != nullptr;
+    };
+    const Track* track = node.track(attribute);
+    if (!track)
+        return {first, append(0, node.attributes.value(attribute)) ? 1U : 0U};
+    const bool isPlain = track->loop == Loop{} && track->keys.size() <= mostCopiedKeys &&
+                         std::ranges::all_of(track->keys, [&](const Key& key) {
+                             return key.ease.curve == Ease::Curve::Linear && append(key.time, key.value);
+                         });
+    return {first, isPlain ? static_cast<std::uint32_t>(track->keys.size()) : 0};
+}
+
+bool Motions::forget(std::span<const std::size_t> occurrences) {
+    for (const std::size_t occurrence : occurrences) {
+        const auto mover = std::ranges::lower_bound(movers_, occurrence, {}, &Mover::occurrence);
+        if (mover != movers_.end() && mover->occurrence == occurrence && mover->isCopied) {
+            mover->isCopied = false;
+            ++forgotten_;
+        }
+    }
+    return forgotten_ <= 64 + movers_.size() / 8;
+}
+
+Transform Motions::transformOf(const Mover& mover, const Node& node, double time) const {
+    if (!mover.isCopied)
+        return transformAt(node, time);
+    return {valueOf(mover.position, time), quatFromEuler(valueOf(mover.rotation, time)), valueOf(mover.scale, time)};
+}
+
+Vec3 Motions::valueOf(Curve curve, double time) const {
+    const Sample* from = samples_->data() + curve.first;
+    const Sample* last = from + curve.count - 1;
+    if (time >= last->time)
+        return last->value;
+    while (from != last && from[1].time <= time)
+        ++from;
+    if (time <= from->time)
+        return from->value;
+    const double progress = (time - from->time) / (from[1].time - from->time);
+    return clamp(from->value + (from[1].value - from->value) * progress, Range{}.min, Range{}.max);
+}
+
+} // namespace orrery

@@ -1,84 +1,111 @@
 #include "engine/core/text.h"
+#include "engine/io/file_limits.h"
+#include "engine/io/key_lists.h"
 #include "engine/io/scene_format.h"
 #include "engine/io/value_json.h"
 #include "engine/scene/graph.h"
 #include "engine/scene/scene_builder.h"
 
+#include <algorithm>
+
 namespace orrery {
 namespace {
 
-/// Removes a key from an object, so that what remains at the end is unknown.
-Json take(Json& object, const char* key) {
-    const auto found = object.find(key);
-    if (found == object.end())
-        return {};
-    Json value = std::move(*found);
-    object.erase(found);
-    return value;
+using Names = std::initializer_list<std::string_view>;
+
+bool isAmong(std::string_view name, Names names) {
+    return std::ranges::find(names, name) != names.end();
 }
 
-Status expect(bool isRight, std::string_view what, std::string_view wanted, const Json& found) {
-    if (isRight)
-        return {};
-    if (found.is_null())
-        return fail("{} is missing; it must be {}", what, wanted);
-    return fail("{} must be {}, not {}", what, wanted, excerpt(found));
+Status expectListIfAny(std::string_view name, JsonView value) {
+    return value.isNull() || value.isList() ? Status() : wrongValue(name, "a list", value);
 }
 
-Result<Json> takeList(Json& object, const char* key) {
-    Json list = take(object, key);
-    ORRERY_TRY(expect(list.is_null() || list.is_array(), key, "a list", list));
-    return list;
+Status expectObjectIfAny(std::string_view name, JsonView value) {
+    return value.isNull() || value.isObject() ? Status() : wrongValue(name, "an object", value);
 }
 
-Result<std::int64_t> takeId(Json& entry, std::string_view kind) {
-    ORRERY_TRY(expect(entry.is_object(), fmt::format("a {}", kind), "an object", entry));
-    const Json id = take(entry, "id");
-    if (const auto number = wholeNumber(id))
+Status within(std::string_view place, const Status& status) {
+    return status ? status : fail("{}: {}", place, status.error().message);
+}
+
+Result<std::int64_t> readId(JsonView entry, std::string_view kind) {
+    if (!entry.isObject())
+        return wrongValue(fmt::format("a {}", kind), "an object", entry);
+    if (const auto number = wholeNumber(entry["id"].toJson()))
         return *number;
-    return fail("the {} {} needs a whole number as its id", kind, excerpt(entry));
+    return fail("the {} {} needs a whole number as its id", kind, excerpt(entry.toJson()));
 }
 
-Result<std::string> takeName(Json& entry, const std::string& fallback) {
-    const Json name = take(entry, "name");
-    ORRERY_TRY(expect(name.is_null() || name.is_string(), "name", "text", name));
-    return name.is_null() ? fallback : name.get<std::string>();
+Result<NodeId> readNodeId(std::string_view what, JsonView id) {
+    if (const auto number = wholeNumber(id.toJson()))
+        return NodeId{*number};
+    return wrongValue(what, "a node's id", id);
 }
 
-bool isAnyGroup(const std::string& name) {
-    return std::ranges::any_of(attributeTable(), [prefix = name + '.'](const AttributeInfo* attribute) {
-        return attribute->name.starts_with(prefix);
-    });
+Result<NodeType> readType(JsonView type) {
+    if (type.isNull())
+        return NodeType::Mob;
+    const auto* known = std::ranges::find(nodeTypeNames, type.isText() ? asciiLowerCase(type.text()) : "");
+    if (known == nodeTypeNames.end())
+        return wrongValue("type", fmt::format("one of {}", fmt::join(nodeTypeNames, ", ")), type);
+    return static_cast<NodeType>(known - nodeTypeNames.begin());
+}
+
+Status checkVersion(JsonView version) {
+    if (version.isNull())
+        return fail("not an Orrery scene: it has no \"orrery\" version");
+    const std::int64_t number = wholeNumber(version.toJson()).value_or(0);
+    if (number > sceneFormatVersion)
+        return fail("saved by a newer Orrery, in format version {}; this one reads up to {}", number,
+                    sceneFormatVersion);
+    return number >= 1 ? Status() : wrongValue("the \"orrery\" version", "a whole number from 1", version);
 }
 
 class SceneReader {
 public:
-    Result<LoadedScene> read(Json file) {
-        ORRERY_TRY(checkVersion(file));
+    Status read(JsonView file) {
+        ORRERY_TRY(checkVersion(file["orrery"]));
         ORRERY_TRY(readEach(file, "data", &SceneReader::readData));
-        ORRERY_TRY(readSettings(take(file, "settings")));
+        ORRERY_TRY(checkCounts(file));
+        ORRERY_TRY(readSettings(file["settings"]));
         ORRERY_TRY(readEach(file, "materials", &SceneReader::readMaterial));
         ORRERY_TRY(readEach(file, "nodes", &SceneReader::readNode));
-        draft_.settings().unknownSections = keepUnknown(file, "the file");
-        ORRERY_TRY(checkReferences());
-        auto scene = draft_.freeze();
-        ORRERY_TRY(scene);
-        return LoadedScene{*std::move(scene), std::move(warnings_)};
+        for (const auto& [clip, channels] : clips_)
+            ORRERY_TRY(within(describe(*draft_.find(clip)), readChannels(clip, channels)));
+
+        Json rest;
+        for (const auto& [name, value] : file.members())
+            if (!isAmong(name, {"orrery", "data", "settings", "materials", "nodes"}))
+                rest[name] = value.toJson();
+        draft_.settings().unknownSections = unknown_.keep(rest, "the file");
+        return checkJoints();
+    }
+
+    Result<LoadedScene> finish() {
+        blocks_ = {};
+        return draft_.freeze().map([&](Scene scene) { return LoadedScene{std::move(scene), unknown_.warnings()}; });
     }
 
 private:
-    static Status checkVersion(Json& file) {
-        if (!file.is_object() || !file.contains("orrery"))
-            return fail("not an Orrery scene: it has no \"orrery\" version");
-        const Json version = take(file, "orrery");
-        const std::int64_t number = wholeNumber(version).value_or(0);
-        if (number > sceneFormatVersion)
-            return fail("saved by a newer Orrery, in format version {}; this one reads up to {}", number,
-                        sceneFormatVersion);
-        return expect(number >= 1, "the \"orrery\" version", "a whole number from 1", version);
+    /// Before any of it takes memory. Each node has a path of its own.
+    Status checkCounts(JsonView file) {
+        std::size_t keys = 0;
+        for (const JsonView node : file["nodes"].items()) {
+            for (const auto& track : node["tracks"].members())
+                keys += countKeys(track.value, blocks_);
+            for (const JsonView channel : node["channels"].items())
+                keys += countKeys(channel["keys"], blocks_);
+        }
+        for (const auto& [what, count, most] :
+             {std::tuple("nodes", file["nodes"].size(), mostPaths),
+              std::tuple("materials", file["materials"].size(), mostMaterials), std::tuple("keys", keys, mostKeys)})
+            if (count > most)
+                return fail("it has {} {}, and a scene can have at most {}", count, what, most);
+        return {};
     }
 
-    Status checkReferences() const {
+    Status checkJoints() const {
         for (const NodeId id : joints_) {
             const Node& joint = *draft_.find(id);
             for (const auto* end : {&attr::jointA, &attr::jointB})
@@ -88,203 +115,167 @@ private:
         return {};
     }
 
-    Status readEach(Json& file, const char* key, Status (SceneReader::*readEntry)(Json&)) {
-        auto list = takeList(file, key);
-        ORRERY_TRY(list);
-        for (Json& entry : *list) {
+    Status readEach(JsonView file, std::string_view section, Status (SceneReader::*readEntry)(JsonView)) {
+        ORRERY_TRY(expectListIfAny(section, file[section]));
+        for (const JsonView entry : file[section].items())
             ORRERY_TRY((this->*readEntry)(entry));
-            entry = nullptr;
-        }
         return {};
     }
 
-    Status readData(Json& entry) {
-        const auto id = takeId(entry, "data block");
+    Status readData(JsonView entry) {
+        return readId(entry, "data block").and_then([&](std::int64_t id) { return blocks_.add(id, entry["base64"]); });
+    }
+
+    Status readSettings(JsonView settings) {
+        ORRERY_TRY(expectObjectIfAny("settings", settings));
+        Json rest;
+        ORRERY_TRY(within("settings", readAttributes(settings, {}, draft_.settings(), Owner::Settings, rest)));
+        draft_.settings().unknown = unknown_.keep(rest, "settings");
+        return {};
+    }
+
+    Status readMaterial(JsonView entry) {
+        const auto id = readId(entry, "material");
         ORRERY_TRY(id);
-        Json text = take(entry, "base64");
-        ORRERY_TRY(expect(text.is_string(), fmt::format("base64 of data block {}", *id), "text", text));
-        if (!blocks_.emplace(*id, std::move(text.get_ref<std::string&>())).second)
-            return fail("duplicate data block id {}", *id);
-        return {};
-    }
-
-    Status readSettings(Json settings) {
-        ORRERY_TRY(expect(settings.is_null() || settings.is_object(), "settings", "an object", settings));
-        if (const Status read = readAttributes(settings, draft_.settings(), Owner::Settings); !read)
-            return fail("settings: {}", read.error().message);
-        draft_.settings().unknown = keepUnknown(settings, "settings");
-        return {};
-    }
-
-    Status readMaterial(Json& entry) {
-        const auto id = takeId(entry, "material");
-        ORRERY_TRY(id);
+        const std::string place = fmt::format("material {}", *id);
         Material material;
         material.id = MaterialId{*id};
-        const std::string place = fmt::format("material {}", *id);
-        const Status read = takeName(entry, "").and_then([&](std::string name) {
-            material.name = std::move(name);
-            return readAttributes(entry, material, Owner::Material);
-        });
-        if (!read)
-            return fail("{}: {}", place, read.error().message);
-        material.unknown = keepUnknown(entry, place);
+        if (const JsonView name = entry["name"]; name.isText())
+            material.name = name.text();
+        else if (!name.isNull())
+            return within(place, wrongValue("name", "text", name));
+        Json rest;
+        ORRERY_TRY(within(place, readAttributes(entry, {"id", "name"}, material, Owner::Material, rest)));
+        material.unknown = unknown_.keep(rest, place);
         return draft_.insert(std::move(material));
     }
 
-    Status readNode(Json& entry) {
-        const auto id = takeId(entry, "node");
+    Status readNode(JsonView entry) {
+        const auto id = readId(entry, "node");
         ORRERY_TRY(id);
-        const auto name = takeName(entry, fmt::format("Node {}", *id));
-        if (!name)
-            return fail("node {}: {}", *id, name.error().message);
-        Node node(*name);
+        const JsonView name = entry["name"];
+        if (!name.isText() && !name.isNull())
+            return within(fmt::format("node {}", *id), wrongValue("name", "text", name));
+        Node node(name.isText() ? name.text() : fmt::format("Node {}", *id));
         node.id = NodeId{*id};
-        if (const Status read = readNodeContent(entry, node); !read)
-            return fail("{}: {}", describe(node), read.error().message);
-        if (!entry.empty())
-            node.unknown = keepUnknown(entry, describe(node));
+        Json rest;
+        if (const Status read = readNodeContent(entry, node, rest); !read)
+            return within(describe(node), read);
+        if (!rest.is_null())
+            node.unknown = unknown_.keep(rest, describe(node));
         if (node.type == NodeType::Joint)
             joints_.push_back(node.id);
+        if (node.type == NodeType::Clip)
+            clips_.emplace_back(node.id, entry["channels"]);
         return draft_.insert(std::move(node));
     }
 
-    Status readNodeContent(Json& entry, Node& node) {
-        if (const Json type = take(entry, "type"); !type.is_null()) {
-            const auto* known =
-                std::ranges::find(nodeTypeNames, type.is_string() ? asciiLowerCase(type.get<std::string>()) : "");
-            ORRERY_TRY(expect(known != nodeTypeNames.end(), "type",
-                              fmt::format("one of {}", fmt::join(nodeTypeNames, ", ")), type));
-            node.type = static_cast<NodeType>(known - nodeTypeNames.begin());
+    Status readNodeContent(JsonView entry, Node& node, Json& rest) {
+        const auto type = readType(entry["type"]);
+        ORRERY_TRY(type);
+        node.type = *type;
+        const JsonView children = entry["children"];
+        ORRERY_TRY(expectListIfAny("children", children));
+        for (const JsonView child : children.items()) {
+            const auto id = readNodeId("a child", child);
+            ORRERY_TRY(id);
+            node.children.push_back(*id);
         }
-        const auto children = takeList(entry, "children");
-        ORRERY_TRY(children);
-        for (const Json& child : *children) {
-            const auto number = wholeNumber(child);
-            ORRERY_TRY(expect(number.has_value(), "a child", "a node's id", child));
-            node.children.push_back(NodeId{number.value_or(0)});
-        }
-        ORRERY_TRY(readTracks(entry, node));
-        return readAttributes(entry, node, node.owner());
+        ORRERY_TRY(readTracks(entry["tracks"], node, rest));
+        if (node.type == NodeType::Clip)
+            return readAttributes(entry, {"id", "name", "type", "children", "tracks", "channels"}, node, Owner::Clip,
+                                  rest);
+        return readAttributes(entry, {"id", "name", "type", "children", "tracks"}, node, node.owner(), rest);
     }
 
-    Status readTracks(Json& entry, Node& node) {
-        Json tracks = take(entry, "tracks");
-        ORRERY_TRY(expect(tracks.is_null() || tracks.is_object(), "tracks", "an object", tracks));
-        for (auto track = tracks.begin(); track != tracks.end(); ++track) {
-            const AttributeInfo* attribute = findAttribute(node.owner(), track.key());
-            if (!attribute) {
-                entry["tracks"][track.key()] = std::move(*track);
-                continue;
+    Status readTracks(JsonView tracks, Node& node, Json& rest) {
+        ORRERY_TRY(expectObjectIfAny("tracks", tracks));
+        for (const auto& [name, list] : tracks.members()) {
+            if (const AttributeInfo* attribute = findAttribute(node.owner(), name)) {
+                auto keys = readKeys(list, *attribute, blocks_, unknown_);
+                ORRERY_TRY(keys);
+                node.editTrack(*attribute).keys = *std::move(keys);
+            } else {
+                rest["tracks"][name] = list.toJson();
             }
-            ORRERY_TRY(expect(track->is_array(), "a track", "a list of keys", *track));
-            std::vector<Key>& keys = node.editTrack(*attribute).keys;
-            keys.reserve(track->size());
-            for (Json& key : *track)
-                if (const Status read = readKey(key, *attribute, keys.emplace_back()); !read)
-                    return fail("key {} of {}: {}", keys.size(), attribute->name, read.error().message);
         }
         return {};
     }
 
-    Status readKey(Json& entry, const AttributeInfo& attribute, Key& key) {
-        ORRERY_TRY(expect(entry.is_object(), "a key", "an object with a time and a value", entry));
-        const Json time = take(entry, "time");
-        ORRERY_TRY(expect(time.is_number(), "time", "a number", time));
-        key.time = time.get<double>();
-
-        const Json given = take(entry, "value");
-        if (given.is_null())
-            return expect(false, "value", attribute.accepted(), given);
-        auto value = valueFromJson(attribute, given);
-        ORRERY_TRY(value);
-        key.value = *std::move(value);
-
-        if (const Json name = take(entry, "ease"); !name.is_null()) {
-            const auto ease = Ease::named(name.is_string() ? name.get<std::string>() : excerpt(name));
-            ORRERY_TRY(ease);
-            key.ease = *ease;
-        }
-        for (const auto& [name, tangent] :
-             {std::pair("in_tangent", &key.inTangent), std::pair("out_tangent", &key.outTangent)}) {
-            const Json slope = take(entry, name);
-            const auto numbers = numbersFromJson(slope);
-            if (numbers && numbers->second == componentCount(key.value))
-                *tangent = numbers->first;
-            else
-                ORRERY_TRY(expect(slope.is_null(), name, "as many numbers as the value", slope));
-        }
-        key.unknown = keepUnknown(entry, "a key");
+    /// After all the nodes, since an attribute's name has a meaning only for the type of its target.
+    Status readChannels(NodeId clip, JsonView channels) {
+        ORRERY_TRY(expectListIfAny("channels", channels));
+        std::vector<Channel> list;
+        for (const JsonView entry : channels.items())
+            if (const Status read = readChannel(entry, list.emplace_back()); !read)
+                return within(fmt::format("channel {}", list.size()), read);
+        draft_.edit(clip).channels = std::move(list);
         return {};
     }
 
-    /// Takes what it knows out of `object`.
-    Status readAttributes(Json& object, Entity& entity, Owner owner, const std::string& prefix = {}) {
-        for (auto item = object.begin(); item != object.end();) {
-            const std::string name = prefix + item.key();
-            bool isKnown = false;
+    Status readChannel(JsonView entry, Channel& channel) {
+        if (!entry.isObject())
+            return wrongValue("a channel", "an object with a node, an attribute and keys", entry);
+        const auto id = readNodeId("node", entry["node"]);
+        ORRERY_TRY(id);
+        const Node* target = draft_.find(*id);
+        if (!target)
+            return fail("node is {}, but no node has that id", numberOf(*id));
+        const JsonView name = entry["attribute"];
+        const AttributeInfo* attribute = name.isText() ? findAttribute(target->owner(), name.text()) : nullptr;
+        if (!attribute)
+            return wrongValue("attribute", fmt::format("an attribute of {}", describe(*target)), name);
+        auto keys = readKeys(entry["keys"], *attribute, blocks_, unknown_);
+        ORRERY_TRY(keys);
+        channel = {*id, {attribute, *std::move(keys)}};
+        for (const auto& member : entry.members())
+            if (!isAmong(member.name, {"node", "attribute", "keys"}))
+                unknown_.drop(member.name, "a channel");
+        return {};
+    }
+
+    /// Reads all members but the `others`, and puts those that are no attribute in `rest`.
+    Status readAttributes(JsonView object, Names others, Entity& entity, Owner owner, Json& rest,
+                          const std::string& prefix = {}) {
+        for (const auto& [key, json] : object.members()) {
+            if (isAmong(key, others))
+                continue;
+            const std::string name = prefix + key;
             if (const AttributeInfo* attribute = findAttribute(owner, name)) {
-                auto value = readValue(*attribute, *item);
+                auto value = blocks_.valueOf(*attribute, json);
                 ORRERY_TRY(value);
                 entity.set(*attribute, *std::move(value));
-                isKnown = true;
             } else if (isAttributeGroup(owner, name)) {
-                ORRERY_TRY(expect(item->is_object() || item->is_null(), name, "an object", *item));
-                ORRERY_TRY(readAttributes(*item, entity, owner, name + '.'));
-                isKnown = item->empty();
+                ORRERY_TRY(expectObjectIfAny(name, json));
+                Json inner;
+                ORRERY_TRY(readAttributes(json, {}, entity, owner, inner, name + '.'));
+                if (!inner.is_null())
+                    rest[key] = std::move(inner);
+            } else {
+                rest[key] = json.toJson();
             }
-            item = isKnown ? object.erase(item) : std::next(item);
         }
         return {};
-    }
-
-    Result<Value> readValue(const AttributeInfo& attribute, const Json& json) {
-        if (!attribute.isBulk() || !json.contains("data"))
-            return valueFromJson(attribute, json);
-        const auto block = blocks_.find(wholeNumber(json["data"]).value_or(-1));
-        if (block == blocks_.end())
-            return fail("{} refers to data block {}, which is not in the file", attribute.name, excerpt(json["data"]));
-        const std::pair use(block->first, attribute.type);
-        if (!unpacked_.contains(use))
-            unpacked_.emplace(use, unpackBulk(attribute, block->second));
-        return unpacked_.at(use);
-    }
-
-    /// Warns once for each name.
-    std::string keepUnknown(const Json& rest, std::string_view place) {
-        if (rest.empty())
-            return {};
-        std::vector<std::string> names;
-        for (const auto& [key, value] : rest.items()) {
-            if (key != "tracks" && !(value.is_object() && isAnyGroup(key)))
-                names.push_back(key);
-            else
-                for (const auto& inner : value.items())
-                    names.push_back(key + '.' + inner.key());
-        }
-        for (const std::string& name : names)
-            if (warned_.insert(name).second)
-                warnings_.push_back(
-                    fmt::format("{} has the unknown key \"{}\"; it is kept, and has no effect", place, name));
-        return rest.dump();
     }
 
     SceneBuilder draft_;
-    std::map<std::int64_t, std::string> blocks_;
-    std::map<std::pair<std::int64_t, ValueType>, Result<Value>> unpacked_;
+    BlockReader blocks_;
+    UnknownKeys unknown_;
     std::vector<NodeId> joints_;
-    std::set<std::string> warned_;
-    Warnings warnings_;
+    std::vector<std::pair<NodeId, JsonView>> clips_;
 };
 
 } // namespace
 
-Result<LoadedScene> readScene(std::string_view text) {
+Result<LoadedScene> readScene(std::string_view text) try {
     if (text.empty())
         return fail("the file is empty");
-    auto file = parseJson(text);
-    ORRERY_TRY(file);
-    return SceneReader().read(*std::move(file));
+    SceneReader reader;
+    // The index is gone before the scene is frozen, which lowers the peak of memory.
+    ORRERY_TRY(indexJson(text).and_then([&](const auto& tokens) { return reader.read(JsonView(text, tokens)); }));
+    return reader.finish();
+} catch (const std::bad_alloc&) {
+    return fail("there is not enough memory for it");
 }
 
 } // namespace orrery

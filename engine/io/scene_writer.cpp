@@ -1,18 +1,67 @@
+#include "engine/io/key_lists.h"
 #include "engine/io/scene_format.h"
 #include "engine/io/value_json.h"
 #include "engine/scene/graph.h"
 
+#include <algorithm>
+
 namespace orrery {
 namespace {
 
-/// Larger meshes and all images go to the end of the file, once each.
-constexpr std::size_t mostInlineBytes = 768;
-/// Rows are written by people and read by other programs, so far more of them stay in place.
-constexpr std::size_t mostInlineRowBytes = std::size_t{16} << 10;
+/// Longer lists of keys are packed. People edit tracks, whereas channels come from models.
+constexpr std::size_t mostListedTrackKeys = 1000;
+constexpr std::size_t mostListedChannelKeys = 32;
 
-bool isBlock(const AttributeInfo& attribute, const Value& value) {
-    const std::size_t most = attribute.type == ValueType::IntegerRows ? mostInlineRowBytes : mostInlineBytes;
-    return attribute.type == ValueType::Image || (attribute.isBulk() && bulkBytes(value) > most);
+/// A list or an object with an entry to a line, so that a change to one value changes one line.
+class Lines {
+public:
+    /// `indent` is that of the line on which it opens.
+    Lines(std::string& text, char opener, std::size_t indent) : text_(text), opener_(opener), indent_(indent) {
+        text_ += opener;
+    }
+
+    /// Starts an entry, which the caller appends to the text.
+    std::string& next() { return text_.append(std::exchange(isEmpty_, false) ? "\n" : ",\n").append(indent_ + 2, ' '); }
+    std::string& next(std::string_view name) {
+        appendQuoted(next(), name);
+        return text_.append(": ");
+    }
+    /// For the entry that was just started.
+    Lines open(char opener) const { return {text_, opener, indent_ + 2}; }
+
+    void addMembers(const OrderedJson& object) {
+        for (const auto& [name, value] : object.items())
+            appendCompact(next(name), value);
+    }
+
+    /// Gives each part of the value a line too.
+    void addSpread(std::string_view name, const OrderedJson& value) {
+        next(name);
+        if (!value.is_structured()) {
+            appendCompact(text_, value);
+            return;
+        }
+        Lines parts = open(value.is_array() ? '[' : '{');
+        for (const auto& part : value.items())
+            appendCompact(value.is_array() ? parts.next() : parts.next(part.key()), part.value());
+        parts.close();
+    }
+
+    void close() {
+        if (!isEmpty_)
+            text_.append("\n").append(indent_, ' ');
+        text_ += opener_ == '[' ? ']' : '}';
+    }
+
+private:
+    std::string& text_;
+    char opener_;
+    std::size_t indent_;
+    bool isEmpty_ = true;
+};
+
+OrderedJson parseUnknown(const std::string& unknown) {
+    return unknown.empty() ? OrderedJson() : OrderedJson::parse(unknown);
 }
 
 void mergeUnknown(OrderedJson& object, const OrderedJson& unknown) {
@@ -24,126 +73,136 @@ void mergeUnknown(OrderedJson& object, const OrderedJson& unknown) {
     }
 }
 
-void addUnknown(OrderedJson& object, const std::string& unknown) {
-    if (!unknown.empty())
-        mergeUnknown(object, OrderedJson::parse(unknown));
+bool isAuthored(const Track& track) {
+    return track.clip == noNode;
 }
 
-OrderedJson keyToJson(const AttributeInfo& attribute, const Key& key) {
-    OrderedJson json{{"time", jsonNumber(key.time)}, {"value", valueToJson(attribute, key.value)}};
-    if (key.ease != Ease{})
-        json["ease"] = key.ease.name();
-    if (key.inTangent)
-        json["in_tangent"] = numbersToJson(*key.inTangent, componentCount(key.value));
-    if (key.outTangent)
-        json["out_tangent"] = numbersToJson(*key.outTangent, componentCount(key.value));
-    addUnknown(json, key.unknown);
-    return json;
-}
-
-/// Lays out the outer `levels` with an entry to a line, so that a change to one value changes one line.
-void appendIndented(std::string& text, const OrderedJson& value, std::size_t indent, int levels) {
-    if (levels == 0 || !value.is_structured() || value.empty()) {
-        text += compactText(value);
-        return;
-    }
-    text += value.is_array() ? '[' : '{';
-    for (auto item = value.begin(); item != value.end(); ++item) {
-        text += item == value.begin() ? "\n" : ",\n";
-        text.append(indent + 2, ' ');
-        if (value.is_object())
-            text += compactText(item.key()) + ": ";
-        const bool isTracks = value.is_object() && item.key() == "tracks";
-        appendIndented(text, *item, indent + 2, isTracks ? 2 : levels - 1);
-    }
-    text += '\n';
-    text.append(indent, ' ');
-    text += value.is_array() ? ']' : '}';
-}
-
+/// Writes node by node: a tree of the whole file would take many times its size.
 class SceneWriter {
 public:
     std::string write(const Scene& scene) {
-        text_ = fmt::format("{{\n  \"orrery\": {}", sceneFormatVersion);
-        if (const auto settings = withAttributes(OrderedJson::object(), scene.settings()); !settings.empty())
-            section("settings", settings);
+        Lines file(text_, '{', 0);
+        appendCompact(file.next("orrery"), sceneFormatVersion);
+        if (const auto settings = withAttributes({}, scene.settings(), parseUnknown(scene.settings().unknown));
+            !settings.empty())
+            file.addSpread("settings", settings);
+        addMaterials(file, scene);
 
-        OrderedJson materials = OrderedJson::array();
-        scene.materials().forEach([&](const Material& material) { materials.push_back(materialToJson(material)); });
-        if (!materials.empty())
-            section("materials", materials);
+        file.next("nodes");
+        Lines nodes = file.open('[');
+        for (const NodeId id : reachableFrom(scene, scene.roots()))
+            addNode(nodes, scene.node(id));
+        nodes.close();
 
-        // Node by node: a tree of the whole file would take many times its size.
-        text_ += ",\n  \"nodes\": [";
-        for (const NodeId id : reachableFrom(scene, scene.roots())) {
-            text_ += text_.back() == '[' ? "\n    " : ",\n    ";
-            appendIndented(text_, nodeToJson(scene.node(id)), 4, 1);
-        }
-        text_ += text_.back() == '[' ? "]" : "\n  ]";
-
-        OrderedJson unknown = OrderedJson::object();
-        addUnknown(unknown, scene.settings().unknownSections);
-        for (const auto& [key, value] : unknown.items())
-            section(key, value);
-        if (!blocks_.empty())
-            section("data", blocks_);
-        return std::move(text_) + "\n}\n";
+        const OrderedJson unknown = parseUnknown(scene.settings().unknownSections);
+        for (const auto& [name, value] : unknown.items())
+            file.addSpread(name, value);
+        addBlocks(file);
+        file.close();
+        return std::move(text_) + '\n';
     }
 
 private:
-    void section(const std::string& key, const OrderedJson& value) {
-        text_ += ",\n  " + compactText(key) + ": ";
-        appendIndented(text_, value, 2, 1);
+    void addMaterials(Lines& file, const Scene& scene) {
+        OrderedJson materials;
+        scene.materials().forEach([&](const Material& material) {
+            OrderedJson json{{"id", numberOf(material.id)}};
+            if (!material.name.empty())
+                json["name"] = material.name;
+            materials.push_back(withAttributes(std::move(json), material, parseUnknown(material.unknown)));
+        });
+        if (!materials.empty())
+            file.addSpread("materials", materials);
     }
 
-    OrderedJson materialToJson(const Material& material) {
-        OrderedJson json{{"id", numberOf(material.id)}};
-        if (!material.name.empty())
-            json["name"] = material.name;
-        return withAttributes(std::move(json), material);
-    }
-
-    OrderedJson nodeToJson(const Node& node) {
-        OrderedJson json{{"id", numberOf(node.id)}, {"name", node.name}};
+    void addNode(Lines& nodes, const Node& node) {
+        nodes.next();
+        Lines entries = nodes.open('{');
+        appendCompact(entries.next("id"), numberOf(node.id));
+        appendQuoted(entries.next("name"), node.name);
         if (node.type != NodeType::Mob)
-            json["type"] = nameOf(node.type);
+            appendQuoted(entries.next("type"), nameOf(node.type));
+        OrderedJson json;
         for (const NodeId child : node.children)
             json["children"].push_back(numberOf(child));
-        addAttributes(json, node);
-        for (const Track& track : node.tracks)
-            for (const Key& key : track.keys)
-                json["tracks"][std::string(track.attribute->name)].push_back(keyToJson(*track.attribute, key));
-        addUnknown(json, node.unknown);
-        return json;
+
+        OrderedJson unknown = parseUnknown(node.unknown);
+        OrderedJson unknownTracks;
+        if (unknown.contains("tracks")) {
+            unknownTracks = std::move(unknown["tracks"]);
+            unknown.erase("tracks");
+        }
+        entries.addMembers(withAttributes(std::move(json), node, unknown));
+        addTracks(entries, node, unknownTracks);
+        addChannels(entries, node);
+        entries.close();
     }
 
-    OrderedJson withAttributes(OrderedJson json, const Entity& entity) {
-        addAttributes(json, entity);
-        addUnknown(json, entity.unknown);
-        return json;
+    void addTracks(Lines& entries, const Node& node, const OrderedJson& unknown) {
+        if (unknown.empty() && std::ranges::none_of(node.tracks, isAuthored))
+            return;
+        entries.next("tracks");
+        Lines tracks = entries.open('{');
+        for (const Track& track : node.tracks) {
+            if (isAuthored(track)) {
+                tracks.next(track.attribute->name);
+                appendKeys(tracks, track, mostListedTrackKeys);
+            }
+        }
+        for (const auto& [name, keys] : unknown.items())
+            tracks.addSpread(name, keys);
+        tracks.close();
     }
 
-    void addAttributes(OrderedJson& json, const Entity& entity) {
+    void addChannels(Lines& entries, const Node& node) {
+        if (node.channels.empty())
+            return;
+        entries.next("channels");
+        Lines channels = entries.open('[');
+        for (const auto& [target, track] : node.channels) {
+            channels.next() +=
+                fmt::format(R"({{"node": {}, "attribute": "{}", "keys": )", numberOf(target), track.attribute->name);
+            appendKeys(channels, track, mostListedChannelKeys);
+            text_ += '}';
+        }
+        channels.close();
+    }
+
+    void appendKeys(const Lines& outer, const Track& track, std::size_t mostListed) {
+        if (const auto packed = track.keys.size() > mostListed ? packKeys(track.keys, blocks_) : std::nullopt) {
+            appendCompact(text_, *packed);
+            return;
+        }
+        Lines keys = outer.open('[');
+        for (const Key& key : track.keys)
+            appendKey(keys.next(), *track.attribute, key);
+        keys.close();
+    }
+
+    void addBlocks(Lines& file) {
+        if (blocks_.blocks().empty())
+            return;
+        file.next("data");
+        Lines entries = file.open('[');
+        std::size_t id = 0;
+        for (const Value& block : blocks_.blocks())
+            entries.next().append(fmt::format(R"({{"id": {}, "base64": ")", ++id)).append(packBulk(block)) += "\"}";
+        entries.close();
+    }
+
+    OrderedJson withAttributes(OrderedJson json, const Entity& entity, const OrderedJson& unknown) {
         for (const auto& [attribute, value] : entity.attributes.entries()) {
             const std::string name(attribute->name);
             const std::size_t dot = name.find('.');
             OrderedJson& slot = dot == std::string::npos ? json[name] : json[name.substr(0, dot)][name.substr(dot + 1)];
-            slot = isBlock(*attribute, value) ? OrderedJson{{"data", blockFor(value)}} : valueToJson(*attribute, value);
+            slot = blocks_.jsonOf(*attribute, value);
         }
-    }
-
-    std::size_t blockFor(const Value& value) {
-        Hasher hasher;
-        hashValue(hasher, value);
-        const auto [known, isNew] = blockIds_.emplace(hasher.digest(), blockIds_.size() + 1);
-        if (isNew)
-            blocks_.push_back({{"id", known->second}, {"base64", packBulk(value)}});
-        return known->second;
+        mergeUnknown(json, unknown);
+        return json;
     }
 
     std::string text_;
-    std::map<Digest, std::size_t> blockIds_;
-    OrderedJson blocks_ = OrderedJson::array();
+    BlockWriter blocks_;
 };
 
 } // namespace

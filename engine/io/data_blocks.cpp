@@ -1,0 +1,54 @@
+#include "engine/io/data_blocks.h"
+
+#include "engine/io/value_json.h"
+
+namespace orrery {
+namespace {
+
+constexpr std::size_t mostInlineBytes = 768;
+/// Rows are written by people and read by other programs, so far more of them stay in place.
+constexpr std::size_t mostInlineRowBytes = std::size_t{16} << 10;
+
+bool isBlock(const AttributeInfo& attribute, const Value& value) {
+    const std::size_t most = attribute.type == ValueType::IntegerRows ? mostInlineRowBytes : mostInlineBytes;
+    return attribute.type == ValueType::Image || (attribute.isBulk() && bulkBytes(value) > most);
+}
+
+} // namespace
+
+Status BlockReader::add(std::int64_t id, JsonView base64) {
+    if (!base64.isText())
+        return wrongValue(fmt::format("base64 of data block {}", id), "text", base64);
+    if (!blocks_.emplace(id, base64).second)
+        return fail("duplicate data block id {}", id);
+    return {};
+}
+
+Result<Value> BlockReader::valueOf(const AttributeInfo& attribute, JsonView json) {
+    if (!attribute.isBulk() || json["data"].isNull())
+        return valueFromJson(attribute, json.toJson());
+    const Json id = json["data"].toJson();
+    const auto block = blocks_.find(wholeNumber(id).value_or(-1));
+    if (block == blocks_.end())
+        return fail("{} refers to data block {}, which is not in the file", attribute.name, excerpt(id));
+    const std::pair use(block->first, attribute.type);
+    if (const auto known = unpacked_.find(use); known != unpacked_.end())
+        return known->second;
+    auto value = unpackBulk(attribute, block->second.text());
+    if (value)
+        unpacked_.emplace(use, *value);
+    return value;
+}
+
+OrderedJson BlockWriter::jsonOf(const AttributeInfo& attribute, const Value& value) {
+    if (!isBlock(attribute, value))
+        return valueToJson(attribute, value);
+    Hasher hasher;
+    hashValue(hasher, value);
+    const auto [known, isNew] = ids_.emplace(hasher.digest(), ids_.size() + 1);
+    if (isNew)
+        blocks_.push_back(value);
+    return {{"data", known->second}};
+}
+
+} // namespace orrery

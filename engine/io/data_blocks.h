@@ -1,0 +1,34 @@
+#pragma once
+
+#include "engine/io/json_view.h"
+#include "engine/scene/attribute.h"
+
+#include <map>
+
+namespace orrery {
+
+/// Reads values that may be written as `{"data": ID}`. Those that name the same block share their memory.
+class BlockReader {
+public:
+    Status add(std::int64_t id, JsonView base64);
+    Result<Value> valueOf(const AttributeInfo& attribute, JsonView json);
+
+private:
+    std::map<std::int64_t, JsonView> blocks_;
+    std::map<std::pair<std::int64_t, ValueType>, Value> unpacked_;
+};
+
+/// Sets long lists and all images aside for the end of the file, once each.
+class BlockWriter {
+public:
+    /// The value itself, or a reference to its block.
+    OrderedJson jsonOf(const AttributeInfo& attribute, const Value& value);
+    /// In the order of their IDs, which start at 1.
+    std::span<const Value> blocks() const { return blocks_; }
+
+private:
+    std::map<Digest, std::size_t> ids_;
+    std::vector<Value> blocks_;
+};
+
+} // namespace orrery

@@ -1,67 +1,57 @@
 #include "engine/io/files.h"
 
+#include "engine/io/file_limits.h"
 #include "engine/io/file_stream.h"
 
 #include <QFileInfo>
-#include <QSaveFile>
 #include <QStringDecoder>
 
-#include <cerrno>
-#include <csignal>
+#include <utility>
 
 namespace orrery {
 namespace {
 
-constexpr qint64 largestFile = qint64{2} << 30;
+Result<QByteArray> asUtf8(QByteArray bytes) {
+    const auto encoding = QStringConverter::encodingForData(bytes, u'{').value_or(QStringConverter::Utf8);
+    if (encoding != QStringConverter::Utf8)
+        return QString(QStringDecoder(encoding)(bytes)).toUtf8();
+    if (bytes.startsWith("\xEF\xBB\xBF"))
+        bytes.remove(0, 3);
+    return bytes;
+}
 
 } // namespace
 
-Result<QByteArray> readFile(const QString& path) {
+Result<QByteArray> readFile(const QString& path) try {
     QFile file(path);
     if (QFileInfo(path).isDir())
         return fail("it is a folder, not a file");
     if (!file.open(QIODevice::ReadOnly))
         return fail("{}", file.errorString().toStdString());
-    if (file.size() > largestFile)
-        return fail("it is larger than {} GiB", largestFile >> 30);
-    QByteArray bytes = file.readAll();
+    const auto isTooLarge = [](qint64 bytes) { return std::cmp_greater(bytes, mostFileBytes); };
+    if (isTooLarge(file.size()))
+        return fileTooLarge();
+
+    // A pipe does not tell its size, and may never end.
+    QByteArray bytes;
+    for (QByteArray piece = file.read(std::max<qint64>(file.size(), 1)); !piece.isEmpty(); piece = file.read(1 << 16))
+        if (isTooLarge(bytes.append(piece).size()))
+            return fileTooLarge();
     if (file.error() != QFile::NoError)
         return fail("{}", file.errorString().toStdString());
     return bytes;
+} catch (const std::bad_alloc&) {
+    return outOfMemory();
 }
 
-Result<QByteArray> readText(const QString& path) {
-    return readFile(path).map([](const QByteArray& bytes) {
-        const auto encoding = QStringConverter::encodingForData(bytes, u'{').value_or(QStringConverter::Utf8);
-        if (encoding != QStringConverter::Utf8)
-            return QString(QStringDecoder(encoding)(bytes)).toUtf8();
-        return bytes.startsWith("\xEF\xBB\xBF") ? bytes.mid(3) : bytes;
-    });
+Result<QByteArray> readText(const QString& path) try {
+    return readFile(path).and_then(asUtf8);
+} catch (const std::bad_alloc&) {
+    return outOfMemory();
 }
 
 Status writeFileAtomically(const QString& path, std::string_view bytes) {
     return streamFileAtomically(path, [&](const auto& write) { return write(bytes); });
-}
-
-Status streamFileAtomically(const QString& path, const FileContent& content) {
-    // A file-size limit then makes the write fail, instead of ending the process.
-    std::signal(SIGXFSZ, SIG_IGN);
-    const auto failure = [&](const QString& reason) {
-        return fail("cannot write {}: {}", path.toStdString(), reason.toStdString());
-    };
-    if (const QFileInfo existing(path); existing.exists() && !existing.isFile())
-        return failure(existing.isDir() ? "it is a folder" : "it is not an ordinary file");
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly))
-        return failure(file.errorString());
-    ORRERY_TRY(content([&](std::string_view bytes) -> Status {
-        if (file.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes) || !file.flush())
-            return failure(qt_error_string(errno)); // Qt keeps no reason for a write that stops partway.
-        return {};
-    }));
-    if (!file.commit())
-        return failure(file.errorString());
-    return {};
 }
 
 } // namespace orrery

@@ -183,7 +183,7 @@ private:
 
 Result<std::vector<JsonToken>> indexJson(std::string_view text) {
     if (text.size() > mostFileBytes)
-        return fail("it is larger than {} GiB", mostFileBytes >> 30);
+        return fileTooLarge();
     return Indexer(text).index();
 }
 

@@ -275,7 +275,7 @@ Result<LoadedScene> readScene(std::string_view text) try {
     ORRERY_TRY(indexJson(text).and_then([&](const auto& tokens) { return reader.read(JsonView(text, tokens)); }));
     return reader.finish();
 } catch (const std::bad_alloc&) {
-    return fail("there is not enough memory for it");
+    return outOfMemory();
 }
 
 } // namespace orrery

@@ -1,9 +1,14 @@
+#include "engine/io/scene_writer.h"
+
+#include "engine/io/file_limits.h"
+#include "engine/io/file_stream.h"
 #include "engine/io/key_lists.h"
 #include "engine/io/scene_format.h"
 #include "engine/io/value_json.h"
 #include "engine/scene/graph.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace orrery {
 namespace {
@@ -80,7 +85,9 @@ bool isAuthored(const Track& track) {
 /// Writes node by node: a tree of the whole file would take many times its size.
 class SceneWriter {
 public:
-    std::string write(const Scene& scene) {
+    explicit SceneWriter(FileSink sink) : sink_(std::move(sink)) {}
+
+    Status write(const Scene& scene) {
         Lines file(text_, '{', 0);
         appendCompact(file.next("orrery"), sceneFormatVersion);
         if (const auto settings = withAttributes({}, scene.settings(), parseUnknown(scene.settings().unknown));
@@ -90,19 +97,26 @@ public:
 
         file.next("nodes");
         Lines nodes = file.open('[');
-        for (const NodeId id : reachableFrom(scene, scene.roots()))
+        for (const NodeId id : reachableFrom(scene, scene.roots())) {
             addNode(nodes, scene.node(id));
+            ORRERY_TRY(flushIfFull());
+        }
         nodes.close();
 
         const OrderedJson unknown = parseUnknown(scene.settings().unknownSections);
         for (const auto& [name, value] : unknown.items())
             file.addSpread(name, value);
-        addBlocks(file);
+        ORRERY_TRY(addBlocks(file));
         file.close();
-        return std::move(text_) + '\n';
+        return sink_(text_ += '\n');
     }
 
 private:
+    Status flushIfFull() {
+        constexpr std::size_t pieceBytes = std::size_t{64} << 10;
+        return text_.size() < pieceBytes ? Status() : sink_(text_).map([&] { text_.clear(); });
+    }
+
     void addMaterials(Lines& file, const Scene& scene) {
         OrderedJson materials;
         scene.materials().forEach([&](const Material& material) {
@@ -179,15 +193,18 @@ private:
         keys.close();
     }
 
-    void addBlocks(Lines& file) {
+    Status addBlocks(Lines& file) {
         if (blocks_.blocks().empty())
-            return;
+            return {};
         file.next("data");
         Lines entries = file.open('[');
         std::size_t id = 0;
-        for (const Value& block : blocks_.blocks())
+        for (const Value& block : blocks_.blocks()) {
             entries.next().append(fmt::format(R"({{"id": {}, "base64": ")", ++id)).append(packBulk(block)) += "\"}";
+            ORRERY_TRY(flushIfFull());
+        }
         entries.close();
+        return {};
     }
 
     OrderedJson withAttributes(OrderedJson json, const Entity& entity, const OrderedJson& unknown) {
@@ -201,6 +218,7 @@ private:
         return json;
     }
 
+    FileSink sink_;
     std::string text_;
     BlockWriter blocks_;
 };
@@ -208,7 +226,25 @@ private:
 } // namespace
 
 std::string writeScene(const Scene& scene) {
-    return SceneWriter().write(scene);
+    std::string text;
+    SceneWriter([&](std::string_view piece) {
+        text += piece;
+        return Status();
+    }).write(scene);
+    return text;
+}
+
+Status writeSceneFile(const Scene& scene, const QString& path) {
+    return streamFileAtomically(path, [&](const FileSink& file) {
+        std::size_t size = 0;
+        const auto limited = [&](std::string_view piece) -> Status {
+            size += piece.size();
+            if (size > mostFileBytes)
+                return fail("cannot write {}: {}", path.toStdString(), fileTooLarge().value().message);
+            return file(piece);
+        };
+        return SceneWriter(limited).write(scene);
+    });
 }
 
 } // namespace orrery

@@ -2,6 +2,7 @@
 
 #include "engine/core/ids.h"
 #include "engine/core/text.h"
+#include "engine/io/file_limits.h"
 
 #include <QByteArray>
 
@@ -118,6 +119,11 @@ std::optional<Value> vectorFromJson(const AttributeInfo& attribute, const Json& 
     return numbers->second <= 3 ? Value(Vec3(numbers->first)) : Value(quatFromComponents(numbers->first));
 }
 
+bool isDeeperThan(std::size_t levels, const Json& json) {
+    const auto isTooDeep = [&](const Json& part) { return isDeeperThan(levels - 1, part); };
+    return json.is_structured() && (levels == 0 || std::any_of(json.begin(), json.end(), isTooDeep));
+}
+
 std::optional<Value> uncheckedValue(const AttributeInfo& attribute, const Json& json) {
     if (json.is_null())
         return attribute.fallback;
@@ -157,6 +163,8 @@ bool isAttributeGroup(Owner owner, const std::string& name) {
 }
 
 Result<Value> valueFromJson(const AttributeInfo& attribute, const Json& json) {
+    if (attribute.type == ValueType::Json && isDeeperThan(deepestMetadata, json))
+        return fail("{} is nested more than {} deep", attribute.name, deepestMetadata);
     const auto value = uncheckedValue(attribute, json);
     auto checked = value ? attribute.validate(*value) : fail("{} must be {}", attribute.name, attribute.accepted());
     if (!checked)

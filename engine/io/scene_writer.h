@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engine/scene/scene.h"
+
+#include <QString>
+
+namespace orrery {
+
+/// Saves the text of `writeScene` atomically, without holding it in memory. Refuses a file too large to open again.
+Status writeSceneFile(const Scene& scene, const QString& path);
+
+} // namespace orrery

@@ -3,9 +3,15 @@ project(Orrery VERSION 0.1.0 LANGUAGES CXX)
 
 option(ORRERY_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 option(BUILD_TESTING "Build the tests" ON)
+option(ORRERY_FUZZ "Build the fuzzers, and instrument everything for them; needs Clang" OFF)
 
 include(packaging/toolchain.cmake)
 include(packaging/dependencies.cmake)
+
+if(ORRERY_FUZZ)
+    add_compile_options(-g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
+    add_link_options(-fsanitize=address,undefined)
+endif()
 
 add_subdirectory(engine)
 add_subdirectory(resources)

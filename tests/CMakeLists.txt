@@ -49,3 +49,4 @@ add_dependencies(engine_tests orrery)
 
 include(window.cmake)
 add_subdirectory(bench)
+add_subdirectory(fuzz)

@@ -1,0 +1,13 @@
+# Each *_fuzzer.cpp is a libFuzzer target. Without ORRERY_FUZZ it only compiles, on request, so that the linter sees it.
+file(GLOB fuzzers CONFIGURE_DEPENDS *_fuzzer.cpp)
+foreach(source IN LISTS fuzzers)
+    cmake_path(GET source STEM name)
+    if(ORRERY_FUZZ)
+        add_executable(${name} ${source})
+        target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(${name} OBJECT EXCLUDE_FROM_ALL ${source})
+    endif()
+    target_compile_options(${name} PRIVATE -O1)
+    target_link_libraries(${name} PRIVATE orrery_io orrery_timeline orrery_warnings)
+endforeach()

@@ -4,7 +4,7 @@
 
 #include <QObject>
 
-#include <set>
+#include <utility>
 
 namespace orrery {
 
@@ -14,7 +14,7 @@ class Selection : public QObject {
 public:
     const std::vector<Path>& paths() const { return paths_; }
     bool isEmpty() const { return paths_.empty(); }
-    bool contains(const Path& path) const { return members_.contains(path); }
+    bool contains(const Path& path) const;
     /// The last one chosen, or the empty path.
     Path current() const { return paths_.empty() ? Path() : paths_.back(); }
 
@@ -27,7 +27,7 @@ signals:
 
 private:
     std::vector<Path> paths_;
-    std::set<Path> members_;
+    std::vector<std::pair<std::uint64_t, std::size_t>> byHash_; // Sorted, with each path's place in `paths_`.
 };
 
 } // namespace orrery

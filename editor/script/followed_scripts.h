@@ -3,6 +3,8 @@
 #include "editor/document.h"
 #include "editor/files/disk_watcher.h"
 
+#include <set>
+
 namespace orrery {
 
 class Notices;

@@ -5,6 +5,9 @@
 
 #include <QScopedValueRollback>
 
+#include <algorithm>
+#include <set>
+
 namespace orrery {
 
 struct HierarchyModel::Row {
@@ -82,6 +85,47 @@ QModelIndex HierarchyModel::indexOf(const Path& path) const {
             return indexOf(*row);
     }
     return {};
+}
+
+QItemSelection HierarchyModel::rowsOf(const Selection& selection, qsizetype mostRuns) const {
+    // Finding one row scans its siblings, so for many it is quicker to ask each sibling once.
+    constexpr std::size_t mostFoundSingly = 8;
+    QItemSelection runs;
+    if (selection.paths().size() <= mostFoundSingly) {
+        for (const Path& path : selection.paths())
+            if (const QModelIndex row = indexOf(path); row.isValid())
+                runs.select(row, row);
+        return runs;
+    }
+    std::set<Path> parents;
+    for (const Path& path : selection.paths()) {
+        const auto [parent, isNew] = parents.emplace(path.begin(), path.end() - 1);
+        if (isNew && parent->empty())
+            for (const auto& section : top_->children)
+                addSelectedRuns(*section, selection, runs);
+        else if (const QModelIndex row = isNew ? indexOf(*parent) : QModelIndex(); row.isValid())
+            addSelectedRuns(rowAt(row), selection, runs);
+        if (runs.size() >= mostRuns) {
+            runs.resize(mostRuns);
+            break;
+        }
+    }
+    return runs;
+}
+
+void HierarchyModel::addSelectedRuns(Row& parent, const Selection& selection, QItemSelection& runs) const {
+    Path path = pathOf(indexOf(parent));
+    path.emplace_back();
+    const auto isSelected = [&](const auto& child) {
+        path.back() = child->steps.back();
+        return child->steps.size() == 1 && selection.contains(path);
+    };
+    const Rows& rows = childrenOf(parent);
+    for (auto first = std::ranges::find_if(rows, isSelected); first != rows.end();) {
+        const auto end = std::find_if_not(first, rows.end(), isSelected);
+        runs.select(indexOf(**first), indexOf(**(end - 1)));
+        first = std::find_if(end, rows.end(), isSelected);
+    }
 }
 
 QModelIndex HierarchyModel::index(int row, int column, const QModelIndex& parent) const {
@@ -165,9 +209,11 @@ void HierarchyModel::readScene() {
     if (filter_.isEmpty())
         return;
     std::vector<NodeId> pending;
-    for (const auto& [id, node] : hierarchy::index(scene_, workspace_.components()))
-        if (matchesFilter(*node))
-            pending.push_back(id);
+    scene_.nodes().forEach([&](const Node& node) {
+        if (matchesFilter(node))
+            pending.push_back(node.id);
+    });
+    kept_.reserve(pending.size());
     while (!pending.empty()) {
         const NodeId id = pending.back();
         pending.pop_back();

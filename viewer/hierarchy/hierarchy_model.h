@@ -3,6 +3,7 @@
 #include "viewer/workspace.h"
 
 #include <QAbstractItemModel>
+#include <QItemSelection>
 
 #include <unordered_set>
 
@@ -28,6 +29,8 @@ public:
     const Node* nodeOf(const QModelIndex& index) const;
     /// Invalid if the path has no row.
     QModelIndex indexOf(const Path& path) const;
+    /// The rows of the selected paths, as at most `mostRuns` runs of neighbours.
+    QItemSelection rowsOf(const Selection& selection, qsizetype mostRuns) const;
     QModelIndex sceneSection() const { return index(0, 0, {}); }
     /// True while rows come and go, which also changes a view's selection.
     bool isUpdating() const { return isUpdating_; }
@@ -52,6 +55,7 @@ private:
     QModelIndex indexOf(const Row& row) const;
     Rows& childrenOf(Row& row) const;
     std::vector<Path> wantedBelow(const Row& row) const;
+    void addSelectedRuns(Row& parent, const Selection& selection, QItemSelection& runs) const;
     void readScene();
     void follow(const SceneDiff& diff);
     void rebuild();

@@ -14,7 +14,7 @@ namespace orrery {
 namespace {
 
 /// Qt's selection model slows down badly beyond this. The workspace still holds the whole selection.
-constexpr std::size_t mostHighlightedRows = 2000;
+constexpr qsizetype mostHighlightedRuns = 2000;
 constexpr int rowsOpenAtFirst = 18;
 constexpr int rowsOpenInSearch = 1000;
 
@@ -260,14 +260,11 @@ void HierarchyView::reopen(const QModelIndex& parent, int first, int last) {
 
 void HierarchyView::showSelection() {
     const QScopedValueRollback syncing(isSyncing_, true);
-    const auto paths = std::span(workspace_.selection().paths());
-    QItemSelection rows;
-    for (const Path& path : paths.last(std::min(paths.size(), mostHighlightedRows)))
-        if (const QModelIndex row = model_.indexOf(path); row.isValid())
-            rows.select(row, row);
+    const QItemSelection rows = model_.rowsOf(workspace_.selection(), mostHighlightedRuns);
     setAutoScroll(false);
-    if (!rows.isEmpty())
-        selectionModel()->setCurrentIndex(rows.last().topLeft(), QItemSelectionModel::NoUpdate);
+    if (const QModelIndex current = model_.indexOf(workspace_.selection().current());
+        current.isValid() && !rows.isEmpty())
+        selectionModel()->setCurrentIndex(current, QItemSelectionModel::NoUpdate);
     selectionModel()->select(rows, QItemSelectionModel::ClearAndSelect);
     setAutoScroll(true);
 }

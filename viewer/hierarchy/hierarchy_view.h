@@ -4,6 +4,8 @@
 
 #include <QTreeView>
 
+#include <set>
+
 namespace orrery {
 
 /// The tree of rows. It shares the workspace's selection, keeps rows open through edits, and reports drags of rows.

@@ -18,6 +18,7 @@ add_subdirectory(resources)
 add_subdirectory(viewer)
 add_subdirectory(editor)
 add_subdirectory(app)
+include(packaging/install.cmake)
 
 if(BUILD_TESTING)
     enable_testing()

@@ -27,6 +27,13 @@ if(MOLD)
     add_link_options(-fuse-ld=mold)
 endif()
 
+set(ORRERY_SANITIZE "" CACHE STRING "The sanitizers to build with, as -fsanitize takes them")
+if(ORRERY_SANITIZE)
+    add_compile_options(-fsanitize=${ORRERY_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g1
+        -D_GLIBCXX_ASSERTIONS)
+    add_link_options(-fsanitize=${ORRERY_SANITIZE})
+endif()
+
 add_library(orrery_warnings INTERFACE)
 # Designated initialisers leave fields at their defaults on purpose.
 target_compile_options(orrery_warnings INTERFACE -Wall -Wextra -Wconversion -Wno-missing-field-initializers

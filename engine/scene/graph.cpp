@@ -1,7 +1,9 @@
 #include "engine/scene/graph.h"
 
+#include <algorithm>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 namespace orrery {
 namespace {
@@ -34,38 +36,42 @@ Status checkGraph(const Scene& scene) {
         std::size_t paths = 0;
         std::size_t depth = 0;
     };
-    std::unordered_map<NodeId, Tally> tallies(scene.nodes().size());
-    std::vector<NodeId> ready(scene.roots().begin(), scene.roots().end());
-    for (const NodeId root : ready)
-        tallies[root] = {.paths = 1, .depth = 1};
+    std::unordered_map<NodeId, Tally> waiting; // Shared nodes, until all their parents have been seen.
+    std::vector<std::pair<NodeId, Tally>> ready;
+    for (const NodeId root : scene.roots())
+        ready.emplace_back(root, Tally{.paths = 1, .depth = 1});
 
     std::size_t paths = 0;
+    std::vector<NodeId> reached;
     while (!ready.empty()) {
-        const Node& node = scene.node(ready.back());
+        const auto [id, own] = ready.back();
         ready.pop_back();
-        const Tally own = tallies[node.id];
+        reached.push_back(id);
         paths += own.paths;
         if (paths > mostPaths)
             return fail("the hierarchy has more than {} paths: a shared node occurs once per path", mostPaths);
         if (own.depth > deepestPath)
-            return fail("{} is nested more than {} levels deep", describe(node), deepestPath);
-        for (const NodeId child : node.children) {
-            Tally& tally = tallies[child];
+            return fail("{} is nested more than {} levels deep", describe(scene.node(id)), deepestPath);
+        for (const NodeId child : scene.node(id).children) {
+            const std::size_t parents = scene.parentsOf(child).size();
+            Tally only;
+            Tally& tally = parents > 1 ? waiting[child] : only;
             tally = {tally.parentsSeen + 1, tally.paths + own.paths, std::max(tally.depth, own.depth + 1)};
-            if (tally.parentsSeen == scene.parentsOf(child).size())
-                ready.push_back(child);
+            if (tally.parentsSeen == parents)
+                ready.emplace_back(child, tally);
         }
     }
+    if (reached.size() == scene.nodes().size())
+        return {};
 
-    const auto isStuck = [&](NodeId id) { return tallies[id].parentsSeen < scene.parentsOf(id).size(); };
-    std::optional<NodeId> stuck;
+    std::ranges::sort(reached);
+    const auto isStuck = [&](NodeId id) { return !std::ranges::binary_search(reached, id); };
+    NodeId stuck = noNode;
     scene.nodes().forEach([&](const Node& node) {
-        if (!stuck && isStuck(node.id))
+        if (stuck == noNode && isStuck(node.id))
             stuck = node.id;
     });
-    if (stuck)
-        return fail("the hierarchy has a cycle: {}", describeCycle(scene, *stuck, isStuck));
-    return {};
+    return fail("the hierarchy has a cycle: {}", describeCycle(scene, stuck, isStuck));
 }
 
 Status checkMaterialReferences(const Scene& scene) {

@@ -92,15 +92,16 @@ Status normalise(Track& track, Owner owner) {
 }
 
 Status normalise(Entity& entity, Owner owner) {
-    AttributeSet checked;
-    for (const auto& [attribute, value] : entity.attributes.entries()) {
+    // Backwards, since a value whose stored form is the default leaves the set.
+    for (std::size_t index = entity.attributes.entries().size(); index-- > 0;) {
+        const auto& [attribute, value] = entity.attributes.entries()[index];
         if (!attribute->owners.contains(owner))
             return fail("{} does not apply here", attribute->name);
         auto stored = attribute->validate(value);
         ORRERY_TRY(stored);
-        checked.set(*attribute, *std::move(stored));
+        if (*stored != value)
+            entity.set(*attribute, *std::move(stored));
     }
-    entity.attributes = std::move(checked);
     return {};
 }
 

@@ -28,6 +28,8 @@ public:
     std::span<const NodeId> parentsOf(NodeId id) const;
     bool isShared(NodeId id) const { return parentsOf(id).size() > 1; }
     bool contains(const Path& path) const;
+    /// The nodes of type clip, in order of ID.
+    std::span<const NodeId> clips() const { return clips_.items(); }
 
     /// The default material if the node has none.
     const Material& materialOf(const Node& node) const;
@@ -42,6 +44,7 @@ private:
     ChunkTable<NodeId, std::vector<NodeId>> parents_;
     MaterialTable materials_;
     std::shared_ptr<const std::vector<NodeId>> roots_ = std::make_shared<const std::vector<NodeId>>();
+    SharedArray<NodeId> clips_;
     std::shared_ptr<const Settings> settings_ = std::make_shared<const Settings>();
     Versions versions_;
     std::int64_t nextNode_ = 1;

@@ -1,18 +1,10 @@
 #include "engine/scene/scene_builder.h"
 
-#include "engine/scene/diff.h"
-#include "engine/scene/graph.h"
-
-#include <unordered_set>
+#include <algorithm>
+#include <utility>
 
 namespace orrery {
 namespace {
-
-std::vector<NodeId> sortedChildren(const Node* node) {
-    std::vector<NodeId> children = node ? node->children : std::vector<NodeId>();
-    std::ranges::sort(children);
-    return children;
-}
 
 Status checkId(std::int64_t number, std::string_view kind, bool isTaken) {
     if (number < 0 || number > largestId)
@@ -24,8 +16,7 @@ Status checkId(std::int64_t number, std::string_view kind, bool isTaken) {
 
 } // namespace
 
-SceneBuilder::SceneBuilder(const Scene& base)
-    : base_(base), scene_(base), roots_(*base.roots_), settings_(base.settings()) {}
+SceneBuilder::SceneBuilder(const Scene& base) : base_(base), scene_(base), settings_(base.settings()) {}
 
 NodeId SceneBuilder::add(Node node, std::optional<NodeId> parent) {
     // Only a file that uses the largest ID sends the count back to the start.
@@ -54,7 +45,7 @@ Status SceneBuilder::insert(Node node) {
     scene_.nextNode_ = std::max(scene_.nextNode_, numberOf(id) + 1);
     erased_.erase(id);
     drafts_.emplace(id, std::move(node));
-    roots_.push_back(id);
+    childrenOf(std::nullopt).push_back(id);
     return {};
 }
 
@@ -94,119 +85,9 @@ Material& SceneBuilder::edit(MaterialId id) {
 }
 
 std::vector<NodeId>& SceneBuilder::childrenOf(std::optional<NodeId> parent) {
-    return parent ? edit(*parent).children : roots_;
-}
-
-Result<Scene> SceneBuilder::freeze() {
-    if (const Status checked = normalise(settings_, Owner::Settings); !checked)
-        return fail("settings: {}", checked.error().message);
-    if (settings_ != base_.settings())
-        scene_.settings_ = std::make_shared<const Settings>(settings_);
-    ORRERY_TRY(storeMaterials());
-    releaseJoints();
-    ORRERY_TRY(storeNodes());
-    ORRERY_TRY(relinkParents());
-    collectRoots();
-
-    const Impact impact = diff(base_, scene_).impact;
-    if (impact.topology)
-        ORRERY_TRY(checkGraph(scene_));
-    if (impact.material || impact.assignment)
-        ORRERY_TRY(checkMaterialReferences(scene_));
-    scene_.versions_ = base_.versions().advanced(impact);
-    return std::move(scene_);
-}
-
-Result<Scene> SceneBuilder::freeze(const Versions& versions) {
-    auto scene = freeze();
-    if (scene)
-        scene->versions_ = versions;
-    return scene;
-}
-
-Status SceneBuilder::storeMaterials() {
-    for (auto& [id, material] : materialDrafts_) {
-        if (const Status checked = normalise(material, Owner::Material); !checked)
-            return fail("material {}: {}", numberOf(id), checked.error().message);
-        scene_.materials_.set(id, std::make_shared<const Material>(std::move(material)));
-    }
-    return {};
-}
-
-/// An ID that is left behind could come to mean another node.
-void SceneBuilder::releaseJoints() {
-    const auto release = [&](const Node& node) {
-        if (node.type == NodeType::Joint)
-            for (const auto* end : {&attr::jointA, &attr::jointB})
-                if (node.get(*end) != noNode && !find(node.get(*end)))
-                    edit(node.id).attributes.reset(*end);
-    };
-    for (const auto& [id, node] : drafts_)
-        release(node);
-    if (!erased_.empty())
-        scene_.nodes_.forEach([&](const Node& node) { release(*find(node.id)); });
-}
-
-Status SceneBuilder::storeNodes() {
-    touched_.assign(erased_.begin(), erased_.end());
-    for (auto& [id, node] : drafts_) {
-        if (const Status checked = normalise(node); !checked)
-            return fail("{}: {}", describe(node), checked.error().message);
-        scene_.nodes_.set(id, std::make_shared<const Node>(std::move(node)));
-        touched_.push_back(id);
-    }
-    return {};
-}
-
-Status SceneBuilder::relinkParents() {
-    std::map<NodeId, std::vector<NodeId>> changed;
-    const auto parentsOf = [&](NodeId child) -> std::vector<NodeId>& {
-        const auto before = base_.parentsOf(child);
-        return changed.try_emplace(child, before.begin(), before.end()).first->second;
-    };
-    for (const NodeId parent : touched_) {
-        const auto before = sortedChildren(base_.find(parent));
-        const auto after = sortedChildren(scene_.find(parent));
-        if (const auto twin = std::ranges::adjacent_find(after); twin != after.end())
-            return fail("{} lists child {} twice", describe(scene_.node(parent)), numberOf(*twin));
-        for (const NodeId child : before)
-            if (!std::ranges::binary_search(after, child))
-                std::erase(parentsOf(child), parent);
-        for (const NodeId child : after)
-            if (!std::ranges::binary_search(before, child))
-                parentsOf(child).push_back(parent);
-    }
-    for (const NodeId id : erased_)
-        parentsOf(id);
-
-    for (auto& [child, parents] : changed) {
-        if (parents.empty()) {
-            scene_.parents_.erase(child);
-            roots_.push_back(child);
-            continue;
-        }
-        if (!scene_.find(child))
-            return fail("{} lists child {}, but no node has that id", describe(scene_.node(parents.front())),
-                        numberOf(child));
-        std::ranges::sort(parents);
-        scene_.parents_.set(child, std::make_shared<const std::vector<NodeId>>(std::move(parents)));
-    }
-    return {};
-}
-
-void SceneBuilder::collectRoots() {
-    const bool linksChanged = std::ranges::any_of(touched_, [&](NodeId id) {
-        return !base_.find(id) || !scene_.find(id) || base_.node(id).children != scene_.node(id).children;
-    });
-    if (!linksChanged && roots_ == *base_.roots_)
-        return;
-    roots_.insert(roots_.end(), base_.roots().begin(), base_.roots().end());
-    roots_.insert(roots_.end(), touched_.begin(), touched_.end());
-    std::unordered_set<NodeId> seen;
-    std::erase_if(roots_, [&](NodeId id) {
-        return !scene_.find(id) || !scene_.parentsOf(id).empty() || !seen.insert(id).second;
-    });
-    scene_.roots_ = std::make_shared<const std::vector<NodeId>>(std::move(roots_));
+    if (parent)
+        return edit(*parent).children;
+    return roots_ ? *roots_ : roots_.emplace(*base_.roots_);
 }
 
 } // namespace orrery

@@ -4,6 +4,7 @@
 
 #include <map>
 #include <set>
+#include <unordered_map>
 
 namespace orrery {
 
@@ -19,7 +20,8 @@ public:
     /// Keeps the ID. The node is a root unless another lists it as a child.
     Status insert(Node node);
     Status insert(Material material);
-    /// Its parents, or the mobs that use the material, must let go before `freeze`. Joints do so by themselves.
+    /// Its parents, or the mobs that use the material, must let go before `freeze`. Joints, skins and clips do so by
+    /// themselves.
     void erase(NodeId id);
     void erase(MaterialId id);
 
@@ -31,25 +33,20 @@ public:
     /// For no parent, the order of the roots. A node that loses its last parent joins the end of those.
     std::vector<NodeId>& childrenOf(std::optional<NodeId> parent);
 
-    /// The new scene, with its version counters advanced. The builder is spent afterwards.
+    /// The new scene, with its clips applied and its version counters advanced. The builder is spent afterwards.
     Result<Scene> freeze();
     /// With these counters, whatever has changed.
     Result<Scene> freeze(const Versions& versions);
 
 private:
-    Status storeMaterials();
-    void releaseJoints();
-    Status storeNodes();
-    Status relinkParents();
-    void collectRoots();
+    class Freezer;
 
     Scene base_;
     Scene scene_;
-    std::map<NodeId, Node> drafts_;
+    std::unordered_map<NodeId, Node> drafts_;
     std::set<NodeId> erased_;
     std::map<MaterialId, Material> materialDrafts_;
-    std::vector<NodeId> roots_;
-    std::vector<NodeId> touched_;
+    std::optional<std::vector<NodeId>> roots_; // Copied when first needed.
     Settings settings_;
 };
 

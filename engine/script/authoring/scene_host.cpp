@@ -290,7 +290,10 @@ Result<Value> SceneHost::get(Handle object, const AttributeInfo& attribute) {
 }
 
 Status SceneHost::set(Handle object, const AttributeInfo& attribute, const Value& value) {
-    return changeNode(object, [&](Node& node) { alter(node, attribute, value); });
+    ORRERY_TRY(changeNode(object, [&](Node& node) { alter(node, attribute, value); }));
+    if (nodeOf(object).type == NodeType::Clip) // It changes other nodes, which the script may read next.
+        ORRERY_TRY(scene());
+    return {};
 }
 
 Status SceneHost::destroy(Handle object) {

@@ -157,7 +157,7 @@ struct Motion {
     template <class T>
     void writeTrack(Node& node, const Attribute<T>& attribute, T Transform::* member, double tolerance) const {
         Track& track = node.editTrack(attribute);
-        track.keys.clear();
+        track = {&attribute}; // The node's own, so a clip keeps its keys.
         for (const auto& [time, transform] : samples) {
             Value value = transform.*member;
             if constexpr (std::is_same_v<T, Quat>)

@@ -45,8 +45,6 @@ void placeBesideOriginals(SceneBuilder& draft, const Scene& scene, std::span<con
 }
 
 void shift(Node& node, const Vec3& offset) {
-    if (offset == Vec3(0))
-        return;
     node.set(attr::position, tidied(node.get(attr::position) + offset));
     for (Key& key : node.editTrack(attr::position).keys)
         key.value = tidied(valueAs<Vec3>(key.value) + offset);
@@ -97,7 +95,9 @@ Result<Edited> repeat(const Scene& scene, std::span<const Path> chosen, std::siz
             Node& copy = draft.edit(rounds[round].at(path.back()));
             if (isFirstPath) {
                 copy.name = family.names.claim(copy.name);
-                shift(copy, step * static_cast<double>(round + 1));
+                if (step != Vec3(0))
+                    changeWithChannels(draft, clipsOfCopies(scene, rounds[round]), copy.id,
+                                       [&](Node& node) { shift(node, step * static_cast<double>(round + 1)); });
             }
             family.copies[path.back()].push_back(copy.id);
             selection.push_back(childPath(parent, copy.id));

@@ -234,9 +234,13 @@ std::optional<double> adjacentKeyTime(const Scene& scene, std::span<const NodeId
     const auto consider = [&](const Node& node) {
         if (node.type == NodeType::Push)
             considerTime(node.get(attr::pushTime));
-        for (const Track& track : node.tracks)
+        for (const Track& track : node.tracks) {
+            const double passed = time - track.folded(time);
             for (const Key& key : track.keys)
-                considerTime(key.time);
+                for (const double repeat : {passed - track.loop.length, passed, passed + track.loop.length})
+                    if (repeat > -keyTimeTolerance)
+                        considerTime(key.time + repeat);
+        }
     };
     if (nodes.empty())
         scene.nodes().forEach(consider);

@@ -3,6 +3,9 @@
 #include "engine/authoring/copying.h"
 #include "engine/scene/edits.h"
 
+#include <algorithm>
+#include <set>
+
 namespace orrery {
 namespace {
 
@@ -57,49 +60,75 @@ Result<Edited> withoutStranded(const Result<Scene>& scene, std::vector<NodeId> s
     return Edited{*std::move(rest), std::move(selection)};
 }
 
-/// A joint and its two bodies, as occurrences.
+/// A joint's two bodies, or a skin's bones.
+std::vector<NodeId> heldBy(const Node& node) {
+    if (node.type == NodeType::Joint)
+        return {node.get(attr::jointA), node.get(attr::jointB)};
+    std::vector<NodeId> bones;
+    for (const std::int64_t bone : node.get(attr::skinBones))
+        bones.push_back(NodeId{bone});
+    return bones;
+}
+
+void setHeld(Node& node, std::span<const NodeId> held) {
+    if (node.type == NodeType::Joint) {
+        node.set(attr::jointA, numberOf(held[0]));
+        node.set(attr::jointB, numberOf(held[1]));
+        return;
+    }
+    std::vector<std::int64_t> bones(held.size());
+    std::ranges::transform(held, bones.begin(), numberOf<NodeId>);
+    node.set(attr::skinBones, Integers(std::move(bones)));
+}
+
+/// A joint or a skin and what it holds, as occurrences.
 struct Hold {
-    std::size_t joint = 0;
-    std::size_t a = noIndex;
-    std::size_t b = noIndex;
+    std::size_t holder = 0;
+    std::vector<std::size_t> held;
 };
 
 std::vector<Hold> holdsOf(const Occurrences& occurrences) {
-    const Places bodies = placesOf(occurrences, [](const Node& node) { return node.collides(); });
+    std::set<NodeId> wanted;
+    occurrences.scene().nodes().forEach([&](const Node& node) {
+        const std::vector<NodeId> held = heldBy(node);
+        wanted.insert(held.begin(), held.end());
+    });
+    const Places places = placesOf(occurrences, [&](const Node& node) { return wanted.contains(node.id); });
     std::vector<Hold> holds;
     for (std::size_t index = 0; index < occurrences.size(); ++index) {
-        const auto held = [&](const Attribute<NodeId>& end) {
-            const auto found = bodies.find(occurrences[index].node->get(end));
-            return found == bodies.end() ? noIndex : nearestOccurrence(occurrences, found->second, index);
-        };
-        if (occurrences[index].node->type == NodeType::Joint)
-            holds.push_back({index, held(attr::jointA), held(attr::jointB)});
+        Hold hold{index};
+        for (const NodeId id : heldBy(*occurrences[index].node)) {
+            const auto found = places.find(id);
+            hold.held.push_back(found == places.end() ? noIndex : nearestOccurrence(occurrences, found->second, index));
+        }
+        if (!hold.held.empty())
+            holds.push_back(std::move(hold));
     }
     return holds;
 }
 
 /// Copying a joint can copy the bodies above it, which other joints hold, so it may take several rounds.
-Result<Scene> rebindJoints(const Scene& scene, std::span<const Hold> holds) {
+Result<Scene> rebindHolders(const Scene& scene, std::span<const Hold> holds) {
     const Occurrences now(scene);
     SceneBuilder draft(scene);
     Unsharer unsharer(draft, scene);
-    std::map<NodeId, std::pair<NodeId, NodeId>> ends;
+    std::map<NodeId, std::vector<NodeId>> bound;
     bool copiedAny = false;
-    for (const auto& [index, a, b] : holds) {
-        const Node& joint = *now[index].node;
-        const std::pair wanted(a == noIndex ? joint.get(attr::jointA) : now[a].node->id,
-                               b == noIndex ? joint.get(attr::jointB) : now[b].node->id);
-        if (ends.try_emplace(joint.id, wanted).first->second != wanted) {
+    for (const auto& [index, held] : holds) {
+        std::vector<NodeId> wanted = heldBy(*now[index].node);
+        for (std::size_t end = 0; end < held.size(); ++end)
+            if (held[end] != noIndex)
+                wanted[end] = now[held[end]].node->id;
+        if (bound.try_emplace(now[index].node->id, wanted).first->second != wanted) {
             unsharer.unshare(now.pathOf(index));
             copiedAny = true;
         }
     }
     if (copiedAny)
-        return draft.freeze().and_then([&](const Scene& copied) { return rebindJoints(copied, holds); });
-    for (const auto& [joint, bodies] : ends) {
-        draft.edit(joint).set(attr::jointA, numberOf(bodies.first));
-        draft.edit(joint).set(attr::jointB, numberOf(bodies.second));
-    }
+        return draft.freeze().and_then([&](const Scene& copied) { return rebindHolders(copied, holds); });
+    for (const auto& [holder, held] : bound)
+        if (held != heldBy(scene.node(holder)))
+            setHeld(draft.edit(holder), held);
     return draft.freeze();
 }
 
@@ -159,7 +188,7 @@ Result<Edited> followChosenPaths(const Scene& before, const Result<Edited>& edit
 Result<Edited> rebindUnshared(const Scene& before, const Result<Edited>& edited) {
     ORRERY_TRY(edited);
     const Occurrences was(before);
-    const auto scene = rebindJoints(edited->scene, holdsOf(was));
+    const auto scene = rebindHolders(edited->scene, holdsOf(was));
     ORRERY_TRY(scene);
     const Occurrences unshared(edited->scene);
     const Occurrences now(*scene);

@@ -3,7 +3,8 @@
 #include "engine/authoring/edited.h"
 #include "engine/scene/occurrences.h"
 
-/// What keeps `joint.a`, `joint.b` and `only_path` meaning the same occurrences while the hierarchy changes.
+/// What keeps `joint.a`, `joint.b`, `skin.bones` and `only_path` meaning the same occurrences while the hierarchy
+/// changes.
 namespace orrery {
 
 /// The `only_path` that picks this path among those of its last node. Empty if there are no others.
@@ -17,7 +18,7 @@ std::size_t nearestOccurrence(const Occurrences& occurrences, std::span<const st
 /// that is left with no path is deleted.
 Result<Edited> followChosenPaths(const Scene& before, const Result<Edited>& edited);
 
-/// Follows an edit that only gives shared nodes their own copies. Each joint holds the bodies that it held, for which
+/// Follows an edit that only gives shared nodes their own copies. Each joint and skin holds what it held, for which
 /// it may need a copy too, and each push or probe stays only where it acts.
 Result<Edited> rebindUnshared(const Scene& before, const Result<Edited>& edited);
 

@@ -64,10 +64,14 @@ void attach(SceneBuilder& draft, const Scene& scene, std::span<const NodeId> nod
 
 void keepScenePoses(SceneBuilder& draft, const Scene& scene, std::span<const Path> paths, const Path& parent,
                     double time) {
-    for (const Path& path : paths)
-        if (const NodeId id = path.back(); !scene.isShared(id) && nodeAt(parentPath(path)) != nodeAt(parent))
-            rebase(draft.edit(id), editFrame(scene, path, time).parent,
-                   editFrame(scene, childPath(parent, id), time).parent);
+    for (const Path& path : paths) {
+        const NodeId id = path.back();
+        if (scene.isShared(id) || nodeAt(parentPath(path)) == nodeAt(parent))
+            continue;
+        const Placement from = editFrame(scene, path, time).parent;
+        const Placement to = editFrame(scene, childPath(parent, id), time).parent;
+        changeWithChannels(draft, scene.clips(), id, [&](Node& node) { rebase(node, from, to); });
+    }
 }
 
 std::vector<Path> pathsUnder(const Path& parent, std::span<const NodeId> nodes) {

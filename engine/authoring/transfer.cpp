@@ -5,6 +5,7 @@
 #include "engine/authoring/names.h"
 #include "engine/authoring/rebase.h"
 #include "engine/authoring/references.h"
+#include "engine/scene/clips.h"
 #include "engine/scene/graph.h"
 #include "engine/scene/paths.h"
 
@@ -41,13 +42,11 @@ std::map<MaterialId, MaterialId> carryMaterials(SceneBuilder& draft, const Scene
     return ids;
 }
 
-double lastKeyTime(const Scene& scene) {
-    double last = 0;
-    scene.nodes().forEach([&](const Node& node) {
-        for (const Track& track : node.tracks)
-            last = std::max(last, track.keys.back().time);
-    });
-    return last;
+/// What a clip that is left behind plays becomes the node's own keys.
+void keepPlayedKeys(SceneBuilder& draft, const Scene& scene, NodeId id) {
+    for (Track& track : draft.edit(id).tracks)
+        if (track.clip != noNode && !draft.find(track.clip))
+            track = unrolled(track, scene.settings().get(attr::duration));
 }
 
 template <class Predicate>
@@ -95,15 +94,16 @@ Result<Edited> insertScene(const Scene& scene, const Scene& inserted, const Path
 
     NamePool names = NamePool::ofChildren(scene, parent);
     const Placement destination = frame == RelativeTo::Scene ? placementOf(scene, parent, 0) : Placement{};
+    const std::vector<NodeId> clips = clipsOfCopies(source, copies);
     std::vector<Path> selection;
     for (const NodeId root : source.roots()) {
         Node& copy = draft.edit(copies.at(root));
         copy.name = names.claim(copy.name);
-        rebase(copy, {}, destination);
+        changeWithChannels(draft, clips, copy.id, [&](Node& node) { rebase(node, {}, destination); });
         draft.childrenOf(nodeAt(parent)).push_back(copy.id);
         selection.push_back(childPath(parent, copy.id));
     }
-    draft.settings().set(attr::duration, std::clamp(lastKeyTime(source), scene.settings().get(attr::duration),
+    draft.settings().set(attr::duration, std::clamp(animationEnd(source), scene.settings().get(attr::duration),
                                                     attr::duration.range.max));
     return finish(draft, std::move(selection));
 }
@@ -114,18 +114,24 @@ Result<Scene> extractScene(const Scene& scene, std::span<const Path> paths) {
     SceneBuilder draft;
     std::set<MaterialId> materials;
     std::unordered_set<NodeId> placed; // Under a parent in the new scene, or already moved to scene space.
-    for (const NodeId id : reachableFrom(scene, nodesOf(*chosen))) {
+    const std::vector<NodeId> taken = reachableFrom(scene, nodesOf(*chosen));
+    std::vector<NodeId> clips;
+    for (const NodeId id : taken) {
         const Node& node = scene.node(id);
         ORRERY_TRY(draft.insert(node));
+        if (node.type == NodeType::Clip)
+            clips.push_back(id);
         placed.insert(node.children.begin(), node.children.end());
         if (node.get(attr::material) != noMaterial && materials.insert(node.get(attr::material)).second)
             ORRERY_TRY(draft.insert(scene.materialOf(node)));
     }
+    for (const NodeId id : taken)
+        keepPlayedKeys(draft, scene, id);
     for (const Path& path : *chosen) {
         if (placed.insert(path.back()).second) {
-            Node& root = draft.edit(path.back());
-            rebase(root, editFrame(scene, path, 0).parent, {});
-            root.attributes.reset(attr::component);
+            const Placement from = editFrame(scene, path, 0).parent;
+            changeWithChannels(draft, clips, path.back(), [&](Node& node) { rebase(node, from, {}); });
+            draft.edit(path.back()).attributes.reset(attr::component);
         }
         forgetWayTo(draft, scene, path);
     }

@@ -46,6 +46,7 @@ void setValue(SceneBuilder& draft, NodeId node, const AttributeInfo& attribute, 
 
 void putKey(Node& node, const AttributeInfo& attribute, double time, Value value) {
     Track& track = node.editTrack(attribute);
+    time = track.folded(time);
     Key key{time};
     if (const Key* old = track.keyAt(time))
         key = *old;

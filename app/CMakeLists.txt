@@ -1,5 +1,5 @@
 orrery_layer(cli
-    SOURCES cli/check.cpp cli/command_line.cpp cli/commands.cpp cli/inspect.cpp cli/progress_line.cpp
+    SOURCES cli/check.cpp cli/command_line.cpp cli/commands.cpp cli/inspect.cpp cli/progress_line.cpp cli/reference.cpp
             cli/query.cpp cli/readers.cpp
             cli/render.cpp cli/run_script.cpp cli/simulate.cpp cli/snapshot.cpp cli/tree.cpp
     BELOW orrery_render orrery_script

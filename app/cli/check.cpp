@@ -46,8 +46,7 @@ void printText(const ProblemList& list, double until) {
 Status run(Stage& stage, const CommonOptions& common, const CheckOptions& options) {
     const auto playback = stage.lock().playback();
     const double until = options.until.value_or(playback->scene().settings().get(attr::duration));
-    stage.request(until);
-    awaitEveryWorld(*playback, until);
+    simulateUntil(stage, until);
     const ProblemList list = findProblems(playback, until);
     (common.json ? printJson : printText)(list, until);
     if (list.listed.empty())

@@ -1,6 +1,7 @@
 #include "app/cli/command_line.h"
 
 #include "app/cli/readers.h"
+#include "app/cli/reference.h"
 
 #include <CLI/CLI.hpp>
 
@@ -49,6 +50,31 @@ void checkQueryFlags(const CLI::App& command, const QueryTraits& kind) {
             throw CLI::ValidationError(fmt::format("{} needs {}", kind.name, flag.name));
 }
 
+/// From a form such as `x|y|z`, or from help that is nothing but a list of words.
+std::vector<std::string> choicesOf(const CLI::Option& option) {
+    const auto isWord = [](const std::string& text) {
+        return text.find_first_not_of("abcdefghijklmnopqrstuvwxyz-_") == std::string::npos;
+    };
+    for (auto words :
+         {CLI::detail::split(option.get_type_name(), '|'), CLI::detail::split(option.get_description(), ',')}) {
+        for (std::string& word : words)
+            CLI::detail::trim(word);
+        if (words.size() > 1 && std::ranges::all_of(words, isWord))
+            return words;
+    }
+    return {};
+}
+
+CommandHelp helpOf(const CLI::App& command) {
+    CommandHelp help{command.get_parent() ? command.get_name() : "", command.get_description()};
+    for (const CLI::Option* option : command.get_options())
+        help.parameters.push_back(
+            {CLI::detail::split(option->get_name(option->get_positional(), !option->get_positional()), ','),
+             option->get_expected_max() > 0 && !option->get_positional() ? option->get_type_name() : "",
+             option->get_description(), choicesOf(*option)});
+    return help;
+}
+
 class Parser {
 public:
     Parser() {
@@ -68,6 +94,16 @@ public:
         addConvert();
         addRun();
         addSnapshot();
+        app_.footer("Examples:\n" + examplesOf(""));
+        for (CLI::App* command : app_.get_subcommands(nullptr))
+            command->footer("Defaults stand in brackets. Examples:\n" + examplesOf(command->get_name()));
+    }
+
+    std::vector<CommandHelp> help() const {
+        std::vector<CommandHelp> commands{helpOf(app_)};
+        for (const CLI::App* command : app_.get_subcommands(nullptr))
+            commands.push_back(helpOf(*command));
+        return commands;
     }
 
     tl::expected<Invocation, ExitStatus> parse(int argc, const char* const* argv) {
@@ -202,7 +238,15 @@ private:
 } // namespace
 
 tl::expected<Invocation, ExitStatus> parse(int argc, const char* const* argv) {
-    return Parser().parse(argc, argv);
+    const std::vector<std::string> arguments(argv, argv + argc);
+    if (argc == 2 && arguments[1] == "--manual-page")
+        fmt::print("{}", manualPage(Parser().help(), ORRERY_VERSION));
+    else if (argc >= 2 && arguments[1] == "--complete")
+        for (const std::string& word : completions(Parser().help(), std::span(arguments).subspan(2)))
+            fmt::print("{}\n", word);
+    else
+        return Parser().parse(argc, argv);
+    return tl::unexpected(Success);
 }
 
 } // namespace orrery::cli

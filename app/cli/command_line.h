@@ -17,7 +17,8 @@ struct Invocation {
         command;
 };
 
-/// For a wrong call, `--help` or `--version`, it prints the answer and gives the exit status instead.
+/// For a wrong call, `--help`, `--version`, `--manual-page` or `--complete`, it prints the answer and gives the exit
+/// status instead.
 tl::expected<Invocation, ExitStatus> parse(int argc, const char* const* argv);
 
 } // namespace orrery::cli

@@ -1,10 +1,14 @@
 #include "app/cli/commands.h"
 
+#include "app/cli/progress_line.h"
+#include "engine/analysis/scan.h"
 #include "engine/io/overrides.h"
 #include "engine/io/scene_files.h"
 #include "engine/script/behaviours.h"
 
+#include <algorithm>
 #include <cstring>
+#include <thread>
 
 namespace orrery::cli {
 
@@ -33,7 +37,25 @@ Status flushOutput() {
     return std::fflush(stdout) == 0 ? Status() : fail("cannot write the output: {}", std::strerror(errno));
 }
 
+void simulateUntil(Stage& stage, double time) {
+    const auto playback = stage.lock().playback();
+    const auto& worlds = playback->worlds;
+    const auto isSettled = [&](const PlayedWorld& world) { return world.isSettledAt(time); };
+    stage.request(time);
+    ProgressLine line;
+    const Progress progress = line.progress();
+    while (progress.report && !std::ranges::all_of(worlds, isSettled)) {
+        double least = time;
+        for (const PlayedWorld& world : worlds)
+            least = isSettled(world) ? least : std::min(least, world.recordedUntil());
+        progress.report(least / time, "Simulating");
+        std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    }
+    awaitEveryWorld(*playback, time);
+}
+
 Result<std::shared_ptr<const Moment>> momentAt(Stage& stage, double time) {
+    simulateUntil(stage, time);
     ORRERY_TRY(stage.await(time));
     const auto lock = stage.lock();
     const Materialized frame(lock, time);

@@ -10,6 +10,8 @@ SimulationOptions simulationOptions(const CommonOptions& common);
 Status load(Stage& stage, const CommonOptions& common);
 /// Fails if the output cannot be written. What goes to standard error next then comes after it.
 Status flushOutput();
+/// Until every world has reached the time or stopped, with progress on a terminal.
+void simulateUntil(Stage& stage, double time);
 /// Waits for the simulation, then reads the stage.
 Result<std::shared_ptr<const Moment>> momentAt(Stage& stage, double time);
 /// `noIndex` for no name.

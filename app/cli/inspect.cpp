@@ -42,8 +42,7 @@ void readBody(const Moment& moment, std::size_t occurrence, Report& report) {
 }
 
 /// A world that has stopped spoils only the reports on what it moves.
-Status awaitWorldsOf(const Playback& playback, std::size_t occurrence, double time) {
-    awaitEveryWorld(playback, time);
+Status checkWorldsOf(const Playback& playback, std::size_t occurrence, double time) {
     const auto isRelated = [&](std::size_t body) {
         return occurrence == noIndex ||
                std::max(body, occurrence) < playback.occurrences()[std::min(body, occurrence)].end;
@@ -151,7 +150,8 @@ Status run(Stage& stage, const CommonOptions& common, const InspectOptions& opti
     const auto playback = stage.lock().playback();
     const std::size_t occurrence = playback->occurrences().find(*path);
     for (const double time : options.times) {
-        ORRERY_TRY(awaitWorldsOf(*playback, occurrence, time));
+        simulateUntil(stage, time);
+        ORRERY_TRY(checkWorldsOf(*playback, occurrence, time));
         ORRERY_TRY(read(stage.lock(), *path, time).map(print));
     }
     return {};

@@ -127,15 +127,14 @@ void printText(const std::shared_ptr<const Playback>& playback, double until, st
 Status run(Stage& stage, const CommonOptions& common, const SimulateOptions& options) {
     const auto playback = stage.lock().playback();
     const double until = options.until.value_or(playback->scene().settings().get(attr::duration));
-    stage.request(until);
     if (options.csv) {
         // The file is opened first, so that a bad name does not cost a whole simulation.
         ORRERY_TRY(streamFileAtomically(QString::fromStdString(*options.csv), [&](const CsvSink& sink) {
-            awaitEveryWorld(*playback, until);
+            simulateUntil(stage, until);
             return writeBodiesCsv(playback, until, sink);
         }));
     }
-    awaitEveryWorld(*playback, until);
+    simulateUntil(stage, until);
     const std::vector<Outcome> outcomes = outcomesAt(playback, until);
     (common.json ? printJson : printText)(playback, until, outcomes, options.events);
 

@@ -56,6 +56,20 @@ private slots:
             {"id": 6, "name": "Post", "component": true})"));
     }
 
+    void helpTheManualPageAndCompletionKnowEverySubcommand() {
+        const std::string page = must(call("--manual-page"));
+        const QStringList commands = QString::fromStdString(must(call("--complete "))).split('\n', Qt::SkipEmptyParts);
+        QVERIFY(commands.contains("tree") && commands.contains("snapshot"));
+        for (const QString& command : commands) {
+            VERIFY_MENTIONS(page, ".SS orrery " + command.toStdString());
+            VERIFY_MENTIONS(must(call(command + " --help")), "Examples:\n  orrery " + command.toStdString());
+        }
+        QCOMPARE(must(call("--complete s")), "simulate\nsnapshot\n");
+        QCOMPARE(must(call("--complete query two.orrery --time 1 check")), "check-sphere\ncheck-box\n");
+        QCOMPARE(must(call("--complete query two.orrery raycast --ma")), "--max-distance\n--mask\n");
+        QCOMPARE(must(call("--complete tree tw")), "");
+    }
+
     void treeListsSectionsSharedNodesAndComponents() {
         Json tree = ask("tree two.orrery");
         QCOMPARE(tree["roots"].size(), 3U);

@@ -9,7 +9,7 @@ namespace orrery {
 namespace {
 
 /// Gives the far end of a straight segment the slope that it has, before the segment becomes a spline.
-Result<KeysEdited> pinFarEnd(const Scene& scene, const Channel& channel, std::size_t key, KeySide side) {
+Result<KeysEdited> pinFarEnd(const Scene& scene, const CurveChannel& channel, std::size_t key, KeySide side) {
     const Track& track = channel.trackIn(scene);
     const bool isOut = side == KeySide::Out;
     const Key& far = track.keys[isOut ? key + 1 : key - 1];
@@ -21,7 +21,7 @@ Result<KeysEdited> pinFarEnd(const Scene& scene, const Channel& channel, std::si
 
 } // namespace
 
-double Channel::of(const Value& value) const {
+double CurveChannel::of(const Value& value) const {
     const auto* rotation = std::get_if<Quat>(&value);
     return rotation ? eulerFromQuat(*rotation)[component] : componentsOf(value)[component];
 }
@@ -53,8 +53,8 @@ std::optional<Vec4> slopeBeside(const Track& track, std::size_t key, KeySide sid
     }
 }
 
-Result<KeysEdited> offsetKeys(const Scene& scene, std::span<const KeyRef> keys, double seconds, const Channel& channel,
-                              double change) {
+Result<KeysEdited> offsetKeys(const Scene& scene, std::span<const KeyRef> keys, double seconds,
+                              const CurveChannel& channel, double change) {
     SceneBuilder draft(scene);
     for (const KeyRef& ref : keys) {
         const Key* original = findKey(scene, ref);
@@ -70,8 +70,8 @@ Result<KeysEdited> offsetKeys(const Scene& scene, std::span<const KeyRef> keys, 
     return draft.freeze().and_then([&](const Scene& changed) { return moveKeys(changed, keys, seconds); });
 }
 
-Result<Scene> setSlope(const Scene& scene, const Channel& channel, std::size_t key, std::optional<KeySide> onlySide,
-                       double slope) {
+Result<Scene> setSlope(const Scene& scene, const CurveChannel& channel, std::size_t key,
+                       std::optional<KeySide> onlySide, double slope) {
     const Track& track = channel.trackIn(scene);
     std::optional<Vec4> in = track.keys[key].inTangent;
     std::optional<Vec4> out = track.keys[key].outTangent;

@@ -5,7 +5,7 @@
 namespace orrery {
 
 /// One number of a track, which the curve editor draws as one curve.
-struct Channel {
+struct CurveChannel {
     NodeId node{};
     const AttributeInfo* attribute = nullptr;
     int component = 0;
@@ -14,7 +14,7 @@ struct Channel {
     KeyRef keyAt(double time) const { return {node, attribute, time}; }
     /// A quaternion reads as its Euler angles, off and on as 0 and 1, and a choice as its index.
     double of(const Value& value) const;
-    bool operator==(const Channel&) const = default;
+    bool operator==(const CurveChannel&) const = default;
 };
 
 enum class KeySide : std::uint8_t { In, Out };
@@ -27,10 +27,10 @@ bool isShapeable(const Track& track);
 std::optional<Vec4> slopeBeside(const Track& track, std::size_t key, KeySide side);
 
 /// Moves all the keys in time, and adds `change` to this component of those that have the channel's attribute.
-Result<KeysEdited> offsetKeys(const Scene& scene, std::span<const KeyRef> keys, double seconds, const Channel& channel,
-                              double change);
+Result<KeysEdited> offsetKeys(const Scene& scene, std::span<const KeyRef> keys, double seconds,
+                              const CurveChannel& channel, double change);
 /// Sets the channel's slope on one side of a key, or on both. The other channels of a straight segment stay straight.
-Result<Scene> setSlope(const Scene& scene, const Channel& channel, std::size_t key, std::optional<KeySide> onlySide,
-                       double slope);
+Result<Scene> setSlope(const Scene& scene, const CurveChannel& channel, std::size_t key,
+                       std::optional<KeySide> onlySide, double slope);
 
 } // namespace orrery

@@ -17,24 +17,24 @@ constexpr int buttonPitch = 17;
 constexpr std::size_t mostCurves = 60;
 constexpr std::size_t mostKeysWithHandles = 24;
 
-QColor colorOf(const Channel& channel) {
+QColor colorOf(const CurveChannel& channel) {
     return channelCount(*channel.attribute) == 1 ? theme().simulated
                                                  : theme().axes[static_cast<std::size_t>(channel.component)];
 }
 
-std::vector<Channel> channelsOf(const TrackRow& row) {
-    std::vector<Channel> channels;
+std::vector<CurveChannel> channelsOf(const TrackRow& row) {
+    std::vector<CurveChannel> channels;
     for (int component = 0; row.attribute && component < channelCount(*row.attribute); ++component)
         channels.push_back({row.node, row.attribute, component});
     return channels;
 }
 
-QRect buttonOn(const TrackList::Line& line, const Channel& channel) {
+QRect buttonOn(const TrackList::Line& line, const CurveChannel& channel) {
     const int fromRight = channelCount(*channel.attribute) - channel.component;
     return {listWidth - 7 - fromRight * buttonPitch, line.area.top() + 2, buttonPitch - 2, line.area.height() - 4};
 }
 
-bool contains(const std::vector<Channel>& channels, const Channel& channel) {
+bool contains(const std::vector<CurveChannel>& channels, const CurveChannel& channel) {
     return std::ranges::find(channels, channel) != channels.end();
 }
 
@@ -62,11 +62,11 @@ CurveEditor::View& CurveEditor::view() const {
 }
 
 void CurveEditor::listChannels() const {
-    std::vector<Channel> all;
+    std::vector<CurveChannel> all;
     for (const TrackRow& row : editing().rows())
         std::ranges::copy(channelsOf(row), std::back_inserter(all));
-    std::erase_if(view_.isolated, [&](const Channel& channel) { return !contains(all, channel); });
-    std::vector<Channel> channels = view_.isolated.empty() ? std::move(all) : view_.isolated;
+    std::erase_if(view_.isolated, [&](const CurveChannel& channel) { return !contains(all, channel); });
+    std::vector<CurveChannel> channels = view_.isolated.empty() ? std::move(all) : view_.isolated;
     view_.isPartial = channels.size() > mostCurves;
     channels.resize(std::min(channels.size(), mostCurves));
     view_.followsCurves = view_.followsCurves || channels != view_.channels;
@@ -78,7 +78,7 @@ CurvePlot CurveEditor::plot() const {
     return {scene(), current.channels, axis(), current.values};
 }
 
-bool CurveEditor::isShown(const Channel& channel) const {
+bool CurveEditor::isShown(const CurveChannel& channel) const {
     return contains(channels(), channel);
 }
 
@@ -90,7 +90,7 @@ std::vector<CurvePlot::Handle> CurveEditor::handles() const {
 
 QPointF CurveEditor::positionOf(const KeyRef& key) const {
     const auto shown =
-        std::ranges::find(channels(), key, [&](const Channel& channel) { return channel.keyAt(key.time); });
+        std::ranges::find(channels(), key, [&](const CurveChannel& channel) { return channel.keyAt(key.time); });
     return shown == channels().end() ? QPointF() : positionOf(key, shown->component);
 }
 
@@ -106,7 +106,7 @@ std::optional<QPointF> CurveEditor::handlePosition(const KeyRef& key, int compon
     return std::nullopt;
 }
 
-QRect CurveEditor::buttonOf(const Channel& channel) const {
+QRect CurveEditor::buttonOf(const CurveChannel& channel) const {
     const auto line = list().lineOf(channel.node, channel.attribute);
     return line ? buttonOn(*line, channel) : QRect();
 }
@@ -116,7 +116,7 @@ void CurveEditor::paintLane(QPainter& painter) const {
         return;
     for (const double value : view().values.ticks())
         painter.fillRect(0, qRound(view().values.yOf(value)), width(), 1, faded(theme().border, value == 0 ? 1 : 0.45));
-    for (const Channel& channel : channels()) {
+    for (const CurveChannel& channel : channels()) {
         painter.setPen(QPen(colorOf(channel), 1.5, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin));
         painter.drawPolyline(plot().curveOf(channel, lane().left(), width() + 2).translated(0.5, 0.5));
     }
@@ -150,14 +150,14 @@ void CurveEditor::paintKeys(QPainter& painter) const {
 }
 
 void CurveEditor::paintListLine(QPainter& painter, const TrackList::Line& line) const {
-    const std::vector<Channel> buttons = channelsOf(line.row);
+    const std::vector<CurveChannel> buttons = channelsOf(line.row);
     list().paintName(painter, line, scene().node(line.row.node), buttons.empty() ? theme().text : theme().dimText,
                      static_cast<int>(buttons.size()) * buttonPitch);
     QFont small = font();
     small.setPixelSize(10);
     small.setWeight(QFont::DemiBold);
     painter.setFont(small);
-    for (const Channel& channel : buttons) {
+    for (const CurveChannel& channel : buttons) {
         const QColor color = isShown(channel) ? colorOf(channel) : faded(theme().dimText, 0.6);
         const QRectF button = buttonOn(line, channel);
         painter.setPen(Qt::NoPen);
@@ -206,7 +206,7 @@ std::vector<KeyRef> CurveEditor::keysIn(const QRectF& box) const {
 
 std::vector<KeyRef> CurveEditor::allKeys() const {
     std::vector<KeyRef> keys;
-    for (const Channel& channel : channels())
+    for (const CurveChannel& channel : channels())
         for (const Key& key : channel.trackIn(scene()).keys)
             keys.push_back(channel.keyAt(key.time));
     return keys;
@@ -263,24 +263,25 @@ std::function<void(double)> CurveEditor::verticalPan() {
 }
 
 void CurveEditor::clickTrack(const TrackList::Line& line, const QMouseEvent& event) {
-    std::vector<Channel> clicked = channelsOf(line.row);
-    const auto isHit = [&](const Channel& channel) {
+    std::vector<CurveChannel> clicked = channelsOf(line.row);
+    const auto isHit = [&](const CurveChannel& channel) {
         return buttonOn(line, channel).adjusted(-1, -2, 1, 2).contains(event.position().toPoint());
     };
     if (const auto button = std::ranges::find_if(clicked, isHit); button != clicked.end())
         clicked = {*button};
 
-    std::vector<Channel>& isolated = view().isolated;
+    std::vector<CurveChannel>& isolated = view().isolated;
     if (!event.modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier))
-        isolated = isolated == clicked ? std::vector<Channel>() : clicked;
-    else if (std::erase_if(isolated, [&](const Channel& channel) { return contains(clicked, channel); }) == 0)
+        isolated = isolated == clicked ? std::vector<CurveChannel>() : clicked;
+    else if (std::erase_if(isolated, [&](const CurveChannel& channel) { return contains(clicked, channel); }) == 0)
         std::ranges::copy(clicked, std::back_inserter(isolated));
     view_.areChannelsStale = true;
 
     // A command must not reach keys whose curves have just been hidden.
     std::vector<KeyRef> keys = editing().selection();
     std::erase_if(keys, [this](const KeyRef& key) {
-        return std::ranges::none_of(channels(), [&](const Channel& channel) { return channel.keyAt(key.time) == key; });
+        return std::ranges::none_of(channels(),
+                                    [&](const CurveChannel& channel) { return channel.keyAt(key.time) == key; });
     });
     editing().select(std::move(keys));
     update();

@@ -17,14 +17,14 @@ public:
     /// The end of a selected key's tangent handle, if it has one there.
     std::optional<QPointF> handlePosition(const KeyRef& key, int component, KeySide side) const;
     /// The button in the list that isolates the channel.
-    QRect buttonOf(const Channel& channel) const;
+    QRect buttonOf(const CurveChannel& channel) const;
     /// The curves on show.
-    const std::vector<Channel>& channels() const { return view().channels; }
+    const std::vector<CurveChannel>& channels() const { return view().channels; }
 
 private:
     struct View {
-        std::vector<Channel> isolated; // Empty shows all.
-        std::vector<Channel> channels;
+        std::vector<CurveChannel> isolated; // Empty shows all.
+        std::vector<CurveChannel> channels;
         bool isPartial = false; // There are too many to draw.
         ValueAxis values;
         bool followsCurves = true; // Until the user zooms or pans.
@@ -36,7 +36,7 @@ private:
     View& view() const;
     void listChannels() const;
     CurvePlot plot() const;
-    bool isShown(const Channel& channel) const;
+    bool isShown(const CurveChannel& channel) const;
     std::vector<CurvePlot::Handle> handles() const;
 
     void paintLane(QPainter& painter) const override;

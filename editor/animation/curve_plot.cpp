@@ -17,11 +17,11 @@ constexpr int samplesPerSegment = 16;
 
 } // namespace
 
-QPointF CurvePlot::place(const Channel& channel, double time, const Value& value) const {
+QPointF CurvePlot::place(const CurveChannel& channel, double time, const Value& value) const {
     return {times.xOf(time), std::clamp(values.yOf(channel.of(value)), -farOffScreen, farOffScreen)};
 }
 
-QPolygonF CurvePlot::curveOf(const Channel& channel, double left, double right) const {
+QPolygonF CurvePlot::curveOf(const CurveChannel& channel, double left, double right) const {
     const Track& track = channel.trackIn(scene);
     QPolygonF curve;
     const auto sample = [&](double time) {
@@ -44,10 +44,10 @@ QPolygonF CurvePlot::curveOf(const Channel& channel, double left, double right) 
     return curve;
 }
 
-std::optional<Channel> CurvePlot::curveAt(const QPointF& position, double reach) const {
+std::optional<CurveChannel> CurvePlot::curveAt(const QPointF& position, double reach) const {
     const double time = times.timeAt(position.x());
-    std::optional<Channel> nearest;
-    for (const Channel& channel : channels) {
+    std::optional<CurveChannel> nearest;
+    for (const CurveChannel& channel : channels) {
         const double distance =
             std::abs(place(channel, time, evaluate(channel.trackIn(scene), time)).y() - position.y());
         if (distance <= reach) {
@@ -60,7 +60,7 @@ std::optional<Channel> CurvePlot::curveAt(const QPointF& position, double reach)
 
 std::vector<CurvePlot::Point> CurvePlot::pointsIn(const QRectF& box) const {
     std::vector<Point> points;
-    for (const Channel& channel : channels)
+    for (const CurveChannel& channel : channels)
         for (const Key& key : keysBetween(channel.trackIn(scene), times.timeAt(box.left()), times.timeAt(box.right())))
             if (const QPointF position = place(channel, key.time, key.value);
                 position.y() >= box.top() && position.y() <= box.bottom())
@@ -78,7 +78,7 @@ std::optional<CurvePlot::Point> CurvePlot::pointAt(const QPointF& position, doub
 
 std::vector<CurvePlot::Handle> CurvePlot::handlesOf(std::span<const KeyRef> keys) const {
     std::vector<Handle> handles;
-    for (const Channel& channel : channels) {
+    for (const CurveChannel& channel : channels) {
         const Track& track = channel.trackIn(scene);
         for (const KeyRef& ref : keys) {
             const Key* key = ref == channel.keyAt(ref.time) ? track.keyAt(ref.time) : nullptr;
@@ -102,7 +102,7 @@ std::vector<CurvePlot::Handle> CurvePlot::handlesOf(std::span<const KeyRef> keys
 Range CurvePlot::extent() const {
     Range range{infinity, -infinity};
     const auto include = [&](double value) { range = {std::min(range.min, value), std::max(range.max, value)}; };
-    for (const Channel& channel : channels) {
+    for (const CurveChannel& channel : channels) {
         const Track& track = channel.trackIn(scene);
         for (std::size_t index = 0; index < track.keys.size(); ++index) {
             const Key& key = track.keys[index];

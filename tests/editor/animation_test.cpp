@@ -295,7 +295,7 @@ private slots:
 
     void aChannelIsIsolatedAndFramed() {
         Bench<CurveEditor> curves;
-        const Channel height{cart, &attr::position, 1};
+        const CurveChannel height{cart, &attr::position, 1};
         QCOMPARE(curves.view.channels().size(), 7U);
         curves.click(curves.view.buttonOf(height).center());
         QCOMPARE(curves.view.channels(), std::vector{height});

@@ -8,7 +8,8 @@ orrery_widget_layer(viewer
             hierarchy/row_delegate.cpp
             timeline/ruler.cpp timeline/time_axis.cpp timeline/time_row.cpp timeline/timeline_panel.cpp
             timeline/value_axis.cpp
-            viewport/axis_widget.cpp viewport/captions.cpp viewport/drawing.cpp viewport/gl_canvas.cpp
+            viewport/aim_marks.cpp viewport/axis_widget.cpp viewport/bones.cpp
+            viewport/captions.cpp viewport/drawing.cpp viewport/gl_canvas.cpp
             viewport/layer.h viewport/markers.cpp viewport/motion_paths.cpp viewport/navigator.cpp
             viewport/select_tool.cpp viewport/viewport.cpp
     BELOW orrery_render orrery_analysis orrery_stage orrery_authoring orrery_io orrery_script Qt6::Widgets

@@ -8,6 +8,8 @@
 #include <QPalette>
 #include <QToolTip>
 
+#include <utility>
+
 namespace orrery {
 namespace {
 
@@ -47,6 +49,8 @@ Theme& current() {
     static Theme active = darkTheme();
     return active;
 }
+
+thread_local const Theme* ofThread = nullptr;
 
 QColor mixed(const QColor& base, const QColor& tint, float share) {
     const auto channels = [](const QColor& color) { return Vec3f(color.redF(), color.greenF(), color.blueF()); };
@@ -98,16 +102,26 @@ QColor Theme::world(std::size_t index) const {
 }
 
 const Theme& theme() {
-    return current();
+    return ofThread ? *ofThread : current();
+}
+
+QFont interfaceFont() {
+    QFont font = QFontDatabase::hasFamily("Inter") ? QFont("Inter") : QGuiApplication::font();
+    font.setPixelSize(12);
+    return font;
+}
+
+ThreadTheme::ThreadTheme(bool dark) : own_(dark ? darkTheme() : lightTheme()), outer_(std::exchange(ofThread, &own_)) {}
+
+ThreadTheme::~ThreadTheme() {
+    ofThread = outer_;
 }
 
 void applyTheme(bool dark) {
     static std::once_flag once;
     std::call_once(once, [] {
         QApplication::setStyle("Fusion");
-        QFont font = QFontDatabase::hasFamily("Inter") ? QFont("Inter") : QApplication::font();
-        font.setPixelSize(12);
-        QApplication::setFont(font);
+        QApplication::setFont(interfaceFont());
     });
     current() = dark ? darkTheme() : lightTheme();
     QApplication::setPalette(paletteOf(current()));

@@ -4,6 +4,8 @@
 
 #include <QColor>
 
+class QFont;
+
 namespace orrery {
 
 struct Theme {
@@ -30,5 +32,19 @@ struct Theme {
 const Theme& theme();
 /// Styles the whole application.
 void applyTheme(bool dark);
+QFont interfaceFont();
+
+/// While it lives, `theme` gives this one on its thread, whatever the application's is or becomes.
+class ThreadTheme {
+public:
+    explicit ThreadTheme(bool dark);
+    ThreadTheme(const ThreadTheme&) = delete;
+    ThreadTheme& operator=(const ThreadTheme&) = delete;
+    ~ThreadTheme();
+
+private:
+    Theme own_;
+    const Theme* outer_;
+};
 
 } // namespace orrery

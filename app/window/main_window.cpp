@@ -49,8 +49,7 @@ MainWindow::MainWindow(SimulationOptions options)
       timeline_(new TimelinePanel(workspace_)) {
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
-    for (ViewportLayer* layer : std::array<ViewportLayer*, 2>{&motionPaths_, &startPoses_})
-        viewport_->addLayer(*layer);
+    viewport_->addLayer(startPoses_);
     enableEditing(*hierarchy_, document_);
     enableEditing(*inspector_, document_);
     addPanels();
@@ -142,6 +141,8 @@ void MainWindow::addToolBar() {
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     bar->addWidget(gap);
     bar->addWidget(worldChooser(workspace_));
+    bar->addSeparator();
+    add({"Shaded", "Wireframe", "X-Ray"});
     bar->addSeparator();
     add({"Frame Selection"});
     addMenuButton(*bar, camerasMenu_, "camera", "Camera", "Look through a camera");

@@ -7,7 +7,6 @@
 #include "editor/tools/start_poses.h"
 #include "editor/tools/transform_tool.h"
 #include "viewer/background_jobs.h"
-#include "viewer/viewport/motion_paths.h"
 
 #include <QMainWindow>
 
@@ -60,7 +59,6 @@ private:
     void fillToolsMenu(QMenu& menu);
     void addToolOptions(QMenu& menu);
     void fillViewMenu(QMenu& menu);
-    void fillOverlaysMenu(QMenu& menu);
     void fillWindowMenu(QMenu& menu);
     void fillHelpMenu(QMenu& menu);
 
@@ -68,7 +66,6 @@ private:
     Document document_{workspace_};
     KeyEditing keyEditing_{document_};
     Commands commands_{*this};
-    MotionPaths motionPaths_{workspace_};
     StartPoses startPoses_;
     Viewport* viewport_;
     Notices* notices_;

@@ -7,7 +7,6 @@
 #include "viewer/hierarchy/hierarchy_panel.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
-#include "viewer/viewport/markers.h"
 
 #include <QApplication>
 #include <QDockWidget>
@@ -27,6 +26,23 @@ void showDock(const QWidget& window, const QString& title) {
     auto* dock = window.findChild<QDockWidget*>(title);
     dock->show();
     dock->raise();
+}
+
+void addShadings(QMenu& menu, Commands& commands, Viewport& viewport) {
+    constexpr const char* setting = "view/shading";
+    const auto add = [&](const Command& command, Shading shading) {
+        commands.addToggle(
+            menu, command, [&viewport, shading] { return viewport.shading() == shading; },
+            [&viewport, shading, name = toQt(command.icon)](bool on) {
+                QSettings().setValue(setting, on ? name : QString());
+                viewport.setShading(on ? shading : Shading::Shaded);
+            });
+        if (QSettings().value(setting) == toQt(command.icon))
+            viewport.setShading(shading);
+    };
+    add({.text = "&Shaded", .keys = "Z", .icon = "shaded", .tip = "With materials and lights"}, Shading::Shaded);
+    add({.text = "&Wireframe", .keys = "Shift+Z", .icon = "wireframe", .tip = "Edges alone"}, Shading::Wireframe);
+    add({.text = "&X-Ray", .keys = "Alt+Z", .icon = "xray", .tip = "See through everything"}, Shading::XRay);
 }
 
 } // namespace
@@ -187,6 +203,9 @@ void MainWindow::fillViewMenu(QMenu& menu) {
     connect(&menu, &QMenu::aboutToShow, &commands_, &Commands::refresh);
     menu.addSeparator();
 
+    addShadings(menu, commands_, *viewport_);
+    menu.addSeparator();
+
     camerasMenu_ = menu.addMenu("&Camera");
     const auto cameras = [this] { return workspace_.playback()->timeline->cameras(); };
     commands_.addToggle(
@@ -222,7 +241,6 @@ void MainWindow::fillViewMenu(QMenu& menu) {
         }
     });
     overlaysMenu_ = menu.addMenu("O&verlays");
-    fillOverlaysMenu(*overlaysMenu_);
     menu.addSeparator();
     commands_.addToggle(
         menu, {.text = "&Light Theme"}, [] { return !theme().isDark; },
@@ -230,23 +248,6 @@ void MainWindow::fillViewMenu(QMenu& menu) {
             QSettings().setValue("window/light", light);
             applyTheme(!light);
         });
-}
-
-void MainWindow::fillOverlaysMenu(QMenu& menu) {
-    const auto add = [&](const Command& command, bool& shown) {
-        commands_.addToggle(
-            menu, command, [&shown] { return shown; },
-            [this, &shown](bool on) {
-                shown = on;
-                viewport_->redraw();
-            });
-    };
-    add({.text = "&Colliders", .keys = "Shift+C"}, viewport_->overlays().colliders);
-    add({.text = "&Grid", .keys = "Shift+G"}, viewport_->overlays().grid);
-    add({.text = "&Shadows"}, viewport_->overlays().shadows);
-    add({.text = "&Motion Paths"}, motionPaths_.isShown);
-    add({.text = "Node &Icons", .tip = "Of cameras, lights, worlds, joints, endpoints and the like"},
-        viewport_->markers().isShown);
 }
 
 void MainWindow::fillWindowMenu(QMenu& menu) {

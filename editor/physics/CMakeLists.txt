@@ -1,1 +1,1 @@
-target_sources(orrery_editor PRIVATE layer_grid.cpp layer_panel.cpp push_arrows.cpp push_tool.cpp)
+target_sources(orrery_editor PRIVATE layer_grid.cpp layer_panel.cpp push_tool.cpp)

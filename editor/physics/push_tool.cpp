@@ -1,8 +1,8 @@
 #include "editor/physics/push_tool.h"
 
-#include "editor/physics/push_arrows.h"
 #include "engine/authoring/physics_edits.h"
 #include "engine/simulation/body_parts.h"
+#include "viewer/overlays/push_arrows.h"
 #include "viewer/theme.h"
 #include "viewer/viewport/drawing.h"
 #include "viewer/viewport/select_tool.h"

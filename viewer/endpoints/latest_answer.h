@@ -18,7 +18,7 @@ class LatestAnswer {
 public:
     using Job = std::function<Answer(const std::stop_token&)>;
 
-    /// `changed` is called when it is worth asking again.
+    /// `changed` is called when it is worth asking again. Without one, `ask` works every answer out itself.
     explicit LatestAnswer(std::function<void()> changed) : changed_(std::move(changed)) {
         lateTimer_.setSingleShot(true);
         lateTimer_.setInterval(noticeable);
@@ -31,7 +31,9 @@ public:
 
     /// The newest answer, which may be to an earlier question.
     const Answer& ask(const Question& question, Job job) {
-        if (known_.question != question && !running_.valid()) {
+        if (known_.question != question && !changed_) {
+            known_ = {question, job({})};
+        } else if (known_.question != question && !running_.valid()) {
             start(question, std::move(job));
             if (known_.took < patience)
                 collect(patience);

@@ -2,6 +2,7 @@
 
 #include "engine/core/text.h"
 #include "viewer/overlays/marks.h"
+#include "viewer/overlays/overlay_choice.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 #include "viewer/viewport/drawing.h"
@@ -70,14 +71,18 @@ void drawSightLine(QPainter& painter, const View& view, const SightLine& line) {
 } // namespace
 
 SightOverlay::SightOverlay(Workspace& workspace, const TransmitterChoice& choice)
-    : workspace_(workspace), choice_(choice), lines_([this] { emit changed(); }), maps_([this] { emit changed(); }) {
+    : transmitter_([&choice] { return choice.current(); }), lines_([this] { emit changed(); }),
+      maps_([this] { emit changed(); }) {
     connect(&choice, &TransmitterChoice::changed, this, &SightOverlay::changed);
     connect(&workspace, &Workspace::sceneReplaced, this, &SightOverlay::rest);
 }
 
+SightOverlay::SightOverlay(std::size_t transmitter)
+    : transmitter_([transmitter] { return transmitter; }), lines_(nullptr), maps_(nullptr) {}
+
 void SightOverlay::decorate(Picture& picture, Legend& legend) {
     const Snapshot& snapshot = picture.moment->snapshot;
-    SightQuestion question{picture.moment, choice_.current()};
+    SightQuestion question{picture.moment, transmitter_()};
     if (question.transmitter >= snapshot.placements.size())
         return rest();
     const QString name = toQt(snapshot.nodeAt(question.transmitter).name);
@@ -94,7 +99,7 @@ void SightOverlay::decorate(Picture& picture, Legend& legend) {
     for (const CoverageMap& map : maps())
         addMap(picture, map, maps_.isLate() ? 0.28 : 0.55);
     legend.addNote("Line of sight from " + name);
-    describe(legend);
+    explain(legend);
 }
 
 void SightOverlay::follow(const SightQuestion& question) {
@@ -110,7 +115,7 @@ void SightOverlay::follow(const SightQuestion& question) {
         maps_.ask(coverageDigest_, [question](const std::stop_token& stop) { return coverageMaps(question, stop); });
 }
 
-void SightOverlay::describe(Legend& legend) const {
+void SightOverlay::explain(Legend& legend) const {
     using enum Legend::Mark;
     if (question_.receivers.empty() && question_.grids.empty())
         legend.addNote("Add a receiver or a grid");
@@ -146,11 +151,17 @@ void SightOverlay::paint(QPainter& painter, const Picture& picture, Legend& lege
             labelled.push_back(&line);
     }
     if (labelled.size() > mostLabels)
-        std::erase_if(labelled,
-                      [&](const SightLine* line) { return !workspace_.selection().contains(line->receiver); });
+        std::erase_if(labelled, [&](const SightLine* line) {
+            return std::ranges::count(picture.outlined, picture.moment->playback->occurrences().find(line->receiver)) ==
+                   0;
+        });
     for (const SightLine* line : labelled)
         legend.addLabel(line->blockedAt.value_or(line->to), {0, -17}, toQt(line->blocker).left(40),
                         readable(blockedRay));
+}
+
+void SightOverlay::describe(OverlayChoice& choice) const {
+    choice.transmitter = transmitter_();
 }
 
 void SightOverlay::rest() {

@@ -12,10 +12,13 @@ class SightOverlay final : public QObject, public PhysicsOverlay {
     Q_OBJECT
 public:
     SightOverlay(Workspace& workspace, const TransmitterChoice& choice);
+    /// For one transmitter, or `noIndex`. It works out each answer before it draws.
+    explicit SightOverlay(std::size_t transmitter);
 
     void decorate(Picture& picture, Legend& legend) override;
     void paint(QPainter& painter, const Picture& picture, Legend& legend) override;
     void rest() override;
+    void describe(OverlayChoice& choice) const override;
 
     /// As they were last drawn.
     const std::vector<SightLine>& lines() const { return lines_.answer(); }
@@ -27,10 +30,9 @@ signals:
 
 private:
     void follow(const SightQuestion& question);
-    void describe(Legend& legend) const;
+    void explain(Legend& legend) const;
 
-    Workspace& workspace_;
-    const TransmitterChoice& choice_;
+    std::function<std::size_t()> transmitter_;
     SightQuestion question_; // It has no moment while nothing is shown.
     Digest coverageDigest_;
     LatestAnswer<SightQuestion, std::vector<SightLine>> lines_;

@@ -48,9 +48,9 @@ public:
             const auto found = found_.find(world.played->key);
             return world.now->ready && found != found_.end() && found->second.step == wantedStep(world);
         };
-        const bool areCurrent = std::ranges::all_of(worlds, isCurrent);
         if (std::ranges::any_of(worlds, [&](const ShownWorld& world) { return world.now->ready && !isCurrent(world); }))
             request(worlds);
+        const bool areCurrent = std::ranges::all_of(worlds, isCurrent);
 
         std::vector<ShownContact> contacts = contactsOn(picture, worlds);
         if (contacts.empty())
@@ -82,7 +82,7 @@ private:
 
     /// One request at a time: the repaint after it asks for wherever the playhead is by then.
     void request(const std::vector<ShownWorld>& worlds) {
-        if (std::exchange(isBusy_, true))
+        if (isBusy_)
             return;
         std::vector<Job> jobs;
         auto earlier = std::exchange(replays_, {});
@@ -93,18 +93,22 @@ private:
             replays_[key] = earlier.contains(key) ? earlier[key] : std::make_shared<ContactReplay>(world.played->spec);
             jobs.push_back({key, replays_[key], world.played->run->idleCopy(), wantedStep(world)});
         }
-        worker_.run<FoundByKey>(
-            [jobs = std::move(jobs)] {
-                FoundByKey found;
-                for (const auto& [key, replay, run, step] : jobs)
-                    found[key] = {step, replay->at(run->recording(), step)};
-                return found;
-            },
-            [this](const FoundByKey& found) {
-                found_ = found;
-                isBusy_ = false;
-                repaint_();
-            });
+        const auto find = [jobs = std::move(jobs)] {
+            FoundByKey found;
+            for (const auto& [key, replay, run, step] : jobs)
+                found[key] = {step, replay->at(run->recording(), step)};
+            return found;
+        };
+        if (!repaint_) {
+            found_ = find();
+            return;
+        }
+        isBusy_ = true;
+        worker_.run<FoundByKey>(find, [this](const FoundByKey& found) {
+            found_ = found;
+            isBusy_ = false;
+            repaint_();
+        });
     }
 
     /// A normal points at the selected body of its pair, else at one that physics moves, else upwards.

@@ -1,6 +1,6 @@
 #include "engine/simulation/body_parts.h"
-#include "viewer/overlays/comparisons.h"
 #include "viewer/overlays/marks.h"
+#include "viewer/overlays/overlay_choice.h"
 #include "viewer/overlays/physics_overlay.h"
 #include "viewer/overlays/shown_bodies.h"
 #include "viewer/qt_text.h"
@@ -46,15 +46,15 @@ void addFigures(Picture& picture, const Moment& other, const Ghost& ghost) {
 
 class GhostOverlay final : public PhysicsOverlay {
 public:
-    explicit GhostOverlay(Comparisons& comparisons) : comparisons_(comparisons) {}
+    explicit GhostOverlay(std::function<Ghosts()> source) : source_(std::move(source)) {}
 
     void decorate(Picture& picture, Legend& legend) override {
-        const std::span all = comparisons_.all();
+        const auto [all, areOfBaseline] = source_();
         if (all.empty())
             return rest();
         const Moment& own = *picture.moment;
         const Moment& other = momentOf(all.front().other().playback, picture);
-        const QString name = nameOf(all.front());
+        const QString name = nameOf(all.front(), areOfBaseline);
 
         std::vector<Ghost> ghosts;
         QStringList notes;
@@ -84,6 +84,12 @@ public:
 
     void rest() override { other_.reset(); }
 
+    void describe(OverlayChoice& choice) const override {
+        const auto [all, areOfBaseline] = source_();
+        choice.comparisons = std::vector(all.begin(), all.end());
+        choice.comparesBaseline = areOfBaseline;
+    }
+
 private:
     const Moment& momentOf(const std::shared_ptr<const Playback>& playback, const Picture& picture) {
         const Moment& own = *picture.moment;
@@ -96,22 +102,20 @@ private:
         return *other_;
     }
 
-    QString nameOf(const Comparison& comparison) const {
-        switch (comparisons_.mode()) {
-        case Comparisons::Mode::Worlds: return toQt(comparison.other().name() + " in " + comparison.own().name());
-        case Comparisons::Mode::Baseline: return "The baseline";
-        default: return "Before the edit";
-        }
+    static QString nameOf(const Comparison& comparison, bool isOfBaseline) {
+        if (comparison.own().playback == comparison.other().playback)
+            return toQt(comparison.other().name() + " in " + comparison.own().name());
+        return isOfBaseline ? "The baseline" : "Before the edit";
     }
 
-    Comparisons& comparisons_;
+    std::function<Ghosts()> source_;
     std::unique_ptr<Moment> other_;
 };
 
 } // namespace
 
-std::unique_ptr<PhysicsOverlay> ghostOverlay(Comparisons& comparisons) {
-    return std::make_unique<GhostOverlay>(comparisons);
+std::unique_ptr<PhysicsOverlay> ghostOverlay(std::function<Ghosts()> source) {
+    return std::make_unique<GhostOverlay>(std::move(source));
 }
 
 } // namespace orrery

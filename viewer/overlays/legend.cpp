@@ -10,7 +10,7 @@
 namespace orrery {
 namespace {
 
-constexpr double top = 92;
+constexpr double roomForAxes = 92;
 constexpr double margin = 8;
 constexpr double gap = 4;
 constexpr double rowHeight = 16;
@@ -38,11 +38,11 @@ QStringList Legend::lines() const {
     return lines;
 }
 
-void Legend::paint(QPainter& painter, const View& view) const {
+void Legend::paint(QPainter& painter, const View& view, bool isBelowAxes) const {
     QFont small = painter.font();
     small.setPixelSize(11);
     painter.setFont(small);
-    const QRectF taken = paintRows(painter, view);
+    const QRectF taken = paintRows(painter, view, isBelowAxes ? roomForAxes : margin);
     for (const auto& [point, offset, text, color] : labels_) {
         const auto pixel = view.project(point);
         if (!pixel || !isOnScreen(view, point))
@@ -56,7 +56,7 @@ void Legend::paint(QPainter& painter, const View& view) const {
     }
 }
 
-QRectF Legend::paintRows(QPainter& painter, const View& view) const {
+QRectF Legend::paintRows(QPainter& painter, const View& view, double top) const {
     const QFontMetricsF metrics(painter.font());
     QRectF taken;
 

@@ -23,8 +23,8 @@ public:
     void addLabel(const Vec3& point, const Vec2& offset, const QString& text, const QColor& color);
 
     QStringList lines() const;
-    /// The rows go at the right edge, below the axes. A label that they would cover moves to their left.
-    void paint(QPainter& painter, const View& view) const;
+    /// The rows go at the right edge. A label that they would cover moves to their left.
+    void paint(QPainter& painter, const View& view, bool isBelowAxes) const;
 
 private:
     struct Row {
@@ -45,7 +45,7 @@ private:
     };
 
     /// Returns the area that they take.
-    QRectF paintRows(QPainter& painter, const View& view) const;
+    QRectF paintRows(QPainter& painter, const View& view, double top) const;
 
     std::vector<Row> rows_;
     std::vector<Label> labels_;

@@ -1,11 +1,15 @@
 #pragma once
 
+#include "engine/simulation/comparison.h"
 #include "viewer/overlays/legend.h"
+#include "viewer/overlays/overlay_kind.h"
 #include "viewer/render/picture.h"
 
 #include <functional>
 
 namespace orrery {
+
+struct OverlayChoice;
 
 /// One thing that the viewport can show of physics. It bounds what it draws, and tells the legend.
 class PhysicsOverlay {
@@ -16,11 +20,14 @@ public:
     virtual void paint(QPainter& /*painter*/, const Picture& /*picture*/, Legend& /*legend*/) {}
     /// It has been switched off, and lets go of what it has worked out.
     virtual void rest() {}
+    /// Adds what it is about, if that is not in the picture.
+    virtual void describe(OverlayChoice& /*choice*/) const {}
 };
 
-class Comparisons;
-
-enum class ColorBy : std::uint8_t { Material, World, Layer, Sleep, Speed };
+struct Ghosts {
+    std::span<const Comparison> comparisons;
+    bool areOfBaseline = false;
+};
 
 void colorBodies(ColorBy by, Picture& picture, Legend& legend);
 
@@ -31,8 +38,10 @@ std::unique_ptr<PhysicsOverlay> jointOverlay();
 std::unique_ptr<PhysicsOverlay> trailOverlay();
 std::unique_ptr<PhysicsOverlay> triggerOverlay();
 std::unique_ptr<PhysicsOverlay> velocityOverlay();
-/// It calls `repaint` when its worker has found contacts.
+/// It calls `repaint` when its worker has found contacts. Without one it finds them before it paints.
 std::unique_ptr<PhysicsOverlay> contactOverlay(std::function<void()> repaint);
-std::unique_ptr<PhysicsOverlay> ghostOverlay(Comparisons& comparisons);
+/// Any of those above, by its kind. Null for another kind.
+std::unique_ptr<PhysicsOverlay> bodyOverlay(OverlayKind kind, std::function<void()> repaint);
+std::unique_ptr<PhysicsOverlay> ghostOverlay(std::function<Ghosts()> source);
 
 } // namespace orrery

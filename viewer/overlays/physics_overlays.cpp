@@ -1,11 +1,27 @@
 #include "viewer/overlays/physics_overlays.h"
 
+#include "viewer/overlays/overlay_choice.h"
+
 #include <QPainter>
 
 namespace orrery {
 
-PhysicsOverlay& PhysicsOverlays::add(std::unique_ptr<PhysicsOverlay> overlay, bool isShown) {
-    return *entries_.emplace_back(Entry{std::move(overlay), isShown}).overlay;
+std::unique_ptr<PhysicsOverlay> bodyOverlay(OverlayKind kind, std::function<void()> repaint) {
+    switch (kind) {
+    case OverlayKind::Bounds: return boundsOverlay();
+    case OverlayKind::Triggers: return triggerOverlay();
+    case OverlayKind::Joints: return jointOverlay();
+    case OverlayKind::Contacts: return contactOverlay(std::move(repaint));
+    case OverlayKind::Velocities: return velocityOverlay();
+    case OverlayKind::Centres: return centreOfMassOverlay();
+    case OverlayKind::Grounded: return groundedOverlay();
+    case OverlayKind::Trails: return trailOverlay();
+    default: return nullptr;
+    }
+}
+
+PhysicsOverlay& PhysicsOverlays::add(OverlayKind kind, std::unique_ptr<PhysicsOverlay> overlay, bool isShown) {
+    return *entries_.emplace_back(Entry{kind, std::move(overlay), isShown}).overlay;
 }
 
 bool PhysicsOverlays::shows(const PhysicsOverlay& overlay) const {
@@ -24,21 +40,31 @@ void PhysicsOverlays::setShown(PhysicsOverlay& overlay, bool isShown) {
 void PhysicsOverlays::decorate(Picture& picture) {
     decorated_ = {};
     colorBodies(colorBy, picture, decorated_);
-    for (const auto& [overlay, isShown] : entries_)
+    for (const auto& [kind, overlay, isShown] : entries_)
         if (isShown)
             overlay->decorate(picture, decorated_);
 }
 
 void PhysicsOverlays::paint(QPainter& painter, const Picture& picture) {
     painted_ = decorated_;
-    for (const auto& [overlay, isShown] : entries_) {
+    for (const auto& [kind, overlay, isShown] : entries_) {
         if (!isShown)
             continue;
         painter.save();
         overlay->paint(painter, picture, painted_);
         painter.restore();
     }
-    painted_.paint(painter, picture.view);
+    if (showsLegend)
+        painted_.paint(painter, picture.view, isBelowAxes);
+}
+
+void PhysicsOverlays::describe(OverlayChoice& choice) const {
+    choice.colorBy = colorBy;
+    choice.showIf(OverlayKind::Legend, showsLegend);
+    for (const auto& [kind, overlay, isShown] : entries_) {
+        choice.showIf(kind, isShown);
+        overlay->describe(choice);
+    }
 }
 
 } // namespace orrery

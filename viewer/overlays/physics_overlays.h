@@ -10,20 +10,25 @@ class PhysicsOverlays : public ViewportLayer {
     Q_OBJECT
 public:
     /// Later ones are painted on top.
-    PhysicsOverlay& add(std::unique_ptr<PhysicsOverlay> overlay, bool isShown);
+    PhysicsOverlay& add(OverlayKind kind, std::unique_ptr<PhysicsOverlay> overlay, bool isShown);
 
     /// Redraw the viewport after changing these.
     bool shows(const PhysicsOverlay& overlay) const;
     void setShown(PhysicsOverlay& overlay, bool isShown);
     ColorBy colorBy = ColorBy::Material;
+    bool showsLegend = true;
+    /// Whether the legend leaves room above itself for the axes.
+    bool isBelowAxes = true;
 
     void decorate(Picture& picture) override;
     void paint(QPainter& painter, const Picture& picture) override;
+    void describe(OverlayChoice& choice) const override;
     /// As it was last painted.
     const Legend& legend() const { return painted_; }
 
 private:
     struct Entry {
+        OverlayKind kind = OverlayKind::Bounds;
         std::unique_ptr<PhysicsOverlay> overlay;
         bool isShown = false;
     };

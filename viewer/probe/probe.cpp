@@ -44,25 +44,20 @@ std::size_t Probe::carrier() const {
     return probe == noIndex ? workspace_.occurrences().find(carrier_) : carrierOf(workspace_.occurrences(), probe);
 }
 
+AimedProbe Probe::aimed() const {
+    const std::size_t world = world_ ? workspace_.playback()->findWorld(*world_) : noIndex;
+    return {pinned(), carrier(), {loose_, world, carrier_.empty()}};
+}
+
 ProbeQuery Probe::asked() const {
-    if (const std::size_t probe = pinned(); probe != noIndex)
-        return queryOfProbe(*workspace_.moment(), probe);
-    ProbeQuery asked{loose_, world_ ? workspace_.playback()->findWorld(*world_) : noIndex, carrier_.empty()};
-    shift(asked.query, anchor());
-    return asked;
+    const AimedProbe now = aimed();
+    return now.pinned == noIndex && now.carrier == noIndex ? now.loose : now.askedAt(*workspace_.moment());
 }
 
 const Result<QueryResult>& Probe::result() {
     if (result_)
         return *result_;
-    if (!isAimed())
-        return result_.emplace();
-    const auto moment = workspace_.moment();
-    if (const std::size_t holder = pinned() == noIndex ? carrier() : pinned();
-        holder != noIndex && !moment->snapshot.appearances[holder].exists)
-        return result_.emplace(fail("{} does not exist at this time", moment->playback->pathOf(holder)));
-    const ProbeQuery now = asked();
-    return result_.emplace(runQuery(*moment, now.query, now.world));
+    return isAimed() ? result_.emplace(aimed().resultAt(*workspace_.moment())) : result_.emplace();
 }
 
 void Probe::aim(const Aim& aim) {

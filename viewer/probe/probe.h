@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/simulation/pinned_probes.h"
 #include "viewer/inspector/field.h"
+#include "viewer/probe/aimed_probe.h"
 #include "viewer/workspace.h"
 
 namespace orrery {
@@ -33,6 +33,7 @@ public:
     /// These two are occurrences, or `noIndex`.
     std::size_t pinned() const { return workspace_.occurrences().find(pinned_); }
     std::size_t carrier() const;
+    AimedProbe aimed() const;
     /// At the playhead. Until it is aimed, only its kind, size, mask and world matter.
     ProbeQuery asked() const;
     /// Empty until it is aimed. Its occurrences are those of the workspace's playback.

@@ -1,40 +1,52 @@
 #include "viewer/probe/probe_layer.h"
 
+#include "viewer/overlays/overlay_choice.h"
+#include "viewer/probe/probe.h"
 #include "viewer/probe/query_drawing.h"
 
 namespace orrery {
 
-ProbeLayer::ProbeLayer(Probe& probe) : probe_(probe) {
+ProbeLayer::ProbeLayer(Probe& probe) : probe_(&probe) {
     connect(&probe, &Probe::changed, this, &ViewportLayer::repaintNeeded);
-    connect(&probe.workspace(), &Workspace::momentChanged, this, [this] { pinned_.reset(); });
 }
 
 void ProbeLayer::paint(QPainter& painter, const Picture& picture) {
-    const std::size_t current = probe_.pinned();
-    for (const auto& [probe, query, result] : pinnedAnswers()) {
+    const Moment& moment = *picture.moment;
+    const std::optional<AimedProbe> focus = inFocus();
+    for (const auto& [probe, query, result] : pinnedAnswers(picture.moment)) {
         const auto course = courseOf(query);
-        if (!course || probe == current || !picture.shows(probe))
+        if (!course || (focus && probe == focus->pinned) || !picture.shows(probe))
             continue;
         QueryDrawing(painter, picture, query, *course, result).drawInBrief();
     }
 
-    const Query query = probe_.asked().query;
-    const auto course = courseOf(query);
-    if (!probe_.isAimed() || !course || (current != noIndex && !picture.moment->snapshot.appearances[current].visible))
+    if (!focus || (focus->pinned != noIndex && !moment.snapshot.appearances[focus->pinned].visible))
         return;
-    QueryDrawing(painter, picture, query, *course, probe_.result()).drawInFull(probe_.carrier());
+    const Query query = focus->askedAt(moment).query;
+    if (const auto course = courseOf(query))
+        QueryDrawing(painter, picture, query, *course, probe_ ? probe_->result() : focus->resultAt(moment))
+            .drawInFull(focus->carrier);
 }
 
-const std::vector<ProbeLayer::Answer>& ProbeLayer::pinnedAnswers() {
-    if (pinned_)
-        return *pinned_;
-    const auto moment = probe_.workspace().moment();
-    std::vector<Answer> answers;
+void ProbeLayer::describe(OverlayChoice& choice) const {
+    choice.shown.insert(OverlayKind::Probes);
+    choice.probe = inFocus();
+}
+
+std::optional<AimedProbe> ProbeLayer::inFocus() const {
+    return probe_ && probe_->isAimed() ? probe_->aimed() : fixed_;
+}
+
+const std::vector<ProbeLayer::Answer>& ProbeLayer::pinnedAnswers(const std::shared_ptr<const Moment>& moment) {
+    if (answered_.lock() == moment)
+        return pinned_;
+    answered_ = moment;
+    pinned_.clear();
     for (const std::size_t probe : pinnedProbes(*moment->playback->timeline)) {
         const ProbeQuery asked = queryOfProbe(*moment, probe);
-        answers.push_back({probe, asked.query, runQuery(*moment, asked.query, asked.world, Explain::No)});
+        pinned_.push_back({probe, asked.query, runQuery(*moment, asked.query, asked.world, Explain::No)});
     }
-    return pinned_.emplace(std::move(answers));
+    return pinned_;
 }
 
 } // namespace orrery

@@ -1,16 +1,21 @@
 #pragma once
 
-#include "viewer/probe/probe.h"
+#include "viewer/probe/aimed_probe.h"
 #include "viewer/viewport/layer.h"
 
 namespace orrery {
 
-/// Draws every pinned probe in the colour of its outcome, and the panel's probe with all that it hits and skips.
+class Probe;
+
+/// Draws every pinned probe in the colour of its outcome, and one probe with all that it hits and skips.
 class ProbeLayer : public ViewportLayer {
 public:
+    /// That one is the window's.
     explicit ProbeLayer(Probe& probe);
+    explicit ProbeLayer(const std::optional<AimedProbe>& fixed) : fixed_(fixed) {}
 
     void paint(QPainter& painter, const Picture& picture) override;
+    void describe(OverlayChoice& choice) const override;
 
 private:
     struct Answer {
@@ -19,10 +24,13 @@ private:
         Result<QueryResult> result;
     };
 
-    const std::vector<Answer>& pinnedAnswers();
+    std::optional<AimedProbe> inFocus() const;
+    const std::vector<Answer>& pinnedAnswers(const std::shared_ptr<const Moment>& moment);
 
-    Probe& probe_;
-    std::optional<std::vector<Answer>> pinned_; // At the playhead.
+    Probe* probe_ = nullptr;
+    std::optional<AimedProbe> fixed_;
+    std::weak_ptr<const Moment> answered_;
+    std::vector<Answer> pinned_;
 };
 
 } // namespace orrery

@@ -1,5 +1,6 @@
 #include "viewer/script_log/log_layer.h"
 
+#include "viewer/overlays/overlay_choice.h"
 #include "viewer/probe/query_drawing.h"
 #include "viewer/qt_text.h"
 #include "viewer/script_log/log_report.h"
@@ -84,14 +85,16 @@ void paintLines(QPainter& painter, const Picture& picture, double time) {
 
 } // namespace
 
-LogLayer::LogLayer(LogFocus& focus) : focus_(focus) {
+LogLayer::LogLayer(LogFocus& focus) : focus_([&focus] { return focus.row(); }) {
     connect(&focus, &LogFocus::changed, this, &ViewportLayer::repaintNeeded);
     // A step's log comes with the step after it, which the moment may not wait for.
-    connect(&focus.workspace(), &Workspace::progressChanged, this, [this] {
-        if (isShown_ && hasScripts(*focus_.workspace().playback()))
+    connect(&focus.workspace(), &Workspace::progressChanged, this, [this, &focus] {
+        if (isShown_ && hasScripts(*focus.workspace().playback()))
             emit repaintNeeded();
     });
 }
+
+LogLayer::LogLayer(const std::optional<LogRow>& focus) : focus_([focus] { return focus; }) {}
 
 void LogLayer::setShown(bool isShown) {
     isShown_ = isShown;
@@ -106,12 +109,17 @@ void LogLayer::paint(QPainter& painter, const Picture& picture) {
     paintLines(painter, picture, time);
 }
 
+void LogLayer::describe(OverlayChoice& choice) const {
+    choice.showIf(OverlayKind::Scripts, isShown_);
+    choice.logRow = focus_();
+}
+
 void LogLayer::paintQueries(QPainter& painter, const Picture& picture, double time) const {
     const Playback& playback = *picture.moment->playback;
     std::vector<LogRow> rows = queriesAt(playback, time);
     std::erase_if(rows, [&](const LogRow& row) { return isHidden(picture, row); });
     const std::size_t total = rows.size();
-    const std::optional<LogRow> emphasised = emphasisedAmong(rows, focus_.row());
+    const std::optional<LogRow> emphasised = emphasisedAmong(rows, focus_());
     const bool hasEmphasis = emphasised && std::erase(rows, *emphasised) > 0;
 
     if (total > mostQueries)

@@ -8,13 +8,17 @@ class QPainter;
 
 namespace orrery {
 
-/// Something that the viewport draws over, or adds to, its picture.
+struct OverlayChoice;
+
+/// Something that the viewport, or a rendered frame, draws over its picture or adds to it.
 class ViewportLayer : public QObject {
     Q_OBJECT
 public:
     virtual void decorate(Picture& /*picture*/) {}
     /// In the view's pixels.
     virtual void paint(QPainter& /*painter*/, const Picture& /*picture*/) {}
+    /// Adds what it shows now, so that a render can show the same. An aid to editing adds nothing.
+    virtual void describe(OverlayChoice& /*choice*/) const {}
 
 signals:
     /// Asks for `paint` again. The picture stays as it is.

@@ -4,14 +4,18 @@
 #include "engine/timeline/surfaces.h"
 #include "viewer/icons.h"
 #include "viewer/overlays/marks.h"
+#include "viewer/overlays/overlay_choice.h"
 #include "viewer/overlays/shown_bodies.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
+#include "viewer/viewport/aim_marks.h"
+#include "viewer/viewport/bones.h"
 #include "viewer/viewport/drawing.h"
 
 #include <QPainter>
 
 #include <unordered_map>
+#include <utility>
 
 namespace orrery {
 namespace {
@@ -21,31 +25,6 @@ constexpr double fittingRadius = 9;
 constexpr double dotRadius = 2.5;
 constexpr std::size_t mostMarkers = 200;
 constexpr std::size_t mostFittingIcons = 12;
-
-/// A camera's frustum, a spot's cone, or the way a directional light shines.
-void paintAim(QPainter& painter, const Picture& picture, const Node& node, const Pose& pose) {
-    const Time time = picture.moment->snapshot.time;
-    const LightType light = valueAt(node, attr::lightType, time);
-    const double reach = 70 * picture.view.metresPerPixel(picture.view.depthOf(pose.position));
-    const bool isCamera = node.type == NodeType::Camera;
-    if (!isCamera && light == LightType::Directional)
-        drawSegment(painter, picture.view, pose.position, pose.apply({0, 0, -reach}));
-    if (!isCamera && light != LightType::Spot)
-        return;
-    const double half = glm::radians(valueAt(node, isCamera ? attr::cameraFov : attr::lightAngle, time)) / 2;
-    const int corners = isCamera ? 4 : 24;
-    const Vec2 stretch = isCamera ? std::sqrt(2.0) * Vec2(16.0 / 9, 1) : Vec2(1);
-    const auto corner = [&](int index) {
-        const double angle = glm::radians(45 + 360.0 * index / corners);
-        return pose.apply(reach *
-                          Vec3(std::sin(half) * stretch * Vec2(std::cos(angle), std::sin(angle)), -std::cos(half)));
-    };
-    for (int index = 0; index < corners; ++index) {
-        drawSegment(painter, picture.view, corner(index), corner(index + 1));
-        if (index % (corners / 4) == 0)
-            drawSegment(painter, picture.view, pose.position, corner(index));
-    }
-}
 
 /// In scene space, around the rectangle.
 std::array<Vec3, 4> cornersOfGrid(const Snapshot& snapshot, std::size_t grid) {
@@ -129,14 +108,11 @@ void addFittings(const Picture& picture, std::vector<Markers::Marker>& markers) 
 
 } // namespace
 
-Markers::Markers(Workspace& workspace) : workspace_(workspace) {
-    connect(&workspace, &Workspace::sceneChanged, this, &Markers::placeTags);
-    placeTags();
-}
-
 /// Above what the world holds as authored, so that the tag stays still while bodies fly.
-void Markers::placeTags() {
-    const Playback& playback = *workspace_.playback();
+void Markers::placeTags(const std::shared_ptr<const Playback>& placed) const {
+    if (std::exchange(placed_, placed).lock() == placed)
+        return;
+    const Playback& playback = *placed;
     tagOffsets_.assign(playback.worlds.size(), Vec3(0));
     if (std::ranges::all_of(playback.worlds, [](const PlayedWorld& world) { return world.root == noIndex; }))
         return;
@@ -152,6 +128,7 @@ void Markers::placeTags() {
 }
 
 void Markers::addTags(const Picture& picture, std::vector<Marker>& markers) const {
+    placeTags(picture.moment->playback);
     for (std::size_t world = 0; world < tagOffsets_.size() && markers.size() < mostMarkers; ++world) {
         const PlayedWorld& played = picture.moment->playback->worlds[world];
         const Vec3 point = picture.moment->snapshot.placementOf(played.root).pose.apply(tagOffsets_[world]);
@@ -159,7 +136,7 @@ void Markers::addTags(const Picture& picture, std::vector<Marker>& markers) cons
         if (!pixel)
             continue;
         const double gravity = length(played.spec->gravityAt(picture.moment->snapshot.time.value_or(0)));
-        const QString text = toQt(workspace_.occurrences()[played.root].node->name).left(40) +
+        const QString text = toQt(picture.moment->playback->occurrences()[played.root].node->name).left(40) +
                              toQt(fmt::format("  ·  {} m/s²", formatNumber(gravity, 2)));
         QRectF box = keptInView(tagBox(text, *pixel - Vec2(0, 30)), picture.view);
         for (const Marker& earlier : markers)
@@ -203,7 +180,7 @@ void Markers::decorate(Picture& picture) {
 
 void Markers::paint(QPainter& painter, const Picture& picture) {
     for (const auto& [occurrence, box, text, isDot] : visibleIn(picture)) {
-        const Node& node = *workspace_.occurrences()[occurrence].node;
+        const Node& node = picture.moment->snapshot.nodeAt(occurrence);
         const QColor rim = isSelected(picture, occurrence) ? theme().selected : Qt::transparent;
         if (node.isPhysicsRoot()) {
             drawTag(painter, box, text, theme().world(picture.moment->playback->worldOf(occurrence)), rim);
@@ -215,7 +192,7 @@ void Markers::paint(QPainter& painter, const Picture& picture) {
         }
         if (node.type == NodeType::Camera || node.type == NodeType::Light) {
             painter.setPen(rim.alpha() > 0 ? rim : faded(theme().dimText, 0.7));
-            paintAim(painter, picture, node, picture.moment->snapshot.placements[occurrence].pose);
+            paintAim(painter, picture, occurrence, isSelected(picture, occurrence));
         }
         painter.setPen(QPen(rim, 1.5));
         painter.setBrush(faded(theme().panel, 0.86));
@@ -224,6 +201,10 @@ void Markers::paint(QPainter& painter, const Picture& picture) {
         icon(iconNameOf(node), node.type == NodeType::Light ? theme().keyed : theme().text)
             .paint(&painter, box.toRect().adjusted(margin, margin, -margin, -margin));
     }
+}
+
+void Markers::describe(OverlayChoice& choice) const {
+    choice.showIf(OverlayKind::Icons, isShown);
 }
 
 Bounds boundsToFrame(const Picture& picture) {
@@ -235,6 +216,9 @@ Bounds boundsToFrame(const Picture& picture) {
         own.isEmpty() ? bounds.add(places.of(occurrence)) : bounds.add(own);
     }
     const SelectedOccurrences selected(picture);
+    for (const std::size_t bone : bareBones(*snapshot.timeline))
+        if (picture.shows(bone) && (picture.outlined.empty() || selected.contains(bone)))
+            bounds.add(places.of(bone));
     for (const std::size_t fitting : snapshot.timeline->fittings()) {
         const Node& node = snapshot.nodeAt(fitting);
         if (!node.isEndpoint() || !picture.shows(fitting) || !(picture.outlined.empty() || selected.contains(fitting)))

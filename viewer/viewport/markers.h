@@ -1,7 +1,6 @@
 #pragma once
 
 #include "viewer/viewport/layer.h"
-#include "viewer/workspace.h"
 
 #include <QRectF>
 
@@ -18,24 +17,23 @@ public:
         bool isDot = false;
     };
 
-    explicit Markers(Workspace& workspace);
-
     bool isShown = true;
 
     std::vector<Marker> visibleIn(const Picture& picture) const;
     /// The rectangles of receiver grids.
     void decorate(Picture& picture) override;
     void paint(QPainter& painter, const Picture& picture) override;
+    void describe(OverlayChoice& choice) const override;
 
 private:
-    void placeTags();
+    void placeTags(const std::shared_ptr<const Playback>& placed) const;
     void addTags(const Picture& picture, std::vector<Marker>& markers) const;
 
-    Workspace& workspace_;
-    std::vector<Vec3> tagOffsets_; // By world, from its root.
+    mutable std::weak_ptr<const Playback> placed_;
+    mutable std::vector<Vec3> tagOffsets_; // By world, from its root.
 };
 
-/// Of what the picture outlines, or else of all that it shows, with the endpoints. A node without a shape is its icon.
+/// Of what the picture outlines, or else of all that it shows, with endpoints and bones. Any other node is its icon.
 Bounds boundsToFrame(const Picture& picture);
 
 } // namespace orrery

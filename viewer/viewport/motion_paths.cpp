@@ -1,5 +1,6 @@
 #include "viewer/viewport/motion_paths.h"
 
+#include "viewer/overlays/overlay_choice.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 #include "viewer/viewport/drawing.h"
@@ -59,32 +60,48 @@ MotionPaths::Trail trailOf(const Playback& playback, std::size_t occurrence, dou
     return trail;
 }
 
-} // namespace
-
-MotionPaths::MotionPaths(Workspace& workspace) : workspace_(workspace) {
-    const auto forget = [this] {
-        if (trails_ && !workspace_.selection().isEmpty())
-            emit repaintNeeded();
-        trails_.reset();
-    };
-    connect(&workspace, &Workspace::progressChanged, this, forget);
-    connect(&workspace.selection(), &Selection::changed, this, forget);
+/// Those that physics or their own keys move, but for bones.
+std::vector<std::size_t> firstMovers(const Picture& picture) {
+    const Playback& playback = *picture.moment->playback;
+    std::vector<std::size_t> movers;
+    for (std::size_t index = 0; index < playback.occurrences().size() && movers.size() < mostTrails; ++index) {
+        const Node& node = *playback.occurrences()[index].node;
+        if ((node.isSimulated() || node.track(attr::position)) && !node.get(attr::bone) &&
+            (picture.onlyWorld == noIndex || picture.onlyWorld == playback.worldOf(index)))
+            movers.push_back(index);
+    }
+    return movers;
 }
 
-const std::vector<MotionPaths::Trail>& MotionPaths::trails() {
-    if (trails_)
-        return *trails_;
-    std::vector<Trail>& trails = trails_.emplace();
-    if (workspace_.selection().paths().size() <= mostTrails)
-        for (const std::size_t occurrence : workspace_.selectedOccurrences())
-            trails.push_back(trailOf(*workspace_.playback(), occurrence, workspace_.playhead().duration()));
-    return trails;
+} // namespace
+
+const std::vector<MotionPaths::Trail>& MotionPaths::trailsIn(const Picture& picture) {
+    const std::shared_ptr<const Playback>& playback = picture.moment->playback;
+    const double duration = playback->scene().settings().get(attr::duration);
+    double recorded = 0;
+    for (const PlayedWorld& world : playback->worlds)
+        recorded += std::min(world.recordedUntil(), duration);
+    if (playback_.lock() == playback && selected_ == picture.outlined && recorded_ == recorded)
+        return trails_;
+
+    playback_ = playback;
+    selected_ = picture.outlined;
+    recorded_ = recorded;
+    trails_.clear();
+    if (selected_.size() <= mostTrails)
+        for (const std::size_t occurrence : selected_.empty() && choosesByItself ? firstMovers(picture) : selected_)
+            trails_.push_back(trailOf(*playback, occurrence, duration));
+    return trails_;
+}
+
+void MotionPaths::describe(OverlayChoice& choice) const {
+    choice.showIf(OverlayKind::Paths, isShown);
 }
 
 void MotionPaths::paint(QPainter& painter, const Picture& picture) {
     if (!isShown)
         return;
-    for (const auto& [points, keys, isSimulated] : trails()) {
+    for (const auto& [points, keys, isSimulated] : trailsIn(picture)) {
         const QColor color = isSimulated ? theme().simulated : theme().keyed;
         painter.setPen(QPen(color, 1.5));
         for (std::size_t i = 1; i < points.size(); ++i)

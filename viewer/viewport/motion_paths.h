@@ -1,7 +1,6 @@
 #pragma once
 
 #include "viewer/viewport/layer.h"
-#include "viewer/workspace.h"
 
 namespace orrery {
 
@@ -14,16 +13,20 @@ public:
         bool isSimulated = false;
     };
 
-    explicit MotionPaths(Workspace& workspace);
-
     bool isShown = true;
+    /// With nothing selected, it then shows the first nodes that move.
+    bool choosesByItself = false;
 
-    const std::vector<Trail>& trails();
     void paint(QPainter& painter, const Picture& picture) override;
+    void describe(OverlayChoice& choice) const override;
 
 private:
-    Workspace& workspace_;
-    std::optional<std::vector<Trail>> trails_;
+    const std::vector<Trail>& trailsIn(const Picture& picture);
+
+    std::weak_ptr<const Playback> playback_; // These three are what the trails were made from.
+    std::vector<std::size_t> selected_;
+    double recorded_ = 0;
+    std::vector<Trail> trails_;
 };
 
 } // namespace orrery

@@ -4,6 +4,7 @@
 #include "engine/timeline/surfaces.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
+#include "viewer/viewport/bones.h"
 #include "viewer/viewport/markers.h"
 
 #include <QPainter>
@@ -47,10 +48,14 @@ std::optional<Viewport::Pick> pickThroughTriggers(const Viewport& viewport, cons
 
 Path SelectTool::pathAt(const Vec2& pixel) const {
     const Workspace& workspace = viewport_.workspace();
-    const auto markers = viewport_.markers().visibleIn(viewport_.picture());
+    const Picture picture = viewport_.picture();
+    const auto markers = viewport_.markers().visibleIn(picture);
     for (const Markers::Marker& marker : markers | std::views::reverse) // The last is drawn on top.
         if (marker.box.contains(toQt(pixel)) && !workspace.occurrences().inherits(marker.occurrence, attr::locked))
             return rowOf(marker.occurrence, false);
+    if (const std::size_t bone = viewport_.bones().at(picture, pixel);
+        bone != noIndex && !workspace.occurrences().inherits(bone, attr::locked))
+        return rowOf(bone, false);
     const auto pick = pickThroughTriggers(viewport_, pixel);
     return pick ? rowOf(pick->occurrence, true) : Path();
 }
@@ -124,6 +129,10 @@ std::vector<Path> SelectTool::pathsIn(const QRectF& box) const {
     for (const Markers::Marker& marker : viewport_.markers().visibleIn(picture))
         if (marker.text.isEmpty() && box.contains(marker.box.center()) && isFree(marker.occurrence))
             paths.push_back(rowOf(marker.occurrence, false));
+    for (const std::size_t bone : snapshot.timeline->bones())
+        if (const auto pixel = picture.view.project(snapshot.placements[bone].pose.position);
+            viewport_.bones().isShown && pixel && box.contains(toQt(*pixel)) && picture.shows(bone) && isFree(bone))
+            paths.push_back(rowOf(bone, false));
     return paths;
 }
 

@@ -1,9 +1,11 @@
 #include "viewer/viewport/viewport.h"
 
 #include "engine/timeline/surfaces.h"
+#include "viewer/overlays/overlay_choice.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 #include "viewer/viewport/axis_widget.h"
+#include "viewer/viewport/bones.h"
 #include "viewer/viewport/captions.h"
 #include "viewer/viewport/gl_canvas.h"
 #include "viewer/viewport/markers.h"
@@ -41,8 +43,9 @@ Pointer pointerOf(const QMouseEvent& event) {
 } // namespace
 
 Viewport::Viewport(Workspace& workspace)
-    : workspace_(workspace), navigator_(workspace), markers_(std::make_unique<Markers>(workspace)),
-      axes_(std::make_unique<AxisWidget>()), captions_(std::make_unique<Captions>(workspace, navigator_)) {
+    : workspace_(workspace), navigator_(workspace), bones_(std::make_unique<Bones>()),
+      markers_(std::make_unique<Markers>()), axes_(std::make_unique<AxisWidget>()),
+      captions_(std::make_unique<Captions>(workspace, navigator_)) {
     setFocusPolicy(Qt::ClickFocus);
     setMouseTracking(true);
     setMinimumSize(240, 160);
@@ -54,6 +57,7 @@ Viewport::Viewport(Workspace& workspace)
         graphicsProblem_ = "The viewport needs OpenGL 3.3, which this display does not offer.";
     }
     overlay_ = new Overlay([this](QPainter& painter) { paintOverlay(painter); }, this);
+    addLayer(*bones_);
     addLayer(*markers_);
 
     const auto followSelection = [this] {
@@ -84,11 +88,23 @@ Picture Viewport::picture() const {
                     .grid = overlays_.grid,
                     .colliders = overlays_.colliders,
                     .shadows = overlays_.shadows};
+    picture.shading = shading_;
     for (ViewportLayer* layer : layers_)
         layer->decorate(picture);
     if (tool_)
         tool_->decorate(picture);
     return picture;
+}
+
+OverlayChoice Viewport::overlayChoice() const {
+    OverlayChoice choice;
+    choice.showIf(OverlayKind::Grid, overlays_.grid);
+    choice.showIf(OverlayKind::Colliders, overlays_.colliders);
+    for (const ViewportLayer* layer : layers_)
+        layer->describe(choice);
+    if (selected_.empty())
+        choice.shown.erase(OverlayKind::Paths);
+    return choice;
 }
 
 std::optional<Viewport::Pick> Viewport::pickSurface(const Vec2& pixel, bool selectableOnly) const {
@@ -136,6 +152,11 @@ void Viewport::frameAll() {
     Picture all = picture();
     all.outlined.clear();
     navigator_.frame(boundsToFrame(all));
+}
+
+void Viewport::setShading(Shading shading) {
+    shading_ = shading;
+    redraw();
 }
 
 void Viewport::redraw() {

@@ -9,6 +9,7 @@
 namespace orrery {
 
 class AxisWidget;
+class Bones;
 class GlCanvas;
 class Markers;
 
@@ -35,6 +36,9 @@ public:
     View view() const;
     Picture picture() const;
     Markers& markers() const { return *markers_; }
+    Bones& bones() const { return *bones_; }
+    /// The overlays that it shows now.
+    OverlayChoice overlayChoice() const;
     /// The nearest visible surface, or with `selectableOnly` the nearest that is not locked.
     std::optional<Pick> pickSurface(const Vec2& pixel, bool selectableOnly = false) const;
 
@@ -51,6 +55,8 @@ public:
     void frameAll();
     /// Call `redraw` after changing them.
     Overlays& overlays() { return overlays_; }
+    Shading shading() const { return shading_; }
+    void setShading(Shading shading);
     /// Draws the picture again, after a layer has changed what it adds.
     void redraw();
 
@@ -80,6 +86,7 @@ private:
     Navigator navigator_;
     GlCanvas* canvas_ = nullptr; // Null without OpenGL.
     QWidget* overlay_ = nullptr;
+    std::unique_ptr<Bones> bones_;
     std::unique_ptr<Markers> markers_;
     std::unique_ptr<AxisWidget> axes_;
     std::unique_ptr<ViewportLayer> captions_;
@@ -92,6 +99,7 @@ private:
     Vec2 lastPointer_{0};
     double travelled_ = 0;
     Overlays overlays_;
+    Shading shading_ = Shading::Shaded;
 };
 
 } // namespace orrery

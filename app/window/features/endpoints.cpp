@@ -18,7 +18,7 @@ void addLineOfSight(WindowParts& parts, const TransmitterChoice& choice) {
     auto made = std::make_unique<SightOverlay>(editor.workspace(), choice);
     QObject::connect(made.get(), &SightOverlay::changed, &editor.viewport, &Viewport::redraw);
     made->setParent(&overlays);
-    PhysicsOverlay& sight = overlays.add(std::move(made), true);
+    PhysicsOverlay& sight = overlays.add(OverlayKind::Sight, std::move(made), true);
     QAction* toggle = editor.commands.addToggle(
         parts.overlaysMenu, {.text = "&Line of Sight", .tip = "From the chosen transmitter to each receiver and grid"},
         [&] { return overlays.shows(sight); },

@@ -2,17 +2,70 @@
 #include "viewer/overlays/difference_strip.h"
 #include "viewer/overlays/physics_overlays.h"
 #include "viewer/timeline/timeline_panel.h"
+#include "viewer/viewport/bones.h"
+#include "viewer/viewport/markers.h"
+#include "viewer/viewport/motion_paths.h"
 
 #include <QSettings>
+
+#include <utility>
 
 namespace orrery {
 namespace {
 
 constexpr const char* showsEditsSetting = "overlays/edits";
 
-void addOverlayToggles(QMenu& menu, Editor& editor, PhysicsOverlays& overlays) {
-    const auto add = [&](const Command& command, std::unique_ptr<PhysicsOverlay> made, bool isShown = false) {
-        PhysicsOverlay& overlay = overlays.add(std::move(made), isShown);
+void addToggle(QMenu& menu, Editor& editor, const Command& command, bool& isShown) {
+    editor.commands.addToggle(
+        menu, command, [&isShown] { return isShown; },
+        [&editor, &isShown](bool on) {
+            isShown = on;
+            editor.viewport.redraw();
+        });
+}
+
+/// Bones come on with a skeleton that nothing else would show, and go off with another scene.
+void followSkeletons(Editor& editor) {
+    Workspace& workspace = editor.workspace();
+    Bones& bones = editor.viewport.bones();
+    const auto countBare = [&workspace] { return bareBones(*workspace.playback()->timeline).size(); };
+    QObject::connect(&workspace, &Workspace::sceneChanged, &bones,
+                     [&bones, countBare, known = std::size_t{0}]() mutable {
+                         const std::size_t before = std::exchange(known, countBare());
+                         bones.isShown |= known > before;
+                     });
+    QObject::connect(&workspace, &Workspace::sceneReplaced, &bones, [&editor, &bones, countBare] {
+        bones.isShown = countBare() > 0;
+        editor.commands.refresh();
+    });
+}
+
+void addSceneToggles(WindowParts& parts) {
+    Editor& editor = parts.editor;
+    Viewport& viewport = editor.viewport;
+    auto& paths = parts.own<MotionPaths>();
+    viewport.addLayer(paths);
+    QObject::connect(&editor.workspace(), &Workspace::progressChanged, &paths, [&] {
+        if (!editor.selection().empty())
+            emit paths.repaintNeeded();
+    });
+    followSkeletons(editor);
+
+    QMenu& menu = parts.overlaysMenu;
+    addToggle(menu, editor, {.text = "&Grid", .keys = "Shift+G"}, viewport.overlays().grid);
+    addToggle(menu, editor, {.text = "&Shadows"}, viewport.overlays().shadows);
+    addToggle(menu, editor, {.text = "&Motion Paths"}, paths.isShown);
+    addToggle(menu, editor, {.text = "Bon&es", .tip = "Skeletons, drawn over their meshes"}, viewport.bones().isShown);
+    addToggle(menu, editor,
+              {.text = "Node &Icons", .tip = "Of cameras, lights, worlds, joints, endpoints and the like"},
+              viewport.markers().isShown);
+}
+
+void addPhysicsToggles(QMenu& menu, Editor& editor, PhysicsOverlays& overlays) {
+    using enum OverlayKind;
+    const auto add = [&](const Command& command, OverlayKind kind, bool isShown = false) {
+        PhysicsOverlay& overlay =
+            overlays.add(kind, bodyOverlay(kind, [&overlays] { emit overlays.repaintNeeded(); }), isShown);
         editor.commands.addToggle(
             menu, command, [&overlays, &overlay] { return overlays.shows(overlay); },
             [&overlays, &overlay, &editor](bool on) {
@@ -20,15 +73,15 @@ void addOverlayToggles(QMenu& menu, Editor& editor, PhysicsOverlays& overlays) {
                 editor.viewport.redraw();
             });
     };
-    add({.text = "&Bounds", .tip = "The box around each body, along its world's axes"}, boundsOverlay());
-    add({.text = "&Triggers", .tip = "Hidden ones too, lit while something is inside"}, triggerOverlay(), true);
-    add({.text = "&Joints", .tip = "With their axes and limits"}, jointOverlay(), true);
-    add({.text = "Co&ntacts", .tip = "With their normals and impulses"},
-        contactOverlay([&overlays] { emit overlays.repaintNeeded(); }));
-    add({.text = "&Velocities"}, velocityOverlay());
-    add({.text = "Centres o&f Mass"}, centreOfMassOverlay());
-    add({.text = "Groun&ded Characters", .tip = "Whether each character is on the ground"}, groundedOverlay());
-    add({.text = "T&rails", .tip = "Where each body has just been"}, trailOverlay());
+    addToggle(menu, editor, {.text = "&Colliders", .keys = "Shift+C"}, editor.viewport.overlays().colliders);
+    add({.text = "&Bounds", .tip = "The box around each body, along its world's axes"}, Bounds);
+    add({.text = "&Triggers", .tip = "Hidden ones too, lit while something is inside"}, Triggers, true);
+    add({.text = "&Joints", .tip = "With their axes and limits"}, Joints, true);
+    add({.text = "Co&ntacts", .tip = "With their normals and impulses"}, Contacts);
+    add({.text = "&Velocities"}, Velocities);
+    add({.text = "Centres o&f Mass"}, Centres);
+    add({.text = "Groun&ded Characters", .tip = "Whether each character is on the ground"}, Grounded);
+    add({.text = "T&rails", .tip = "Where each body has just been"}, Trails);
 }
 
 void addColorChoices(QMenu& menu, Editor& editor, PhysicsOverlays& overlays) {
@@ -85,9 +138,11 @@ void addComparisonCommands(QMenu& menu, Editor& editor, Comparisons& comparisons
 
 void addOverlays(WindowParts& parts) {
     Editor& editor = parts.editor;
+    addSceneToggles(parts);
     auto& comparisons = parts.own<Comparisons>(editor.workspace());
     auto& overlays = parts.own<PhysicsOverlays>();
-    overlays.add(ghostOverlay(comparisons), true);
+    const auto ghosts = [&] { return Ghosts{comparisons.all(), comparisons.mode() == Comparisons::Mode::Baseline}; };
+    overlays.add(OverlayKind::Ghosts, ghostOverlay(ghosts), true);
     editor.viewport.addLayer(overlays);
     parts.timeline.addStrip(new DifferenceStrip(editor.workspace(), parts.timeline.axis(), comparisons));
 
@@ -100,8 +155,7 @@ void addOverlays(WindowParts& parts) {
 
     QMenu& menu = parts.overlaysMenu;
     menu.addSeparator();
-    menu.addAction(editor.commands.named("Colliders")); // It moves down among its like.
-    addOverlayToggles(menu, editor, overlays);
+    addPhysicsToggles(menu, editor, overlays);
     addColorChoices(*menu.addMenu("Colo&ur"), editor, overlays);
     menu.addSeparator();
     addComparisonCommands(menu, editor, comparisons);

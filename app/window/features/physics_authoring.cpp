@@ -1,8 +1,8 @@
 #include "app/window/window_parts.h"
 #include "editor/physics/layer_panel.h"
-#include "editor/physics/push_arrows.h"
 #include "editor/physics/push_tool.h"
 #include "viewer/inspector/inspector.h"
+#include "viewer/overlays/push_arrows.h"
 
 #include <QDockWidget>
 #include <QMainWindow>

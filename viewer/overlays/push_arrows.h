@@ -17,6 +17,7 @@ void drawPush(QPainter& painter, const View& view, const Vec3& point, const Vec3
 class PushArrows : public ViewportLayer {
 public:
     void paint(QPainter& painter, const Picture& picture) override;
+    void describe(OverlayChoice& choice) const override;
 };
 
 } // namespace orrery

@@ -1,8 +1,9 @@
-#include "editor/physics/push_arrows.h"
+#include "viewer/overlays/push_arrows.h"
 
 #include "engine/authoring/physics_edits.h"
 #include "engine/core/text.h"
 #include "engine/simulation/body_parts.h"
+#include "viewer/overlays/overlay_choice.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 #include "viewer/viewport/drawing.h"
@@ -31,6 +32,10 @@ void drawPush(QPainter& painter, const View& view, const Vec3& point, const Vec3
     const double speed = length(velocity);
     const QString text = toQt(fmt::format("{} N·s  ·  {} m/s", threeDigits(speed * *mass), threeDigits(speed)));
     drawTag(painter, keptInView(tagBox(text, tip + Vec2(0, along.y > 0.3 ? 22 : -22)), view), text, theme().text);
+}
+
+void PushArrows::describe(OverlayChoice& choice) const {
+    choice.shown.insert(OverlayKind::Pushes);
 }
 
 void PushArrows::paint(QPainter& painter, const Picture& picture) {

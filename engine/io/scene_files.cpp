@@ -2,6 +2,7 @@
 
 #include "engine/io/files.h"
 #include "engine/io/script_files.h"
+#include "engine/io/source_files.h"
 
 #include <QFileInfo>
 
@@ -16,7 +17,8 @@ Result<LoadedScene> openScene(const QString& path, const ImportOptions& options)
     auto loaded = isSceneFile(path) ? readText(path).and_then(parse) : importModel(path, options);
     if (!loaded)
         return fail("cannot open {}: {}", path.toStdString(), loaded.error().message);
-    loaded->scene = followScriptFiles(loaded->scene, QFileInfo(path).path(), loaded->warnings);
+    const QString folder = QFileInfo(path).path();
+    loaded->scene = followScriptFiles(withAbsoluteSources(loaded->scene, folder), folder, loaded->warnings);
     return loaded;
 }
 
@@ -27,7 +29,7 @@ Result<LoadedScene> openScene(const QString& path, const std::stop_token& cancel
 Status saveScene(const Scene& scene, const QString& path) {
     if (!isSceneFile(path))
         return fail("cannot write {}: the name must end in .{}", path.toStdString(), sceneSuffix);
-    return writeFileAtomically(path, writeScene(scene));
+    return writeFileAtomically(path, writeScene(withRelativeSources(scene, QFileInfo(path).path())));
 }
 
 } // namespace orrery

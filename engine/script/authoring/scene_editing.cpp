@@ -1,11 +1,14 @@
 #include "engine/authoring/create.h"
+#include "engine/authoring/reimport.h"
 #include "engine/authoring/structure.h"
 #include "engine/authoring/values.h"
 #include "engine/core/text.h"
 #include "engine/io/scene_files.h"
+#include "engine/io/source_files.h"
 #include "engine/io/value_json.h"
 #include "engine/scene/edits.h"
 #include "engine/scene/graph.h"
+#include "engine/scene/sources.h"
 #include "engine/script/authoring/scene_host.h"
 #include "engine/script/libraries.h"
 #include "engine/script/values.h"
@@ -74,11 +77,34 @@ NodeId add(SceneBuilder& draft, Described described, std::optional<NodeId> paren
     return id;
 }
 
-Scene openFile(Call& call, SceneHost& host) {
-    LoadedScene loaded = call.must(openScene(host.fileAt(call.text(1))));
+Scene withWarningsPrinted(const SceneHost& host, const LoadedScene& loaded) {
     for (const std::string& warning : loaded.warnings)
         host.print("warning: " + warning);
-    return std::move(loaded.scene);
+    return loaded.scene;
+}
+
+Scene openFile(Call& call, SceneHost& host) {
+    return withWarningsPrinted(host, call.must(openScene(host.fileAt(call.text(1)))));
+}
+
+int reimportModels(Call& call, SceneHost& host) {
+    LoadedScene merged{call.must(host.scene())};
+    std::vector<NodeId> tops = importedModels(merged.scene);
+    if (call.has(1)) {
+        const Path top = modelAround(merged.scene, parentAt(call, host, 1));
+        if (top.empty())
+            call.raise("that object is not part of an imported model");
+        tops = {top.back()};
+    }
+    for (const NodeId top : tops) {
+        ModelSource source = ModelSource::of(merged.scene.node(top));
+        if (call.has(1) && call.has(2))
+            source.file = host.fileAt(call.text(2));
+        const LoadedScene fresh = call.must(source.read());
+        merged.scene = call.must(reimport(merged.scene, top, withWarningsPrinted(host, fresh), merged.warnings));
+    }
+    call.must(host.replace(withWarningsPrinted(host, merged)));
+    return 0;
 }
 
 int replaceWhole(Call& call, SceneHost& host, const Scene& other) {
@@ -149,6 +175,9 @@ void openFiles(Vm& vm, SceneHost& host) {
                       call, host,
                       insertScene(call.must(host.scene()), inserted, parentAt(call, host, 2), RelativeTo::Parent));
               });
+    vm.define({"Scene.Reimport", "(model?: GameObject, file?: string)",
+               "Brings that model, or all, up to date with its file, `source.unit` and `source.up`. Your edits stay."},
+              [&host](Call& call) { return reimportModels(call, host); });
     vm.define({"Scene.Export", "(file: string)", "Writes the scene, in any format that `orrery convert` can."},
               [&host](Call& call) {
                   call.must(saveScene(call.must(host.scene()), host.fileAt(call.text(1))));

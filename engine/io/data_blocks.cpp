@@ -14,6 +14,38 @@ bool isBlock(const AttributeInfo& attribute, const Value& value) {
     return attribute.type == ValueType::Image || (attribute.isBulk() && bulkBytes(value) > most);
 }
 
+/// A slice at a time, since a list as a tree of JSON takes ten times the memory of its numbers.
+template <class Array>
+Result<Value> listInSlices(const AttributeInfo& attribute, JsonView list) {
+    constexpr std::size_t sliceLength = 1024;
+    std::vector<typename Array::Item> items;
+    Json slice = Json::array();
+    const auto convert = [&] {
+        return valueFromJson(attribute, slice).map([&](const Value& part) {
+            items.insert(items.end(), std::get<Array>(part).begin(), std::get<Array>(part).end());
+            slice.clear();
+        });
+    };
+    for (const JsonView entry : list.items()) {
+        if (slice.size() == sliceLength)
+            ORRERY_TRY(convert());
+        slice.push_back(entry.toJson());
+    }
+    ORRERY_TRY(convert());
+    return Array(std::move(items));
+}
+
+Result<Value> valueInPlace(const AttributeInfo& attribute, JsonView json) {
+    return std::visit(
+        [&]<class T>(const T&) {
+            if constexpr (requires { typename T::Item; })
+                if (json.isList())
+                    return listInSlices<T>(attribute, json);
+            return valueFromJson(attribute, json.toJson());
+        },
+        attribute.fallback);
+}
+
 } // namespace
 
 Status BlockReader::add(std::int64_t id, JsonView base64) {
@@ -26,7 +58,7 @@ Status BlockReader::add(std::int64_t id, JsonView base64) {
 
 Result<Value> BlockReader::valueOf(const AttributeInfo& attribute, JsonView json) {
     if (!attribute.isBulk() || json["data"].isNull())
-        return valueFromJson(attribute, json.toJson());
+        return valueInPlace(attribute, json);
     const Json id = json["data"].toJson();
     const auto block = blocks_.find(wholeNumber(id).value_or(-1));
     if (block == blocks_.end())

@@ -79,7 +79,9 @@ public:
             if (!isAmong(name, {"orrery", "data", "settings", "materials", "nodes"}))
                 rest[name] = value.toJson();
         draft_.settings().unknownSections = unknown_.keep(rest, "the file");
-        return checkJoints();
+        for (const NodeId id : referrers_)
+            ORRERY_TRY(checkReferences(*draft_.find(id)));
+        return {};
     }
 
     Result<LoadedScene> finish() {
@@ -105,13 +107,18 @@ private:
         return {};
     }
 
-    Status checkJoints() const {
-        for (const NodeId id : joints_) {
-            const Node& joint = *draft_.find(id);
-            for (const auto* end : {&attr::jointA, &attr::jointB})
-                if (const NodeId body = joint.get(*end); body != noNode && !draft_.find(body))
-                    return fail("{}: {} is {}, but no node has that id", describe(joint), end->name, numberOf(body));
-        }
+    /// SceneBuilder would let go of a missing node without a word, as suits one that was deleted.
+    Status checkReferences(const Node& node) const {
+        const auto check = [&](const AttributeInfo& attribute, NodeId id) -> Status {
+            if (id == noNode || draft_.find(id))
+                return {};
+            return fail("{}: {} {} {}, but no node has that id", describe(node), attribute.name,
+                        attribute.isBulk() ? "lists" : "is", numberOf(id));
+        };
+        for (const auto* end : {&attr::jointA, &attr::jointB})
+            ORRERY_TRY(check(*end, node.get(*end)));
+        for (const std::int64_t bone : node.get(attr::skinBones))
+            ORRERY_TRY(check(attr::skinBones, NodeId{bone}));
         return {};
     }
 
@@ -163,8 +170,8 @@ private:
             return within(describe(node), read);
         if (!rest.is_null())
             node.unknown = unknown_.keep(rest, describe(node));
-        if (node.type == NodeType::Joint)
-            joints_.push_back(node.id);
+        if (node.type == NodeType::Joint || node.attributes.isSet(attr::skinBones))
+            referrers_.push_back(node.id);
         if (node.type == NodeType::Clip)
             clips_.emplace_back(node.id, entry["channels"]);
         return draft_.insert(std::move(node));
@@ -261,7 +268,7 @@ private:
     SceneBuilder draft_;
     BlockReader blocks_;
     UnknownKeys unknown_;
-    std::vector<NodeId> joints_;
+    std::vector<NodeId> referrers_;
     std::vector<std::pair<NodeId, JsonView>> clips_;
 };
 

@@ -55,9 +55,9 @@ void addHistory(QMenu& menu, Editor& editor) {
                                          .isEnabled = [&] { return history.canRedo() && !editor.document.isHeld(); }},
                                         [&] { history.redo(); });
     QObject::connect(&history, &QUndoStack::undoTextChanged, undo,
-                     [undo](const QString& step) { undo->setText(("&Undo " + step).trimmed()); });
+                     [undo](QString step) { undo->setText(("&Undo " + step.replace('&', "&&")).trimmed()); });
     QObject::connect(&history, &QUndoStack::redoTextChanged, redo,
-                     [redo](const QString& step) { redo->setText(("&Redo " + step).trimmed()); });
+                     [redo](QString step) { redo->setText(("&Redo " + step.replace('&', "&&")).trimmed()); });
     QObject::connect(&history, &QUndoStack::indexChanged, &editor.commands, &Commands::refresh);
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/cli/readers.h"
 #include "app/cli/reference.h"
+#include "engine/io/model_import.h"
 
 #include <CLI/CLI.hpp>
 
@@ -139,6 +140,10 @@ private:
     template <class Options>
     CLI::App& addCommonOptions(CLI::App& command, const Options& options) {
         addOverrides(command);
+        addOption(command, "--unit", invocation_.common.unit, readUnit, "UNIT",
+                  "Of a model: m, cm, mm, in, ft, km or metres (what the file says)");
+        addOption(command, "--up", invocation_.common.up, readUpAxis, "AXIS",
+                  "Of a model: x, y or z (what the file says)");
         command.add_flag("--json", invocation_.common.json, "Print one JSON object a line");
         command.add_option("--threads", invocation_.common.threads, "Worlds to simulate at once (one per core)")
             ->check(CLI::Range(1, 256));

@@ -17,13 +17,18 @@ SimulationOptions simulationOptions(const CommonOptions& common) {
 }
 
 Status load(Stage& stage, const CommonOptions& common) {
+    const QString path = QString::fromStdString(common.file);
+    if ((common.unit || common.up) && (path.isEmpty() || isSceneFile(path)))
+        return fail("--unit and --up need a FILE that is a model");
     if (common.file.empty())
         return common.overrides.empty() ? Status() : fail("--set needs a FILE to change");
     const auto warn = [](const Warnings& warnings) {
         for (const std::string& warning : warnings)
             fmt::print(stderr, "orrery: warning: {}\n", warning);
     };
-    const auto loaded = openScene(QString::fromStdString(common.file));
+    ProgressLine line;
+    const auto loaded = openScene(path, {.progress = line.progress(), .unit = common.unit, .up = common.up});
+    line.clear();
     ORRERY_TRY(loaded);
     warn(loaded->warnings);
     ORRERY_TRY(applyOverrides(loaded->scene, common.overrides).and_then([&](const Scene& scene) {

@@ -8,6 +8,8 @@ namespace orrery::cli {
 struct CommonOptions {
     std::string file;
     std::vector<std::string> overrides;
+    std::optional<double> unit; // As in ImportOptions.
+    std::optional<int> up;
     bool json = false;
     unsigned threads = 0; // Zero for one per core.
 };

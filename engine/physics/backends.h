@@ -8,11 +8,12 @@ struct Backend {
     std::string name;
     WorldFactory create;
     bool isFlat = false; // It simulates 2D worlds, and no 3D ones.
+    GeometryFactory geometry = nullptr;
 };
 
 struct Backends {
     std::vector<Backend> native; // Those found in this build, best first.
-    Backend lastResort;
+    Backend lastResort;          // For worlds of either kind.
 
     static Backends discover();
 

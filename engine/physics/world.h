@@ -12,6 +12,7 @@ struct WorldSettings {
     int solverIterations = 20;
     Vec3 gravity{0, -9.81, 0};
     LayerMatrix layers;
+    bool isFlat = false; // Its bodies keep to their XY planes, and meet as they are seen along Z.
 };
 
 struct BodyState {
@@ -74,6 +75,12 @@ struct Contact {
     double impulse = 0; // Along the normal, in the last step in which the bodies were awake.
 };
 
+/// Why a world cannot go on.
+struct WorldFault {
+    std::size_t body = noIndex;
+    std::string cause; // It follows the body's name, if there is one: "has left the range ...".
+};
+
 class World;
 
 /// All of a world at one step. It never changes, and any number of threads may restore it at once.
@@ -117,6 +124,8 @@ public:
 
     virtual void step() = 0;
 
+    /// Once there is one, further steps do nothing.
+    virtual std::optional<WorldFault> fault() const { return std::nullopt; }
     virtual BodyState stateOf(std::size_t body) const = 0;
     /// Newtons that the joint carried in the last step, torque aside.
     virtual double forceOn(std::size_t joint) const = 0;

@@ -7,7 +7,7 @@
 namespace orrery {
 
 std::unique_ptr<World> WorldSpec::buildWorld() const {
-    return backend.create({1 / stepsPerSecond, solverIterations, gravityAt(0), layers});
+    return backend.create({1 / stepsPerSecond, solverIterations, gravityAt(0), layers, isFlat});
 }
 
 bool WorldSpec::needsStepping() const {

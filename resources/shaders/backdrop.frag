@@ -1,5 +1,3 @@
-#version 330 core
-
 in vec2 screen;
 uniform vec3 top;
 uniform vec3 bottom;

@@ -1,21 +1,19 @@
-#version 330 core
-
 in vec2 screen;
 
-uniform mat4 clipFromEye;
 uniform vec3 eye;
 uniform vec3 eyeInTile; // The eye modulo a hundred cells, which a float holds precisely.
 uniform vec3 right;
 uniform vec3 up;
 uniform vec3 forward;
-uniform bool orthographic;
-uniform int axis; // The grid's normal.
 uniform float cell;
 uniform float coarseness; // From 0 to 1, on the way to cells ten times as large.
 uniform float reach;
 uniform vec3 lineColor;
 
 out vec4 pixel;
+
+const int axis = AXIS; // The grid's normal.
+const bool orthographic = bool(ORTHOGRAPHIC);
 
 vec2 inPlane(vec3 point) {
     return axis == 0 ? point.zy : axis == 1 ? point.xz : point.xy;
@@ -44,12 +42,6 @@ void main() {
     vec3 color = mix(mix(lineColor, axis == 1 ? blue : green, sqrt(onAxis.x)), axis == 0 ? blue : red, sqrt(onAxis.y));
     alpha = max(alpha, 0.7 * max(onAxis.x, onAxis.y));
     if (!orthographic)
-        alpha *= along > 0.0 ? 1.0 - smoothstep(0.2 * reach, reach, length(position)) : 0.0;
-    if (!(alpha > 0.004))
-        discard;
-
-    // A little behind, so that a floor in the same plane hides it.
-    vec4 clip = clipFromEye * vec4(position + direction * (orthographic ? 0.002 * reach : 0.01 * along), 1);
-    gl_FragDepth = clamp(clip.z / clip.w * 0.5 + 0.5, 0.0, 1.0);
-    pixel = vec4(color, alpha);
+        alpha *= 1.0 - smoothstep(0.2 * reach, reach, length(position));
+    pixel = alpha > 0.004 ? vec4(color, alpha) : vec4(0);
 }

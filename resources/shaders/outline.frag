@@ -1,5 +1,3 @@
-#version 330 core
-
 in vec2 screen;
 uniform sampler2D mask;
 uniform float width; // In pixels.

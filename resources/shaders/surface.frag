@@ -1,70 +1,141 @@
-#version 330 core
-
-const int mostLights = 8;
+// Each feature of a material or of the lighting is a macro, so that a surface pays only for what it has.
+#include "color.glsl"
+#include "reflection.glsl"
+#include "shadows.glsl"
+#include "lights.glsl"
+#include "environment.glsl"
 
 in vec3 position;
 in vec3 normal;
 in vec2 uv;
+in vec2 secondUv;
+in vec4 paint;
 flat in vec4 color;
 
 uniform vec3 parallelView; // Zero in perspective.
-uniform vec3 ambient;
-uniform int lightCount;
-uniform vec4 lightPositions[mostLights];
-uniform vec4 lightDirections[mostLights];
-uniform vec4 lightColors[mostLights];
-uniform mat4 shadowClipFromEye;
-uniform float shadowTexel; // In metres; zero without shadows.
-uniform sampler2DShadow shadowMap;
-uniform bool edged; // Darkens the border of each face, which tells touching boxes apart.
-uniform bool textured;
-uniform sampler2D image;
+uniform float exposure;
+uniform float metallic;
+uniform float roughness;
+uniform vec3 emissive;
+uniform float cutoff;
+uniform float normalScale;
+uniform float occlusionStrength;
+uniform sampler2D colorMap;
+uniform sampler2D metallicRoughnessMap;
+uniform sampler2D normalMap;
+uniform sampler2D emissiveMap;
+uniform sampler2D occlusionMap;
 
 out vec4 pixel;
 
-float sunlight(vec3 face) {
-    vec3 lifted = position + (1.8 * face - lightDirections[0].xyz) * shadowTexel;
-    vec3 at = (shadowClipFromEye * vec4(lifted, 1)).xyz * 0.5 + 0.5;
-    vec2 spread = 0.6 / vec2(textureSize(shadowMap, 0));
-    float lit = texture(shadowMap, at + vec3(spread.x, spread.y, 0)) + texture(shadowMap, at + vec3(-spread.x, spread.y, 0))
-              + texture(shadowMap, at - vec3(spread.x, spread.y, 0)) + texture(shadowMap, at - vec3(-spread.x, spread.y, 0));
-    bool isCovered = all(lessThan(abs(at.xy - 0.5), vec2(0.5)));
-    return isCovered ? lit / 4.0 : 1.0;
+vec3 unitOrZero(vec3 vector) {
+    return vector * inversesqrt(max(dot(vector, vector), 1e-36));
 }
 
-// Leaves all but the brightest fifth as it is.
-vec3 rollOff(vec3 light) {
-    vec3 excess = max(light - 0.8, 0.0);
-    return min(light, 0.8) + 0.2 * excess / (excess + 0.2);
+// The tangents come from how position and UVs change across the screen, so any mirroring of either is followed.
+vec3 bumped(vec3 outward) {
+    vec3 bump = (texture(normalMap, uv).xyz * 2.0 - 1.0) * vec3(normalScale, normalScale, 1);
+    vec3 across = dFdx(position), up = dFdy(position);
+    vec2 uvAcross = dFdx(uv), uvUp = dFdy(uv);
+    float handedness = sign(uvAcross.x * uvUp.y - uvAcross.y * uvUp.x);
+    vec3 alongU = handedness * (across * uvUp.y - up * uvAcross.y);
+    vec3 alongV = handedness * (up * uvAcross.x - across * uvUp.x);
+    vec3 tangent = unitOrZero(alongU - outward * dot(outward, alongU));
+    vec3 bitangent = cross(outward, tangent);
+    bitangent *= -sign(dot(bitangent, alongV));
+    return normalize(bump.x * tangent + bump.y * bitangent + max(bump.z, 1e-3) * outward);
+}
+
+// How much of the pixel the border of a box's face covers. It tells touching boxes apart.
+float border() {
+    vec2 perPixel = max(fwidth(uv), 1e-9);
+    vec2 cover = (1.0 - min(min(uv, 1.0 - uv) / (1.2 * perPixel), 1.0)) * (1.0 - smoothstep(0.1, 0.4, perPixel));
+    return max(cover.x, cover.y);
+}
+
+Spot spotOf(vec3 albedo) {
+    Spot spot;
+    spot.position = position;
+    spot.toEye = -normalize(parallelView == vec3(0) ? position : parallelView);
+    spot.face = normalize(cross(normalize(dFdx(position)), normalize(dFdy(position))));
+#ifdef NORMALS
+    vec3 outward = dot(normal, normal) > 1e-6 ? normalize(normal) : spot.face;
+#else
+    vec3 outward = gl_FrontFacing ? spot.face : -spot.face;
+#endif
+    float side = dot(outward, spot.face) < 0.0 ? -1.0 : 1.0;
+#ifdef NORMAL_MAP
+    outward = bumped(outward);
+#endif
+    spot.normal = side * outward;
+    spot.facing = max(dot(spot.normal, spot.toEye), 1e-3);
+
+    vec2 finish = vec2(metallic, roughness);
+#ifdef METALLIC_ROUGHNESS_MAP
+    finish *= texture(metallicRoughnessMap, uv).bg;
+#endif
+    spot.diffuse = albedo * (1.0 - finish.x);
+    spot.specular = mix(vec3(0.04), albedo, finish.x);
+    spot.roughness = finish.y;
+#ifdef GLOSSY
+    // A highlight is kept as wide as a pixel, or it would sparkle.
+    vec3 turning = fwidth(spot.normal);
+    spot.roughness = sqrt(sqrt(pow(max(finish.y, 0.06), 4.0) + min(0.1 * dot(turning, turning), 0.03)));
+#endif
+    return spot;
+}
+
+vec3 lightLeaving(Spot spot) {
+    vec3 light = fromEnvironment(spot);
+#if defined(OCCLUSION_ON_SECOND_UVS)
+    light *= mix(1.0, texture(occlusionMap, secondUv).r, occlusionStrength);
+#elif defined(OCCLUSION_MAP)
+    light *= mix(1.0, texture(occlusionMap, uv).r, occlusionStrength);
+#endif
+    light += fromSuns(spot) + fromLamps(spot);
+#ifdef EMISSIVE_MAP
+    return light + emissive * texture(emissiveMap, uv).rgb;
+#else
+    return light + emissive;
+#endif
 }
 
 void main() {
-    vec3 toEye = -normalize(parallelView == vec3(0) ? position : parallelView);
-    vec3 face = normalize(cross(normalize(dFdx(position)), normalize(dFdy(position))));
-    vec3 n = dot(normal, normal) > 1e-6 ? normalize(normal) : face;
-    n = dot(n, face) < 0.0 ? -n : n;
+    vec4 base = vec4(color.rgb, 1);
+#ifdef COLOR_MAP
+    base *= texture(colorMap, uv);
+#endif
+#ifdef VERTEX_COLORS
+    base *= paint;
+#endif
+#ifdef BLENDED
+    pixel.a = color.a * base.a;
+#else
+    pixel.a = color.a;
+#endif
 
-    vec3 albedo = pow(color.rgb, vec3(2.2));
-    if (textured)
-        albedo *= texture(image, uv).rgb;
-    if (edged) {
-        vec2 perPixel = max(fwidth(uv), 1e-9);
-        vec2 cover = (1.0 - min(min(uv, 1.0 - uv) / (1.2 * perPixel), 1.0)) * (1.0 - smoothstep(0.1, 0.4, perPixel));
-        albedo *= 1.0 - 0.5 * max(cover.x, cover.y);
-    }
+#if defined(UNLIT)
+    pixel.rgb = srgbFromLinear(base.rgb);
+#elif defined(X_RAY)
+    float rim = 1.0 - spotOf(base.rgb).facing;
+    rim *= rim;
+#ifdef BORDERED
+    rim = max(0.5 * rim, border());
+#endif
+    pixel = vec4(srgbFromLinear(base.rgb), pixel.a * mix(0.16, 0.8, rim));
+#else
+#ifdef BORDERED
+    base.rgb *= 1.0 - 0.45 * border();
+#endif
+    pixel.rgb = srgbFromLinear(TONE_MAPPING(min(exposure * lightLeaving(spotOf(base.rgb)), 1e4)));
+#endif
 
-    vec3 light = albedo * ambient * (0.8 + 0.3 * n.y);
-    for (int i = 0; i < lightCount; ++i) {
-        vec3 toLight = -lightDirections[i].xyz;
-        float strength = i == 0 && shadowTexel > 0.0 ? sunlight(face) : 1.0;
-        if (lightPositions[i].w > 0.0) {
-            vec3 offset = lightPositions[i].xyz - position;
-            float cone = lightDirections[i].w;
-            strength = smoothstep(cone, mix(cone, 1.0, 0.2), dot(normalize(offset), toLight)) / max(dot(offset, offset), 1e-4);
-            toLight = normalize(offset);
-        }
-        float gloss = 0.12 * pow(max(dot(n, normalize(toLight + toEye)), 0.0), 40.0);
-        light += (albedo + gloss) * lightColors[i].rgb * strength * max(dot(n, toLight), 0.0);
-    }
-    pixel = vec4(pow(rollOff(light), vec3(1.0 / 2.2)), color.a);
+#ifdef CUTOUT
+    if (base.a < cutoff)
+        discard;
+#endif
+#ifdef POINTS
+    if (distance(gl_PointCoord, vec2(0.5)) > 0.52)
+        discard;
+#endif
 }

@@ -2,104 +2,179 @@
 
 #include "engine/core/primitive_meshes.h"
 
+#include <algorithm>
+#include <bit>
+#include <unordered_map>
+#include <utility>
+
 namespace orrery {
 namespace {
 
 constexpr Vec4f ghostColor(1, 0.8F, 0.5F, 0.35F);
 constexpr std::size_t mostTerrainTriangles = 60'000;
 
-struct Item {
-    const Shape* shape;
-    const Bytes* texture;
-    bool closed;
-    Instance instance;
-    double depth;
+struct KindKey {
+    const Mesh* mesh = nullptr;
+    const Finish* finish = nullptr;
+    ShapeType type = ShapeType::None;
+    bool mirrored = false;
 
-    auto kind() const {
-        return std::tuple(shape->mesh->key(), shape->type, texture ? texture->digest() : Digest{}, closed);
+    bool operator==(const KindKey&) const = default;
+};
+
+struct KindHash {
+    std::size_t operator()(const KindKey& key) const noexcept {
+        return std::bit_cast<std::size_t>(key.mesh) * 31 + std::bit_cast<std::size_t>(key.finish) + key.mirrored;
     }
 };
 
+/// A colour made to stand out from the backdrop, for the modes that have no light to do that.
+Vec3f inkOn(const Backdrop& backdrop, const Vec3f& color) {
+    return backdrop.top.g > 0.5F ? 0.5F * color : mix(color, Vec3f(1), 0.25F);
+}
+
 class Collector {
 public:
-    explicit Collector(const Picture& picture) : picture_(picture), snapshot_(picture.moment->snapshot) {}
+    explicit Collector(const Picture& picture)
+        : picture_(picture), snapshot_(picture.moment->snapshot), frustum_(picture.view.clipFromEye(1, 2)),
+          forward_(picture.view.forward()),
+          depthPerDistance_(1 / std::hypot(1, length(picture.view.size) / 2 * picture.view.metresPerPixel(1))),
+          plain_(held(Finish::plain())) {}
 
     DrawList collect() && {
-        std::vector<Item> opaque;
-        std::vector<Item> translucent;
-        for (const Surface& surface : snapshot_.timeline->surfaces()) {
-            if (!picture_.shows(surface.occurrence))
-                continue;
-            const Item item = itemOf(surface);
-            if (item.instance.color.a > 0)
-                (item.instance.color.a < 1 ? translucent : opaque).push_back(item);
-        }
-        list_.sceneBounds = list_.bounds;
+        const Timeline& timeline = *snapshot_.timeline;
+        list_.opaque.reserve(timeline.surfaces().size());
+        for (const Surface& surface : timeline.surfaces())
+            if (picture_.shows(surface.occurrence))
+                addSurface(surface);
+        for (const Surface& sketch : timeline.sketches())
+            if (picture_.shows(sketch.occurrence))
+                add(list_.sketches, itemOf(sketch));
+        list_.sceneReach = list_.reach;
+
         for (const auto& [surface, placement] : picture_.ghosts) {
             const Shape& shape = snapshot_.shapeOf(*surface);
-            translucent.push_back(itemOf(shape, shape.meshFrame(placement), ghostColor));
+            add(list_.translucent, itemOf(shape, shape.meshFrame(placement), ghostColor));
         }
         if (picture_.colliders)
             addColliders();
         for (const auto& [shape, meshFrame, fill, wires] : picture_.figures) {
-            if (fill.a > 0)
-                translucent.push_back(itemOf(shape, meshFrame, fill));
-            if (wires.a > 0)
-                wires_.push_back(itemOf(shape, meshFrame, wires));
+            add(list_.translucent, itemOf(shape, meshFrame, fill));
+            add(list_.wires, itemOf(shape, meshFrame, wires));
         }
         addStrokes();
-
-        std::ranges::stable_sort(translucent, std::greater(), &Item::depth);
-        list_.opaque = batch(groupedByKind(std::move(opaque)));
-        list_.translucent = batch(translucent);
-        list_.outlined = batch(groupedByKind(outlined()));
-        list_.wires = batch(groupedByKind(std::move(wires_)));
-        list_.surfaceWires = batch(surfaceWires_);
+        addOutlined();
         return std::move(list_);
     }
 
 private:
-    Item itemOf(const Shape& shape, Placement frame, const Vec4f& color) {
-        frame.pose.position -= picture_.view.pose.position;
-        const Bounds bounds = transformed(shape.mesh->bounds(), frame);
-        list_.bounds.add(bounds);
-        const glm::mat4 rows(transpose(frame.matrix()));
-        const bool closed =
-            shape.type != ShapeType::Mesh && shape.type != ShapeType::Plane && determinant(frame.stretch) > 0;
-        return {&shape,
-                nullptr,
-                closed,
-                {{rows[0], rows[1], rows[2]}, color},
-                dot(bounds.centre(), picture_.view.forward())};
+    /// A material as it is drawn.
+    struct Look {
+        const Finish* finish = nullptr;
+        Vec4f color{1};
+    };
+
+    const Finish* held(const Finish& finish) {
+        return &list_.finishes.try_emplace(finish.digest(), finish).first->second;
+    }
+
+    const Look& lookOf(const Material& material) {
+        const auto [entry, isNew] = looks_.try_emplace(&material);
+        const bool isPlain = !picture_.colors.empty() || picture_.shading == Shading::Wireframe;
+        if (isNew)
+            entry->second = {isPlain ? plain_ : held(Finish::of(material)),
+                             Vec4f(material.get(attr::color), material.get(attr::opacity))};
+        return entry->second;
+    }
+
+    std::uint32_t kindOf(const Shape& shape, const Finish* finish, bool mirrored) {
+        const auto [entry, isNew] = kinds_.try_emplace({shape.mesh.get(), finish, shape.type, mirrored},
+                                                       static_cast<std::uint32_t>(list_.kinds.size()));
+        if (isNew)
+            list_.kinds.push_back({&shape, finish, mirrored});
+        return entry->second;
+    }
+
+    Item itemOf(const Shape& shape, const Mat3& linear, const Vec3& position, const Look& look) {
+        const Vec3 origin = position - picture_.view.pose.position;
+        const Bounds& local = shape.mesh->bounds();
+        const Mat3 rows = transpose(linear);
+        return {{{Vec4f(rows[0], origin.x), Vec4f(rows[1], origin.y), Vec4f(rows[2], origin.z)}, look.color},
+                {origin + linear * local.centre(),
+                 Mat3(abs(linear[0]), abs(linear[1]), abs(linear[2])) * (local.size() / 2.0)},
+                kindOf(shape, look.finish, determinant(linear) < 0)};
+    }
+
+    Item itemOf(const Shape& shape, const Placement& meshFrame, const Vec4f& color) {
+        return itemOf(shape, meshFrame.linear(), meshFrame.pose.position, {plain_, color});
     }
 
     Item itemOf(const Surface& surface) {
-        const Material& material = *surface.material;
-        const Shape& shape = snapshot_.shapeOf(surface);
-        const Vec4f color(material.get(attr::color), material.get(attr::opacity));
-        Item item = itemOf(shape, shape.meshFrame(snapshot_.placements[surface.occurrence]),
-                           color * snapshot_.appearances[surface.occurrence].tint);
+        Look look = lookOf(*surface.material);
+        look.color *= snapshot_.appearances[surface.occurrence].tint;
         if (!picture_.colors.empty())
-            item.instance.color = Vec4f(picture_.colors[surface.occurrence], item.instance.color.a);
-        else if (const Bytes& texture = material.get(attr::texture); !texture.empty() && !shape.mesh->uvs.empty())
-            item.texture = &texture;
-        return item;
+            look.color = Vec4f(picture_.colors[surface.occurrence], look.color.a);
+        if (picture_.shading != Shading::Shaded)
+            look.color = Vec4f(inkOn(picture_.backdrop, look.color), look.color.a);
+        const Shape& shape = snapshot_.shapeOf(surface);
+        const Placement& placement = snapshot_.placements[surface.occurrence];
+        Mat3 linear = placement.linear();
+        for (int axis = 0; axis < 3; ++axis)
+            linear[axis] *= shape.meshScale[axis];
+        return itemOf(shape, linear, placement.pose.position, look);
     }
 
-    std::vector<Item> outlined() {
+    /// False if it is off screen.
+    bool addToReach(const Box& box) {
+        if (!frustum_.meets(box))
+            return false;
+        const double depth = dot(box.centre, forward_);
+        const double spread = dot(box.half, abs(forward_));
+        const double away = length(max(abs(box.centre) - box.half, 0.0F));
+        const double nearest =
+            picture_.view.orthographic ? depth - spread : std::max(depth - spread, away * depthPerDistance_);
+        list_.reach.bounds.add(box.bounds());
+        list_.reach.nearest = std::min(list_.reach.nearest, nearest);
+        list_.reach.farthest = std::max(list_.reach.farthest, depth + spread);
+        return true;
+    }
+
+    void add(std::vector<Item>& items, const Item& item) {
+        if (item.instance.color.a > 0 && addToReach(item.box))
+            items.push_back(item);
+    }
+
+    void addSurface(const Surface& surface) {
+        const Item item = itemOf(surface);
+        const float opacity = item.instance.color.a;
+        if (opacity <= 0)
+            return;
+        const bool isOnScreen = addToReach(item.box);
+        const bool isOpaque =
+            picture_.shading == Shading::Wireframe || (picture_.shading == Shading::Shaded && opacity >= 1);
+        if (isOpaque)
+            list_.opaque.push_back(item);
+        if (isOnScreen && (!isOpaque || list_.kinds[item.kind].hasAlpha(AlphaMode::Blend)))
+            list_.translucent.push_back(item);
+    }
+
+    void addOutlined() {
+        const Timeline& timeline = *snapshot_.timeline;
         std::vector<std::size_t> tops = picture_.outlined;
         std::ranges::sort(tops);
-        std::vector<Item> items;
-        std::size_t coveredUntil = 0;
-        for (const std::size_t top : tops) {
-            if (top < coveredUntil)
-                continue;
-            coveredUntil = snapshot_.timeline->occurrences()[top].end;
-            for (const Surface& surface : snapshot_.timeline->surfacesBelow(top))
-                if (picture_.shows(surface.occurrence))
-                    items.push_back(itemOf(surface));
+        for (const auto surfaces : {timeline.surfaces(), timeline.sketches()}) {
+            auto top = tops.begin();
+            std::size_t coveredUntil = 0;
+            for (const Surface& surface : tops.empty() ? surfaces.first(0) : surfaces) {
+                for (; top != tops.end() && *top <= surface.occurrence; ++top)
+                    coveredUntil = std::max(coveredUntil, timeline.occurrences()[*top].end);
+                if (surface.occurrence >= coveredUntil || !picture_.shows(surface.occurrence))
+                    continue;
+                Item item = itemOf(surface);
+                item.instance.color.a = 1;
+                add(list_.outlined, item);
+            }
         }
-        return items;
     }
 
     /// Hidden bodies too, since they collide. Sleepers are paler.
@@ -117,7 +192,7 @@ private:
                     addTerrainCollider(*collider, pose, color);
                 else if (collider)
                     for (const ColliderPart& part : collider->parts)
-                        wires_.push_back(itemOf(part.shape, part.meshFrame(pose), color));
+                        add(list_.wires, itemOf(part.shape, part.meshFrame(pose), color));
             }
         }
     }
@@ -126,46 +201,33 @@ private:
     void addTerrainCollider(const Collider& terrain, const Pose& pose, const Vec4f& color) {
         static const Shape box{ShapeType::Box, primitive::box()};
         const Transform around{.position = terrain.bounds.centre(), .scale = terrain.bounds.size()};
-        wires_.push_back(itemOf(box, Placement{pose}.child(around), color));
+        add(list_.wires, itemOf(box, Placement{pose}.child(around), color));
         std::size_t triangles = 0;
         for (const ColliderPart& part : terrain.parts)
             triangles += part.shape.mesh->triangles.size();
         if (triangles <= mostTerrainTriangles)
             for (const ColliderPart& part : terrain.parts)
-                surfaceWires_.push_back(itemOf(part.shape, part.meshFrame(pose), Vec4f(Vec3f(color), 0.35F)));
+                add(list_.surfaceWires, itemOf(part.shape, part.meshFrame(pose), Vec4f(Vec3f(color), 0.35F)));
     }
 
     void addStrokes() {
-        for (const auto& [from, to, color] : picture_.strokes)
-            for (const Vec3& end : {from - picture_.view.pose.position, to - picture_.view.pose.position}) {
-                list_.bounds.add(end);
-                list_.strokes.push_back({Vec3f(end), color});
-            }
-    }
-
-    /// Nearest first within a kind, which spares shading what is hidden.
-    static std::vector<Item> groupedByKind(std::vector<Item> items) {
-        std::ranges::sort(items, {}, [](const Item& item) { return std::pair(item.kind(), item.depth); });
-        return items;
-    }
-
-    std::vector<Batch> batch(const std::vector<Item>& items) {
-        std::vector<Batch> batches;
-        for (std::size_t index = 0; index < items.size(); ++index) {
-            const Item& item = items[index];
-            if (index == 0 || item.kind() != items[index - 1].kind())
-                batches.push_back({item.shape, item.texture, item.closed, list_.instances.size()});
-            list_.instances.push_back(item.instance);
-            ++batches.back().count;
+        for (const auto& [from, to, color] : picture_.strokes) {
+            const Vec3f start = from - picture_.view.pose.position;
+            const Vec3f end = to - picture_.view.pose.position;
+            if (addToReach({(start + end) / 2.0F, abs(end - start) / 2.0F}))
+                list_.strokes.insert(list_.strokes.end(), {{start, color}, {end, color}});
         }
-        return batches;
     }
 
     const Picture& picture_;
     const Snapshot& snapshot_;
-    std::vector<Item> wires_;
-    std::vector<Item> surfaceWires_;
+    Frustum frustum_;
+    Vec3f forward_;
+    double depthPerDistance_; // At the corners of a perspective view.
     DrawList list_;
+    const Finish* plain_;
+    std::unordered_map<const Material*, Look> looks_;
+    std::unordered_map<KindKey, std::uint32_t, KindHash> kinds_;
 };
 
 } // namespace

@@ -1,6 +1,10 @@
 #pragma once
 
+#include "viewer/render/culling.h"
+#include "viewer/render/finish.h"
 #include "viewer/render/picture.h"
+
+#include <map>
 
 namespace orrery {
 
@@ -10,13 +14,27 @@ struct Instance {
     Vec4f color; // sRGB and opacity.
 };
 
-/// One draw call: a run of instances of one mesh.
-struct Batch {
+/// What instances must have in common to share a draw call.
+struct Kind {
     const Shape* shape = nullptr;
-    const Bytes* texture = nullptr;
-    bool closed = false; // Its back faces cannot be seen.
-    std::size_t first = 0;
-    std::size_t count = 0;
+    const Finish* finish = nullptr;
+    bool mirrored = false;
+
+    const Mesh& mesh() const { return *shape->mesh; }
+    bool isClosed() const { return shape->type != ShapeType::Mesh && shape->type != ShapeType::Plane; }
+    bool has(Map map) const { return !finish->map(map).empty() && (!mesh().uvs.empty() || isOnSecondUvs(map)); }
+    bool isOnSecondUvs(Map map) const {
+        return map == Map::Occlusion && finish->occlusionOnSecondUvs && !mesh().secondUvs.empty();
+    }
+    bool hasVertexColors() const { return finish->vertexColors && !mesh().colors.empty(); }
+    /// Whether its alpha varies, and is used in that way.
+    bool hasAlpha(AlphaMode mode) const { return finish->alphaMode == mode && (has(Map::Color) || hasVertexColors()); }
+};
+
+struct Item {
+    Instance instance;
+    Box box;
+    std::uint32_t kind = 0;
 };
 
 struct StrokeEnd {
@@ -24,17 +42,30 @@ struct StrokeEnd {
     Vec4f color;
 };
 
-/// A picture sorted into batches. It points into the picture and its moment.
+/// Where the things on screen lie, relative to the eye.
+struct Reach {
+    Bounds bounds;
+    double nearest = infinity; // Depths.
+    double farthest = -infinity;
+};
+
+/// All that a picture draws. It points into the picture and its moment.
 struct DrawList {
-    std::vector<Instance> instances;
-    std::vector<Batch> opaque;
-    std::vector<Batch> translucent; // Farthest first.
-    std::vector<Batch> outlined;
-    std::vector<Batch> wires;        // Faint where something hides them.
-    std::vector<Batch> surfaceWires; // Not drawn there.
+    std::map<Digest, Finish> finishes;
+    std::vector<Kind> kinds; // Also of what is off screen.
+
+    /// The only list that goes beyond the screen, since it casts the shadows. Of a blended finish, it has the parts
+    /// that are wholly opaque. In a wireframe, it has every surface.
+    std::vector<Item> opaque;
+    std::vector<Item> translucent;
+    std::vector<Item> sketches;
+    std::vector<Item> outlined;
+    std::vector<Item> wires;        // Faint where something hides them.
+    std::vector<Item> surfaceWires; // Not drawn there.
     std::vector<StrokeEnd> strokes;
-    Bounds bounds;      // Of all of it, relative to the eye.
-    Bounds sceneBounds; // Of the scene's own surfaces.
+
+    Reach reach;      // Of all of it.
+    Reach sceneReach; // Of the scene's own surfaces and sketches.
 
     static DrawList of(const Picture& picture);
 };

@@ -4,6 +4,9 @@
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 
+#include <algorithm>
+#include <utility>
+
 namespace orrery {
 namespace {
 
@@ -33,18 +36,26 @@ Result<std::unique_ptr<HeadlessRenderer>> HeadlessRenderer::create() {
 }
 
 HeadlessRenderer::~HeadlessRenderer() {
-    renderer_.reset();
     if (context_) {
+        makeCurrent();
+        renderer_.reset();
         eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
         eglDestroyContext(display_, context_);
     }
 }
 
 Result<QImage> HeadlessRenderer::render(const Picture& picture) {
+    if (!makeCurrent())
+        return fail("the OpenGL context is lost, or is in use on another thread");
     if (const int most = Renderer::largestSize(); std::max(picture.view.size.x, picture.view.size.y) > most)
         return fail("this graphics driver draws at most {0}x{0} pixels", most);
     renderer_->draw(picture);
-    return renderer_->image();
+    ORRERY_TRY(renderer_->status());
+    QImage image = renderer_->image();
+    if (image.isNull())
+        return fail("there is not enough memory for an image of {}x{} pixels", picture.view.size.x,
+                    picture.view.size.y);
+    return image;
 }
 
 bool HeadlessRenderer::open(EGLDisplay display) {
@@ -56,7 +67,13 @@ bool HeadlessRenderer::open(EGLDisplay display) {
         EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
     display_ = display;
     context_ = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, request.data());
-    return context_ && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE;
+    if (context_ && !makeCurrent())
+        eglDestroyContext(display, std::exchange(context_, nullptr));
+    return context_ != nullptr;
+}
+
+bool HeadlessRenderer::makeCurrent() const {
+    return eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE;
 }
 
 } // namespace orrery

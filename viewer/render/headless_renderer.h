@@ -4,7 +4,8 @@
 
 namespace orrery {
 
-/// A renderer in an EGL context of its own, which needs no display. Use it on the thread that made it.
+/// A renderer in an EGL context of its own, which needs no display. Use it on the thread that made it, which
+/// must not be the one that draws a window.
 class HeadlessRenderer {
 public:
     static Result<std::unique_ptr<HeadlessRenderer>> create();
@@ -18,6 +19,7 @@ public:
 private:
     HeadlessRenderer() = default;
     bool open(void* display);
+    bool makeCurrent() const;
 
     void* display_ = nullptr;
     void* context_ = nullptr;

@@ -1,87 +1,94 @@
 #include "viewer/render/lighting.h"
 
-#include <glm/ext/matrix_clip_space.hpp>
+#include "viewer/render/culling.h"
+
 #include <glm/gtc/color_space.hpp>
+
+#include <algorithm>
+#include <functional>
 
 namespace orrery {
 namespace {
 
-constexpr double allAround = -2;
-/// Stands in for bounced light, so that nothing is ever wholly black.
-constexpr float leastAmbient = 0.1F;
-
-struct Light {
-    LightType type;
-    Vec3 position;
-    Vec3 direction;
-    Vec3 color;
-    double cosine = allAround;
-};
+/// Stands in for bounced light where a scene has lights but no ambient one.
+constexpr double bouncedLight = 0.15;
 
 std::vector<Light> studioLights(const View& view) {
-    return {{LightType::Directional, {}, normalize(Vec3(0.45, -1, -0.55)), Vec3(0.66, 0.64, 0.6)},
-            {LightType::Directional, {}, view.pose.rotation * normalize(Vec3(-0.5, 0, -1)), Vec3(0.15, 0.16, 0.18)},
-            {LightType::Ambient, {}, {}, Vec3(0.24, 0.25, 0.28)}};
+    return {{.direction = normalize(Vec3(0.45, -1, -0.55)), .color = {0.72, 0.69, 0.64}, .castsShadows = true},
+            {.direction = view.pose.rotation * normalize(Vec3(-0.55, -0.1, -1)), .color = {0.15, 0.16, 0.18}},
+            {.type = LightType::Ambient, .color = {0.33, 0.345, 0.38}}};
 }
 
-std::vector<Light> sceneLights(const Snapshot& snapshot) {
+std::vector<Light> sceneLights(const Snapshot& snapshot, const View& view) {
     std::vector<Light> lights;
     for (const std::size_t occurrence : snapshot.timeline->lights()) {
         if (!snapshot.appearances[occurrence].visible)
             continue;
-        const Node& node = *snapshot.timeline->occurrences()[occurrence].node;
+        const auto now = [&](const auto& attribute) {
+            return valueAt(snapshot.nodeAt(occurrence), attribute, snapshot.time);
+        };
         const Pose& pose = snapshot.placements[occurrence].pose;
-        Light light{valueAt(node, attr::lightType, snapshot.time), pose.position, pose.rotation * Vec3(0, 0, -1),
-                    convertSRGBToLinear(valueAt(node, attr::color, snapshot.time)) *
-                        valueAt(node, attr::lightIntensity, snapshot.time)};
-        if (light.type == LightType::Spot)
-            light.cosine = std::cos(glm::radians(valueAt(node, attr::lightAngle, snapshot.time)) / 2);
-        lights.push_back(light);
+        lights.push_back({.type = now(attr::lightType),
+                          .position = pose.position - view.pose.position,
+                          .direction = pose.rotation * Vec3(0, 0, -1),
+                          .color = convertSRGBToLinear(now(attr::color)) * now(attr::lightIntensity),
+                          .castsShadows = now(attr::lightShadows),
+                          .range = now(attr::lightRange) > 0 ? now(attr::lightRange) : infinity,
+                          .halfAngle = glm::radians(now(attr::lightAngle)) / 2,
+                          .softness = now(attr::lightSoftness)});
     }
-    std::ranges::stable_sort(lights, {}, [](const Light& light) {
-        return std::pair(light.type != LightType::Directional, -largest(light.color));
-    });
     return lights;
 }
 
-/// Covers the scene, or the part of a large one that is around the focus.
-void fitShadow(Lighting& lighting, const Vec3& direction, const View& view, const Bounds& bounds) {
-    const Mat4 turn = mat4_cast(conjugate(glm::quatLookAt(direction, unitAxis(std::abs(direction.y) > 0.9 ? 0 : 1))));
-    Bounds seen;
-    for (int corner = 0; corner < 8; ++corner)
-        seen.add(Mat3(turn) * bounds.corner(corner));
-    const Vec3 focus = Mat3(turn) * (view.focus * view.forward());
-    const double reach = 1.5 * view.focus + length(view.size) / 2 * view.metresPerPixel(view.focus);
-    const double slack = 0.02 * bounds.radius();
-    const Vec3 low = glm::max(seen.min - slack, focus - reach);
-    const Vec3 high = glm::min(seen.max + slack, focus + reach);
-    if (low.x >= high.x || low.y >= high.y || slack == 0)
-        return;
-    lighting.shadowClipFromEye =
-        glm::ortho(low.x, high.x, low.y, high.y, -seen.max.z - slack, slack - seen.min.z) * turn;
-    lighting.shadowWidth = std::max(high.x - low.x, high.y - low.y);
+/// Roughly what a light gives to the surroundings of the view's focus.
+Vec3 givenTo(const View& view, const Light& light) {
+    if (light.type == LightType::Directional)
+        return light.color;
+    const double away = std::hypot(distance(light.position, view.focus * view.forward()), view.focus / 2);
+    const double covered = std::min(light.range / away, 1.0);
+    const double share = light.type == LightType::Spot ? std::sin(light.halfAngle) : 1;
+    return light.color * (share * covered * covered / (away * away));
+}
+
+/// Keeps the lights and the shadows that matter most, and returns the rest as light from all around.
+Vec3 keepBrightest(std::vector<Light>& lights, const View& view, std::size_t most, std::size_t shadowMaps) {
+    std::ranges::stable_sort(lights, std::greater(), [&](const Light& light) { return largest(givenTo(view, light)); });
+    Vec3 rest(0);
+    for (; lights.size() > most; lights.pop_back())
+        rest += givenTo(view, lights.back()) / 4.0; // The mean over every way that a surface can face.
+    for (Light& light : lights) {
+        const std::size_t needed = light.type == LightType::Directional ? 1 : light.shadowMaps();
+        light.castsShadows = light.castsShadows && needed <= shadowMaps;
+        shadowMaps -= light.castsShadows ? needed : 0;
+    }
+    std::ranges::stable_partition(lights, &Light::castsShadows);
+    return rest;
 }
 
 } // namespace
 
-Lighting Lighting::of(const Picture& picture, const Bounds& bounds) {
+Lighting Lighting::of(const Picture& picture) {
     const Snapshot& snapshot = picture.moment->snapshot;
-    const auto lights = snapshot.timeline->lights().empty() ? studioLights(picture.view) : sceneLights(snapshot);
+    const View& view = picture.view;
+    const Frustum frustum(view.clipFromEye(1, 2));
     Lighting lighting;
-    for (const Light& light : lights) {
-        if (light.type == LightType::Ambient) {
-            lighting.ambient += light.color;
-        } else if (lighting.colors.size() < mostLights) {
-            lighting.positions.emplace_back(light.position - picture.view.pose.position,
-                                            light.type != LightType::Directional);
-            lighting.directions.emplace_back(light.direction, light.cosine);
-            lighting.colors.emplace_back(light.color, 0);
-        }
+    bool hasAmbient = false;
+    for (const Light& light : snapshot.timeline->lights().empty() ? studioLights(view) : sceneLights(snapshot, view)) {
+        hasAmbient |= light.type == LightType::Ambient;
+        if (light.type == LightType::Ambient)
+            lighting.environment += light.color;
+        else if (light.type == LightType::Directional)
+            lighting.suns.push_back(light);
+        else if (largest(light.color) > 0 && frustum.meets({light.position, Vec3(light.range)}))
+            lighting.lamps.push_back(light);
     }
-    if (lighting.ambient == Vec3f(0))
-        lighting.ambient = Vec3f(leastAmbient);
-    if (picture.shadows && !bounds.isEmpty() && !lights.empty() && lights.front().type == LightType::Directional)
-        fitShadow(lighting, lights.front().direction, picture.view, bounds);
+    if (!hasAmbient)
+        lighting.environment = Vec3(bouncedLight);
+    lighting.environment *= snapshot.timeline->scene().settings().get(attr::environmentLight);
+
+    const bool hasShadows = picture.shadows && picture.shading == Shading::Shaded;
+    lighting.environment += keepBrightest(lighting.suns, view, mostSuns, hasShadows ? mostShadowedSuns : 0);
+    lighting.environment += keepBrightest(lighting.lamps, view, mostLamps, hasShadows ? mostLampMaps : 0);
     return lighting;
 }
 

@@ -3,10 +3,21 @@
 namespace orrery {
 
 Bounds Picture::boundsOf(std::size_t occurrence) const {
+    const Snapshot& snapshot = moment->snapshot;
+    const Timeline& timeline = *snapshot.timeline;
+    const auto counts = [&](std::size_t index) {
+        return shows(index) &&
+               (occurrence == noIndex || (index >= occurrence && index < timeline.occurrences()[occurrence].end));
+    };
     Bounds bounds;
-    for (const Surface& surface : moment->snapshot.timeline->surfacesBelow(occurrence))
-        if (shows(surface.occurrence))
-            bounds.add(moment->snapshot.shapeOf(surface).boundsAt(moment->snapshot.placements[surface.occurrence]));
+    for (const auto surfaces : {timeline.surfacesBelow(occurrence), timeline.sketches()})
+        for (const Surface& surface : surfaces)
+            if (counts(surface.occurrence))
+                bounds.add(snapshot.shapeOf(surface).boundsAt(snapshot.placements[surface.occurrence]));
+    if (bounds.isEmpty())
+        for (const std::size_t bone : timeline.bones())
+            if (counts(bone))
+                bounds.add(snapshot.placements[bone].pose.position);
     return bounds;
 }
 

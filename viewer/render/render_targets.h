@@ -14,13 +14,29 @@ struct SceneTarget {
     gl::Framebuffer framebuffer;
 };
 
-/// One texture that is drawn into and then read: colour, a mask, or depth for comparison.
+/// One texture that is drawn into and then read.
 struct TextureTarget {
-    TextureTarget(const glm::ivec2& pixels, GLint format);
+    explicit TextureTarget(const glm::ivec2& pixels);
 
     glm::ivec2 size;
     gl::Texture texture;
     gl::Framebuffer framebuffer;
+};
+
+/// Square layers of depth.
+class ShadowMaps {
+public:
+    /// Makes room for at least so many layers.
+    void reserve(int side, std::size_t layers);
+    /// Also clears the layer.
+    void drawInto(std::size_t layer) const;
+    GLuint texture() const { return texture_.name(); }
+
+private:
+    int side_ = 0;
+    std::size_t layers_ = 0;
+    gl::Texture texture_;
+    gl::Framebuffer framebuffer_;
 };
 
 template <class Target>

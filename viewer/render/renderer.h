@@ -4,12 +4,16 @@
 
 #include <QImage>
 
+#include <functional>
+
 namespace orrery {
 
 /// Draws with OpenGL 3.3 core into an image of its own. The same context must be current for every call.
 class Renderer {
 public:
-    static Result<std::unique_ptr<Renderer>> create();
+    /// Given `textureDecoded`, it draws without the large images that it has yet to decode, and calls that on another
+    /// thread when drawing again would show more. Otherwise `draw` waits for them.
+    static Result<std::unique_ptr<Renderer>> create(std::function<void()> textureDecoded = {});
     ~Renderer();
 
     bool isSoftware() const;
@@ -18,7 +22,11 @@ public:
 
     /// `pixelRatio` is the number of device pixels to one of the view's.
     void draw(const Picture& picture, double pixelRatio = 1);
+    /// Whether the driver did all that the last `draw` asked of it.
+    Status status() const;
+    /// These two count the meshes of the last `draw`, in all of its passes.
     int drawCalls() const;
+    std::size_t drawnInstances() const;
     std::size_t meshesHeld() const;
 
     /// These two deliver what was last drawn.

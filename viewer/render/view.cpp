@@ -1,11 +1,12 @@
 #include "viewer/render/view.h"
 
-#include <glm/ext/matrix_clip_space.hpp>
+#include <algorithm>
 
 namespace orrery {
 namespace {
 
 constexpr double closestFocus = 1e-5;
+constexpr double closestCameraFocus = 0.1;
 constexpr double farthestFocus = 1e9;
 constexpr double orthographicReach = 50; // Behind the eye, in focus distances.
 
@@ -16,14 +17,21 @@ double halfHeightAtUnitDepth(double fov) {
 } // namespace
 
 View View::through(const Snapshot& snapshot, std::size_t camera, const Vec2& size) {
-    const Node& node = *snapshot.timeline->occurrences()[camera].node;
+    const Node& node = snapshot.nodeAt(camera);
     View view{
         .pose = snapshot.placements[camera].pose, .fov = valueAt(node, attr::cameraFov, snapshot.time), .size = size};
+    if (node.get(attr::cameraOrthographic)) {
+        view.fov = View().fov;
+        view.focus = valueAt(node, attr::cameraHeight, snapshot.time) / 2 / halfHeightAtUnitDepth(view.fov);
+        view.orthographic = true;
+        view.seesBehind = false;
+        return view;
+    }
     Bounds bounds;
     for (const Surface& surface : snapshot.timeline->surfaces())
         bounds.add(snapshot.placements[surface.occurrence].pose.position);
     if (!bounds.isEmpty())
-        view.focus = std::clamp(distance(bounds.centre(), view.pose.position), 0.1, farthestFocus);
+        view.focus = std::clamp(distance(bounds.centre(), view.pose.position), closestCameraFocus, farthestFocus);
     return view;
 }
 
@@ -34,13 +42,13 @@ double View::metresPerPixel(double depth) const {
 Line View::lineThrough(const Vec2& pixel) const {
     const Vec2 offset = (pixel - size / 2.0) * Vec2(1, -1) * metresPerPixel(1);
     if (orthographic)
-        return {pose.apply({offset, orthographicReach * focus}), forward()};
+        return {pose.apply({offset, seesBehind ? orthographicReach * focus : 0}), forward()};
     return {pose.position, pose.rotation * normalize(Vec3(offset, -1))};
 }
 
 std::optional<Vec2> View::project(const Vec3& point) const {
     const Vec3 local = conjugate(pose.rotation) * (point - pose.position);
-    if (!orthographic && local.z >= 0)
+    if (!(orthographic && seesBehind) && local.z >= 0)
         return std::nullopt;
     return size / 2.0 + Vec2(local.x, -local.y) / metresPerPixel(-local.z);
 }
@@ -49,19 +57,26 @@ std::optional<std::pair<Vec2, Vec2>> View::project(Vec3 from, Vec3 to) const {
     const double nearest = focus / 100;
     const double fromDepth = depthOf(from) - nearest;
     const double toDepth = depthOf(to) - nearest;
-    if (!orthographic && fromDepth * toDepth < 0)
+    const bool endsAtEye = !(orthographic && seesBehind);
+    if (endsAtEye && fromDepth * toDepth < 0)
         (fromDepth < 0 ? from : to) = mix(from, to, fromDepth / (fromDepth - toDepth));
     const auto start = project(from);
     const auto end = project(to);
-    if (!start || !end || (!orthographic && fromDepth <= 0 && toDepth <= 0))
+    if (!start || !end || (endsAtEye && fromDepth <= 0 && toDepth <= 0))
         return std::nullopt;
     return std::pair(*start, *end);
 }
 
 Mat4 View::clipFromEye(double nearest, double farthest) const {
-    const Vec2 half = size / 2.0 * metresPerPixel(nearest);
-    const Mat4 projection = orthographic ? glm::ortho(-half.x, half.x, -half.y, half.y, nearest, farthest)
-                                         : glm::frustum(-half.x, half.x, -half.y, half.y, nearest, farthest);
+    const Vec2 half = size / 2.0 * metresPerPixel(1);
+    Mat4 projection(diagonal(Vec3(1.0 / half, 0)));
+    if (orthographic) {
+        projection[2].z = 1 / (farthest - nearest);
+        projection[3].z = farthest / (farthest - nearest);
+    } else {
+        projection[2].w = -1;
+        projection[3] = {0, 0, nearest, 0};
+    }
     return projection * mat4_cast(conjugate(pose.rotation));
 }
 

@@ -50,7 +50,10 @@ void GlCanvas::invalidate() {
 
 void GlCanvas::initializeGL() {
     connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &GlCanvas::release);
-    if (auto renderer = Renderer::create())
+    const auto showNewTexture = [this] {
+        QMetaObject::invokeMethod(this, &GlCanvas::invalidate, Qt::QueuedConnection);
+    };
+    if (auto renderer = Renderer::create(showNewTexture))
         renderer_ = *std::move(renderer);
     else
         emit failed(toSentence(renderer.error().message));
@@ -68,6 +71,8 @@ void GlCanvas::paintGL() {
         Picture picture = picture_();
         picture.antialiased = !restTimer_.isActive();
         renderer_->draw(picture, devicePixelRatioF());
+        if (const Status drawn = renderer_->status(); !drawn)
+            emit failed(toSentence(drawn.error().message));
         if (!picture.antialiased)
             restTimer_.start(); // A slow frame must not count as rest.
     }

@@ -1,0 +1,93 @@
+uniform mat4 sunFromEye[MOST_SHADOWED_SUNS];
+uniform vec4 cascades[MOST_SHADOWED_SUNS * CASCADES]; // Cubes in a sun's axes, smallest first: centre, and 1 / side.
+uniform float sunTexel;
+uniform sampler2DArrayShadow sunShadows;
+uniform sampler2DArray sunDepths; // The same maps, to read instead of compare.
+
+uniform mat4 lampClipFromEye[MOST_LAMP_MAPS];
+uniform vec4 lampMaps[MOST_LAMP_MAPS]; // For a lamp: its first map, 1 if it has six, and the map's width at 1 m.
+uniform float lampTexel;
+uniform sampler2DArrayShadow lampShadows;
+
+// The tangent of a sun's apparent radius, and the widest half-shadow as a share of a map.
+const float sunSize = 0.03;
+const float widestBlur = 0.0045;
+
+const mat2 goldenTurn = mat2(-0.7373688, 0.6754903, -0.6754903, -0.7373688);
+
+// A unit vector that differs between neighbouring pixels, so that few samples leave a fine grain instead of bands.
+vec2 scatter() {
+    float angle = 6.2831853 * fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403)));
+    return vec2(cos(angle), sin(angle));
+}
+
+// `at` is the place in the map, its layer and the depth. `slope` is how the surface's depth changes across the map.
+float compared(sampler2DArrayShadow maps, vec4 at, vec2 slope, vec2 offset) {
+    return texture(maps, at + vec4(offset, 0, dot(slope, offset)));
+}
+
+float litInSquare(sampler2DArrayShadow maps, vec4 at, vec2 slope, float reach) {
+    return 0.25 * (compared(maps, at, slope, vec2(reach, reach)) + compared(maps, at, slope, vec2(-reach, reach))
+                   + compared(maps, at, slope, vec2(reach, -reach)) + compared(maps, at, slope, vec2(-reach, -reach)));
+}
+
+float litInDisc(sampler2DArrayShadow maps, vec4 at, vec2 slope, float radius, vec2 way, int samples) {
+    float lit = 0.0;
+    for (int index = 0; index < samples; ++index, way = goldenTurn * way)
+        lit += compared(maps, at, slope, way * radius * sqrt((float(index) + 0.5) / float(samples)));
+    return lit / float(samples);
+}
+
+// A shadow grows softer with the distance from what casts it.
+float softlyLit(vec4 at, vec2 slope) {
+    const int probes = 7;
+    vec2 way = scatter();
+    float blocked = 0.0, gaps = 0.0;
+    for (int index = 0; index < probes; ++index, way = goldenTurn * way) {
+        vec2 offset = way * widestBlur * sqrt(float(index) / float(probes - 1));
+        float gap = at.w + dot(slope, offset) - textureLod(sunDepths, vec3(at.xy + offset, at.z), 0.0).r;
+        blocked += gap > 0.0 ? 1.0 : 0.0;
+        gaps += max(gap, 0.0);
+    }
+    float lit = 1.0;
+    if (blocked > 0.0)
+        lit = litInDisc(sunShadows, at, slope, clamp(sunSize * gaps / blocked, 1.3 * sunTexel, widestBlur), way, 14);
+    return lit;
+}
+
+float sunlit(Spot spot, int sun) {
+    vec3 place = mat3(sunFromEye[sun]) * spot.position;
+    vec3 face = mat3(sunFromEye[sun]) * spot.face;
+    vec4 at = vec4(0);
+    for (int cascade = CASCADES - 1; cascade >= 0; --cascade) {
+        vec4 cube = cascades[sun * CASCADES + cascade];
+        vec3 inside = (place - cube.xyz) * cube.w;
+        if (cascade == CASCADES - 1 || all(lessThan(abs(inside), vec3(0.49))))
+            at = vec4(inside, sun * CASCADES + cascade);
+    }
+    vec3 lifted = at.xyz + 1.6 * sunTexel * face;
+    at = vec4(0.5 + lifted.xy, at.w, 0.5 - lifted.z - 0.8 * sunTexel);
+    vec2 slope = face.xy / max(face.z, 0.15);
+#ifdef QUICK
+    return litInSquare(sunShadows, at, slope, 0.55 * sunTexel);
+#else
+    return softlyLit(at, slope);
+#endif
+}
+
+float lamplit(Spot spot, int lamp, vec3 lampPlace) {
+    vec3 away = spot.position - lampPlace;
+    float texel = lampMaps[lamp].z * lampTexel * length(away);
+    away += texel * (3.0 * spot.face - normalize(away));
+    vec3 size = abs(away);
+    int axis = size.x > max(size.y, size.z) ? 0 : size.y > size.z ? 1 : 2;
+    int map = int(lampMaps[lamp].x) + int(lampMaps[lamp].y) * (2 * axis + int(away[axis] < 0.0));
+    vec4 clip = lampClipFromEye[map] * vec4(lampPlace + away, 1);
+    vec3 place = clip.xyz / max(clip.w, 1e-12) * 0.5 + 0.5;
+    vec4 at = vec4(place.xy, map, place.z);
+#ifdef QUICK
+    return litInSquare(lampShadows, at, vec2(0), 0.6 * lampTexel);
+#else
+    return litInDisc(lampShadows, at, vec2(0), 2.2 * lampTexel, scatter(), 10);
+#endif
+}

@@ -1,0 +1,182 @@
+#include "viewer/render/surface_pass.h"
+
+#include "viewer/render/plain_passes.h"
+
+#include <algorithm>
+#include <array>
+
+namespace orrery {
+namespace {
+
+/// Only a smoother surface shows the shapes of the studio that it mirrors.
+constexpr double glossyBelow = 0.6;
+
+/// The maps come first, in their own order.
+enum Feature : std::uint8_t {
+    OcclusionOnSecondUvs = allMaps.size(),
+    Normals,
+    VertexColors,
+    Glossy,
+    Bordered,
+    Cutout,
+    Blended,
+    Unlit,
+    XRay,
+    RoundPoints,
+};
+
+constexpr std::array<std::string_view, RoundPoints + 1> macroNames{"COLOR_MAP",     "METALLIC_ROUGHNESS_MAP",
+                                                                   "NORMAL_MAP",    "EMISSIVE_MAP",
+                                                                   "OCCLUSION_MAP", "OCCLUSION_ON_SECOND_UVS",
+                                                                   "NORMALS",       "VERTEX_COLORS",
+                                                                   "GLOSSY",        "BORDERED",
+                                                                   "CUTOUT",        "BLENDED",
+                                                                   "UNLIT",         "X_RAY",
+                                                                   "POINTS"};
+constexpr std::array<const char*, allMaps.size()> samplerNames{"colorMap", "metallicRoughnessMap", "normalMap",
+                                                               "emissiveMap", "occlusionMap"};
+constexpr std::array<std::string_view, 3> toneMappingFunctions{"neutral", "filmic", "clipped"};
+
+constexpr std::uint32_t bit(unsigned feature, bool isPresent = true) {
+    return isPresent ? 1U << feature : 0;
+}
+
+/// Those that do not depend on the layer.
+std::uint32_t featuresOf(const Kind& kind, bool isXRay) {
+    const Finish& finish = *kind.finish;
+    const bool isUnlit = (finish.unlit && !isXRay) || kind.mesh().triangles.empty();
+    const std::uint32_t colors = bit(0, kind.has(Map::Color)) | bit(VertexColors, kind.hasVertexColors());
+    if (isUnlit)
+        return colors | bit(Unlit);
+    std::uint32_t features = colors | bit(Normals, !kind.mesh().normals.empty()) |
+                             bit(Bordered, kind.shape->type == ShapeType::Box && !kind.has(Map::Color));
+    if (isXRay)
+        return features | bit(XRay);
+    for (const Map map : allMaps)
+        features |= bit(static_cast<unsigned>(map), kind.has(map));
+    return features | bit(OcclusionOnSecondUvs, kind.isOnSecondUvs(Map::Occlusion)) |
+           bit(Glossy, finish.roughness < glossyBelow || kind.has(Map::MetallicRoughness));
+}
+
+/// As lights.glsl reads it. A spot fades with the cosine of the angle, between its soft edge and its rim.
+Vec4f aimOf(const Light& lamp) {
+    if (lamp.type != LightType::Spot)
+        return {0, 0, 0, 1};
+    const double rim = std::cos(lamp.halfAngle);
+    const double fade = std::max(std::cos(lamp.halfAngle * (1 - lamp.softness)) - rim, 1e-3 * (1 - rim));
+    return Vec4(lamp.direction, -rim) / fade;
+}
+
+template <class Describe>
+std::vector<Vec4f> column(const std::vector<Light>& lights, const Describe& describe) {
+    std::vector<Vec4f> values;
+    for (const Light& light : lights)
+        values.push_back(describe(light));
+    return values;
+}
+
+const Settings& settingsOf(const Picture& picture) {
+    return picture.moment->snapshot.timeline->scene().settings();
+}
+
+} // namespace
+
+SurfacePass::SurfacePass(const Canvas& canvas, const Lighting& lighting, const ShadowPass& shadows)
+    : canvas_(canvas), lighting_(lighting), shadows_(shadows) {
+    const ToneMapping toneMapping = settingsOf(canvas.picture).get(attr::toneMapping);
+    lightMacros_.define("TONE_MAPPING", toneMappingFunctions[static_cast<std::size_t>(toneMapping)]);
+    lightMacros_.define("GLOSSY_BELOW", glossyBelow);
+    lightMacros_.define("MOST_SUNS", Lighting::mostSuns);
+    lightMacros_.define("MOST_LAMPS", Lighting::mostLamps);
+    lightMacros_.define("SUNS", lighting.suns.size());
+    lightMacros_.defineIf(lighting.lamps.size() > shadows.shadowedLamps(), "LAMPS");
+    lightMacros_.defineIf(!canvas.picture.antialiased, "QUICK");
+    shadows.define(lightMacros_);
+}
+
+void SurfacePass::drawOpaque() {
+    draw(Batches::byKind(canvas_.list.opaque, canvas_.list.kinds, canvas_.clipFromEye), Layer::Opaque);
+}
+
+void SurfacePass::drawSketches() {
+    draw(Batches::byKind(canvas_.list.sketches, canvas_.list.kinds, canvas_.clipFromEye), Layer::Sketches);
+}
+
+void SurfacePass::drawTranslucent() {
+    draw(Batches::backToFront(canvas_.list.translucent, canvas_.list.kinds, canvas_.clipFromEye,
+                              canvas_.picture.view.forward()),
+         Layer::Translucent);
+}
+
+void SurfacePass::draw(const Batches& batches, Layer layer) {
+    GpuMeshes& meshes = canvas_.gpu.meshes;
+    const bool isXRay = canvas_.picture.shading == Shading::XRay;
+    meshes.load(batches);
+    for (const Batch& batch : batches.calls) {
+        const Kind& kind = *batch.kind;
+        const Finish& finish = *kind.finish;
+        const bool isBlended = layer != Layer::Opaque && kind.hasAlpha(AlphaMode::Blend);
+        const auto cutoff = isBlended ? std::nullopt : opaqueCutoffOf(kind);
+        const std::uint32_t features = featuresOf(kind, isXRay) | bit(Blended, isBlended) |
+                                       bit(Cutout, cutoff.has_value()) |
+                                       bit(RoundPoints, sizePoints(kind, canvas_.pixelRatio));
+        const Program& program = use(features);
+        program.set("clipFromEye", layer == Layer::Sketches ? canvas_.liftedClipFromEye : canvas_.clipFromEye);
+        program.set("metallic", finish.metallic);
+        program.set("roughness", finish.roughness);
+        program.set("emissive", finish.emissive);
+        program.set("cutoff", cutoff.value_or(0));
+        program.set("normalScale", finish.normalScale);
+        program.set("occlusionStrength", finish.occlusionStrength);
+        for (const Map map : allMaps)
+            if ((features & bit(static_cast<unsigned>(map))) != 0)
+                canvas_.gpu.textures.bind(finish, map);
+
+        const bool hasHoles = isBlended || cutoff;
+        if (!isXRay && (finish.singleSided || (kind.isClosed() && !hasHoles))) {
+            meshes.draw(batch, Faces::Front);
+        } else if (layer == Layer::Translucent && batch.count == 1) {
+            // Right for any convex surface. For several instances, it would spoil their order.
+            meshes.draw(batch, Faces::Back);
+            meshes.draw(batch, Faces::Front);
+        } else {
+            meshes.draw(batch, Faces::Both);
+        }
+    }
+}
+
+const Program& SurfacePass::use(std::uint32_t features) {
+    const Program*& program = prepared_[features];
+    if (program) {
+        program->use();
+        return *program;
+    }
+    Macros macros = lightMacros_;
+    for (unsigned feature = 0; feature < macroNames.size(); ++feature)
+        macros.defineIf((features & bit(feature)) != 0, macroNames[feature]);
+    program = &canvas_.gpu.programs.use("surface.vert", "surface.frag", macros);
+    for (std::size_t unit = 0; unit < samplerNames.size(); ++unit)
+        program->set(samplerNames[unit], static_cast<int>(unit));
+    applyLights(*program);
+    return *program;
+}
+
+void SurfacePass::applyLights(const Program& program) const {
+    const View& view = canvas_.picture.view;
+    const auto colorOf = [](const Light& light) { return Vec4f(light.color, 0); };
+    program.set("parallelView", Vec3f(view.orthographic ? view.forward() : Vec3(0)));
+    program.set("exposure", std::exp2(settingsOf(canvas_.picture).get(attr::exposure)));
+    program.set("environment", Vec3f(lighting_.environment));
+    program.set("sunDirections", column(lighting_.suns, [](const Light& sun) { return Vec4f(-sun.direction, 0); }));
+    program.set("sunColors", column(lighting_.suns, colorOf));
+    program.set("lampCount", static_cast<int>(lighting_.lamps.size()));
+    program.set("shadowedLampCount", static_cast<int>(shadows_.shadowedLamps()));
+    program.set("lampPlaces", column(lighting_.lamps, [](const Light& lamp) {
+                    return Vec4f(lamp.position, 1 / (lamp.range * lamp.range));
+                }));
+    program.set("lampAims", column(lighting_.lamps, aimOf));
+    program.set("lampColors", column(lighting_.lamps, colorOf));
+    shadows_.apply(program);
+}
+
+} // namespace orrery

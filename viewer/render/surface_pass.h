@@ -1,0 +1,32 @@
+#pragma once
+
+#include "viewer/render/shadow_pass.h"
+
+#include <map>
+
+namespace orrery {
+
+/// Shades the surfaces and sketches of one image, each with a shader that has its features and no others.
+class SurfacePass {
+public:
+    SurfacePass(const Canvas& canvas, const Lighting& lighting, const ShadowPass& shadows);
+
+    void drawOpaque();
+    void drawSketches();
+    void drawTranslucent();
+
+private:
+    enum class Layer : std::uint8_t { Opaque, Sketches, Translucent };
+
+    void draw(const Batches& batches, Layer layer);
+    const Program& use(std::uint32_t features);
+    void applyLights(const Program& program) const;
+
+    const Canvas& canvas_;
+    const Lighting& lighting_;
+    const ShadowPass& shadows_;
+    Macros lightMacros_;
+    std::map<std::uint32_t, const Program*> prepared_; // By features: those that have this image's lights.
+};
+
+} // namespace orrery

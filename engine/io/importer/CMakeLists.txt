@@ -1,5 +1,17 @@
+# What both readers share, and the glTF reader. Only the importer's own process and the fuzzer link it.
+orrery_layer(importing
+    SOURCES companions.cpp images.cpp mesh_part.cpp model_draft.cpp reframe.cpp tidy.cpp
+            gltf/accessors.cpp gltf/animations.cpp gltf/file.cpp gltf/hierarchy.cpp gltf/materials.cpp gltf/meshes.cpp
+            gltf/optics.cpp gltf/reader.cpp gltf/specular_glossiness.cpp
+    BELOW orrery_io
+    USES PkgConfig::Stb PkgConfig::TinyGltf
+    PRECOMPILE <set> <QFileInfo> <tiny_gltf.h>)
+
 # The only program that links Assimp.
 add_executable(orrery-import main.cpp)
 target_sources(orrery-import PRIVATE assimp/conversions.cpp assimp/convert.cpp assimp/materials.cpp)
-target_link_libraries(orrery-import PRIVATE orrery_io orrery_warnings PkgConfig::Assimp PkgConfig::Stb)
+target_link_libraries(orrery-import PRIVATE orrery_importing orrery_warnings PkgConfig::Assimp PkgConfig::Stb)
 target_precompile_headers(orrery-import PRIVATE ${ORRERY_COMMON_HEADERS} <QFileInfo>)
+if(ORRERY_SANITIZE OR ORRERY_FUZZ OR CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    target_compile_definitions(orrery-import PRIVATE ORRERY_SANITIZED)
+endif()

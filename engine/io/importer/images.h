@@ -8,9 +8,6 @@
 
 namespace orrery {
 
-/// The most pixels along either side of a texture.
-inline constexpr int largestImageSide = 16'384;
-
 /// Rows from the top, of red, green, blue and alpha.
 struct Pixels {
     int width = 0;
@@ -18,6 +15,7 @@ struct Pixels {
     std::vector<std::uint8_t> rgba;
 };
 
+/// Fails for an image past `longestTextureSide`.
 Result<Pixels> decodeImage(std::span<const std::uint8_t> file);
 Bytes encodePng(const Pixels& pixels);
 /// From the bytes of an image file. PNG and JPEG stay as they are; TGA, BMP, GIF, PSD, HDR and PNM become PNG.

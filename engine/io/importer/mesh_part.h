@@ -19,7 +19,7 @@ class Influences {
 public:
     explicit Influences(std::size_t vertices) : bones_(vertices, Vec4f(0)), weights_(vertices, Vec4f(0)) {}
 
-    /// `bone` counts in Skin::bones. Ignores a vertex that does not exist and a weight that is not positive.
+    /// `bone` counts in PartSkin::bones. Ignores a vertex that does not exist and a weight that is not positive.
     void add(std::size_t vertex, std::size_t bone, float weight);
     Quads bones() const { return Quads(bones_); }
     /// They add up to 1 for each vertex that has any.
@@ -30,7 +30,7 @@ private:
     std::vector<Vec4f> weights_;
 };
 
-struct Skin {
+struct PartSkin {
     std::vector<NodeId> bones; // None for a rigid mesh.
     std::vector<Mat4> binds;   // For each bone, from the mesh's frame to the bone's, in the file's units.
     Quads indices;             // Both from Influences. A vertex without weights follows the mesh's own node.
@@ -50,7 +50,7 @@ struct MeshPart {
     Quads colors; // Linear RGBA.
     MaterialId material = noMaterial;
     std::vector<MorphTarget> morphs;
-    Skin skin;
+    PartSkin skin;
 };
 
 } // namespace orrery

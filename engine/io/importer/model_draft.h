@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/core/placement.h"
 #include "engine/io/importer/images.h"
 #include "engine/io/importer/mesh_part.h"
+#include "engine/io/importer/tidy.h"
 #include "engine/io/model_import.h"
 #include "engine/scene/scene_builder.h"
 
@@ -12,17 +12,6 @@
 #include <set>
 
 namespace orrery {
-
-/// The shortest decimal that rounds to the float, so that 0.1 is saved as 0.1.
-double widen(float number);
-/// Trimmed, on one line and valid UTF-8, whatever the file held. `fallback` stands for an empty one.
-std::string cleanName(std::string_view text, std::string_view fallback = "");
-/// From a linear colour, rounded to what a screen can show.
-Vec3 srgbOf(const Vec3& linear);
-/// Rounds away the noise of a float matrix.
-void setTransform(Node& node, const Transform& transform);
-/// Brings the number into the attribute's range first. NaN leaves the default.
-void setClamped(Entity& entity, const Attribute<double>& attribute, double number);
 
 /// What a reader fills, in the file's own units and axes. A reader is a function `Status read...(ModelDraft&)`, and
 /// its caller makes the draft and finishes it.
@@ -66,7 +55,7 @@ public:
 
 private:
     std::vector<NodeId> setShape(NodeId id, const MeshPart& part);
-    void setSkin(NodeId id, const Skin& skin);
+    void setSkin(NodeId id, const PartSkin& skin);
 
     QFileInfo file_;
     ImportOptions options_;
@@ -75,6 +64,7 @@ private:
     double unit_ = 1;
     Mat3 toYUp_{1};
     std::set<std::pair<NodeId, const AttributeInfo*>> playing_;
+    int clipCount_ = 0;
     double duration_ = 0;
     std::map<std::string, Result<Bytes>> images_;
     Warnings warnings_;

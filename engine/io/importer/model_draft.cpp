@@ -1,0 +1,215 @@
+#include "engine/io/importer/model_draft.h"
+
+#include "engine/io/files.h"
+#include "engine/io/importer/companions.h"
+#include "engine/io/importer/reframe.h"
+#include "engine/scene/sources.h"
+
+#include <QUrl>
+
+#include <algorithm>
+#include <utility>
+
+namespace orrery {
+namespace {
+
+/// A badly damaged file would bury the user.
+constexpr std::size_t mostWarnings = 50;
+
+std::string_view defaultName(NodeType type) {
+    if (type == NodeType::Camera)
+        return "Camera";
+    return type == NodeType::Light ? "Light" : "Node";
+}
+
+Result<QByteArray> bytesAt(const QFileInfo& model, std::string_view reference) {
+    if (reference.starts_with("data:")) {
+        const QByteArray uri(reference.data(), std::ssize(reference));
+        const qsizetype comma = uri.indexOf(',');
+        const QByteArray content = QByteArray::fromPercentEncoding(uri.mid(comma + 1));
+        return uri.left(comma).endsWith(";base64") ? QByteArray::fromBase64(content) : content;
+    }
+    const auto path = findCompanion(model, reference);
+    return path ? readFile(*path) : fail("it was not found");
+}
+
+void appendRows(std::vector<Vec4f>& rows, const Mat4& matrix) {
+    for (int index = 0; index < 3; ++index) {
+        const Vec4 row = transpose(matrix)[index];
+        rows.emplace_back(length(row) <= Range{}.max / 2 ? row : Mat4(1)[index]);
+    }
+}
+
+} // namespace
+
+ModelDraft::ModelDraft(const QFileInfo& file, ImportOptions options)
+    : file_(file), options_(std::move(options)),
+      top_(builder_.add(Node(cleanName(file.completeBaseName().toStdString(), "Model")))) {}
+
+void ModelDraft::warn(std::string message) {
+    if (warnings_.size() > mostWarnings || std::ranges::count(warnings_, message) > 0)
+        return;
+    warnings_.push_back(warnings_.size() < mostWarnings ? std::move(message) : "further warnings are left out");
+}
+
+void ModelDraft::report(double fraction, std::string_view activity) {
+    const auto percent = static_cast<int>(100 * fraction);
+    if (!options_.progress.report || (percent == reported_.first && activity == reported_.second))
+        return;
+    reported_ = {percent, std::string(activity)};
+    options_.progress.report(fraction, activity);
+}
+
+void ModelDraft::setFrame(double metresPerUnit, const Mat3& toYUp) {
+    unit_ = metresPerUnit > 0 && std::isfinite(metresPerUnit) ? metresPerUnit : 1;
+    toYUp_ = std::abs(std::abs(determinant(toYUp)) - 1) < 1e-3 ? toYUp : Mat3(1);
+}
+
+Mat3 ModelDraft::turnToYUp(int axis) {
+    if (axis == 0)
+        return {0, 1, 0, -1, 0, 0, 0, 0, 1};
+    return axis == 2 ? Mat3(1, 0, 0, 0, 0, -1, 0, 1, 0) : Mat3(1);
+}
+
+NodeId ModelDraft::addNode(Node node, NodeId parent) {
+    node.name = cleanName(node.name, defaultName(node.type));
+    return builder_.add(std::move(node), parent);
+}
+
+std::vector<std::vector<NodeId>> ModelDraft::addMesh(NodeId node, std::span<const MeshPart> parts) {
+    const Node& owner = *builder_.find(node);
+    const bool isOwnShape = parts.size() == 1 && owner.type == NodeType::Mob && !owner.hasShape();
+    std::vector<std::vector<NodeId>> morphs;
+    for (const MeshPart& part : parts) {
+        Node component(cleanName(part.name, "Part"));
+        component.set(attr::component, true);
+        morphs.push_back(setShape(isOwnShape ? node : builder_.add(std::move(component), node), part));
+    }
+    return morphs;
+}
+
+std::vector<NodeId> ModelDraft::setShape(NodeId id, const MeshPart& part) {
+    const auto fitted = [&]<class Array>(const Array& list) {
+        return list.size() == part.vertices.size() ? list : Array();
+    };
+    Node& node = builder_.edit(id);
+    node.set(attr::shapeType, toValue(ShapeType::Mesh));
+    node.set(attr::shapeVertices, part.vertices);
+    node.set(attr::shapeTriangles, part.triangles);
+    node.set(attr::shapeLines, part.triangles.empty() ? part.lines : Integers());
+    node.set(attr::shapeNormals, fitted(part.normals));
+    node.set(attr::shapeUvs, fitted(part.uvs));
+    node.set(attr::shapeSecondUvs, fitted(part.secondUvs));
+    node.set(attr::shapeColors, fitted(part.colors));
+    node.set(attr::material, numberOf(part.material));
+    if (!part.skin.bones.empty() && !fitted(part.skin.indices).empty() && !fitted(part.skin.weights).empty())
+        setSkin(id, part.skin);
+
+    std::vector<NodeId> morphs;
+    for (const MorphTarget& target : part.morphs) {
+        Node morph(cleanName(target.name, fmt::format("Morph {}", morphs.size() + 1)), NodeType::Morph);
+        morph.set(attr::morphOffsets, fitted(target.offsets).empty()
+                                          ? Points(std::vector(part.vertices.size(), Vec3f(0)))
+                                          : target.offsets);
+        morph.set(attr::morphNormalOffsets, part.normals.empty() ? Points() : fitted(target.normalOffsets));
+        setClamped(morph, attr::morphWeight, target.weight);
+        morphs.push_back(builder_.add(std::move(morph), id));
+    }
+    return morphs;
+}
+
+void ModelDraft::setSkin(NodeId id, const PartSkin& skin) {
+    std::vector<std::int64_t> bones;
+    std::vector<Vec4f> binds;
+    for (const NodeId bone : skin.bones) {
+        appendRows(binds, bones.size() < skin.binds.size() ? skin.binds[bones.size()] : Mat4(1));
+        bones.push_back(numberOf(bone));
+        if (Node& node = builder_.edit(bone); node.type == NodeType::Mob && bone != top_)
+            node.set(attr::bone, true);
+    }
+
+    Influences influences(skin.indices.size());
+    bool hasLooseVertices = false;
+    for (std::size_t vertex = 0; vertex < skin.indices.size(); ++vertex) {
+        bool isBound = false;
+        for (int place = 0; place < 4; ++place) {
+            const auto bone = static_cast<std::size_t>(skin.indices[vertex][place]);
+            if (bone < bones.size() && skin.weights[vertex][place] > 0) {
+                influences.add(vertex, bone, skin.weights[vertex][place]);
+                isBound = true;
+            }
+        }
+        if (!isBound) {
+            influences.add(vertex, bones.size(), 1);
+            hasLooseVertices = true;
+        }
+    }
+    if (hasLooseVertices) {
+        bones.push_back(numberOf(id));
+        appendRows(binds, Mat4(1));
+    }
+
+    Node& node = builder_.edit(id);
+    node.set(attr::skinBones, Integers(std::move(bones)));
+    node.set(attr::skinBinds, Quads(std::move(binds)));
+    node.set(attr::skinIndices, influences.bones());
+    node.set(attr::skinWeights, influences.weights());
+}
+
+void ModelDraft::addClip(std::string_view name, std::vector<Channel> channels) {
+    Node clip(cleanName(name, fmt::format("Clip {}", ++clipCount_)), NodeType::Clip);
+    std::set<std::pair<NodeId, const AttributeInfo*>> animated;
+    double end = 0;
+    for (Channel& channel : channels) {
+        tidy(channel.track);
+        if (channel.track.keys.empty() || !animated.emplace(channel.target, channel.track.attribute).second)
+            continue;
+        end = std::max(end, channel.track.keys.back().time);
+        clip.channels.push_back(std::move(channel));
+    }
+    if (clip.channels.empty())
+        return;
+    if (std::ranges::none_of(animated, [&](const auto& each) { return playing_.contains(each); })) {
+        clip.set(attr::clipPlays, true);
+        playing_.merge(animated);
+        duration_ = std::max(duration_, end);
+    }
+    builder_.add(std::move(clip), top_);
+}
+
+Result<Bytes> ModelDraft::findImage(const std::string& reference) {
+    if (!images_.contains(reference))
+        images_.emplace(reference, bytesAt(file_, reference).and_then([](const QByteArray& bytes) {
+            return asPngOrJpeg(viewOf(bytes));
+        }));
+    return images_.at(reference);
+}
+
+void ModelDraft::setTexture(Material& material, const Attribute<Bytes>& map, std::string_view name,
+                            const Result<Bytes>& image) {
+    if (image)
+        return material.set(map, *image);
+    const bool isSeen = &map == &attr::texture;
+    if (isSeen)
+        material.set(map, placeholderImage());
+    warn(fmt::format("the texture \"{}\" is {}: {}", cleanName(name.starts_with("data:") ? "embedded" : name),
+                     isSeen ? "replaced by a placeholder" : "left out", image.error().message));
+}
+
+Result<LoadedScene> ModelDraft::finish() {
+    report(1, "Checking the model");
+    Node& top = builder_.edit(top_);
+    if (top.children.empty() && !top.hasShape())
+        return fail("it holds nothing to import{}", warnings_.empty() ? "" : ": " + warnings_.front());
+    top.set(attr::sourceFile, file_.absoluteFilePath().toStdString());
+    top.set(attr::sourceUnit, options_.unit.value_or(0));
+    top.set(attr::sourceUp, std::int64_t{options_.up ? *options_.up + 1 : 0});
+    reframe(builder_, top_, options_.unit.value_or(unit_), options_.up ? turnToYUp(*options_.up) : toYUp_);
+    if (duration_ > 0)
+        setClamped(builder_.settings(), attr::duration, duration_);
+    return builder_.freeze().and_then(stampSources).map([&](const Scene& scene) {
+        return LoadedScene{scene, warnings_};
+    });
+}
+
+} // namespace orrery

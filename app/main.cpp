@@ -2,15 +2,27 @@
 #include "app/cli/commands.h"
 #include "app/window/run_window.h"
 
-#include <QCoreApplication>
+#include <QGuiApplication>
 
 namespace orrery {
 namespace {
 
 template <class Options>
+std::unique_ptr<QCoreApplication> applicationFor(const Options& /*options*/, int& argc, char** argv) {
+    return std::make_unique<QCoreApplication>(argc, argv);
+}
+
+/// Overlays need fonts, and so a platform: one that never looks for a display or a desktop's theme.
+std::unique_ptr<QCoreApplication> applicationFor(const cli::RenderOptions& /*options*/, int& argc, char** argv) {
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qunsetenv("QT_QPA_PLATFORMTHEME");
+    return std::make_unique<QGuiApplication>(argc, argv);
+}
+
+template <class Options>
 Status start(const cli::CommonOptions& common, const Options& options, char** argv) {
     int argc = 1;
-    const QCoreApplication application(argc, argv);
+    const auto application = applicationFor(options, argc, argv);
     Stage stage(cli::simulationOptions(common));
     ORRERY_TRY(cli::load(stage, common));
     ORRERY_TRY(cli::run(stage, common, options));

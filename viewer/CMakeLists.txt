@@ -17,6 +17,7 @@ orrery_widget_layer(viewer
 
 add_subdirectory(analysis)
 add_subdirectory(endpoints)
+add_subdirectory(film)
 add_subdirectory(inspector)
 add_subdirectory(overlays)
 add_subdirectory(probe)

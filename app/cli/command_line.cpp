@@ -3,6 +3,7 @@
 #include "app/cli/readers.h"
 #include "app/cli/reference.h"
 #include "engine/io/model_import.h"
+#include "viewer/film/overlay_names.h"
 
 #include <CLI/CLI.hpp>
 
@@ -193,14 +194,40 @@ private:
     }
 
     void addRender() {
-        CLI::App& command = addCommand("render", "Draw an image, without a display", render_);
-        command.add_option("-o,--output", render_.output, "A .png or .jpg file")->required();
-        addOption(command, "--time", render_.time, readTime, "T", "Seconds (0)");
+        CLI::App& command = addCommand("render", "Draw an image, a sequence or a video, without a display", render_);
+        command.add_option("-o,--output", render_.output, "A .png, .jpg, .mp4 or .gif, or a sequence: f_####.png")
+            ->type_name("OUT")
+            ->required();
+        addOption(command, "--time", render_.time, readTimeRange, "T|FROM:TO[:STEP]",
+                  "Seconds (0 for an image, else the whole duration)");
+        addOption(command, "--fps", render_.fps, readFps, "N", "Frames a second (the scene's; 25 for a GIF)");
         addOption(command, "--size", render_.size, readSize, "WxH", "Pixels (1280x720)");
-        addOption(command, "--camera", render_.camera, anyText, "PATH", "Look through it (frame the scene)");
+        addOption(command, "--camera", render_.camera, anyText, "PATH", "Look through it (frame all the motion)");
         addOption(command, "--world", render_.world, anyText, "W", "Draw only this world");
-        command.add_flag("--grid", render_.grid, "Draw the ground grid");
-        command.add_flag("--colliders", render_.colliders, "Draw colliders");
+        addOption(command, "--shading", render_.shading, readShading, "shaded|wireframe|xray", "How to draw (shaded)");
+        command.add_flag_callback("--no-shadows", [this] { render_.shadows = false; }, "Leave out shadows");
+        addOption(command, "--backdrop", render_.backdrop, readBackdrop, "COLOUR",
+                  "dark, light, r,g,b, #rrggbb or a name (dark)");
+        command.add_flag("--transparent", render_.transparent, "No backdrop, in a PNG or a GIF");
+        addOverlayOptions(command);
+    }
+
+    void addOverlayOptions(CLI::App& command) {
+        command.add_option("--overlay", render_.overlays, "all, " + overlayNames())
+            ->type_name("[no-]NAME,...")
+            ->delimiter(',')
+            ->allow_extra_args(false)
+            ->check(faultOfOverlay);
+        command.add_flag("--grid", render_.grid, "The same as --overlay grid");
+        command.add_flag("--colliders", render_.colliders, "The same as --overlay colliders");
+        command.add_option("--select", render_.selected, "Outline it, and make overlays about it; repeatable")
+            ->type_name("PATH")
+            ->allow_extra_args(false);
+        CLI::Option* baseline = addOption(command, "--baseline", render_.baseline, anyText, "FILE",
+                                          "Draw its run as ghosts (this scene's without --set)");
+        addOption(command, "--ghost-world", render_.ghostWorld, anyText, "W", "Draw it as ghosts in --world")
+            ->needs("--world")
+            ->excludes(baseline);
     }
 
     void addConvert() {

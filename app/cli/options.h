@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/cli/render_options.h"
 #include "engine/physics/query.h"
 
 namespace orrery::cli {
@@ -37,16 +38,6 @@ struct QueryOptions {
     Query query;
     double time = 0;
     std::optional<std::string> world;
-};
-
-struct RenderOptions {
-    std::string output;
-    double time = 0;
-    Vec2 size{1280, 720};
-    std::optional<std::string> camera;
-    std::optional<std::string> world;
-    bool grid = false;
-    bool colliders = false;
 };
 
 struct RunOptions {

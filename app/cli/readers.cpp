@@ -1,6 +1,8 @@
 #include "app/cli/readers.h"
 
 #include "engine/core/text.h"
+#include "viewer/film/film_file.h"
+#include "viewer/film/frame_times.h"
 
 #include <algorithm>
 #include <charconv>
@@ -19,20 +21,19 @@ Result<double> readTime(const std::string& text) {
 }
 
 Result<std::vector<double>> readTimes(const std::string& text) {
-    constexpr double mostTimes = 10'000'000;
+    constexpr std::size_t mostTimes = 10'000'000;
     if (text.find(':') == std::string::npos)
         return readTime(text).map([](double time) { return std::vector{time}; });
     const auto range = parseNumbers(text, ':').value_or(std::vector<double>());
     if (range.size() != 3 || range[0] < 0 || range[1] < range[0] || range[1] > attr::duration.range.max ||
         range[2] <= 0)
         return fail("FROM:TO:STEP with 0 <= FROM <= TO <= {} and STEP above 0", attr::duration.range.max);
-    const double steps = std::floor((range[1] - range[0]) / range[2] + 1e-9);
-    if (steps >= mostTimes)
+    const FrameTimes steps{range[0], range[1], range[2]};
+    if (steps.count() > mostTimes)
         return fail("a range of at most {} times", mostTimes);
-    // Rounded to 15 digits, the third step of 0.1 is the same time as a typed 0.3.
     std::vector<double> times;
-    for (int step = 0; step <= steps; ++step)
-        times.push_back(parseNumber(fmt::format("{:.15g}", range[0] + step * range[2])).value_or(0));
+    for (std::size_t index = 0; index < steps.count(); ++index)
+        times.push_back(steps.at(index));
     return times;
 }
 
@@ -59,7 +60,7 @@ Result<LayerMask> readMask(const std::string& text) {
 }
 
 Result<Vec2> readSize(const std::string& text) {
-    constexpr double longestSide = 8192;
+    constexpr double longestSide = longestImageSide;
     const auto sides = parseNumbers(asciiLowerCase(text), 'x').value_or(std::vector<double>());
     const Vec2 size = sides.size() == 2 ? Vec2(sides[0], sides[1]) : Vec2(0);
     if (size != clamp(floor(size), 1.0, longestSide))

@@ -29,7 +29,7 @@ void showDock(const QWidget& window, const QString& title) {
 }
 
 void addShadings(QMenu& menu, Commands& commands, Viewport& viewport) {
-    constexpr const char* setting = "view/shading";
+    static constexpr const char* setting = "view/shading";
     const auto add = [&](const Command& command, Shading shading) {
         commands.addToggle(
             menu, command, [&viewport, shading] { return viewport.shading() == shading; },
@@ -74,7 +74,7 @@ void MainWindow::addMenus() {
     WindowParts parts{*this, editor_, jobs_,          *timeline_, *inspector_, *addMenu_,
                       tools, view,    *overlaysMenu_, physics,    features_};
     for (const auto add : {addOverlays, addProbes, addPhysicsAuthoring, addTerrain, addFlatWorlds, addAnalysis,
-                           addScriptLog, addEndpoints, addScripting})
+                           addScriptLog, addEndpoints, addFilm, addScripting})
         add(parts);
     featureTools_ = parts.toolButtons;
 

@@ -56,5 +56,6 @@ void addAnalysis(WindowParts& parts);
 void addScriptLog(WindowParts& parts);
 void addEndpoints(WindowParts& parts);
 void addScripting(WindowParts& parts);
+void addFilm(WindowParts& parts);
 
 } // namespace orrery

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "viewer/overlays/overlay_choice.h"
+#include "viewer/viewport/layer.h"
+
+namespace orrery {
+
+/// The viewport's layers for these overlays, lowest first, for the calling thread. None of them has a worker, so what
+/// each draws depends on the picture alone. The choice must outlive them.
+std::vector<std::unique_ptr<ViewportLayer>> overlayLayers(const OverlayChoice& choice);
+
+} // namespace orrery

@@ -1,0 +1,25 @@
+#include "viewer/film/shot.h"
+
+#include "viewer/viewport/bones.h"
+
+#include <algorithm>
+
+namespace orrery {
+
+double Shot::simulatedUntil() const {
+    const Settings& settings = playback->scene().settings();
+    double ahead = 0;
+    if (overlays.shows(OverlayKind::Paths))
+        ahead = infinity;
+    else if (overlays.shows(OverlayKind::Scripts))
+        ahead = 1 / settings.get(attr::physicsHz); // A step's log comes with the step after it.
+    return std::max(times.last(), std::min(times.last() + ahead, settings.get(attr::duration)));
+}
+
+OverlayChoice leastOverlays(const Timeline& timeline) {
+    OverlayChoice choice;
+    choice.showIf(OverlayKind::Bones, !bareBones(timeline).empty());
+    return choice;
+}
+
+} // namespace orrery

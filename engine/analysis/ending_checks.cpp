@@ -10,7 +10,7 @@ constexpr double furthestCreep = 0.25;  // Metres in that time.
 
 /// The body must be simulated at that step.
 BodyState stateAt(const WorldWalk& walk, std::size_t body, std::int64_t step) {
-    return (*walk.recording().frame(step))[walk.spec().bodies[body].slot].value_or(BodyState());
+    return walk.recording().stateAt(step, walk.spec().bodies[body].slot).value_or(BodyState());
 }
 
 double furthestAlong(const Bounds& bounds, const Vec3& direction) {

@@ -4,7 +4,12 @@
 
 namespace orrery {
 
+class ColliderGeometry;
 class Voxels;
+struct Collider;
+
+/// Of a backend that does the geometry of queries, triggers and characters itself.
+using GeometryFactory = std::shared_ptr<const ColliderGeometry> (*)(const Collider&);
 
 struct ColliderPart {
     Shape shape;        // Its scale includes the body's.
@@ -27,8 +32,15 @@ struct Collider {
     MassDistribution mass; // Of a simulated body only.
     /// Of terrain, whose parts are then the surface of these solid cells. Cell (0, 0, 0) has a corner at the origin.
     std::shared_ptr<const Voxels> voxels;
-    Vec3 voxelSize{1}; // With the body's scale, so possibly negative.
+    Vec3 voxelSize{1};                                // With the body's scale, so possibly negative.
+    std::shared_ptr<const ColliderGeometry> geometry; // Null unless its backend has a form of its own.
 };
+
+/// Whether it is one solid fitted to the bounds of the shapes, and not made from the shapes themselves.
+inline bool isFitted(ColliderType type) {
+    using enum ColliderType;
+    return type == Box || type == Sphere || type == Capsule || type == Cylinder || type == Cone;
+}
 
 /// All that a collider depends on. Writing one down is cheap; cooking it may not be.
 struct ColliderRecipe {
@@ -39,6 +51,7 @@ struct ColliderRecipe {
 
     ColliderType type = ColliderType::Auto;
     bool dynamic = false;
+    std::size_t mostHulls = 16; // Only for that type.
     std::vector<Source> sources;
     Vec3 size{0};
     Vec3 offset{0};
@@ -47,6 +60,7 @@ struct ColliderRecipe {
     Vec3 bodyScale{1};
     std::shared_ptr<const Voxels> voxels; // Of terrain, in place of sources.
     double voxelSize = 1;
+    GeometryFactory geometry = nullptr;
 
     /// The frame, inside the body's node, of the box that a fitted collider fills: the unit cube maps onto it.
     Transform fittedBox() const;

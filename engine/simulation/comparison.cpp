@@ -55,7 +55,10 @@ std::size_t slotOf(const ComparedWorld& side, std::size_t occurrence) {
     return body ? body->slot : noIndex;
 }
 
-/// Null if it is not recorded.
+std::shared_ptr<const StoredFrame> storedFrameOf(const PlayedWorld& world, std::int64_t step) {
+    return world.run ? world.run->recording().storedFrame(step) : nullptr;
+}
+
 std::shared_ptr<const Frame> frameOf(const PlayedWorld& world, std::int64_t step) {
     static const auto empty = std::make_shared<const Frame>();
     return world.run ? world.run->recording().frame(step) : empty;
@@ -121,19 +124,20 @@ std::string Comparison::pathOf(const Match& body) const {
 
 bool Comparison::search(double until, std::size_t effort) {
     const WorldSpec& spec = *own_.played().spec;
-    std::pair<std::shared_ptr<const Frame>, std::shared_ptr<const Frame>> alike;
+    std::pair<std::shared_ptr<const StoredFrame>, std::shared_ptr<const StoredFrame>> alike;
     for (std::size_t spent = 0; !difference_ && nextStep_ <= spec.firstStepFrom(until); ++spent) {
         if (spent >= effort)
             return true;
         const double time = spec.timeOf(nextStep_);
-        const std::pair frames(frameOf(own_.played(), nextStep_),
-                               frameOf(other_.played(), other_.played().spec->firstStepFrom(time)));
-        if (!frames.first || !frames.second)
+        const std::int64_t otherStep = other_.played().spec->firstStepFrom(time);
+        const std::pair frames(storedFrameOf(own_.played(), nextStep_), storedFrameOf(other_.played(), otherStep));
+        if ((own_.played().run && !frames.first) || (other_.played().run && !frames.second))
             break;
         // A resumed run shares its early frames with the one that it resumes, and steps at rest share theirs.
         if (frames != alike && !(hasSameSlots_ && frames.first == frames.second)) {
             spent += simulated_.size();
-            if (const auto body = mostDifferent(*frames.first, *frames.second)) {
+            if (const auto body =
+                    mostDifferent(*frameOf(own_.played(), nextStep_), *frameOf(other_.played(), otherStep))) {
                 difference_ = {nextStep_, time, *body};
                 break;
             }

@@ -1,63 +1,65 @@
 #include "engine/simulation/recorder.h"
 
+#include <algorithm>
+#include <chrono>
+#include <system_error>
+#include <utility>
+
 namespace orrery {
-namespace {
-
-/// Bodies that spawn later give two specs with the same beginning frames of different sizes.
-std::shared_ptr<const Frame> resized(const std::shared_ptr<const Frame>& frame, std::size_t slotCount) {
-    if (frame->size() == slotCount)
-        return frame;
-    auto copy = std::make_shared<Frame>(*frame);
-    copy->resize(slotCount);
-    return copy;
-}
-
-} // namespace
 
 Recorder::Recorder(std::shared_ptr<const WorldSpec> spec, std::shared_ptr<Recording> recording,
-                   std::shared_ptr<KnownCheckpoints> known)
+                   std::shared_ptr<KnownSteps> known)
     : spec_(std::move(spec)), recording_(std::move(recording)), known_(std::move(known)) {}
 
 void Recorder::advance() {
     try {
-        if (step_ < 0)
-            start();
-        else if (stepper_ && !takeOverKnownSteps())
+        if (!std::exchange(hasBegun_, true))
+            begin();
+        if (recording_->isSettled(neverStep) || takeOverKnownSteps())
+            return;
+        if (stepper_)
             step();
+        else
+            resume();
+    } catch (const std::system_error& error) {
+        stop({error.what()});
     } catch (const std::exception& error) {
         stop({fmt::format("the backend failed ({})", error.what())});
     }
 }
 
-void Recorder::start() {
+void Recorder::begin() {
     Colliders colliders;
     for (const BodySpec& body : spec_->bodies)
         colliders.push_back(cook(body.collider));
-    recording_->begin(std::move(colliders), spec_->needsStepping());
-    if (takeOverKnownSteps())
+    recording_->begin(std::move(colliders), *spec_);
+}
+
+bool Recorder::takeOverKnownSteps() {
+    const bool isCatchingUp = stepper_ && stepper_->state().step < stretch_.last();
+    if (!stretch_.steps.empty() || isCatchingUp || spec_->scripting)
+        return false;
+    const Digest key = spec_->digest(std::max(stretch_.last(), std::int64_t{0}) + spec_->checkpointInterval());
+    auto stretch = known_->stretches.find(key);
+    if (!stretch)
+        return false;
+    stepper_.reset();
+    stretch_ = {stretch->last() + 1};
+    if (auto checkpoint = known_->checkpoints.find(key))
+        recording_->append(std::move(checkpoint));
+    recording_->append(std::move(stretch));
+    return true;
+}
+
+void Recorder::resume() {
+    if (const auto checkpoint = recording_->checkpointBefore(stretch_.first)) {
+        stepper_ = std::make_unique<Stepper>(spec_, recording_->colliders(), checkpoint->state);
         return;
-    step_ = 0;
-    if (!spec_->needsStepping())
-        return;
+    }
     stepper_ = std::make_unique<Stepper>(spec_, recording_->colliders());
     if (spec_->scripting)
         scripted_ = std::make_unique<ScriptedWorld>(*stepper_);
     record({});
-}
-
-bool Recorder::takeOverKnownSteps() {
-    if (!sinceCheckpoint_.empty() || !spec_->needsStepping() || spec_->scripting)
-        return false;
-    auto checkpoint = known_->find(spec_->digest(std::max(step_, std::int64_t{0}) + spec_->checkpointInterval()));
-    if (!checkpoint)
-        return false;
-    for (RecordedStep recorded : checkpoint->steps) {
-        recorded.frame = resized(recorded.frame, spec_->slotCount);
-        recording_->append(++step_, std::move(recorded));
-    }
-    stepper_ = std::make_unique<Stepper>(spec_, recording_->colliders(), checkpoint->state);
-    recording_->append(std::move(checkpoint));
-    return true;
 }
 
 void Recorder::step() {
@@ -67,7 +69,6 @@ void Recorder::step() {
         return stop({scripts->error->message, noIndex, scripts});
     if (const auto culprit = stepper_->step())
         return stop({"its motion has blown up and is no longer finite", *culprit, scripts});
-    ++step_;
     record({.scripts = scripts,
             .seconds = std::chrono::duration<float>(std::chrono::steady_clock::now() - begun).count()});
 }
@@ -78,22 +79,25 @@ void Recorder::stop(Recording::Failure failure) {
     recording_->stop(std::move(failure));
 }
 
+/// Whoever sees a step may at once make an edit that should find it, so it is made known before it is appended.
 void Recorder::record(RecordedStep recorded) {
     const StepperState& state = stepper_->state();
-    const std::span events = stepper_->events();
-    const auto previous = recording_->frame(step_ - 1);
-    recorded.frame = previous && *previous == state.frame ? previous : std::make_shared<const Frame>(state.frame);
-    if (!events.empty())
-        recorded.events = std::make_shared<const std::vector<Event>>(events.begin(), events.end());
-    sinceCheckpoint_.push_back(recorded);
+    const Digest key = state.saved ? spec_->digest(state.step) : Digest();
+    if (state.saved)
+        recording_->append(known_->checkpoints.get(key, [&] { return std::make_shared<const Checkpoint>(state); }));
+    if (state.step < stretch_.first)
+        return;
 
-    // The checkpoint comes first: whoever sees its step may at once make an edit that should find it.
-    if (state.saved) {
-        auto checkpoint = std::make_shared<const Checkpoint>(Checkpoint{state, std::exchange(sinceCheckpoint_, {})});
-        known_->put(spec_->digest(step_), checkpoint);
-        recording_->append(std::move(checkpoint));
-    }
-    recording_->append(step_, std::move(recorded));
+    recorded.frame = packer_.pack(state.frame, cursor_);
+    if (!stepper_->events().empty())
+        recorded.events = std::make_shared<const StoredBytes>(std::as_bytes(stepper_->events()), cursor_);
+    stretch_.steps.push_back(recorded);
+    if (!state.saved)
+        return recording_->append(state.step, std::move(recorded));
+    stretch_.steps.shrink_to_fit();
+    const auto stretch = std::make_shared<const Stretch>(std::exchange(stretch_, {state.step + 1}));
+    known_->stretches.put(key, stretch);
+    recording_->append(stretch);
 }
 
 } // namespace orrery

@@ -4,8 +4,7 @@
 
 namespace orrery {
 
-Run::Run(std::shared_ptr<const WorldSpec> spec, std::shared_ptr<Recording> recording,
-         std::shared_ptr<KnownCheckpoints> known)
+Run::Run(std::shared_ptr<const WorldSpec> spec, std::shared_ptr<Recording> recording, std::shared_ptr<KnownSteps> known)
     : spec_(std::move(spec)), recording_(std::move(recording)),
       recorder_(std::make_unique<Recorder>(spec_, recording_, std::move(known))) {}
 

@@ -9,8 +9,11 @@ namespace orrery {
 
 class Recorder;
 
-/// By the digest of a spec up to the checkpoint's step.
-using KnownCheckpoints = WeakCache<Checkpoint>;
+/// What any run has made, by the digest of its spec up to the step of a checkpoint.
+struct KnownSteps {
+    WeakCache<Stretch> stretches;
+    WeakCache<Checkpoint> checkpoints;
+};
 
 /// One world being recorded as far as anybody wants it. The backend's world dies with the run.
 class Run {
@@ -18,7 +21,7 @@ public:
     /// A recording that already has steps is continued.
     explicit Run(std::shared_ptr<const WorldSpec> spec,
                  std::shared_ptr<Recording> recording = std::make_shared<Recording>(),
-                 std::shared_ptr<KnownCheckpoints> known = std::make_shared<KnownCheckpoints>());
+                 std::shared_ptr<KnownSteps> known = std::make_shared<KnownSteps>());
     ~Run();
 
     const WorldSpec& spec() const { return *spec_; }

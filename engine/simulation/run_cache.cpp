@@ -3,7 +3,8 @@
 namespace orrery {
 namespace {
 
-constexpr std::size_t idleBytes = std::size_t{512} << 20;
+constexpr std::size_t idleMotionBytes = std::size_t{4} << 30;
+constexpr std::size_t idleOtherBytes = std::size_t{128} << 20;
 constexpr std::size_t idleRecordings = 256;
 
 } // namespace
@@ -13,7 +14,7 @@ std::shared_ptr<Run> RunCache::runFor(const WorldPlan& plan) {
     entry.lastUse = ++uses_;
     auto run = entry.run.lock();
     if (!run)
-        entry.run = run = std::make_shared<Run>(plan.spec, entry.recording, checkpoints_);
+        entry.run = run = std::make_shared<Run>(plan.spec, entry.recording, known_);
     return run;
 }
 
@@ -22,12 +23,16 @@ void RunCache::trim() {
     for (const auto& [key, entry] : entries_)
         if (entry.run.expired())
             idleNewestFirst.emplace(entry.lastUse, key);
-    std::size_t bytes = 0;
+    std::size_t motion = 0;
+    std::size_t other = 0;
     std::size_t count = 0;
     for (const auto& [lastUse, key] : idleNewestFirst) {
-        bytes += entries_.at(key).recording->bytes();
-        if (bytes > idleBytes || ++count > idleRecordings)
+        const Recording::Size size = entries_.at(key).recording->size();
+        // The one that crosses a limit stays, so that an edit can take over from a recording of any size.
+        if (motion > idleMotionBytes || other > idleOtherBytes || ++count > idleRecordings)
             entries_.erase(key);
+        motion += size.motion;
+        other += size.checkpoints + size.index;
     }
 }
 

@@ -23,7 +23,7 @@ private:
     };
 
     std::map<Digest, Entry> entries_;
-    std::shared_ptr<KnownCheckpoints> checkpoints_ = std::make_shared<KnownCheckpoints>();
+    std::shared_ptr<KnownSteps> known_ = std::make_shared<KnownSteps>();
     std::uint64_t uses_ = 0;
 };
 

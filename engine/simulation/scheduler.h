@@ -2,6 +2,7 @@
 
 #include "engine/simulation/run.h"
 
+#include <condition_variable>
 #include <set>
 #include <thread>
 

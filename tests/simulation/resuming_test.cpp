@@ -130,7 +130,8 @@ private slots:
                          recorded.scripts ? recorded.scripts->commands : std::vector<ScriptCommand>())
                         stepper.apply(command);
                     stepper.step();
-                    QVERIFY2(stepper.state().frame == *recorded.frame, std::to_string(stepper.state().step).c_str());
+                    QVERIFY2(stepper.state().frame == *recording.frame(stepper.state().step),
+                             std::to_string(stepper.state().step).c_str());
                 }
             }
         }
@@ -147,8 +148,8 @@ private slots:
         QCOMPARE(firstDifference(original, fresh, duration), "");
         for (std::size_t index = 0; index < before->worlds.size(); ++index)
             if (const PlayedWorld& world = before->worlds[index]; world.spec->slotCount > 0 && !world.spec->scripting)
-                QVERIFY(original.playback().worlds[index].run->recording().frame(100) ==
-                        world.run->recording().frame(100));
+                QVERIFY(original.playback().worlds[index].run->recording().storedFrame(100) ==
+                        world.run->recording().storedFrame(100));
     }
 };
 

@@ -37,10 +37,10 @@ MotionPaths::Trail trailOf(const Playback& playback, std::size_t occurrence, dou
     const auto positionAt = [&](double time) -> std::optional<Vec3> {
         std::vector<SimulatedPose> poses;
         for (const auto& [body, world, slot] : carriers) {
-            const auto frame = world->run->recording().frame(world->spec->firstStepFrom(time));
-            if (!frame)
+            const std::int64_t step = world->spec->firstStepFrom(time);
+            if (step > world->run->recording().lastStep())
                 return std::nullopt;
-            if (const auto& state = (*frame)[slot])
+            if (const auto state = world->run->recording().stateAt(step, slot))
                 poses.push_back({body, state->pose});
         }
         return playback.timeline->placementAt(occurrence, time, poses).pose.position;

@@ -1,7 +1,7 @@
 orrery_layer(cli
     SOURCES cli/check.cpp cli/command_line.cpp cli/commands.cpp cli/inspect.cpp cli/progress_line.cpp cli/reference.cpp
             cli/query.cpp cli/readers.cpp
-            cli/interruption.cpp cli/render.cpp cli/render_options.cpp
+            cli/convert.cpp cli/interruption.cpp cli/render.cpp cli/render_options.cpp
             cli/run_script.cpp cli/simulate.cpp cli/snapshot.cpp cli/tree.cpp
     BELOW orrery_viewer orrery_script
     USES CLI11::CLI11
@@ -12,7 +12,7 @@ orrery_widget_layer(window
             window/status_widgets.cpp window/window_menus.cpp window/window_parts.cpp
             window/features/analysis.cpp window/features/endpoints.cpp window/features/flat_worlds.cpp window/features/overlays.cpp
             window/features/physics_authoring.cpp window/features/probes.cpp window/features/scripting.cpp
-            window/features/film.cpp window/features/script_log.cpp
+            window/features/film.cpp window/features/model_export.cpp window/features/script_log.cpp
             window/features/terrain.cpp
     BELOW orrery_editor)
 

@@ -15,7 +15,8 @@ void askWhereToExport(QWidget& window, const ExportPrompt& prompt, std::function
     QStringList filters;
     for (const FileKind& kind : prompt.kinds)
         filters << kind.name + " (*." + kind.suffix + ')';
-    auto* dialog = new QFileDialog(&window, prompt.title, window.property(lastFolder).toString());
+    const QString last = window.property(lastFolder).toString();
+    auto* dialog = new QFileDialog(&window, prompt.title, last.isEmpty() ? prompt.folder : last);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setNameFilters(filters);
     dialog->setDefaultSuffix(prompt.kinds.front().suffix);

@@ -13,6 +13,7 @@ struct ExportPrompt {
     QString title;
     QString baseName;            // Suggested, without a suffix.
     std::vector<FileKind> kinds; // The first is suggested.
+    QString folder;              // Suggested until the window has exported somewhere.
 };
 
 /// Asks for a file without blocking, in the folder of the window's last export. A name typed without a suffix gets

@@ -231,16 +231,17 @@ private:
     }
 
     void addConvert() {
-        addCommand("convert", "Save a scene or a model as a scene file", convert_)
-            .add_option("OUT", convert_.output, "An .orrery file")
-            ->required();
+        CLI::App& command = addCommand("convert", "Save as a scene file, or export as a model", convert_);
+        command.add_option("OUT", convert_.output, "An .orrery, .glb, .gltf, .obj, .stl or .ply file")->required();
+        addOption(command, "--time", convert_.time, readTime, "T", "Seconds, for OBJ, STL and PLY (0)");
     }
 
     void addRun() {
         CLI::App& command = *app_.add_subcommand("run", "Run a Lua script that builds, edits or tests a scene");
         command.add_option("SCRIPT", run_.script, "A .lua file")->required();
         command.add_option("FILE", invocation_.common.file, "A scene or a model to start from (none)");
-        addOption(command, "-o,--output", run_.output, anyText, "OUT", "Save the scene as the script leaves it");
+        addOption(command, "-o,--output", run_.output, anyText, "OUT",
+                  "Save or export the scene as the script leaves it");
         command.add_option("--arg", run_.arguments, "A text for the script's `arg` list; repeatable")
             ->allow_extra_args(false);
         addCommonOptions(command, run_);

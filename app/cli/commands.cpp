@@ -71,8 +71,4 @@ Result<std::size_t> chosenWorld(const Playback& playback, const std::optional<st
     return name ? playback.findWorld(*name) : noIndex;
 }
 
-Status run(Stage& stage, const CommonOptions& /*common*/, const ConvertOptions& options) {
-    return saveScene(stage.lock().scene(), QString::fromStdString(options.output));
-}
-
 } // namespace orrery::cli

@@ -54,6 +54,7 @@ struct SnapshotOptions {
 
 struct ConvertOptions {
     std::string output;
+    std::optional<double> time;
 };
 
 } // namespace orrery::cli

@@ -1,7 +1,7 @@
 #include "app/cli/commands.h"
+#include "app/cli/convert.h"
 #include "engine/io/files.h"
 #include "engine/io/json.h"
-#include "engine/io/scene_files.h"
 #include "engine/script/session.h"
 
 #include <QFileInfo>
@@ -13,6 +13,11 @@ Status run(Stage& stage, const CommonOptions& common, const RunOptions& options)
     const auto source = readText(file);
     if (!source)
         return fail("cannot open {}: {}", options.script, source.error().message);
+
+    // A name that cannot be written is refused before the script runs.
+    const auto output = Export::to(QString::fromStdString(options.output.value_or("")));
+    if (options.output && !output)
+        return fail(output.error());
 
     const auto print = [&](const std::string& line) {
         fmt::print("{}\n", common.json ? compactText({{"print", QString::fromStdString(line).toStdString()}}) : line);
@@ -27,7 +32,9 @@ Status run(Stage& stage, const CommonOptions& common, const RunOptions& options)
     ORRERY_TRY(flushOutput());
     if (const auto& failure = outcome.failure)
         return fail("{}", failure->describe());
-    return options.output ? saveScene(outcome.scene, QString::fromStdString(*options.output)) : Status();
+    if (!output)
+        return {};
+    return stage.publish(outcome.scene).and_then([&] { return exportStage(stage, *output); });
 }
 
 } // namespace orrery::cli

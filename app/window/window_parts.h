@@ -55,6 +55,7 @@ void addOverlays(WindowParts& parts);
 void addAnalysis(WindowParts& parts);
 void addScriptLog(WindowParts& parts);
 void addEndpoints(WindowParts& parts);
+void addModelExport(WindowParts& parts);
 void addScripting(WindowParts& parts);
 void addFilm(WindowParts& parts);
 

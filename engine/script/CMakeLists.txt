@@ -3,6 +3,6 @@ orrery_layer(script
             repeatable.cpp sandbox.cpp session.cpp values.cpp vectors.cpp vm.cpp world_host.cpp
             authoring/animation.cpp authoring/name_index.cpp authoring/object_editing.cpp authoring/scene_editing.cpp
             authoring/scene_host.cpp authoring/scene_parts.cpp authoring/scene_values.cpp authoring/simulation.cpp
-    BELOW orrery_authoring orrery_snapshot orrery_stage
+    BELOW orrery_authoring orrery_export orrery_snapshot orrery_stage
     USES PkgConfig::Lua
     PRECOMPILE <deque> <set> <thread> <condition_variable> <nlohmann/json.hpp>)

@@ -3,6 +3,7 @@
 #include "engine/authoring/structure.h"
 #include "engine/authoring/values.h"
 #include "engine/core/text.h"
+#include "engine/io/export/model_export.h"
 #include "engine/io/scene_files.h"
 #include "engine/io/source_files.h"
 #include "engine/io/value_json.h"
@@ -107,6 +108,20 @@ int reimportModels(Call& call, SceneHost& host) {
     return 0;
 }
 
+int exportFile(Call& call, SceneHost& host) {
+    const Export file =
+        call.must(Export::to(host.fileAt(call.text(1)), call.has(2) ? std::optional(timeAt(call, 2)) : std::nullopt));
+    const auto playback = call.must(host.simulate(file.timeNeeded(call.must(host.scene())).value_or(0), false));
+    std::stop_source stop;
+    const auto poll = [&](double /*fraction*/, std::string_view /*activity*/) {
+        if (host.poll())
+            stop.request_stop();
+    };
+    for (const std::string& warning : call.must(file.write(playback, {stop.get_token(), poll})))
+        host.print("warning: " + warning);
+    return 0;
+}
+
 int replaceWhole(Call& call, SceneHost& host, const Scene& other) {
     call.must(host.replace(call.must(host.scene()).restored(other)));
     host.move({}, {});
@@ -178,11 +193,9 @@ void openFiles(Vm& vm, SceneHost& host) {
     vm.define({"Scene.Reimport", "(model?: GameObject, file?: string)",
                "Brings that model, or all, up to date with its file, `source.unit` and `source.up`. Your edits stay."},
               [&host](Call& call) { return reimportModels(call, host); });
-    vm.define({"Scene.Export", "(file: string)", "Writes the scene, in any format that `orrery convert` can."},
-              [&host](Call& call) {
-                  call.must(saveScene(call.must(host.scene()), host.fileAt(call.text(1))));
-                  return 0;
-              });
+    vm.define({"Scene.Export", "(file: string, time?: number)",
+               "Writes the scene as `orrery convert` does. The time is for OBJ, STL and PLY."},
+              [&host](Call& call) { return exportFile(call, host); });
 }
 
 MaterialId materialAt(Call& call, const Scene& scene) {

@@ -1,0 +1,160 @@
+#include "engine/io/export/baking.h"
+
+#include "engine/io/export/thinner.h"
+#include "engine/simulation/moment.h"
+#include "engine/simulation/scripting.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace orrery::exporting {
+namespace {
+
+/// In metres, and in the components of a quaternion.
+constexpr double tolerance = 1e-5;
+/// A relative difference that is only the noise of an imported transform.
+constexpr double noise = 1e-5;
+
+void findScripted(Baked& baked, const Playback& playback, double until) {
+    for (const PlayedWorld& world : playback.worlds) {
+        if (!world.spec->scripting)
+            continue;
+        const Recording& recording = world.run->recording();
+        const std::int64_t step = std::min(world.spec->firstStepFrom(until), recording.lastStep());
+        for (const RecordedStep& recorded : recording.steps(step, step))
+            if (recorded.scripts && recorded.scripts->alterations)
+                for (const auto& [place, value] : *recorded.scripts->alterations)
+                    baked.scripted.emplace(world.members[place.first], attributeTable()[place.second]);
+    }
+}
+
+bool isMovedByScript(const Baked& baked, std::size_t occurrence) {
+    return std::ranges::any_of(transformAttributes, [&](const AttributeInfo* attribute) {
+        return baked.scripted.contains({occurrence, attribute});
+    });
+}
+
+bool isEven(const Vec3& scale) {
+    return smallest(abs(scale)) > (1 - noise) * largest(abs(scale));
+}
+
+void chooseParents(Baked& baked, const Occurrences& occurrences) {
+    // For each occurrence, the nearest at or above it that is so.
+    std::vector<std::size_t> evenlyScaled(occurrences.size());
+    std::vector<std::size_t> moving(occurrences.size());
+    const auto above = [&](const std::vector<std::size_t>& nearest, std::size_t index) {
+        return occurrences[index].parent == noIndex ? noIndex : nearest[occurrences[index].parent];
+    };
+    for (std::size_t index = 0; index < occurrences.size(); ++index) {
+        const Node& node = *occurrences[index].node;
+        const Track* scaling = node.track(attr::scale);
+        const Vec3 scale = valueAt(node, attr::scale, 0.0);
+        const bool staysEven = isEven(scale) && !baked.scripted.contains({index, &attr::scale}) &&
+                               (!scaling || std::ranges::all_of(scaling->keys, [&](const Key& key) {
+                                   return valueAs<Vec3>(key.value) == scale;
+                               }));
+        const bool moves = node.hasKeyedTransform() || node.isSimulated() || isMovedByScript(baked, index);
+        std::size_t parent = occurrences[index].parent;
+        evenlyScaled[index] = staysEven && above(evenlyScaled, index) == parent ? index : above(evenlyScaled, index);
+        moving[index] = moves ? index : above(moving, index);
+
+        if (node.isSimulated()) {
+            const std::size_t root = occurrences[index].physicsRoot;
+            for (std::size_t mover = above(moving, index); mover != noIndex && (root == noIndex || mover > root);
+                 mover = above(moving, mover))
+                parent = occurrences[mover].parent;
+            parent = parent == noIndex ? noIndex : evenlyScaled[parent];
+        }
+        baked.parents.push_back(parent);
+    }
+}
+
+bool isSheared(const Placement& placement) {
+    const Mat3& axes = placement.stretch;
+    const auto leans = [&](int a, int b) {
+        return std::abs(dot(axes[a], axes[b])) > 100 * noise * length(axes[a]) * length(axes[b]);
+    };
+    return leans(0, 1) || leans(1, 2) || leans(0, 2);
+}
+
+class Follower {
+public:
+    Follower(const Snapshot& start, std::size_t occurrence, std::size_t parent)
+        : occurrence_(occurrence), parent_(parent),
+          isBody_(start.timeline->occurrences()[occurrence].node->isSimulated()),
+          position_(tolerance / std::max(largest(abs(start.placementOf(parent).scale())), noise)) {}
+
+    void sample(const Snapshot& snapshot, double time) {
+        // A body that has despawned would otherwise fly back to where it started.
+        const bool exists = snapshot.appearances[occurrence_].exists;
+        if (time == 0 || exists)
+            local_ = isBody_ ? snapshot.placementOf(parent_).localOf(snapshot.placements[occurrence_])
+                             : transformAt(snapshot.nodeAt(occurrence_), time);
+        position_.add(time, Vec4(local_.position, 0));
+        rotation_.add(time, onSideOf(rotation_.last(), componentsOf(local_.rotation)));
+        scale_.add(time, Vec4(local_.scale, 0));
+    }
+
+    Baked::Motion finish() && {
+        return {std::move(position_).finish(), std::move(rotation_).finish(), std::move(scale_).finish()};
+    }
+
+private:
+    std::size_t occurrence_;
+    std::size_t parent_;
+    bool isBody_;
+    Transform local_;
+    Thinner position_;
+    Thinner rotation_{tolerance};
+    Thinner scale_{tolerance / 100};
+};
+
+} // namespace
+
+Result<Baked> bake(const std::shared_ptr<const Playback>& playback, double until, Omissions& omissions,
+                   const Progress& progress) {
+    const Occurrences& occurrences = playback->occurrences();
+    Baked baked;
+    findScripted(baked, *playback, until);
+    chooseParents(baked, occurrences);
+
+    const Snapshot start = Moment::of(playback, 0.0).snapshot;
+    std::map<std::size_t, Follower> followers;
+    for (std::size_t index = 0; index < occurrences.size(); ++index) {
+        const bool isBody = occurrences[index].node->isSimulated();
+        if (isBody || isMovedByScript(baked, index))
+            followers.try_emplace(index, start, index, baked.parents[index]);
+        if (isBody && isSheared(start.placements[index]))
+            omissions.note("a moving body loses its shear", index);
+    }
+    std::map<std::size_t, Thinner> weights;
+    for (const auto& [index, attribute] : baked.scripted) {
+        if (attribute == &attr::morphWeight)
+            weights.try_emplace(index, tolerance);
+        else if (attribute == &attr::visible || attribute == &attr::spawn || attribute == &attr::despawn)
+            baked.showing.try_emplace(index);
+    }
+    if (followers.empty() && weights.empty() && baked.showing.empty())
+        return baked;
+
+    const WorldSpec& clock = *playback->worlds.front().spec;
+    const std::int64_t steps = std::max<std::int64_t>(clock.firstStepFrom(until), 1);
+    for (std::int64_t step = 0; step <= steps; ++step) {
+        const double time = std::min(clock.timeOf(step), until);
+        ORRERY_TRY(progress.reach(time / until, "Baking"));
+        const Snapshot snapshot = Moment::of(playback, time).snapshot;
+        for (auto& [index, follower] : followers)
+            follower.sample(snapshot, time);
+        for (auto& [index, weight] : weights)
+            weight.add(time, Vec4(valueAt(snapshot.nodeAt(index), attr::morphWeight, time), 0, 0, 0));
+        for (auto& [index, showing] : baked.showing)
+            showing.turn(time, showsAt(snapshot.nodeAt(index), time));
+    }
+    for (auto& [index, follower] : followers)
+        baked.motions.emplace(index, std::move(follower).finish());
+    for (auto& [index, weight] : weights)
+        baked.weights.emplace(index, std::move(weight).finish());
+    return baked;
+}
+
+} // namespace orrery::exporting

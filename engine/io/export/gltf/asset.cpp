@@ -1,0 +1,170 @@
+#include "engine/io/export/gltf/asset.h"
+
+#include "engine/io/export/looks.h"
+
+#include <QUrl>
+
+#include <algorithm>
+#include <charconv>
+#include <cstring>
+#include <utility>
+
+namespace orrery::exporting::gltf {
+namespace {
+
+constexpr std::size_t alignment = 4;
+
+void pad(std::string& bytes, char filler) {
+    bytes.append((alignment - bytes.size() % alignment) % alignment, filler);
+}
+
+std::string uriOf(const std::string& fileName) {
+    return QUrl::toPercentEncoding(QString::fromStdString(fileName)).toStdString();
+}
+
+std::string typeOf(int width) {
+    if (width == 1)
+        return "SCALAR";
+    return width == 16 ? "MAT4" : fmt::format("VEC{}", width);
+}
+
+} // namespace
+
+std::size_t Asset::add(const std::string& list, OrderedJson entry) {
+    OrderedJson& entries = lists_[list];
+    entries.push_back(std::move(entry));
+    return entries.size() - 1;
+}
+
+std::size_t Asset::share(const std::string& list, const Digest& key, const std::function<OrderedJson()>& make) {
+    const auto [entry, isNew] = shared_.try_emplace({list, key});
+    if (isNew)
+        entry->second = add(list, make());
+    return entry->second;
+}
+
+std::size_t Asset::share(const std::string& list, const OrderedJson& entry) {
+    const std::string text = compactText(entry);
+    return share(list, Digest::of(std::as_bytes(std::span(text))), [&] { return entry; });
+}
+
+OrderedJson& Asset::extend(OrderedJson& entry, const std::string& extension) {
+    extensions_.insert(extension);
+    return entry["extensions"][extension] = OrderedJson::object();
+}
+
+std::size_t Asset::addView(std::string_view bytes, Target target) {
+    OrderedJson view{{"buffer", 0}, {"byteOffset", buffer_.size()}, {"byteLength", bytes.size()}};
+    if (target != Target::None)
+        view["target"] = target;
+    buffer_ += bytes;
+    pad(buffer_, '\0');
+    return add("bufferViews", std::move(view));
+}
+
+std::size_t Asset::addAccessor(std::string_view bytes, const Layout& layout) {
+    Hasher hasher;
+    hasher.add(Digest::of(std::as_bytes(std::span(bytes))), layout.width, layout.component, layout.target,
+               layout.hasBounds);
+    return share("accessors", hasher.digest(), [&] {
+        const auto width = static_cast<std::size_t>(layout.width);
+        const std::size_t components = bytes.size() / (layout.component == Component::UnsignedShort ? 2 : 4);
+        OrderedJson accessor{{"bufferView", addView(bytes, layout.target)},
+                             {"componentType", layout.component},
+                             {"count", components / width},
+                             {"type", typeOf(layout.width)}};
+        std::vector<float> least(width, std::numeric_limits<float>::max());
+        std::vector<float> most(width, std::numeric_limits<float>::lowest());
+        for (std::size_t index = 0; index < components && layout.component == Component::Float; ++index) {
+            float number = 0;
+            std::memcpy(&number, bytes.data() + index * sizeof(number), sizeof(number));
+            isFinite_ = isFinite_ && std::isfinite(number);
+            least[index % width] = std::min(least[index % width], number);
+            most[index % width] = std::max(most[index % width], number);
+        }
+        if (layout.hasBounds) {
+            accessor["min"] = least;
+            accessor["max"] = most;
+        }
+        return accessor;
+    });
+}
+
+std::size_t Asset::addImage(const Bytes& image) {
+    return share("images", image.digest(), [&]() -> OrderedJson {
+        if (stem_)
+            return {{"uri", uriOf(images_.emplace(imageFileName(*stem_, image), image).first->first)}};
+        return {{"bufferView", addView(bytesOf(image.items()), Target::None)},
+                {"mimeType", fmt::format("image/{}", imageKind(image))}};
+    });
+}
+
+OrderedJson Asset::takeJson() {
+    OrderedJson json{{"asset", {{"generator", "Orrery " ORRERY_VERSION}, {"version", "2.0"}}}};
+    if (!extensions_.empty())
+        json["extensionsUsed"] = extensions_;
+    if (auto lights = lists_.extract("lights"))
+        extend(json, "KHR_lights_punctual")["lights"] = std::move(lights.mapped());
+    if (!buffer_.empty()) {
+        OrderedJson& buffer = at("buffers", add("buffers", {{"byteLength", buffer_.size()}}));
+        if (stem_)
+            buffer["uri"] = uriOf(*stem_ + ".bin");
+    }
+    json["scene"] = 0;
+    // An ordered object copies its members when it grows, so the lists are moved in last.
+    for (const auto& [name, entries] : lists_)
+        json[name] = nullptr;
+    for (auto& [name, entries] : lists_)
+        json[name] = std::move(entries);
+    return json;
+}
+
+Status Asset::writeBinary(const Sink& file, std::string text) const {
+    const auto chunkHeader = [](std::size_t size, std::string_view type) {
+        std::string header;
+        appendBytes(header, static_cast<std::uint32_t>(size));
+        return header.append(type);
+    };
+    pad(text, ' ');
+    text.insert(0, chunkHeader(text.size(), "JSON"));
+    if (!buffer_.empty())
+        text += chunkHeader(buffer_.size(), {"BIN\0", 4});
+    const std::size_t size = 12 + text.size() + buffer_.size();
+    if (size > std::numeric_limits<std::uint32_t>::max())
+        return fail("a .glb file cannot be larger than 4 GiB, but a .gltf can");
+    std::string header = "glTF";
+    appendBytes(header, std::uint32_t{2}, static_cast<std::uint32_t>(size));
+    ORRERY_TRY(file(header + text));
+    return file(buffer_);
+}
+
+Status Asset::write(const QString& path, const Progress& progress) {
+    if (!isFinite_)
+        return fail("cannot write {}: the scene has numbers that are too large for glTF", path.toStdString());
+    ORRERY_TRY(progress.reach(0, "Writing"));
+    std::string text = takeJson().dump(stem_ ? 1 : -1, '\t', false, OrderedJson::error_handler_t::replace);
+    if (!stem_)
+        return writeFiles(path, [&](const Sink& file) { return writeBinary(file, std::move(text)); }, {}, progress);
+
+    std::vector<Companion> companions;
+    if (!buffer_.empty())
+        companions.push_back({*stem_ + ".bin", buffer_});
+    for (const auto& [name, image] : images_)
+        companions.push_back({name, bytesOf(image.items())});
+    return writeFiles(path, [&](const Sink& file) { return file(text += '\n'); }, companions, progress);
+}
+
+OrderedJson floatOf(double number) {
+    const std::string shortest = fmt::format("{}", static_cast<float>(number));
+    std::from_chars(shortest.data(), shortest.data() + shortest.size(), number);
+    return jsonNumber(number);
+}
+
+OrderedJson floatsOf(const Vec4& numbers, int count) {
+    OrderedJson list = OrderedJson::array();
+    for (int index = 0; index < count; ++index)
+        list.push_back(floatOf(numbers[index]));
+    return list;
+}
+
+} // namespace orrery::exporting::gltf

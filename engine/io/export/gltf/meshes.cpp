@@ -1,0 +1,106 @@
+#include "engine/io/export/gltf/parts.h"
+#include "engine/io/export/placed_meshes.h"
+
+#include <utility>
+
+namespace orrery::exporting::gltf {
+namespace {
+
+constexpr int pointsMode = 0;
+constexpr int linesMode = 1;
+
+template <class Vector>
+std::size_t addVectors(Asset& asset, std::span<const Vector> vectors, bool hasBounds = false) {
+    return asset.addAccessor(bytesOf(vectors), {Vector::length(), Component::Float, Target::Vertices, hasBounds});
+}
+
+std::size_t addIndices(Asset& asset, const MeshData& mesh) {
+    const auto addAs = [&]<class Index>(Index /*type*/, Component component) {
+        std::vector<Index> indices;
+        for (const Triangle& triangle : mesh.triangles)
+            for (int corner = 0; corner < 3; ++corner)
+                indices.push_back(static_cast<Index>(triangle[corner]));
+        if (indices.empty())
+            for (const std::int64_t end : mesh.lines)
+                indices.push_back(static_cast<Index>(end));
+        return asset.addAccessor(indices, {1, component, Target::Indices});
+    };
+    // The largest number of a type is not allowed as an index.
+    return mesh.vertices.size() <= std::numeric_limits<std::uint16_t>::max()
+               ? addAs(std::uint16_t{}, Component::UnsignedShort)
+               : addAs(std::uint32_t{}, Component::UnsignedInt);
+}
+
+OrderedJson attributesOf(Asset& asset, const MeshData& mesh) {
+    OrderedJson attributes{{"POSITION", addVectors(asset, mesh.vertices.items(), true)}};
+    if (!mesh.normals.empty())
+        attributes["NORMAL"] = addVectors(asset, mesh.normals.items());
+    if (!mesh.uvs.empty())
+        attributes["TEXCOORD_0"] = addVectors(asset, mesh.uvs.items());
+    if (!mesh.uvs.empty() && !mesh.secondUvs.empty())
+        attributes["TEXCOORD_1"] = addVectors(asset, mesh.secondUvs.items());
+    if (!mesh.colors.empty()) {
+        std::vector<Vec4f> colors;
+        for (const Vec4f& color : mesh.colors)
+            colors.push_back(clamp(color, 0.0F, 1.0F));
+        attributes["COLOR_0"] = addVectors<Vec4f>(asset, colors);
+    }
+    return attributes;
+}
+
+OrderedJson primitiveOf(Asset& asset, const Shape& shape, std::size_t material) {
+    const MeshData mesh = placed(*shape.mesh, shape.meshFrame({}));
+    OrderedJson primitive{{"attributes", attributesOf(asset, mesh)}, {"material", material}};
+    if (!mesh.triangles.empty() || !mesh.lines.empty())
+        primitive["indices"] = addIndices(asset, mesh);
+    if (mesh.triangles.empty())
+        primitive["mode"] = mesh.lines.empty() ? pointsMode : linesMode;
+    return primitive;
+}
+
+void addMorph(Asset& asset, const Node& morph, OrderedJson& mesh) {
+    OrderedJson& primitive = mesh["primitives"][0];
+    const Points& offsets = morph.get(attr::morphOffsets);
+    const Points& normalOffsets = morph.get(attr::morphNormalOffsets);
+    OrderedJson target{{"POSITION", addVectors(asset, offsets.items(), true)}};
+    if (primitive["attributes"].contains("NORMAL") && normalOffsets.size() == offsets.size())
+        target["NORMAL"] = addVectors(asset, normalOffsets.items());
+    primitive["targets"].push_back(std::move(target));
+    mesh["weights"].push_back(floatOf(morph.get(attr::morphWeight)));
+    mesh["extras"]["targetNames"].push_back(morph.name);
+}
+
+} // namespace
+
+std::size_t addMesh(Draft& draft, std::span<const Surface> surfaces, const Skin* skin) {
+    const std::size_t occurrence = surfaces.front().occurrence;
+    const Node& node = draft.nodeAt(occurrence);
+    const std::size_t material = addMaterial(draft, Look::of(draft.start, surfaces.front()));
+    const std::vector<std::size_t> morphs = morphsOf(draft.timeline(), occurrence);
+
+    Hasher hasher;
+    hasher.add(material);
+    for (const Surface& surface : surfaces)
+        hasher.add(surface.shape.mesh->key(), surface.shape.meshScale);
+    for (const std::size_t index : morphs) {
+        const Node& morph = draft.nodeAt(index);
+        hasher.add(morph.get(attr::morphOffsets).digest(), morph.get(attr::morphNormalOffsets).digest(),
+                   morph.get(attr::morphWeight));
+        hasher.addText(morph.name);
+    }
+    if (skin)
+        hasher.add(skin->bones.size(), node.get(attr::skinIndices).digest(), node.get(attr::skinWeights).digest());
+
+    return draft.asset.share("meshes", hasher.digest(), [&] {
+        OrderedJson mesh{{"name", node.name}};
+        for (const Surface& surface : surfaces)
+            mesh["primitives"].push_back(primitiveOf(draft.asset, surface.shape, material));
+        for (const std::size_t morph : morphs)
+            addMorph(draft.asset, draft.nodeAt(morph), mesh);
+        if (skin)
+            addInfluences(draft.asset, node, mesh["primitives"][0]["attributes"]);
+        return mesh;
+    });
+}
+
+} // namespace orrery::exporting::gltf

@@ -1,0 +1,134 @@
+#include "engine/io/export/gltf/parts.h"
+#include "engine/io/export/writers.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace orrery::exporting {
+namespace gltf {
+namespace {
+
+void addExtras(const Entity& entity, OrderedJson& entry) {
+    const std::string& text = entity.get(attr::metadata);
+    if (text.empty())
+        return;
+    const OrderedJson metadata = OrderedJson::parse(text);
+    entry["extras"] = metadata.is_object() ? metadata : OrderedJson{{"metadata", metadata}};
+}
+
+void addTransform(const Transform& rest, OrderedJson& node) {
+    if (rest.position != Vec3(0))
+        node["translation"] = floatsOf({rest.position, 0}, 3);
+    if (rest.rotation != noRotation)
+        node["rotation"] = floatsOf(normalize(componentsOf(rest.rotation)), 4);
+    if (rest.scale != Vec3(1))
+        node["scale"] = floatsOf({rest.scale, 0}, 3);
+}
+
+std::span<const Surface> meshesOf(const Timeline& timeline, std::size_t occurrence) {
+    const auto surfaces = std::ranges::equal_range(timeline.surfaces(), occurrence, {}, &Surface::occurrence);
+    return surfaces.empty() ? std::ranges::equal_range(timeline.sketches(), occurrence, {}, &Surface::occurrence)
+                            : surfaces;
+}
+
+/// By occurrence, the skins of the meshes that are written.
+std::map<std::size_t, const Skin*> skinsOf(Draft& draft) {
+    std::map<std::size_t, const Skin*> skins;
+    for (const Skin& skin : draft.timeline().skins()) {
+        if (!draft.outline[skin.occurrence].isSeen || meshesOf(draft.timeline(), skin.occurrence).empty())
+            continue;
+        if (fitsGltf(skin))
+            skins.emplace(skin.occurrence, &skin);
+        else
+            draft.omissions.note("a skin with more bones than glTF can count is left rigid", skin.occurrence);
+    }
+    return skins;
+}
+
+OrderedJson describeNode(Draft& draft, std::size_t occurrence, const Skin* skin) {
+    const Node& node = draft.nodeAt(occurrence);
+    const Part& part = draft.outline[occurrence];
+    OrderedJson entry{{"name", node.name}};
+    addTransform(part.rest, entry);
+    if (const auto meshes = meshesOf(draft.timeline(), occurrence); part.isSeen && !meshes.empty())
+        entry["mesh"] = addMesh(draft, meshes, skin);
+    if (node.type == NodeType::Camera)
+        addCamera(draft, occurrence, entry);
+    if (node.type == NodeType::Light && part.isSeen)
+        addLight(draft, occurrence, entry);
+    addExtras(node, entry);
+    return entry;
+}
+
+bool hasCommonRoot(const Outline& outline, const Skin& skin) {
+    const auto rootOf = [&](std::size_t index) {
+        while (outline[index].parent != noIndex)
+            index = outline[index].parent;
+        return index;
+    };
+    return std::ranges::all_of(
+        skin.bones, [&](std::size_t bone) { return bone == noIndex || rootOf(bone) == rootOf(skin.occurrence); });
+}
+
+Status addScene(Draft& draft, const Progress& progress) {
+    const std::map<std::size_t, const Skin*> skins = skinsOf(draft);
+    std::vector<std::size_t> roots;
+    draft.nodes.assign(draft.outline.size(), noIndex);
+    for (std::size_t index = 0; index < draft.outline.size(); ++index) {
+        const Part& part = draft.outline[index];
+        if (!part.isKept)
+            continue;
+        ORRERY_TRY(progress.reach(static_cast<double>(index) / static_cast<double>(draft.outline.size()), "Meshes"));
+        const auto skin = skins.find(index);
+        const std::size_t node = draft.nodes[index] =
+            draft.asset.add("nodes", describeNode(draft, index, skin == skins.end() ? nullptr : skin->second));
+        if (part.parent == noIndex)
+            roots.push_back(node);
+        else
+            draft.asset.at("nodes", draft.nodes[part.parent])["children"].push_back(node);
+    }
+    for (const auto& [mesh, skin] : skins) {
+        const std::size_t number = addSkin(draft, *skin);
+        draft.asset.at("nodes", draft.nodes[mesh])["skin"] = number;
+        if (roots.size() > 1 && !hasCommonRoot(draft.outline, *skin))
+            roots = {draft.asset.add("nodes", {{"name", "Scene"}, {"children", roots}})};
+    }
+    OrderedJson scene{{"name", "Scene"}};
+    if (!roots.empty())
+        scene["nodes"] = roots;
+    addExtras(draft.timeline().scene().settings(), scene);
+    draft.asset.add("scenes", std::move(scene));
+    return {};
+}
+
+Status write(const Order& order, std::optional<std::string> stem) {
+    const Playback& playback = *order.moment.playback;
+    const Progress& progress = order.progress;
+    const double until = playback.scene().settings().get(attr::duration);
+    auto baked = bake(order.moment.playback, until, order.omissions, progress.part(0, 0.5));
+    ORRERY_TRY(baked);
+    const Outline outline = outlineOf(*playback.timeline, *baked, until, order.omissions);
+    const auto takes = takesOf(playback, outline, *std::move(baked), until, order.omissions, progress.part(0.5, 0.6));
+    ORRERY_TRY(takes);
+
+    Draft draft{Asset(std::move(stem)), order.moment.snapshot, outline, order.omissions};
+    ORRERY_TRY(addScene(draft, progress.part(0.6, 0.8)));
+    for (const Take& take : *takes) {
+        ORRERY_TRY(progress.reach(0.8, "Animation"));
+        addAnimation(draft, take);
+    }
+    return draft.asset.write(order.path, progress.part(0.9, 1));
+}
+
+} // namespace
+} // namespace gltf
+
+Status writeGlb(const Order& order) {
+    return gltf::write(order, std::nullopt);
+}
+
+Status writeGltf(const Order& order) {
+    return gltf::write(order, stemOf(order.path));
+}
+
+} // namespace orrery::exporting

@@ -1,0 +1,59 @@
+#include "engine/io/export/looks.h"
+
+#include "engine/io/export/output_files.h"
+
+#include <glm/gtc/color_space.hpp>
+
+#include <algorithm>
+
+namespace orrery::exporting {
+
+Look Look::of(const Snapshot& snapshot, const Surface& surface) {
+    const Material& material = *surface.material;
+    const Vec4 tint(snapshot.appearances[surface.occurrence].tint);
+    const Mesh& mesh = *surface.shape.mesh;
+    return {&material, Vec4(linearOf(material.get(attr::color) * Vec3(tint)), material.get(attr::opacity) * tint.a),
+            !mesh.uvs.empty(), !mesh.uvs.empty() && !mesh.secondUvs.empty(),
+            material.name.empty() ? snapshot.nodeAt(surface.occurrence).name : material.name};
+}
+
+Digest Look::key() const {
+    const bool hasMaps = std::ranges::any_of(material->attributes.entries(), [](const AttributeSet::Entry& entry) {
+        return entry.attribute->type == ValueType::Image;
+    });
+    Hasher hasher;
+    hasher.add(material, color, hasMaps && hasUvs, hasSecondUvs && material->get(attr::occlusionOnSecondUvs));
+    return hasher.digest();
+}
+
+const Bytes* Look::image(const Attribute<Bytes>& map, Omissions& omissions) const {
+    const Bytes& bytes = material->get(map);
+    if (bytes.empty() || !hasUvs)
+        return nullptr;
+    if (!imageKind(bytes).empty())
+        return &bytes;
+    omissions.note("an image that is neither PNG nor JPEG is left out", *material);
+    return nullptr;
+}
+
+std::string_view imageKind(const Bytes& image) {
+    const std::string_view start = bytesOf(image.items());
+    if (start.starts_with("\x89PNG"))
+        return "png";
+    return start.starts_with("\xFF\xD8\xFF") ? "jpeg" : "";
+}
+
+std::string imageFileName(std::string_view stem, const Bytes& image) {
+    return fmt::format("{}-{:.10}.{}", stem, image.digest().hex(), imageKind(image) == "png" ? "png" : "jpg");
+}
+
+Vec3 linearOf(const Vec3& srgb) {
+    return clamp(convertSRGBToLinear(srgb), 0.0, 1.0);
+}
+
+Vec3 srgbOf(const Vec3& linear) {
+    constexpr double gamma = 2.4; // Without it, glm rounds the exponent.
+    return convertLinearToSRGB(linear, gamma);
+}
+
+} // namespace orrery::exporting

@@ -1,0 +1,73 @@
+#include "engine/io/export/model_export.h"
+
+#include "engine/core/text.h"
+#include "engine/io/export/placed_meshes.h"
+#include "engine/io/export/writers.h"
+#include "engine/io/scene_files.h"
+#include "engine/simulation/waiting.h"
+
+#include <QFileInfo>
+
+#include <algorithm>
+#include <array>
+
+namespace orrery {
+namespace {
+
+constexpr std::array<ModelFormat, 5> formats{{{"glb", "glTF binary", true},
+                                              {"gltf", "glTF with separate files", true},
+                                              {"obj", "Wavefront OBJ"},
+                                              {"stl", "STL"},
+                                              {"ply", "PLY"}}};
+constexpr std::array writers{exporting::writeGlb, exporting::writeGltf, exporting::writeObj, exporting::writeStl,
+                             exporting::writePly};
+static_assert(writers.size() == formats.size());
+
+constexpr double simulationShare = 0.7;
+
+} // namespace
+
+std::span<const ModelFormat> modelFormats() {
+    return formats;
+}
+
+Result<Export> Export::to(const QString& path, std::optional<double> time) {
+    const std::string suffix = QFileInfo(path).suffix().toLower().toStdString();
+    const auto* found = std::ranges::find(formats, suffix, &ModelFormat::suffix);
+    const ModelFormat* format = found == formats.end() ? nullptr : found;
+    if (!format && !isSceneFile(path)) {
+        std::string known;
+        for (const ModelFormat& each : formats)
+            known += fmt::format(".{}, ", each.suffix);
+        return fail("cannot write {}: the name must end in {}or .{}", path.toStdString(), known, sceneSuffix);
+    }
+    if (time && (!format || format->isAnimated))
+        return fail("cannot write {} at one time: a .{} file holds the whole timeline", path.toStdString(), suffix);
+    return Export(path, format, time.value_or(0));
+}
+
+std::optional<double> Export::timeNeeded(const Scene& scene) const {
+    if (!format_)
+        return std::nullopt;
+    return format_->isAnimated ? scene.settings().get(attr::duration) : time_;
+}
+
+Result<Warnings> Export::write(const std::shared_ptr<const Playback>& playback, const Progress& progress) const {
+    const std::optional<double> until = timeNeeded(playback->scene());
+    if (!until)
+        return saveScene(playback->scene(), path_).map([] { return Warnings(); });
+    const bool waits =
+        !std::ranges::all_of(playback->worlds, [&](const PlayedWorld& world) { return world.isSettledAt(*until); });
+    const double share = waits ? simulationShare : 0;
+    if (const Status recorded = awaitRecorded(*playback, *until, progress.part(0, share)); !recorded)
+        return fail("cannot export {}: {}", path_.toStdString(), recorded.error().message);
+
+    exporting::Omissions omissions(playback->occurrences());
+    const exporting::Order order{path_, Moment::of(playback, format_->isAnimated ? 0 : time_), omissions,
+                                 progress.part(share, 1)};
+    if (!format_->isAnimated && exporting::visibleMeshes(order.moment.snapshot).empty())
+        return fail("cannot export {}: no shape is visible at {} s", path_.toStdString(), formatNumber(time_));
+    return writers[static_cast<std::size_t>(format_ - formats.data())](order).map([&] { return omissions.warnings(); });
+}
+
+} // namespace orrery

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "engine/core/progress.h"
+
+#include <QString>
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <utility>
+
+namespace orrery {
+
+class Scene;
+struct Playback;
+
+struct ModelFormat {
+    std::string_view suffix;
+    std::string_view name;
+    bool isAnimated = false; // It holds the whole timeline, and not one moment.
+};
+
+std::span<const ModelFormat> modelFormats();
+
+/// A file to write, of the kind that its suffix names: a scene file or a model.
+class Export {
+public:
+    /// Fails for an unknown suffix, and for a time with a format that is not of one moment.
+    static Result<Export> to(const QString& path, std::optional<double> time = std::nullopt);
+
+    /// The same file, of this moment if its format holds only one.
+    Export at(double time) const { return {path_, format_, time}; }
+    /// How far the simulation must have been requested before `write`. A scene file needs none.
+    std::optional<double> timeNeeded(const Scene& scene) const;
+    /// Waits for the simulation, on any thread. Gives what the format cannot hold.
+    Result<Warnings> write(const std::shared_ptr<const Playback>& playback, const Progress& progress = {}) const;
+
+private:
+    Export(QString path, const ModelFormat* format, double time)
+        : path_(std::move(path)), format_(format), time_(time) {}
+
+    QString path_;
+    const ModelFormat* format_; // Null for a scene file.
+    double time_;
+};
+
+} // namespace orrery

@@ -1,0 +1,158 @@
+#include "engine/core/text.h"
+#include "engine/io/export/looks.h"
+#include "engine/io/export/output_files.h"
+#include "engine/io/export/placed_meshes.h"
+#include "engine/io/export/unique_names.h"
+#include "engine/io/export/writers.h"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+namespace orrery::exporting {
+namespace {
+
+/// Readers split a line at its spaces, and give `#` and a backslash meanings of their own.
+std::string asWord(std::string text) {
+    std::ranges::replace_if(
+        text, [](char letter) { return static_cast<unsigned char>(letter) <= ' ' || letter == '#' || letter == '\\'; },
+        '_');
+    return text;
+}
+
+std::string colorText(const Vec3& srgb) {
+    return fmt::format("{} {} {}", formatNumber(srgb.r), formatNumber(srgb.g), formatNumber(srgb.b));
+}
+
+/// The `.mtl` file and its images.
+class MaterialLibrary {
+public:
+    MaterialLibrary(std::string stem, Omissions& omissions) : stem_(std::move(stem)), omissions_(omissions) {}
+
+    std::string fileName() const { return stem_ + ".mtl"; }
+
+    const std::string& nameOf(const Look& look) {
+        const auto [entry, isNew] = known_.try_emplace(look.key());
+        if (isNew) {
+            entry->second = names_.take(asWord(look.name));
+            describe(look, entry->second);
+        }
+        return entry->second;
+    }
+
+    std::vector<Companion> files() const {
+        std::vector<Companion> all{{fileName(), text_}};
+        for (const auto& [name, image] : images_)
+            all.push_back({name, bytesOf(image.items())});
+        return all;
+    }
+
+private:
+    void describe(const Look& look, const std::string& name) {
+        const Material& material = *look.material;
+        const double smoothness = 1 - material.get(attr::roughness);
+        text_ += fmt::format("newmtl {}\nKd {}\nKs 0.5 0.5 0.5\nKe {}\nNs {}\nPr {}\nPm {}\nd {}\nillum 2\n", name,
+                             colorText(srgbOf(Vec3(look.color))), colorText(material.get(attr::emissive)),
+                             formatNumber(1000 * smoothness * smoothness), formatNumber(material.get(attr::roughness)),
+                             formatNumber(material.get(attr::metallic)), formatNumber(look.color.a));
+        addMap(look, "map_Kd", attr::texture);
+        addMap(look, "map_Ke", attr::emissiveTexture);
+        addMap(look, "norm", attr::normalTexture);
+        if (look.image(attr::metallicRoughnessTexture, omissions_) || look.image(attr::occlusionTexture, omissions_))
+            omissions_.note("OBJ has no maps for metal and roughness or for occlusion", material);
+        text_ += '\n';
+    }
+
+    void addMap(const Look& look, std::string_view keyword, const Attribute<Bytes>& map) {
+        if (const Bytes* image = look.image(map, omissions_))
+            text_ +=
+                fmt::format("{} {}\n", keyword, images_.emplace(imageFileName(stem_, *image), *image).first->first);
+    }
+
+    std::string stem_;
+    Omissions& omissions_;
+    UniqueNames names_;
+    std::map<Digest, std::string> known_;
+    std::map<std::string, Bytes> images_;
+    std::string text_;
+};
+
+/// Numbers the vertices, texture coordinates and normals through the whole file.
+class Geometry {
+public:
+    std::string textOf(const MeshData& mesh) {
+        std::string text;
+        const auto out = std::back_inserter(text);
+        for (std::size_t index = 0; index < mesh.vertices.size(); ++index) {
+            const Vec3f& vertex = mesh.vertices[index];
+            fmt::format_to(out, "v {} {} {}", vertex.x, vertex.y, vertex.z);
+            text += mesh.colors.empty() ? "\n" : ' ' + colorText(srgbOf(Vec3(mesh.colors[index]))) + '\n';
+        }
+        for (const Vec2f& uv : mesh.uvs)
+            fmt::format_to(out, "vt {} {}\n", uv.x, 1 - uv.y);
+        for (const Vec3f& normal : mesh.normals)
+            fmt::format_to(out, "vn {:.6g} {:.6g} {:.6g}\n", normal.x, normal.y, normal.z);
+
+        for (const Triangle& triangle : mesh.triangles) {
+            text += 'f';
+            for (int corner = 0; corner < 3; ++corner)
+                addCorner(text, mesh, triangle[corner]);
+            text += '\n';
+        }
+        if (mesh.triangles.empty())
+            addSketch(text, mesh);
+        vertices_ += mesh.vertices.size();
+        uvs_ += mesh.uvs.size();
+        normals_ += mesh.normals.size();
+        return text;
+    }
+
+private:
+    void addCorner(std::string& text, const MeshData& mesh, std::size_t vertex) const {
+        const auto out = std::back_inserter(text);
+        fmt::format_to(out, " {}", vertices_ + vertex);
+        if (!mesh.uvs.empty())
+            fmt::format_to(out, "/{}", uvs_ + vertex);
+        if (!mesh.normals.empty())
+            fmt::format_to(out, "{}/{}", mesh.uvs.empty() ? "/" : "", normals_ + vertex);
+    }
+
+    void addSketch(std::string& text, const MeshData& mesh) const {
+        const auto numberAt = [&](std::size_t end) { return vertices_ + static_cast<std::size_t>(mesh.lines[end]); };
+        for (std::size_t end = 1; end < mesh.lines.size(); end += 2)
+            text += fmt::format("l {} {}\n", numberAt(end - 1), numberAt(end));
+        for (std::size_t vertex = 0; vertex < mesh.vertices.size() && mesh.lines.empty(); ++vertex)
+            text += fmt::format("p {}\n", vertices_ + vertex);
+    }
+
+    std::size_t vertices_ = 1;
+    std::size_t uvs_ = 1;
+    std::size_t normals_ = 1;
+};
+
+} // namespace
+
+Status writeObj(const Order& order) {
+    const Snapshot& snapshot = order.moment.snapshot;
+    const std::vector<const Surface*> meshes = visibleMeshes(snapshot);
+    MaterialLibrary library(asWord(stemOf(order.path)), order.omissions);
+    for (const Surface* surface : meshes)
+        library.nameOf(Look::of(snapshot, *surface));
+
+    const auto content = [&](const Sink& file) -> Status {
+        ORRERY_TRY(file(fmt::format("# Orrery: metres, Y up\nmtllib {}\n", library.fileName())));
+        UniqueNames objects;
+        Geometry geometry;
+        std::size_t object = noIndex;
+        return forEachMesh(meshes, order.progress, [&](const Surface& surface) {
+            std::string heading;
+            if (std::exchange(object, surface.occurrence) != surface.occurrence)
+                heading = fmt::format("o {}\nusemtl {}\n", objects.take(asWord(snapshot.nodeAt(object).name)),
+                                      library.nameOf(Look::of(snapshot, surface)));
+            return file(heading + geometry.textOf(placed(snapshot, surface)));
+        });
+    };
+    return writeFiles(order.path, content, library.files(), order.progress);
+}
+
+} // namespace orrery::exporting

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "engine/core/progress.h"
+#include "engine/timeline/timeline.h"
+
+namespace orrery::exporting {
+
+/// The surfaces and sketches that are visible, in order of occurrence.
+std::vector<const Surface*> visibleMeshes(const Snapshot& snapshot);
+
+/// In another frame, with normals of unit length. Its triangles still face outwards if the frame mirrors.
+MeshData placed(const MeshData& mesh, const Placement& frame);
+/// Deformed, and in scene space.
+MeshData placed(const Snapshot& snapshot, const Surface& surface);
+
+/// Up, for a normal that has no direction.
+Vec3f unitNormal(const Vec3& normal);
+Vec3f normalOf(const MeshData& mesh, const Triangle& triangle);
+
+/// Stops at the first failure, or when it is cancelled.
+Status forEachMesh(std::span<const Surface* const> meshes, const Progress& progress,
+                   const std::function<Status(const Surface&)>& visit);
+
+} // namespace orrery::exporting

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "engine/core/progress.h"
+#include "engine/io/export/omissions.h"
+#include "engine/simulation/moment.h"
+
+#include <QString>
+
+namespace orrery::exporting {
+
+/// What a format's writer is given. The playback is recorded as far as the format needs.
+struct Order {
+    QString path;
+    Moment moment; // The one to write, or the start of an animation.
+    Omissions& omissions;
+    Progress progress;
+};
+
+Status writeGlb(const Order& order);
+Status writeGltf(const Order& order);
+Status writeObj(const Order& order);
+Status writeStl(const Order& order);
+Status writePly(const Order& order);
+
+} // namespace orrery::exporting

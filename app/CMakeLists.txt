@@ -13,7 +13,7 @@ orrery_widget_layer(window
             window/features/analysis.cpp window/features/endpoints.cpp window/features/flat_worlds.cpp window/features/overlays.cpp
             window/features/physics_authoring.cpp window/features/probes.cpp window/features/scripting.cpp
             window/features/film.cpp window/features/model_export.cpp window/features/script_log.cpp
-            window/features/terrain.cpp
+            window/features/models.cpp window/features/terrain.cpp
     BELOW orrery_editor)
 
 set_source_files_properties(cli/command_line.cpp window/run_window.cpp

@@ -74,7 +74,7 @@ void MainWindow::addMenus() {
     WindowParts parts{*this, editor_, jobs_,          *timeline_, *inspector_, *addMenu_,
                       tools, view,    *overlaysMenu_, physics,    features_};
     for (const auto add : {addOverlays, addProbes, addPhysicsAuthoring, addTerrain, addFlatWorlds, addAnalysis,
-                           addScriptLog, addEndpoints, addFilm, addModelExport, addScripting})
+                           addScriptLog, addEndpoints, addFilm, addModelExport, addScripting, addModels})
         add(parts);
     featureTools_ = parts.toolButtons;
 

@@ -57,6 +57,7 @@ void addScriptLog(WindowParts& parts);
 void addEndpoints(WindowParts& parts);
 void addModelExport(WindowParts& parts);
 void addScripting(WindowParts& parts);
+void addModels(WindowParts& parts);
 void addFilm(WindowParts& parts);
 
 } // namespace orrery

@@ -1,5 +1,7 @@
 #include "editor/animation/dope_sheet.h"
 
+#include "editor/animation/clip_bar.h"
+#include "engine/authoring/clip_edits.h"
 #include "engine/scene/edits.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
@@ -8,6 +10,9 @@
 #include <QPainter>
 
 #include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
 
 namespace orrery {
 namespace {
@@ -33,6 +38,8 @@ bool showsLifespan(const Node& node) {
 }
 
 QString hintFor(const Node& node) {
+    if (node.type == NodeType::Clip)
+        return DopeSheet::tr("Click the bar to play the clip, drag it to move it, or drag its end to retime it");
     if (node.type == NodeType::Push)
         return DopeSheet::tr("Drag the arrowhead to change when it pushes");
     if (node.isEver(BodyType::Character))
@@ -72,8 +79,11 @@ void DopeSheet::paintLane(QPainter& painter) const {
     for (const TrackList::Line& line : list().visibleLines()) {
         if (line.row.attribute)
             paintChanges(painter, line);
-        else if (showsLifespan(scene().node(line.row.node)))
+        else if (const Node& node = scene().node(line.row.node); node.type == NodeType::Clip)
+            ClipBar(node, axis(), line.area).paint(painter);
+        else if (showsLifespan(node))
             paintLifespan(painter, line);
+        paintRepeats(painter, line);
     }
 }
 
@@ -109,6 +119,20 @@ void DopeSheet::paintChanges(QPainter& painter, const TrackList::Line& line) con
             painter.fillRect(QRectF(xOf(from), line.middle() - 1, xOf(to) - xOf(from), 2),
                              faded(theme().dimText, 0.45));
     }
+}
+
+/// The keys of a loop's later passes, which cannot be picked.
+void DopeSheet::paintRepeats(QPainter& painter, const TrackList::Line& line) const {
+    std::set<int> columns;
+    for (const Track& track : tracksOf(scene(), line.row))
+        for (const double shift : repeatsInView(track.loop, axis(), width()))
+            for (const Key& key : keysBetween(track, std::max(axis().timeAt(lane().left()) - shift, track.loop.start),
+                                              axis().timeAt(width()) - shift))
+                columns.insert(qRound(axis().xOf(key.time + shift)));
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(faded(theme().dimText, 0.5));
+    for (const int x : columns)
+        painter.drawEllipse(QPointF(x + 0.5, line.middle()), 1.8, 1.8);
 }
 
 void DopeSheet::paintKeys(QPainter& painter) const {
@@ -181,13 +205,16 @@ std::vector<KeyRef> DopeSheet::allKeys() const {
 
 std::optional<TrackRow> DopeSheet::rowAt(const QPointF& point) const {
     const auto line = list().lineAt(point.y());
-    return line ? std::optional(line->row) : std::nullopt;
+    const bool isClip = line && !line->row.attribute && scene().node(line->row.node).type == NodeType::Clip;
+    return line && !isClip ? std::optional(line->row) : std::nullopt;
 }
 
 std::optional<KeyView::Drag> DopeSheet::handleDrag(const QPointF& point) {
     const auto line = list().lineAt(point.y());
     if (!line || line->row.attribute)
         return std::nullopt;
+    if (scene().node(line->row.node).type == NodeType::Clip)
+        return clipDrag(*line, point);
     if (auto drag = pushDrag(*line, point); drag || !showsLifespan(scene().node(line->row.node)))
         return drag;
     const QRectF bar = lifespanBar(*line);
@@ -220,6 +247,32 @@ std::optional<KeyView::Drag> DopeSheet::pushDrag(const TrackList::Line& line, co
                                                             draggedTime(time, offset.x(), modifiers)));
                 },
                 [this, time] { workspace().playhead().seek(time); }};
+}
+
+std::optional<KeyView::Drag> DopeSheet::clipDrag(const TrackList::Line& line, const QPointF& point) {
+    const NodeId clip = line.row.node;
+    const ClipBar bar(scene().node(clip), axis(), line.area);
+    const ClipBar::Grip grip = bar.gripAt(point.x());
+    if (grip == ClipBar::Grip::None)
+        return std::nullopt;
+    const auto play = [this, clip] {
+        document().apply(tr("Play %1").arg(toQt(scene().node(clip).name)), setClipPlaying(scene(), clip, true));
+    };
+    if (grip == ClipBar::Grip::End)
+        return Drag{tr("Retime clip"),
+                    [this, clip, end = bar.timing().end()](const QPointF& offset, Qt::KeyboardModifiers modifiers) {
+                        document().preview(
+                            stretchClip(document().gestureStart(), clip, draggedTime(end, offset.x(), modifiers)));
+                    },
+                    play};
+    return Drag{tr("Move clip"),
+                [this, clip, start = bar.timing().offset](const QPointF& offset, Qt::KeyboardModifiers modifiers) {
+                    // A clip may begin before the timeline does, which cuts off its start.
+                    const double pixels = start * axis().pixelsPerSecond() + offset.x();
+                    const double time = std::copysign(draggedTime(0, std::abs(pixels), modifiers), pixels) + 0.0;
+                    document().preview(orrery::setAttribute(document().gestureStart(), clip, attr::clipOffset, time));
+                },
+                play};
 }
 
 KeyView::Drag DopeSheet::keyDrag(const QPointF& point) {

@@ -19,6 +19,7 @@ private:
     void paintPush(QPainter& painter, const TrackList::Line& line) const;
     void paintChanges(QPainter& painter, const TrackList::Line& line) const;
     void paintKeys(QPainter& painter) const override;
+    void paintRepeats(QPainter& painter, const TrackList::Line& line) const;
     void paintKeysOf(QPainter& painter, const TrackList::Line& line) const;
 
     std::vector<KeyRef> keysAt(const QPointF& point) const override;
@@ -26,6 +27,7 @@ private:
     std::vector<KeyRef> allKeys() const override;
     std::optional<TrackRow> rowAt(const QPointF& point) const override;
     std::optional<Drag> handleDrag(const QPointF& point) override;
+    std::optional<Drag> clipDrag(const TrackList::Line& line, const QPointF& point);
     std::optional<Drag> pushDrag(const TrackList::Line& line, const QPointF& point);
     Qt::CursorShape handleCursor() const override { return Qt::SizeHorCursor; }
     Drag keyDrag(const QPointF& point) override;

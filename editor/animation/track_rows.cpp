@@ -14,8 +14,8 @@ std::vector<TrackRow> trackRows(const Occurrences& occurrences, std::vector<std:
         for (; index < end; ++index) {
             const Node& node = *occurrences[index].node;
             const bool isPush = node.type == NodeType::Push && occurrences.isChosen(index);
-            const bool hasRow =
-                isPush || !node.tracks.empty() || node.hasLifespan() || std::ranges::binary_search(selected, index);
+            const bool hasRow = isPush || node.type == NodeType::Clip || !node.tracks.empty() || node.hasLifespan() ||
+                                std::ranges::binary_search(selected, index);
             if (!hasRow || !listed.insert(node.id).second)
                 continue;
             rows.push_back({index, node.id});
@@ -29,6 +29,9 @@ std::vector<TrackRow> trackRows(const Occurrences& occurrences, std::vector<std:
         index = std::max(index, top);
         listUpTo(occurrences[top].end);
     }
+    if (!occurrences.scene().clips().empty())
+        std::ranges::stable_partition(
+            rows, [&](const TrackRow& row) { return occurrences[row.occurrence].node->type == NodeType::Clip; });
     return rows;
 }
 

@@ -3,6 +3,7 @@
 #include "editor/files/autosave.h"
 #include "editor/files/file_prompts.h"
 #include "editor/files/read_queue.h"
+#include "editor/files/read_warnings.h"
 #include "editor/files/recent_files.h"
 #include "editor/files/recovery_offers.h"
 #include "engine/authoring/create.h"
@@ -39,7 +40,7 @@ QString reloadOffer(const QString& name, bool hasChanges) {
 } // namespace
 
 DocumentFiles::DocumentFiles(Document& document, Notices& notices, QWidget& window)
-    : document_(document), notices_(notices), prompts_(std::make_unique<FilePrompts>(window)),
+    : document_(document), notices_(notices), window_(window), prompts_(std::make_unique<FilePrompts>(window)),
       watcher_(std::make_unique<DiskWatcher>()), autosave_(std::make_unique<Autosave>(document, notices)),
       offers_(std::make_unique<RecoveryOffers>(notices)), reads_(std::make_unique<ReadQueue>(notices)),
       writer_(std::make_unique<Worker>()) {
@@ -90,11 +91,13 @@ void DocumentFiles::startOpening(const QString& path, std::vector<std::string> o
         if (!isExample(file))
             recent::add(file);
         install(read, originOf(file), isModified);
+        if (!isSceneFile(file))
+            emit modelRead({read.scene.roots().front()});
     };
     reads_->cancel();
     reads_->enqueue({"Opening " + QFileInfo(path).fileName(),
-                     [path, overrides = std::move(overrides)](const std::stop_token& cancel) {
-                         return readForWindow(path, cancel, overrides);
+                     [path, overrides = std::move(overrides)](const Progress& progress) {
+                         return readForWindow(path, progress, overrides);
                      },
                      guarded(replace)});
 }
@@ -105,10 +108,9 @@ void DocumentFiles::offerRecovery() {
 
 void DocumentFiles::recover(const Orphan& orphan) {
     const auto file = std::make_shared<RecoveryFile>(orphan.id);
-    const auto claimAndRead = [file,
-                               original = orphan.origin.path](const std::stop_token& cancel) -> Result<ReadScene> {
+    const auto claimAndRead = [file, original = orphan.origin.path](const Progress& progress) -> Result<ReadScene> {
         ORRERY_TRY(file->claim());
-        auto read = readForWindow(file->scenePath(), cancel);
+        auto read = readForWindow(file->scenePath(), progress);
         if (read)
             read->stamp = FileStamp::of(original);
         return read;
@@ -157,19 +159,22 @@ void DocumentFiles::chooseAndImport() {
 
 void DocumentFiles::import(const QString& path) {
     const QString name = QFileInfo(path).fileName();
-    const auto insert = [this, name](const ReadScene& read) {
+    const auto insert = [this, name, isModel = !isSceneFile(path)](const ReadScene& read) {
         const auto edited = insertScene(document_.scene(), read.scene, {});
         if (!edited) {
             report(Error{fmt::format("cannot import {}: {}", name.toStdString(), edited.error().message)});
             return;
         }
-        document_.apply("Import " + name, edited);
+        if (!document_.apply("Import " + name, edited))
+            return;
         report(name, read.warnings);
         emit imported();
+        if (isModel)
+            emit modelRead(edited->selection.front());
     };
     notices_.withdraw(fileTopic);
     reads_->enqueue(
-        {"Importing " + name, [path](const std::stop_token& cancel) { return readForWindow(path, cancel); }, insert});
+        {"Importing " + name, [path](const Progress& progress) { return readForWindow(path, progress); }, insert});
 }
 
 void DocumentFiles::dropped(const QStringList& paths) {
@@ -210,8 +215,7 @@ void DocumentFiles::reload(const QString& label) {
         };
         reads_->cancel();
         reads_->enqueue({"Reading " + displayName(),
-                         [file = path()](const std::stop_token& cancel) { return readForWindow(file, cancel); },
-                         replace});
+                         [file = path()](const Progress& progress) { return readForWindow(file, progress); }, replace});
     });
 }
 
@@ -332,15 +336,8 @@ void DocumentFiles::report(const Error& error) {
 }
 
 void DocumentFiles::report(const QString& name, const Warnings& warnings) {
-    constexpr std::size_t mostLines = 5;
-    if (warnings.empty())
-        return;
-    QStringList lines{QString("“%1” was read with warnings:").arg(name)};
-    for (const std::string& warning : std::span(warnings).first(std::min(mostLines, warnings.size())))
-        lines.push_back(toSentence(warning));
-    if (warnings.size() > mostLines)
-        lines.push_back(QString("… and %1 more.").arg(warnings.size() - mostLines));
-    notices_.post(fileTopic, {Notice::Kind::Warning, lines.join('\n')});
+    if (!warnings.empty())
+        notices_.post(fileTopic, warningsNotice(QString("“%1” was read with warnings:").arg(name), warnings, window_));
 }
 
 } // namespace orrery

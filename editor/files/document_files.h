@@ -67,6 +67,8 @@ signals:
     void changed();
     void opened();
     void imported();
+    /// Follows either of those two if the file was a model.
+    void modelRead(const orrery::Path& top);
     void saved();
 
 private:
@@ -92,6 +94,7 @@ private:
 
     Document& document_;
     Notices& notices_;
+    QWidget& window_;
     Origin origin_;
     QStringList writing_; // The paths of unfinished saves, oldest first.
     std::vector<std::function<void()>> afterWrites_;

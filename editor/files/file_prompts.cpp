@@ -6,16 +6,44 @@
 #include <QFileDialog>
 #include <QMessageBox>
 
+#include <utility>
+
 namespace orrery {
 namespace {
 
 constexpr auto scenePatterns = "*.orrery";
-constexpr auto modelPatterns = "*.glb *.gltf *.obj *.fbx *.dae *.stl *.ply *.3ds *.3mf *.blend *.off *.x";
 
-QFileDialog* newReadDialog(QWidget& window, const QString& title, const QString& folder) {
-    const QString filters = QString("Scenes and models (%1 %2);;Orrery scenes (%1);;Models (%2);;All files (*)")
-                                .arg(scenePatterns, modelPatterns);
-    auto* dialog = new QFileDialog(&window, title, folder, filters);
+/// Some desktops' dialogs tell letter cases apart.
+QString patternsOf(const QString& suffixes) {
+    QStringList patterns;
+    for (const QString& suffix : suffixes.split(' '))
+        patterns << "*." + suffix << "*." + suffix.toUpper();
+    return patterns.join(' ');
+}
+
+QFileDialog* newReadDialog(QWidget& window, const QString& title, const QString& folder, bool withScenes = true) {
+    QStringList filters;
+    QStringList models;
+    for (const auto& [name, suffixes] :
+         {std::pair("glTF", "glb gltf"),
+          {"FBX", "fbx"},
+          {"Collada", "dae zae"},
+          {"Wavefront OBJ", "obj"},
+          {"STL", "stl"},
+          {"PLY", "ply"},
+          {"3D Studio", "3ds"},
+          {"3MF", "3mf"},
+          {"BVH motion capture", "bvh"},
+          {"Other models", "ac amf ase blend dxf ifc lwo md2 md3 md5mesh ms3d off smd x x3d"}}) {
+        models << patternsOf(suffixes);
+        filters << QString("%1 (%2)").arg(name, models.back());
+    }
+    filters.prepend(QString("Models (%1)").arg(models.join(' ')));
+    if (withScenes)
+        filters = QStringList{QString("Scenes and models (%1 %2)").arg(scenePatterns, models.join(' ')),
+                              QString("Orrery scenes (%1)").arg(scenePatterns)} +
+                  filters;
+    auto* dialog = new QFileDialog(&window, title, folder, (filters << "All files (*)").join(";;"));
     dialog->setFileMode(QFileDialog::ExistingFile);
     dialog->setOption(QFileDialog::HideNameFilterDetails);
     return dialog;
@@ -45,6 +73,10 @@ void FilePrompts::chooseToImport(const QString& folder, UsePath use) {
     QFileDialog* dialog = newReadDialog(window_, "Import", folder);
     dialog->setFileMode(QFileDialog::ExistingFiles);
     choose(dialog, std::move(use));
+}
+
+void FilePrompts::chooseModel(const QString& title, const QString& folder, UsePath use) {
+    choose(newReadDialog(window_, title, folder, false), std::move(use));
 }
 
 void FilePrompts::chooseToSave(const QString& suggestion, UsePath use) {

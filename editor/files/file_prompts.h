@@ -20,6 +20,7 @@ public:
     void askAboutChanges(const QString& name, std::function<void()> save, std::function<void()> discard);
     void chooseToOpen(const QString& folder, UsePath use);
     void chooseToImport(const QString& folder, UsePath use);
+    void chooseModel(const QString& title, const QString& folder, UsePath use);
     /// The chosen name always ends in `.orrery`.
     void chooseToSave(const QString& suggestion, UsePath use);
     void dismiss();

@@ -3,6 +3,7 @@
 #include "engine/io/overrides.h"
 #include "engine/io/scene_files.h"
 #include "viewer/notices.h"
+#include "viewer/qt_text.h"
 
 #include <QPointer>
 
@@ -14,19 +15,24 @@ constexpr std::chrono::milliseconds slowAfter{400};
 
 } // namespace
 
-Result<ReadScene> readForWindow(const QString& path, const std::stop_token& cancel,
-                                std::span<const std::string> overrides) try {
-    // Taken first, so that a write during the read counts as a change.
-    const FileStamp stamp = FileStamp::of(path);
-    const auto loaded = openScene(path, cancel);
-    ORRERY_TRY(loaded);
-    const auto scene = applyOverrides(loaded->scene, overrides);
-    ORRERY_TRY(scene);
-    const auto timeline = std::make_shared<const Timeline>(*scene);
+std::shared_ptr<const Timeline> indexedTimeline(const Scene& scene, const std::stop_token& cancel) {
+    auto timeline = std::make_shared<const Timeline>(scene);
     for (const Surface& surface : timeline->surfaces())
         if (!cancel.stop_requested())
             surface.shape.mesh->buildIndex();
-    return ReadScene{*scene, loaded->warnings, stamp, timeline};
+    return timeline;
+}
+
+Result<ReadScene> readForWindow(const QString& path, const Progress& progress,
+                                std::span<const std::string> overrides) try {
+    // Taken first, so that a write during the read counts as a change.
+    const FileStamp stamp = FileStamp::of(path);
+    const auto loaded = openScene(path, ImportOptions{progress});
+    ORRERY_TRY(loaded);
+    const auto scene = applyOverrides(loaded->scene, overrides);
+    ORRERY_TRY(scene);
+    ORRERY_TRY(progress.reach(1, "Preparing meshes"));
+    return ReadScene{*scene, loaded->warnings, stamp, indexedTimeline(*scene, progress.cancel)};
 } catch (const std::bad_alloc&) {
     return fail("cannot open {}: there is not enough memory", path.toStdString());
 }
@@ -58,11 +64,22 @@ void ReadQueue::cancel() {
 
 void ReadQueue::startFirst() {
     patience_.start();
-    worker_.run<Result<ReadScene>>([read = requests_.front().read, cancel = token()] { return read(cancel); },
-                                   [this, cancel = token()](const Result<ReadScene>& result) {
-                                       if (!cancel.stop_requested())
-                                           finishFirst(result);
-                                   });
+    showProgress(0, {});
+    const auto report = [this, cancel = token()](double fraction, std::string_view stage) {
+        QMetaObject::invokeMethod(
+            this,
+            [this, cancel, fraction, text = toQt(stage)] {
+                if (!cancel.stop_requested())
+                    showProgress(fraction, text);
+            },
+            Qt::QueuedConnection);
+    };
+    worker_.run<Result<ReadScene>>(
+        [read = requests_.front().read, progress = Progress{token(), report}] { return read(progress); },
+        [this, cancel = token()](const Result<ReadScene>& result) {
+            if (!cancel.stop_requested())
+                finishFirst(result);
+        });
 }
 
 void ReadQueue::finishFirst(const Result<ReadScene>& result) {
@@ -83,7 +100,15 @@ void ReadQueue::offerToCancel() {
         if (reader)
             reader->cancel();
     };
-    notices_.post(progressTopic, {.text = requests_.front().activity + "…", .choices = {{"Cancel", stop}}});
+    notices_.post(progressTopic,
+                  {.text = requests_.front().activity + "…", .choices = {{"Cancel", stop}}, .showsProgress = true});
+    notices_.setProgress(progressTopic, fraction_, stage_);
+}
+
+void ReadQueue::showProgress(double fraction, const QString& stage) {
+    fraction_ = fraction;
+    stage_ = stage;
+    notices_.setProgress(progressTopic, fraction, stage);
 }
 
 void ReadQueue::withdrawOffer() {

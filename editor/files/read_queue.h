@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/files/disk_watcher.h"
+#include "engine/core/progress.h"
 #include "engine/timeline/timeline.h"
 #include "viewer/worker.h"
 
@@ -19,17 +20,20 @@ struct ReadScene {
     std::shared_ptr<const Timeline> timeline;
 };
 
+/// Slow. With the meshes of its surfaces ready for picking.
+std::shared_ptr<const Timeline> indexedTimeline(const Scene& scene, const std::stop_token& cancel);
+
 /// Slow. Reads a scene file or a model, and applies `--set` assignments.
-Result<ReadScene> readForWindow(const QString& path, const std::stop_token& cancel,
+Result<ReadScene> readForWindow(const QString& path, const Progress& progress,
                                 std::span<const std::string> overrides = {});
 
-/// Reads scenes in the background, one after another, and offers to cancel a read that is slow.
+/// Reads scenes in the background, one after another, and shows the progress of a slow read, which can be cancelled.
 class ReadQueue : public QObject {
     Q_OBJECT
 public:
     struct Request {
         QString activity; // Such as "Opening crate.glb".
-        std::function<Result<ReadScene>(const std::stop_token&)> read;
+        std::function<Result<ReadScene>(const Progress&)> read;
         std::function<void(const ReadScene&)> use;
     };
 
@@ -52,11 +56,14 @@ private:
     void finishFirst(const Result<ReadScene>& result);
     void offerToCancel();
     void withdrawOffer();
+    void showProgress(double fraction, const QString& stage);
 
     Notices& notices_;
     std::deque<Request> requests_;
     std::stop_source stop_;
     QTimer patience_;
+    double fraction_ = 0;
+    QString stage_;
     Worker worker_{4}; // Parsing cannot be interrupted, and a cancelled read must not hold up the next.
 };
 

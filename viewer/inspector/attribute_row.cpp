@@ -31,7 +31,9 @@ QString tipFor(const AttributeInfo& attribute) {
 
 /// A mesh cannot do without one of its lists.
 bool canBeReset(const AttributeInfo& attribute) {
-    return !attribute.isBulk() || attribute.type == ValueType::Image || attribute.type == ValueType::IntegerRows;
+    if (attribute.type == ValueType::IntegerRows)
+        return &attribute != &attr::skinBones;
+    return !attribute.isBulk() || attribute.type == ValueType::Image || &attribute == &attr::shapeColors;
 }
 
 } // namespace

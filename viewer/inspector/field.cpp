@@ -167,9 +167,10 @@ private:
                 std::ranges::count_if(splitLines(*names), [](const std::string& name) { return !name.empty(); });
             return formatCount(static_cast<std::size_t>(named), "name", "names");
         }
-        if (const auto* rows = std::get_if<Integers>(&value))
-            return clear_ ? formatCount(rows->size() / attribute_.columns, "stroke", "strokes")
-                          : formatCount(rows->size() / attribute_.columns, "pair", "pairs");
+        if (const auto* rows = std::get_if<Integers>(&value)) {
+            const std::string noun = &attribute_ == &attr::skinBones ? "bone" : clear_ ? "stroke" : "pair";
+            return formatCount(rows->size() / attribute_.columns, noun, noun + 's');
+        }
         return attribute_.format(value);
     }
 

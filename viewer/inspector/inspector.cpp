@@ -5,8 +5,13 @@
 #include "engine/authoring/structure.h"
 #include "engine/authoring/values.h"
 #include "engine/core/text.h"
+#include "engine/scene/sources.h"
 #include "viewer/icons.h"
+#include "viewer/inspector/clip_list.h"
+#include "viewer/inspector/form_line.h"
+#include "viewer/inspector/row_relevance.h"
 #include "viewer/inspector/script_section.h"
+#include "viewer/inspector/source_section.h"
 #include "viewer/qt_text.h"
 
 #include <QAction>
@@ -14,6 +19,7 @@
 #include <QBoxLayout>
 #include <QLineEdit>
 #include <QScrollArea>
+#include <QTimer>
 
 #include <ranges>
 
@@ -22,6 +28,17 @@ namespace {
 
 /// Enough to tell whether values differ without slowing a scrub. Edits reach the whole selection.
 constexpr std::size_t mostNodesCompared = 500;
+
+constexpr std::string_view clipsTitle = "Clips";
+
+std::string_view titleOf(Inspector::Subject subject, const AttributeInfo& attribute) {
+    if (subject == Inspector::Subject::Material) {
+        if (attribute.section == attr::texture.section)
+            return "Material maps";
+        return attribute.section == attr::friction.section ? "Material physics" : "Material";
+    }
+    return subject == Inspector::Subject::Settings && attribute.section == "Node" ? "Other" : attribute.section;
+}
 
 bool belongsToNodes(const AttributeInfo& attribute) {
     for (std::size_t type = 0; type < nodeTypeNames.size(); ++type)
@@ -68,43 +85,26 @@ QWidget* legend() {
 } // namespace
 
 Inspector::Inspector(Workspace& workspace)
-    : workspace_(workspace), header_(new InspectorHeader(workspace)), column_(new QVBoxLayout),
+    : workspace_(workspace), header_(new InspectorHeader(workspace)), scroller_(new QScrollArea),
+      column_(new QVBoxLayout), clips_(new ClipList(workspace)), source_(new SourceSection(workspace)),
       materialName_(new QLineEdit) {
-    for (const AttributeInfo* attribute : attributeTable()) {
-        if (attribute == &attr::spawn) // The material comes before the section that is least used.
-            section(Subject::Material, "Material").body->layout()->addWidget(materialNameRow());
-        if (attribute == &attr::scriptParameters) {
-            auto* script = new ScriptSection(workspace);
-            section(Subject::Nodes, attribute->section).body->layout()->addWidget(script);
-            connect(script, &ScriptSection::edited, this,
-                    [this, attribute](const FieldEdit& edit) { emit edited(Subject::Nodes, attribute, edit); });
-        }
-        if (belongsToNodes(*attribute) && attribute->section != attr::scriptSource.section)
-            addRow(Subject::Nodes, *attribute);
-    }
-    for (const AttributeInfo* attribute : attributeTable())
-        if (attribute->owners.contains(Owner::Material))
-            addRow(Subject::Material, *attribute);
-    for (const AttributeInfo* attribute : attributeTable())
-        if (attribute->owners.contains(Owner::Settings))
-            addRow(Subject::Settings, *attribute);
+    addSections();
     column_->setContentsMargins(0, 0, 0, 0);
     column_->setSpacing(0);
     column_->addStretch();
 
     auto* form = new QWidget;
     form->setLayout(column_);
-    auto* scroller = new QScrollArea;
-    scroller->setWidget(form);
-    scroller->setWidgetResizable(true);
-    scroller->setFocusPolicy(Qt::NoFocus);
-    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    scroller->setMinimumWidth(290);
+    scroller_->setWidget(form);
+    scroller_->setWidgetResizable(true);
+    scroller_->setFocusPolicy(Qt::NoFocus);
+    scroller_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    scroller_->setMinimumWidth(290);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->setSpacing(0);
     layout->addWidget(header_);
-    layout->addWidget(scroller, 1);
+    layout->addWidget(scroller_, 1);
     layout->addWidget(legend());
 
     connect(&workspace, &Workspace::momentChanged, this, &Inspector::refresh);
@@ -134,6 +134,53 @@ void Inspector::addSectionAction(Subject subject, std::string_view title, QActio
     connect(action, &QAction::enabledChanged, button, &QWidget::setVisible);
 }
 
+void Inspector::reveal(QWidget& part) {
+    for (const Section& home : sections_)
+        if (home.body->isAncestorOf(&part) && home.body->isHidden())
+            static_cast<QToolButton*>(home.heading->itemAt(0)->widget())->click();
+    // Once the sections that have just appeared are laid out.
+    QTimer::singleShot(0, &part, [this, &part] { scroller_->ensureWidgetVisible(&part); });
+}
+
+void Inspector::addSections() {
+    const auto place = [this](Subject subject, std::string_view title, QWidget* widget) {
+        section(subject, title).body->layout()->addWidget(widget);
+    };
+    const auto addRowsOf = [this](Subject subject, Owner owner) {
+        for (const AttributeInfo* attribute : attributeTable())
+            if (attribute->owners.contains(owner) && !isOfSource(*attribute))
+                addRow(subject, *attribute);
+    };
+    section(Subject::Nodes, attr::clipPlays.section);
+    section(Subject::Nodes, attr::position.section);
+    place(Subject::Nodes, clipsTitle, clips_);
+    place(Subject::Nodes, attr::sourceFile.section, source_);
+    for (const AttributeInfo* attribute : attributeTable()) {
+        if (attribute == &attr::spawn) { // The material comes before the section that is least used.
+            place(Subject::Material, "Material", materialNameRow());
+            addRowsOf(Subject::Material, Owner::Material);
+        }
+        if (attribute == &attr::scriptParameters) {
+            auto* script = new ScriptSection(workspace_);
+            place(Subject::Nodes, attribute->section, script);
+            connect(script, &ScriptSection::edited, this,
+                    [this, attribute](const FieldEdit& edit) { emit edited(Subject::Nodes, attribute, edit); });
+        }
+        if (belongsToNodes(*attribute) && attribute->section != attr::scriptSource.section && !isOfSource(*attribute))
+            addRow(Subject::Nodes, *attribute);
+    }
+    addRowsOf(Subject::Settings, Owner::Settings);
+}
+
+/// Besides rows of the attribute table.
+bool Inspector::hasOwnContent(const Section& part) const {
+    const Path path = workspace_.selection().current();
+    if (part.title == attr::scriptSource.section)
+        return !path.empty() && workspace_.scene().node(path.back()).hasScript();
+    return (part.title == clipsTitle && !clips_->isEmpty()) ||
+           (part.title == attr::sourceFile.section && !source_->isEmpty());
+}
+
 void Inspector::showEvent(QShowEvent* /*event*/) {
     refresh();
 }
@@ -161,13 +208,8 @@ Inspector::Section& Inspector::section(Subject subject, std::string_view title) 
 }
 
 void Inspector::addRow(Subject subject, const AttributeInfo& attribute) {
-    std::string_view title = attribute.section;
-    if (subject == Subject::Material)
-        title = "Material";
-    else if (subject == Subject::Settings && title == "Node")
-        title = "Other";
     auto* row = rows_[{subject, attribute.row}] = new AttributeRow(attribute, workspace_);
-    Section& home = section(subject, title);
+    Section& home = section(subject, titleOf(subject, attribute));
     if (&attribute == &attr::permittivity)
         home.body->layout()->addWidget(subheading("For outside solvers"));
     home.rows.push_back(row);
@@ -184,14 +226,6 @@ void Inspector::addRow(Subject subject, const AttributeInfo& attribute) {
 }
 
 QWidget* Inspector::materialNameRow() {
-    auto* box = new QWidget;
-    auto* row = new QHBoxLayout(box);
-    row->setContentsMargins(17, 0, 17, 0);
-    row->setSpacing(0);
-    QLabel* label = plainLabel("Name");
-    label->setFixedWidth(AttributeRow::labelWidth - 15);
-    row->addWidget(label);
-    row->addWidget(materialName_);
     materialName_->setToolTip("Changes here reach every mob that uses this material.");
     connect(materialName_, &QLineEdit::returnPressed, materialName_, &QWidget::clearFocus);
     connect(materialName_, &QLineEdit::editingFinished, this, [this] {
@@ -201,7 +235,7 @@ QWidget* Inspector::materialNameRow() {
         emit materialRenamed(materialName_->text());
         refresh();
     });
-    return box;
+    return formLine("Name", {materialName_});
 }
 
 void Inspector::refresh() {
@@ -213,9 +247,11 @@ void Inspector::refresh() {
         nodes.push_back(&scene.node(path.back()));
     const std::array readings{readingsOf(Subject::Nodes), readingsOf(Subject::Material), readingsOf(Subject::Settings)};
 
+    clips_->refresh();
+    source_->refresh();
     bool builtAny = false;
     for (const Section& part : sections_) {
-        bool hasRows = part.title == attr::scriptSource.section && !nodes.empty() && nodes.front()->hasScript();
+        bool hasRows = hasOwnContent(part);
         for (AttributeRow* row : part.rows) {
             const Reading* reading = readings[static_cast<std::size_t>(part.subject)].find(row->attribute());
             builtAny |= reading && !row->isBuilt();
@@ -250,7 +286,7 @@ void Inspector::orderTabs() {
 Readings Inspector::readingsOf(Subject subject) const {
     if (subject == Subject::Material) {
         const Material* shown = workspace_.scene().materials().find(material());
-        return shown ? attributesOf(*shown, Owner::Material) : Readings();
+        return shown ? relevantRows(attributesOf(*shown, Owner::Material), *shown) : Readings();
     }
     const Path path = workspace_.selection().current();
     if (path.empty() != (subject == Subject::Settings))
@@ -261,7 +297,7 @@ Readings Inspector::readingsOf(Subject subject) const {
     if (occursElsewhere(scene, path) && attr::onlyPath.owners.contains(scene.node(path.back()).owner()) &&
         !readings.find(attr::onlyPath))
         readings.push_back({&attr::onlyPath, attr::onlyPath.fallback});
-    return readings;
+    return path.empty() ? readings : relevantRows(std::move(readings), scene.node(path.back()));
 }
 
 RowState Inspector::nodeState(const Reading& reading, std::span<const Node* const> nodes) const {

@@ -4,8 +4,12 @@
 #include "viewer/inspector/inspector_header.h"
 
 class QBoxLayout;
+class QScrollArea;
 
 namespace orrery {
+
+class ClipList;
+class SourceSection;
 
 /// The attributes of the selection at the playhead, then those of its material; the settings if nothing is selected.
 /// Its rows are generated from the attribute table.
@@ -18,6 +22,10 @@ public:
     ~Inspector() override;
 
     InspectorHeader& header() { return *header_; }
+    ClipList& clips() { return *clips_; }
+    SourceSection& source() { return *source_; }
+    /// Unfolds a part of it, and scrolls there.
+    void reveal(QWidget& part);
     AttributeRow& row(Subject subject, const AttributeInfo& attribute) const {
         return *rows_.at({subject, attribute.row});
     }
@@ -51,6 +59,8 @@ private:
     Section& section(Subject subject, std::string_view title);
     void addRow(Subject subject, const AttributeInfo& attribute);
     QWidget* materialNameRow();
+    void addSections();
+    bool hasOwnContent(const Section& part) const;
     void refresh();
     void orderTabs();
     Readings readingsOf(Subject subject) const;
@@ -59,7 +69,10 @@ private:
 
     Workspace& workspace_;
     InspectorHeader* header_;
+    QScrollArea* scroller_;
     QBoxLayout* column_;
+    ClipList* clips_;
+    SourceSection* source_;
     QLineEdit* materialName_;
     std::vector<Section> sections_;
     std::map<std::pair<Subject, std::size_t>, AttributeRow*> rows_;

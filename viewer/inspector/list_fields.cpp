@@ -1,20 +1,12 @@
 #include "engine/authoring/references.h"
 #include "engine/scene/paths.h"
 #include "viewer/inspector/field.h"
+#include "viewer/inspector/form_line.h"
 #include "viewer/qt_text.h"
 #include "viewer/workspace.h"
 
-#include <QComboBox>
-#include <QWheelEvent>
-
 namespace orrery {
 namespace {
-
-/// Scrolling the inspector must not change the values that pass under the cursor.
-class SteadyComboBox final : public QComboBox {
-protected:
-    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
-};
 
 /// A drop-down list of values.
 class ListField : public Field {
@@ -31,10 +23,7 @@ public:
 
 protected:
     ListField() {
-        box_->setFocusPolicy(Qt::TabFocus);
         box_->setPlaceholderText("mixed");
-        box_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-        box_->setMaxVisibleItems(16);
         add(box_);
         connect(box_, &QComboBox::activated, this,
                 [this](int index) { emit edited(FieldEdit::to(values_[static_cast<std::size_t>(index)])); });

@@ -1,12 +1,8 @@
-#include "engine/io/files.h"
 #include "viewer/inspector/field.h"
 #include "viewer/qt_text.h"
 #include "viewer/widgets.h"
 
-#include <QBuffer>
 #include <QColorDialog>
-#include <QFileDialog>
-#include <QImageReader>
 #include <QLineEdit>
 #include <QPushButton>
 
@@ -72,58 +68,10 @@ private:
     QColor color_;
 };
 
-class ImageField final : public Field {
-public:
-    ImageField() {
-        choose_->setFocusPolicy(Qt::TabFocus);
-        add(choose_);
-        connect(choose_, &QPushButton::clicked, this, [this] {
-            auto* dialog = new QFileDialog(this, "Choose a Texture", {}, "Images (*.png *.jpg *.jpeg *.PNG *.JPG)");
-            dialog->setFileMode(QFileDialog::ExistingFile);
-            dialog->setAttribute(Qt::WA_DeleteOnClose);
-            connect(dialog, &QFileDialog::fileSelected, this, &ImageField::load);
-            dialog->open();
-        });
-    }
-
-    void display(std::span<const Value> values, const Scene& /*scene*/) override {
-        const auto& image = std::get<Bytes>(values.front());
-        if (std::exchange(shown_, image) == image)
-            return;
-        const QSize size =
-            sizeOf(QByteArray::fromRawData(reinterpret_cast<const char*>(image.items().data()), std::ssize(image)));
-        choose_->setText(size.isValid() ? QString("%1 × %2 image").arg(size.width()).arg(size.height()) : "Choose…");
-    }
-
-private:
-    /// Invalid unless the bytes start a PNG or JPEG image.
-    static QSize sizeOf(QByteArray bytes) {
-        QBuffer buffer(&bytes);
-        const QImageReader reader(&buffer);
-        return reader.format() == "png" || reader.format() == "jpeg" ? reader.size() : QSize();
-    }
-
-    void load(const QString& path) {
-        const auto bytes = readFile(path);
-        if (bytes && sizeOf(*bytes).isValid())
-            emit edited(FieldEdit::to(Bytes({bytes->begin(), bytes->end()})));
-        else
-            emit refused(toSentence(fmt::format("cannot use {}: {}", path.toStdString(),
-                                                bytes ? "it is not a PNG or JPEG image" : bytes.error().message)));
-    }
-
-    QPushButton* choose_ = new QPushButton("Choose…");
-    Bytes shown_;
-};
-
 } // namespace
 
 Field* createColorField() {
     return new ColorField;
-}
-
-Field* createImageField() {
-    return new ImageField;
 }
 
 } // namespace orrery

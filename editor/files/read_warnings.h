@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/core/result.h"
+#include "viewer/notices.h"
+
+namespace orrery {
+
+/// The first few warnings under a heading, with a button that lists them all over `window` if there are more.
+Notice warningsNotice(const QString& heading, const Warnings& warnings, QWidget& window);
+
+} // namespace orrery

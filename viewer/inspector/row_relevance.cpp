@@ -1,0 +1,65 @@
+#include "viewer/inspector/row_relevance.h"
+
+#include "engine/scene/sources.h"
+
+#include <algorithm>
+#include <initializer_list>
+
+namespace orrery {
+namespace {
+
+bool isOneOf(const AttributeInfo& attribute, std::initializer_list<const AttributeInfo*> others) {
+    return std::ranges::count(others, &attribute) > 0;
+}
+
+bool isInternal(const AttributeInfo& attribute) {
+    return isOfSource(attribute) || isOneOf(attribute, {&attr::skinBinds, &attr::skinIndices, &attr::skinWeights});
+}
+
+bool mattersByDefault(const AttributeInfo& attribute, const Node& node) {
+    if (node.type == NodeType::Clip)
+        return attribute.section == attr::clipPlays.section;
+    if (&attribute == &attr::cameraFov)
+        return !node.get(attr::cameraOrthographic);
+    if (&attribute == &attr::shapeTriangles)
+        return node.get(attr::shapeVertices).empty();
+    return !isOneOf(attribute, {&attr::bone, &attr::shapeNormals, &attr::shapeUvs, &attr::shapeSecondUvs,
+                                &attr::shapeColors, &attr::shapeLines, &attr::morphNormalOffsets});
+}
+
+bool mattersByDefault(const AttributeInfo& attribute, const Material& material) {
+    const auto has = [&](const AttributeInfo& other) { return material.attributes.isSet(other); };
+    if (&attribute == &attr::emissiveStrength)
+        return has(attr::emissive);
+    if (&attribute == &attr::alphaCutoff)
+        return material.get(attr::alphaMode) == AlphaMode::Mask;
+    if (&attribute == &attr::normalScale)
+        return has(attr::normalTexture);
+    if (isOneOf(attribute, {&attr::occlusionStrength, &attr::occlusionOnSecondUvs}))
+        return has(attr::occlusionTexture);
+    if (isOneOf(attribute, {&attr::textureWrapU, &attr::textureWrapV, &attr::pixelated}))
+        return std::ranges::any_of(material.attributes.entries(),
+                                   [](const auto& entry) { return entry.attribute->type == ValueType::Image; });
+    return true;
+}
+
+template <class Subject>
+Readings withoutClutter(Readings readings, const Subject& subject) {
+    std::erase_if(readings, [&](const Reading& reading) {
+        const AttributeInfo& attribute = *reading.attribute;
+        return isInternal(attribute) || (reading.source == Source::Default && !mattersByDefault(attribute, subject));
+    });
+    return readings;
+}
+
+} // namespace
+
+Readings relevantRows(Readings readings, const Node& node) {
+    return withoutClutter(std::move(readings), node);
+}
+
+Readings relevantRows(Readings readings, const Material& material) {
+    return withoutClutter(std::move(readings), material);
+}
+
+} // namespace orrery

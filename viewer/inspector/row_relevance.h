@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/stage/readings.h"
+
+namespace orrery {
+
+/// Leaves out the rows that would only be clutter: bookkeeping, empty lists, and defaults that have no effect.
+Readings relevantRows(Readings readings, const Node& node);
+Readings relevantRows(Readings readings, const Material& material);
+
+} // namespace orrery

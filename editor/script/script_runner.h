@@ -5,6 +5,7 @@
 
 #include <QElapsedTimer>
 
+#include <deque>
 #include <future>
 
 namespace orrery {

@@ -13,7 +13,7 @@ Transform boxOf(const Snapshot& snapshot, std::size_t body) {
 
 ColliderType sizedType(const Node& node) {
     const ColliderType type = node.get(attr::colliderType);
-    if (type != ColliderType::Auto && type != ColliderType::Hull && type != ColliderType::Mesh)
+    if (isFitted(type))
         return type;
     switch (node.get(attr::shapeType)) {
     case ShapeType::Sphere: return ColliderType::Sphere;

@@ -23,6 +23,8 @@ ColliderRecipe colliderRecipe(const Timeline& timeline, std::size_t body, double
                           .offset = node.get(attr::colliderOffset),
                           .rotation = node.get(attr::colliderRotation),
                           .massOffset = node.get(attr::bodyMassOffset)};
+    if (recipe.type == ColliderType::Hulls)
+        recipe.mostHulls = static_cast<std::size_t>(node.get(attr::colliderHulls));
     if (node.type == NodeType::Terrain) {
         recipe.voxels = timeline.voxelsOf(body);
         recipe.voxelSize = node.get(attr::terrainVoxelSize);

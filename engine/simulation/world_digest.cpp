@@ -23,6 +23,8 @@ void hashKeys(Hasher& hasher, const Track& track, double until) {
             hasher.add(from.outTangent.value_or(automaticTangent(track, index)),
                        to.inTangent.value_or(automaticTangent(track, index + 1)));
     }
+    if (track.loop.length > 0 && until > track.loop.start + track.loop.length)
+        hasher.add(track.loop);
     hasher.add(noIndex);
 }
 

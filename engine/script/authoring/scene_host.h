@@ -8,6 +8,8 @@
 #include "engine/script/session.h"
 #include "engine/stage/stage.h"
 
+#include <deque>
+
 class QString;
 
 namespace orrery::lua {

@@ -4,6 +4,8 @@
 #include <QStringDecoder>
 #include <QUrl>
 
+#include <iconv.h>
+
 #include <algorithm>
 
 namespace orrery {
@@ -11,6 +13,21 @@ namespace {
 
 /// No real path has more, and each costs a search.
 constexpr qsizetype mostSteps = 32;
+
+std::optional<QString> fromShiftJis(std::string bytes) {
+    iconv_t converter = iconv_open("UTF-8", "CP932");
+    if (reinterpret_cast<std::intptr_t>(converter) == -1)
+        return std::nullopt;
+    std::string text(3 * bytes.size(), '\0');
+    char* from = bytes.data();
+    char* to = text.data();
+    std::size_t unread = bytes.size();
+    std::size_t room = text.size();
+    iconv(converter, &from, &unread, &to, &room);
+    iconv_close(converter);
+    text.resize(text.size() - room);
+    return unread == 0 ? std::optional(QString::fromStdString(text)) : std::nullopt;
+}
 
 QString folded(const QString& name) {
     return name.normalized(QString::NormalizationForm_C).toCaseFolded();
@@ -50,7 +67,11 @@ QString decodeText(std::string_view text) {
     const QByteArrayView bytes(text.data(), std::ssize(text));
     QStringDecoder utf8(QStringDecoder::Utf8, QStringDecoder::Flag::Stateless);
     const QString decoded = utf8(bytes);
-    return utf8.hasError() ? QString::fromLatin1(bytes) : decoded;
+    if (!utf8.hasError())
+        return decoded;
+    // Kana and the common kanji start with bytes that are control codes in Latin-1.
+    const bool mayBeJapanese = std::ranges::any_of(text, [](unsigned char byte) { return byte > 0x80 && byte < 0xA0; });
+    return (mayBeJapanese ? fromShiftJis(std::string(text)) : std::nullopt).value_or(QString::fromLatin1(bytes));
 }
 
 std::optional<QString> findCompanion(const QFileInfo& model, std::string_view reference) {

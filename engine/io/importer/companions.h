@@ -7,7 +7,7 @@
 
 namespace orrery {
 
-/// As UTF-8, or as Latin-1 if it is not that.
+/// As UTF-8. What is not that is taken as Shift-JIS if it looks like it, and else as Latin-1.
 QString decodeText(std::string_view text);
 
 /// The regular file that a model refers to. The reference may be percent-encoded, have backslashes or another letter

@@ -1,17 +1,13 @@
 #include "engine/io/importer/assimp/conversions.h"
 
-#include "engine/core/text.h"
-
-#include <fmt/format.h>
-
-namespace orrery {
-
-double widen(float number) {
-    return parseNumber(fmt::to_string(number)).value_or(number);
+namespace orrery::assimp {
+Vec3 fromAssimp(const aiVector3D& vector) {
+    return {vector.x, vector.y, vector.z};
 }
 
-Vec3 fromAssimp(const aiVector3D& vector) {
-    return {widen(vector.x), widen(vector.y), widen(vector.z)};
+Vec3 fromAssimp(const aiColor3D& color) {
+    const Vec3 wide(color.r, color.g, color.b);
+    return isFinite(wide) ? max(wide, 0.0) : Vec3(0);
 }
 
 Quat fromAssimp(const aiQuaternion& rotation) {
@@ -23,8 +19,9 @@ Mat4 fromAssimp(const aiMatrix4x4& matrix) {
     Mat4 result(1);
     for (int column = 0; column < 4; ++column)
         for (int row = 0; row < 3; ++row)
-            result[column][row] = widen(matrix[static_cast<unsigned>(row)][column]);
+            if (const float number = matrix[static_cast<unsigned>(row)][column]; std::isfinite(number))
+                result[column][row] = number;
     return result;
 }
 
-} // namespace orrery
+} // namespace orrery::assimp

@@ -1,14 +1,20 @@
 #pragma once
 
-#include "engine/scene/node.h"
+#include "engine/io/importer/assimp/source.h"
+#include "engine/io/importer/model_draft.h"
 
-#include <QFileInfo>
+namespace orrery::assimp {
 
-#include <assimp/scene.h>
+/// Which of a mesh's texture coordinates a material uses. All maps follow its base colour's, but for occlusion.
+struct UvLayout {
+    unsigned channel = 0;
+    unsigned occlusionChannel = 0;
+    aiUVTransform transform;
+};
 
-namespace orrery {
+UvLayout uvLayoutOf(const aiMaterial& material);
+/// Whether Assimp has made it up for meshes that have none.
+bool isStandIn(const aiMaterial& material);
+Material convertMaterial(const aiMaterial& material, const Source& source, ModelDraft& draft);
 
-/// Its base colour, opacity and texture. A texture that cannot be had is left out, with a warning.
-Material convertMaterial(const aiMaterial& source, const aiScene& model, const QFileInfo& file, Warnings& warnings);
-
-} // namespace orrery
+} // namespace orrery::assimp

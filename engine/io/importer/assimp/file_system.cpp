@@ -1,0 +1,86 @@
+#include "engine/io/importer/assimp/file_system.h"
+
+#include "engine/io/files.h"
+#include "engine/io/importer/companions.h"
+
+#include <QDir>
+
+#include <assimp/MemoryIOWrapper.h>
+
+#include <algorithm>
+#include <cctype>
+
+namespace orrery::assimp {
+namespace {
+
+/// Holds the bytes before the stream that reads them is made.
+struct Text {
+    QByteArray bytes;
+};
+
+class TextStream : Text, public Assimp::MemoryIOStream {
+public:
+    explicit TextStream(const QByteArray& text)
+        : Text{text}, MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes.constData()),
+                                     static_cast<std::size_t>(bytes.size())) {}
+};
+
+bool isMarkedText(const QFileInfo& file) {
+    static const QStringList suffixes{"ac", "ase", "bvh", "dae", "irr", "irrmesh", "mtl", "obj", "off", "ply", "xml"};
+    QFile bytes(file.filePath());
+    if (!suffixes.contains(file.suffix(), Qt::CaseInsensitive) || !bytes.open(QIODevice::ReadOnly))
+        return false;
+    const QByteArray start = bytes.read(3);
+    return start.startsWith("\xFF\xFE") || start.startsWith("\xFE\xFF") || start == "\xEF\xBB\xBF";
+}
+
+/// Assimp's Collada reader refuses a colour whose numbers follow a space. The spaces move in front of the tag.
+void trimColors(QByteArray& collada) {
+    for (qsizetype tag = collada.indexOf("<color"); tag >= 0; tag = collada.indexOf("<color", tag + 1)) {
+        const auto open = collada.begin() + tag;
+        const auto close = std::find(open, collada.end(), '>');
+        if (close == collada.end())
+            return;
+        const auto numbers = std::find_if(close + 1, collada.end(), [](unsigned char c) { return !std::isspace(c); });
+        tag = std::rotate(open, close + 1, numbers) - collada.begin();
+    }
+}
+
+} // namespace
+
+Assimp::IOStream* FileSystem::Open(const char* file, const char* mode) {
+    QFileInfo info(QFile::decodeName(file));
+    const auto is = [&](const char* suffix) { return info.suffix().trimmed().toLower() == suffix; };
+    if (is("mtl"))
+        info.setFile(locateLibrary(file));
+    if (!info.isFile())
+        return nullptr;
+    const bool isMarked = isMarkedText(info);
+    if (isMarked || is("dae")) {
+        if (auto text = isMarked ? readText(info.filePath()) : readFile(info.filePath())) {
+            if (is("dae"))
+                trimColors(*text);
+            return new TextStream(*text);
+        }
+    }
+    return DefaultIOSystem::Open(QFile::encodeName(info.filePath()).constData(), mode);
+}
+
+QString FileSystem::locateLibrary(std::string_view path) {
+    const QString written = decodeText(path).trimmed();
+    const auto found = findCompanion(model_, model_.dir().relativeFilePath(written).toStdString());
+    (found ? found_ : missing_).append(QFileInfo(QString(written).replace('\\', '/')).fileName());
+    return found.value_or("");
+}
+
+QStringList FileSystem::missingLibraries() const {
+    // In place of a missing library, Assimp tries the one that is named like the model.
+    const QString standIn = model_.completeBaseName() + ".mtl";
+    QStringList names = missing_;
+    names.removeDuplicates();
+    if (names.size() > 1)
+        names.removeAll(standIn);
+    return found_.contains(standIn) ? QStringList() : names;
+}
+
+} // namespace orrery::assimp

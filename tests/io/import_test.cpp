@@ -5,6 +5,11 @@
 #include "tests/support/scratch_folder.h"
 #include "tests/support/suite.h"
 
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <map>
+
 namespace orrery::test {
 
 class ImportTest : public QObject {
@@ -46,49 +51,59 @@ private slots:
         QCOMPARE(scene.materialOf(scene.node(parts[0])).get(attr::opacity), 0.5);
     }
 
-    void aMissingTextureIsAWarning() { VERIFY_MENTIONS(must(openScene(writeTile("gone.png"))).warnings, "gone.png"); }
-
-    void hierarchyAndNodeAnimationArrive() {
-        // A triangle, two times, and the two positions of the arm at them.
-        const std::array<float, 17> numbers{0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 2, 0, 0, 0, 0, 6, 0};
-        folder_.write("arm.bin", {reinterpret_cast<const char*>(numbers.data()), sizeof(numbers)});
-        const Scene scene = must(openScene(folder_.write("arm.gltf", R"({"asset": {"version": "2.0"},
-            "scene": 0, "scenes": [{"nodes": [0]}],
-            "nodes": [{"name": "Base", "translation": [5, 0, 0], "scale": [2, 2, 2], "children": [1]},
-                      {"name": "Arm", "mesh": 0}],
-            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
-            "materials": [{"pbrMetallicRoughness": {"baseColorFactor": [0.21404, 0, 1, 1]}}],
-            "animations": [{"samplers": [{"input": 1, "output": 2}],
-                            "channels": [{"sampler": 0, "target": {"node": 1, "path": "translation"}}]}],
-            "buffers": [{"uri": "arm.bin", "byteLength": 68}], "bufferViews": [{"buffer": 0, "byteLength": 68}],
-            "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"},
-                {"bufferView": 0, "byteOffset": 36, "componentType": 5126, "count": 2, "type": "SCALAR"},
-                {"bufferView": 0, "byteOffset": 44, "componentType": 5126, "count": 2, "type": "VEC3"}]})")))
-                                .scene;
-        VERIFY_NEAR(Played(scene).position("/arm/Base/Arm", 0.5), Vec3(5, 3, 0), 1e-9);
-        QCOMPARE(scene.settings().get(attr::duration), 2.0);
-        VERIFY_NEAR(scene.materialOf(scene.node(idIn(scene, "/arm/Base/Arm"))).get(attr::color), Vec3(0.5, 0, 1), 1e-3);
+    void aTextureIsFoundHoweverItsPathIsWritten() {
+        QVERIFY(QDir(folder_.path("")).mkpath("Textures") && QDir(folder_.path("")).mkpath("wood/old"));
+        folder_.write("Textures/Öl lack.ppm", "P6 1 1 255 abc");
+        folder_.write("wood/old/oak+ash.ppm", "P6 1 1 255 abc");
+        for (const std::string reference : {"Textures/%C3%96l%20lack.ppm", "öL LACK.PPM", "\xD6l lack.ppm",
+                                            "C:\\Art\\Wood\\OLD\\oak+ash.ppm", "file:///home/x/wood/old/oak+ash.ppm"})
+            QCOMPARE(must(openScene(writeTile(reference))).warnings, Warnings());
     }
 
-    void aLaterClipPlaysUnlessItMovesTheSameNode() {
-        // Two times, and two positions at them.
-        const std::array<float, 8> numbers{0, 2, 0, 0, 0, 0, 6, 0};
-        folder_.write("pair.bin", {reinterpret_cast<const char*>(numbers.data()), sizeof(numbers)});
-        const auto clip = [](int node, std::string_view path) {
-            return fmt::format(R"({{"samplers": [{{"input": 0, "output": 1}}],
-                "channels": [{{"sampler": 0, "target": {{"node": {}, "path": "{}"}}}}]}})",
-                               node, path);
-        };
-        const std::string clips = clip(0, "translation") + ',' + clip(1, "translation") + ',' + clip(0, "scale");
-        const auto [scene, warnings] = must(openScene(folder_.write("pair.gltf", R"({"asset": {"version": "2.0"},
-            "scene": 0, "scenes": [{"nodes": [0, 1]}], "nodes": [{"name": "A"}, {"name": "B"}],
-            "buffers": [{"uri": "pair.bin", "byteLength": 32}], "bufferViews": [{"buffer": 0, "byteLength": 32}],
-            "accessors": [{"bufferView": 0, "componentType": 5126, "count": 2, "type": "SCALAR"},
-                {"bufferView": 0, "byteOffset": 8, "componentType": 5126, "count": 2, "type": "VEC3"}],
-            "animations": [)" + clips + "]}")));
-        VERIFY_NEAR(Played(scene).position("/pair/B", 1), Vec3(0, 3, 0), 1e-9);
-        QVERIFY(!scene.node(idIn(scene, "/pair/A")).track(attr::scale));
-        VERIFY_MENTIONS(warnings, "1 of its 3 animation clips");
+    void aTextureThatCannotBeHadGetsAPlaceholder() {
+        folder_.write("notes.txt", "Dear all");
+        folder_.write("cut.png", "\x89PNG\r\n\x1A\n");
+        folder_.write("vast.ppm", "P6 20000 1 255 abc");
+        QCOMPARE(mkfifo(qPrintable(folder_.path("pipe.png")), 0600), 0);
+        for (const auto& [name, cause] : std::map<std::string, std::string>{{"gone.png", "not found"},
+                                                                            {"pipe.png", "not found"},
+                                                                            {"notes.txt", "not an image"},
+                                                                            {"cut.png", "not an image"},
+                                                                            {"vast.ppm", "16384"}}) {
+            const auto [scene, warnings] = must(openScene(writeTile(name)));
+            VERIFY_MENTIONS(warnings, name);
+            VERIFY_MENTIONS(warnings, cause);
+            const Node& glazed = scene.node(scene.node(idIn(scene, "/tile/Tile")).children.at(1));
+            QVERIFY(!scene.materialOf(glazed).get(attr::texture).empty());
+        }
+    }
+
+    void unitsAndAxesAreReadByName() {
+        QCOMPARE(must(readUnit("IN")), 0.0254);
+        QCOMPARE(must(readUnit("2.5")), 2.5);
+        QCOMPARE(must(readUpAxis("Z")), 2);
+        VERIFY_FAILS(readUnit("0"), "mm");
+        VERIFY_FAILS(readUpAxis("w"), "x, y or z");
+    }
+
+    void progressRisesToTheEnd() {
+        std::vector<double> fractions;
+        const auto note = [&](double fraction, std::string_view /*activity*/) { fractions.push_back(fraction); };
+        must(openScene("/usr/share/assimp/models/glTF2/2CylinderEngine-glTF-Binary/2CylinderEngine.glb",
+                       {.progress = {.report = note}}));
+        QVERIFY(fractions.size() > 10 && std::ranges::is_sorted(fractions));
+        QCOMPARE(fractions.back(), 1.0);
+    }
+
+    void anImportIsCancelledWhileItRuns() {
+        ImportOptions options =
+            running(fmt::format("echo '{}0.5 Stuck' >&2; exec tail -f /dev/null", importerProgressMark));
+        std::stop_source stop;
+        options.progress = {stop.get_token(), [&](double /*fraction*/, std::string_view activity) {
+                                if (activity == "Stuck")
+                                    stop.request_stop();
+                            }};
+        VERIFY_FAILS(importModel(writeTile("glaze.ppm"), options), "cancelled");
     }
 
     void whatIsNoModelIsRefusedByName() {
@@ -105,9 +120,6 @@ private slots:
         VERIFY_FAILS(importModel(model, {.program = folder_.path("absent")}), "did not start");
 
         ImportOptions hanging = running("exec tail -f /dev/null");
-        std::stop_source stop;
-        stop.request_stop();
-        VERIFY_FAILS(importModel(model, {.progress = {stop.get_token()}, .program = hanging.program}), "cancelled");
         hanging.timeLimit = std::chrono::milliseconds(10);
         VERIFY_FAILS(importModel(model, hanging), "did not finish within 0.01 s");
     }

@@ -37,7 +37,7 @@ void addLight(Draft& draft, std::size_t occurrence, OrderedJson& node) {
     const auto first = [&](const auto& attribute) { return valueAt(light, attribute, 0.0); };
     const LightType type = first(attr::lightType);
     if (type == LightType::Ambient)
-        return draft.omissions.note("glTF has no ambient lights", occurrence);
+        return draft.omissions.note("ambient lights are left out", occurrence);
 
     OrderedJson entry{{"name", light.name},
                       {"type", attr::lightType.choices[static_cast<std::size_t>(type)]},

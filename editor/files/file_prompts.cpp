@@ -25,7 +25,7 @@ QFileDialog* newReadDialog(QWidget& window, const QString& title, const QString&
     QStringList filters;
     QStringList models;
     for (const auto& [name, suffixes] :
-         {std::pair("glTF", "glb gltf"),
+         {std::pair("glTF", "glb gltf vrm"),
           {"FBX", "fbx"},
           {"Collada", "dae zae"},
           {"Wavefront OBJ", "obj"},

@@ -1,5 +1,6 @@
 orrery_layer(physics
-    SOURCES backends.cpp character.cpp collider.cpp convex.cpp convex_depth.cpp convex_distance.cpp layers.cpp mass.cpp
+    SOURCES backends.cpp character.cpp collider.cpp convex.cpp convex_depth.cpp convex_distance.cpp
+            decomposition.cpp decomposition_cuts.cpp enclosure.cpp layers.cpp mass.cpp
             glider.cpp pieces.cpp proximity.cpp query.cpp query_geometry.cpp ray.cpp
     BELOW orrery_scene
     USES PkgConfig::Box2D PkgConfig::Bullet)

@@ -3,6 +3,7 @@
 #include "engine/core/primitive_meshes.h"
 #include "engine/core/weak_cache.h"
 #include "engine/physics/convex_hull.h"
+#include "engine/physics/decomposition.h"
 #include "engine/physics/mass.h"
 #include "engine/scene/voxels.h"
 
@@ -70,7 +71,20 @@ Shape fittedShape(ColliderType type, const Vec3& size) {
     }
 }
 
-void addParts(Collider& collider, const ColliderRecipe& recipe) {
+/// Returns the shapes as one part if they are closed.
+std::vector<ColliderPart> addHulls(Collider& collider, const ColliderRecipe& recipe, const Placement& placement) {
+    const auto decomposition = Decomposition::of(recipe.sources, recipe.mostHulls);
+    // Each part holds the whole, so that another scale or offset finds it again.
+    for (const MeshPointer& hull : decomposition->hulls)
+        addPart(collider, {ShapeType::Mesh, MeshPointer(decomposition, hull.get())}, placement, true);
+    Collider whole;
+    if (decomposition->solid)
+        addPart(whole, {ShapeType::Mesh, decomposition->solid}, placement, true);
+    return whole.parts;
+}
+
+/// Returns what its mass is spread through, if not its parts.
+std::vector<ColliderPart> addParts(Collider& collider, const ColliderRecipe& recipe) {
     const Placement body{.stretch = diagonal(recipe.bodyScale)};
     const Vec3 pivot = recipe.rotation == noRotation ? Vec3(0) : boundsOfSources(recipe).centre();
     const Placement moved = body.child({pivot + recipe.offset, recipe.rotation}).child({-pivot});
@@ -87,12 +101,15 @@ void addParts(Collider& collider, const ColliderRecipe& recipe) {
             else
                 addPart(collider, {ShapeType::Mesh, shape.mesh, shape.meshScale}, placement, false);
         }
-    } else if (recipe.type != ColliderType::Hull) {
+    } else if (isFitted(recipe.type)) {
         const Transform box = recipe.fittedBox();
         addPart(collider, fittedShape(recipe.type, box.scale), body.child({box.position, box.rotation}), true);
+    } else if (recipe.type == ColliderType::Hulls) {
+        return addHulls(collider, recipe, moved);
     } else if (!recipe.sources.empty()) {
         addPart(collider, hullOfSources(recipe), moved, true);
     }
+    return {};
 }
 
 } // namespace
@@ -105,8 +122,8 @@ Transform ColliderRecipe::fittedBox() const {
 
 Digest ColliderRecipe::digest() const {
     Hasher hasher;
-    hasher.add(type, dynamic, size, offset, rotation, massOffset, bodyScale, voxels ? voxels->key() : Digest(),
-               voxelSize);
+    hasher.add(type, dynamic, mostHulls, size, offset, rotation, massOffset, bodyScale,
+               voxels ? voxels->key() : Digest(), voxelSize);
     for (const auto& [shape, placement] : sources)
         hasher.add(shape.type, shape.mesh->vertices.digest(), shape.mesh->triangles.digest(), shape.meshScale,
                    placement);
@@ -117,11 +134,11 @@ std::shared_ptr<const Collider> cook(const ColliderRecipe& recipe) {
     static WeakCache<Collider> cache;
     return cache.get(recipe.digest(), [&] {
         auto collider = std::make_shared<Collider>();
-        addParts(*collider, recipe);
+        const std::vector<ColliderPart> solid = addParts(*collider, recipe);
         for (const ColliderPart& part : collider->parts)
             collider->bounds.add(part.shape.boundsAt({part.pose}));
         if (recipe.dynamic) {
-            collider->mass = massDistribution(collider->parts);
+            collider->mass = massDistribution(solid.empty() ? collider->parts : solid);
             collider->mass.centre += recipe.massOffset * recipe.bodyScale;
         }
         return collider;

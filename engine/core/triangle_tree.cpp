@@ -1,6 +1,10 @@
 #include "engine/core/triangle_tree.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
+#include <ranges>
+#include <utility>
 
 namespace orrery {
 namespace {
@@ -43,46 +47,65 @@ std::optional<double> entryDistance(const Bounds& bounds, const Line& line) {
     return enter <= leave * (1 + edgeTolerance) ? std::optional(enter) : std::nullopt;
 }
 
-TriangleTree::TriangleTree(Points vertices, const Triangles& triangles)
-    : vertices_(std::move(vertices)), triangles_(triangles.begin(), triangles.end()) {
-    branches_.push_back({.end = triangles_.size()});
-    for (std::size_t index = 0; index < branches_.size(); ++index)
-        split(index);
+TriangleTree::TriangleTree(Points vertices, const Triangles& triangles) : vertices_(std::move(vertices)) {
+    std::vector<Item> items;
+    items.reserve(triangles.size());
+    for (const Triangle& corners : triangles)
+        items.push_back({vertices_[corners.x] + vertices_[corners.y] + vertices_[corners.z], corners});
+    branches_.reserve(2 * std::bit_ceil(items.size() / leafSize + 1));
+    branches_.push_back({.end = items.size()});
+    split(0, items);
+
+    triangles_.reserve(items.size());
+    for (const Item& item : items)
+        triangles_.push_back(item.triangle);
+    for (Branch& branch : branches_ | std::views::reverse) {
+        if (branch.left != 0) {
+            branch.bounds = branches_[branch.left].bounds;
+            branch.bounds.add(branches_[branch.left + 1].bounds);
+            continue;
+        }
+        for (std::size_t index = branch.first; index < branch.end; ++index)
+            for (int corner = 0; corner < 3; ++corner)
+                branch.bounds.add(Vec3(vertices_[triangles_[index][corner]]));
+    }
 }
 
-void TriangleTree::split(std::size_t index) {
-    Branch& branch = branches_[index];
-    const std::size_t first = branch.first;
-    const std::size_t end = branch.end;
-    const std::span triangles = std::span(triangles_).subspan(first, end - first);
-    for (const Triangle& triangle : triangles)
-        for (int corner = 0; corner < 3; ++corner)
-            branch.bounds.add(Vec3(vertices_[triangle[corner]]));
-    if (triangles.size() <= leafSize)
+void TriangleTree::split(std::size_t index, std::span<Item> items) {
+    if (items.size() <= leafSize)
         return;
-
-    const Vec3 size = branch.bounds.size();
+    // A sample is enough to find the longest axis.
+    Bounds middles;
+    for (std::size_t sample = 0; sample < items.size(); sample += items.size() / 61 + 1)
+        middles.add(Vec3(items[sample].middle));
+    const Vec3 size = middles.size();
     int axis = size.y > size.x ? 1 : 0;
     axis = size.z > size[axis] ? 2 : axis;
-    const std::size_t half = triangles.size() / 2;
-    std::ranges::nth_element(triangles, triangles.begin() + std::ptrdiff_t(half), {}, [&](const Triangle& triangle) {
-        return vertices_[triangle.x][axis] + vertices_[triangle.y][axis] + vertices_[triangle.z][axis];
-    });
-    branch.left = branches_.size();
+
+    const std::size_t half = items.size() / 2;
+    const float Vec3f::* coordinate = std::array{&Vec3f::x, &Vec3f::y, &Vec3f::z}[static_cast<std::size_t>(axis)];
+    std::ranges::nth_element(items, items.begin() + std::ptrdiff_t(half), {},
+                             [coordinate](const Item& item) { return item.middle.*coordinate; });
+    const std::size_t first = branches_[index].first;
+    const std::size_t left = branches_[index].left = branches_.size();
+    branches_[index].axis = axis;
     branches_.push_back({.first = first, .end = first + half});
-    branches_.push_back({.first = first + half, .end = end});
+    branches_.push_back({.first = first + half, .end = first + items.size()});
+    split(left, items.first(half));
+    split(left + 1, items.subspan(half));
 }
 
 template <class Test, class Visit>
-void TriangleTree::walk(const Test& mayMatter, const Visit& visit) const {
-    std::vector<std::size_t> pending{0};
-    while (!pending.empty()) {
-        const Branch& branch = branches_[pending.back()];
-        pending.pop_back();
+void TriangleTree::walk(const Vec3& direction, const Test& mayMatter, const Visit& visit) const {
+    std::array<std::size_t, 64> pending{}; // Each level halves the triangles, and adds one at most.
+    for (std::size_t count = 1; count > 0;) {
+        const Branch& branch = branches_[pending[--count]];
         if (!mayMatter(branch.bounds))
             continue;
         if (branch.left != 0) {
-            pending.insert(pending.end(), {branch.left, branch.left + 1});
+            const std::size_t earlier = direction[branch.axis] > 0 ? 0 : 1;
+            pending[count++] = branch.left + 1 - earlier;
+            pending[count++] = branch.left + earlier;
             continue;
         }
         for (const Triangle& corners : std::span(triangles_).subspan(branch.first, branch.end - branch.first))
@@ -96,7 +119,7 @@ std::optional<Intersection> TriangleTree::intersect(const Line& line) const {
         const auto entry = entryDistance(bounds, line);
         return entry && (!nearest || *entry <= nearest->distance);
     };
-    walk(mayBeNearer, [&](const Vec3& a, const Vec3& b, const Vec3& c) {
+    walk(line.direction, mayBeNearer, [&](const Vec3& a, const Vec3& b, const Vec3& c) {
         if (const auto hit = intersectTriangle(a, b, c, line); hit && (!nearest || hit->distance < nearest->distance))
             nearest = hit;
     });
@@ -104,7 +127,7 @@ std::optional<Intersection> TriangleTree::intersect(const Line& line) const {
 }
 
 void TriangleTree::visitTriangles(const BoundsTest& mayMatter, const TriangleVisitor& visit) const {
-    walk(mayMatter, visit);
+    walk(Vec3(0), mayMatter, visit);
 }
 
 } // namespace orrery

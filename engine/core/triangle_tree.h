@@ -20,11 +20,18 @@ private:
         std::size_t first = 0; // Its triangles.
         std::size_t end = 0;
         std::size_t left = 0; // The right child follows it. Zero in a leaf.
+        int axis = 0;         // Along which the children are in order.
     };
 
-    void split(std::size_t index);
+    struct Item {
+        Vec3f middle; // Three times its centre.
+        Triangle triangle;
+    };
+
+    void split(std::size_t index, std::span<Item> items);
+    /// It first enters the child that is earlier along `direction`.
     template <class Test, class Visit>
-    void walk(const Test& mayMatter, const Visit& visit) const;
+    void walk(const Vec3& direction, const Test& mayMatter, const Visit& visit) const;
 
     Points vertices_;
     std::vector<Triangle> triangles_;

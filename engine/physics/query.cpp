@@ -83,13 +83,9 @@ struct Candidate {
 
 std::vector<Candidate> candidatesOf(std::span<const QueryTarget> targets, const QueryGeometry& geometry) {
     std::vector<Candidate> candidates;
-    for (std::size_t index = 0; index < targets.size(); ++index) {
-        const auto& [collider, pose] = targets[index].shape;
-        if (collider && !collider->parts.empty())
-            if (const auto earliest =
-                    geometry.earliest(pose.apply(collider->bounds.centre()), collider->bounds.radius()))
-                candidates.push_back({*earliest, index});
-    }
+    for (std::size_t index = 0; index < targets.size(); ++index)
+        if (const auto earliest = geometry.earliest(targets[index].shape))
+            candidates.push_back({*earliest, index});
     std::ranges::sort(candidates);
     return candidates;
 }

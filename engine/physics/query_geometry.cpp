@@ -21,6 +21,12 @@ std::optional<double> QueryGeometry::earliest(const Vec3& centre, double radius)
     return isCast_ ? std::max(along - room, 0.0) : std::max(length(offset) - radius, 0.0);
 }
 
+std::optional<double> QueryGeometry::earliest(const PosedCollider& target) const {
+    if (!target.collider || target.collider->parts.empty())
+        return std::nullopt;
+    return earliest(target.pose.apply(target.collider->bounds.centre()), target.collider->bounds.radius());
+}
+
 std::optional<QueryGeometry::Meeting> QueryGeometry::meet(const PosedCollider& target, double limit) const {
     if (!isCast_) {
         if (!overlaps({volume_.get(), pose_}, target))

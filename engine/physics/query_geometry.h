@@ -16,6 +16,8 @@ public:
 
     /// Cheap. No meeting with anything in the sphere is nearer; none if there can be no meeting.
     std::optional<double> earliest(const Vec3& centre, double radius) const;
+    /// The same for the ball around a collider, which may be null.
+    std::optional<double> earliest(const PosedCollider& target) const;
     /// `limit` stands in for the reach of a cast.
     std::optional<Meeting> meet(const PosedCollider& target, double limit) const;
 

@@ -2,6 +2,7 @@
 
 #include "engine/physics/query_geometry.h"
 #include "engine/simulation/body_parts.h"
+#include "engine/simulation/query_target.h"
 #include "engine/timeline/surfaces.h"
 
 #include <algorithm>
@@ -28,7 +29,8 @@ Collider colliderLike(const Shape& shape, const Placement& placement) {
 class Inquiry {
 public:
     Inquiry(const Moment& moment, const Query& query, const Course& course, std::size_t world)
-        : moment_(moment), playback_(*moment.playback), query_(query), course_(course), world_(world) {
+        : moment_(moment), playback_(*moment.playback), query_(query), course_(course), geometry_(query, course),
+          world_(world) {
         if (world == noIndex || !playback_.worlds[world].spec->isFlat)
             return;
         const Vec3 axis = moment.snapshot.placementOf(playback_.worlds[world].root).pose.rotation * unitAxis(2);
@@ -39,18 +41,21 @@ public:
     Result<QueryResult> ofBodies(Explain explain) const {
         std::vector<QueryTarget> targets;
         std::vector<std::size_t> occurrences;
-        targets.reserve(playback_.occurrences().size());
         for (std::size_t world = 0; world < playback_.worlds.size(); ++world) {
             const bool isAsked = world_ == noIndex || world == world_;
             const PlayedWorld& played = playback_.worlds[world];
-            for (std::size_t body = 0; body < played.bodies.size() && (isAsked || explain == Explain::Yes); ++body) {
+            const auto& colliders = moment_.worlds[world].colliders;
+            if (!colliders || (!isAsked && explain == Explain::No))
+                continue;
+            for (std::size_t body = 0; body < played.bodies.size(); ++body) {
                 const std::size_t occurrence = played.bodies[body];
-                const Node& node = moment_.snapshot.nodeAt(occurrence);
-                if (const Collider* collider = moment_.colliderOf(occurrence)) {
-                    targets.push_back({posed(*collider, occurrence), roleOf(node),
-                                       static_cast<int>(node.get(attr::colliderLayer)), isAsked});
-                    occurrences.push_back(occurrence);
-                }
+                const PosedCollider shape = posed(*(*colliders)[body], occurrence);
+                if (!geometry_.earliest(shape))
+                    continue;
+                QueryTarget& target = targets.emplace_back(targetOf(moment_, occurrence));
+                target.shape.pose = shape.pose;
+                target.isInWorld = isAsked;
+                occurrences.push_back(occurrence);
             }
         }
         auto result = runQuery(targets, query_, explain);
@@ -65,7 +70,6 @@ public:
     /// Adds what is drawn in the query's way and has no collider there.
     void addUncovered(QueryResult& result) const {
         const QueryTraits& traits = traitsOf(query_.kind);
-        const QueryGeometry geometry(query_, course_);
         double limit = traits.isCast() ? course_.length : infinity;
         if (!traits.listsAll && !result.hits.empty())
             limit = result.hits.front().distance;
@@ -78,15 +82,15 @@ public:
 
         for (const Surface& surface : playback_.timeline->surfaces()) {
             const std::size_t occurrence = surface.occurrence;
-            if (isListed[occurrence] || !moment_.snapshot.appearances[occurrence].visible ||
-                !mayMeet(geometry, surface, limit))
+            if (isListed[occurrence] || !moment_.snapshot.appearances[occurrence].visible || !mayMeet(surface, limit))
                 continue;
             const std::size_t body = coveringBody(playback_.occurrences(), occurrence);
             const Collider* collider = body == noIndex ? nullptr : moment_.colliderOf(body);
             // Terrain is its own collider, and so is any body that the query meets about there.
-            if (collider && (collider->voxels || isListed[body] || geometry.meet(posed(*collider, body), limit + 1e-4)))
+            if (collider &&
+                (collider->voxels || isListed[body] || geometry_.meet(posed(*collider, body), limit + 1e-4)))
                 continue;
-            if (const auto distance = distanceTo(geometry, surface, limit); distance && *distance <= limit) {
+            if (const auto distance = distanceTo(surface, limit); distance && *distance <= limit) {
                 result.skipped.push_back({occurrence, SkipReason::NoCollider, *distance, collider ? body : noIndex});
                 isListed[occurrence] = occurrence != body;
             }
@@ -109,24 +113,14 @@ private:
         return {&collider, pose};
     }
 
-    QueryTarget::Role roleOf(const Node& node) const {
-        using enum QueryTarget::Role;
-        if (node.get(attr::colliderTrigger))
-            return Trigger;
-        if (node.type == NodeType::Terrain)
-            return Terrain;
-        return valueAt(node, attr::bodyType, moment_.snapshot.time.value_or(0)) == BodyType::Character ? Character
-                                                                                                       : Solid;
-    }
-
-    bool mayMeet(const QueryGeometry& geometry, const Surface& surface, double limit) const {
+    bool mayMeet(const Surface& surface, double limit) const {
         const Bounds bounds = roughBounds(moment_.snapshot, surface);
         const auto earliest =
-            geometry.earliest(bounds.centre() + shiftOf(surface.occurrence, bounds.centre()), bounds.radius());
+            geometry_.earliest(bounds.centre() + shiftOf(surface.occurrence, bounds.centre()), bounds.radius());
         return earliest && *earliest <= limit;
     }
 
-    std::optional<double> distanceTo(const QueryGeometry& geometry, const Surface& surface, double limit) const {
+    std::optional<double> distanceTo(const Surface& surface, double limit) const {
         const Placement& placement = moment_.snapshot.placements[surface.occurrence];
         const Shape& shape = moment_.snapshot.shapeOf(surface);
         const Placement frame = shape.meshFrame(placement);
@@ -138,7 +132,7 @@ private:
             return hit ? std::optional(hit->distance) : std::nullopt;
         }
         const Collider drawn = colliderLike(shape, placement);
-        const auto meeting = geometry.meet(posed(drawn, surface.occurrence), limit);
+        const auto meeting = geometry_.meet(posed(drawn, surface.occurrence), limit);
         return meeting ? std::optional(meeting->touch.distance) : std::nullopt;
     }
 
@@ -146,6 +140,7 @@ private:
     const Playback& playback_;
     const Query& query_;
     Course course_;
+    QueryGeometry geometry_;
     std::size_t world_;
     std::optional<Vec3> depthAxis_; // Only if the query ignores depth.
 };

@@ -1,5 +1,7 @@
 #include "engine/simulation/scripted_world.h"
 
+#include "engine/simulation/query_target.h"
+
 namespace orrery {
 namespace {
 
@@ -23,14 +25,6 @@ std::span<const AttributeInfo* const> settableAttributes() {
                                                               &attr::jointMotorSpeed,
                                                               &attr::gravity};
     return attributes;
-}
-
-QueryTarget::Role roleOf(const BodySpec& body, BodyType type) {
-    if (body.properties.trigger)
-        return QueryTarget::Role::Trigger;
-    if (type == BodyType::Character)
-        return QueryTarget::Role::Character;
-    return body.isTerrain() ? QueryTarget::Role::Terrain : QueryTarget::Role::Solid;
 }
 
 } // namespace
@@ -185,8 +179,8 @@ Result<QueryResult> ScriptedWorld::query(const Query& query) const {
         if (type == BodyType::None || destroyed_[bodyMembers_[body]])
             continue;
         const PosedCollider shape{world.colliders[body].get(), pose};
-        targets.push_back({ignoresDepth ? shape.atDepth(query.origin.z) : shape, roleOf(spec().bodies[body], type),
-                           spec().bodies[body].properties.layer});
+        targets.push_back(
+            targetOf(ignoresDepth ? shape.atDepth(query.origin.z) : shape, nodeOf(bodyMembers_[body]), type));
         members.push_back(bodyMembers_[body]);
     }
     auto result = runQuery(targets, query, logBytes_ < mostLogBytes ? Explain::Yes : Explain::No);

@@ -1,5 +1,7 @@
 #include "viewer/probe/near_miss.h"
 
+#include "engine/simulation/query_target.h"
+
 namespace orrery {
 namespace {
 
@@ -30,15 +32,9 @@ std::optional<NearMiss> nearMissOf(const Moment& moment, const ProbeQuery& asked
         if (asked.world != noIndex && asked.world != world)
             continue;
         for (const std::size_t body : playback.worlds[world].bodies) {
-            const BodySpec& spec = *playback.specOf(body);
-            const Collider* collider = moment.colliderOf(body);
-            const Node& node = moment.snapshot.nodeAt(body);
-            if (!collider || body == ignored || node.get(attr::colliderTrigger) ||
-                valueAt(node, attr::bodyType, moment.snapshot.time) == BodyType::Character)
+            if (body == ignored)
                 continue;
-            targets.push_back({{collider, moment.snapshot.placements[body].pose},
-                               spec.isTerrain() ? QueryTarget::Role::Terrain : QueryTarget::Role::Solid,
-                               static_cast<int>(node.get(attr::colliderLayer))});
+            targets.push_back(targetOf(moment, body));
             bodies.push_back(body);
         }
     }

@@ -195,6 +195,7 @@ void BulletBody::advance(double seconds) {
 }
 
 void BulletBody::place(const btTransform& transform) {
+    hasMoved_ = true;
     setCenterOfMassTransform(transform);
     inverseInertia() = withLocks(inverseInertia(), properties().lockedRotation);
 }

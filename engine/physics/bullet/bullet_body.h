@@ -5,6 +5,8 @@
 
 #include <BulletDynamics/Dynamics/btRigidBody.h>
 
+#include <utility>
+
 namespace orrery {
 
 /// A rigid body whose frame is that of its mass. It moves and sleeps when its world says so.
@@ -51,7 +53,10 @@ public:
     bool isNew() const { return details_.isNew; }
     /// Dynamic and awake, or kinematic and on its way.
     bool moves() const { return isDynamic() ? !details_.sleeping : details_.target.has_value(); }
+    bool isRestless() const { return moves() || isNew(); }
     bool isDrowsy() const;
+    /// Whether it has been placed since this was last asked.
+    bool takeMove() { return std::exchange(hasMoved_, false); }
 
     void wake();
     void sleep();
@@ -77,6 +82,7 @@ private:
     btMatrix3x3& inverseInertia();
 
     Details details_;
+    bool hasMoved_ = true;
     double fraction_ = 1;
     btVector3 shove_{0, 0, 0};
 };

@@ -101,6 +101,8 @@ public:
     void setMotorSpeed(std::size_t index, double speed) override { joints_[index]->setMotorSpeed(speed); }
 
     void step() override {
+        if (isAtRest())
+            return;
         const double seconds = settings_.stepSeconds;
         collisions_.detect();
         for (Island& island : findIslands(bodies_, collisions_.contacts(), joints_)) {
@@ -134,6 +136,11 @@ public:
     }
 
 private:
+    bool isAtRest() const {
+        return std::ranges::none_of(arrivals_, &BulletBody::isRestless) &&
+               std::ranges::none_of(joints_, [](const auto& joint) { return joint && joint->isDriven(); });
+    }
+
     void insert(const BulletBody::Saved& saved) {
         const auto& body = entryFor(saved.details.index, bodies_) = std::make_unique<BulletBody>(saved);
         arrivals_.push_back(body.get());

@@ -19,10 +19,6 @@ BulletBody& bodyOf(const btBroadphaseProxy* proxy) {
     return BulletBody::changing(static_cast<const btCollisionObject*>(proxy->m_clientObject));
 }
 
-bool isRestless(const BulletBody& body) {
-    return body.moves() || body.isNew();
-}
-
 } // namespace
 
 Collisions::Collisions(const LayerMatrix& layers) : layers_(layers), configuration_(smallPools()) {
@@ -46,11 +42,10 @@ void Collisions::add(BulletBody& body) {
 void Collisions::remove(BulletBody& body) {
     if (body.properties().trigger)
         return;
-    std::erase_if(contacts_, [&](const btPersistentManifold* contact) {
-        const bool isFirst = contact->getBody0() == &body;
-        if (!isFirst && contact->getBody1() != &body)
+    std::erase_if(contacts_, [&](const ContactSet& contact) {
+        if (contact.a != &body && contact.b != &body)
             return false;
-        BulletBody::changing(isFirst ? contact->getBody1() : contact->getBody0()).wake();
+        (contact.a == &body ? contact.b : contact.a)->wake();
         return true;
     });
     world_.removeCollisionObject(&body);
@@ -65,7 +60,7 @@ void Collisions::part(const BulletBody& a, const BulletBody& b) {
 }
 
 bool Collisions::areJoined(const BulletBody& a, const BulletBody& b) const {
-    return joined_.contains(std::minmax({a.index(), b.index()}));
+    return !joined_.empty() && joined_.contains(std::minmax({a.index(), b.index()}));
 }
 
 bool Collisions::canCollide(const BulletBody& a, const BulletBody& b) const {
@@ -87,7 +82,9 @@ void Collisions::detect() {
 }
 
 void Collisions::collide(bool everything) {
-    world_.updateAabbs();
+    for (int index = 0; index < world_.getNumCollisionObjects(); ++index)
+        if (BulletBody& body = BulletBody::changing(world_.getCollisionObjectArray()[index]); body.takeMove())
+            world_.updateSingleAabb(&body);
     world_.computeOverlappingPairs();
     btOverlappingPairCache& pairs = *world_.getPairCache();
     for (int index = 0; index < pairs.getNumOverlappingPairs(); ++index) {
@@ -100,7 +97,7 @@ void Collisions::collide(bool everything) {
         if (areJoined(a, b) ||
             !TestAabbAgainstAabb2(first.m_aabbMin, first.m_aabbMax, second.m_aabbMin, second.m_aabbMax))
             pairs.cleanOverlappingPair(pair, &dispatcher_);
-        else if (everything || isRestless(a) || isRestless(b))
+        else if (everything || a.isRestless() || b.isRestless())
             btCollisionDispatcher::defaultNearCallback(pair, dispatcher_, world_.getDispatchInfo());
     }
 }
@@ -110,22 +107,19 @@ std::span<btPersistentManifold*> Collisions::allSets() {
 }
 
 void Collisions::gather() {
-    std::vector<std::pair<Key, btPersistentManifold*>> found;
-    for (btPersistentManifold* contact : allSets())
-        if (contact->getNumContacts() > 0)
-            found.emplace_back(Dispatcher::keyOf(*contact), contact);
-    std::ranges::sort(found, {}, [](const auto& entry) -> const Key& { return entry.first; });
     contacts_.clear();
-    for (const auto& [key, contact] : found)
-        contacts_.push_back(contact);
+    for (btPersistentManifold* set : allSets())
+        if (set->getNumContacts() > 0)
+            contacts_.push_back({set, &BulletBody::changing(set->getBody0()), &BulletBody::changing(set->getBody1()),
+                                 Dispatcher::keyOf(*set)});
+    std::ranges::sort(contacts_, {}, &ContactSet::key);
 }
 
 void Collisions::list(std::vector<Contact>& contacts) const {
-    for (const btPersistentManifold* contact : contacts_) {
-        for (int index = 0; index < contact->getNumContacts(); ++index) {
-            const btManifoldPoint& point = contact->getContactPoint(index);
-            contacts.push_back({BulletBody::of(contact->getBody0()).index(),
-                                BulletBody::of(contact->getBody1()).index(),
+    for (const auto& [set, a, b, key] : contacts_) {
+        for (int index = 0; index < set->getNumContacts(); ++index) {
+            const btManifoldPoint& point = set->getContactPoint(index);
+            contacts.push_back({a->index(), b->index(),
                                 fromBullet((point.m_positionWorldOnA + point.m_positionWorldOnB) / 2),
                                 fromBullet(point.m_normalWorldOnB), point.getDistance(), point.m_appliedImpulse});
         }
@@ -149,10 +143,10 @@ std::vector<BulletBody*> Collisions::bodiesIn(const btVector3& min, const btVect
 Collisions::Saved Collisions::save() const {
     Saved saved;
     saved.ends.reserve(contacts_.size());
-    for (const btPersistentManifold* contact : contacts_) {
-        for (int index = 0; index < contact->getNumContacts(); ++index)
-            saved.points.push_back(contact->getContactPoint(index));
-        saved.ends.emplace_back(Dispatcher::keyOf(*contact), saved.points.size());
+    for (const ContactSet& contact : contacts_) {
+        for (int index = 0; index < contact.points->getNumContacts(); ++index)
+            saved.points.push_back(contact.points->getContactPoint(index));
+        saved.ends.emplace_back(contact.key, saved.points.size());
     }
     saved.points.shrink_to_fit();
     return saved;

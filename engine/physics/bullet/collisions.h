@@ -7,6 +7,14 @@
 
 namespace orrery {
 
+/// The points where two parts touch, with their bodies at hand.
+struct ContactSet {
+    btPersistentManifold* points = nullptr;
+    BulletBody* a = nullptr;
+    BulletBody* b = nullptr;
+    Dispatcher::Key key{};
+};
+
 /// Finds the contacts between the bodies of one world, and keeps them from step to step.
 class Collisions final : private btOverlapFilterCallback {
 public:
@@ -33,7 +41,7 @@ public:
     /// Brings the contacts of the bodies that move or are new up to date.
     void detect();
     /// Those that have points, in an order that depends on their bodies alone.
-    std::span<btPersistentManifold* const> contacts() const { return contacts_; }
+    std::span<const ContactSet> contacts() const { return contacts_; }
     void list(std::vector<Contact>& contacts) const;
     /// Those whose bounds met these at the last detection, in the order of their numbers.
     std::vector<BulletBody*> bodiesIn(const btVector3& min, const btVector3& max);
@@ -55,7 +63,7 @@ private:
 
     LayerMatrix layers_;
     std::multiset<BodyPair> joined_;
-    std::vector<btPersistentManifold*> contacts_;
+    std::vector<ContactSet> contacts_;
     btDefaultCollisionConfiguration configuration_;
     Dispatcher dispatcher_{configuration_};
     btDbvtBroadphase broadphase_;

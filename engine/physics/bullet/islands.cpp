@@ -23,7 +23,7 @@ void Island::settle(double seconds) {
 }
 
 std::vector<Island> findIslands(std::span<const std::unique_ptr<BulletBody>> bodies,
-                                std::span<btPersistentManifold* const> contacts,
+                                std::span<const ContactSet> contacts,
                                 std::span<const std::unique_ptr<BulletJoint>> joints) {
     btUnionFind groups;
     groups.reset(static_cast<int>(bodies.size()));
@@ -31,8 +31,8 @@ std::vector<Island> findIslands(std::span<const std::unique_ptr<BulletBody>> bod
         if (a.isDynamic() && b.isDynamic())
             groups.unite(static_cast<int>(a.index()), static_cast<int>(b.index()));
     };
-    for (const btPersistentManifold* contact : contacts)
-        link(BulletBody::of(contact->getBody0()), BulletBody::of(contact->getBody1()));
+    for (const ContactSet& contact : contacts)
+        link(*contact.a, *contact.b);
     for (const auto& joint : joints)
         if (joint)
             link(joint->a(), joint->b());
@@ -57,9 +57,8 @@ std::vector<Island> findIslands(std::span<const std::unique_ptr<BulletBody>> bod
     for (const auto& body : bodies)
         if (body && body->isDynamic())
             islandOf(*body).bodies.push_back(body.get());
-    for (btPersistentManifold* contact : contacts)
-        islandBetween(BulletBody::of(contact->getBody0()), BulletBody::of(contact->getBody1()))
-            .contacts.push_back(contact);
+    for (const ContactSet& contact : contacts)
+        islandBetween(*contact.a, *contact.b).contacts.push_back(contact.points);
     for (const auto& joint : joints) {
         if (!joint)
             continue;

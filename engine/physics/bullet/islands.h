@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/physics/bullet/bullet_joint.h"
+#include "engine/physics/bullet/collisions.h"
 
 namespace orrery {
 
@@ -19,7 +20,7 @@ struct Island {
 
 /// Everything keeps its order. The lists of bodies and joints may have gaps.
 std::vector<Island> findIslands(std::span<const std::unique_ptr<BulletBody>> bodies,
-                                std::span<btPersistentManifold* const> contacts,
+                                std::span<const ContactSet> contacts,
                                 std::span<const std::unique_ptr<BulletJoint>> joints);
 
 } // namespace orrery

@@ -10,8 +10,8 @@ uniform float lampTexel;
 uniform sampler2DArrayShadow lampShadows;
 
 // The tangent of a sun's apparent radius, and the widest half-shadow as a share of a map.
-const float sunSize = 0.03;
-const float widestBlur = 0.0045;
+const float sunSize = 0.04;
+const float widestBlur = 0.006;
 
 const mat2 goldenTurn = mat2(-0.7373688, 0.6754903, -0.6754903, -0.7373688);
 

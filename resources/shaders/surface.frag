@@ -4,6 +4,7 @@
 #include "shadows.glsl"
 #include "lights.glsl"
 #include "environment.glsl"
+#include "crevices.glsl"
 
 in vec3 position;
 in vec3 normal;
@@ -87,6 +88,9 @@ Spot spotOf(vec3 albedo) {
 
 vec3 lightLeaving(Spot spot) {
     vec3 light = fromEnvironment(spot);
+#ifdef CREVICES
+    light *= openness();
+#endif
 #if defined(OCCLUSION_ON_SECOND_UVS)
     light *= mix(1.0, texture(occlusionMap, secondUv).r, occlusionStrength);
 #elif defined(OCCLUSION_MAP)

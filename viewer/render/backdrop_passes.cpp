@@ -40,8 +40,7 @@ void drawGrid(const Canvas& canvas) {
     const double clipAtEye = canvas.clipFromEye[3].z;
     if (view.orthographic) {
         const Vec3 depth = -Vec3(right[axis], up[axis], eye[axis]) / forward[axis];
-        const double clipPerMetre = (canvas.clipFromEye * Vec4(canvas.picture.view.forward(), 0)).z;
-        program.set("depth", Vec3f(clipAtEye * one + clipPerMetre * (depth + 0.002 * reach * one)));
+        program.set("depth", Vec3f(clipAtEye * one - canvas.depthPerMetre() * (depth + 0.002 * reach * one)));
         program.set("withinReach", Vec3f(view.seesBehind ? one : depth));
     } else {
         const Vec3 overDepth = -Vec3(right[axis], up[axis], forward[axis]) / eye[axis];

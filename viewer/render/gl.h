@@ -43,8 +43,8 @@ void upload(GLenum target, const Buffer& buffer, std::span<const T> items, GLenu
     glBufferData(target, static_cast<GLsizeiptr>(items.size_bytes()), items.data(), usage);
 }
 
-/// As RGBA, clamped at the edges and filtered linearly.
-void allocate(const Texture& texture, const glm::ivec2& size);
+/// Clamped at the edges and filtered linearly.
+void allocate(const Texture& texture, GLint format, const glm::ivec2& size);
 void bind(GLuint unit, GLenum target, GLuint texture, GLuint sampler = 0);
 void enable(GLenum capability, bool enabled);
 GLint integer(GLenum name);

@@ -44,7 +44,7 @@ template <class Draw>
 void drawHiddenAndSeen(const Canvas& canvas, const Draw& draw) {
     for (const auto& [test, opacity] : {std::pair<GLenum, double>(GL_LESS, hiddenOpacity), {GL_GEQUAL, 1.0}}) {
         glDepthFunc(test);
-        usePlain(canvas.gpu, canvas.liftedClipFromEye, opacity);
+        usePlain(canvas.gpu, canvas.liftedClipFromEye(), opacity);
         draw();
     }
 }

@@ -20,6 +20,7 @@ public:
     void use() const { glUseProgram(name_); }
     void set(const char* uniform, int value) const { glUniform1i(find(uniform), value); }
     void set(const char* uniform, double value) const { glUniform1f(find(uniform), static_cast<float>(value)); }
+    void set(const char* uniform, const Vec2f& value) const { glUniform2fv(find(uniform), 1, &value.x); }
     void set(const char* uniform, const Vec3f& value) const { glUniform3fv(find(uniform), 1, &value.x); }
     void set(const char* uniform, const Mat4& value) const { set(uniform, std::span(&value, 1)); }
     void set(const char* uniform, std::span<const Vec4f> values) const;

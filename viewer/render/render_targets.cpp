@@ -13,10 +13,16 @@ SceneTarget::SceneTarget(const glm::ivec2& pixels, int samples) : size(pixels) {
     attach(depth, GL_DEPTH_COMPONENT32F, GL_DEPTH_ATTACHMENT);
 }
 
-TextureTarget::TextureTarget(const glm::ivec2& pixels) : size(pixels) {
-    gl::allocate(texture, size);
+TextureTarget::TextureTarget(const glm::ivec2& pixels, GLint format) : size(pixels) {
+    const bool isDepth = format == GL_DEPTH_COMPONENT32F;
+    gl::allocate(texture, format, size);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.name());
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture.name(), 0);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, isDepth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
+                           texture.name(), 0);
+    if (isDepth) {
+        glDrawBuffer(GL_NONE);
+        glReadBuffer(GL_NONE);
+    }
 }
 
 void ShadowMaps::reserve(int side, std::size_t layers) {

@@ -2,6 +2,8 @@
 
 #include "viewer/render/gl.h"
 
+#include <optional>
+
 namespace orrery {
 
 /// Colour and depth, with `samples` per pixel; 0 for no anti-aliasing.
@@ -16,7 +18,7 @@ struct SceneTarget {
 
 /// One texture that is drawn into and then read.
 struct TextureTarget {
-    explicit TextureTarget(const glm::ivec2& pixels);
+    explicit TextureTarget(const glm::ivec2& pixels, GLint format = GL_RGBA8);
 
     glm::ivec2 size;
     gl::Texture texture;
@@ -38,6 +40,12 @@ private:
     gl::Texture texture_;
     gl::Framebuffer framebuffer_;
 };
+
+/// Makes the target anew if its size is another.
+template <class Target, class... Arguments>
+Target& sized(std::optional<Target>& target, const glm::ivec2& size, Arguments... arguments) {
+    return target && target->size == size ? *target : target.emplace(size, arguments...);
+}
 
 template <class Target>
 void drawInto(const Target& target) {

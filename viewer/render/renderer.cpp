@@ -11,7 +11,6 @@ namespace orrery {
 namespace {
 
 constexpr int samplesPerPixel = 4;
-constexpr double lineLift = 0.002; // As a share of the distance.
 
 bool isSoftwareDriver() {
     const std::string_view device = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
@@ -30,20 +29,6 @@ Mat4 fittedClipFromEye(const View& view, const Reach& reach, bool hasPreciseDept
     return view.clipFromEye(nearest, std::max(reach.farthest, view.focus) + view.focus);
 }
 
-Mat4 lifted(const Mat4& clipFromEye, const View& view) {
-    Mat4 nearer = clipFromEye;
-    if (view.orthographic)
-        nearer[3].z += std::max(-2 * lineLift * view.focus * (clipFromEye * Vec4(view.forward(), 0)).z, 1e-6);
-    else
-        nearer[3].z *= 1 + lineLift;
-    return nearer;
-}
-
-template <class Target, class... Arguments>
-Target& sized(std::optional<Target>& target, const glm::ivec2& size, Arguments... arguments) {
-    return target && target->size == size ? *target : target.emplace(size, arguments...);
-}
-
 } // namespace
 
 class Renderer::Passes {
@@ -54,8 +39,8 @@ public:
         const glm::ivec2 size = glm::max(glm::ivec2(round(picture.view.size * pixelRatio)), 1);
         const DrawList list = DrawList::of(picture);
         const Lighting lighting = Lighting::of(picture);
-        const Mat4 clipFromEye = fittedClipFromEye(picture.view, list.reach, hasPreciseDepth_);
-        const Canvas canvas{gpu, picture, list, clipFromEye, lifted(clipFromEye, picture.view), pixelRatio};
+        const Canvas canvas{gpu, picture, list, fittedClipFromEye(picture.view, list.reach, hasPreciseDepth_),
+                            pixelRatio};
         const bool quick = !picture.antialiased;
         begin(list, quick);
         shadows_.draw(gpu, list, ShadowPlan::of(lighting, picture.view, list.sceneReach, quick));
@@ -65,13 +50,13 @@ public:
         if (result.size != size)
             result = TextureTarget(size);
         isTransparent = picture.transparent;
-        drawInto(scene);
+        glBindFramebuffer(GL_FRAMEBUFFER, scene.framebuffer.name());
         hasRoom = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
         if (!hasRoom)
             return;
 
         setDepthRange(GL_ZERO_TO_ONE);
-        drawScene(canvas, lighting);
+        drawScene(canvas, lighting, scene);
         if (quick && !list.reach.bounds.isEmpty())
             smoothEdges(canvas, scene);
         drawLines(canvas);
@@ -101,10 +86,15 @@ private:
         glClearDepth(0);
     }
 
-    void drawScene(const Canvas& canvas, const Lighting& lighting) const {
+    void drawScene(const Canvas& canvas, const Lighting& lighting, const SceneTarget& scene) {
         const Picture& picture = canvas.picture;
         const bool isWireframe = picture.shading == Shading::Wireframe;
-        SurfacePass surfaces(canvas, lighting, shadows_);
+        const bool hasCrevices = hasPreciseDepth_ && picture.antialiased && picture.shadows &&
+                                 picture.shading == Shading::Shaded && !canvas.list.sceneReach.bounds.isEmpty();
+        if (hasCrevices)
+            crevices_.draw(canvas, scene.size);
+        SurfacePass surfaces(canvas, lighting, shadows_, hasCrevices ? &crevices_ : nullptr);
+        drawInto(scene);
         glClear(picture.transparent ? GL_DEPTH_BUFFER_BIT | GL_COLOR_BUFFER_BIT : GL_DEPTH_BUFFER_BIT);
         glDepthFunc(GL_GEQUAL);
         if (!isWireframe)
@@ -152,6 +142,7 @@ private:
 
     const bool hasPreciseDepth_ = gl::hasExtension("GL_ARB_clip_control");
     ShadowPass shadows_;
+    CrevicePass crevices_;
     std::optional<SceneTarget> smooth_;
     std::optional<SceneTarget> quick_;
     std::optional<TextureTarget> mask_;

@@ -7,11 +7,6 @@
 namespace orrery {
 namespace {
 
-// The texture units after those of a material.
-constexpr int sunShadowsUnit = allMaps.size();
-constexpr int sunDepthsUnit = sunShadowsUnit + 1;
-constexpr int lampShadowsUnit = sunShadowsUnit + 2;
-
 void setFilter(const gl::Sampler& sampler, GLint filter) {
     glSamplerParameteri(sampler.name(), GL_TEXTURE_MIN_FILTER, filter);
     glSamplerParameteri(sampler.name(), GL_TEXTURE_MAG_FILTER, filter);
@@ -42,9 +37,9 @@ void ShadowPass::draw(Gpu& gpu, const DrawList& list, ShadowPlan plan) {
     drawMaps(gpu, list, suns_, plan_.sunMapSize, plan_.sunClipFromEye);
     glDisable(GL_DEPTH_CLAMP);
     drawMaps(gpu, list, lamps_, plan_.lampMapSize, plan_.lampClipFromEye);
-    gl::bind(sunShadowsUnit, GL_TEXTURE_2D_ARRAY, suns_.texture(), comparing_.name());
-    gl::bind(sunDepthsUnit, GL_TEXTURE_2D_ARRAY, suns_.texture(), reading_.name());
-    gl::bind(lampShadowsUnit, GL_TEXTURE_2D_ARRAY, lamps_.texture(), comparing_.name());
+    gl::bind(SunShadowsUnit, GL_TEXTURE_2D_ARRAY, suns_.texture(), comparing_.name());
+    gl::bind(SunDepthsUnit, GL_TEXTURE_2D_ARRAY, suns_.texture(), reading_.name());
+    gl::bind(LampShadowsUnit, GL_TEXTURE_2D_ARRAY, lamps_.texture(), comparing_.name());
 }
 
 void ShadowPass::define(Macros& macros) const {
@@ -59,12 +54,12 @@ void ShadowPass::apply(const Program& program) const {
     program.set("sunFromEye", plan_.sunFromEye);
     program.set("cascades", plan_.cascades);
     program.set("sunTexel", 1.0 / plan_.sunMapSize);
-    program.set("sunShadows", sunShadowsUnit);
-    program.set("sunDepths", sunDepthsUnit);
+    program.set("sunShadows", SunShadowsUnit);
+    program.set("sunDepths", SunDepthsUnit);
     program.set("lampClipFromEye", plan_.lampClipFromEye);
     program.set("lampMaps", plan_.lampMaps);
     program.set("lampTexel", 1.0 / plan_.lampMapSize);
-    program.set("lampShadows", lampShadowsUnit);
+    program.set("lampShadows", LampShadowsUnit);
 }
 
 } // namespace orrery

@@ -20,6 +20,7 @@ enum Feature : std::uint8_t {
     Bordered,
     Cutout,
     Blended,
+    Crevices,
     Unlit,
     XRay,
     RoundPoints,
@@ -31,8 +32,8 @@ constexpr std::array<std::string_view, RoundPoints + 1> macroNames{"COLOR_MAP", 
                                                                    "NORMALS",       "VERTEX_COLORS",
                                                                    "GLOSSY",        "BORDERED",
                                                                    "CUTOUT",        "BLENDED",
-                                                                   "UNLIT",         "X_RAY",
-                                                                   "POINTS"};
+                                                                   "CREVICES",      "UNLIT",
+                                                                   "X_RAY",         "POINTS"};
 constexpr std::array<const char*, allMaps.size()> samplerNames{"colorMap", "metallicRoughnessMap", "normalMap",
                                                                "emissiveMap", "occlusionMap"};
 constexpr std::array<std::string_view, 3> toneMappingFunctions{"neutral", "filmic", "clipped"};
@@ -81,8 +82,9 @@ const Settings& settingsOf(const Picture& picture) {
 
 } // namespace
 
-SurfacePass::SurfacePass(const Canvas& canvas, const Lighting& lighting, const ShadowPass& shadows)
-    : canvas_(canvas), lighting_(lighting), shadows_(shadows) {
+SurfacePass::SurfacePass(const Canvas& canvas, const Lighting& lighting, const ShadowPass& shadows,
+                         const CrevicePass* crevices)
+    : canvas_(canvas), lighting_(lighting), shadows_(shadows), crevices_(crevices) {
     const ToneMapping toneMapping = settingsOf(canvas.picture).get(attr::toneMapping);
     lightMacros_.define("TONE_MAPPING", toneMappingFunctions[static_cast<std::size_t>(toneMapping)]);
     lightMacros_.define("GLOSSY_BELOW", glossyBelow);
@@ -117,11 +119,11 @@ void SurfacePass::draw(const Batches& batches, Layer layer) {
         const Finish& finish = *kind.finish;
         const bool isBlended = layer != Layer::Opaque && kind.hasAlpha(AlphaMode::Blend);
         const auto cutoff = isBlended ? std::nullopt : opaqueCutoffOf(kind);
-        const std::uint32_t features = featuresOf(kind, isXRay) | bit(Blended, isBlended) |
-                                       bit(Cutout, cutoff.has_value()) |
-                                       bit(RoundPoints, sizePoints(kind, canvas_.pixelRatio));
+        const std::uint32_t features =
+            featuresOf(kind, isXRay) | bit(Blended, isBlended) | bit(Cutout, cutoff.has_value()) |
+            bit(Crevices, crevices_ && layer == Layer::Opaque) | bit(RoundPoints, sizePoints(kind, canvas_.pixelRatio));
         const Program& program = use(features);
-        program.set("clipFromEye", layer == Layer::Sketches ? canvas_.liftedClipFromEye : canvas_.clipFromEye);
+        program.set("clipFromEye", layer == Layer::Sketches ? canvas_.liftedClipFromEye() : canvas_.clipFromEye);
         program.set("metallic", finish.metallic);
         program.set("roughness", finish.roughness);
         program.set("emissive", finish.emissive);
@@ -177,6 +179,8 @@ void SurfacePass::applyLights(const Program& program) const {
     program.set("lampAims", column(lighting_.lamps, aimOf));
     program.set("lampColors", column(lighting_.lamps, colorOf));
     shadows_.apply(program);
+    if (crevices_)
+        crevices_->apply(program);
 }
 
 } // namespace orrery

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "viewer/render/crevice_pass.h"
 #include "viewer/render/shadow_pass.h"
 
 #include <map>
@@ -9,7 +10,8 @@ namespace orrery {
 /// Shades the surfaces and sketches of one image, each with a shader that has its features and no others.
 class SurfacePass {
 public:
-    SurfacePass(const Canvas& canvas, const Lighting& lighting, const ShadowPass& shadows);
+    /// `crevices` is null if they were not drawn for this image.
+    SurfacePass(const Canvas& canvas, const Lighting& lighting, const ShadowPass& shadows, const CrevicePass* crevices);
 
     void drawOpaque();
     void drawSketches();
@@ -25,6 +27,7 @@ private:
     const Canvas& canvas_;
     const Lighting& lighting_;
     const ShadowPass& shadows_;
+    const CrevicePass* crevices_;
     Macros lightMacros_;
     std::map<std::uint32_t, const Program*> prepared_; // By features: those that have this image's lights.
 };

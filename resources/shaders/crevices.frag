@@ -11,8 +11,10 @@ vec3 pointAt(ivec2 texel, float depth) {
     return point.xyz / point.w;
 }
 
+// Beyond the image there is nothing, which has a depth of zero.
 float depthAt(ivec2 texel) {
-    return texelFetch(depths, clamp(texel, ivec2(0), textureSize(depths, 0) - 1), 0).r;
+    ivec2 inside = clamp(texel, ivec2(0), textureSize(depths, 0) - 1);
+    return texelFetch(depths, inside, 0).r * float(inside == texel);
 }
 
 // Along the surface, on the side where it does not break off.

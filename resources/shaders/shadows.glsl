@@ -51,7 +51,7 @@ float softlyLit(vec4 at, vec2 slope) {
     }
     float lit = 1.0;
     if (blocked > 0.0)
-        lit = litInDisc(sunShadows, at, slope, clamp(sunSize * gaps / blocked, 1.3 * sunTexel, widestBlur), way, 14);
+        lit = litInDisc(sunShadows, at, slope, clamp(sunSize * gaps / blocked, 1.1 * sunTexel, widestBlur), way, 14);
     return lit;
 }
 
@@ -65,8 +65,8 @@ float sunlit(Spot spot, int sun) {
         if (cascade == CASCADES - 1 || all(lessThan(abs(inside), vec3(0.49))))
             at = vec4(inside, sun * CASCADES + cascade);
     }
-    vec3 lifted = at.xyz + 1.6 * sunTexel * face;
-    at = vec4(0.5 + lifted.xy, at.w, 0.5 - lifted.z - 0.8 * sunTexel);
+    vec3 lifted = at.xyz + 1.1 * sunTexel * face;
+    at = vec4(0.5 + lifted.xy, at.w, 0.5 - lifted.z - 0.7 * sunTexel);
     vec2 slope = face.xy / max(face.z, 0.15);
 #ifdef QUICK
     return litInSquare(sunShadows, at, slope, 0.55 * sunTexel);
@@ -76,9 +76,14 @@ float sunlit(Spot spot, int sun) {
 }
 
 float lamplit(Spot spot, int lamp, vec3 lampPlace) {
+#ifdef QUICK
+    const float blur = 1.0; // In texels.
+#else
+    const float blur = 4.0;
+#endif
     vec3 away = spot.position - lampPlace;
     float texel = lampMaps[lamp].z * lampTexel * length(away);
-    away += texel * (3.0 * spot.face - normalize(away));
+    away += texel * ((blur + 1.0) * spot.face - normalize(away));
     vec3 size = abs(away);
     int axis = size.x > max(size.y, size.z) ? 0 : size.y > size.z ? 1 : 2;
     int map = int(lampMaps[lamp].x) + int(lampMaps[lamp].y) * (2 * axis + int(away[axis] < 0.0));
@@ -86,8 +91,8 @@ float lamplit(Spot spot, int lamp, vec3 lampPlace) {
     vec3 place = clip.xyz / max(clip.w, 1e-12) * 0.5 + 0.5;
     vec4 at = vec4(place.xy, map, place.z);
 #ifdef QUICK
-    return litInSquare(lampShadows, at, vec2(0), 0.6 * lampTexel);
+    return litInSquare(lampShadows, at, vec2(0), 0.6 * blur * lampTexel);
 #else
-    return litInDisc(lampShadows, at, vec2(0), 2.2 * lampTexel, scatter(), 10);
+    return litInDisc(lampShadows, at, vec2(0), blur * lampTexel, scatter(), 12);
 #endif
 }

@@ -124,9 +124,9 @@ void main() {
     float rim = 1.0 - spotOf(base.rgb).facing;
     rim *= rim;
 #ifdef BORDERED
-    rim = max(0.5 * rim, border());
+    rim = max(0.2 * rim, border());
 #endif
-    pixel = vec4(srgbFromLinear(base.rgb), pixel.a * mix(0.16, 0.8, rim));
+    pixel = vec4(srgbFromLinear(base.rgb), pixel.a * mix(0.14, 0.8, rim));
 #else
 #ifdef BORDERED
     base.rgb *= 1.0 - 0.45 * border();

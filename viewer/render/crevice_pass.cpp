@@ -10,10 +10,10 @@ constexpr double surfaceGap = 0.015;
 
 } // namespace
 
-void CrevicePass::draw(const Canvas& canvas, const glm::ivec2& imageSize) {
+void CrevicePass::draw(const Canvas& canvas) {
     const View& view = canvas.picture.view;
-    const glm::ivec2 size = (imageSize + 1) / 2;
-    scale_ = Vec2(size) / Vec2(imageSize);
+    const glm::ivec2 size = (canvas.size + 1) / 2;
+    scale_ = Vec2(size) / Vec2(canvas.size);
     depthTolerance_ =
         view.orthographic ? Vec2(0, surfaceGap * view.focus * canvas.depthPerMetre()) : Vec2(surfaceGap, 1e-30);
 

@@ -9,7 +9,7 @@ namespace orrery {
 /// surroundings keep from each point. It needs a depth range from zero to one.
 class CrevicePass {
 public:
-    void draw(const Canvas& canvas, const glm::ivec2& imageSize);
+    void draw(const Canvas& canvas);
     /// Hands what was last drawn to a shader that includes crevices.glsl.
     void apply(const Program& program) const;
 

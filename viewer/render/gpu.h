@@ -24,6 +24,7 @@ struct Canvas {
     const Picture& picture;
     const DrawList& list;
     Mat4 clipFromEye;
+    glm::ivec2 size; // In device pixels.
     double pixelRatio = 1;
 
     /// How fast depth falls with distance in an orthographic view.

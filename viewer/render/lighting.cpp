@@ -14,9 +14,9 @@ namespace {
 constexpr double bouncedLight = 0.15;
 
 std::vector<Light> studioLights(const View& view) {
-    return {{.direction = normalize(Vec3(0.45, -1, -0.55)), .color = {0.72, 0.69, 0.64}, .castsShadows = true},
-            {.direction = view.pose.rotation * normalize(Vec3(-0.55, -0.1, -1)), .color = {0.15, 0.16, 0.18}},
-            {.type = LightType::Ambient, .color = {0.33, 0.345, 0.38}}};
+    return {{.direction = normalize(Vec3(0.45, -1, -0.55)), .color = {0.74, 0.71, 0.66}, .castsShadows = true},
+            {.direction = view.pose.rotation * normalize(Vec3(-0.55, 0.15, -1)), .color = {0.21, 0.22, 0.24}},
+            {.type = LightType::Ambient, .color = {0.31, 0.32, 0.35}}};
 }
 
 std::vector<Light> sceneLights(const Snapshot& snapshot, const View& view) {

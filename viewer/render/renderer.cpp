@@ -39,8 +39,8 @@ public:
         const glm::ivec2 size = glm::max(glm::ivec2(round(picture.view.size * pixelRatio)), 1);
         const DrawList list = DrawList::of(picture);
         const Lighting lighting = Lighting::of(picture);
-        const Canvas canvas{gpu, picture, list, fittedClipFromEye(picture.view, list.reach, hasPreciseDepth_),
-                            pixelRatio};
+        const Canvas canvas{gpu,  picture,   list, fittedClipFromEye(picture.view, list.reach, hasPreciseDepth_),
+                            size, pixelRatio};
         const bool quick = !picture.antialiased;
         begin(list, quick);
         shadows_.draw(gpu, list, ShadowPlan::of(lighting, picture.view, list.sceneReach, quick));
@@ -57,7 +57,7 @@ public:
 
         setDepthRange(GL_ZERO_TO_ONE);
         drawScene(canvas, lighting, scene);
-        if (quick && !list.reach.bounds.isEmpty())
+        if (quick && picture.shading != Shading::Wireframe && !list.reach.bounds.isEmpty())
             smoothEdges(canvas, scene);
         drawLines(canvas);
         copyPixels(scene, result.framebuffer.name());
@@ -92,7 +92,7 @@ private:
         const bool hasCrevices = hasPreciseDepth_ && picture.antialiased && picture.shadows &&
                                  picture.shading == Shading::Shaded && !canvas.list.sceneReach.bounds.isEmpty();
         if (hasCrevices)
-            crevices_.draw(canvas, scene.size);
+            crevices_.draw(canvas);
         SurfacePass surfaces(canvas, lighting, shadows_, hasCrevices ? &crevices_ : nullptr);
         drawInto(scene);
         glClear(picture.transparent ? GL_DEPTH_BUFFER_BIT | GL_COLOR_BUFFER_BIT : GL_DEPTH_BUFFER_BIT);

@@ -9,7 +9,7 @@ namespace orrery {
 namespace {
 
 /// How much deeper each cascade should reach than the one before.
-constexpr double cascadeGrowth = 5;
+constexpr double cascadeGrowth = 4;
 
 /// A range of depths in the view.
 struct Slice {
@@ -88,7 +88,7 @@ ShadowPlan ShadowPlan::of(const Lighting& lighting, const View& view, const Reac
     ShadowPlan plan{.sunMapSize = quick ? 1024 : 2048, .lampMapSize = quick ? 512 : 1024};
     if (!(reach.bounds.radius() > 0) || !isFinite(reach.bounds.size()))
         return plan;
-    const std::vector<Slice> slices = slicesOf(view, reach, quick ? 3 : 4);
+    const std::vector<Slice> slices = slicesOf(view, reach, quick ? 3 : 6);
     for (const Light& sun : lighting.suns) {
         if (!sun.castsShadows)
             break;

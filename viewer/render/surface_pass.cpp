@@ -76,6 +76,28 @@ std::vector<Vec4f> column(const std::vector<Light>& lights, const Describe& desc
     return values;
 }
 
+/// While it lasts, triangles are clipped beyond the image instead of at its edges. Seen from millimetres away, a
+/// triangle of kilometres is clipped so imprecisely that it would leave a gap there.
+class Overscan {
+public:
+    explicit Overscan(const glm::ivec2& size) : size_(size) {
+        glm::ivec2 most;
+        glGetIntegerv(GL_MAX_VIEWPORT_DIMS, &most.x);
+        margin_ = min(size / 8, (most - size) / 2);
+        glViewport(-margin_.x, -margin_.y, size.x + 2 * margin_.x, size.y + 2 * margin_.y);
+    }
+    Overscan(const Overscan&) = delete;
+    Overscan& operator=(const Overscan&) = delete;
+    ~Overscan() { glViewport(0, 0, size_.x, size_.y); }
+
+    /// Applied to a projection, it keeps everything on its own pixel.
+    Mat4 widening() const { return Mat4(diagonal(Vec3(Vec2(size_) / Vec2(size_ + 2 * margin_), 1))); }
+
+private:
+    glm::ivec2 size_;
+    glm::ivec2 margin_;
+};
+
 const Settings& settingsOf(const Picture& picture) {
     return picture.moment->snapshot.timeline->scene().settings();
 }
@@ -113,6 +135,9 @@ void SurfacePass::drawTranslucent() {
 void SurfacePass::draw(const Batches& batches, Layer layer) {
     GpuMeshes& meshes = canvas_.gpu.meshes;
     const bool isXRay = canvas_.picture.shading == Shading::XRay;
+    const Overscan overscan(canvas_.size);
+    const Mat4 clipFromEye =
+        overscan.widening() * (layer == Layer::Sketches ? canvas_.liftedClipFromEye() : canvas_.clipFromEye);
     meshes.load(batches);
     for (const Batch& batch : batches.calls) {
         const Kind& kind = *batch.kind;
@@ -123,7 +148,7 @@ void SurfacePass::draw(const Batches& batches, Layer layer) {
             featuresOf(kind, isXRay) | bit(Blended, isBlended) | bit(Cutout, cutoff.has_value()) |
             bit(Crevices, crevices_ && layer == Layer::Opaque) | bit(RoundPoints, sizePoints(kind, canvas_.pixelRatio));
         const Program& program = use(features);
-        program.set("clipFromEye", layer == Layer::Sketches ? canvas_.liftedClipFromEye() : canvas_.clipFromEye);
+        program.set("clipFromEye", clipFromEye);
         program.set("metallic", finish.metallic);
         program.set("roughness", finish.roughness);
         program.set("emissive", finish.emissive);

@@ -29,6 +29,24 @@ uniform sampler2D occlusionMap;
 
 out vec4 pixel;
 
+vec4 colorTexel() {
+#ifdef OWN_ANISOTROPY
+    // One or four sharper samples along the pixel's longer side on the image.
+    vec2 size = vec2(textureSize(colorMap, 0));
+    float across = length(dFdx(uv) * size), up = length(dFdy(uv) * size);
+    float longer = max(max(across, up), 1e-9), narrow = max(min(across, up), max(longer / 4.0, 1.0));
+    vec2 span = (across > up ? dFdx(uv) : dFdy(uv)) * max(1.0 - narrow / longer, 0.0);
+    float level = log2(narrow) - 0.01; // Below zero, it counts as enlarged.
+    vec4 sum = vec4(0);
+    int samples = longer > 1.4 * narrow ? 4 : 1;
+    for (int index = 0; index < samples; ++index)
+        sum += textureLod(colorMap, uv + span * (float(index) - 0.5 * float(samples - 1)) / 3.0, level);
+    return sum / float(samples);
+#else
+    return texture(colorMap, uv);
+#endif
+}
+
 vec3 unitOrZero(vec3 vector) {
     return vector * inversesqrt(max(dot(vector, vector), 1e-36));
 }
@@ -107,7 +125,7 @@ vec3 lightLeaving(Spot spot) {
 void main() {
     vec4 base = vec4(color.rgb, 1);
 #ifdef COLOR_MAP
-    base *= texture(colorMap, uv);
+    base *= colorTexel();
 #endif
 #ifdef VERTEX_COLORS
     base *= paint;

@@ -24,6 +24,8 @@ public:
     void beginFrame(const DrawList& list, bool quick);
     /// To the map's own unit. An image that is on its way has no effect, and a broken one shows as a chequerboard.
     void bind(const Finish& finish, Map map);
+    /// False in software, whose anisotropic filter leaves ragged edges.
+    bool filtersAnisotropically() const { return anisotropy_ > 1; }
 
 private:
     struct GpuTexture {

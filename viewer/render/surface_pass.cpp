@@ -115,6 +115,8 @@ SurfacePass::SurfacePass(const Canvas& canvas, const Lighting& lighting, const S
     lightMacros_.define("SUNS", lighting.suns.size());
     lightMacros_.defineIf(lighting.lamps.size() > shadows.shadowedLamps(), "LAMPS");
     lightMacros_.defineIf(!canvas.picture.antialiased, "QUICK");
+    lightMacros_.defineIf(canvas.picture.antialiased && !canvas.gpu.textures.filtersAnisotropically(),
+                          "OWN_ANISOTROPY");
     shadows.define(lightMacros_);
 }
 

@@ -11,7 +11,7 @@ namespace orrery {
 namespace {
 
 /// Stands in for bounced light where a scene has lights but no ambient one.
-constexpr double bouncedLight = 0.15;
+constexpr double bouncedLight = 0.25;
 
 std::vector<Light> studioLights(const View& view) {
     return {{.direction = normalize(Vec3(0.45, -1, -0.55)), .color = {0.74, 0.71, 0.66}, .castsShadows = true},

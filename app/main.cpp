@@ -16,6 +16,12 @@ std::unique_ptr<QCoreApplication> applicationFor(const Options& /*options*/, int
 std::unique_ptr<QCoreApplication> applicationFor(const cli::RenderOptions& /*options*/, int& argc, char** argv) {
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qunsetenv("QT_QPA_PLATFORMTHEME");
+    // On starting, Qt warns if there is no login session, which is usual on a server.
+    static const QtMessageHandler usual =
+        qInstallMessageHandler([](QtMsgType type, const QMessageLogContext& context, const QString& message) {
+            if (!message.startsWith("QStandardPaths:"))
+                usual(type, context, message);
+        });
     return std::make_unique<QGuiApplication>(argc, argv);
 }
 

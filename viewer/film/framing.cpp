@@ -4,35 +4,83 @@
 #include "viewer/viewport/markers.h"
 
 #include <algorithm>
+#include <set>
 
 namespace orrery {
 namespace {
 
 constexpr std::size_t mostSamples = 90;
+/// Over all samples. Past it, a mesh counts as its box.
+constexpr std::size_t mostVertices = 10'000'000;
+constexpr double fill = 0.86;
 /// A body is lost if it ends this many radii of the first frame's bounds below them.
 constexpr double lostDepth = 2;
 
-Picture pictureOf(const Shot& shot, Moment moment) {
-    return {.moment = std::make_shared<const Moment>(std::move(moment)), .onlyWorld = shot.onlyWorld};
+/// Finds the nearest eye, looking as the default orbit does, that sees every point that it is given.
+class Framer {
+public:
+    explicit Framer(const Vec2& size)
+        : view_(Orbit().view(size)), toEye_(mat3_cast(conjugate(view_.pose.rotation))),
+          slope_(fill * size / 2.0 * view_.metresPerPixel(1)) {}
+
+    void add(const Vec3& point) {
+        const Vec3 turned = toEye_ * point;
+        bounds_.add(turned);
+        upper_ = glm::max(upper_, Vec2(turned) + slope_ * turned.z);
+        lower_ = glm::max(lower_, -Vec2(turned) + slope_ * turned.z);
+    }
+
+    void add(const Mesh& mesh, const Placement& frame, std::size_t mostRead) {
+        if (mesh.vertices.size() <= mostRead)
+            for (const Vec3f& vertex : mesh.vertices)
+                add(frame.apply(vertex));
+        else
+            for (int index = 0; index < 8; ++index)
+                add(frame.apply(mesh.bounds().corner(index)));
+    }
+
+    View view() const {
+        View view = view_;
+        if (bounds_.isEmpty())
+            return view;
+        const Vec2 needed = (upper_ + lower_) / (2.0 * slope_);
+        const double clearance = bounds_.radius() > 0 ? 0.2 * bounds_.radius() : view.focus;
+        const Vec3 eye((upper_ - lower_) / 2.0, std::max({needed.x, needed.y, bounds_.max.z + clearance}));
+        view.pose.position = view.pose.rotation * eye;
+        view.focus = eye.z - bounds_.centre().z;
+        return view;
+    }
+
+private:
+    View view_;
+    Mat3 toEye_;
+    Vec2 slope_;
+    Bounds bounds_;
+    Vec2 upper_{-infinity}; // How far out the right and top sides of the frustum must lie, and the left and bottom.
+    Vec2 lower_{-infinity};
+};
+
+Picture pictureAt(const Shot& shot, double time) {
+    return {.moment = std::make_shared<const Moment>(Moment::of(shot.playback, time)), .onlyWorld = shot.onlyWorld};
 }
 
 /// Those that physics has taken far below the rest. None if nothing is left behind.
-std::vector<const Surface*> lostSurfaces(const Shot& shot, const Bounds& atStart) {
-    const Picture end = pictureOf(shot, Moment::of(shot.playback, shot.times.last()));
+std::set<const Surface*> lostSurfaces(const Shot& shot, const Bounds& atStart) {
+    const Picture end = pictureAt(shot, shot.times.last());
     const auto isSimulated = [&](std::size_t occurrence) {
         for (; occurrence != noIndex; occurrence = shot.playback->occurrences()[occurrence].parent)
             if (end.moment->stateOf(occurrence))
                 return true;
         return false;
     };
-    std::vector<const Surface*> lost;
+    std::set<const Surface*> lost;
     bool isAnyLeft = false;
     for (const Surface& surface : shot.playback->timeline->surfaces()) {
         if (!end.shows(surface.occurrence))
             continue;
         const double top = roughBounds(end.moment->snapshot, surface).max.y;
         if (top < atStart.min.y - lostDepth * atStart.radius() && isSimulated(surface.occurrence))
-            lost.push_back(&surface);
+            lost.insert(&surface);
         else
             isAnyLeft = true;
     }
@@ -44,25 +92,30 @@ std::vector<const Surface*> lostSurfaces(const Shot& shot, const Bounds& atStart
 } // namespace
 
 Result<View> steadyView(const Shot& shot, const Progress& progress) {
-    const Bounds atStart = boundsToFrame(pictureOf(shot, Moment::of(shot.playback, shot.times.start)));
+    const Timeline& timeline = *shot.playback->timeline;
     const std::size_t steps = shot.times.count() - 1;
-    const std::size_t samples = std::min(steps, mostSamples);
-    const std::vector<const Surface*> lost = samples > 0 ? lostSurfaces(shot, atStart) : std::vector<const Surface*>();
+    const std::size_t samples = std::min(steps, mostSamples) + 1;
+    const std::size_t mostRead = mostVertices / samples / (timeline.surfaces().size() + timeline.sketches().size() + 1);
+    const Bounds atStart = pictureAt(shot, shot.times.start).boundsOf();
+    const std::set<const Surface*> lost = lostSurfaces(shot, atStart);
 
-    Bounds bounds = atStart;
-    for (std::size_t sample = 1; sample <= samples; ++sample) {
+    Framer framer(Vec2(shot.size.width(), shot.size.height()));
+    for (std::size_t sample = 0; sample < samples; ++sample) {
         ORRERY_TRY(progress.reach(static_cast<double>(sample) / static_cast<double>(samples), "Framing"));
-        Moment moment = Moment::of(shot.playback, shot.times.at(sample * steps / samples));
-        for (const Surface* surface : lost)
-            if (roughBounds(moment.snapshot, *surface).max.y < atStart.min.y)
-                moment.snapshot.appearances[surface->occurrence].visible = false;
-        if (const Bounds now = boundsToFrame(pictureOf(shot, std::move(moment))); !now.isEmpty())
-            bounds.add(now);
+        const Picture picture = pictureAt(shot, shot.times.at(sample == 0 ? 0 : sample * steps / (samples - 1)));
+        const Snapshot& snapshot = picture.moment->snapshot;
+        for (const std::span<const Surface> surfaces : {timeline.surfaces(), timeline.sketches()})
+            for (const Surface& surface : surfaces) {
+                if (!picture.shows(surface.occurrence) ||
+                    (lost.contains(&surface) && roughBounds(snapshot, surface).max.y < atStart.min.y))
+                    continue;
+                const Shape& shape = snapshot.shapeOf(surface);
+                framer.add(*shape.mesh, shape.meshFrame(snapshot.placements[surface.occurrence]), mostRead);
+            }
+        for (const Vec3& point : marksToFrame(picture))
+            framer.add(point);
     }
-    const Vec2 size(shot.size.width(), shot.size.height());
-    Orbit orbit;
-    orbit.frame(bounds, size);
-    return orbit.view(size);
+    return framer.view();
 }
 
 } // namespace orrery

@@ -70,6 +70,14 @@ QString withoutEnding(QString path) {
     return path.remove(QRegularExpression(R"((_?#{2,})?(\.\w{3,4})?$)"));
 }
 
+/// With room above and below, if a frame of that size would otherwise cut off its sides.
+View widenedFor(const QSize& size, View view) {
+    const double narrowing = view.size.x / view.size.y * size.height() / size.width();
+    if (narrowing > 1)
+        view.fov = 2 * glm::degrees(std::atan(narrowing * std::tan(glm::radians(view.fov) / 2)));
+    return view;
+}
+
 QString summaryOf(const RenderDialog::Order& order) {
     const QSize size = order.file.fitted(order.shot.size);
     return toQt(fmt::format("{} of {} × {} pixels.", formatCount(order.shot.times.count(), "frame", "frames"),
@@ -182,6 +190,8 @@ Result<RenderDialog::Order> RenderDialog::order() const {
     shot.transparent = transparent_->isChecked() && file->canBeTransparent();
 
     ORRERY_TRY(file->checkHolds(shot));
+    if (shot.view)
+        shot.view = widenedFor(shot.size, *shot.view);
     if (file->isVideo())
         ORRERY_TRY(findFfmpeg());
     if (const QString folder = QFileInfo(file->path).absolutePath();

@@ -16,7 +16,7 @@ struct Shot {
     QSize size{1280, 720};
 
     std::size_t camera = noIndex;
-    std::optional<View> view; // With neither, it frames the scene over all of its times.
+    std::optional<View> view; // A camera comes first. With neither, it frames the scene over all of its times.
     std::size_t onlyWorld = noIndex;
 
     Shading shading = Shading::Shaded;

@@ -19,9 +19,9 @@ constexpr auto toMp4 =
     "-color_trc iec61966-2-1 -color_range tv -movflags +faststart -f mp4 result";
 
 /// One palette for all frames needs two passes. Between them the frames wait on disk, without loss.
-constexpr auto toFramesAndPalette = "-c:v qtrle -pix_fmt argb -f nut frames "
+constexpr auto toFramesAndPalette = "-c:v qtrle -pix_fmt argb -f mov frames "
                                     "-vf palettegen -frames:v 1 -update 1 -c:v png -f image2 palette";
-constexpr auto toGif = "-f nut -i frames -f png_pipe -i palette "
+constexpr auto toGif = "-f mov -i frames -f png_pipe -i palette "
                        "-lavfi paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle -loop 0 -f gif result";
 
 Status copyFile(const QString& from, const QString& to) {

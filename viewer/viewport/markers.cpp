@@ -207,27 +207,36 @@ void Markers::describe(OverlayChoice& choice) const {
     choice.showIf(OverlayKind::Icons, isShown);
 }
 
-Bounds boundsToFrame(const Picture& picture) {
+std::vector<Vec3> marksToFrame(const Picture& picture) {
     const Snapshot& snapshot = picture.moment->snapshot;
+    const SelectedOccurrences selected(picture);
+    const auto counts = [&](std::size_t occurrence) {
+        return picture.shows(occurrence) && (picture.outlined.empty() || selected.contains(occurrence));
+    };
+    std::vector<Vec3> points;
+    for (const std::size_t bone : bareBones(*snapshot.timeline))
+        if (counts(bone))
+            points.push_back(snapshot.placements[bone].pose.position);
+    for (const std::size_t fitting : snapshot.timeline->fittings()) {
+        const Node& node = snapshot.nodeAt(fitting);
+        if (!node.isEndpoint() || !counts(fitting))
+            continue;
+        points.push_back(snapshot.placements[fitting].pose.position);
+        if (node.type == NodeType::ReceiverGrid)
+            std::ranges::copy(cornersOfGrid(snapshot, fitting), std::back_inserter(points));
+    }
+    return points;
+}
+
+Bounds boundsToFrame(const Picture& picture) {
     Bounds bounds = picture.outlined.empty() ? picture.boundsOf() : Bounds();
     const IconPlaces places(picture);
     for (const std::size_t occurrence : picture.outlined) {
         const Bounds own = picture.boundsOf(occurrence);
         own.isEmpty() ? bounds.add(places.of(occurrence)) : bounds.add(own);
     }
-    const SelectedOccurrences selected(picture);
-    for (const std::size_t bone : bareBones(*snapshot.timeline))
-        if (picture.shows(bone) && (picture.outlined.empty() || selected.contains(bone)))
-            bounds.add(places.of(bone));
-    for (const std::size_t fitting : snapshot.timeline->fittings()) {
-        const Node& node = snapshot.nodeAt(fitting);
-        if (!node.isEndpoint() || !picture.shows(fitting) || !(picture.outlined.empty() || selected.contains(fitting)))
-            continue;
-        bounds.add(places.of(fitting));
-        if (node.type == NodeType::ReceiverGrid)
-            for (const Vec3& corner : cornersOfGrid(snapshot, fitting))
-                bounds.add(corner);
-    }
+    for (const Vec3& point : marksToFrame(picture))
+        bounds.add(point);
     return bounds;
 }
 

@@ -33,7 +33,9 @@ private:
     mutable std::vector<Vec3> tagOffsets_; // By world, from its root.
 };
 
-/// Of what the picture outlines, or else of all that it shows, with endpoints and bones. Any other node is its icon.
+/// Where the endpoints and the bones without a mesh are, among what the picture outlines or else shows.
+std::vector<Vec3> marksToFrame(const Picture& picture);
+/// Of what the picture outlines, or else of all that it shows, with those marks. A node without a shape is its icon.
 Bounds boundsToFrame(const Picture& picture);
 
 } // namespace orrery

@@ -55,10 +55,9 @@ private:
     }
 
     Result<QImage> drawScene(Picture picture) {
-        picture.view.size = size_;
         if (!shot_.outlinesSelected)
             picture.outlined.clear();
-        return renderer_.render(picture);
+        return renderer_.render(picture, scale_);
     }
 
     void paintOverlays(QImage& image, const Picture& picture) {

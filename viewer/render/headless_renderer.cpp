@@ -44,17 +44,17 @@ HeadlessRenderer::~HeadlessRenderer() {
     }
 }
 
-Result<QImage> HeadlessRenderer::render(const Picture& picture) {
+Result<QImage> HeadlessRenderer::render(const Picture& picture, double pixelRatio) {
+    const Vec2 size = round(picture.view.size * pixelRatio);
     if (!makeCurrent())
         return fail("the OpenGL context is lost, or is in use on another thread");
-    if (const int most = Renderer::largestSize(); std::max(picture.view.size.x, picture.view.size.y) > most)
+    if (const int most = Renderer::largestSize(); std::max(size.x, size.y) > most)
         return fail("this graphics driver draws at most {0}x{0} pixels", most);
-    renderer_->draw(picture);
+    renderer_->draw(picture, pixelRatio);
     ORRERY_TRY(renderer_->status());
     QImage image = renderer_->image();
     if (image.isNull())
-        return fail("there is not enough memory for an image of {}x{} pixels", picture.view.size.x,
-                    picture.view.size.y);
+        return fail("there is not enough memory for an image of {}x{} pixels", size.x, size.y);
     return image;
 }
 

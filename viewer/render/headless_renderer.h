@@ -13,7 +13,8 @@ public:
     HeadlessRenderer& operator=(const HeadlessRenderer&) = delete;
     ~HeadlessRenderer();
 
-    Result<QImage> render(const Picture& picture);
+    /// The image has `pixelRatio` pixels to one of the view's.
+    Result<QImage> render(const Picture& picture, double pixelRatio = 1);
     const Renderer& renderer() const { return *renderer_; }
 
 private:

@@ -78,6 +78,7 @@ void Notices::post(const QString& topic, const Notice& notice) {
 
     for (const Notice::Choice& choice : notice.choices) {
         auto* button = new QPushButton(choice.label);
+        button->setFocusPolicy(Qt::TabFocus); // Otherwise the focus would fall into a field when the notice closes.
         connect(button, &QPushButton::clicked, this, [this, topic, choose = choice.choose] {
             withdraw(topic);
             choose();

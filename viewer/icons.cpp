@@ -60,6 +60,8 @@ std::string_view iconNameOf(const Node& node) {
         return "character";
     if (node.hasBody() && node.get(attr::colliderTrigger))
         return "trigger";
+    if (node.get(attr::bone) && !node.hasShape())
+        return "bone";
     return node.hasShape() ? attr::shapeType.choices[static_cast<std::size_t>(node.get(attr::shapeType))] : "group";
 }
 

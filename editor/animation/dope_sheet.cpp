@@ -38,8 +38,6 @@ bool showsLifespan(const Node& node) {
 }
 
 QString hintFor(const Node& node) {
-    if (node.type == NodeType::Clip)
-        return DopeSheet::tr("Click the bar to play the clip, drag it to move it, or drag its end to retime it");
     if (node.type == NodeType::Push)
         return DopeSheet::tr("Drag the arrowhead to change when it pushes");
     if (node.isEver(BodyType::Character))
@@ -273,6 +271,12 @@ std::optional<KeyView::Drag> DopeSheet::clipDrag(const TrackList::Line& line, co
                     document().preview(orrery::setAttribute(document().gestureStart(), clip, attr::clipOffset, time));
                 },
                 play};
+}
+
+QString DopeSheet::laneTip(const QPointF& point) const {
+    const bool isOnClip = list().lineAt(point.y()) && !rowAt(point);
+    return isOnClip ? tr("Click the bar to play the clip, drag it to move it, or drag its end to retime it")
+                    : QString();
 }
 
 KeyView::Drag DopeSheet::keyDrag(const QPointF& point) {

@@ -30,6 +30,7 @@ private:
     std::optional<Drag> clipDrag(const TrackList::Line& line, const QPointF& point);
     std::optional<Drag> pushDrag(const TrackList::Line& line, const QPointF& point);
     Qt::CursorShape handleCursor() const override { return Qt::SizeHorCursor; }
+    QString laneTip(const QPointF& point) const override;
     Drag keyDrag(const QPointF& point) override;
     std::function<void(double)> verticalPan() override;
     void clickTrack(const TrackList::Line& line, const QMouseEvent& event) override;

@@ -117,7 +117,7 @@ QString KeyView::tipAt(const QPointF& point) const {
                      .arg(toQt(ref.attribute->label), toQt(ref.attribute->formatWithUnit(key.value)),
                           toQt(key.ease.name()));
     }
-    return lines.join('\n');
+    return lines.isEmpty() ? laneTip(point) : lines.join('\n');
 }
 
 void KeyView::mousePressEvent(QMouseEvent* event) {

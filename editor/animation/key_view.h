@@ -60,6 +60,8 @@ protected:
     virtual void clickTrack(const TrackList::Line& line, const QMouseEvent& event) = 0;
     /// Says what that click does.
     virtual QString trackTip() const = 0;
+    /// For a point with no key.
+    virtual QString laneTip(const QPointF& /*point*/) const { return {}; }
     virtual void showAll();
 
     bool event(QEvent* event) override;

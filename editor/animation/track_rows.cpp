@@ -25,7 +25,12 @@ std::vector<TrackRow> trackRows(const Occurrences& occurrences, std::vector<std:
     };
     if (selected.empty())
         listUpTo(occurrences.size());
-    for (const std::size_t top : selected) {
+    std::vector<std::size_t> tops = selected;
+    for (std::size_t& top : tops)
+        if (occurrences[top].node->type == NodeType::Clip && occurrences[top].parent != noIndex)
+            top = occurrences[top].parent;
+    std::ranges::sort(tops);
+    for (const std::size_t top : tops) {
         index = std::max(index, top);
         listUpTo(occurrences[top].end);
     }

@@ -13,7 +13,7 @@ struct TrackRow {
 };
 
 /// The selected nodes and their descendants that are pushes or have tracks or a lifespan; with no selection, all of
-/// those. Clips come first. A shared node is listed once.
+/// those. Clips come first, and a selected one brings the model that it is in. A shared node is listed once.
 std::vector<TrackRow> trackRows(const Occurrences& occurrences, std::vector<std::size_t> selected);
 
 /// A node's row stands for all its tracks.

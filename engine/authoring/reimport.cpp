@@ -91,12 +91,13 @@ private:
         };
         const std::set<MaterialId> foreign = materialsOfOtherFiles();
         fresh_.materials().forEach([&](const Material& theirs) {
-            const auto old = match_.materialsByKey.find(theirs.get(attr::sourceKey));
-            MaterialId id = old == match_.materialsByKey.end() ? add(theirs) : old->second;
+            const auto old = match_.materials.find(theirs.id);
+            MaterialId id = old == match_.materials.end() ? add(theirs) : old->second;
             if (const Material* ours = scene_.materials().find(id); ours && !isSameImport(*ours, theirs)) {
                 if (foreign.contains(id)) {
                     id = add(*ours);
                     replaceMaterial(ours->id, id);
+                    materialKeys_.emplace(id, ours->get(attr::sourceKey));
                 }
                 warnOf(mergeMaterial(draft_.edit(id), theirs), ours->name);
             }

@@ -4,6 +4,8 @@
 #include "engine/scene/sources.h"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 namespace orrery {
 namespace {
@@ -30,11 +32,37 @@ NodesByKey membersOf(const Scene& scene, NodeId top) {
     return members;
 }
 
-/// What tells a node whose key has changed: its name, or else its mesh and its place.
-std::array<std::int64_t, 2> signsOf(const Node& node) {
+/// One digest of all that was imported but the name. Zero if there was nothing else.
+std::int64_t contentOf(const Entity& entity) {
+    std::int64_t content = numberOf(Fingerprints::name()) ^ Fingerprints::stampedOn(entity)[Fingerprints::name()];
+    for (const std::int64_t number : entity.get(attr::sourceDigests))
+        content ^= number;
+    return content;
+}
+
+/// What tells a node whose key has changed: its name, all but its name, or its mesh and its place.
+std::array<std::int64_t, 3> signsOf(const Node& node) {
     const auto prints = Fingerprints::stampedOn(node);
     const std::int64_t mesh = prints[Fingerprints::value(attr::shapeVertices)];
-    return {prints[Fingerprints::name()], mesh == 0 ? 0 : mesh + prints[Fingerprints::value(attr::position)]};
+    return {prints[Fingerprints::name()], contentOf(node),
+            mesh == 0 ? 0 : mesh + prints[Fingerprints::value(attr::position)]};
+}
+
+/// By key, or else by content.
+void matchMaterials(const Scene& scene, const Scene& fresh, SourceMatch& match) {
+    auto leftOver = match.materialsByKey;
+    fresh.materials().forEach([&](const Material& material) {
+        if (const auto old = leftOver.extract(material.get(attr::sourceKey)))
+            match.materials.emplace(material.id, old.mapped());
+    });
+    std::map<std::int64_t, MaterialId> byContent;
+    for (const auto& entry : leftOver)
+        byContent.emplace(contentOf(*scene.materials().find(entry.second)), entry.second);
+    fresh.materials().forEach([&](const Material& material) {
+        if (!match.materials.contains(material.id))
+            if (const auto old = byContent.extract(contentOf(material)))
+                match.materials.emplace(material.id, old.mapped());
+    });
 }
 
 /// Pairs new children with those of the old parent that are left over.
@@ -72,6 +100,7 @@ SourceMatch SourceMatch::of(const Scene& scene, NodeId top, const Scene& fresh) 
     for (const NodeId id : partsOfModel(scene, top))
         if (const Material& material = scene.materialOf(scene.node(id)); material.attributes.isSet(attr::sourceKey))
             match.materialsByKey.try_emplace(material.get(attr::sourceKey), material.id);
+    matchMaterials(scene, fresh, match);
 
     std::unordered_set<NodeId> leftOver = match.members;
     match.nodes.emplace(fresh.roots().front(), top);

@@ -13,7 +13,9 @@ struct SourceMatch {
     /// One node for each `source.key` of the model. Copies of those are the user's.
     std::unordered_set<NodeId> members;
     std::map<std::string, MaterialId> materialsByKey;
-    std::unordered_map<NodeId, NodeId> nodes; // By the ID in the new import.
+    /// These two are by the ID in the new import.
+    std::unordered_map<NodeId, NodeId> nodes;
+    std::map<MaterialId, MaterialId> materials;
 
     static SourceMatch of(const Scene& scene, NodeId top, const Scene& fresh);
 };

@@ -85,6 +85,8 @@ Conflicts mergeNode(Node& ours, const Node& theirs, const SourceKeys& keys) {
 
 Conflicts mergeMaterial(Material& ours, const Material& theirs) {
     Merge merge{Fingerprints::stampedOn(ours), Fingerprints::of(ours), Fingerprints::of(theirs)};
+    if (!theirs.name.empty() && merge.follows(Fingerprints::name(), "name"))
+        ours.name = theirs.name;
     merge.mergeValues(ours, theirs);
     return merge.conflicts;
 }

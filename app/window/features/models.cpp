@@ -58,9 +58,9 @@ void offerUnits(MainWindow& window, ModelSources& sources, const Path& top) {
         window.inspector().reveal(window.inspector().source());
     };
     window.notices().post(
-        unitTopic, {.text = QString("“%1” names no unit, and came out %2. Was it made in:")
+        unitTopic, {.text = QString("“%1” has no unit. Read as metres, it measures %2.")
                                 .arg(QFileInfo(source.file).fileName(), describeModelSize(window.workspace(), top)),
-                    .choices = {{"mm", inUnits(0.001)}, {"cm", inUnits(0.01)}, {"Other…", showSection}}});
+                    .choices = {{"Use mm", inUnits(0.001)}, {"Use cm", inUnits(0.01)}, {"Other…", showSection}}});
 }
 
 } // namespace

@@ -2,6 +2,8 @@
 
 #include "engine/io/value_json.h"
 
+#include <utility>
+
 namespace orrery {
 namespace {
 
@@ -19,11 +21,10 @@ template <class Array>
 Result<Value> listInSlices(const AttributeInfo& attribute, JsonView list) {
     constexpr std::size_t sliceLength = 1024;
     std::vector<typename Array::Item> items;
-    Json slice = Json::array();
+    Json::array_t slice;
     const auto convert = [&] {
-        return valueFromJson(attribute, slice).map([&](const Value& part) {
+        return valueFromJson(attribute, ScratchJson{std::exchange(slice, {})}.json).map([&](const Value& part) {
             items.insert(items.end(), std::get<Array>(part).begin(), std::get<Array>(part).end());
-            slice.clear();
         });
     };
     for (const JsonView entry : list.items()) {
@@ -41,7 +42,7 @@ Result<Value> valueInPlace(const AttributeInfo& attribute, JsonView json) {
             if constexpr (requires { typename T::Item; })
                 if (json.isList())
                     return listInSlices<T>(attribute, json);
-            return valueFromJson(attribute, json.toJson());
+            return valueFromJson(attribute, ScratchJson{json.toJson()}.json);
         },
         attribute.fallback);
 }

@@ -61,8 +61,7 @@ void appendCompact(std::string& text, const OrderedJson& value) {
 }
 
 void appendQuoted(std::string& text, std::string_view content) {
-    const auto isPlain = [](char letter) { return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\'; };
-    if (std::ranges::all_of(content, isPlain))
+    if (std::ranges::all_of(content, isPlainInJson))
         text.append(1, '"').append(content).push_back('"');
     else
         text += OrderedJson(content).dump(-1, ' ', false, OrderedJson::error_handler_t::replace);

@@ -45,15 +45,28 @@ private:
         return isThere;
     }
 
+    template <class Test>
+    void skipWhile(const Test& passes) {
+        std::size_t end = at_;
+        while (end < text_.size() && passes(text_[end]))
+            ++end;
+        at_ = end;
+    }
+
     bool skipDigits() {
         if (!isDigit(peek()))
             return expected("a digit");
-        while (isDigit(peek()))
-            ++at_;
+        skipWhile([](char letter) { return isDigit(letter); });
         return true;
     }
 
+    /// Small enough to be inlined, and enough for most tokens.
     bool skipBlanks() {
+        skip(' ');
+        return (peek() > ' ' && peek() != '/') || skipBlanksAndComments();
+    }
+
+    bool skipBlanksAndComments() {
         for (char letter = peek(); letter <= ' ' || letter == '/'; letter = peek()) {
             if (letter == ' ' || letter == '\n' || letter == '\r' || letter == '\t') {
                 ++at_;
@@ -106,11 +119,11 @@ private:
 
     bool quoted() {
         const std::size_t start = at_++;
-        bool isPlain = true;
+        skipWhile([](char letter) { return isPlainInJson(letter); });
+        const bool isPlain = peek() == '"';
         for (char letter = peek(); letter != '"'; letter = peek()) {
             if (static_cast<unsigned char>(letter) < ' ')
                 return expected("a closing quote");
-            isPlain = isPlain && letter != '\\' && (letter & 0x80) == 0;
             at_ = std::min(at_ + (letter == '\\' ? 2 : 1), text_.size());
         }
         const std::string_view token = text_.substr(start, ++at_ - start);

@@ -20,6 +20,11 @@ struct JsonToken {
 /// An error names the line and column.
 Result<std::vector<JsonToken>> indexJson(std::string_view text);
 
+/// Whether a character stands for itself between quotes, and needs no checking.
+constexpr bool isPlainInJson(char letter) {
+    return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\';
+}
+
 /// The value of a number's token. None if it is too large for a double.
 std::optional<double> jsonNumberIn(std::string_view token);
 

@@ -12,7 +12,18 @@ std::optional<Json> integerIn(std::string_view token) {
     return error == std::errc() && end == token.end() ? std::make_optional<Json>(number) : std::nullopt;
 }
 
+void emptyFromTheLeaves(Json& json) {
+    if (json.is_structured())
+        for (Json& part : json)
+            emptyFromTheLeaves(part);
+    json.clear();
+}
+
 } // namespace
+
+ScratchJson::~ScratchJson() {
+    emptyFromTheLeaves(json);
+}
 
 std::string JsonView::text() const {
     const std::string_view quoted = spelling();

@@ -91,6 +91,14 @@ inline JsonView::Range<JsonView::Member> JsonView::members() const {
     return isObject() ? Range<Member>(*this) : Range<Member>();
 }
 
+/// A tree that goes away without taking memory. The library's own destructor takes some, and so ends the process
+/// just when memory has run out.
+struct ScratchJson {
+    Json json;
+
+    ~ScratchJson();
+};
+
 /// The error for a value that is not what its place needs.
 tl::unexpected<Error> wrongValue(std::string_view what, std::string_view wanted, JsonView found);
 

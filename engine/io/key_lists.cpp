@@ -51,14 +51,14 @@ Status readKey(JsonView entry, const AttributeInfo& attribute, UnknownKeys& unkn
     key.time = time.number();
     if (given.isNull())
         return wrongValue("value", attribute.accepted(), given);
-    auto value = valueFromJson(attribute, given.toJson());
+    auto value = valueFromJson(attribute, ScratchJson{given.toJson()}.json);
     ORRERY_TRY(value);
     key.value = *std::move(value);
     ORRERY_TRY(readEase(ease, key.ease));
     for (std::size_t side = 0; side < slopes.size(); ++side) {
         if (slopes[side].isNull())
             continue;
-        const auto numbers = numbersFromJson(slopes[side].toJson());
+        const auto numbers = numbersFromJson(ScratchJson{slopes[side].toJson()}.json);
         if (!numbers || numbers->second != componentCount(key.value))
             return wrongValue(tangentFields[side].name, "as many numbers as the value", slopes[side]);
         key.*tangentFields[side].member = numbers->first;

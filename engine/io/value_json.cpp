@@ -157,8 +157,9 @@ std::optional<Value> uncheckedValue(const AttributeInfo& attribute, const Json& 
 } // namespace
 
 bool isAttributeGroup(Owner owner, const std::string& name) {
-    return std::ranges::any_of(attributeTable(), [&, prefix = name + '.'](const AttributeInfo* attribute) {
-        return attribute->name.starts_with(prefix) && attribute->owners.contains(owner);
+    return std::ranges::any_of(attributeTable(), [&](const AttributeInfo* attribute) {
+        return attribute->name.size() > name.size() && attribute->name[name.size()] == '.' &&
+               attribute->name.starts_with(name) && attribute->owners.contains(owner);
     });
 }
 

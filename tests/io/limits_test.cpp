@@ -71,10 +71,10 @@ class LimitsTest : public QObject {
     ScratchFolder folder_;
 
     /// What the program that ships says of the file, with little memory and time.
-    static Status openCapped(const QString& path) {
+    static Status openCapped(const QString& path, rlim_t bytes = memoryCap) {
         QProcess process;
-        process.setChildProcessModifier([] {
-            const rlimit memory{memoryCap, memoryCap};
+        process.setChildProcessModifier([bytes] {
+            const rlimit memory{bytes, bytes};
             const rlimit seconds{secondsCap, secondsCap};
             if (canCap && (setrlimit(RLIMIT_DATA, &memory) != 0 || setrlimit(RLIMIT_CPU, &seconds) != 0))
                 std::abort();
@@ -138,6 +138,16 @@ private slots:
             QSKIP("Memory cannot be capped under a sanitizer.");
         VERIFY_FAILS(openBlank(2 * memoryCap), "blank.orrery: there is not enough memory");
         VERIFY_FAILS(open(sceneWithKeys(mostKeys / 2)), "scene.orrery: there is not enough memory");
+
+        // Under each cap it runs out at another point.
+        const QString keyed = folder_.write(
+            "keyed.orrery", sceneText(listOf(80'000, [](std::size_t id) {
+                return fmt::format(
+                    R"({{"id": {}, "scale": [1, 2, 3], "tracks": {{"position": [{{"time": 0, "value": [1, 2, 3]}}]}}}})",
+                    id);
+            })));
+        for (rlim_t mebibytes = 40; mebibytes < 64; ++mebibytes)
+            VERIFY_FAILS(openCapped(keyed, mebibytes << 20), "keyed.orrery: there is not enough memory");
     }
 
     void theManualStatesTheLimits() {

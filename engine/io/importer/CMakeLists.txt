@@ -11,8 +11,9 @@ orrery_layer(importing
 add_executable(orrery-import main.cpp)
 target_sources(orrery-import PRIVATE
     assimp/clips.cpp assimp/collada.cpp assimp/conversions.cpp assimp/convert.cpp assimp/fbx.cpp assimp/file_system.cpp
-    assimp/frame.cpp assimp/maps.cpp assimp/materials.cpp assimp/meshes.cpp assimp/nodes.cpp assimp/normals.cpp
-    assimp/optics.cpp assimp/source.cpp assimp/takes.cpp assimp/three_ds.cpp assimp/tree.cpp assimp/welding.cpp)
+    assimp/frame.cpp assimp/gltf_one.cpp assimp/maps.cpp assimp/materials.cpp assimp/meshes.cpp assimp/nodes.cpp
+    assimp/normals.cpp assimp/optics.cpp assimp/source.cpp assimp/takes.cpp assimp/three_ds.cpp assimp/tree.cpp
+    assimp/welding.cpp)
 target_link_libraries(orrery-import
     PRIVATE orrery_importing orrery_timeline orrery_warnings PkgConfig::Assimp PkgConfig::Minizip)
 target_precompile_headers(orrery-import PRIVATE ${ORRERY_COMMON_HEADERS} <QFileInfo> <assimp/scene.h>)

@@ -33,6 +33,17 @@ private:
     double reached_ = 0;
 };
 
+Status failure(const Assimp::Importer& importer, const QFileInfo& file) {
+    const std::string cause = cleanName(importer.GetErrorString());
+    if (!importer.IsExtensionSupported(file.suffix().toStdString()))
+        return fail("it is neither an .orrery scene nor a model in a known format");
+    if (cause.starts_with("No suitable reader"))
+        return fail("it does not hold what its extension says; the file may be damaged");
+    if (cause == "std::bad_alloc")
+        return fail("it needs more memory than an import may use");
+    return fail("{}", cause.empty() ? "its reader gave up without saying why; the file may be damaged" : cause);
+}
+
 void convert(ModelDraft& draft, const Source& source) {
     Tree tree = readTree(source);
     const Frame frame = extractFrame(tree, source);
@@ -41,6 +52,8 @@ void convert(ModelDraft& draft, const Source& source) {
         correctCollada(tree, source);
     if (source.format == Format::ThreeDs)
         correct3ds(tree, source);
+    if (source.isGltfOne())
+        correctGltfOne(tree, source);
     dissolveHelpers(tree);
     if (source.format == Format::Fbx)
         correctFbx(tree, transpose(frame.toYUp)[1]);
@@ -63,12 +76,10 @@ Status readWithAssimp(ModelDraft& draft) {
     // Assimp's own steps for welding, normals and sorting damage colours and morph targets.
     const aiScene* model =
         importer.ReadFile(QFile::encodeName(path).toStdString(), aiProcess_Triangulate | aiProcess_GenUVCoords);
-    if (!model || !model->mRootNode) {
-        const std::string cause = cleanName(importer.GetErrorString());
-        if (!importer.IsExtensionSupported(draft.file().suffix().toStdString()))
-            return fail("it is neither an .orrery scene nor a model in a known format");
-        return fail("{}", cause.empty() ? "its reader gave up without saying why; the file may be damaged" : cause);
-    }
+    if (!model)
+        return failure(importer, draft.file());
+    if (!model->mRootNode)
+        return fail("it holds nothing to import");
     for (const QString& library : files->missingLibraries())
         draft.warn(fmt::format("the material library \"{}\" was not found", library.toStdString()));
     convert(draft, Source(*model, path));

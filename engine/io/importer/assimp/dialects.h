@@ -8,6 +8,7 @@ namespace orrery::assimp {
 /// Before helpers are dissolved.
 void correctCollada(Tree& tree, const Source& source);
 void correct3ds(Tree& tree, const Source& source);
+void correctGltfOne(Tree& tree, const Source& source);
 
 /// After helpers are dissolved.
 void correctFbx(Tree& tree, const Vec3& up);

@@ -34,16 +34,10 @@ bool isMarkedText(const QFileInfo& file) {
     return start.startsWith("\xFF\xFE") || start.startsWith("\xFE\xFF") || start == "\xEF\xBB\xBF";
 }
 
-/// Assimp's Collada reader refuses a colour whose numbers follow a space. The spaces move in front of the tag.
-void trimColors(QByteArray& collada) {
-    for (qsizetype tag = collada.indexOf("<color"); tag >= 0; tag = collada.indexOf("<color", tag + 1)) {
-        const auto open = collada.begin() + tag;
-        const auto close = std::find(open, collada.end(), '>');
-        if (close == collada.end())
-            return;
-        const auto numbers = std::find_if(close + 1, collada.end(), [](unsigned char c) { return !std::isspace(c); });
-        tag = std::rotate(open, close + 1, numbers) - collada.begin();
-    }
+/// Assimp's Collada reader misreads numbers that follow a space at the start of an element.
+void trimElements(QByteArray& xml) {
+    const auto isGap = [](char before, unsigned char next) { return before == '>' && std::isspace(next) != 0; };
+    xml.erase(std::unique(xml.begin(), xml.end(), isGap), xml.end());
 }
 
 } // namespace
@@ -59,7 +53,7 @@ Assimp::IOStream* FileSystem::Open(const char* file, const char* mode) {
     if (isMarked || is("dae")) {
         if (auto text = isMarked ? readText(info.filePath()) : readFile(info.filePath())) {
             if (is("dae"))
-                trimColors(*text);
+                trimElements(*text);
             return new TextStream(*text);
         }
     }

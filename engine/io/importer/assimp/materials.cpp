@@ -89,6 +89,15 @@ private:
 
     bool has(Kinds kinds) const { return kindIn(from_, kinds) != aiTextureType_NONE; }
 
+    /// Where game models keep their skins.
+    Bytes imageNamedLikeModel(const Attribute<Bytes>& map) {
+        for (const char* suffix : {".png", ".jpg", ".tga", ".bmp"})
+            if (const auto found = draft_.findImage(draft_.file().completeBaseName().toStdString() + suffix);
+                found && &map == &attr::texture)
+                return *found;
+        return {};
+    }
+
     /// Empty if the material has none. One that cannot be had gives a warning, and only the base colour a placeholder.
     Bytes image(const Attribute<Bytes>& map, Kinds kinds) {
         const auto reference = property<aiString>(from_, AI_MATKEY_TEXTURE(kindIn(from_, kinds), 0));
@@ -96,6 +105,8 @@ private:
             return {};
         const aiTexture* embedded = source_.model.GetEmbeddedTexture(reference->C_Str());
         const std::string name = reference->C_Str();
+        if (name.starts_with("$texture_dummy") || name.starts_with("Procedural,")) // Assimp's words for no image.
+            return imageNamedLikeModel(map);
         Material holder;
         draft_.setTexture(holder, map, name, embedded ? embeddedImage(*embedded) : draft_.findImage(name));
         return holder.get(map);
@@ -127,7 +138,7 @@ private:
             set(attr::alphaCutoff, number(AI_MATKEY_GLTF_ALPHACUTOFF));
             return set(attr::opacity, number(AI_MATKEY_OPACITY));
         }
-        const Bytes opacityMap = image(attr::occlusionTexture, {aiTextureType_OPACITY});
+        const Bytes opacityMap = image(attr::occlusionTexture, {aiTextureType_OPACITY}); // Needs no placeholder.
         if (!opacityMap.empty())
             material_.set(attr::texture, withOpacity(material_.get(attr::texture), opacityMap));
         else if (number(AI_MATKEY_OPACITY) > 0.0F) // Many exporters write 0 for a material that is opaque.
@@ -188,6 +199,9 @@ private:
             return;
         if (isMapped && !isGltf_)
             glow = Vec3(1);
+        // The formats of fixed-function graphics put the texture over the glow too.
+        if (!isMapped && glow != Vec3(0) && (source_.format == Format::Other || source_.format == Format::ThreeDs))
+            material_.set(attr::emissiveTexture, material_.get(attr::texture));
         const double strength = std::max(1.0, largest(glow));
         material_.set(attr::emissive, onScreen(glow / strength));
         set(attr::emissiveStrength, strength * number(AI_MATKEY_EMISSIVE_INTENSITY).value_or(1));

@@ -12,6 +12,11 @@
 namespace orrery::assimp {
 namespace {
 
+/// Not for NaN either.
+bool isInRange(const auto& vector) {
+    return length(vector) < Range{}.max;
+}
+
 class MeshReader {
 public:
     MeshReader(const aiMesh& mesh, const Source& source, const Mat4& placement)
@@ -35,7 +40,7 @@ public:
 
     /// Those of the points, the lines and the triangles.
     std::array<std::vector<unsigned>, 3> corners() const {
-        const auto exists = [&](unsigned at) { return at < mesh_.mNumVertices && isFinite(Vec3f(placeOf(at))); };
+        const auto exists = [&](unsigned at) { return at < mesh_.mNumVertices && isInRange(placeOf(at)); };
         std::array<std::vector<unsigned>, 3> lists;
         for (unsigned at = 0; at < mesh_.mNumVertices && !mesh_.HasFaces(); ++at)
             if (exists(at))
@@ -62,7 +67,7 @@ private:
         for (unsigned at = 0; at < mesh_.mNumVertices; ++at) {
             const T entry(entryAt(at));
             // Adding zero turns −0 into 0, so that the two weld.
-            entries.push_back(any(isnan(entry)) || any(isinf(entry)) ? T(0) : entry + 0.0F);
+            entries.push_back(isInRange(entry) ? entry + 0.0F : T(0));
         }
         return SharedArray<T>(std::move(entries));
     }
@@ -150,6 +155,8 @@ private:
 
 std::vector<MeshPart> convertMesh(const aiMesh& mesh, const Source& source, const Mat4& placement,
                                   const UvLayout& layout) {
+    if (!mesh.HasPositions())
+        return {};
     const MeshReader reader(mesh, source, placement);
     const MeshPart whole = reader.read(layout);
     const auto corners = reader.corners();

@@ -26,7 +26,7 @@ public:
             Node node = item.camera  ? makeCamera(*item.camera, source_)
                         : item.light ? makeLight(*item.light, source_, reaches[index] * metresPerUnit)
                                      : Node();
-            node.name = item.name.empty() && !item.meshes.empty() ? "Mesh" : item.name;
+            node.name = item.name.empty() && !item.meshes.empty() ? nameOf(meshAt(item.meshes[0])) : item.name;
             if (node.type == NodeType::Mob)
                 node.set(attr::bone, item.isBone);
             setTransform(node, restTransform(item));
@@ -71,6 +71,12 @@ private:
     }
 
     const aiMesh& meshAt(unsigned index) const { return *source_.model.mMeshes[index]; }
+
+    /// Only in glTF does a mesh have a name where its node has none.
+    std::string nameOf(const aiMesh& mesh) const {
+        const std::string name = mesh.mName.C_Str();
+        return source_.format == Format::Gltf && !name.empty() && !name.starts_with("meshes[") ? name : "Mesh";
+    }
 
     const aiMaterial* materialOf(const aiMesh& mesh) const {
         return mesh.mMaterialIndex < source_.model.mNumMaterials ? source_.model.mMaterials[mesh.mMaterialIndex]

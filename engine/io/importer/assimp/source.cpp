@@ -5,6 +5,7 @@
 #include <assimp/commonMetaData.h>
 #include <minizip/unzip.h>
 
+#include <algorithm>
 #include <array>
 #include <memory>
 #include <utility>
@@ -58,6 +59,10 @@ Source::Source(const aiScene& assimpModel, const QString& filePath)
             format = known;
     if (format == Format::Obj)
         generator = QString::fromLatin1(contents("", 80).split('\n').front());
+}
+
+bool Source::isGltfOne() const {
+    return noteOf(model, AI_METADATA_SOURCE_FORMAT) == "glTF Importer";
 }
 
 QByteArray Source::contents(const QString& memberEnding, qint64 most) const {

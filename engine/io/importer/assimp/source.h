@@ -5,7 +5,7 @@
 
 #include <assimp/scene.h>
 
-#include <string>
+#include <limits>
 
 namespace orrery::assimp {
 
@@ -31,7 +31,8 @@ struct Source {
     Source(const aiScene& assimpModel, const QString& filePath);
 
     /// The file's bytes, at most `most`. Of a zip archive, those of its first member whose name has this ending.
-    QByteArray contents(const QString& memberEnding, qint64 most) const;
+    QByteArray contents(const QString& memberEnding, qint64 most = std::numeric_limits<qint64>::max()) const;
+    bool isGltfOne() const;
     /// Blender writes linear colours, and has its own ways to put metal and roughness into old formats.
     bool isFromBlender() const { return format == Format::Blend || generator.contains("Blender"); }
 

@@ -160,7 +160,7 @@ void correct3ds(Tree& tree, const Source& source) {
         }
     }
     if (source.model.HasCameras() || source.model.HasLights()) {
-        const QByteArray bytes = source.contents("", std::numeric_limits<qint64>::max());
+        const QByteArray bytes = source.contents("");
         TargetReader(tree).readChunks({{bytes.data(), static_cast<std::size_t>(bytes.size())}}, Chunk::Main, 5);
     }
 }

@@ -15,7 +15,8 @@ namespace {
 /// Whether Assimp has invented the name, and with it the node if that holds nothing.
 bool isMadeUp(std::string_view name) {
     const auto starts = [&](std::string_view start) { return name.starts_with(start); };
-    return name.empty() || name == "defaultobject" || (starts("<") && name.ends_with('>')) ||
+    return name.empty() || name == "defaultobject" || name.find(pivotMark) != std::string_view::npos ||
+           (starts("<") && name.ends_with('>')) ||
            std::ranges::any_of(std::array{"$", "Pivot-", "Pivot:", "3DSMesh_", "nodes[", "meshes["}, starts);
 }
 
@@ -35,9 +36,13 @@ void addItems(Tree& tree, const Source& source) {
         const bool takesMotions = keys.insert(item.key).second || source.format == Format::Collada;
         item.chain = {{fromAssimp(node.mTransformation), takesMotions ? item.key : ""}};
         for (const unsigned mesh : listOf(node.mMeshes, node.mNumMeshes))
-            if (mesh < source.model.mNumMeshes && source.model.mMeshes[mesh]->HasPositions())
+            if (mesh < source.model.mNumMeshes)
                 item.meshes.push_back(mesh);
     }
+    if (tree.items.size() == 2 && tree.items[1].meshes.empty() &&
+        source.format != Format::Gltf) // Assimp forgot to place them.
+        for (unsigned mesh = 0; mesh < source.model.mNumMeshes; ++mesh)
+            tree.items[1].meshes.push_back(mesh);
 }
 
 /// Each goes to the first item of its name that has none yet, or else to a new one.
@@ -82,9 +87,11 @@ void markHelpers(Tree& tree, const Source& source) {
         root.name.clear();
     for (Item& item : std::span(tree.items).subspan(1)) {
         const bool isTarget = item.key.ends_with(".Target") && item.node && item.node->mNumChildren == 0;
-        const bool isAssimps = source.format == Format::Fbx
-                                   ? &item == &root || item.key.find(pivotMark) != item.key.npos
-                                   : item.name.empty();
+        // These two formats have groups without names of their own.
+        const bool isAssimps =
+            source.format == Format::Fbx || source.format == Format::Gltf
+                ? (&item == &root && !rootIsTheFiles) || item.key.find(pivotMark) != std::string::npos
+                : item.name.empty();
         item.isHelper = item.holdsNothing() && !item.isBone && (isAssimps || isTarget);
     }
     if (source.format == Format::Bvh)

@@ -2,7 +2,7 @@ orrery_layer(cli
     SOURCES cli/check.cpp cli/command_line.cpp cli/commands.cpp cli/inspect.cpp cli/progress_line.cpp cli/reference.cpp
             cli/query.cpp cli/readers.cpp
             cli/convert.cpp cli/interruption.cpp cli/render.cpp cli/render_options.cpp
-            cli/run_script.cpp cli/simulate.cpp cli/snapshot.cpp cli/tree.cpp
+            cli/run_script.cpp cli/simulate.cpp cli/snapshot.cpp cli/tree.cpp cli/verify.cpp
     BELOW orrery_viewer orrery_script
     USES CLI11::CLI11
     PRECOMPILE <nlohmann/json.hpp> <QString>)

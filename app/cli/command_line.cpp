@@ -91,6 +91,7 @@ public:
         addInspect();
         addSimulate();
         addCheck();
+        addVerify();
         addQuery();
         addRender();
         addConvert();
@@ -173,6 +174,13 @@ private:
     void addCheck() {
         CLI::App& command = addCommand("check", "Run every world and list its problems", check_);
         addOption(command, "--until", check_.until, readTime, "T", "Seconds (the scene's duration)");
+    }
+
+    void addVerify() {
+        CLI::App& command =
+            addCommand("verify", "Run every world twice and once resumed, and compare the bits", verify_);
+        addOption(command, "--until", verify_.until, readTime, "T", "Seconds (the scene's duration)");
+        command.add_flag("--steps", verify_.steps, "List the hash of every step, to compare with another machine's");
     }
 
     void addQuery() {
@@ -261,6 +269,7 @@ private:
     InspectOptions inspect_;
     SimulateOptions simulate_;
     CheckOptions check_;
+    VerifyOptions verify_;
     QueryOptions query_;
     RenderOptions render_;
     ConvertOptions convert_;

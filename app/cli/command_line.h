@@ -12,8 +12,8 @@ struct WindowOptions {
 
 struct Invocation {
     CommonOptions common;
-    std::variant<WindowOptions, TreeOptions, InspectOptions, SimulateOptions, CheckOptions, QueryOptions, RenderOptions,
-                 ConvertOptions, RunOptions, SnapshotOptions>
+    std::variant<WindowOptions, TreeOptions, InspectOptions, SimulateOptions, CheckOptions, VerifyOptions, QueryOptions,
+                 RenderOptions, ConvertOptions, RunOptions, SnapshotOptions>
         command;
 };
 

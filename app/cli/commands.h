@@ -21,6 +21,7 @@ Status run(Stage& stage, const CommonOptions& common, const TreeOptions& options
 Status run(Stage& stage, const CommonOptions& common, const InspectOptions& options);
 Status run(Stage& stage, const CommonOptions& common, const SimulateOptions& options);
 Status run(Stage& stage, const CommonOptions& common, const CheckOptions& options);
+Status run(Stage& stage, const CommonOptions& common, const VerifyOptions& options);
 Status run(Stage& stage, const CommonOptions& common, const QueryOptions& options);
 Status run(Stage& stage, const CommonOptions& common, const RenderOptions& options);
 Status run(Stage& stage, const CommonOptions& common, const ConvertOptions& options);

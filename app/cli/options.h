@@ -34,6 +34,11 @@ struct CheckOptions {
     std::optional<double> until;
 };
 
+struct VerifyOptions {
+    std::optional<double> until;
+    bool steps = false;
+};
+
 struct QueryOptions {
     Query query;
     double time = 0;

@@ -17,6 +17,7 @@ constexpr auto examples = std::to_array<std::pair<std::string_view, std::string_
     {"simulate", "orrery simulate level.orrery --events --csv states.csv"},
     {"simulate", "orrery simulate level.orrery --set /Moon/Ball:body.mass=5"},
     {"check", "orrery check level.orrery --until 30"},
+    {"verify", "orrery verify level.orrery --set /:physics_backend=builtin"},
     {"query", "orrery query level.orrery raycast --origin 0,10,0 --direction 0,-1,0 --time 2"},
     {"query", "orrery query level.orrery check-sphere --origin 0,1,0 --radius 0.5"},
     {"render", "orrery render level.orrery -o still.png --time 2 --camera /Camera"},

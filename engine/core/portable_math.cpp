@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <limits>
 #include <numbers>
 
 namespace orrery::portable {
@@ -77,8 +78,27 @@ double atan2Degrees(double y, double x) {
 
 double exp2(double power) {
     static constexpr auto terms = inverseFactorials<15>(0, 1);
+    if (!(std::abs(power) < 2000))
+        return power < 0 ? 0 : power * std::numeric_limits<double>::infinity();
     const double whole = std::round(power);
     return std::ldexp(polynomial(terms, (power - whole) * std::numbers::ln2), static_cast<int>(whole));
+}
+
+double log2(double number) {
+    using Limits = std::numeric_limits<double>;
+    if (!(number > 0 && number < Limits::infinity()))
+        return number == 0 ? -Limits::infinity() : number < 0 ? Limits::quiet_NaN() : number;
+    int exponent = 0;
+    double mantissa = std::frexp(number, &exponent);
+    if (mantissa < std::numbers::sqrt2 / 2) {
+        mantissa *= 2;
+        --exponent;
+    }
+    const double ratio = (mantissa - 1) / (mantissa + 1);
+    double sum = 0;
+    for (int power = 23; power >= 1; power -= 2)
+        sum = 1.0 / power + ratio * ratio * sum;
+    return exponent + 2 * ratio * sum * std::numbers::log2e;
 }
 
 } // namespace orrery::portable

@@ -13,5 +13,7 @@ struct SinCos {
 SinCos sinCosDegrees(double degrees);
 double atan2Degrees(double y, double x);
 double exp2(double power);
+/// Exact at powers of two.
+double log2(double number);
 
 } // namespace orrery::portable

@@ -2,6 +2,7 @@
 
 #include "engine/core/text.h"
 #include "engine/physics/box2d/box2d_world.h"
+#include "engine/physics/builtin/builtin_world.h"
 #include "engine/physics/bullet/bullet_world.h"
 
 #include <algorithm>
@@ -10,16 +11,17 @@ namespace orrery {
 namespace {
 
 std::vector<std::string> allNames(const Backends& backends) {
-    std::vector<std::string> names = backends.names(false);
-    std::ranges::copy(backends.names(true), std::back_inserter(names));
+    std::vector<std::string> names;
+    for (const Backend& backend : backends.native)
+        names.push_back(backend.name);
+    names.push_back(backends.lastResort.name);
     return names;
 }
 
 } // namespace
 
 Backends Backends::discover() {
-    const Backend bullet{"bullet", makeBulletWorld};
-    return {{bullet, {"box2d", makeBox2dWorld, true}}, bullet};
+    return {{{"bullet", makeBulletWorld}, {"box2d", makeBox2dWorld, true}}, builtinBackend()};
 }
 
 const Backend& Backends::choose(std::string_view explicitName, std::string_view projectName, Warnings& warnings,
@@ -27,8 +29,9 @@ const Backend& Backends::choose(std::string_view explicitName, std::string_view 
     for (const auto& [name, isExplicit] : {std::pair(explicitName, true), std::pair(projectName, false)}) {
         const std::string lower = asciiLowerCase(name);
         const auto found = std::ranges::find(native, lower, &Backend::name);
-        const Backend* named = lower == lastResort.name ? &lastResort : nullptr;
-        named = found != native.end() ? &*found : named;
+        if (found == native.end() && lower == lastResort.name)
+            return lastResort;
+        const Backend* named = found != native.end() ? &*found : nullptr;
         if (named && named->isFlat == isFlat)
             return *named;
         if (name.empty() || (named && !isExplicit))
@@ -48,10 +51,9 @@ const Backend& Backends::choose(std::string_view explicitName, std::string_view 
 std::vector<std::string> Backends::names(bool isFlat) const {
     std::vector<std::string> list;
     for (const Backend& backend : native)
-        if (backend.isFlat == isFlat && backend.name != lastResort.name)
+        if (backend.isFlat == isFlat)
             list.push_back(backend.name);
-    if (lastResort.isFlat == isFlat)
-        list.push_back(lastResort.name);
+    list.push_back(lastResort.name);
     return list;
 }
 

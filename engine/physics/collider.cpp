@@ -124,6 +124,7 @@ Digest ColliderRecipe::digest() const {
     Hasher hasher;
     hasher.add(type, dynamic, mostHulls, size, offset, rotation, massOffset, bodyScale,
                voxels ? voxels->key() : Digest(), voxelSize);
+    hasher.add(geometry != nullptr);
     for (const auto& [shape, placement] : sources)
         hasher.add(shape.type, shape.mesh->vertices.digest(), shape.mesh->triangles.digest(), shape.meshScale,
                    placement);
@@ -141,6 +142,8 @@ std::shared_ptr<const Collider> cook(const ColliderRecipe& recipe) {
             collider->mass = massDistribution(solid.empty() ? collider->parts : solid);
             collider->mass.centre += recipe.massOffset * recipe.bodyScale;
         }
+        if (recipe.geometry)
+            collider->geometry = recipe.geometry(*collider);
         return collider;
     });
 }

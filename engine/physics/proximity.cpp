@@ -1,5 +1,6 @@
 #include "engine/physics/proximity.h"
 
+#include "engine/physics/collider_geometry.h"
 #include "engine/physics/convex_distance.h"
 #include "engine/physics/pieces.h"
 
@@ -41,6 +42,10 @@ private:
     Pose frame_;
     Pose pose_;
 };
+
+const ColliderGeometry* ownGeometry(const PosedCollider& a, const PosedCollider& b) {
+    return (b.collider->geometry ? b : a).collider->geometry.get();
+}
 
 /// Voxels and seams are looked after in the second of a pair.
 bool belongsSecond(const PosedCollider& a, const PosedCollider& b) {
@@ -148,6 +153,8 @@ Vec3 centredPoint(const Arrival& chosen, const std::vector<Arrival>& arrivals) {
 bool overlaps(const PosedCollider& a, const PosedCollider& b) {
     if (belongsSecond(a, b))
         return overlaps(b, a);
+    if (const auto* own = ownGeometry(a, b))
+        return own->overlaps(a, b);
     const Pair pair(a, b);
     double searching = 0;
     pair.visitFirst(Vec3(0), searching, 0, [&](const Convex& piece) {
@@ -168,6 +175,8 @@ std::optional<Touch> penetration(const PosedCollider& a, const PosedCollider& b)
             deepest = {touch->distance, touch->point - touch->distance * touch->normal, -touch->normal};
         return deepest;
     }
+    if (const auto* own = ownGeometry(a, b))
+        return own->penetration(a, b);
     const Pair pair(a, b);
     pair.visitFirst(Vec3(0), 0, 0, [&](const Convex& piece) {
         if (const auto touch = penetrationOfPiece(pair, piece);
@@ -186,6 +195,8 @@ std::optional<Touch> sweep(const PosedCollider& moving, const Vec3& direction, d
 
 std::optional<Touch> obstruction(const PosedCollider& moving, double margin, const Vec3& direction, double maxDistance,
                                  const PosedCollider& target) {
+    if (const auto* own = ownGeometry(moving, target))
+        return own->obstruction(moving, margin, direction, maxDistance, target);
     const Pair pair(moving, target);
     const Vec3 way = pair.toLocal(direction);
     double reach = maxDistance;

@@ -4,6 +4,7 @@
 #include "engine/physics/query_geometry.h"
 
 #include <algorithm>
+#include <stdexcept>
 
 namespace orrery {
 namespace {
@@ -147,7 +148,7 @@ std::string_view nameOf(SkipReason reason) {
     return names[static_cast<std::size_t>(reason)];
 }
 
-Result<QueryResult> runQuery(std::span<const QueryTarget> targets, const Query& query, Explain explain) {
+Result<QueryResult> runQuery(std::span<const QueryTarget> targets, const Query& query, Explain explain) try {
     const auto course = courseOf(query);
     ORRERY_TRY(course);
     const QueryTraits& traits = traitsOf(query.kind);
@@ -179,6 +180,8 @@ Result<QueryResult> runQuery(std::span<const QueryTarget> targets, const Query& 
     }
     putInOrder(result, traits.listsAll, reach);
     return result;
+} catch (const std::range_error& error) {
+    return fail("the query is too large or too far away: {}", error.what());
 }
 
 } // namespace orrery

@@ -1,6 +1,7 @@
 #include "engine/physics/ray.h"
 
 #include "engine/core/triangle_tree.h"
+#include "engine/physics/collider_geometry.h"
 #include "engine/physics/pieces.h"
 
 namespace orrery {
@@ -136,6 +137,8 @@ RayTrace trace(const Line& line, const Collider& collider, const Pose& body) {
     const Line local{back.apply(line.origin), back.rotation * line.direction};
     if (collider.parts.empty() || !entryDistance(padded, local))
         return {};
+    if (collider.geometry)
+        return collider.geometry->trace(line, body);
 
     RayTrace result{.startsInside = solidCellAt(collider, local.at(-1e-9)) && solidCellAt(collider, local.at(1e-9))};
     for (const ColliderPart& part : collider.parts) {

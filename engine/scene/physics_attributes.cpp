@@ -284,7 +284,8 @@ const Attribute<Vec3> gravity2d({.name = "gravity", .label = "Gravity", .section
     .help = "In the 2D root's own plane."});
 const Attribute<std::string> backend({.name = "backend", .label = "Backend", .section = "Physics",
     .owners = {Owner::PhysicsRoot, Owner::PhysicsRoot2D}, .type = Text, .fallback = std::string(), .impact = geometry,
-    .help = "The physics engine of this world: `bullet`, or `box2d` in 2D. Empty follows `physics_backend`."});
+    .help = "The physics engine of this world: `bullet` in 3D, `box2d` in 2D, or `builtin` in either. Empty "
+            "follows `physics_backend`."});
 const Attribute<std::string> physicsBackend({.name = "physics_backend", .label = "Backend", .section = "Physics",
     .owners = settings, .type = Text, .fallback = std::string(), .impact = geometry,
     .help = "The physics engine of worlds that name none. Empty takes the first one available."});

@@ -1,5 +1,6 @@
 orrery_layer(script
-    SOURCES behaviours.cpp bodies.cpp call.cpp error_guards.cpp libraries.cpp objects.cpp physics.cpp reference.cpp
+    SOURCES behaviours.cpp bodies.cpp call.cpp error_guards.cpp libraries.cpp mathematics.cpp
+            objects.cpp physics.cpp reference.cpp
             repeatable.cpp sandbox.cpp session.cpp values.cpp vectors.cpp vm.cpp world_host.cpp
             authoring/animation.cpp authoring/name_index.cpp authoring/object_editing.cpp authoring/scene_editing.cpp
             authoring/scene_host.cpp authoring/scene_parts.cpp authoring/scene_values.cpp authoring/simulation.cpp

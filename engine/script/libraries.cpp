@@ -28,6 +28,7 @@ void openStandardLibraries(Call& call) {
         luaL_openlibs(state);
     }
     makeRepeatable(call);
+    makeMathPortable(call);
     guardErrorHandling(call);
     if (call.vm().isSandboxed())
         restrictToSandbox(call);

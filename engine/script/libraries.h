@@ -20,6 +20,7 @@ void pushOrderedKeys(Call& call, int table);
 
 // For `openStandardLibraries`.
 void makeRepeatable(Call& call);
+void makeMathPortable(Call& call);
 void guardErrorHandling(Call& call);
 void restrictToSandbox(Call& call);
 

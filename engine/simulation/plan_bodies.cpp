@@ -38,6 +38,7 @@ void Planner::addBody(std::size_t index) {
                   .collider = colliderRecipe(*plan_.timeline, index, spawn),
                   .life = lifeOf(index, spec)};
     body.collider.bodyScale = spec.place(body.link, spawn).scale();
+    body.collider.geometry = spec.backend.geometry;
     if (occurrences_[index].node->isSimulated())
         body.slot = spec.links[body.link].slot = spec.slotCount++;
     warnAbout(index, body);

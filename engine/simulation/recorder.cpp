@@ -67,8 +67,8 @@ void Recorder::step() {
     const auto scripts = scripted_ ? scripted_->runScripts() : nullptr;
     if (scripts && scripts->error)
         return stop({scripts->error->message, noIndex, scripts});
-    if (const auto culprit = stepper_->step())
-        return stop({"its motion has blown up and is no longer finite", *culprit, scripts});
+    if (const auto fault = stepper_->step())
+        return stop({fault->cause, fault->body, scripts});
     record({.scripts = scripts,
             .seconds = std::chrono::duration<float>(std::chrono::steady_clock::now() - begun).count()});
 }

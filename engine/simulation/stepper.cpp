@@ -43,7 +43,7 @@ void Stepper::restoreWorld() {
         world_ = std::exchange(state_.saved, nullptr)->restore();
 }
 
-std::optional<std::size_t> Stepper::step() {
+std::optional<WorldFault> Stepper::step() {
     restoreWorld();
     if (spec_->scripting)
         updateJoints(); // Those that a command has taken out of the backend.
@@ -62,8 +62,10 @@ std::optional<std::size_t> Stepper::step() {
     moveKinematicBodies();
     world_->step();
 
+    if (auto fault = world_->fault())
+        return fault;
     if (const auto culprit = readBodies())
-        return culprit;
+        return WorldFault{*culprit, "its motion has blown up and is no longer finite"};
     readContacts();
     walkCharacters();
     breakJoints();

@@ -37,8 +37,8 @@ public:
     /// From a checkpoint of any spec that has the same digest up to there.
     Stepper(std::shared_ptr<const WorldSpec> spec, std::shared_ptr<const Colliders> colliders, StepperState checkpoint);
 
-    /// Returns a body that has blown up, if one has. The stepper is then of no further use.
-    std::optional<std::size_t> step();
+    /// After a fault, the stepper is of no further use.
+    std::optional<WorldFault> step();
 
     /// From a script, between steps.
     void apply(const ScriptCommand& command);

@@ -72,7 +72,7 @@ std::shared_ptr<const SavedWorld> counted(CountingBackend& counts, std::shared_p
 WorldFactory CountingBackend::factory() {
     return [this](const WorldSettings& settings) {
         ++built;
-        return std::make_unique<CountingWorld>(*this, Backends::discover().lastResort.create(settings));
+        return std::make_unique<CountingWorld>(*this, Backends::discover().native.front().create(settings));
     };
 }
 

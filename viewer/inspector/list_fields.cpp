@@ -103,7 +103,8 @@ private:
         for (const bool isFlat : {false, true})
             if (path_.empty() || scene.node(path_.back()).isFlat(false) == isFlat)
                 for (const std::string& name : Backends::discover().names(isFlat))
-                    offer(toQt(name), name);
+                    if (!offers(name))
+                        offer(toQt(name), name);
         if (!offers(shown))
             offer(toQt(std::get<std::string>(shown)), shown);
     }

@@ -1,2 +1,2 @@
 target_sources(orrery_physics PRIVATE
-    body.cpp box2d_world.cpp contacts.cpp joint.cpp outline.cpp seams.cpp silhouette.cpp sleep.cpp warm_start.cpp)
+    body.cpp box2d_world.cpp contacts.cpp joint.cpp seams.cpp silhouette.cpp sleep.cpp warm_start.cpp)

@@ -1,6 +1,6 @@
 #include "engine/physics/box2d/silhouette.h"
 
-#include "engine/physics/box2d/outline.h"
+#include "engine/physics/outline.h"
 
 namespace orrery::flat {
 namespace {
@@ -9,8 +9,6 @@ constexpr double overhang = slop / 2;
 constexpr double polygonInset = b2_polygonRadius - overhang;
 constexpr double finestDetail = 1.0 / 4096;
 constexpr double longestMitre = 3;
-
-using Projection = glm::dmat3x2;
 
 Vec2 outwardNormal(const Vec2& from, const Vec2& to) {
     return normalize(Vec2(to.y - from.y, from.x - to.x));
@@ -59,8 +57,7 @@ std::vector<Vec2> inset(std::span<const Vec2> corners) {
     return moved;
 }
 
-void addConvex(Silhouette& silhouette, std::vector<Vec2> points) {
-    std::vector<Vec2> corners = hullOf(std::move(points), finestDetail);
+void addConvex(Silhouette& silhouette, std::vector<Vec2> corners) {
     if (corners.size() > 2)
         corners = hullOf(inset(corners), finestDetail);
     if (corners.size() == 2)
@@ -73,35 +70,13 @@ void addConvex(Silhouette& silhouette, std::vector<Vec2> points) {
     }
 }
 
-/// The radius of what a ball of unit diameter projects to, if that is a circle.
-std::optional<double> roundRadius(const Projection& projection) {
-    const glm::dmat2 spread = projection * transpose(projection);
-    const double tolerance = 1e-5 * spread[0].x;
-    if (std::abs(spread[0].x - spread[1].y) > tolerance || std::abs(spread[0].y) > tolerance)
-        return std::nullopt;
-    return std::sqrt(spread[0].x) / 2;
-}
-
-/// Returns whether the shape is a circle or a capsule from here.
-bool addIfRound(Silhouette& silhouette, const Shape& shape, const Vec2& centre, const Projection& projection) {
-    const auto radius = roundRadius(projection);
-    if (!radius)
-        return false;
-    Vec2 half(0);
-    if (shape.type == ShapeType::Capsule) {
-        half = projection[1] * (shape.mesh->bounds().max.y - 0.5);
-    } else if (shape.type == ShapeType::Cylinder || shape.type == ShapeType::Cone) {
-        if (length(projection[1]) > 1e-3 * *radius)
-            return false;
-    } else if (shape.type != ShapeType::Sphere && shape.type != ShapeType::Ellipsoid) {
-        return false;
-    }
-    addCircle(silhouette, centre + half, *radius);
+void addRound(Silhouette& silhouette, const Stadium& round) {
+    const auto& [centre, half, radius] = round;
+    addCircle(silhouette, centre + half, radius);
     if (length(half) > finestDetail) {
-        addCircle(silhouette, centre - half, *radius);
-        addBar(silhouette, centre - half, centre + half, *radius - polygonInset);
+        addCircle(silhouette, centre - half, radius);
+        addBar(silhouette, centre - half, centre + half, radius - polygonInset);
     }
-    return true;
 }
 
 void addOutline(Silhouette& silhouette, std::span<const Segment> outline, bool isDynamic) {
@@ -120,26 +95,12 @@ void addOutline(Silhouette& silhouette, std::span<const Segment> outline, bool i
 
 Silhouette Silhouette::of(const Collider& collider, const Pose& frame, bool isDynamic) {
     Silhouette silhouette;
-    std::vector<Vec2> hollowPoints;
-    std::vector<Triangle> hollowTriangles;
-    for (const ColliderPart& part : collider.parts) {
-        const Placement placement = part.meshFrame(frame);
-        const Vec2 centre = Vec2(placement.pose.position) * unitsPerMetre;
-        const Projection projection(placement.linear() * unitsPerMetre);
-        if (part.convex && addIfRound(silhouette, part.shape, centre, projection))
-            continue;
-        std::vector<Vec2> points;
-        for (const Vec3f& vertex : part.shape.mesh->vertices)
-            points.push_back(centre + projection * Vec3(vertex));
-        if (part.convex) {
-            addConvex(silhouette, std::move(points));
-            continue;
-        }
-        for (const Triangle& triangle : part.shape.mesh->triangles)
-            hollowTriangles.push_back(triangle + static_cast<unsigned>(hollowPoints.size()));
-        hollowPoints.insert(hollowPoints.end(), points.begin(), points.end());
-    }
-    addOutline(silhouette, outlineOf(hollowPoints, hollowTriangles, finestDetail), isDynamic);
+    const Shadow shadow = Shadow::of(collider, frame, unitsPerMetre, finestDetail);
+    for (const Stadium& round : shadow.rounds)
+        addRound(silhouette, round);
+    for (const std::vector<Vec2>& polygon : shadow.polygons)
+        addConvex(silhouette, polygon);
+    addOutline(silhouette, shadow.lines, isDynamic);
     return silhouette;
 }
 

@@ -1,4 +1,4 @@
-#include "engine/physics/box2d/outline.h"
+#include "engine/physics/outline.h"
 
 #include <algorithm>
 
@@ -44,6 +44,31 @@ struct Side {
         : ends(comesBefore(from, to) ? std::array{from.x, from.y, to.x, to.y} : std::array{to.x, to.y, from.x, from.y}),
           cover(comesBefore(from, to) ? left : -left) {}
 };
+
+using Projection = glm::dmat3x2;
+
+/// The radius of what a ball of unit diameter projects to, if that is a circle.
+std::optional<double> roundRadius(const Projection& projection) {
+    const glm::dmat2 spread = projection * transpose(projection);
+    const double tolerance = 1e-5 * spread[0].x;
+    if (std::abs(spread[0].x - spread[1].y) > tolerance || std::abs(spread[0].y) > tolerance)
+        return std::nullopt;
+    return std::sqrt(spread[0].x) / 2;
+}
+
+/// If the shape is a circle or a capsule from here.
+std::optional<Stadium> stadiumOf(const Shape& shape, const Vec2& centre, const Projection& projection) {
+    const auto radius = roundRadius(projection);
+    if (!radius)
+        return std::nullopt;
+    if (shape.type == ShapeType::Capsule)
+        return Stadium{centre, projection[1] * (shape.mesh->bounds().max.y - 0.5), *radius};
+    const bool isEndOn =
+        (shape.type == ShapeType::Cylinder || shape.type == ShapeType::Cone) && length(projection[1]) <= 1e-3 * *radius;
+    if (isEndOn || shape.type == ShapeType::Sphere || shape.type == ShapeType::Ellipsoid)
+        return Stadium{centre, Vec2(0), *radius};
+    return std::nullopt;
+}
 
 } // namespace
 
@@ -91,6 +116,33 @@ std::vector<Segment> outlineOf(std::span<const Vec2> points, std::span<const Tri
         first = next;
     }
     return outline;
+}
+
+Shadow Shadow::of(const Collider& collider, const Pose& frame, double scale, double tolerance) {
+    Shadow shadow;
+    std::vector<Vec2> hollowPoints;
+    std::vector<Triangle> hollowTriangles;
+    for (const ColliderPart& part : collider.parts) {
+        const Placement placement = part.meshFrame(frame);
+        const Vec2 centre = Vec2(placement.pose.position) * scale;
+        const Projection projection(placement.linear() * scale);
+        if (const auto round = part.convex ? stadiumOf(part.shape, centre, projection) : std::nullopt) {
+            shadow.rounds.push_back(*round);
+            continue;
+        }
+        std::vector<Vec2> points;
+        for (const Vec3f& vertex : part.shape.mesh->vertices)
+            points.push_back(centre + projection * Vec3(vertex));
+        if (part.convex) {
+            shadow.polygons.push_back(hullOf(std::move(points), tolerance));
+            continue;
+        }
+        for (const Triangle& triangle : part.shape.mesh->triangles)
+            hollowTriangles.push_back(triangle + static_cast<unsigned>(hollowPoints.size()));
+        hollowPoints.insert(hollowPoints.end(), points.begin(), points.end());
+    }
+    shadow.lines = outlineOf(hollowPoints, hollowTriangles, tolerance);
+    return shadow;
 }
 
 } // namespace orrery::flat

@@ -1,0 +1,96 @@
+#include "app/cli/commands.h"
+#include "app/cli/progress_line.h"
+#include "engine/core/text.h"
+#include "engine/io/json.h"
+#include "engine/simulation/verification.h"
+
+namespace orrery::cli {
+namespace {
+
+struct Finding {
+    const Playback& playback;
+    std::size_t index = 0;
+    Verdict verdict;
+
+    const PlayedWorld& world() const { return playback.worlds[index]; }
+    std::string bodyOf(const Divergence& divergence) const {
+        return divergence.body == noIndex ? "" : playback.pathOf(world().bodies[divergence.body]);
+    }
+};
+
+OrderedJson toJson(const Finding& finding, const std::optional<Divergence>& divergence) {
+    if (!divergence)
+        return {};
+    return {{"step", divergence->step},
+            {"time", jsonNumber(finding.world().spec->timeOf(divergence->step))},
+            {"path", divergence->body == noIndex ? OrderedJson() : OrderedJson(finding.bodyOf(*divergence))}};
+}
+
+OrderedJson toJson(const Finding& finding, bool withSteps) {
+    const auto& [hashes, repeated, resumed, resumedFrom, stop] = finding.verdict;
+    OrderedJson json{{"world", finding.playback.nameOf(finding.index)},
+                     {"backend", finding.world().spec->backend.name},
+                     {"steps", std::max<std::size_t>(hashes.size(), 1) - 1},
+                     {"hash", hashes.empty() ? OrderedJson() : OrderedJson(hashes.back().hex())},
+                     {"repeat_differs", toJson(finding, repeated)},
+                     {"resumed_from", resumedFrom ? OrderedJson(*resumedFrom) : OrderedJson()},
+                     {"resume_differs", toJson(finding, resumed)},
+                     {"stopped", stop ? OrderedJson(*stop) : OrderedJson()}};
+    for (std::size_t step = 0; withSteps && step < hashes.size(); ++step)
+        json["hashes"].push_back(hashes[step].hex());
+    return json;
+}
+
+void printText(const Finding& finding, bool withSteps) {
+    const auto& [hashes, repeated, resumed, resumedFrom, stop] = finding.verdict;
+    const auto outcome = [&](const std::optional<Divergence>& divergence) -> std::string {
+        if (!divergence)
+            return "the same";
+        return fmt::format("differs from step {} ({} s){}", divergence->step,
+                           formatNumber(finding.world().spec->timeOf(divergence->step)),
+                           divergence->body == noIndex ? ", where it stopped"
+                                                       : ", first at " + finding.bodyOf(*divergence));
+    };
+    fmt::print("{}: {} on {}, hash {}\n", finding.playback.nameOf(finding.index),
+               formatCount(std::max<std::size_t>(hashes.size(), 1) - 1, "step", "steps"),
+               finding.world().spec->backend.name, hashes.empty() ? "none" : hashes.back().hex());
+    fmt::print("  run again: {}\n", outcome(repeated));
+    if (resumedFrom)
+        fmt::print("  resumed at step {}: {}\n", *resumedFrom, outcome(resumed));
+    else
+        fmt::print("  not resumed: the run ends before its first checkpoint\n");
+    if (stop)
+        fmt::print("  stopped: {}\n", *stop);
+    for (std::size_t step = 0; withSteps && step < hashes.size(); ++step)
+        fmt::print("  {:>6} {}\n", step, hashes[step].hex());
+}
+
+} // namespace
+
+Status run(Stage& stage, const CommonOptions& common, const VerifyOptions& options) {
+    const auto playback = stage.lock().playback();
+    const double until = options.until.value_or(playback->scene().settings().get(attr::duration));
+    OrderedJson worlds = OrderedJson::array();
+    std::vector<std::string> failures;
+    for (std::size_t index = 0; index < playback->worlds.size(); ++index) {
+        if (playback->worlds[index].bodies.empty())
+            continue;
+        auto verdict = verify(playback->worlds[index].spec, until, ProgressLine().progress());
+        ORRERY_TRY(verdict);
+        const Finding finding{*playback, index, *std::move(verdict)};
+        worlds.push_back(toJson(finding, options.steps && common.json));
+        if (!common.json)
+            printText(finding, options.steps);
+        if (finding.verdict.repeated || finding.verdict.resumed || finding.verdict.stop)
+            failures.push_back(fmt::format("world {} {}", playback->nameOf(index),
+                                           finding.verdict.stop ? "stopped" : "does not repeat"));
+    }
+    if (common.json)
+        fmt::print("{}\n", compactText({{"time", jsonNumber(until)}, {"worlds", worlds}}));
+    else if (worlds.empty())
+        fmt::print("The scene has no bodies.\n");
+    ORRERY_TRY(flushOutput());
+    return failures.empty() ? Status() : fail("{}", fmt::join(failures, "; "));
+}
+
+} // namespace orrery::cli

@@ -10,8 +10,8 @@ uniform float lampTexel;
 uniform sampler2DArrayShadow lampShadows;
 
 // The tangent of a sun's apparent radius, and the widest half-shadow as a share of a map.
-const float sunSize = 0.04;
-const float widestBlur = 0.006;
+const float sunSize = 0.035;
+const float widestBlur = 0.01;
 
 const mat2 goldenTurn = mat2(-0.7373688, 0.6754903, -0.6754903, -0.7373688);
 
@@ -40,7 +40,7 @@ float litInDisc(sampler2DArrayShadow maps, vec4 at, vec2 slope, float radius, ve
 
 // A shadow grows softer with the distance from what casts it.
 float softlyLit(vec4 at, vec2 slope) {
-    const int probes = 7;
+    const int probes = 8;
     vec2 way = scatter();
     float blocked = 0.0, gaps = 0.0;
     for (int index = 0; index < probes; ++index, way = goldenTurn * way) {

@@ -1,0 +1,180 @@
+#!/usr/bin/env python3
+"""Measure Orrery beside Blender and a bare Bullet loop, and print the tables of docs/performance.md.
+
+Usage: tests/bench/compare.py TOOLS [PART ...]
+
+TOOLS is a folder with workload.py, which prints the scenes, and blender_peer.py, which times Blender on them.
+"""
+
+import functools
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+BUILD = Path(__file__).resolve().parents[2] / "build"
+Figures = dict[str, float]
+
+
+def output_of(*command: object) -> str:
+    return subprocess.run([str(word) for word in command], check=True, capture_output=True, text=True).stdout
+
+
+def cost_of(*command: object) -> tuple[float, float]:
+    """Seconds, and the most megabytes that it held."""
+    start = time.perf_counter()
+    child = subprocess.Popen([str(word) for word in command], stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(child.pid, 0)
+    if status != 0:
+        sys.exit(f"{command} failed")
+    return time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6
+
+
+def shown(seconds: float) -> str:
+    return f"{seconds:.3g} s" if seconds >= 1 else f"{seconds * 1000:.3g} ms"
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(str(cell) for cell in cells), "|", flush=True)
+
+
+def heading(*cells: str) -> None:
+    print()
+    row(*cells)
+    print("|" + "---|" * len(cells))
+
+
+def versus(work: str, ours: float, theirs: float) -> None:
+    row(work, shown(ours), shown(theirs), f"{theirs / ours:.1f}×")
+
+
+class Bench:
+    def __init__(self, tools: Path, scratch: Path) -> None:
+        self.tools = tools
+        self.scratch = scratch
+
+    @functools.cache
+    def scene(self, name: str) -> Path:
+        path = self.scratch / (name.replace(" ", "_") + ".orrery")
+        if name.startswith("flat "):
+            document = json.loads(self.scene(name.removeprefix("flat ")).read_text())
+            document["nodes"] = [node for node in document["nodes"] if "children" not in node]
+            path.write_text(json.dumps(document))
+        else:
+            path.write_text(output_of(sys.executable, self.tools / "workload.py", *name.split()))
+        return path
+
+    def blender(self, name: str) -> Figures:
+        peer = self.tools / "blender_peer.py"
+        printed = output_of("blender", "-b", "--factory-startup", "-P", peer, "--", self.scene(name))
+        figures: Figures = json.loads(printed.split("PEER ")[1].splitlines()[0])
+        return figures
+
+    def figures(self, *command: object, runs: int = 1) -> Figures:
+        results = [json.loads(output_of(*command)) for _ in range(runs)]
+        return {name: statistics.median(result[name] for result in results) for name in results[0]}
+
+    def physics(self, case: str, name: str, runs: int = 1) -> Figures:
+        return self.figures(BUILD / "physics_bench", case, self.scene(name), runs=runs)
+
+    def window(self, name: str) -> Figures:
+        screen = "-screen 0 1600x1000x24"
+        return self.figures("xvfb-run", "-a", "-s", screen, BUILD / "window_bench", self.scene(name))
+
+    def inspect(self, name: str, times: str) -> tuple[float, float]:
+        return cost_of(BUILD / "orrery", "inspect", self.scene(name), "/", "--json", "--time", times)
+
+
+def keys(bench: Bench) -> None:
+    name = "keyed 10000"
+    blender = bench.blender(name)
+    ours = bench.figures(BUILD / "scene_bench", bench.scene(name), runs=5)
+    heading("`keyed 10000`", "Orrery", "Blender", "Faster by")
+    versus("Seek", ours["seek"], blender["seek"])
+    each = (bench.inspect(name, "0:9:0.01")[0] - bench.inspect(name, "0")[0]) / 900
+    versus("Seek through `inspect / --time A:B:STEP`", each, blender["seek"])
+    versus("Open", ours["open"], blender["open"])
+    versus("An edit and its undo, panels included", bench.window(name)["edit_and_undo"], blender["edit_and_undo"])
+
+
+def pile(bench: Bench) -> None:
+    name = "pile 1000"
+    blender = bench.blender(name)
+    ours = bench.physics("simulate", name, runs=3)["seconds"]
+    heading("`pile 1000`", "Orrery", "Peer", "Faster by")
+    versus("Simulate and record, beside Blender", ours, blender["simulate"])
+    versus("The same, beside a bare Bullet loop", ours, bench.physics("bare-bullet", name, runs=3)["seconds"])
+    versus("Seek and raycast, beside Blender", bench.physics("seek-raycast", name)["seconds"], blender["seek_and_raycast"])
+
+
+def worlds(bench: Bench) -> None:
+    name = "worlds 8"
+    blender = bench.blender(name)["simulate"]
+    heading("`worlds 8`", "Orrery", "Peer", "Faster by")
+    versus("Change one mass, beside Blender", bench.physics("mass-edit", name)["seconds"], blender)
+    versus("Push one box at 4.5 s, beside Blender", bench.physics("late-push", name)["seconds"], blender)
+    threads = bench.physics("threads", name)
+    versus("A full run on two cores, beside one", threads["two_threads_seconds"], threads["one_thread_seconds"])
+    free = bench.physics("colour-and-undo", name)
+    for work, key in (("Change a colour", "colour"), ("Undo a change of mass", "undo")):
+        row(work, shown(free[f"{key}_seconds"]), "", f"{free[f'{key}_steps']:.0f} steps simulated")
+
+
+def growth(bench: Bench) -> None:
+    heading("Scene", "Open", "Seek", "Peak memory")
+    for name in ("keyed 10000", "keyed 100000", "diamonds 13", "diamonds 16"):
+        ours = bench.figures(BUILD / "scene_bench", bench.scene(name), runs=3)
+        row(f"`{name}`", shown(ours["open"]), shown(ours["seek"]), f"{bench.inspect(name, '1')[1]:.0f} MB")
+
+
+def large_pile(bench: Bench) -> None:
+    heading("Scene", "Simulate and record", "Bare Bullet", "Peak memory")
+    for name in ("pile 1000", "pile 10000"):
+        ours = bench.physics("simulate", name)
+        bare = bench.physics("bare-bullet", name)
+        row(f"`{name}`", shown(ours["seconds"]), shown(bare["seconds"]), f"{ours['peak_memory_bytes'] / 1e6:.0f} MB")
+
+
+def window(bench: Bench) -> None:
+    actions = ("select", "search", "select_all", "rename", "undo")
+    heading("Scene", *(action.replace("_", " ").capitalize() for action in actions), "Idle, share of a core")
+    for name in ("keyed 100000", "flat keyed 100000"):
+        ours = bench.window(name)
+        row(f"`{name}`", *(shown(ours[action]) for action in actions), f"{ours['idle_load']:.2%}")
+
+
+def limits(bench: Bench) -> None:
+    picked = bench.physics("pick", "diamonds 1")
+    long = bench.physics("long-recording", "pile 1000")
+    heading("Work", "Figure")
+    row("Picking in a million triangles", f"{shown(picked['seconds'])}, after {shown(picked['index_seconds'])} of indexing")
+    row("Ten minutes of 1,000 awake bodies",
+        f"{long['peak_memory_bytes'] / 1e6:.0f} MB at most; a seek takes {shown(long['seek_seconds'])}, "
+        f"and the slowest {shown(long['longest_seek_seconds'])}")
+
+
+def backends(bench: Bench) -> None:
+    heading("`pile 1000`", "Simulate and record")
+    for backend in ("bullet", "builtin"):
+        call = (BUILD / "orrery", "simulate", bench.scene("pile 1000"), "--set", f"/:physics_backend={backend}")
+        row(f"`{backend}`", shown(statistics.median(cost_of(*call)[0] for _ in range(3))))
+
+
+def main(arguments: list[str]) -> None:
+    every: list[Callable[[Bench], None]] = [keys, pile, worlds, growth, large_pile, window, limits, backends]
+    parts = {part.__name__: part for part in every}
+    if not arguments or not set(arguments[1:]) <= set(parts):
+        sys.exit(f"{__doc__}The parts are {', '.join(parts)}.")
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(Path(arguments[0]), Path(scratch))
+        for name in arguments[1:] or parts:
+            parts[name](bench)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,5 +1,7 @@
 uniform mat4 sunFromEye[MOST_SHADOWED_SUNS];
-uniform vec4 cascades[MOST_SHADOWED_SUNS * CASCADES]; // Cubes in a sun's axes, smallest first: centre, and 1 / side.
+// Cubes in a sun's axes, smallest first: centre, and 1 / side.
+uniform vec4 cascades[MOST_SHADOWED_SUNS * MOST_CASCADES];
+uniform int cascadeCount;
 uniform float sunTexel;
 uniform sampler2DArrayShadow sunShadows;
 uniform sampler2DArray sunDepths; // The same maps, to read instead of compare.
@@ -59,11 +61,11 @@ float sunlit(Spot spot, int sun) {
     vec3 place = mat3(sunFromEye[sun]) * spot.position;
     vec3 face = mat3(sunFromEye[sun]) * spot.face;
     vec4 at = vec4(0);
-    for (int cascade = CASCADES - 1; cascade >= 0; --cascade) {
-        vec4 cube = cascades[sun * CASCADES + cascade];
+    for (int cascade = MOST_CASCADES - 1; cascade >= 0; --cascade) {
+        vec4 cube = cascades[sun * MOST_CASCADES + cascade];
         vec3 inside = (place - cube.xyz) * cube.w;
-        if (cascade == CASCADES - 1 || all(lessThan(abs(inside), vec3(0.49))))
-            at = vec4(inside, sun * CASCADES + cascade);
+        if (cascade == MOST_CASCADES - 1 || all(lessThan(abs(inside), vec3(0.49))))
+            at = vec4(inside, sun * cascadeCount + min(cascade, cascadeCount - 1));
     }
     vec3 lifted = at.xyz + 1.1 * sunTexel * face;
     at = vec4(0.5 + lifted.xy, at.w, 0.5 - lifted.z - 0.7 * sunTexel);

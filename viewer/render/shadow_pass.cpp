@@ -46,13 +46,14 @@ void ShadowPass::define(Macros& macros) const {
     macros.define("MOST_SHADOWED_SUNS", Lighting::mostShadowedSuns);
     macros.define("MOST_LAMP_MAPS", Lighting::mostLampMaps);
     macros.define("SHADOWED_SUNS", plan_.sunFromEye.size());
-    macros.define("CASCADES", plan_.cascadeCount);
+    macros.define("MOST_CASCADES", plan_.mostCascades);
     macros.defineIf(shadowedLamps() > 0, "SHADOWED_LAMPS");
 }
 
 void ShadowPass::apply(const Program& program) const {
     program.set("sunFromEye", plan_.sunFromEye);
     program.set("cascades", plan_.cascades);
+    program.set("cascadeCount", static_cast<int>(plan_.cascadeCount));
     program.set("sunTexel", 1.0 / plan_.sunMapSize);
     program.set("sunShadows", SunShadowsUnit);
     program.set("sunDepths", SunDepthsUnit);

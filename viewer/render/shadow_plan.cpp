@@ -85,10 +85,11 @@ void addLamp(ShadowPlan& plan, const Light& lamp, const Bounds& seen) {
 } // namespace
 
 ShadowPlan ShadowPlan::of(const Lighting& lighting, const View& view, const Reach& reach, bool quick) {
-    ShadowPlan plan{.sunMapSize = quick ? 1024 : 2048, .lampMapSize = quick ? 512 : 1024};
+    ShadowPlan plan{
+        .sunMapSize = quick ? 1024 : 2048, .mostCascades = quick ? 3U : 6U, .lampMapSize = quick ? 512 : 1024};
     if (!(reach.bounds.radius() > 0) || !isFinite(reach.bounds.size()))
         return plan;
-    const std::vector<Slice> slices = slicesOf(view, reach, quick ? 3 : 6);
+    const std::vector<Slice> slices = slicesOf(view, reach, static_cast<double>(plan.mostCascades));
     for (const Light& sun : lighting.suns) {
         if (!sun.castsShadows)
             break;
@@ -97,6 +98,7 @@ ShadowPlan ShadowPlan::of(const Lighting& lighting, const View& view, const Reac
         plan.sunFromEye.emplace_back(turn);
         for (const Slice& slice : slices)
             addCascade(plan, boundsOf(slice, view, reach.bounds, turn), view, turn);
+        plan.cascades.resize(plan.sunFromEye.size() * plan.mostCascades, Vec4f(plan.cascades.back()));
     }
     for (const Light& lamp : lighting.lamps)
         if (lamp.castsShadows)

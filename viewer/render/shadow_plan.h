@@ -8,7 +8,10 @@ namespace orrery {
 /// What each shadow map covers. The members that shadows.glsl reads have the names of its uniforms.
 struct ShadowPlan {
     int sunMapSize = 0;
-    std::size_t cascadeCount = 1; // The maps of each sun, which cover more and more of the view.
+    /// The maps of each sun cover more and more of the view. Its last entry in `cascades` repeats up to
+    /// `mostCascades`, so that zooming needs no new shader.
+    std::size_t cascadeCount = 1;
+    std::size_t mostCascades = 1;
     std::vector<Mat4> sunFromEye;
     std::vector<Vec4f> cascades;
     std::vector<Mat4> sunClipFromEye;

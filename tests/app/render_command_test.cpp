@@ -214,6 +214,12 @@ private slots:
             VERIFY_FAILS(render(output, flags), cause);
         QCOMPARE(everyEntry(), QStringList({"old.mp4", "scene.orrery"}));
 
+        QProcess limited; // The trial's one small frame fits, and the video does not.
+        start(limited, "sh",
+              {"-c", R"(ulimit -f 8; exec "$0" render scene.orrery -o old.mp4 --size 320x240 --fps 20 --grid)",
+               QCoreApplication::applicationDirPath() + "/orrery"});
+        VERIFY_FAILS(outcomeOf(limited), "File too large");
+
         const ScratchFolder programs;
         environment_.insert("PATH", programs.path(""));
         VERIFY_FAILS(render("old.mp4", "--time 0:1000"), "need the program ffmpeg");

@@ -34,7 +34,8 @@ Ffmpeg::~Ffmpeg() {
 Status Ffmpeg::start(const QString& arguments) {
     const auto program = findFfmpeg();
     ORRERY_TRY(program);
-    process_.start(*program, ("-hide_banner -nostdin -v error -y " + arguments).split(' '));
+    // Without -xerror it exits with success from a file that it could not finish.
+    process_.start(*program, ("-hide_banner -nostdin -v error -xerror -y " + arguments).split(' '));
     if (!process_.waitForStarted())
         return fail("cannot start {}: {}", program->toStdString(), process_.errorString().toStdString());
     return {};

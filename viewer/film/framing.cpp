@@ -5,29 +5,35 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace orrery {
 namespace {
 
 constexpr std::size_t mostSamples = 90;
 /// Over all samples. Past it, a mesh counts as its box.
-constexpr std::size_t mostVertices = 10'000'000;
+constexpr std::size_t mostVertices = 5'000'000;
 constexpr double fill = 0.86;
 /// A body is lost if it ends this many radii of the first frame's bounds below them.
 constexpr double lostDepth = 2;
 
-/// Finds the nearest eye, looking as the default orbit does, that sees every point that it is given.
+/// Finds the nearest eye, looking as the default orbit does, that has every point that it is given in the middle of
+/// its view.
 class Framer {
 public:
-    explicit Framer(const Vec2& size)
-        : view_(Orbit().view(size)), toEye_(mat3_cast(conjugate(view_.pose.rotation))),
-          slope_(fill * size / 2.0 * view_.metresPerPixel(1)) {}
+    explicit Framer(const Vec2& size) : view_(Orbit().view(size)), toEye_(mat3_cast(conjugate(view_.pose.rotation))) {
+        Vec2 slope = fill * size / 2.0 * view_.metresPerPixel(1);
+        for (Frustum& frustum : frustums_)
+            frustum.slope = std::exchange(slope, 0.82 * slope);
+    }
 
     void add(const Vec3& point) {
         const Vec3 turned = toEye_ * point;
         bounds_.add(turned);
-        upper_ = glm::max(upper_, Vec2(turned) + slope_ * turned.z);
-        lower_ = glm::max(lower_, -Vec2(turned) + slope_ * turned.z);
+        for (auto& [slope, upper, lower] : frustums_) {
+            upper = glm::max(upper, Vec2(turned) + slope * turned.z);
+            lower = glm::max(lower, -Vec2(turned) + slope * turned.z);
+        }
     }
 
     void add(const Mesh& mesh, const Placement& frame, std::size_t mostRead) {
@@ -43,21 +49,32 @@ public:
         View view = view_;
         if (bounds_.isEmpty())
             return view;
-        const Vec2 needed = (upper_ + lower_) / (2.0 * slope_);
+        const Vec2 needed = frustums_.front().apexDepths();
         const double clearance = bounds_.radius() > 0 ? 0.2 * bounds_.radius() : view.focus;
-        const Vec3 eye((upper_ - lower_) / 2.0, std::max({needed.x, needed.y, bounds_.max.z + clearance}));
+        Vec3 eye(0, 0, std::max({needed.x, needed.y, bounds_.max.z + clearance}));
+        for (const Frustum& frustum : frustums_) // On each axis, the narrowest that fits gives the middle.
+            for (int axis = 0; axis < 2; ++axis)
+                if (frustum.apexDepths()[axis] <= eye.z)
+                    eye[axis] = (frustum.upper[axis] - frustum.lower[axis]) / 2;
         view.pose.position = view.pose.rotation * eye;
         view.focus = eye.z - bounds_.centre().z;
         return view;
     }
 
 private:
+    /// Its sides touch the points. It is along the eye's axes.
+    struct Frustum {
+        Vec2 slope{0};
+        Vec2 upper{-infinity}; // Where its right and top sides cross z = 0.
+        Vec2 lower{-infinity}; // The left and the bottom, negated.
+
+        Vec2 apexDepths() const { return (upper + lower) / (2.0 * slope); }
+    };
+
     View view_;
     Mat3 toEye_;
-    Vec2 slope_;
     Bounds bounds_;
-    Vec2 upper_{-infinity}; // How far out the right and top sides of the frustum must lie, and the left and bottom.
-    Vec2 lower_{-infinity};
+    std::array<Frustum, 10> frustums_; // Ever narrower.
 };
 
 Picture pictureAt(const Shot& shot, double time) {

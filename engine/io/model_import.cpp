@@ -78,6 +78,15 @@ Result<Warnings> runToEnd(QProcess& process, const ImportOptions& options) {
     return fail("{}", listener.messages.back());
 }
 
+Status checkFile(const QString& path) {
+    const QFileInfo info(path);
+    if (info.exists() && !info.isFile() && !info.isDir()) // Opening a pipe would wait for its writer.
+        return fail("a model must be a regular file");
+    if (QFile file(path); !file.open(QIODevice::ReadOnly))
+        return readFile(path).map([](const QByteArray& /*bytes*/) {});
+    return info.size() == 0 ? fail("it is empty") : Status();
+}
+
 QStringList argumentsFor(const QString& path, const ImportOptions& options) {
     return {QFileInfo(path).absoluteFilePath(), options.unit ? QString::number(*options.unit, 'g', 17) : QString(),
             options.up ? QString(QChar('x' + *options.up)) : QString()};
@@ -86,8 +95,7 @@ QStringList argumentsFor(const QString& path, const ImportOptions& options) {
 } // namespace
 
 Result<LoadedScene> importModel(const QString& path, const ImportOptions& options) {
-    if (QFile file(path); !file.open(QIODevice::ReadOnly))
-        return fail(readFile(path).error());
+    ORRERY_TRY(checkFile(path));
 
     QProcess process;
     process.start(options.program.isEmpty() ? bundledImporter() : options.program, argumentsFor(path, options),

@@ -280,7 +280,7 @@ private slots:
         file.primitive() = {{"attributes", {{"POSITION", 3}}}, {"indices", 4}};
         const auto [scene, warnings] = must(file.open());
         QCOMPARE(boundsAt(scene, 0).max, Vec3(1, 3, 0));
-        VERIFY_MENTIONS(warnings, "faces whose vertices do not exist");
+        VERIFY_MENTIONS(warnings, "faces that lack a vertex");
     }
 
     void whatCannotBeReadSaysWhy() {
@@ -292,9 +292,12 @@ private slots:
     }
 
     void dracoAndVersionOneGoToAssimp() {
-        for (const QString name : {"glTF2/draco/2CylinderEngine.gltf", "glTF/BoxTextured-glTF/BoxTextured.gltf",
-                                   "glTF/BoxTextured-glTF-Binary/BoxTextured.glb"})
-            QVERIFY(!boundsAt(must(openScene("/usr/share/assimp/models/" + name)).scene, 0).isEmpty());
+        const QString samples = "/usr/share/assimp/models/";
+        for (const QString name : {"glTF2/draco/2CylinderEngine.gltf", "glTF/CesiumMilkTruck/CesiumMilkTruck.gltf"}) {
+            const auto [scene, warnings] = must(openScene(samples + name));
+            QVERIFY(!boundsAt(scene, 0).isEmpty() && warnings.empty());
+        }
+        VERIFY_FAILS(openScene(samples + "glTF/BoxTextured-glTF-Binary/BoxTextured.glb"), "binary glTF 1");
     }
 };
 

@@ -109,6 +109,9 @@ private slots:
     void whatIsNoModelIsRefusedByName() {
         VERIFY_FAILS(openScene(folder_.write("letter.docx", "Dear all")), "letter.docx: it is neither");
         VERIFY_FAILS(openScene(folder_.write("cut.glb", "glTF")), "cut.glb");
+        VERIFY_FAILS(openScene(folder_.write("blank.gltf", "")), "blank.gltf: it is empty");
+        QCOMPARE(mkfifo(qPrintable(folder_.path("pipe.stl")), 0600), 0);
+        VERIFY_FAILS(openScene(folder_.path("pipe.stl")), "regular file");
         VERIFY_FAILS(openScene(folder_.path("lost.obj")), "No such file");
         VERIFY_FAILS(openScene(folder_.path("")), "folder");
     }

@@ -89,12 +89,14 @@ Status parse(tinygltf::Model& model, QByteArray bytes, const QFileInfo& file) {
     parser.SetFsCallbacks(filesBeside(home));
     parser.SetImageLoader(keepEncoded, nullptr);
     parser.SetStoreOriginalJSONForExtrasAndExtensions(true);
+    model.asset.version.clear();
     std::string errors;
     std::string warnings;
     try {
         const auto* binary = reinterpret_cast<const unsigned char*>(bytes.constData());
-        if (isBinary ? parser.LoadBinaryFromMemory(&model, &errors, &warnings, binary, size)
-                     : parser.LoadASCIIFromString(&model, &errors, &warnings, bytes.constData(), size, ""))
+        if (isBinary ? parser.LoadBinaryFromMemory(&model, &errors, &warnings, binary, size, "", tinygltf::NO_REQUIRE)
+                     : parser.LoadASCIIFromString(&model, &errors, &warnings, bytes.constData(), size, "",
+                                                  tinygltf::NO_REQUIRE))
             return {};
     } catch (const std::logic_error&) {
         errors = "a buffer or an image is empty";

@@ -106,7 +106,7 @@ private:
                 std::ranges::max(face) < vertexCount_)
                 whole.insert(whole.end(), face.begin(), face.end());
         if (whole.size() < corners.list.size())
-            warn("faces whose vertices do not exist are left out");
+            warn("faces that lack a vertex are left out");
         corners.list = std::move(whole);
     }
 

@@ -19,6 +19,11 @@ constexpr std::array<std::string_view, 8> supportedExtensions{"EXT_mesh_gpu_inst
                                                               "KHR_node_visibility",
                                                               "KHR_texture_transform"};
 
+/// It keeps its nodes in an object, where tinygltf finds none, and may give its version as a number or not at all.
+bool isFirstVersion(const tinygltf::Model& model, bool isParsed) {
+    return model.asset.version.starts_with('1') || (isParsed && model.asset.version.empty() && model.nodes.empty());
+}
+
 bool needsDraco(const tinygltf::Model& model) {
     return std::ranges::count(model.extensionsRequired, "KHR_draco_mesh_compression") > 0;
 }
@@ -43,10 +48,11 @@ bool isGltf(const QFileInfo& file) {
 
 Status readGltf(ModelDraft& draft, QByteArray bytes, const ModelReader& fallback) {
     ORRERY_TRY(gltf::checkNesting(viewOf(bytes)));
-    const bool isFirstBinaryVersion = bytes.startsWith("glTF\x01");
+    if (bytes.startsWith("glTF\x01"))
+        return fallback(draft) ? Status() : fail("binary glTF 1 is not supported; convert it to glTF 2");
     tinygltf::Model model;
     const Status parsed = gltf::parse(model, std::move(bytes), draft.file());
-    if (isFirstBinaryVersion || model.asset.version.starts_with('1') || needsDraco(model))
+    if (isFirstVersion(model, parsed.has_value()) || needsDraco(model))
         return fallback(draft);
 
     const std::string missing = missingExtensions(model);

@@ -39,7 +39,11 @@ WorldMoment sample(const PlayedWorld& world, Time time) {
 
 /// The simulated bodies, after coasting for `seconds`.
 std::vector<SimulatedPose> simulatedPoses(const Moment& moment, double seconds = 0) {
+    std::size_t slots = 0;
+    for (const WorldMoment& world : moment.worlds)
+        slots += world.states.size();
     std::vector<SimulatedPose> poses;
+    poses.reserve(slots);
     for (std::size_t index = 0; index < moment.worlds.size(); ++index) {
         const PlayedWorld& world = moment.playback->worlds[index];
         const WorldMoment& now = moment.worlds[index];

@@ -29,7 +29,7 @@ void StoredBytes::read(std::size_t offset, std::span<std::byte> bytes) const {
     if (extent_)
         extent_->read(start_ + offset, bytes);
     else
-        std::ranges::copy(std::span(inMemory_).subspan(offset, bytes.size()), bytes.begin());
+        std::copy_n(inMemory_.data() + offset, bytes.size(), bytes.data());
 }
 
 } // namespace orrery

@@ -19,11 +19,16 @@ PackedSlot packSlot(std::size_t slot, const std::optional<BodyState>& state) {
     return packed;
 }
 
-std::optional<BodyState> unpackSlot(const PackedSlot& packed) {
+void unpackSlot(const PackedSlot& packed, std::optional<BodyState>& slot) {
     if (!packed.hasState)
-        return std::nullopt;
-    return BodyState{packed.pose,          packed.velocity,      packed.angularVelocity,
-                     packed.sleeping != 0, packed.grounded != 0, packed.contactForce};
+        return slot.reset();
+    BodyState& state = slot.emplace();
+    state.pose = packed.pose;
+    state.velocity = packed.velocity;
+    state.angularVelocity = packed.angularVelocity;
+    state.sleeping = packed.sleeping != 0;
+    state.grounded = packed.grounded != 0;
+    state.contactForce = packed.contactForce;
 }
 
 /// Unlike `==`, it tells the two zeros apart.
@@ -44,7 +49,7 @@ Frame StoredFrame::unpack(std::size_t slotCount) const {
         const auto batch = std::span(buffer).first(std::min(buffer.size(), count() - first));
         packed_.read(first * sizeof(PackedSlot), std::as_writable_bytes(batch));
         for (const PackedSlot& packed : batch)
-            frame[packed.slot] = unpackSlot(packed);
+            unpackSlot(packed, frame[packed.slot]);
     }
     return frame;
 }
@@ -56,8 +61,11 @@ std::optional<BodyState> StoredFrame::stateOf(std::size_t slot) const {
     for (std::size_t index = end - 1; first < end; index = (first + end) / 2) {
         PackedSlot packed;
         packed_.read(index * sizeof(PackedSlot), std::as_writable_bytes(std::span(&packed, 1)));
-        if (packed.slot == slot)
-            return unpackSlot(packed);
+        if (packed.slot == slot) {
+            std::optional<BodyState> state;
+            unpackSlot(packed, state);
+            return state;
+        }
         if (packed.slot < slot)
             first = index + 1;
         else

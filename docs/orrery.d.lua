@@ -660,9 +660,15 @@ function Scene.Open(file) end
 ---@return GameObject
 function Scene.Import(file, parent) end
 
----Writes the scene, in any format that `orrery convert` can. Authoring only.
+---Brings that model, or all, up to date with its file, `source.unit` and `source.up`. Your edits stay. Authoring only.
+---@param model? GameObject
+---@param file? string
+function Scene.Reimport(model, file) end
+
+---Writes the scene as `orrery convert` does. The time is for OBJ, STL and PLY. Authoring only.
 ---@param file string
-function Scene.Export(file) end
+---@param time? number
+function Scene.Export(file, time) end
 
 ---Such as `duration` or `gravity`. Authoring only.
 ---@param setting string

@@ -3,15 +3,15 @@
 #include "tests/support/suite.h"
 #include "tests/window/driver.h"
 
-#include <QAbstractButton>
 #include <QAbstractItemView>
 #include <QClipboard>
 #include <QDockWidget>
 #include <QLabel>
-#include <QMenu>
+#include <QMenuBar>
 #include <QPlainTextEdit>
 #include <QTabBar>
 #include <QTextDocument>
+#include <QToolButton>
 
 #include <set>
 
@@ -26,8 +26,10 @@ class Audit {
 public:
     void visit(QWidget& window) {
         QCoreApplication::processEvents();
-        for (QMenu* menu : window.findChildren<QMenu*>())
-            emit menu->aboutToShow();
+        fillMenus(*window.findChild<QMenuBar*>());
+        for (const QToolButton* button : window.findChildren<QToolButton*>())
+            if (button->menu() && button->isVisible() && button->isEnabled())
+                emit button->menu()->aboutToShow();
         for (const QAction* action : window.findChildren<QAction*>())
             withMnemonic(*action, action->text());
         for (const QWidget* widget : window.findChildren<QWidget*>()) {
@@ -49,6 +51,15 @@ public:
     QStringList mangled;
 
 private:
+    static void fillMenus(const QWidget& parent) {
+        for (const QAction* action : parent.actions()) {
+            if (QMenu* menu = action->menu(); menu && action->isEnabled()) {
+                emit menu->aboutToShow();
+                fillMenus(*menu);
+            }
+        }
+    }
+
     void visitLabel(const QLabel& label) {
         if (label.textFormat() == Qt::AutoText)
             maybeRich(label, label.text());
@@ -112,6 +123,7 @@ private slots:
         audit.visit(user.window());
         user.press("Ctrl+N");
         audit.visit(user.window());
+        user.clickDialogButton("Cancel");
 
         audit.mangled.removeDuplicates();
         QCOMPARE(audit.mangled.join('\n').toStdString(), "");

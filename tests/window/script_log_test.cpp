@@ -56,6 +56,7 @@ public:
         const QRect area(pixelOf(point) - QPoint(30, 30), QSize(60, 60));
         std::array<QImage, 2> images;
         for (QImage& image : images) {
+            viewport().redraw(); // Both are then drawn as in motion, so that they can be compared.
             image = viewport().grab(area).toImage();
             choose({"View", "Overlays", "Script Queries and Prints"});
         }

@@ -53,6 +53,16 @@ void keepWhatIsNeeded(Outline& outline, const Timeline& timeline) {
     }
 }
 
+void noteHidden(const Outline& outline, const Occurrences& occurrences, Omissions& omissions) {
+    for (std::size_t index = 0; index < outline.size(); ++index) {
+        const Part& part = outline[index];
+        const Node& node = *occurrences[index].node;
+        const bool isLost = !part.isKept || node.hasShape() || node.type == NodeType::Light;
+        if (!part.isSeen && isLost && isOfUse(node) && (part.parent == noIndex || outline[part.parent].isKept))
+            omissions.note("what is never visible is left out", index);
+    }
+}
+
 } // namespace
 
 Outline outlineOf(const Timeline& timeline, const Baked& baked, double until, Omissions& omissions) {
@@ -70,9 +80,6 @@ Outline outlineOf(const Timeline& timeline, const Baked& baked, double until, Om
         part = {baked.parents[index], restOf(node, baked, index), own, shown[index].isEverOn()};
         if (part.parent != parent)
             part.showing = shown[index];
-        if (!part.isSeen && (parent == noIndex || outline[parent].isSeen) && isOfUse(node) &&
-            node.type != NodeType::Camera)
-            omissions.note("what is never visible is left out", index);
         if (node.type == NodeType::Light && shown[index].changes())
             omissions.note("a light stays on throughout", index);
     }
@@ -80,6 +87,7 @@ Outline outlineOf(const Timeline& timeline, const Baked& baked, double until, Om
         if (outline[skin.occurrence].isSeen)
             protectSkin(outline, skin, shown[skin.occurrence], omissions);
     keepWhatIsNeeded(outline, timeline);
+    noteHidden(outline, occurrences, omissions);
     return outline;
 }
 

@@ -215,6 +215,7 @@ private:
         std::set<NodeId> departed = departedNodes();
         const std::set<NodeId> used = stillInUse(departed);
         std::vector<NodeId> staying;
+        std::vector<NodeId> kept;
         for (const NodeId id : departed) {
             const Node& node = scene_.node(id);
             const bool holdsOthers =
@@ -229,8 +230,10 @@ private:
         while (!staying.empty()) {
             const NodeId id = staying.back();
             staying.pop_back();
-            if (departed.erase(id) > 0)
-                staying.insert(staying.end(), scene_.parentsOf(id).begin(), scene_.parentsOf(id).end());
+            if (departed.erase(id) == 0)
+                continue;
+            kept.push_back(id);
+            staying.insert(staying.end(), scene_.parentsOf(id).begin(), scene_.parentsOf(id).end());
         }
         std::set<NodeId> parents;
         for (const NodeId id : departed)
@@ -239,6 +242,18 @@ private:
             std::erase_if(draft_.edit(parent).children, [&](NodeId child) { return departed.contains(child); });
         for (const NodeId id : departed)
             draft_.erase(id);
+        for (const NodeId id : kept)
+            forgetLostChildren(draft_.edit(id));
+    }
+
+    /// Should the node return to the file, they would pass for children that the user had deleted.
+    void forgetLostChildren(Node& node) const {
+        auto imported = Fingerprints::stampedOn(node);
+        const std::set<NodeId> children(node.children.begin(), node.children.end());
+        for (const NodeId child : scene_.node(node.id).children)
+            if (!children.contains(child))
+                imported.forget(Fingerprints::child(scene_.node(child).get(attr::sourceKey)));
+        node.set(attr::sourceDigests, imported.rows());
     }
 
     /// Zero unless the file's animation has grown, so that a timeline that was shortened stays short.

@@ -46,6 +46,7 @@ public:
     std::int64_t operator[](Part part) const;
     /// Whether every part that it has is the same in `other`.
     bool isWithin(const Fingerprints& other) const;
+    void forget(Part part) { digests_.erase(part); }
     Integers rows() const;
 
 private:

@@ -33,9 +33,16 @@ public:
     std::size_t bytes() const { return bytes_; }
 
 private:
-    void dropLeastMissed(std::int64_t spared);
+    struct Kept {
+        std::shared_ptr<const Checkpoint> checkpoint;
+        bool isEarned = false; // By as many bytes of motion as it takes itself.
+    };
 
-    std::map<std::int64_t, std::shared_ptr<const Checkpoint>> kept_;
+    void dropLeastMissed(std::int64_t spared, bool sparesEarned = false);
+
+    std::map<std::int64_t, Kept> kept_;
+    std::size_t unearned_ = 0;
+    std::size_t motionSpent_ = 0;
     std::size_t bytes_ = 0;
 };
 

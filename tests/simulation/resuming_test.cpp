@@ -82,6 +82,27 @@ private slots:
         QCOMPARE(secondsRerunBy(keyed([](auto& keys) { keys[1].ease = {Ease::Curve::Spline}; })), 3);
     }
 
+    void aLoopCountsFromTheEndOfItsFirstPass() {
+        SceneBuilder draft(pileAndRam());
+        Node clip("Swing", NodeType::Clip);
+        clip.set(attr::clipPlays, true);
+        clip.set(attr::clipLoops, false);
+        clip.channels = {{NodeId{1}, {&attr::rotation, {{0, Vec3(0)}, {3.5, Vec3(0, 300, 0)}}}}};
+        draft.add(std::move(clip));
+        const Scene once = must(draft.freeze());
+        const Scene looped = with(once, "/Swing:clip.loops=true");
+
+        CountingBackend backend;
+        Played played(once, {0, backend.backends()});
+        const std::string before = played.hash("default", 5);
+        backend.steps = 0;
+        played.load(looped);
+        Played fresh(looped);
+        QCOMPARE(firstDifference(played, fresh, 5), "");
+        QCOMPARE(backend.steps, 2 * 120);
+        QVERIFY(played.hash("default", 5) != before);
+    }
+
     void aBodyThatSpawnsLateResumesWhereverItIsInTheHierarchy() {
         const Scene scene = pileAndRam();
         Node late = scene.node(idIn(scene, "/Pile/Box7"));

@@ -93,10 +93,12 @@ private:
             replays_[key] = earlier.contains(key) ? earlier[key] : std::make_shared<ContactReplay>(world.played->spec);
             jobs.push_back({key, replays_[key], world.played->run->idleCopy(), wantedStep(world)});
         }
-        const auto find = [jobs = std::move(jobs)] {
+        const auto find = [jobs = std::move(jobs), goesInStages = bool(repaint_)] {
             FoundByKey found;
-            for (const auto& [key, replay, run, step] : jobs)
+            for (const auto& [key, replay, run, wanted] : jobs) {
+                const std::int64_t step = goesInStages ? replay->stageTowards(run->recording(), wanted) : wanted;
                 found[key] = {step, replay->at(run->recording(), step)};
+            }
             return found;
         };
         if (!repaint_) {

@@ -91,7 +91,10 @@ private:
         std::vector<Vec3f> points;
         const auto addPoint = [&](const Vec3& point, const Vec3& thickness) {
             piece.extent.add(point);
-            points.emplace_back(point + thickness);
+            // It reaches across each cut, so that no ray slips between two pieces.
+            const Vec3 outwards =
+                Vec3(greaterThan(point + kerf_ / 2, piece.box.max)) - Vec3(lessThan(point - kerf_ / 2, piece.box.min));
+            points.emplace_back(point + thickness + 2 * kerf_ * outwards);
             if (thickness != Vec3(0))
                 points.emplace_back(point - thickness);
         };

@@ -21,6 +21,8 @@ QString verbOf(GizmoMode mode) {
 std::optional<Gizmo> TransformTool::gizmo() const {
     const auto moment = document_.workspace().moment();
     const Path current = document_.workspace().selection().current();
+    if (!current.empty() && document_.scene().node(current.back()).type == NodeType::Clip)
+        return std::nullopt;
     auto frame = options_.editsCollider ? colliderFrame(moment->snapshot, current) : nodeFrame(moment->snapshot);
     if (!frame)
         return std::nullopt;

@@ -21,8 +21,6 @@ QString verbOf(GizmoMode mode) {
 std::optional<Gizmo> TransformTool::gizmo() const {
     const auto moment = document_.workspace().moment();
     const Path current = document_.workspace().selection().current();
-    if (!current.empty() && document_.scene().node(current.back()).type == NodeType::Clip)
-        return std::nullopt;
     auto frame = options_.editsCollider ? colliderFrame(moment->snapshot, current) : nodeFrame(moment->snapshot);
     if (!frame)
         return std::nullopt;
@@ -96,7 +94,7 @@ std::optional<Pose> TransformTool::nodeFrame(const Snapshot& snapshot) const {
     Quat rotation = noRotation;
     for (const Path& path : topmost({paths.begin(), paths.end()})) {
         const std::size_t occurrence = occurrences.find(path);
-        if (occurrences.inherits(occurrence, attr::locked))
+        if (occurrences.inherits(occurrence, attr::locked) || occurrences[occurrence].node->type == NodeType::Clip)
             continue;
         const Pose pose = editablePlacement(snapshot, occurrence).pose;
         origins.add(pose.position);

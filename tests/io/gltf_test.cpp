@@ -60,9 +60,20 @@ private slots:
         QCOMPARE(nodeIn(scene, "/m/台座").get(attr::metadata), std::string(R"({"id":12345678901})"));
         VERIFY_NEAR(boundsAt(scene, 0).min, Vec3(3, 0, 0), 1e-6);
         VERIFY_NEAR(boundsAt(scene, 0).max, Vec3(6, 4, 0), 1e-6);
-        QCOMPARE(nodeIn(scene, "/m/台座/Mirrored").get(attr::shapeVertices).items().data(),
-                 nodeIn(scene, "/m/台座/Node").get(attr::shapeVertices).items().data());
         QVERIFY(nodeIn(scene, "/m").get(attr::sourceFile).ends_with("/m.glb"));
+    }
+
+    void instancesShareTheirArrays() {
+        GltfFile file(R"("nodes": [{"name": "A", "mesh": 0}, {"name": "B", "mesh": 0,
+            "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0}}}}])");
+        file.add("VEC3", std::vector(900, 1.0F));
+        file.primitive()["attributes"]["POSITION"] = 1;
+        const Scene scene = file.scene({.unit = 2});
+        const Node& instance = nodeIn(scene, "/m/B/Instance 3");
+        QCOMPARE(instance.get(attr::position), Vec3(0, 2, 0));
+        QCOMPARE(instance.get(attr::shapeVertices).size(), 300U);
+        QCOMPARE(instance.get(attr::shapeVertices).items().data(),
+                 nodeIn(scene, "/m/A").get(attr::shapeVertices).items().data());
     }
 
     void accessorsMayBeStridedSparseAndQuantised() {

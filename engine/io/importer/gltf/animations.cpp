@@ -58,31 +58,37 @@ Result<Samples> samplesOf(const tinygltf::AnimationSampler& sampler, std::size_t
     return samples;
 }
 
-/// Between two quaternions more than half a turn apart, a glTF spline goes the long way round and ours the short one.
-/// Keys along the curve make them agree.
+/// Appends keys that follow glTF's spline from the last of `keys` up to `to`, and gives `to` the slope that suits them.
+void followSpline(std::vector<Key>& keys, Key& to) {
+    constexpr int pieces = 32;
+    const Key from = keys.back();
+    const double span = to.time - from.time;
+    const Vec4 start = componentsOf(from.value);
+    const Vec4 change = componentsOf(to.value) - start;
+    const Vec4 leave = span * from.outTangent.value_or(Vec4(0));
+    const Vec4 arrive = span * to.inTangent.value_or(Vec4(0));
+    const Vec4 square = 3.0 * change - 2.0 * leave - arrive;
+    const Vec4 cube = leave + arrive - 2.0 * change;
+    const auto keyAt = [&](double t) {
+        const Vec4 point = start + t * (leave + t * (square + t * cube));
+        const Vec4 unit = normalize(point);
+        const Vec4 rate = (leave + t * (2.0 * square + 3.0 * t * cube)) / span;
+        const Vec4 slope = (rate - unit * dot(unit, rate)) / length(point);
+        return Key{from.time + t * span, quatFromComponents(unit), from.ease, slope, slope};
+    };
+    keys.back().outTangent = keyAt(0).outTangent;
+    for (int piece = 1; piece < pieces; ++piece)
+        keys.push_back(keyAt(static_cast<double>(piece) / pieces));
+    to.inTangent = keyAt(1).inTangent;
+}
+
+/// Between two quaternions on opposite sides, a glTF spline goes the long way round and ours the short one.
 void divideLongTurns(Track& track) {
-    constexpr int pieces = 16;
-    const std::vector<Key> keys = std::exchange(track.keys, {});
-    for (std::size_t index = 0; index < keys.size(); ++index) {
-        const Key& from = keys[index];
-        const Key& to = keys[std::min(index + 1, keys.size() - 1)];
-        track.keys.push_back(from);
-        const Vec4 start = componentsOf(from.value);
-        const double span = to.time - from.time;
-        if (dot(start, componentsOf(to.value)) >= 0 || span <= 0)
-            continue;
-        const Vec4 change = componentsOf(to.value) - start;
-        const Vec4 leave = span * from.outTangent.value_or(Vec4(0));
-        const Vec4 arrive = span * to.inTangent.value_or(Vec4(0));
-        const Vec4 square = 3.0 * change - 2.0 * leave - arrive;
-        const Vec4 cube = leave + arrive - 2.0 * change;
-        for (int piece = 1; piece < pieces; ++piece) {
-            const double t = static_cast<double>(piece) / pieces;
-            const Vec4 point = start + t * (leave + t * (square + t * cube));
-            // The same factor on a point and its slope leaves the rotation and its rate alone.
-            const Vec4 slope = (leave + t * (2.0 * square + 3.0 * t * cube)) / span / length(point);
-            track.keys.push_back({from.time + t * span, quatFromComponents(normalize(point)), from.ease, slope, slope});
-        }
+    for (Key& key : std::exchange(track.keys, {})) {
+        if (!track.keys.empty() && key.time > track.keys.back().time &&
+            dot(componentsOf(track.keys.back().value), componentsOf(key.value)) < 0)
+            followSpline(track.keys, key);
+        track.keys.push_back(std::move(key));
     }
 }
 

@@ -9,6 +9,7 @@ std::vector<TrackRow> trackRows(const Occurrences& occurrences, std::vector<std:
     std::ranges::sort(selected);
     std::vector<TrackRow> rows;
     std::unordered_set<NodeId> listed;
+    const bool mayRepeat = occurrences.size() > occurrences.scene().nodes().size();
     std::size_t index = 0;
     const auto listUpTo = [&](std::size_t end) {
         for (; index < end; ++index) {
@@ -16,7 +17,7 @@ std::vector<TrackRow> trackRows(const Occurrences& occurrences, std::vector<std:
             const bool isPush = node.type == NodeType::Push && occurrences.isChosen(index);
             const bool hasRow = isPush || node.type == NodeType::Clip || !node.tracks.empty() || node.hasLifespan() ||
                                 std::ranges::binary_search(selected, index);
-            if (!hasRow || !listed.insert(node.id).second)
+            if (!hasRow || (mayRepeat && !listed.insert(node.id).second))
                 continue;
             rows.push_back({index, node.id});
             for (const Track& track : node.tracks)

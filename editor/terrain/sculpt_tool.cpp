@@ -137,8 +137,10 @@ void SculptTool::sweepAlong(Sweep& sweep, const Vec2& from, const Vec2& to) {
 }
 
 void SculptTool::findTerrain() {
-    hasTerrain_ = false;
-    document_.scene().nodes().forEach([this](const Node& node) { hasTerrain_ |= node.type == NodeType::Terrain; });
+    const Timeline& timeline = *document_.workspace().playback()->timeline;
+    hasTerrain_ = std::ranges::any_of(timeline.actors(), [&](std::size_t index) {
+        return timeline.occurrences()[index].node->type == NodeType::Terrain;
+    });
 }
 
 } // namespace orrery

@@ -25,9 +25,10 @@ constexpr std::array<double, Count> inverseFactorials(int first, int stride) {
 
 template <std::size_t Count>
 double polynomial(const std::array<double, Count>& coefficients, double x) {
-    double sum = 0;
-    for (const double coefficient : coefficients)
-        sum = sum * x + coefficient;
+    double sum = coefficients[0];
+#pragma GCC unroll 16
+    for (std::size_t term = 1; term < Count; ++term)
+        sum = sum * x + coefficients[term];
     return sum;
 }
 
@@ -58,12 +59,8 @@ SinCos sinCosDegrees(double degrees) {
     const double x = (degrees - 90 * quadrant) * radiansPerDegree;
     const double sine = x * polynomial(sineTerms, -x * x);
     const double cosine = polynomial(cosineTerms, -x * x);
-    switch (quadrant & 3) {
-    case 0: return {sine, cosine};
-    case 1: return {cosine, 0 - sine};
-    case 2: return {0 - sine, -cosine};
-    default: return {-cosine, sine};
-    }
+    const std::array cycle{sine, cosine, 0 - sine, -cosine}; // A branch on the quadrant is seldom foreseen.
+    return {cycle[static_cast<std::size_t>(quadrant & 3)], cycle[static_cast<std::size_t>((quadrant + 1) & 3)]};
 }
 
 double atan2Degrees(double y, double x) {

@@ -83,8 +83,8 @@ class Bench:
         return self.figures(BUILD / "physics_bench", case, self.scene(name), runs=runs)
 
     def window(self, name: str) -> Figures:
-        screen = "-screen 0 1600x1000x24"
-        return self.figures("xvfb-run", "-a", "-s", screen, BUILD / "window_bench", self.scene(name))
+        """Without OpenGL, which in software would put the whole window together again for each panel."""
+        return self.figures(BUILD / "window_bench", self.scene(name), "-platform", "offscreen")
 
     def inspect(self, name: str, times: str) -> tuple[float, float]:
         return cost_of(BUILD / "orrery", "inspect", self.scene(name), "/", "--json", "--time", times)
@@ -142,16 +142,18 @@ def large_pile(bench: Bench) -> None:
 
 def window(bench: Bench) -> None:
     actions = ("select", "search", "select_all", "rename", "undo")
-    heading("Scene", *(action.replace("_", " ").capitalize() for action in actions), "Idle, share of a core")
+    heading("Scene", *(action.replace("_", " ").capitalize() for action in actions))
     for name in ("keyed 100000", "flat keyed 100000"):
         ours = bench.window(name)
-        row(f"`{name}`", *(shown(ours[action]) for action in actions), f"{ours['idle_load']:.2%}")
+        row(f"`{name}`", *(shown(ours[action]) for action in actions))
 
 
 def limits(bench: Bench) -> None:
     picked = bench.physics("pick", "diamonds 1")
     long = bench.physics("long-recording", "pile 1000")
+    idle = bench.figures("xvfb-run", "-a", BUILD / "window_bench", bench.scene("keyed 100"))["idle_load"]
     heading("Work", "Figure")
+    row("An idle window", f"{idle:.3%} of a core")
     row("Picking in a million triangles", f"{shown(picked['seconds'])}, after {shown(picked['index_seconds'])} of indexing")
     row("Ten minutes of 1,000 awake bodies",
         f"{long['peak_memory_bytes'] / 1e6:.0f} MB at most; a seek takes {shown(long['seek_seconds'])}, "

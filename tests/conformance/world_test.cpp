@@ -127,6 +127,16 @@ private slots:
         VERIFY_NEAR(world->stateOf(0).velocity, Vec3(1, -3, 0), rounding(1e-9));
     }
 
+    void aForceThatCancelsGravityHoldsABodyStill() {
+        const auto world = makeWorld();
+        world->addBody(0, dynamic, boxes(Vec3(1)), {});
+        for (int step = 0; step < 120; ++step) {
+            world->applyImpulse(0, {0, 2 * g / 120, 0}, Vec3(0));
+            world->step();
+        }
+        VERIFY_NEAR(world->stateOf(0).pose.position, Vec3(0), rounding(1e-9));
+    }
+
     void contactsCarryTheWeightAwakeAndAsleep() {
         const auto world = floored();
         world->addBody(1, dynamic, boxes(Vec3(1)), {{{0, 0.5, 0}}});
@@ -174,7 +184,7 @@ private slots:
                                        &Contact::impulse));
         }
         for (const std::size_t body : {6U, 7U, 9U, 11U})
-            QVERIFY(restored->stateOf(body).sleeping);
+            QVERIFY2(restored->stateOf(body).sleeping, std::to_string(body).c_str());
         VERIFY_NEAR(restored->stateOf(12).angularVelocity, Vec3(0, 0, 2), rounding(1e-6));
     }
 

@@ -102,7 +102,7 @@ private slots:
     void leavingTheRangeStopsTheWorldAndNamesTheBody() {
         const Scene scene = sceneOf(floorNode + boxAt(1, {0, 5, 0}), onBuiltin);
         for (const auto& [change, words] :
-             {std::pair("/Box1:body.velocity=0,2e6,0", "after 0.5 s at /Box1: it is beyond"),
+             {std::pair("/Box1:body.velocity=2e6,0,0", "after 0.5 s at /Box1: it is beyond"),
               {"/Box1:position=3e6,0,0", "at /Box1: it is beyond"},
               {"/Box1:body.mass=1e10", "at /Box1: it is beyond"},
               {"/Floor:shape.size=1e7,1,1", "at /Floor: it is beyond"},

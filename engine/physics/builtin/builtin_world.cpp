@@ -87,6 +87,7 @@ public:
         guarded(index, [&] {
             Body& body = state_.bodies[index];
             const double mass = toDouble(body.build->mass);
+            body.isPushed |= linear != Vec3(0);
             setMotion(body, body.motion.velocity + toFixed(linear / mass),
                       body.motion.spin + Stance::of(body).inverseInertia * toFixed(angular / mass));
         });

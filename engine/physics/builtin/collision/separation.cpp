@@ -130,10 +130,12 @@ std::optional<Separation> firstTouch(const Piece& moving, const Vec& direction, 
         touch.gap += slab.gap / approach;
         touch.normal = slab.normal;
         slab = search(moving.moved(direction * touch.gap), target, slab.normal, vast);
-        touch.point = slab.point;
         if (slab.gap + moving.radius + target.radius > clearance)
             touch.normal = slab.normal;
     }
+    if (touch.gap > 0) // Cores that touch have no nearest points to speak of.
+        touch.point =
+            search(moving.moved(direction * touch.gap + touch.normal * clearance), target, touch.normal, vast).point;
     touch.gap = std::min(touch.gap, reach);
     return touch;
 }

@@ -9,6 +9,8 @@ class Islands {
 public:
     explicit Islands(const State& state);
 
+    /// Whether the body touches anything, or is joined to it.
+    bool isHeld(Index body) const { return isHeld_[roots_[body]]; }
     /// Wakes each island in which anything moves, or which a moving body or a motor disturbs.
     void rouse(State& state) const;
     /// After a step: puts those to sleep that have been still for long enough.

@@ -1,7 +1,8 @@
 #include "engine/physics/builtin/dynamics/solver.h"
 
 #include "engine/physics/builtin/collision/casts.h"
-#include "engine/physics/builtin/dynamics/islands.h"
+
+#include <utility>
 
 namespace orrery::builtin {
 namespace {
@@ -36,11 +37,12 @@ void Solver::step(State& state) {
     const Islands islands(state);
     islands.rouse(state);
 
-    prepare(state);
+    prepare(state, islands);
+    const Interval time = state.substep();
     for (int count = 0; count < state.substeps; ++count)
-        substep(state, state.substep());
+        substep(state, time);
     for (ContactConstraint& contact : contacts_) {
-        contact.bounce(state.substep());
+        contact.bounce(time);
         contact.store();
     }
     for (const Index index : moving_)
@@ -53,7 +55,10 @@ void Solver::step(State& state) {
     islands.lull(state);
 }
 
-void Solver::prepare(State& state) {
+void Solver::prepare(State& state, const Islands& islands) {
+    const Interval step = state.step();
+    const Interval substep = state.substep();
+    pulls_.resize(state.bodies.size());
     moving_.clear();
     for (Index index = 0; index < state.bodies.size(); ++index) {
         Body& body = state.bodies[index];
@@ -62,6 +67,12 @@ void Solver::prepare(State& state) {
         moving_.push_back(index);
         body.motion.velocity = body.motion.velocity * body.build->velocityKept;
         body.motion.spin = body.motion.spin * body.build->spinKept;
+        // A script's force arrives all at once, and in free flight so must the gravity that it may be there to cancel.
+        const Vec gravity = body.ownGravity.value_or(state.gravity) * stances_[index].freeToMove;
+        const bool feelsItAtOnce = std::exchange(body.isPushed, false) && !islands.isHeld(index);
+        if (feelsItAtOnce)
+            body.motion.velocity += gravity * step;
+        pulls_[index] = feelsItAtOnce ? Vec() : gravity * substep;
     }
     contacts_.clear();
     for (Manifold& manifold : state.manifolds)
@@ -90,11 +101,8 @@ void Solver::projectJoints() {
 }
 
 void Solver::substep(State& state, Interval time) {
-    const Vec pull = state.gravity * time;
-    for (const Index index : moving_) {
-        Body& body = state.bodies[index];
-        body.motion.velocity += (body.ownGravity ? *body.ownGravity * time : pull) * stances_[index].freeToMove;
-    }
+    for (const Index index : moving_)
+        state.bodies[index].motion.velocity += pulls_[index];
     for (JointConstraint& joint : joints_)
         joint.warmStart(time);
     for (ContactConstraint& contact : contacts_)

@@ -2,6 +2,7 @@
 
 #include "engine/physics/builtin/dynamics/contact_constraint.h"
 #include "engine/physics/builtin/dynamics/contacts.h"
+#include "engine/physics/builtin/dynamics/islands.h"
 #include "engine/physics/builtin/dynamics/joint_constraint.h"
 
 namespace orrery::builtin {
@@ -15,7 +16,7 @@ public:
     Index culprit() const { return culprit_; }
 
 private:
-    void prepare(State& state);
+    void prepare(State& state, const Islands& islands);
     void substep(State& state, Interval time);
     void projectJoints();
     void holdBack(State& state, Index index) const;
@@ -25,6 +26,7 @@ private:
     std::vector<Stance> stances_;
     std::vector<Index> moving_;
     std::vector<Vec> expected_; // By body: the travel for which its contacts were found.
+    std::vector<Vec> pulls_;    // By body: what gravity adds in a substep.
     std::vector<ContactConstraint> contacts_;
     std::vector<JointConstraint> joints_;
     Body ground_;

@@ -56,6 +56,7 @@ struct Body {
     int idleSteps = 0;
     bool isAsleep = false;
     bool isNew = true;
+    bool isPushed = false; // By an impulse since the last step.
 
     bool isDynamic() const { return build && build->kind == Build::Kind::Dynamic; }
     bool moves() const { return isDynamic() ? !isAsleep : target.has_value(); }

@@ -10,7 +10,8 @@ orrery_layer(importing
 # The only program that links Assimp.
 add_executable(orrery-import main.cpp)
 target_sources(orrery-import PRIVATE
-    assimp/clips.cpp assimp/collada.cpp assimp/conversions.cpp assimp/convert.cpp assimp/fbx.cpp assimp/file_system.cpp
+    assimp/clips.cpp assimp/collada.cpp assimp/collada_morphs.cpp
+    assimp/conversions.cpp assimp/convert.cpp assimp/fbx.cpp assimp/file_system.cpp
     assimp/frame.cpp assimp/gltf_one.cpp assimp/maps.cpp assimp/materials.cpp assimp/meshes.cpp assimp/nodes.cpp
     assimp/normals.cpp assimp/optics.cpp assimp/source.cpp assimp/takes.cpp assimp/three_ds.cpp assimp/tree.cpp
     assimp/welding.cpp)

@@ -1,3 +1,4 @@
+#include "engine/io/importer/assimp/collada_morphs.h"
 #include "engine/io/importer/assimp/dialects.h"
 #include "engine/io/importer/assimp/takes.h"
 #include "engine/timeline/evaluate.h"
@@ -19,6 +20,13 @@ struct NodeNote {
     QString camera;
 };
 
+/// Only that of an orthographic camera has a size.
+struct Lens {
+    float halfWidth = 0;
+    float halfHeight = 0;
+    float aspect = 0;
+};
+
 struct ClipNote {
     std::string name;
     double start = 0;
@@ -28,7 +36,7 @@ struct ClipNote {
 
 struct Notes {
     std::map<std::string, NodeNote> nodes; // By ID, which is what Assimp calls them.
-    std::set<QString> orthographicCameras;
+    std::map<QString, Lens> lenses;
     std::vector<ClipNote> clips;
     std::map<QString, std::set<std::string>> movedNodes; // By the ID of an animation.
 };
@@ -51,8 +59,12 @@ Notes readNotes(const QByteArray& text) {
             notes.nodes[node].camera = attribute("url").mid(1);
         } else if (xml.name() == u"camera") {
             camera = attribute("id");
-        } else if (xml.name() == u"orthographic") {
-            notes.orthographicCameras.insert(camera);
+        } else if (xml.name() == u"xmag") {
+            notes.lenses[camera].halfWidth = xml.readElementText().toFloat();
+        } else if (xml.name() == u"ymag") {
+            notes.lenses[camera].halfHeight = xml.readElementText().toFloat();
+        } else if (xml.name() == u"aspect_ratio") {
+            notes.lenses[camera].aspect = xml.readElementText().toFloat();
         } else if (xml.name() == u"animation_clip") {
             const QString name = attribute("name").isEmpty() ? attribute("id") : attribute("name");
             notes.clips.push_back({name.toStdString(), attribute("start").toDouble(), attribute("end").toDouble()});
@@ -66,6 +78,11 @@ Notes readNotes(const QByteArray& text) {
         }
     }
     return notes;
+}
+
+void applyLens(aiCamera& camera, const Lens& lens) {
+    camera.mOrthographicWidth = lens.halfHeight > 0 ? lens.halfHeight : lens.halfWidth;
+    camera.mAspect = lens.halfHeight > 0 ? 1 : lens.aspect;
 }
 
 /// Takes the tracks over, unless both vary the same one.
@@ -136,7 +153,9 @@ void regroupTakes(std::vector<Take>& takes, const Notes& notes) {
 } // namespace
 
 void correctCollada(Tree& tree, const Source& source) {
-    const Notes notes = readNotes(source.contents(".dae"));
+    const QByteArray text = source.contents(".dae");
+    attachMorphs(tree, source, text);
+    const Notes notes = readNotes(text);
     for (Item& item : std::span(tree.items).subspan(2)) {
         const auto found = notes.nodes.find(item.key);
         if (found == notes.nodes.end())
@@ -145,8 +164,8 @@ void correctCollada(Tree& tree, const Source& source) {
         if (!note.name.isEmpty())
             item.name = note.name.toStdString();
         item.isBone = item.isBone || note.isJoint;
-        if (item.camera && notes.orthographicCameras.contains(note.camera)) // Assimp takes the width for an angle.
-            item.camera->mOrthographicWidth = glm::degrees(item.camera->mHorizontalFOV);
+        if (const auto lens = notes.lenses.find(note.camera); item.camera && lens != notes.lenses.end())
+            applyLens(*item.camera, lens->second);
     }
     regroupTakes(tree.takes, notes);
 }

@@ -1,6 +1,7 @@
 #include "engine/io/importer/assimp/file_system.h"
 
 #include "engine/io/files.h"
+#include "engine/io/importer/assimp/collada_morphs.h"
 #include "engine/io/importer/companions.h"
 
 #include <QDir>
@@ -34,6 +35,17 @@ bool isMarkedText(const QFileInfo& file) {
     return start.startsWith("\xFF\xFE") || start.startsWith("\xFE\xFF") || start == "\xEF\xBB\xBF";
 }
 
+/// Assimp's OBJ reader drops a vertex that has a number like ".5".
+void addLeadingZeros(QByteArray& obj) {
+    if (!obj.contains(" ."))
+        return;
+    QByteArrayList lines = obj.split('\n');
+    for (QByteArray& line : lines)
+        if (line.startsWith('v'))
+            line.replace(" .", " 0.");
+    obj = lines.join('\n');
+}
+
 /// Assimp's Collada reader misreads numbers that follow a space at the start of an element.
 void trimElements(QByteArray& xml) {
     const auto isGap = [](char before, unsigned char next) { return before == '>' && std::isspace(next) != 0; };
@@ -50,10 +62,14 @@ Assimp::IOStream* FileSystem::Open(const char* file, const char* mode) {
     if (!info.isFile())
         return nullptr;
     const bool isMarked = isMarkedText(info);
-    if (isMarked || is("dae")) {
+    if (isMarked || is("dae") || is("obj")) {
         if (auto text = isMarked ? readText(info.filePath()) : readFile(info.filePath())) {
-            if (is("dae"))
+            if (is("obj"))
+                addLeadingZeros(*text);
+            if (is("dae")) {
+                detachMorphs(*text);
                 trimElements(*text);
+            }
             return new TextStream(*text);
         }
     }

@@ -6,8 +6,8 @@
 
 namespace orrery::assimp {
 
-/// Gives Assimp text as UTF-8, which is all that most of its readers know, and finds the material libraries of OBJ
-/// files as leniently as textures are found.
+/// Gives Assimp text in the form that its readers know, such as UTF-8, and finds the material libraries of OBJ files
+/// as leniently as textures are found.
 class FileSystem : public Assimp::DefaultIOSystem {
 public:
     explicit FileSystem(const QFileInfo& model) : model_(model) {}

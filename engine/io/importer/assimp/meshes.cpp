@@ -114,8 +114,8 @@ private:
         const bool isRelative = mesh_.mMethod == aiMorphingMethod_MORPH_RELATIVE;
         std::vector<MorphTarget> targets;
         for (const aiAnimMesh* shape : listOf(mesh_.mAnimMeshes, mesh_.mNumAnimMeshes)) {
-            // Assimp says 1 for a weight that it does not know, and only knows those of glTF for sure.
-            const bool isKnown = source_.format == Format::Gltf || shape->mWeight != 1;
+            // For FBX, Assimp says 1 where it has not read the weight.
+            const bool isKnown = source_.format != Format::Fbx || shape->mWeight != 1;
             MorphTarget target{.name = shape->mName.C_Str(), .weight = isKnown ? shape->mWeight : 0};
             const bool fits = shape->mNumVertices == mesh_.mNumVertices && shape->HasPositions();
             target.offsets = eachVertex<Vec3f>([&](unsigned at) {

@@ -5,10 +5,10 @@
 #include "engine/io/overrides.h"
 #include "engine/io/scene_files.h"
 #include "engine/script/behaviours.h"
+#include "engine/simulation/waiting.h"
 
-#include <algorithm>
 #include <cstring>
-#include <thread>
+#include <tuple>
 
 namespace orrery::cli {
 
@@ -44,18 +44,10 @@ Status flushOutput() {
 
 void simulateUntil(Stage& stage, double time) {
     const auto playback = stage.lock().playback();
-    const auto& worlds = playback->worlds;
-    const auto isSettled = [&](const PlayedWorld& world) { return world.isSettledAt(time); };
     stage.request(time);
     ProgressLine line;
-    const Progress progress = line.progress();
-    while (progress.report && !std::ranges::all_of(worlds, isSettled)) {
-        double least = time;
-        for (const PlayedWorld& world : worlds)
-            least = isSettled(world) ? least : std::min(least, world.recordedUntil());
-        progress.report(least / time, "Simulating");
-        std::this_thread::sleep_for(std::chrono::milliseconds(2));
-    }
+    if (const Progress progress = line.progress(); progress.report)
+        std::ignore = awaitSettled(*playback, time, progress); // Nothing cancels it.
     awaitEveryWorld(*playback, time);
 }
 

@@ -1,6 +1,7 @@
 #include "engine/io/scene_files.h"
 
 #include "engine/io/files.h"
+#include "engine/io/scene_writer.h"
 #include "engine/io/script_files.h"
 #include "engine/io/source_files.h"
 
@@ -29,7 +30,7 @@ Result<LoadedScene> openScene(const QString& path, const std::stop_token& cancel
 Status saveScene(const Scene& scene, const QString& path) {
     if (!isSceneFile(path))
         return fail("cannot write {}: the name must end in .{}", path.toStdString(), sceneSuffix);
-    return writeFileAtomically(path, writeScene(withRelativeSources(scene, QFileInfo(path).path())));
+    return writeSceneFile(withRelativeSources(scene, QFileInfo(path).path()), path);
 }
 
 } // namespace orrery

@@ -4,6 +4,7 @@
 #include "engine/physics/outline.h"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 #include <unordered_map>
 #include <utility>
@@ -142,16 +143,16 @@ private:
 
 MeshData computeHull(const Points& points) {
     std::vector<Triangle> triangles = HullBuilder(points).build();
+    std::map<unsigned, unsigned> numbers; // The vertices keep the order of the points.
+    for (const Triangle& corners : triangles)
+        numbers.insert({{corners.x, 0}, {corners.y, 0}, {corners.z, 0}});
     std::vector<Vec3f> vertices;
-    std::unordered_map<unsigned, unsigned> numbers;
-    for (Triangle& corners : triangles) {
-        for (int corner = 0; corner < 3; ++corner) {
-            const auto [number, isNew] = numbers.emplace(corners[corner], vertices.size());
-            if (isNew)
-                vertices.push_back(points[corners[corner]]);
-            corners[corner] = number->second;
-        }
+    for (auto& [point, number] : numbers) {
+        number = static_cast<unsigned>(vertices.size());
+        vertices.push_back(points[point]);
     }
+    for (Triangle& corners : triangles)
+        corners = {numbers[corners.x], numbers[corners.y], numbers[corners.z]};
     std::erase_if(triangles, [](const Triangle& corners) { return corners.y == corners.z; });
     return {Points(std::move(vertices)), Triangles(std::move(triangles))};
 }

@@ -98,7 +98,7 @@ void Collisions::collide(bool everything) {
             !TestAabbAgainstAabb2(first.m_aabbMin, first.m_aabbMax, second.m_aabbMin, second.m_aabbMax))
             pairs.cleanOverlappingPair(pair, &dispatcher_);
         else if (everything || a.isRestless() || b.isRestless())
-            btCollisionDispatcher::defaultNearCallback(pair, dispatcher_, world_.getDispatchInfo());
+            dispatcher_.collide(pair, world_.getDispatchInfo());
     }
 }
 

@@ -25,6 +25,33 @@ void installCallbacks() {
     };
 }
 
+/// A full set takes each new point in place of an old one. Each edge of a mesh that runs under a resting body offers
+/// one, and the body would rock whenever a corner gave way to it.
+class SteadyResult final : public btManifoldResult {
+public:
+    using btManifoldResult::btManifoldResult;
+
+    void addContactPoint(const btVector3& normal, const btVector3& point, btScalar gap) override {
+        if (!isNeedless(normal, point, gap))
+            btManifoldResult::addContactPoint(normal, point, gap);
+    }
+
+private:
+    bool isNeedless(const btVector3& normal, const btVector3& point, double gap) const {
+        const btPersistentManifold& set = *m_manifoldPtr;
+        if (set.getNumContacts() < MANIFOLD_CACHE_SIZE)
+            return false;
+        constexpr double flatness = 2e-4;
+        for (int index = 0; index < set.getNumContacts(); ++index) {
+            const btManifoldPoint& known = set.getContactPoint(index);
+            if (known.m_positionWorldOnB.distance(point) < set.getContactBreakingThreshold() ||
+                known.m_normalWorldOnB.dot(normal) < 0.999 || known.getDistance() - gap > flatness)
+                return false;
+        }
+        return true;
+    }
+};
+
 } // namespace
 
 /// Bullet uses a set's companion numbers only in its threaded solver.
@@ -43,6 +70,24 @@ Dispatcher::Key Dispatcher::keyOf(const btPersistentManifold& set) {
 Dispatcher::Dispatcher(btCollisionConfiguration& configuration) : btCollisionDispatcher(&configuration) {
     static std::once_flag once;
     std::call_once(once, installCallbacks);
+}
+
+void Dispatcher::collide(btBroadphasePair& pair, const btDispatcherInfo& info) {
+    const auto* a = static_cast<const btCollisionObject*>(pair.m_pProxy0->m_clientObject);
+    const auto* b = static_cast<const btCollisionObject*>(pair.m_pProxy1->m_clientObject);
+    const auto isMesh = [](const btCollisionObject* body) {
+        return body->getCollisionShape()->getShapeType() == TRIANGLE_MESH_SHAPE_PROXYTYPE;
+    };
+    if (!isMesh(a) && !isMesh(b))
+        return defaultNearCallback(pair, *this, info);
+    const btCollisionObjectWrapper first(nullptr, a->getCollisionShape(), a, a->getWorldTransform(), -1, -1);
+    const btCollisionObjectWrapper second(nullptr, b->getCollisionShape(), b, b->getWorldTransform(), -1, -1);
+    if (!needsCollision(a, b))
+        return;
+    if (!pair.m_algorithm)
+        pair.m_algorithm = findAlgorithm(&first, &second, nullptr, BT_CONTACT_POINT_ALGORITHMS);
+    SteadyResult result(&first, &second);
+    pair.m_algorithm->processCollision(&first, &second, info, &result);
 }
 
 btCollisionAlgorithm* Dispatcher::findAlgorithm(const btCollisionObjectWrapper* first,

@@ -17,6 +17,8 @@ public:
 
     explicit Dispatcher(btCollisionConfiguration& configuration);
 
+    /// Brings the contact points of a pair up to date.
+    void collide(btBroadphasePair& pair, const btDispatcherInfo& info);
     btCollisionAlgorithm* findAlgorithm(const btCollisionObjectWrapper* first, const btCollisionObjectWrapper* second,
                                         btPersistentManifold* sharedSet, ebtDispatcherQueryType type) override;
     btPersistentManifold* getNewManifold(const btCollisionObject* first, const btCollisionObject* second) override;

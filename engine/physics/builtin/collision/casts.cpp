@@ -57,7 +57,7 @@ const Arrival& clearest(std::span<const Arrival> arrivals, const Vec& direction)
 /// Where faces or edges lie against each other, the point straight ahead of the middle is the one that users expect.
 Vec centredPoint(const Separation& touch, const Piece& moved, const PlacedShape& target) {
     const Piece ahead{.middle = moved.middle - touch.normal * dot(moved.middle - touch.point, touch.normal),
-                      .radius = 10 * touchingGap};
+                      .radius = touchingGap};
     std::vector<Piece> near;
     target.findPieces(ahead.bounds().grown(padding), {}, near);
     const auto isUnder = [&](const Piece& piece) { return touches(ahead, piece); };
@@ -145,7 +145,7 @@ std::optional<Separation> castShape(const PlacedShape& moving, Fixed margin, con
                                                          : touch->normal)
                                      .normal;
                 face != Vec())
-                if (gapAlong(face, moved, other) >= -tie || isOnSeam(*touch, other, others))
+                if (gapAlong(face, moved, other) >= -2 * touchingGap || isOnSeam(*touch, other, others))
                     touch->normal = face;
             if (dot(touch->normal, direction) > ratio(-1, 1'000'000))
                 continue;

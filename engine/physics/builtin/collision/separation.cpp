@@ -18,7 +18,8 @@ Separation search(const Piece& a, const Piece& b, const Vec& firstNormal, Fixed 
     for (int turn = 0, stalls = 0; turn < mostTurns && stalls < 3 && simplex.distance > precision / 8; ++turn) {
         const Vec onSecond = b.furthest(simplex.normal);
         const Simplex::Corner corner{a.furthest(-simplex.normal) - onSecond, onSecond};
-        if (const Fixed width = dot(corner.point, simplex.normal); width > widest.gap)
+        // Near the best normal the width hardly changes, so the later of two that round alike is the truer.
+        if (const Fixed width = dot(corner.point, simplex.normal); width > widest.gap - precision / 8)
             widest = {width, simplex.normal, widest.point};
         if (widest.gap - radii > enough || simplex.distance - widest.gap <= precision)
             break;

@@ -159,8 +159,9 @@ void DopeSheet::paintKeysOf(QPainter& painter, const TrackList::Line& line) cons
         }
     }
     const QColor plain = line.row.attribute ? theme().dimText : theme().text;
-    painter.setPen(QPen(theme().panel, 1));
     for (const auto& [x, mark] : marks) {
+        const bool isCrowded = marks.lower_bound(x - 3)->first != x; // Its rim would paint out the key before it.
+        painter.setPen(isCrowded ? QPen(Qt::NoPen) : QPen(theme().panel, 1));
         const QPointF centre(x + 0.5, line.middle());
         const QPointF across(keyRadius, 0);
         const QPointF down(0, keyRadius);

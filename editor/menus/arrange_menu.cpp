@@ -61,6 +61,7 @@ void askForArray(Editor& editor) {
     editor.document.beginGesture("Array");
     preview();
     dialog->open();
+    count->selectAll();
 }
 
 } // namespace

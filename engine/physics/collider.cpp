@@ -71,15 +71,15 @@ Shape fittedShape(ColliderType type, const Vec3& size) {
     }
 }
 
-/// Returns the shapes as one part if they are closed.
+/// Returns what its mass is spread through.
 std::vector<ColliderPart> addHulls(Collider& collider, const ColliderRecipe& recipe, const Placement& placement) {
     const auto decomposition = Decomposition::of(recipe.sources, recipe.mostHulls);
     // Each part holds the whole, so that another scale or offset finds it again.
     for (const MeshPointer& hull : decomposition->hulls)
         addPart(collider, {ShapeType::Mesh, MeshPointer(decomposition, hull.get())}, placement, true);
     Collider whole;
-    if (decomposition->solid)
-        addPart(whole, {ShapeType::Mesh, decomposition->solid}, placement, true);
+    for (const MeshPointer& mesh : decomposition->matter)
+        addPart(whole, {ShapeType::Mesh, mesh}, placement, true);
     return whole.parts;
 }
 

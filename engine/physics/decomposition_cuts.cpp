@@ -6,7 +6,7 @@
 #include <random>
 #include <utility>
 
-/// The part of a decomposition that cuts a shape into pieces, along the axes of its frame.
+/// The part of a decomposition that cuts a shape into pieces, along its axes.
 namespace orrery {
 namespace {
 
@@ -18,7 +18,7 @@ struct Piece {
     std::vector<Polygon> faces;
     Bounds extent; // Of its faces and its solid corners.
     MeshPointer hull;
-    double air = 0; // The volume of its hull that is outside the shape.
+    double air = 0; // The volume of its hull that is outside the shape, as if a thin one were thicker.
 };
 
 struct Cut {
@@ -110,13 +110,14 @@ private:
             return;
         const double volume = volumeWithin(*piece.hull);
         wholeVolume_ = std::max(wholeVolume_, volume);
-        piece.air = volume > 0 ? volume * shareOfAir(*piece.hull, volume) : 0;
+        piece.air =
+            volume > 0 ? (volume + 0.01 * size_ * surfaceAreaOf(*piece.hull)) * shareOfAir(*piece.hull, volume) : 0;
         pieces_.push_back(std::move(piece));
     }
 
     /// Tries points in the tetrahedra between the hull's first vertex and its faces.
     double shareOfAir(const Mesh& hull, double volume) {
-        const double spacing = volume / (32 + 1000 * volume / wholeVolume_);
+        const double spacing = volume / (128 + 1000 * volume / wholeVolume_);
         const auto fraction = [&] { return static_cast<double>(random_()) / std::mt19937::max(); };
         const Vec3 apex = hull.vertices[0];
         double outside = 0;
@@ -139,7 +140,7 @@ private:
         const Vec3 size = piece.extent.size();
         const int longest = size.x == largest(size) ? 0 : size.y == largest(size) ? 1 : 2;
         Cut best{longest, piece.extent.centre()[longest]};
-        double largestShare = 0.05;
+        double largestShare = 0.25;
         std::map<std::pair<int, double>, double> shares; // Of its cross-section, by axis and rounded position.
         for (const Polygon& face : piece.faces) {
             const Vec3 area = abs(areaOf(face));
@@ -148,11 +149,13 @@ private:
                     continue;
                 const double level = face[0][axis];
                 const double position = level + (level < piece.extent.centre()[axis] ? skin_ : -skin_);
-                if (std::min(position - piece.extent.min[axis], piece.extent.max[axis] - position) < 1e-4 * size_ ||
-                    size[axis] < 4 * skin_)
+                const double margin = std::min(position - piece.extent.min[axis], piece.extent.max[axis] - position);
+                if (margin < 1e-4 * size_ || size[axis] < 4 * skin_)
                     continue;
+                // Peeling a sheet off the outside pays for a floor, and not for a rim.
+                const Vec3 section = margin < 2 * skin_ ? enclosure_.surface().bounds().size() : size;
                 double& share = shares[{axis, std::round(1e5 * level / size_)}];
-                share += area[axis] / (size[(axis + 1) % 3] * size[(axis + 2) % 3]);
+                share += area[axis] / (section[(axis + 1) % 3] * section[(axis + 2) % 3]);
                 if (share > largestShare) {
                     largestShare = share;
                     best = {axis, position};

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
+#include <ranges>
 #include <unordered_map>
 #include <utility>
 
@@ -72,6 +74,48 @@ bool isClosed(const Mesh& mesh) {
     return edges[0] == edges[1];
 }
 
+/// The directions that the mesh faces, either way, each as long as its area. The largest comes first.
+std::vector<Vec3> facingsOf(const Mesh& mesh) {
+    constexpr Vec3 front(0.53, 0.71, 0.29);
+    std::map<std::array<double, 3>, Vec3> sums;
+    for (const Triangle& triangle : mesh.triangles) {
+        const Vec3 area = areaOf(mesh, triangle);
+        if (length(area) == 0)
+            continue;
+        const Vec3 facing = dot(area, front) < 0 ? -area : area;
+        const Vec3 cell = round(499.0 * normalize(facing));
+        sums.try_emplace({cell.x, cell.y, cell.z}, 0).first->second += facing;
+    }
+    std::vector<Vec3> facings;
+    std::ranges::copy(std::views::values(sums), std::back_inserter(facings));
+    std::ranges::stable_sort(facings, std::greater(), [](const Vec3& facing) { return dot(facing, facing); });
+    return facings;
+}
+
+/// Its own axes, unless others suit a good part of its area better.
+Mat3 axesOf(const Mesh& mesh) {
+    const std::vector<Vec3> facings = facingsOf(mesh);
+    if (facings.empty())
+        return Mat3(1);
+    const Vec3 first = normalize(facings.front());
+    const auto across = std::ranges::find_if(
+        facings, [&](const Vec3& facing) { return std::abs(dot(first, normalize(facing))) < 1e-3; });
+    const Vec3 third =
+        normalize(cross(first, across != facings.end() ? *across : unitAxis(std::abs(first.x) < 0.5 ? 0 : 1)));
+    const Mat3 axes(first, cross(third, first), third);
+
+    double gain = 0;
+    double area = 0;
+    for (const Vec3& facing : facings) {
+        const auto areaAlongAnAxis = [](const Vec3& v) {
+            return largest(abs(v)) > (1 - 1e-6) * length(v) ? length(v) : 0;
+        };
+        gain += areaAlongAnAxis(facing * axes) - areaAlongAnAxis(facing);
+        area += length(facing);
+    }
+    return gain > 0.05 * area ? axes : Mat3(1);
+}
+
 } // namespace
 
 Enclosure::Enclosure(std::span<const ColliderRecipe::Source> sources) {
@@ -83,6 +127,8 @@ Enclosure::Enclosure(std::span<const ColliderRecipe::Source> sources) {
         solid_ = surface_;
     if (surface_->triangles.size() > mostTriangles)
         surface_ = welded(*surface_, coarseGrid, false);
+    axes_ = axesOf(*surface_);
+    surface_ = turned(*surface_, transpose(axes_));
 }
 
 bool Enclosure::contains(const Vec3& point) const {
@@ -108,6 +154,26 @@ double volumeWithin(const Mesh& mesh) {
         volume += determinant(Mat3(Vec3(mesh.vertices[triangle.x]) - middle, Vec3(mesh.vertices[triangle.y]) - middle,
                                    Vec3(mesh.vertices[triangle.z]) - middle));
     return volume / 6;
+}
+
+double surfaceAreaOf(const Mesh& mesh) {
+    double area = 0;
+    for (const Triangle& triangle : mesh.triangles)
+        area += length(areaOf(mesh, triangle));
+    return area;
+}
+
+Vec3 areaOf(const Mesh& mesh, const Triangle& triangle) {
+    const Vec3 corner = mesh.vertices[triangle.x];
+    return cross(Vec3(mesh.vertices[triangle.y]) - corner, Vec3(mesh.vertices[triangle.z]) - corner) / 2.0;
+}
+
+MeshPointer turned(const Mesh& mesh, const Mat3& rotation) {
+    std::vector<Vec3f> vertices;
+    vertices.reserve(mesh.vertices.size());
+    for (const Vec3f& vertex : mesh.vertices)
+        vertices.emplace_back(rotation * Vec3(vertex));
+    return Mesh::shared({Points(std::move(vertices)), mesh.triangles});
 }
 
 } // namespace orrery

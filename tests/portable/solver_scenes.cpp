@@ -116,9 +116,9 @@ std::uint64_t chainOfEveryJoint() {
 } // namespace
 
 std::vector<SolverHash> solverHashes() {
-    return {{"pile of boxes", pileOfBoxes(), 0x1},
-            {"round things in a funnel", roundThingsInAFunnel(), 0x2},
-            {"chain of every joint", chainOfEveryJoint(), 0x3}};
+    return {{"pile of boxes", pileOfBoxes(), 0x353E'708E'DDB5'2DD3},
+            {"round things in a funnel", roundThingsInAFunnel(), 0xB66D'022A'1CDB'B787},
+            {"chain of every joint", chainOfEveryJoint(), 0x3015'DABD'54E1'CFE2}};
 }
 
 } // namespace orrery::test

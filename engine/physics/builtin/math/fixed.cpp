@@ -19,14 +19,16 @@ Fixed fromFine(Wide number) {
     return Fixed::rounded(number << 2);
 }
 
-/// Of a number from 1 to 4, by Newton's steps from a straight line.
-std::int64_t fineInverseRoot(std::uint64_t number) {
-    auto guess = static_cast<std::int64_t>(fineOne * 16 / 15 - number / 13 * 2);
-    for (int step = 0; step < 5; ++step) {
-        const auto root = static_cast<std::int64_t>(fineProduct(number, guess) / 2);
-        guess = static_cast<std::int64_t>(
-            fineProduct(guess, static_cast<std::int64_t>(fineOne * 3 / 2 - fineProduct(root, guess))));
-    }
+std::uint64_t highHalf(std::uint64_t a, std::uint64_t b) {
+    return static_cast<std::uint64_t>(__uint128_t{a} * b >> 64);
+}
+
+/// Of a number from 1 to 4, by Newton's steps from a straight line. Four are good for 44 bits.
+std::uint64_t fineInverseRoot(std::uint64_t number, int steps) {
+    constexpr auto one = static_cast<std::uint64_t>(fineOne);
+    std::uint64_t guess = one / 15 * 16 - number / 13 * 2;
+    for (int step = 0; step < steps; ++step)
+        guess = highHalf(guess, 3 * one - 16 * highHalf(highHalf(number, guess), guess)) * 2;
     return guess;
 }
 
@@ -49,10 +51,11 @@ Fixed rootOf(Wide square) {
     if (halfWidth > 62)
         leaveRange();
     const auto top = static_cast<std::uint64_t>(square << (126 - 2 * halfWidth) >> 62);
-    Wide root = fineProduct(top, fineInverseRoot(top)) >> (63 - halfWidth);
-    while (root * root > square)
+    auto root =
+        static_cast<std::int64_t>(fineProduct(top, fineInverseRoot(top, halfWidth > 45 ? 5 : 4)) >> (63 - halfWidth));
+    while (Wide{root} * root > square)
         --root;
-    while ((root + 1) * (root + 1) <= square)
+    while (Wide{root + 1} * (root + 1) <= square)
         ++root;
     return Fixed::fromBits(root);
 }

@@ -11,7 +11,16 @@ constexpr std::size_t mostInlineBytes = 768;
 /// Rows are written by people and read by other programs, so far more of them stay in place.
 constexpr std::size_t mostInlineRowBytes = std::size_t{16} << 10;
 
-bool isBlock(const AttributeInfo& attribute, const Value& value) {
+/// A list this short takes little more room than a reference to it.
+constexpr std::size_t mostRepeatedBytes = 64;
+
+Digest digestOf(const Value& value) {
+    Hasher hasher;
+    hashValue(hasher, value);
+    return hasher.digest();
+}
+
+bool isAlwaysBlock(const AttributeInfo& attribute, const Value& value) {
     const std::size_t most = attribute.type == ValueType::IntegerRows ? mostInlineRowBytes : mostInlineBytes;
     return attribute.type == ValueType::Image || (attribute.isBulk() && bulkBytes(value) > most);
 }
@@ -73,12 +82,22 @@ Result<Value> BlockReader::valueOf(const AttributeInfo& attribute, JsonView json
     return value;
 }
 
+BlockWriter::BlockWriter(const Scene& scene) {
+    std::map<Digest, NodeId> firstUsers;
+    scene.nodes().forEach([&](const Node& node) {
+        for (const auto& [attribute, value] : node.attributes.entries()) {
+            if (!attribute->isBulk() || bulkBytes(value) <= mostRepeatedBytes)
+                continue;
+            if (const auto first = firstUsers.emplace(digestOf(value), node.id).first; first->second != node.id)
+                shared_.insert(first->first);
+        }
+    });
+}
+
 OrderedJson BlockWriter::jsonOf(const AttributeInfo& attribute, const Value& value) {
-    if (!isBlock(attribute, value))
+    if (!isAlwaysBlock(attribute, value) && !(attribute.isBulk() && shared_.contains(digestOf(value))))
         return valueToJson(attribute, value);
-    Hasher hasher;
-    hashValue(hasher, value);
-    const auto [known, isNew] = ids_.emplace(hasher.digest(), ids_.size() + 1);
+    const auto [known, isNew] = ids_.emplace(digestOf(value), ids_.size() + 1);
     if (isNew)
         blocks_.push_back(value);
     return {{"data", known->second}};

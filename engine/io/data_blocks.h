@@ -1,9 +1,10 @@
 #pragma once
 
 #include "engine/io/json_view.h"
-#include "engine/scene/attribute.h"
+#include "engine/scene/scene.h"
 
 #include <map>
+#include <set>
 
 namespace orrery {
 
@@ -18,15 +19,18 @@ private:
     std::map<std::pair<std::int64_t, ValueType>, Value> unpacked_;
 };
 
-/// Sets long lists and all images aside for the end of the file, once each.
+/// Sets images, long lists and those that several nodes share aside for the end of the file, once each.
 class BlockWriter {
 public:
+    explicit BlockWriter(const Scene& scene);
+
     /// The value itself, or a reference to its block.
     OrderedJson jsonOf(const AttributeInfo& attribute, const Value& value);
     /// In the order of their IDs, which start at 1.
     std::span<const Value> blocks() const { return blocks_; }
 
 private:
+    std::set<Digest> shared_;
     std::map<Digest, std::size_t> ids_;
     std::vector<Value> blocks_;
 };

@@ -85,25 +85,25 @@ bool isAuthored(const Track& track) {
 /// Writes node by node: a tree of the whole file would take many times its size.
 class SceneWriter {
 public:
-    explicit SceneWriter(FileSink sink) : sink_(std::move(sink)) {}
+    SceneWriter(const Scene& scene, FileSink sink) : scene_(scene), sink_(std::move(sink)), blocks_(scene) {}
 
-    Status write(const Scene& scene) {
+    Status write() {
         Lines file(text_, '{', 0);
         appendCompact(file.next("orrery"), sceneFormatVersion);
-        if (const auto settings = withAttributes({}, scene.settings(), parseUnknown(scene.settings().unknown));
+        if (const auto settings = withAttributes({}, scene_.settings(), parseUnknown(scene_.settings().unknown));
             !settings.empty())
             file.addSpread("settings", settings);
-        addMaterials(file, scene);
+        addMaterials(file);
 
         file.next("nodes");
         Lines nodes = file.open('[');
-        for (const NodeId id : reachableFrom(scene, scene.roots())) {
-            addNode(nodes, scene.node(id));
+        for (const NodeId id : reachableFrom(scene_, scene_.roots())) {
+            addNode(nodes, scene_.node(id));
             ORRERY_TRY(flushIfFull());
         }
         nodes.close();
 
-        const OrderedJson unknown = parseUnknown(scene.settings().unknownSections);
+        const OrderedJson unknown = parseUnknown(scene_.settings().unknownSections);
         for (const auto& [name, value] : unknown.items())
             file.addSpread(name, value);
         ORRERY_TRY(addBlocks(file));
@@ -117,9 +117,9 @@ private:
         return text_.size() < pieceBytes ? Status() : sink_(text_).map([&] { text_.clear(); });
     }
 
-    void addMaterials(Lines& file, const Scene& scene) {
+    void addMaterials(Lines& file) {
         OrderedJson materials;
-        scene.materials().forEach([&](const Material& material) {
+        scene_.materials().forEach([&](const Material& material) {
             OrderedJson json{{"id", numberOf(material.id)}};
             if (!material.name.empty())
                 json["name"] = material.name;
@@ -218,6 +218,7 @@ private:
         return json;
     }
 
+    const Scene& scene_;
     FileSink sink_;
     std::string text_;
     BlockWriter blocks_;
@@ -227,10 +228,10 @@ private:
 
 std::string writeScene(const Scene& scene) {
     std::string text;
-    SceneWriter([&](std::string_view piece) {
+    SceneWriter(scene, [&](std::string_view piece) {
         text += piece;
         return Status();
-    }).write(scene);
+    }).write();
     return text;
 }
 
@@ -243,7 +244,7 @@ Status writeSceneFile(const Scene& scene, const QString& path) {
                 return fail("cannot write {}: {}", path.toStdString(), fileTooLarge().value().message);
             return file(piece);
         };
-        return SceneWriter(limited).write(scene);
+        return SceneWriter(scene, limited).write();
     });
 }
 

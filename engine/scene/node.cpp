@@ -4,10 +4,33 @@
 #include "engine/scene/terrain.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 namespace orrery {
 namespace {
+
+/// Instances share their lists, and a check that has passed for the same content need not read them again.
+template <class Check>
+Status checkOnce(const Hasher& subject, const Check& check) {
+    constexpr std::size_t mostRemembered = 1 << 14;
+    thread_local std::set<Digest> passed;
+    const Digest key = subject.digest();
+    if (passed.contains(key))
+        return {};
+    ORRERY_TRY(check());
+    if (passed.size() == mostRemembered)
+        passed.clear();
+    passed.insert(key);
+    return {};
+}
+
+Status checkList(const AttributeInfo& attribute, const Value& list) {
+    Hasher subject;
+    subject.add(attribute.row);
+    hashValue(subject, list);
+    return checkOnce(subject, [&] { return attribute.validate(list).map([](const Value& /*same*/) {}); });
+}
 
 Status checkMesh(const Node& node) {
     const std::size_t vertices = node.get(attr::shapeVertices).size();
@@ -36,6 +59,20 @@ Status checkSkin(const Node& node) {
         if (bones == 0 || clamp(floor(indices), 0.0F, static_cast<float>(bones - 1)) != indices)
             return fail("skin.indices must hold whole numbers from 0, below the {} of skin.bones", bones);
     return {};
+}
+
+Status checkMeshAndSkin(const Node& node) {
+    Hasher subject;
+    bool hasLists = false;
+    for (const auto& [attribute, list] : node.attributes.entries()) {
+        if (attribute->isBulk() && (attribute->name.starts_with("shape.") || attribute->name.starts_with("skin."))) {
+            subject.addText(attribute->name);
+            hashValue(subject, list);
+            hasLists = true;
+        }
+    }
+    return hasLists ? checkOnce(subject, [&] { return checkMesh(node).and_then([&] { return checkSkin(node); }); })
+                    : Status();
 }
 
 Status checkJoint(const Node& node) {
@@ -97,6 +134,10 @@ Status normalise(Entity& entity, Owner owner) {
         const auto& [attribute, value] = entity.attributes.entries()[index];
         if (!attribute->owners.contains(owner))
             return fail("{} does not apply here", attribute->name);
+        if (attribute->isBulk()) {
+            ORRERY_TRY(checkList(*attribute, value));
+            continue;
+        }
         auto stored = attribute->validate(value);
         ORRERY_TRY(stored);
         if (*stored != value)
@@ -109,10 +150,7 @@ Status normalise(Node& node) {
     if (node.name.empty())
         return fail("a name cannot be empty");
     ORRERY_TRY(normalise(node, node.owner()));
-    if (std::ranges::any_of(node.attributes.entries(), [](const auto& entry) { return entry.attribute->isBulk(); })) {
-        ORRERY_TRY(checkMesh(node));
-        ORRERY_TRY(checkSkin(node));
-    }
+    ORRERY_TRY(checkMeshAndSkin(node));
     if (std::ssize(node.get(attr::phaseScreenHeights)) % node.get(attr::phaseScreenColumns) != 0)
         return fail("the {} heights of its phase screen do not fill rows of {}",
                     node.get(attr::phaseScreenHeights).size(), node.get(attr::phaseScreenColumns));

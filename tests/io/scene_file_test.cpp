@@ -246,6 +246,24 @@ private slots:
         VERIFY_FAILS(applyOverride(scene, "/:fps=fast"), "fps must be a number");
         VERIFY_FAILS(applyOverride(scene, "/:fps"), "PATH:ATTRIBUTE=VALUE");
     }
+
+    void aShortListThatNodesShareIsWrittenOnce() {
+        const Scene alone = must(node(R"("shape": {"type": "mesh", "triangles": [[0, 1, 2], [3, 4, 5]],
+            "vertices": [[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1], [1, 0, 1], [0, 1, 1]]})"))
+                                .scene;
+        QVERIFY(!must(parseJson(writeScene(alone))).contains("data"));
+
+        SceneBuilder draft(alone);
+        draft.add(alone.node(NodeId{4}));
+        const Scene twins = must(draft.freeze());
+        const Json file = must(parseJson(writeScene(twins)));
+        QCOMPARE(file.at("data").size(), 1U);
+        for (const Json& entry : file.at("nodes"))
+            QCOMPARE(entry.at("shape").dump(),
+                     R"({"triangles":[[0,1,2],[3,4,5]],"type":"mesh","vertices":{"data":1}})");
+        QVERIFY(diff(twins, reloaded(twins)).changed.empty());
+        QCOMPARE(writeScene(reloaded(twins)), writeScene(twins));
+    }
 };
 
 ORRERY_SUITE(SceneFileTest)

@@ -158,6 +158,18 @@ private slots:
         withoutMaterial.erase(rubber);
         VERIFY_FAILS(withoutMaterial.freeze(), "uses material 1");
     }
+
+    void aListThatHasPassedIsCheckedAgainForAnotherUse() {
+        const Scene scene = sceneOf(R"({"id": 1, "name": "A", "shape": {"type": "mesh",
+            "vertices": [[0, 0, 0], [1, 0, 0], [0, 1, 0]], "triangles": [[0, 1, 2]], "lines": [[0, 1]]}},
+            {"id": 2, "name": "Land", "type": "terrain"})");
+        const Points fewer(std::vector(2, Vec3f(0)));
+        for (int attempt = 0; attempt < 2; ++attempt)
+            VERIFY_FAILS(setAttribute(scene, NodeId{1}, attr::shapeVertices, fewer), "uses vertex 2");
+        SceneBuilder draft(scene);
+        draft.edit(NodeId{2}).set(attr::terrainFill, scene.node(NodeId{1}).get(attr::shapeLines));
+        VERIFY_FAILS(draft.freeze(), "6 whole numbers each");
+    }
 };
 
 ORRERY_SUITE(EditsTest)

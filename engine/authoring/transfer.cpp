@@ -9,6 +9,8 @@
 #include "engine/scene/graph.h"
 #include "engine/scene/paths.h"
 
+#include <algorithm>
+
 namespace orrery {
 namespace {
 
@@ -47,6 +49,17 @@ void keepPlayedKeys(SceneBuilder& draft, const Scene& scene, NodeId id) {
     for (Track& track : draft.edit(id).tracks)
         if (track.clip != noNode && !draft.find(track.clip))
             track = unrolled(track, scene.settings().get(attr::duration));
+}
+
+/// A clip keeps only the channels of the nodes that are taken with it.
+Status checkHasTargets(const SceneBuilder& draft, const Scene& scene, NodeId id) {
+    const std::vector<Channel>& channels = scene.node(id).channels;
+    if (channels.empty() ||
+        std::ranges::any_of(channels, [&](const Channel& each) { return draft.find(each.target) != nullptr; }))
+        return {};
+    return fail(
+        "the clip {} cannot be copied without the nodes that it animates; select its model, or duplicate the clip",
+        quotedName(scene, id));
 }
 
 template <class Predicate>
@@ -128,6 +141,7 @@ Result<Scene> extractScene(const Scene& scene, std::span<const Path> paths) {
     for (const NodeId id : taken)
         keepPlayedKeys(draft, scene, id);
     for (const Path& path : *chosen) {
+        ORRERY_TRY(checkHasTargets(draft, scene, path.back()));
         if (placed.insert(path.back()).second) {
             const Placement from = editFrame(scene, path, 0).parent;
             changeWithChannels(draft, clips, path.back(), [&](Node& node) { rebase(node, from, {}); });

@@ -188,6 +188,13 @@ private slots:
                  idsOf(unique, {"/Hill/Dog/Leg", "/Hill/Dog/Tail"}));
         QCOMPARE(nodeIn(unique, "/Group/Dog/Coat").get(attr::skinBones), Integers({2, 3}));
     }
+
+    void aClipIsCopiedOnlyWithWhatItAnimates() {
+        VERIFY_FAILS(extractScene(dog_, pathsIn(dog_, {"/Dog/Walk", "/Dog/Tail"})),
+                     "without the nodes that it animates");
+        const Scene both = must(extractScene(dog_, pathsIn(dog_, {"/Dog/Walk", "/Dog/Leg"})));
+        QCOMPARE(nodeIn(both, "/Walk").channels.size(), 1U);
+    }
 };
 
 ORRERY_SUITE(ClipsTest)

@@ -10,7 +10,7 @@ namespace {
 struct Finding {
     const Playback& playback;
     std::size_t index = 0;
-    Verdict verdict;
+    Verification verdict;
 
     const PlayedWorld& world() const { return playback.worlds[index]; }
     std::string bodyOf(const Divergence& divergence) const {

@@ -45,7 +45,7 @@ Result<Path> homeFor(const Occurrences& occurrences, std::span<const std::size_t
         common = occurrences[common].parent;
     for (const std::size_t home : {common, occurrences[first].parent, occurrences[last].parent, first, last}) {
         const auto isMeant = [&](std::size_t end) {
-            return nearestOccurrence(occurrences, occurrences.ofNode(occurrences[end].node->id), home) == end;
+            return occurrences.nearest(home, occurrences.ofNode(occurrences[end].node->id)) == end;
         };
         const std::size_t root = home == noIndex ? noIndex : occurrences[home].rootFor(occurrences[first].isFlat);
         if (root == occurrences[first].physicsRoot && std::ranges::all_of(ends, isMeant))

@@ -99,7 +99,7 @@ std::vector<Hold> holdsOf(const Occurrences& occurrences) {
         Hold hold{index};
         for (const NodeId id : heldBy(*occurrences[index].node)) {
             const auto found = places.find(id);
-            hold.held.push_back(found == places.end() ? noIndex : nearestOccurrence(occurrences, found->second, index));
+            hold.held.push_back(found == places.end() ? noIndex : occurrences.nearest(index, found->second));
         }
         if (!hold.held.empty())
             holds.push_back(std::move(hold));
@@ -150,15 +150,6 @@ Integers onlyPathFor(const Scene& scene, const Path& path) {
         if (scene.isShared(path[depth]))
             parents.push_back(numberOf(path[depth - 1]));
     return Integers(std::move(parents));
-}
-
-std::size_t nearestOccurrence(const Occurrences& occurrences, std::span<const std::size_t> candidates,
-                              std::size_t from) {
-    for (std::size_t above = from; above != noIndex; above = occurrences[above].parent)
-        if (const auto first = std::ranges::lower_bound(candidates, above);
-            first != candidates.end() && *first < occurrences[above].end)
-            return *first;
-    return candidates.front();
 }
 
 Result<Edited> followChosenPaths(const Scene& before, const Result<Edited>& edited) {

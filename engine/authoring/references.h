@@ -10,10 +10,6 @@ namespace orrery {
 /// The `only_path` that picks this path among those of its last node. Empty if there are no others.
 Integers onlyPathFor(const Scene& scene, const Path& path);
 
-/// Which of a node's occurrences, given in order, a joint or a joint's parent means by that node's ID.
-std::size_t nearestOccurrence(const Occurrences& occurrences, std::span<const std::size_t> candidates,
-                              std::size_t from);
-
 /// Follows an edit that moves, copies or deletes nodes. A push or probe whose only path has moved goes with it, and one
 /// that is left with no path is deleted.
 Result<Edited> followChosenPaths(const Scene& before, const Result<Edited>& edited);

@@ -49,9 +49,7 @@ void Planner::addBody(std::size_t index) {
 
 void Planner::warnAbout(std::size_t index, const BodySpec& body) {
     const Node& node = *occurrences_[index].node;
-    const ColliderType type = body.collider.type;
-    const bool needsShapes = type == ColliderType::Auto || type == ColliderType::Hull || type == ColliderType::Mesh;
-    if (needsShapes && body.collider.sources.empty() && !body.isTerrain())
+    if (!isFitted(body.collider.type) && body.collider.sources.empty() && !body.isTerrain())
         warn(index, "has a body but no shape, so it collides with nothing");
     if (lineages_[index].scaleIsKeyed)
         warn(index, "has a keyed scale, but its collider keeps the size that it spawns with");

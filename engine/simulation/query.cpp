@@ -87,8 +87,7 @@ public:
             const std::size_t body = coveringBody(playback_.occurrences(), occurrence);
             const Collider* collider = body == noIndex ? nullptr : moment_.colliderOf(body);
             // Terrain is its own collider, and so is any body that the query meets about there.
-            if (collider &&
-                (collider->voxels || isListed[body] || geometry_.meet(posed(*collider, body), limit + 1e-4)))
+            if (collider && (collider->voxels || isListed[body] || meets(posed(*collider, body), limit + 1e-4)))
                 continue;
             if (const auto distance = distanceTo(surface, limit); distance && *distance <= limit) {
                 result.skipped.push_back({occurrence, SkipReason::NoCollider, *distance, collider ? body : noIndex});
@@ -111,6 +110,11 @@ private:
         if (depthAxis_ && !collider.parts.empty())
             pose.position += shiftOf(occurrence, pose.apply(collider.bounds.centre()));
         return {&collider, pose};
+    }
+
+    bool meets(const PosedCollider& shape, double limit) const {
+        const auto earliest = geometry_.earliest(shape);
+        return earliest && *earliest <= limit && geometry_.meet(shape, limit);
     }
 
     bool mayMeet(const Surface& surface, double limit) const {

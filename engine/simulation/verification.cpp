@@ -70,12 +70,12 @@ void follow(Runner& runner, std::span<const Digest> expected, std::int64_t step,
 
 } // namespace
 
-Result<Verdict> verify(const std::shared_ptr<const WorldSpec>& spec, double until, const Progress& progress) {
+Result<Verification> verify(const std::shared_ptr<const WorldSpec>& spec, double until, const Progress& progress) {
     const auto colliders = std::make_shared<Colliders>();
     for (const BodySpec& body : spec->bodies)
         colliders->push_back(cook(body.collider));
     const std::int64_t last = spec->needsStepping() ? spec->firstStepFrom(until) : 0;
-    Verdict verdict;
+    Verification verdict;
     const auto note = [&](std::span<const Digest> digests) {
         Hasher hasher;
         hasher.add(verdict.hashes.empty() ? Digest() : verdict.hashes.back(), Digest::of(std::as_bytes(digests)));

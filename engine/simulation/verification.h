@@ -11,7 +11,7 @@ struct Divergence {
     std::size_t body = noIndex; // The first that differs.
 };
 
-struct Verdict {
+struct Verification {
     std::vector<Digest> hashes; // Of the bodies at each step from 0. Each covers the steps before it too.
     std::optional<Divergence> repeated;
     std::optional<Divergence> resumed;
@@ -21,6 +21,6 @@ struct Verdict {
 
 /// Runs a world twice from its start and once from a checkpoint half-way, apart from any recording, and compares the
 /// runs bit for bit. It fails only when it is cancelled.
-Result<Verdict> verify(const std::shared_ptr<const WorldSpec>& spec, double until, const Progress& progress = {});
+Result<Verification> verify(const std::shared_ptr<const WorldSpec>& spec, double until, const Progress& progress = {});
 
 } // namespace orrery

@@ -6,12 +6,13 @@
 namespace orrery {
 namespace {
 
-constexpr std::chrono::milliseconds pollInterval{10};
+constexpr std::chrono::microseconds shortestPause{250};
+constexpr std::chrono::microseconds longestPause{10'000};
 
 } // namespace
 
 Status awaitSettled(const Playback& playback, double time, const Progress& progress) {
-    while (true) {
+    for (auto pause = shortestPause;; pause = std::min(pause * 5 / 4, longestPause)) {
         double slowest = infinity;
         for (const PlayedWorld& world : playback.worlds)
             if (!world.isSettledAt(time))
@@ -19,7 +20,7 @@ Status awaitSettled(const Playback& playback, double time, const Progress& progr
         if (slowest == infinity)
             return {};
         ORRERY_TRY(progress.reach(time > 0 ? slowest / time : 0, "Simulating"));
-        std::this_thread::sleep_for(pollInterval);
+        std::this_thread::sleep_for(pause);
     }
 }
 

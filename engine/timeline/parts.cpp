@@ -25,7 +25,8 @@ Part Part::of(const Node& node) {
                         attribute == &attr::bodyMass || attribute == &attr::colliderType;
         part.changesLook |= attribute == &attr::spawn || attribute == &attr::despawn;
         part.isBone |= attribute == &attr::bone;
-        part.isSkinned |= attribute == &attr::skinWeights && part.drawing == Drawing::Surface;
+        part.isSkinned |= attribute == &attr::skinWeights && part.drawing == Drawing::Surface &&
+                          node.get(attr::shapeType) == ShapeType::Mesh;
     }
     for (const Track& track : node.tracks) {
         part.isActor |= track.attribute == &attr::bodyType;

@@ -1,4 +1,5 @@
 #include "engine/scene/edits.h"
+#include "engine/simulation/query.h"
 #include "tests/support/counting_backend.h"
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"
@@ -198,12 +199,29 @@ private slots:
         QVERIFY(warningsFor(scene).empty());
         QCOMPARE(warningsFor(with(scene, "/Moon/Ball:shape.type=none")),
                  Warnings{"/Earth/Ball has a body but no shape, so it collides with nothing"});
+        VERIFY_MENTIONS(warningsFor(with(with(scene, "/Moon/Ball:shape.type=none"), "/Moon/Ball:collider.type=hulls")),
+                        "no shape");
         VERIFY_MENTIONS(warningsFor(keyed(attr::scale)), "keyed scale");
         VERIFY_MENTIONS(warningsFor(keyed(attr::position)), "only say where it starts");
         VERIFY_MENTIONS(warningsFor(sceneOf(R"({"id": 1, "body": {"mass": 2}})")), "no body.type");
         VERIFY_MENTIONS(warningsFor(sceneOf(R"({"id": 1, "body": {"type": "static"}, "children": [2]},
                                                {"id": 2, "shape": {"type": "box"}, "despawn": 1})")),
                         "animated parts");
+    }
+
+    void aCastFromBeyondTheBuiltInRangeExplainsAShapeWithoutItsCollider() {
+        Played played(sceneOf(
+            R"({"id": 1, "shape": {"type": "box"}, "body": {"type": "static"}, "collider": {"offset": [10, 0, 0]}})",
+            R"("settings": {"physics_backend": "builtin"})"));
+        Query cast;
+        cast.kind = QueryKind::SphereCast;
+        cast.origin = {0, 5e6, 0};
+        cast.direction = {0, -1, 0};
+        cast.maxDistance = 1e7;
+        cast.radius = 0.5;
+        const QueryResult result = must(runQuery(played.at(0), cast));
+        QVERIFY(result.hits.empty() && result.skipped.size() == 1);
+        QVERIFY(result.skipped.front().reason == SkipReason::NoCollider);
     }
 };
 

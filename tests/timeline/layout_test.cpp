@@ -134,6 +134,13 @@ private slots:
         VERIFY_FAILS(setAttribute(scene, NodeId{4}, attr::shapeColors, Quads(std::vector(2, Vec4f(1)))),
                      "for 3 vertices");
     }
+
+    void aSkinnedMeshThatBecomesABoxIsDrawnAsOne() {
+        const auto skinned = Timeline::of(sceneOf(limbNodes));
+        const auto boxed = Timeline::of(with(skinned->scene(), "/Left/Limb/Skin:shape.type=box"), skinned.get());
+        QVERIFY(boxed->skins().empty());
+        QVERIFY(boxed->at(1).shapeOf(boxed->surfaces().front()).type == ShapeType::Box);
+    }
 };
 
 ORRERY_SUITE(LayoutTest)

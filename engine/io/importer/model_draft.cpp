@@ -3,6 +3,7 @@
 #include "engine/io/files.h"
 #include "engine/io/importer/companions.h"
 #include "engine/io/importer/reframe.h"
+#include "engine/scene/shape.h"
 #include "engine/scene/sources.h"
 
 #include <QUrl>
@@ -93,14 +94,8 @@ std::vector<NodeId> ModelDraft::setShape(NodeId id, const MeshPart& part) {
         return list.size() == part.vertices.size() ? list : Array();
     };
     Node& node = builder_.edit(id);
-    node.set(attr::shapeType, toValue(ShapeType::Mesh));
-    node.set(attr::shapeVertices, part.vertices);
-    node.set(attr::shapeTriangles, part.triangles);
-    node.set(attr::shapeLines, part.triangles.empty() ? part.lines : Integers());
-    node.set(attr::shapeNormals, fitted(part.normals));
-    node.set(attr::shapeUvs, fitted(part.uvs));
-    node.set(attr::shapeSecondUvs, fitted(part.secondUvs));
-    node.set(attr::shapeColors, fitted(part.colors));
+    setMesh(node, {part.vertices, part.triangles, fitted(part.normals), fitted(part.uvs), fitted(part.secondUvs),
+                   fitted(part.colors), part.triangles.empty() ? part.lines : Integers()});
     node.set(attr::material, numberOf(part.material));
     if (!part.skin.bones.empty() && !fitted(part.skin.indices).empty() && !fitted(part.skin.weights).empty())
         setSkin(id, part.skin);

@@ -112,12 +112,7 @@ int exportFile(Call& call, SceneHost& host) {
     const Export file =
         call.must(Export::to(host.fileAt(call.text(1)), call.has(2) ? std::optional(timeAt(call, 2)) : std::nullopt));
     const auto playback = call.must(host.simulate(file.timeNeeded(call.must(host.scene())).value_or(0), false));
-    std::stop_source stop;
-    const auto poll = [&](double /*fraction*/, std::string_view /*activity*/) {
-        if (host.poll())
-            stop.request_stop();
-    };
-    for (const std::string& warning : call.must(file.write(playback, {stop.get_token(), poll})))
+    for (const std::string& warning : call.must(file.write(playback, host.progress())))
         host.print("warning: " + warning);
     return 0;
 }

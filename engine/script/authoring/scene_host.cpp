@@ -4,6 +4,7 @@
 #include "engine/scene/graph.h"
 #include "engine/simulation/query.h"
 #include "engine/simulation/scripting.h"
+#include "engine/simulation/waiting.h"
 #include "engine/stage/readings.h"
 
 #include <QDir>
@@ -71,6 +72,14 @@ bool SceneHost::poll() {
         nextPublishing_ = Clock::now() + std::max<Clock::duration>(interval, 10 * (Clock::now() - now));
     }
     return hooks_.isCancelled && hooks_.isCancelled();
+}
+
+Progress SceneHost::progress() {
+    std::stop_source stop;
+    return {stop.get_token(), [this, stop](double /*fraction*/, std::string_view /*activity*/) mutable {
+                if (poll())
+                    stop.request_stop();
+            }};
 }
 
 void SceneHost::print(const std::string& line) const {
@@ -181,13 +190,8 @@ Result<std::shared_ptr<const Playback>> SceneHost::simulate(double until, bool m
 Status SceneHost::await(Stage& stage, double until, bool mustReach) {
     const auto playback = stage.lock().playback();
     stage.request(until);
-    for (const PlayedWorld& played : playback->worlds) {
-        while (options_.threads > 0 && !played.isSettledAt(until)) {
-            if (poll())
-                return fail("cancelled");
-            std::this_thread::sleep_for(std::chrono::milliseconds(1));
-        }
-    }
+    if (options_.threads > 0 && !awaitSettled(*playback, until, progress()))
+        return fail("cancelled");
     const Status reached = stage.await(until);
     return mustReach ? reached : Status();
 }

@@ -2,6 +2,7 @@
 
 #include "engine/authoring/edited.h"
 #include "engine/authoring/names.h"
+#include "engine/core/progress.h"
 #include "engine/scene/scene_builder.h"
 #include "engine/script/authoring/name_index.h"
 #include "engine/script/host.h"
@@ -29,6 +30,8 @@ public:
     void end(bool succeeded);
     /// Publishes the scene when that is due, and returns whether the run is cancelled.
     bool poll();
+    /// For long work on the script's thread, which then polls.
+    Progress progress();
     void print(const std::string& line) const;
     QString fileAt(std::string_view name) const;
     /// Rises with each run.

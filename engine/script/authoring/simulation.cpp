@@ -1,7 +1,7 @@
 #include "engine/analysis/csv.h"
 #include "engine/analysis/events.h"
 #include "engine/analysis/problems.h"
-#include "engine/io/files.h"
+#include "engine/io/file_stream.h"
 #include "engine/script/authoring/scene_host.h"
 #include "engine/simulation/query.h"
 
@@ -86,12 +86,11 @@ int explainLastQuery(Call& call, SceneHost& host) {
 int exportCsv(Call& call, SceneHost& host) {
     const QString file = host.fileAt(call.text(1));
     const double until = untilAt(call, host, 2);
-    std::string text;
-    call.must(writeBodiesCsv(call.must(host.simulate(until)), until, [&](std::string_view piece) -> Status {
-        text += piece;
-        return host.poll() ? fail("cancelled") : Status();
+    const auto playback = call.must(host.simulate(until));
+    call.must(streamFileAtomically(file, [&](const FileSink& sink) {
+        return writeBodiesCsv(playback, until,
+                              [&](std::string_view piece) { return host.poll() ? fail("cancelled") : sink(piece); });
     }));
-    call.must(writeFileAtomically(file, text));
     return 0;
 }
 

@@ -1,11 +1,11 @@
 #include "engine/io/export/gltf/parts.h"
+#include "engine/io/light_units.h"
 
 #include <algorithm>
 
 namespace orrery::exporting::gltf {
 namespace {
 
-constexpr double lumensPerWatt = 683;
 /// A camera of the scene has no proportions or clipping of its own, and glTF demands some.
 constexpr double aspect = 16.0 / 9;
 constexpr double nearPlane = 0.01;

@@ -2,6 +2,7 @@
 
 #include "engine/io/importer/assimp/conversions.h"
 #include "engine/io/importer/tidy.h"
+#include "engine/io/light_units.h"
 
 #include <QRegularExpression>
 
@@ -12,8 +13,6 @@ namespace orrery::assimp {
 namespace {
 
 using std::numbers::pi;
-
-constexpr double lumensPerWatt = 683;
 
 Mat4 frameOf(const aiVector3D& position, const aiVector3D& direction, const aiVector3D& up) {
     // Where Assimp says +Z, it has not looked, and the formats all mean −Z.

@@ -1,6 +1,7 @@
 #include "engine/io/importer/gltf/optics.h"
 
 #include "engine/io/importer/tidy.h"
+#include "engine/io/light_units.h"
 
 #include <QVersionNumber>
 
@@ -9,9 +10,6 @@
 
 namespace orrery::gltf {
 namespace {
-
-/// The lux or candela of an intensity of 1.
-constexpr double lumensPerWatt = 683;
 
 /// What gives an intensity of 1.
 struct LightUnits {

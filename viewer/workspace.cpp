@@ -63,8 +63,8 @@ void Workspace::show(const Scene& scene, std::vector<Path> selection) {
     if (!isSameSelection)
         emit selection_.changed();
     playhead_.setTimeline(now.settings().get(attr::duration), now.settings().get(attr::fps));
-    forgetMoment();
     followProgress();
+    forgetMoment();
 }
 
 void Workspace::showAnother(const Scene& scene) {

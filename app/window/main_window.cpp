@@ -6,13 +6,16 @@
 #include "editor/animation/dope_sheet.h"
 #include "editor/panels/hierarchy_editing.h"
 #include "editor/panels/inspector_editing.h"
+#include "viewer/action_buttons.h"
 #include "viewer/timeline/timeline_panel.h"
 
 #include <QCloseEvent>
 #include <QComboBox>
 #include <QDialog>
 #include <QDockWidget>
+#include <QMessageBox>
 #include <QMimeData>
+#include <QPushButton>
 #include <QScreen>
 #include <QSettings>
 #include <QStatusBar>
@@ -39,6 +42,25 @@ void addMenuButton(QToolBar& bar, QMenu* menu, std::string_view iconName, const 
     button->setPopupMode(QToolButton::InstantPopup);
     button->setMenu(menu);
     bar.addWidget(button);
+}
+
+/// For an action whose text changes with every edit. As an action of the bar, it would lay out the window each time.
+void addSteadyButton(QToolBar& bar, QAction& action) {
+    QToolButton* button = actionButton(action);
+    button->setIconSize(bar.iconSize());
+    bar.addWidget(button);
+    button->setFixedSize(button->sizeHint());
+}
+
+void askToStopJobs(QWidget& window, const std::function<void()>& stop) {
+    auto* box = new QMessageBox(QMessageBox::Warning, "Unfinished Work",
+                                "A render, an export or an import is still running. Closing the window stops it.",
+                                QMessageBox::Cancel, &window);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    QObject::connect(box->addButton("&Stop and Close", QMessageBox::DestructiveRole), &QPushButton::clicked, &window,
+                     stop);
+    box->setDefaultButton(QMessageBox::Cancel);
+    box->open();
 }
 
 } // namespace
@@ -123,7 +145,8 @@ void MainWindow::addToolBar() {
             bar->addAction(commands_.named(name));
     };
     addMenuButton(*bar, addMenu_, "add", "Add", "Add a node");
-    add({"Undo", "Redo"});
+    for (const char* name : {"Undo", "Redo"})
+        addSteadyButton(*bar, *commands_.named(name));
     bar->addSeparator();
     add({"Select", "Move", "Rotate", "Scale"});
     bar->addSeparator();
@@ -216,13 +239,20 @@ void MainWindow::showTitle() {
 void MainWindow::closeEvent(QCloseEvent* event) {
     if (QWidget* typing = focusWidget())
         typing->clearFocus();
+    const auto closeAgain = [this] {
+        mayClose_ = true;
+        QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
+    };
     if (!std::exchange(mayClose_, false) && (document_.isModified() || files_.isBusy())) {
         event->ignore();
-        files_.confirmDiscard([this] {
-            mayClose_ = true;
-            QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
+        return files_.confirmDiscard(closeAgain);
+    }
+    if (jobs_.isBusy()) {
+        event->ignore();
+        return askToStopJobs(*this, [this, closeAgain] {
+            jobs_.abandonAll();
+            closeAgain();
         });
-        return;
     }
     QSettings settings;
     settings.setValue("window/geometry", saveGeometry());

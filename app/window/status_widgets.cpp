@@ -10,20 +10,31 @@
 #include <QAction>
 #include <QComboBox>
 
+#include <utility>
+#include <vector>
+
 namespace orrery {
 namespace {
 
 constexpr std::size_t mostWorldsListed = 500;
 
-void listWorlds(QComboBox& box, const Workspace& workspace) {
+/// Each world's name, and whether it is flat.
+using WorldEntries = std::vector<std::pair<std::string, bool>>;
+
+WorldEntries worldsToList(const Workspace& workspace) {
     const Playback& playback = *workspace.playback();
+    const bool lists2d = !playback.worlds.back().bodies.empty() || workspace.shownWorld() == playback.worlds.size() - 1;
+    WorldEntries entries;
+    for (std::size_t world = 0; world < std::min(playback.worlds.size() - (lists2d ? 0 : 1), mostWorldsListed); ++world)
+        entries.emplace_back(playback.nameOf(world), playback.worlds[world].id.isFlat);
+    return entries;
+}
+
+void listWorlds(QComboBox& box, const WorldEntries& entries) {
     box.clear();
     box.addItem(icon("physics_root"), "All worlds");
-    const bool lists2d = !playback.worlds.back().bodies.empty() || workspace.shownWorld() == playback.worlds.size() - 1;
-    for (std::size_t world = 0; world < std::min(playback.worlds.size() - (lists2d ? 0 : 1), mostWorldsListed); ++world)
-        box.addItem(icon(playback.worlds[world].id.isFlat ? "physics_root_2d" : "physics_root", theme().world(world)),
-                    toQt(playback.nameOf(world)));
-    box.setCurrentIndex(workspace.shownWorld() == noIndex ? 0 : static_cast<int>(workspace.shownWorld()) + 1);
+    for (std::size_t world = 0; const auto& [name, isFlat] : entries)
+        box.addItem(icon(isFlat ? "physics_root_2d" : "physics_root", theme().world(world++)), toQt(name));
 }
 
 } // namespace
@@ -34,11 +45,16 @@ QWidget* worldChooser(Workspace& workspace) {
     box->setToolTip("The world that is shown and probed");
     box->setFocusPolicy(Qt::NoFocus);
     box->setFixedWidth(150);
-    QObject::connect(&workspace, &Workspace::sceneChanged, box, [box, &workspace] { listWorlds(*box, workspace); });
+    auto follow = [box, &workspace, listed = std::pair<WorldEntries, bool>()]() mutable {
+        if (const std::pair now(worldsToList(workspace), theme().isDark); std::exchange(listed, now) != now)
+            listWorlds(*box, now.first);
+        box->setCurrentIndex(workspace.shownWorld() == noIndex ? 0 : static_cast<int>(workspace.shownWorld()) + 1);
+    };
+    follow();
+    QObject::connect(&workspace, &Workspace::sceneChanged, box, follow);
     QObject::connect(box, &QComboBox::activated, &workspace, [&workspace](int index) {
         workspace.setShownWorld(index == 0 ? noIndex : static_cast<std::size_t>(index - 1));
     });
-    listWorlds(*box, workspace);
     return box;
 }
 

@@ -5,6 +5,7 @@
 #include "engine/core/text.h"
 #include "engine/scene/paths.h"
 #include "viewer/hierarchy/hierarchy_panel.h"
+#include "viewer/inspector/inspector.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 
@@ -22,10 +23,8 @@ QString menuText(QString text) {
     return text.replace('&', "&&");
 }
 
-void showDock(const QWidget& window, const QString& title) {
-    auto* dock = window.findChild<QDockWidget*>(title);
-    dock->show();
-    dock->raise();
+QDockWidget& dockOf(const QWidget& panel) {
+    return *qobject_cast<QDockWidget*>(panel.parentWidget());
 }
 
 void addShadings(QMenu& menu, Commands& commands, Viewport& viewport) {
@@ -52,12 +51,12 @@ void MainWindow::addMenus() {
     QMenu& edit = *menuBar()->addMenu("&Edit");
     fillEditMenu(edit, editor_);
     commands_.add(edit, {.text = "&Find", .keys = "Ctrl+F", .icon = "search"}, [this] {
-        showDock(*this, "Hierarchy");
+        bringForward(dockOf(*hierarchy_));
         hierarchy_->startSearch();
     });
     QAction* rename =
         commands_.add(edit, {.text = "Rename", .keys = "F2", .isEnabled = editor_.hasSelection()}, [this] {
-            showDock(*this, "Hierarchy");
+            bringForward(dockOf(*hierarchy_));
             hierarchy_->view().renameCurrent();
         });
     edit.insertAction(commands_.named("Duplicate"), rename);
@@ -71,8 +70,19 @@ void MainWindow::addMenus() {
     QMenu& physics = *menuBar()->addMenu("&Physics");
     fillPhysicsMenu(physics, editor_);
 
-    WindowParts parts{*this, editor_, jobs_,          *timeline_, *inspector_, *addMenu_,
-                      tools, view,    *overlaysMenu_, physics,    features_};
+    WindowParts parts{.window = *this,
+                      .editor = editor_,
+                      .files = files_,
+                      .jobs = jobs_,
+                      .timeline = *timeline_,
+                      .inspector = *inspector_,
+                      .inspectorDock = dockOf(*inspector_),
+                      .addMenu = *addMenu_,
+                      .toolsMenu = tools,
+                      .viewMenu = view,
+                      .overlaysMenu = *overlaysMenu_,
+                      .physicsMenu = physics,
+                      .owned = features_};
     for (const auto add : {addOverlays, addProbes, addPhysicsAuthoring, addTerrain, addFlatWorlds, addAnalysis,
                            addScriptLog, addEndpoints, addFilm, addModelExport, addScripting, addModels})
         add(parts);

@@ -17,8 +17,20 @@ QDockWidget& addDock(QMainWindow& window, const QString& title, QWidget* panel, 
     return *dock;
 }
 
+void bringForward(QDockWidget& dock) {
+    dock.show();
+    dock.raise();
+}
+
 QDockWidget& WindowParts::addDock(const QString& title, QWidget* panel, Qt::DockWidgetArea area) const {
     return orrery::addDock(window, title, panel, area);
+}
+
+QDockWidget& WindowParts::addBesideInspector(const QString& title, QWidget* panel) const {
+    QDockWidget& dock = addDock(title, panel, Qt::RightDockWidgetArea);
+    window.tabifyDockWidget(&inspectorDock, &dock);
+    dock.hide();
+    return dock;
 }
 
 QAction* WindowParts::addAfter(const QString& other, const Command& command, const std::function<void()>& run) const {

@@ -8,16 +8,20 @@ class QMainWindow;
 namespace orrery {
 
 class BackgroundJobs;
+class DocumentFiles;
 class Inspector;
 class TimelinePanel;
 
-/// The places in a window where a feature can put its tools, panels and commands.
+/// The places in a window where a feature can put its tools, panels and commands. It lasts only while they
+/// do that, so a callback captures its members and never itself.
 struct WindowParts {
     QMainWindow& window;
     Editor& editor;
+    DocumentFiles& files;
     BackgroundJobs& jobs;
     TimelinePanel& timeline;
     Inspector& inspector;
+    QDockWidget& inspectorDock;
     QMenu& addMenu;
     QMenu& toolsMenu; // Among the tools, above their options.
     QMenu& viewMenu;
@@ -36,6 +40,8 @@ struct WindowParts {
     }
     /// Takes ownership of the panel, and lists the dock in the Window menu.
     QDockWidget& addDock(const QString& title, QWidget* panel, Qt::DockWidgetArea area) const;
+    /// Likewise, as a tab beside the inspector that is closed at first.
+    QDockWidget& addBesideInspector(const QString& title, QWidget* panel) const;
     /// A command in the menu that holds the one named `other`, right after that one.
     QAction* addAfter(const QString& other, const Command& command, const std::function<void()>& run) const;
     /// A command and a button that choose the tool.
@@ -46,6 +52,8 @@ private:
 };
 
 QDockWidget& addDock(QMainWindow& window, const QString& title, QWidget* panel, Qt::DockWidgetArea area);
+/// Opens it, in front of those that share its place.
+void bringForward(QDockWidget& dock);
 
 void addProbes(WindowParts& parts);
 void addPhysicsAuthoring(WindowParts& parts);

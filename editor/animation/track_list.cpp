@@ -50,7 +50,7 @@ int TrackList::scroll() const {
 }
 
 void TrackList::scrollTo(double pixels) {
-    scroll_ = qRound(std::clamp(pixels, 0.0, double(overflow())));
+    scroll_ = pixels > 0 ? qRound(std::min(pixels, double(overflow()))) : 0; // The top needs no list of the rows.
     host_.update();
 }
 

@@ -4,6 +4,7 @@
 #include "engine/scene/edits.h"
 #include "engine/script/behaviours.h"
 #include "engine/simulation/scripting.h"
+#include "viewer/action_buttons.h"
 #include "viewer/notices.h"
 #include "viewer/qt_text.h"
 #include "viewer/widgets.h"
@@ -20,16 +21,6 @@ namespace {
 constexpr std::chrono::milliseconds typingPause{300};
 constexpr qsizetype longestFault = 300;
 
-/// There while the action is enabled.
-QToolButton* buttonFor(QAction* action) {
-    QToolButton* button = linkButton({}, {});
-    button->setObjectName(action->objectName());
-    button->setDefaultAction(action);
-    button->setToolButtonStyle(Qt::ToolButtonTextOnly);
-    QObject::connect(action, &QAction::enabledChanged, button, &QWidget::setVisible);
-    return button;
-}
-
 } // namespace
 
 ScriptPanel::ScriptPanel(Document& document, Notices& notices, const Actions& actions)
@@ -41,7 +32,7 @@ ScriptPanel::ScriptPanel(Document& document, Notices& notices, const Actions& ac
     auto* empty = new QVBoxLayout(emptyPage_);
     empty->addStretch();
     empty->addWidget(emptyText_);
-    empty->addWidget(buttonFor(actions.add), 0, Qt::AlignCenter);
+    empty->addWidget(actionLink(*actions.add), 0, Qt::AlignCenter);
     empty->addStretch();
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
@@ -112,8 +103,8 @@ QWidget* ScriptPanel::buildEditingPage(const Actions& actions) {
     auto* heading = new QHBoxLayout;
     heading->setContentsMargins(8, 2, 6, 4);
     heading->addWidget(title_, 1);
-    heading->addWidget(buttonFor(actions.follow));
-    heading->addWidget(buttonFor(actions.stopFollowing));
+    heading->addWidget(actionLink(*actions.follow));
+    heading->addWidget(actionLink(*actions.stopFollowing));
     heading->addWidget(apply_);
     status_->setContentsMargins(8, 4, 8, 4);
     auto* page = new QWidget;

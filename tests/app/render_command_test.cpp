@@ -7,7 +7,9 @@
 #include <QImage>
 #include <QProcess>
 
+#include <array>
 #include <csignal>
+#include <utility>
 
 namespace orrery::test {
 namespace {
@@ -94,6 +96,25 @@ class RenderCommandTest : public QObject {
         return image("still.png");
     }
 
+    /// One for each variant of the flags, a few at a time.
+    std::vector<QImage> stills(const QString& common, const QStringList& variants) const {
+        constexpr qsizetype atOnce = 4;
+        std::vector<QImage> images;
+        for (qsizetype first = 0; first < variants.size(); first += atOnce) {
+            const QStringList batch = variants.mid(first, atOnce);
+            std::array<QProcess, atOnce> processes;
+            for (std::size_t index = 0; const QString& flags : batch) {
+                startRender(processes.at(index), QString("still_%1.png").arg(index), common + flags);
+                ++index;
+            }
+            for (std::size_t index = 0; std::cmp_less(index, batch.size()); ++index) {
+                must(outcomeOf(processes.at(index)));
+                images.push_back(image(QString("still_%1.png").arg(index)));
+            }
+        }
+        return images;
+    }
+
     std::vector<QImage> framesOf(const QString& video) const {
         const QTemporaryDir frames;
         QProcess process;
@@ -126,18 +147,22 @@ private slots:
     }
 
     void everyOverlayDrawsSomething() {
-        const QImage plain = still("--time 0.5");
-        for (const char* name : {"grid",   "colliders", "icons",      "bones",   "paths",    "bounds",  "triggers",
-                                 "joints", "contacts",  "velocities", "centres", "grounded", "trails",  "sight",
-                                 "probes", "pushes",    "scripts",    "axes",    "clock",    "by-speed"})
-            QVERIFY2(still(QString("--time 0.5 --overlay no-legend,") + name) != plain, name);
-        QCOMPARE(still("--time 0.5 --overlay all --overlay no-all"), plain);
-        QVERIFY(still("--time 0.5 --overlay bounds") != still("--time 0.5 --overlay bounds,no-legend"));
+        const QString common = "--time 0.5 --no-shadows ";
+        const auto plain = stills(common, {"", "--overlay all --overlay no-all", "--overlay bounds"});
+        QCOMPARE(plain[1], plain[0]);
+        const QStringList names{"grid",   "colliders", "icons",      "bones",   "paths",    "bounds",  "triggers",
+                                "joints", "contacts",  "velocities", "centres", "grounded", "trails",  "sight",
+                                "probes", "pushes",    "scripts",    "axes",    "clock",    "by-speed"};
+        for (qsizetype index = 0; const QImage& drawn : stills(common + "--overlay no-legend,", names)) {
+            QVERIFY2(drawn != plain[0], qPrintable(names[index]));
+            QVERIFY2(drawn != plain[2], "the legend of the bounds");
+            ++index;
+        }
 
-        const QString edit = "--time 0.5 --set /Ball:position=-1,2,0 ";
-        const QImage ghost = still(edit + "--overlay ghosts,no-legend");
-        QVERIFY(ghost != still(edit));
-        QCOMPARE(still(edit + "--baseline scene.orrery --overlay no-legend"), ghost);
+        const auto edited = stills(common + "--set /Ball:position=-1,2,0 ",
+                                   {"", "--overlay ghosts,no-legend", "--baseline scene.orrery --overlay no-legend"});
+        QVERIFY(edited[1] != edited[0]);
+        QCOMPARE(edited[2], edited[1]);
     }
 
     void aFrameDoesNotDependOnThoseBeforeIt() {
@@ -153,12 +178,12 @@ private slots:
     }
 
     void videosHoldTheFramesOfASequenceUnderAnyName() {
-        const QString flags = "--backdrop 0.1,0.6,0.3 --size 161x121";
+        const QString flags = "--no-shadows --backdrop 0.1,0.6,0.3 --size 161x121";
         const QString name = "-a: 100%d 'b' \"c\" $(d) ## 映画";
         must(render(name + ".MP4", flags));
         must(render(name + ".gif", flags));
         must(render("odd_##.png", flags));
-        must(render("even_##.png", "--backdrop 0.1,0.6,0.3 --size 162x122"));
+        must(render("even_##.png", "--no-shadows --backdrop 0.1,0.6,0.3 --size 162x122"));
         const std::vector<QImage> mp4 = framesOf(name + ".MP4");
         const std::vector<QImage> gif = framesOf(name + ".gif");
         QCOMPARE(mp4.size(), 5U);
@@ -173,10 +198,10 @@ private slots:
     }
 
     void theViewHoldsAllTheMotionButNotALostBody() {
-        must(render("up_##.png", "--set /Ball:body.velocity=0,12,0 --fps 2"));
+        must(render("up_##.png", "--set /Ball:body.velocity=0,12,0 --fps 2 --no-shadows"));
         QVERIFY(countRed(image("up_00.png")) > 10);
         QVERIFY(countRed(image("up_02.png")) > 10);
-        must(render("lost_##.png", "--set /Ball:position=6,2,0 --time 0:6:3"));
+        must(render("lost_##.png", "--set /Ball:position=6,2,0 --time 0:6:3 --no-shadows"));
         QVERIFY(countRed(image("lost_00.png")) > 40);
         QCOMPARE(countRed(image("lost_02.png")), 0);
     }
@@ -185,7 +210,7 @@ private slots:
         const QImage clear = still("--transparent");
         QCOMPARE(clear.pixelColor(0, 0).alpha(), 0);
         QCOMPARE(clear.pixelColor(80, 70).alpha(), 255);
-        must(render("clear.gif", "--transparent"));
+        must(render("clear.gif", "--transparent --no-shadows"));
         QCOMPARE(framesOf("clear.gif").back().pixelColor(0, 0).alpha(), 0);
         QVERIFY(still("--transparent --shading wireframe") != clear);
 
@@ -216,7 +241,8 @@ private slots:
 
         QProcess limited; // The trial's one small frame fits, and the video does not.
         start(limited, "sh",
-              {"-c", R"(ulimit -f 8; exec "$0" render scene.orrery -o old.mp4 --size 320x240 --fps 20 --grid)",
+              {"-c",
+               R"(ulimit -f 8; exec "$0" render scene.orrery -o old.mp4 --size 320x240 --fps 20 --grid --no-shadows)",
                QCoreApplication::applicationDirPath() + "/orrery"});
         VERIFY_FAILS(outcomeOf(limited), "File too large");
 
@@ -233,7 +259,7 @@ private slots:
     void aSignalLeavesNothingBehind() {
         folder_->write("f_00000.png", "old");
         QProcess process;
-        startRender(process, "f_#####.png", "--time 0:1:0.00002");
+        startRender(process, "f_#####.png", "--time 0:1:0.00002 --no-shadows");
         QTRY_VERIFY_WITH_TIMEOUT(everyEntry().size() > 4, 60'000);
         process.terminate();
         QVERIFY(process.waitForFinished(60'000));

@@ -9,6 +9,8 @@
 #include <QLineEdit>
 #include <QPushButton>
 
+#include <utility>
+
 namespace orrery::test {
 namespace {
 
@@ -18,6 +20,14 @@ const std::string redBall = floorNode + R"(,
 
 const std::string skeleton = R"({"id": 1, "name": "Hip", "bone": true, "children": [2]},
     {"id": 2, "name": "Knee", "bone": true, "position": [2, 1, 0]})";
+
+/// A render draws by itself, and in software the viewport's own drawing would take most of the time.
+class Director : public Driver {
+public:
+    explicit Director(SimulationOptions options = {}) : Driver(redBall, std::move(options)) {
+        viewport().setUpdatesEnabled(false);
+    }
+};
 
 void fill(const Driver& user, const QString& field, const QString& text) {
     user.click(user.find<QLineEdit>(field));
@@ -44,7 +54,7 @@ class FilmTest : public QObject {
 
 private slots:
     void aSequenceShowsTheSceneAsItWasWhenItStarted() {
-        const Driver user(redBall);
+        const Director user;
         user.press("Ctrl+F12");
         user.chooseInBox(user.find<QComboBox>("kind"), "Image sequence");
         QCOMPARE(user.find<QLineEdit>("path").text(), user.folder().path("scene_####.png"));
@@ -75,7 +85,7 @@ private slots:
     }
 
     void cancellingKeepsTheOldFile() {
-        const Driver user(redBall, {.threads = 0}); // Physics never comes.
+        const Director user({.threads = 0}); // Physics never comes.
         const QString path = user.folder().write("old.gif", "old");
         user.press("Ctrl+F12");
         fill(user, "path", path);
@@ -89,8 +99,21 @@ private slots:
                  QStringList({"old.gif", "scene.orrery"}));
     }
 
+    void closingTheWindowAsksBeforeItStopsARender() {
+        const Director user({.threads = 0});
+        user.workspace().playhead().seek(2);
+        user.window().commands().named("Copy Viewport Image")->trigger();
+        user.window().close();
+        user.clickDialogButton("Cancel");
+        QVERIFY(user.window().isVisible() && user.window().jobs().isBusy());
+        user.window().close();
+        user.clickDialogButton("Stop and Close");
+        QTRY_VERIFY(!user.window().isVisible());
+        QVERIFY(!user.window().jobs().isBusy());
+    }
+
     void aCopyHasTheOverlaysOfTheViewport() {
-        const Driver user(redBall);
+        const Director user;
         user.enterTime("2");
         const auto copy = [&] {
             user.window().commands().named("Copy Viewport Image")->trigger();

@@ -1,6 +1,7 @@
 #include "viewer/analysis/event_page.h"
 
 #include "engine/core/text.h"
+#include "viewer/action_buttons.h"
 #include "viewer/qt_text.h"
 #include "viewer/timeline/time_axis.h"
 #include "viewer/widgets.h"
@@ -79,11 +80,9 @@ QWidget* EventPage::filters(std::initializer_list<QAction*> actions) {
     auto* top = new QHBoxLayout;
     top->setSpacing(2);
     top->addWidget(types_, 1);
-    for (QAction* action : actions) {
-        QToolButton* button = iconButton("next_impact", {});
-        button->setDefaultAction(action);
-        top->addWidget(button);
-    }
+    for (QAction* action : actions)
+        top->addWidget(actionButton(*action));
+
     auto* side = new QWidget;
     side->setFixedWidth(TimeAxis::gutter);
     auto* column = new QVBoxLayout(side);
@@ -135,17 +134,13 @@ void EventPage::followPlayhead() {
         rows_->selectionModel()->clear();
         if (current.isValid())
             rows_->scrollToTop();
-    } else if (!current.isValid() || model_.eventAt(current.row()).time != model_.eventAt(latest).time) {
-        const QModelIndex index = model_.index(latest, EventModel::When);
-        const bool isInSight = rows_->viewport()->rect().contains(rows_->visualRect(index));
-        rows_->setCurrentIndex(index);
-        if (!isInSight)
-            rows_->scrollTo(index, RowList::PositionAtCenter);
+    } else if (!current.isValid() || model_.rowAt(current.row()).time != model_.rowAt(latest).time) {
+        rows_->follow(latest);
     }
 }
 
 void EventPage::choose(const QModelIndex& index) {
-    const SceneEvent event = model_.eventAt(index.row());
+    const SceneEvent event = model_.rowAt(index.row());
     std::vector<Path> paths;
     for (const auto& [column, occurrence] :
          {std::pair(EventModel::First, event.a), std::pair(EventModel::Second, event.b)}) {

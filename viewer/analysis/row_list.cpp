@@ -33,6 +33,14 @@ void RowList::setEmptyText(const QString& text) {
     viewport()->update();
 }
 
+void RowList::follow(int row) {
+    const QModelIndex index = model()->index(row, 0);
+    const bool isInSight = viewport()->rect().contains(visualRect(index));
+    setCurrentIndex(index);
+    if (!isInSight)
+        scrollTo(index, PositionAtCenter);
+}
+
 void RowList::paintEvent(QPaintEvent* event) {
     if (model()->rowCount() > 0)
         return QTableView::paintEvent(event);

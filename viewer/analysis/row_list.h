@@ -15,6 +15,8 @@ public:
     /// Shown while there are no rows.
     void setEmptyText(const QString& text);
     const QString& emptyText() const { return emptyText_; }
+    /// Makes a row current, and brings it to the middle if it is out of sight.
+    void follow(int row);
 
 signals:
     /// By a click or a key.

@@ -31,7 +31,7 @@ constexpr std::array<CounterInfo, 4> counterTable{{
 
 SceneValuesPanel::SceneValuesPanel(Workspace& workspace, TransmitterChoice& choice, QAction* exportSnapshot)
     : workspace_(workspace), choice_(choice), contents_(plainLabel({}, "dim")), transmitters_(new QComboBox),
-      settled_(workspace.scene().versions()) {
+      settled_(workspace.scene().versions()), beforeChange_(settled_) {
     contents_->setObjectName("contents");
     contents_->setWordWrap(true);
     contents_->setToolTip("A shared node counts once for each of its paths.");
@@ -56,15 +56,18 @@ SceneValuesPanel::SceneValuesPanel(Workspace& workspace, TransmitterChoice& choi
     grid->addWidget(exportButton, row + 2, 0, 1, 2, Qt::AlignRight);
     grid->setRowStretch(row + 3, 1);
 
-    connect(&workspace, &Workspace::sceneChanged, this, &SceneValuesPanel::showCounters);
-    connect(&workspace, &Workspace::sceneReplaced, this, [this] {
-        settle();
+    const auto follow = [this] {
+        beforeChange_ = settled_;
         showCounters();
+    };
+    connect(&workspace, &Workspace::sceneChanged, this, follow);
+    connect(&workspace, &Workspace::sceneReplaced, this, [this, follow] {
+        settle();
+        follow();
     });
     connect(&choice, &TransmitterChoice::changed, this, &SceneValuesPanel::showContents);
     connect(transmitters_, &QComboBox::activated, this,
             [this](int index) { choice_.choose(transmitters_->itemData(index).toULongLong()); });
-    showCounters();
 }
 
 void SceneValuesPanel::settle() {
@@ -72,6 +75,7 @@ void SceneValuesPanel::settle() {
 }
 
 void SceneValuesPanel::showEvent(QShowEvent* /*event*/) {
+    showCounters();
     showContents();
 }
 
@@ -87,9 +91,11 @@ void SceneValuesPanel::addCounters(QGridLayout& grid) {
 }
 
 void SceneValuesPanel::showCounters() {
+    if (!isVisible())
+        return;
     const Versions now = workspace_.scene().versions();
     for (const auto& [version, name, value] : counters_) {
-        const std::uint64_t advance = now.*version - settled_.*version;
+        const std::uint64_t advance = now.*version - beforeChange_.*version;
         value->setText(QString::number(now.*version) + (advance > 0 ? QString("   +%1").arg(advance) : QString()));
         for (QLabel* label : {name, value})
             setTone(*label, advance > 0 ? "keyed" : "");

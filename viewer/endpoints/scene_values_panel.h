@@ -39,6 +39,7 @@ private:
     QLabel* contents_;
     QComboBox* transmitters_;
     Versions settled_;
+    Versions beforeChange_; // What the advances count from.
 };
 
 } // namespace orrery

@@ -225,10 +225,19 @@ void HierarchyModel::readScene() {
 }
 
 void HierarchyModel::follow(const SceneDiff& diff) {
-    const bool componentsDiffer = std::ranges::any_of(diff.changed, [&](NodeId id) {
-        return scene_.node(id).get(attr::component) != workspace_.scene().node(id).get(attr::component);
-    });
-    update(diff.impact.topology || componentsDiffer || !filter_.isEmpty(), diff.changed);
+    bool rowsMayDiffer = diff.impact.topology;
+    std::vector<NodeId> renamed;
+    for (const NodeId id : diff.changed) {
+        const Node& before = scene_.node(id);
+        const Node& now = workspace_.scene().node(id);
+        rowsMayDiffer |= before.get(attr::component) != now.get(attr::component);
+        if (before.name != now.name)
+            renamed.push_back(id);
+    }
+    if (rowsMayDiffer || !renamed.empty())
+        update(rowsMayDiffer || !filter_.isEmpty(), renamed);
+    else
+        scene_ = workspace_.scene();
 }
 
 void HierarchyModel::rebuild() {
@@ -243,13 +252,13 @@ void HierarchyModel::rebuild() {
     emit updated();
 }
 
-void HierarchyModel::update(bool rowsMayDiffer, const std::vector<NodeId>& changed) {
+void HierarchyModel::update(bool rowsMayDiffer, const std::vector<NodeId>& renamed) {
     isUpdating_ = true;
     if (rowsMayDiffer)
         readScene();
     else
         scene_ = workspace_.scene();
-    const std::unordered_set<NodeId> redrawn(changed.begin(), changed.end());
+    const std::unordered_set<NodeId> redrawn(renamed.begin(), renamed.end());
     for (std::vector<Row*> pending{top_.get()}; !pending.empty();) {
         Row& row = *pending.back();
         pending.pop_back();

@@ -45,6 +45,7 @@ public:
 
 signals:
     void renameRequested(const orrery::Path& path, const QString& name);
+    /// Rows may have come, gone, moved or been renamed.
     void updated();
 
 private:
@@ -59,7 +60,7 @@ private:
     void readScene();
     void follow(const SceneDiff& diff);
     void rebuild();
-    void update(bool rowsMayDiffer, const std::vector<NodeId>& changed);
+    void update(bool rowsMayDiffer, const std::vector<NodeId>& renamed);
     void removeUnwanted(Row& row, const std::map<Path, int>& wanted);
     void reorder(Row& row, const std::map<Path, int>& wanted);
     void insertMissing(Row& row, std::vector<Path> wanted);

@@ -10,6 +10,8 @@
 #include <QScopedValueRollback>
 #include <QScrollBar>
 
+#include <utility>
+
 namespace orrery {
 namespace {
 
@@ -57,7 +59,7 @@ HierarchyView::HierarchyView(Workspace& workspace, HierarchyModel& model)
         collapseAll();
         expandWithinBudget(rowsOpenAtFirst);
     });
-    connect(&workspace, &Workspace::momentChanged, this, [this] { viewport()->update(); });
+    connect(&workspace, &Workspace::momentChanged, this, &HierarchyView::repaintIfChanged);
     connect(&workspace.selection(), &Selection::changed, this, [this] {
         if (!isSyncing_)
             revealSelection();
@@ -93,6 +95,16 @@ void HierarchyView::revealSelection() {
     const QModelIndex current = model_.indexOf(workspace_.selection().current());
     if (!workspace_.selection().isEmpty() && current.isValid())
         scrollTo(current); // This opens its ancestors.
+}
+
+/// Most edits, and most frames of a playing scene, change no row.
+void HierarchyView::repaintIfChanged() {
+    decltype(looks_) looks;
+    for (QModelIndex row = isVisible() ? indexAt({0, 0}) : QModelIndex();
+         row.isValid() && visualRect(row).top() < viewport()->height(); row = indexBelow(row))
+        looks.push_back(delegate_.lookOf(row));
+    if (std::exchange(looks_, looks) != looks)
+        viewport()->update();
 }
 
 void HierarchyView::renameCurrent() {

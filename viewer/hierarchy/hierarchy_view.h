@@ -52,10 +52,12 @@ private:
     void expandWithinBudget(int rows);
     void showSelection();
     void revealSelection();
+    void repaintIfChanged();
 
     Workspace& workspace_;
     HierarchyModel& model_;
     RowDelegate delegate_;
+    std::vector<std::optional<RowDelegate::Look>> looks_; // Of the rows that were in sight at the last moment.
     std::set<Path> expanded_;
     std::vector<QPersistentModelIndex> inserted_;
     std::vector<Path> dragged_;

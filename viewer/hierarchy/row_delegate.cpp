@@ -51,13 +51,34 @@ const Attribute<bool>* RowDelegate::switchAt(const QRect& row, const QPoint& poi
     return slot == 0 ? &attr::visible : &attr::locked;
 }
 
-void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {
+std::optional<RowDelegate::Look> RowDelegate::lookOf(const QModelIndex& index) const {
     const Node* node = model_.nodeOf(index);
-    const auto moment = workspace_.moment();
     const std::size_t occurrence = workspace_.occurrences().find(HierarchyModel::pathOf(index));
+    if (!node || occurrence == noIndex)
+        return std::nullopt;
+    const auto moment = workspace_.moment();
+    const bool isPhysical = node->collides() || node->isPhysicsRoot();
+    const bool isAssembly = node->type == NodeType::Mob && !node->hasShape() && !node->children.empty() &&
+                            workspace_.scene().node(node->children.front()).get(attr::component);
+    return Look{.occurrence = occurrence,
+                .name = toQt(node->name),
+                .iconName = isAssembly ? "components" : iconNameOf(*node),
+                .iconColor = isPhysical ? theme().world(moment->playback->worldOf(occurrence)) : theme().dimText,
+                .parents = workspace_.scene().parentsOf(node->id).size(),
+                .isVisible = valueAt(*node, attr::visible, moment->snapshot.time),
+                .isFaint =
+                    !moment->snapshot.appearances[occurrence].visible || !workspace_.occurrences().isChosen(occurrence),
+                .isLocked = node->get(attr::locked),
+                .isKeyed = !node->tracks.empty(),
+                .isComponent = node->get(attr::component),
+                .isMatch = model_.matchesFilter(*node)};
+}
+
+void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {
+    const std::optional<Look> look = lookOf(index);
     const QRect& row = option.rect;
     painter->save();
-    if (!node || occurrence == noIndex) {
+    if (!look) {
         paintSection(*painter, option, index.data().toString());
         return painter->restore();
     }
@@ -65,38 +86,29 @@ void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, c
         painter->fillRect(row, option.palette.highlight());
 
     const bool isHovered = option.state.testFlag(QStyle::State_MouseOver);
-    const bool isVisible = valueAt(*node, attr::visible, moment->snapshot.time);
-    const bool isLocked = node->get(attr::locked);
-    if (isHovered || !isVisible)
-        icon(isVisible ? "eye" : "eye_closed", theme().dimText).paint(painter, switchBox(row, 0));
-    if (isHovered || isLocked)
-        icon(isLocked ? "lock" : "unlocked", theme().dimText).paint(painter, switchBox(row, 1));
+    if (isHovered || !look->isVisible)
+        icon(look->isVisible ? "eye" : "eye_closed", theme().dimText).paint(painter, switchBox(row, 0));
+    if (isHovered || look->isLocked)
+        icon(look->isLocked ? "lock" : "unlocked", theme().dimText).paint(painter, switchBox(row, 1));
 
-    const bool actsHere = workspace_.occurrences().isChosen(occurrence);
-    painter->setOpacity(moment->snapshot.appearances[occurrence].visible && actsHere ? 1 : 0.45);
-    const bool isPhysical = node->collides() || node->isPhysicsRoot();
-    const bool isAssembly = node->type == NodeType::Mob && !node->hasShape() && !node->children.empty() &&
-                            workspace_.scene().node(node->children.front()).get(attr::component);
-    icon(isAssembly ? "components" : iconNameOf(*node),
-         isPhysical ? theme().world(moment->playback->worldOf(occurrence)) : theme().dimText)
-        .paint(painter, iconBox(row.left() + 2, row));
+    painter->setOpacity(look->isFaint ? 0.45 : 1);
+    icon(look->iconName, look->iconColor).paint(painter, iconBox(row.left() + 2, row));
 
-    const std::size_t parents = workspace_.scene().parentsOf(node->id).size();
-    const int reserved = (parents > 1 ? 32 : 0) + (node->tracks.empty() ? 0 : 16) +
-                         (isHovered || isLocked || !isVisible ? 2 * slotWidth : 0);
+    const int reserved = (look->parents > 1 ? 32 : 0) + (look->isKeyed ? 16 : 0) +
+                         (isHovered || look->isLocked || !look->isVisible ? 2 * slotWidth : 0);
     const QRect label = row.adjusted(24, 0, -reserved - 4, 0);
     QFont font = option.font;
-    font.setItalic(node->get(attr::component));
+    font.setItalic(look->isComponent);
     painter->setFont(font);
-    painter->setPen(model_.matchesFilter(*node) ? theme().selected : theme().text);
-    const QString name = painter->fontMetrics().elidedText(toQt(node->name), Qt::ElideRight, label.width());
+    painter->setPen(look->isMatch ? theme().selected : theme().text);
+    const QString name = painter->fontMetrics().elidedText(look->name, Qt::ElideRight, label.width());
     painter->drawText(label, Qt::AlignVCenter | Qt::TextSingleLine, name);
 
     int left = label.left() + painter->fontMetrics().horizontalAdvance(name) + 6;
     painter->setFont(option.font);
-    if (parents > 1)
-        left = paintSharedBadge(*painter, left, row, parents);
-    if (!node->tracks.empty())
+    if (look->parents > 1)
+        left = paintSharedBadge(*painter, left, row, look->parents);
+    if (look->isKeyed)
         icon("key_filled", theme().keyed).paint(painter, iconBox(left, row, 12));
     painter->restore();
 }

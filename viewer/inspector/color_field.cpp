@@ -1,4 +1,5 @@
 #include "viewer/inspector/field.h"
+#include "viewer/inspector/typed_text.h"
 #include "viewer/qt_text.h"
 #include "viewer/widgets.h"
 
@@ -23,8 +24,7 @@ public:
         add(swatch_, 0);
         add(name_);
         connect(swatch_, &QPushButton::clicked, this, &ColorField::pick);
-        connect(name_, &QLineEdit::editingFinished, this, &ColorField::takeName);
-        connect(name_, &QLineEdit::returnPressed, name_, &QWidget::clearFocus);
+        onTyped(*name_, *this, [this](const QString& text) { takeName(text.trimmed()); });
     }
 
     void display(std::span<const Value> values, const Scene& /*scene*/) override {
@@ -33,8 +33,7 @@ public:
             patch.fill(color);
             swatch_->setIcon(patch);
         }
-        if (!name_->isModified())
-            name_->setText(differ(values) ? QString() : color_.name());
+        showUnlessTyping(*name_, differ(values) ? QString() : color_.name());
     }
 
     void setKeyed(bool keyed) override { setTone(*name_, keyed ? "keyed" : ""); }
@@ -51,11 +50,7 @@ private:
         dialog->open();
     }
 
-    void takeName() {
-        if (!name_->isModified())
-            return;
-        name_->setModified(false);
-        const QString text = name_->text().trimmed();
+    void takeName(const QString& text) {
         const QColor color = QColor::fromString(QColor::isValidColorName(text) ? text : '#' + text);
         if (color.isValid())
             emit edited(FieldEdit::to(valueOf(color)));

@@ -2,6 +2,7 @@
 
 #include "engine/core/text.h"
 #include "engine/io/value_json.h"
+#include "viewer/inspector/typed_text.h"
 #include "viewer/layer_widgets.h"
 #include "viewer/qt_text.h"
 #include "viewer/widgets.h"
@@ -23,7 +24,8 @@ public:
 
     void display(std::span<const Value> values, const Scene& /*scene*/) override {
         const Qt::CheckState common = std::get<bool>(values.front()) ? Qt::Checked : Qt::Unchecked;
-        box_->setCheckState(differ(values) ? Qt::PartiallyChecked : common);
+        if (const Qt::CheckState state = differ(values) ? Qt::PartiallyChecked : common; state != box_->checkState())
+            box_->setCheckState(state);
         box_->setTristate(differ(values));
     }
 
@@ -49,91 +51,83 @@ private:
     LayerMaskButton* button_;
 };
 
-class TextField final : public Field {
-public:
-    explicit TextField(const AttributeInfo& attribute) : attribute_(attribute) {
+/// A value that is typed as one line of any length.
+class LineField : public Field {
+protected:
+    explicit LineField(const AttributeInfo& attribute) : attribute_(attribute) {
         add(box_);
         box_->setMaxLength(std::numeric_limits<int>::max());
-        connect(box_, &QLineEdit::editingFinished, this, &TextField::take);
-        connect(box_, &QLineEdit::returnPressed, box_, &QWidget::clearFocus);
+        onTyped(*box_, *this, [this](const QString& text) { take(text.trimmed()); });
     }
 
-    void display(std::span<const Value> values, const Scene& /*scene*/) override {
-        box_->setPlaceholderText(differ(values) ? "mixed" : "none");
-        const QString text = differ(values) ? QString() : toQt(attribute_.format(values.front()));
-        if (text != box_->text() && !box_->isModified()) {
-            box_->setText(text);
-            box_->setCursorPosition(0);
-        }
-    }
+    virtual void take(const QString& typed) = 0;
+    const AttributeInfo& attribute() const { return attribute_; }
+    QLineEdit& box() const { return *box_; }
 
 private:
-    void take() {
-        if (!box_->isModified())
-            return;
-        box_->setModified(false);
-        const std::string text = box_->text().trimmed().toStdString();
-        if (attribute_.type != ValueType::Json || text.empty()) {
-            emit edited(FieldEdit::to(text));
-        } else if (const auto value =
-                       parseJson(text).and_then([&](const Json& json) { return valueFromJson(attribute_, json); })) {
-            emit edited(FieldEdit::to(*value));
-        } else {
-            emit refused(toSentence(fmt::format(R"({} must be JSON, such as {{"team": "red"}}; {})", attribute_.name,
-                                                value.error().message)));
-        }
-    }
-
     const AttributeInfo& attribute_;
     QLineEdit* box_ = new QLineEdit;
 };
 
-/// The boxes of a terrain, written as in the file without the outer brackets.
-class BoxesField final : public Field {
+class TextField final : public LineField {
 public:
-    explicit BoxesField(const AttributeInfo& attribute) : attribute_(attribute) {
-        add(box_);
-        box_->setMaxLength(std::numeric_limits<int>::max());
-        connect(box_, &QLineEdit::editingFinished, this, &BoxesField::take);
-        connect(box_, &QLineEdit::returnPressed, box_, &QWidget::clearFocus);
+    explicit TextField(const AttributeInfo& attribute) : LineField(attribute) {}
+
+    void display(std::span<const Value> values, const Scene& /*scene*/) override {
+        box().setPlaceholderText(differ(values) ? "mixed" : "none");
+        showUnlessTyping(box(), differ(values) ? QString() : toQt(attribute().format(values.front())));
     }
+
+private:
+    void take(const QString& typed) override {
+        const std::string text = typed.toStdString();
+        if (attribute().type != ValueType::Json || text.empty()) {
+            emit edited(FieldEdit::to(text));
+        } else if (const auto value =
+                       parseJson(text).and_then([&](const Json& json) { return valueFromJson(attribute(), json); })) {
+            emit edited(FieldEdit::to(*value));
+        } else {
+            emit refused(toSentence(fmt::format(R"({} must be JSON, such as {{"team": "red"}}; {})", attribute().name,
+                                                value.error().message)));
+        }
+    }
+};
+
+/// The boxes of a terrain, written as in the file without the outer brackets.
+class BoxesField final : public LineField {
+public:
+    explicit BoxesField(const AttributeInfo& attribute) : LineField(attribute) {}
 
     void display(std::span<const Value> values, const Scene& /*scene*/) override {
         constexpr std::size_t mostTyped = 200;
         const Integers boxes = differ(values) ? Integers() : std::get<Integers>(values.front());
-        box_->setPlaceholderText(differ(values) ? "mixed" : "[x0, y0, z0, x1, y1, z1], …");
-        if (box_->isModified() || std::exchange(shown_, boxes) == boxes)
+        box().setPlaceholderText(differ(values) ? "mixed" : "[x0, y0, z0, x1, y1, z1], …");
+        if (box().isModified() || std::exchange(shown_, boxes) == boxes)
             return;
-        const std::size_t count = boxes.size() / attribute_.columns;
+        const std::size_t count = boxes.size() / attribute().columns;
         QStringList rows;
         for (std::size_t row = 0; row < count && count <= mostTyped; ++row)
             rows += toQt(fmt::format(
-                "[{}]", fmt::join(boxes.items().subspan(row * attribute_.columns, attribute_.columns), ", ")));
-        box_->setReadOnly(count > mostTyped);
-        box_->setText(count > mostTyped ? toQt(formatCount(count, "box", "boxes")) : rows.join(", "));
-        box_->setCursorPosition(0);
+                "[{}]", fmt::join(boxes.items().subspan(row * attribute().columns, attribute().columns), ", ")));
+        box().setReadOnly(count > mostTyped);
+        showUnlessTyping(box(), count > mostTyped ? toQt(formatCount(count, "box", "boxes")) : rows.join(", "));
     }
 
 private:
-    void take() {
-        if (!box_->isModified())
-            return;
-        box_->setModified(false);
-        QString text = box_->text().trimmed();
+    void take(const QString& typed) override {
+        QString text = typed;
         while (!text.isEmpty() && !QString(text).remove(' ').startsWith("[["))
             text = '[' + text + ']';
         const auto json = parseJson(text.isEmpty() ? "[]" : text.toStdString());
         const auto value =
-            json ? valueFromJson(attribute_, *json)
-                 : fail("{} must be boxes such as [0, 0, 0, 16, 1, 16], with commas between them", attribute_.name);
+            json ? valueFromJson(attribute(), *json)
+                 : fail("{} must be boxes such as [0, 0, 0, 16, 1, 16], with commas between them", attribute().name);
         if (!value)
             return emit refused(toSentence(value.error().message));
         shown_.reset(); // Taken or not, the scene's boxes are shown next.
         emit edited(FieldEdit::to(*value));
     }
 
-    const AttributeInfo& attribute_;
-    QLineEdit* box_ = new QLineEdit;
     std::optional<Integers> shown_;
 };
 

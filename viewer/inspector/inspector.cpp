@@ -6,12 +6,14 @@
 #include "engine/authoring/values.h"
 #include "engine/core/text.h"
 #include "engine/scene/sources.h"
+#include "viewer/action_buttons.h"
 #include "viewer/icons.h"
 #include "viewer/inspector/clip_list.h"
 #include "viewer/inspector/form_line.h"
 #include "viewer/inspector/row_relevance.h"
 #include "viewer/inspector/script_section.h"
 #include "viewer/inspector/source_section.h"
+#include "viewer/inspector/typed_text.h"
 #include "viewer/qt_text.h"
 
 #include <QAction>
@@ -126,12 +128,7 @@ MaterialId Inspector::material() const {
 }
 
 void Inspector::addSectionAction(Subject subject, std::string_view title, QAction* action) {
-    QToolButton* button = linkButton({}, {});
-    button->setDefaultAction(action);
-    button->setToolButtonStyle(Qt::ToolButtonTextOnly);
-    section(subject, title).heading->addWidget(button);
-    button->setVisible(action->isEnabled());
-    connect(action, &QAction::enabledChanged, button, &QWidget::setVisible);
+    section(subject, title).heading->addWidget(actionLink(*action));
 }
 
 void Inspector::reveal(QWidget& part) {
@@ -227,12 +224,8 @@ void Inspector::addRow(Subject subject, const AttributeInfo& attribute) {
 
 QWidget* Inspector::materialNameRow() {
     materialName_->setToolTip("Changes here reach every mob that uses this material.");
-    connect(materialName_, &QLineEdit::returnPressed, materialName_, &QWidget::clearFocus);
-    connect(materialName_, &QLineEdit::editingFinished, this, [this] {
-        if (!materialName_->isModified())
-            return;
-        materialName_->setModified(false);
-        emit materialRenamed(materialName_->text());
+    onTyped(*materialName_, *this, [this](const QString& name) {
+        emit materialRenamed(name);
         refresh();
     });
     return formLine("Name", {materialName_});
@@ -265,8 +258,8 @@ void Inspector::refresh() {
     }
     if (builtAny)
         orderTabs();
-    if (const Material* shown = scene.materials().find(material()); shown && !materialName_->isModified())
-        materialName_->setText(toQt(shown->name));
+    if (const Material* shown = scene.materials().find(material()))
+        showUnlessTyping(*materialName_, toQt(shown->name));
 }
 
 /// Qt would go by the order in which the rows were built.

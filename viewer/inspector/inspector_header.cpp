@@ -1,7 +1,9 @@
 #include "viewer/inspector/inspector_header.h"
 
+#include "engine/authoring/structure.h"
 #include "engine/scene/paths.h"
 #include "viewer/icons.h"
+#include "viewer/inspector/typed_text.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 
@@ -10,12 +12,20 @@
 #include <QLineEdit>
 #include <QMenu>
 
+#include <utility>
+
 namespace orrery {
+namespace {
+
+constexpr QSize iconSize(16, 16);
+
+} // namespace
 
 InspectorHeader::InspectorHeader(Workspace& workspace)
     : workspace_(workspace), icon_(new QLabel), name_(new QLineEdit), title_(plainLabel({}, "heading")),
       path_(new ElidedLabel("dim")), world_(new ElidedLabel),
       paths_(linkButton({}, "Every path on which this node occurs")) {
+    icon_->setFixedSize(iconSize); // Otherwise each new picture would lay out the window again.
     name_->setObjectName("name");
     name_->setFocusPolicy(Qt::ClickFocus);
     title_->setMinimumHeight(name_->sizeHint().height());
@@ -36,12 +46,9 @@ InspectorHeader::InspectorHeader(Workspace& workspace)
     grid->setColumnStretch(1, 1);
 
     connect(menu, &QMenu::aboutToShow, this, [this, menu] { listPaths(*menu); });
-    connect(name_, &QLineEdit::returnPressed, name_, &QWidget::clearFocus);
-    connect(name_, &QLineEdit::editingFinished, this, [this] {
-        if (!name_->isModified() || named_.empty())
-            return;
-        name_->setModified(false);
-        emit renamed(Path(named_), name_->text());
+    onTyped(*name_, *this, [this](const QString& name) {
+        if (!named_.empty())
+            emit renamed(Path(named_), name);
         refresh();
     });
     connect(&workspace, &Workspace::sceneChanged, this, &InspectorHeader::refresh);
@@ -59,21 +66,23 @@ void InspectorHeader::refresh() {
     const Path path = workspace_.selection().current();
     const std::size_t count = workspace_.selection().paths().size();
     const Node* node = path.empty() ? nullptr : &scene.node(path.back());
-    named_ = path;
+    if (std::exchange(named_, path) != path)
+        name_->setModified(false);
 
-    icon_->setPixmap(icon(node ? iconNameOf(*node) : "settings").pixmap(QSize(16, 16), devicePixelRatioF()));
+    icon_->setPixmap(icon(node ? iconNameOf(*node) : "settings").pixmap(iconSize, devicePixelRatioF()));
     name_->setVisible(count == 1);
     title_->setVisible(count != 1);
     title_->setText(node ? QString("%1 selected").arg(count) : "Scene settings");
     path_->setFullText(node ? toQt(formatPath(scene, path)) : "Select a node to see its attributes.");
     world_->setVisible(node != nullptr);
-    const std::size_t occurrences = count == 1 ? workspace_.occurrences().ofNode(path.back()).size() : 0;
+    const bool hasOtherPaths = count == 1 && occursElsewhere(scene, path);
+    const std::size_t occurrences = hasOtherPaths ? workspace_.occurrences().ofNode(path.back()).size() : 0;
     paths_->setVisible(occurrences > 1);
     paths_->setText(QString("%1 paths").arg(occurrences));
     if (!node)
         return;
 
-    name_->setText(toQt(node->name));
+    showUnlessTyping(*name_, toQt(node->name));
     const std::size_t world = workspace_.playback()->worldOf(workspace_.occurrences().find(path));
     const std::size_t parents = scene.parentsOf(node->id).size();
     world_->setFullText(toQt("World " + workspace_.playback()->nameOf(world)) +

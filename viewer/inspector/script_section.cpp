@@ -4,6 +4,7 @@
 #include "engine/io/value_json.h"
 #include "engine/script/behaviours.h"
 #include "viewer/inspector/attribute_row.h"
+#include "viewer/inspector/form_line.h"
 #include "viewer/qt_text.h"
 #include "viewer/script_requests.h"
 #include "viewer/widgets.h"
@@ -84,16 +85,9 @@ ScriptSection::ScriptSection(Workspace& workspace)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(2);
-    const auto addLine = [column](const AttributeInfo& attribute, QWidget* value) {
-        auto* line = new QWidget;
+    const auto addLine = [column](const AttributeInfo& attribute, std::initializer_list<QWidget*> controls) {
+        QWidget* line = formLine(toQt(attribute.label), controls);
         line->setToolTip(plainTip(toQt(attribute.help).remove('`')));
-        auto* row = new QHBoxLayout(line);
-        row->setContentsMargins(17, 0, 17, 0);
-        row->setSpacing(0);
-        QLabel* label = plainLabel(toQt(attribute.label));
-        label->setFixedSize(AttributeRow::labelWidth - 15, 20);
-        row->addWidget(label);
-        row->addWidget(value, 1);
         column->addWidget(line);
         return line;
     };
@@ -102,8 +96,8 @@ ScriptSection::ScriptSection(Workspace& workspace)
     summary_->setObjectName("scriptSummary");
     summary_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     file_->setObjectName("scriptFile");
-    addLine(attr::scriptSource, summary_)->layout()->addWidget(edit);
-    fileLine_ = addLine(attr::scriptFile, file_);
+    addLine(attr::scriptSource, {summary_, edit});
+    fileLine_ = addLine(attr::scriptFile, {file_});
 
     connect(edit, &QToolButton::clicked, this,
             [&workspace] { emit ScriptRequests::of(workspace).lineRequested(workspace.selection().current(), 0); });

@@ -64,7 +64,7 @@ void SourceSection::refresh() {
     }
     const Node& top = scene.node(top_.back());
     const ModelSource source = ModelSource::of(top);
-    const decltype(shown_) now(top_, source, top.get(attr::scale), scene.versions().topology);
+    const decltype(shown_) now(top_, source, top.get(attr::scale), top.get(attr::rotation), scene.versions().topology);
     if (std::exchange(shown_, now) == now)
         return;
     file_->setFullText(source.file);

@@ -44,7 +44,7 @@ private:
     QLabel* size_;
     Path top_;
     /// What the controls were last set from.
-    std::tuple<Path, ModelSource, Vec3, std::uint64_t> shown_;
+    std::tuple<Path, ModelSource, Vec3, Quat, std::uint64_t> shown_;
 };
 
 } // namespace orrery

@@ -1,5 +1,6 @@
 #include "viewer/probe/probe_panel.h"
 
+#include "viewer/action_buttons.h"
 #include "viewer/probe/probe_form.h"
 #include "viewer/probe/report_view.h"
 #include "viewer/qt_text.h"
@@ -44,13 +45,9 @@ void ProbePanel::addButtons(std::initializer_list<QAction*> actions) {
             buttons_->addStretch();
             continue;
         }
-        auto* button = new QToolButton;
-        button->setDefaultAction(action);
-        button->setObjectName(action->objectName());
-        button->setFocusPolicy(Qt::NoFocus);
-        if (action->iconText().size() < action->objectName().size()) // It has a short text for buttons.
-            button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-        buttons_->addWidget(button);
+        const bool hasShortText = action->iconText().size() < action->objectName().size();
+        buttons_->addWidget(
+            actionButton(*action, hasShortText ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly));
     }
 }
 

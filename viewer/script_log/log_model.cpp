@@ -24,90 +24,44 @@ const Look& lookOf(LogRow::Kind kind) {
     return looks[static_cast<std::size_t>(kind)];
 }
 
-int alignmentOf(int column) {
-    const bool isNumber = column == LogModel::When || column == LogModel::SourceLine;
-    return int(Qt::AlignVCenter | (isNumber ? Qt::AlignRight : Qt::AlignLeft));
-}
-
 } // namespace
 
-void LogModel::list(const std::shared_ptr<const Playback>& playback, LogFilter filter) {
-    clear();
-    playback_ = playback;
-    names_ = std::make_unique<PathNames>(playback->occurrences());
-    const double duration = playback->scene().settings().get(attr::duration);
-    runner_.start(std::make_shared<LogScan>(playback, duration, std::move(filter)),
-                  [this](const std::vector<LogRow>& rows) {
-                      if (!rows.empty()) {
-                          beginInsertRows({}, rowCount(), rowCount() + static_cast<int>(rows.size()) - 1);
-                          rows_.insert(rows_.end(), rows.begin(), rows.end());
-                          endInsertRows();
-                      }
-                      emit progressed();
-                  });
-    emit progressed();
-}
-
-void LogModel::clear() {
-    runner_.stop();
-    beginResetModel();
-    rows_.clear();
-    names_.reset();
-    playback_.reset();
-    endResetModel();
-}
-
 int LogModel::find(const LogRow& row) const {
-    const auto step = std::ranges::equal_range(rows_, row.time, {}, &LogRow::time);
+    const auto step = std::ranges::equal_range(rows(), row.time, {}, &LogRow::time);
     const auto found = std::ranges::find(step, row);
-    return found == step.end() ? -1 : static_cast<int>(found - rows_.begin());
+    return found == step.end() ? -1 : static_cast<int>(found - rows().begin());
 }
 
 int LogModel::latestRow() const {
-    const auto later = std::ranges::upper_bound(rows_, time_, {}, &LogRow::time);
-    if (later == rows_.begin())
+    const auto later = std::ranges::upper_bound(rows(), time(), {}, &LogRow::time);
+    if (later == rows().begin())
         return -1;
     const auto last = std::prev(later);
     const auto latest =
-        last->kind == LogRow::Kind::Error ? last : std::ranges::lower_bound(rows_, last->time, {}, &LogRow::time);
-    return static_cast<int>(latest - rows_.begin());
+        last->kind == LogRow::Kind::Error ? last : std::ranges::lower_bound(rows(), last->time, {}, &LogRow::time);
+    return static_cast<int>(latest - rows().begin());
 }
 
-int LogModel::rowCount(const QModelIndex& parent) const {
-    return parent.isValid() ? 0 : static_cast<int>(rows_.size());
-}
-
-QVariant LogModel::data(const QModelIndex& index, int role) const {
-    if (!index.isValid())
-        return {};
-    const LogRow& row = rowAt(index.row());
+QVariant LogModel::cell(const LogRow& row, int column, int role) const {
     const Look& look = lookOf(row.kind);
     switch (role) {
-    case Qt::DisplayRole: return textOf(row, index.column());
-    case Qt::TextAlignmentRole: return alignmentOf(index.column());
+    case Qt::DisplayRole: return textOf(row, column);
     case Qt::ForegroundRole:
-        return !row.entry ? theme().*look.color : row.time > time_ ? theme().dimText : theme().text;
-    case Qt::DecorationRole: return index.column() == What ? icon(look.icon, theme().*look.color) : QVariant();
+        return !row.entry ? theme().*look.color : row.time > time() ? theme().dimText : theme().text;
+    case Qt::DecorationRole: return column == What ? icon(look.icon, theme().*look.color) : QVariant();
     case Qt::ToolTipRole:
-        return plainTip((row.node == noIndex ? "" : toQt(names_->of(row.node)) + '\n') + textOf(row, Outcome));
+        return plainTip((row.node == noIndex ? "" : toQt(names().of(row.node)) + '\n') + textOf(row, Outcome));
     default: return {};
     }
-}
-
-QVariant LogModel::headerData(int section, Qt::Orientation orientation, int role) const {
-    constexpr std::array<const char*, ColumnCount> titles{"Time", "Node", "Line", "Kind", "Result"};
-    if (orientation == Qt::Horizontal && role == Qt::DisplayRole)
-        return titles[static_cast<std::size_t>(section)];
-    return role == Qt::TextAlignmentRole ? alignmentOf(section) : QVariant();
 }
 
 QString LogModel::textOf(const LogRow& row, int column) const {
     switch (column) {
     case When: return QString::number(row.time, 'f', 3) + " s";
-    case Who: return row.node == noIndex ? QString() : toQt(names_->of(row.node));
+    case Who: return row.node == noIndex ? QString() : toQt(names().of(row.node));
     case SourceLine: return row.line > 0 ? QString::number(row.line) : QString();
     case What: return row.isQuery() ? toQt(luaNameOf(row.entry->query->query.kind)) : lookOf(row.kind).title;
-    default: return summaryOf(*playback_, row);
+    default: return summaryOf(playback(), row);
     }
 }
 

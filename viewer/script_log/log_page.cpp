@@ -1,6 +1,7 @@
 #include "viewer/script_log/log_page.h"
 
 #include "engine/core/text.h"
+#include "viewer/action_buttons.h"
 #include "viewer/probe/report_view.h"
 #include "viewer/qt_text.h"
 #include "viewer/script_log/log_report.h"
@@ -37,17 +38,6 @@ QCheckBox* checkedBox(const char* name, const QString& text, const QString& tip)
     box->setFocusPolicy(Qt::NoFocus);
     box->setChecked(true);
     return box;
-}
-
-void addButtons(QBoxLayout& layout, std::initializer_list<QAction*> actions, Qt::ToolButtonStyle style) {
-    for (QAction* action : actions) {
-        auto* button = new QToolButton;
-        button->setDefaultAction(action);
-        button->setObjectName(action->objectName());
-        button->setFocusPolicy(Qt::NoFocus);
-        button->setToolButtonStyle(style);
-        layout.addWidget(button);
-    }
 }
 
 /// A path too long for its column keeps its end, which is the node's name.
@@ -123,10 +113,12 @@ QWidget* LogPage::controls(std::initializer_list<QAction*> ofList, std::initiali
     auto* top = new QHBoxLayout;
     top->setSpacing(2);
     top->addWidget(kinds_, 1);
-    addButtons(*top, ofList, Qt::ToolButtonIconOnly);
+    for (QAction* action : ofList)
+        top->addWidget(actionButton(*action));
     auto* bottom = new QHBoxLayout;
     bottom->setSpacing(2);
-    addButtons(*bottom, ofRow, Qt::ToolButtonTextBesideIcon);
+    for (QAction* action : ofRow)
+        bottom->addWidget(actionButton(*action, Qt::ToolButtonTextBesideIcon));
     bottom->addStretch();
     auto* side = new QWidget;
     side->setFixedWidth(TimeAxis::gutter);
@@ -202,11 +194,7 @@ void LogPage::markFocus() {
         return;
     if (row < 0)
         return rows_->selectionModel()->clear();
-    const QModelIndex index = model_.index(row, LogModel::When);
-    const bool isInSight = rows_->viewport()->rect().contains(rows_->visualRect(index));
-    rows_->setCurrentIndex(index);
-    if (!isInSight)
-        rows_->scrollTo(index, RowList::PositionAtCenter);
+    rows_->follow(row);
 }
 
 bool LogPage::restsAtFocus() const {

@@ -9,6 +9,7 @@
 namespace orrery {
 
 TimeRow::TimeRow(Workspace& workspace, TimeAxis& axis) : workspace_(workspace), axis_(axis) {
+    setAttribute(Qt::WA_OpaquePaintEvent);
     const auto repaint = [this] { update(); };
     connect(&axis, &TimeAxis::changed, this, repaint);
     connect(&workspace, &Workspace::momentChanged, this, repaint);
@@ -16,7 +17,7 @@ TimeRow::TimeRow(Workspace& workspace, TimeAxis& axis) : workspace_(workspace), 
 }
 
 void TimeRow::paintBackground(QPainter& painter) const {
-    painter.fillRect(rect(), theme().window);
+    painter.fillRect(0, 0, TimeAxis::gutter, height(), theme().window);
     painter.fillRect(lane(), theme().panel);
     for (const double time : axis_.ticks())
         painter.fillRect(qRound(axis_.xOf(time)), 0, 1, height(), faded(theme().border, 0.45));

@@ -2,6 +2,7 @@
 
 #include "engine/authoring/arithmetic.h"
 #include "engine/core/text.h"
+#include "viewer/action_buttons.h"
 #include "viewer/qt_text.h"
 #include "viewer/widgets.h"
 
@@ -18,16 +19,8 @@ namespace orrery {
 namespace {
 
 void addButtons(QBoxLayout& layout, std::initializer_list<QAction*> actions) {
-    for (QAction* action : actions) {
-        if (!action) {
-            layout.addSpacing(10);
-            continue;
-        }
-        auto* button = new QToolButton;
-        button->setDefaultAction(action);
-        button->setFocusPolicy(Qt::NoFocus);
-        layout.addWidget(button);
-    }
+    for (QAction* action : actions)
+        action ? layout.addWidget(actionButton(*action)) : layout.addSpacing(10);
 }
 
 QComboBox* speedBox(Playhead& playhead) {

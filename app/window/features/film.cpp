@@ -1,7 +1,8 @@
 #include "viewer/film/film.h"
 
-#include "app/window/main_window.h"
 #include "app/window/window_parts.h"
+#include "editor/files/document_files.h"
+#include "viewer/background_jobs.h"
 #include "viewer/film/render_dialog.h"
 #include "viewer/film/shot_renderer.h"
 #include "viewer/film/viewport_shot.h"
@@ -10,6 +11,7 @@
 #include <QClipboard>
 #include <QDir>
 #include <QGuiApplication>
+#include <QMainWindow>
 
 namespace orrery {
 namespace {
@@ -52,7 +54,7 @@ QString suggestedPath(const DocumentFiles& files) {
 void addFilm(WindowParts& parts) {
     Editor& editor = parts.editor;
     BackgroundJobs& jobs = parts.jobs;
-    const DocumentFiles& files = dynamic_cast<MainWindow&>(parts.window).files();
+    const DocumentFiles& files = parts.files;
     auto* dialog = new RenderDialog(editor.viewport, &parts.window);
     QObject::connect(dialog, &QDialog::accepted, dialog, [dialog, &editor, &jobs] {
         if (const auto order = dialog->order())

@@ -1,23 +1,24 @@
 #include "engine/io/export/model_export.h"
 
-#include "app/window/main_window.h"
 #include "app/window/window_parts.h"
+#include "editor/files/document_files.h"
 #include "engine/core/text.h"
 #include "viewer/export_prompt.h"
 #include "viewer/qt_text.h"
 
 #include <QFileInfo>
+#include <QMainWindow>
 
 namespace orrery {
 namespace {
 
 constexpr auto topic = "model export";
 
-void startExport(MainWindow& window, const QString& path) {
-    Workspace& workspace = window.workspace();
+void startExport(Editor& editor, BackgroundJobs& jobs, const QString& path) {
+    Workspace& workspace = editor.workspace();
     const auto named = Export::to(path);
     if (!named)
-        return window.notices().post(topic, {Notice::Kind::Error, toSentence(named.error().message)});
+        return editor.notices.post(topic, {Notice::Kind::Error, toSentence(named.error().message)});
     const Export file = named->at(workspace.playhead().time());
     if (const auto time = file.timeNeeded(workspace.scene()))
         workspace.stage().request(*time);
@@ -27,39 +28,44 @@ void startExport(MainWindow& window, const QString& path) {
         exportJob(topic, path, [file, playback = workspace.playback(), warnings](const Progress& progress) {
             return file.write(playback, progress).map([&](const Warnings& given) { *warnings = given; });
         });
-    job.then = [&window, warnings, doneText = job.doneText](const Status& /*status*/) {
+    job.then = [&editor, warnings, doneText = job.doneText](const Status& /*status*/) {
         QStringList lines{doneText};
         for (const std::string& warning : *warnings)
             lines << toSentence(warning);
         if (!warnings->empty())
-            window.notices().post(topic, {Notice::Kind::Warning, lines.join('\n')});
+            editor.notices.post(topic, {Notice::Kind::Warning, lines.join('\n')});
     };
-    window.jobs().start(std::move(job));
+    jobs.start(std::move(job));
 }
 
-void askAndExport(MainWindow& window) {
-    Playhead& playhead = window.workspace().playhead();
-    playhead.setPlaying(false);
-    const QString moment = " at " + toQt(formatNumber(playhead.time(), 3)) + " s";
+ExportPrompt promptFor(const DocumentFiles& files, double time) {
+    const QString moment = " at " + toQt(formatNumber(time, 3)) + " s";
     ExportPrompt prompt{.title = "Export Model",
-                        .baseName = QFileInfo(window.files().displayName()).completeBaseName(),
-                        .folder = QFileInfo(window.files().path()).path()};
+                        .baseName = QFileInfo(files.displayName()).completeBaseName(),
+                        .folder = QFileInfo(files.path()).path()};
     for (const ModelFormat& format : modelFormats())
         prompt.kinds.push_back({toQt(format.name) + (format.isAnimated ? ", animated" : moment), toQt(format.suffix)});
-    askWhereToExport(window, prompt, [&window](const QString& path) { startExport(window, path); });
+    return prompt;
 }
 
 } // namespace
 
 void addModelExport(WindowParts& parts) {
-    auto& window = dynamic_cast<MainWindow&>(parts.window);
+    Editor& editor = parts.editor;
+    BackgroundJobs& jobs = parts.jobs;
+    const auto ask = [&editor, &jobs, &files = parts.files, &window = parts.window] {
+        Playhead& playhead = editor.workspace().playhead();
+        playhead.setPlaying(false);
+        askWhereToExport(window, promptFor(files, playhead.time()),
+                         [&editor, &jobs](const QString& path) { startExport(editor, jobs, path); });
+    };
     parts.addAfter("Import Model",
                    {.text = "Export &Model…",
                     .keys = "Ctrl+E",
                     .icon = "export",
                     .tip = "glTF with the simulation baked, or OBJ, STL or PLY at the playhead",
-                    .isEnabled = [&window] { return !window.jobs().isRunning(topic); }},
-                   [&window] { askAndExport(window); });
+                    .isEnabled = [&jobs] { return !jobs.isRunning(topic); }},
+                   ask);
 }
 
 } // namespace orrery

@@ -1,5 +1,5 @@
-#include "app/window/main_window.h"
 #include "app/window/window_parts.h"
+#include "editor/files/document_files.h"
 #include "editor/files/model_sources.h"
 #include "engine/authoring/clip_edits.h"
 #include "engine/scene/edits.h"
@@ -11,6 +11,7 @@
 
 #include <QDockWidget>
 #include <QFileInfo>
+#include <QMainWindow>
 
 namespace orrery {
 namespace {
@@ -43,32 +44,28 @@ void enableSourceSection(SourceSection& section, ModelSources& sources, Backgrou
 }
 
 /// Says how large a model came out if its format has no units, with the likeliest corrections.
-void offerUnits(MainWindow& window, ModelSources& sources, const Path& top) {
-    const ModelSource source = ModelSource::of(window.document().scene().node(top.back()));
+void offerUnits(Editor& editor, ModelSources& sources, const Path& top, const std::function<void()>& revealSource) {
+    const ModelSource source = ModelSource::of(editor.scene().node(top.back()));
     if (!source.lacksUnits())
         return;
     const auto inUnits = [&sources, source, id = top.back()](double metres) {
         return [&sources, source, id, metres] { sources.reimport({{id, {source.file, metres, source.up}}}); };
     };
-    const auto showSection = [&window, top] {
-        window.workspace().selection().set({top});
-        auto* dock = window.findChild<QDockWidget*>("Inspector");
-        dock->show();
-        dock->raise();
-        window.inspector().reveal(window.inspector().source());
+    const auto showSection = [&editor, top, revealSource] {
+        editor.workspace().selection().set({top});
+        revealSource();
     };
-    window.notices().post(
+    editor.notices.post(
         unitTopic, {.text = QString("“%1” has no unit. Read as metres, it measures %2.")
-                                .arg(QFileInfo(source.file).fileName(), describeModelSize(window.workspace(), top)),
+                                .arg(QFileInfo(source.file).fileName(), describeModelSize(editor.workspace(), top)),
                     .choices = {{"Use mm", inUnits(0.001)}, {"Use cm", inUnits(0.01)}, {"Other…", showSection}}});
 }
 
 } // namespace
 
 void addModels(WindowParts& parts) {
-    auto& window = dynamic_cast<MainWindow&>(parts.window);
     Editor& editor = parts.editor;
-    auto& sources = parts.own<ModelSources>(editor.document, editor.notices, parts.jobs, window);
+    auto& sources = parts.own<ModelSources>(editor.document, editor.notices, parts.jobs, parts.window);
     QAction* reimport = parts.addAfter("Import Model",
                                        {.text = "Re-import",
                                         .keys = "Ctrl+Shift+I",
@@ -83,10 +80,15 @@ void addModels(WindowParts& parts) {
     QObject::connect(&sources, &ModelSources::resized, &editor.viewport, &Viewport::frameSelection);
     QObject::connect(&editor.document, &Document::stateChanged, &sources,
                      [&editor] { editor.notices.withdraw(unitTopic); });
-    QObject::connect(&window.files(), &DocumentFiles::modelRead, &sources, [&window, &sources](const Path& top) {
-        window.viewport().frameSelection(); // Rather than look through a camera of the model.
-        offerUnits(window, sources, top);
-    });
+    const auto revealSource = [&dock = parts.inspectorDock, &inspector = parts.inspector] {
+        bringForward(dock);
+        inspector.reveal(inspector.source());
+    };
+    QObject::connect(&parts.files, &DocumentFiles::modelRead, &sources,
+                     [&editor, &sources, revealSource](const Path& top) {
+                         editor.viewport.frameSelection(); // Rather than look through a camera of the model.
+                         offerUnits(editor, sources, top, revealSource);
+                     });
 }
 
 } // namespace orrery

@@ -5,7 +5,6 @@
 #include "viewer/overlays/push_arrows.h"
 
 #include <QDockWidget>
-#include <QMainWindow>
 
 namespace orrery {
 
@@ -15,9 +14,7 @@ void addPhysicsAuthoring(WindowParts& parts) {
     parts.addTool({.text = "P&ush", .keys = "U", .icon = "push", .tip = "Drag an impulse out of a dynamic body"},
                   parts.own<PushTool>(editor.document, editor.viewport));
 
-    QDockWidget& layers = parts.addDock("Layers", new LayerPanel(editor.document), Qt::RightDockWidgetArea);
-    parts.window.tabifyDockWidget(parts.window.findChild<QDockWidget*>("Inspector"), &layers);
-    layers.hide();
+    QDockWidget& layers = parts.addBesideInspector("Layers", new LayerPanel(editor.document));
     parts.physicsMenu.addSeparator();
     QAction* showLayers = editor.commands.add(parts.physicsMenu,
                                               {.text = "&Layer Matrix",
@@ -25,8 +22,7 @@ void addPhysicsAuthoring(WindowParts& parts) {
                                                .icon = "layers",
                                                .tip = "Name the layers, and choose which collide"},
                                               [&layers] {
-                                                  layers.show();
-                                                  layers.raise();
+                                                  bringForward(layers);
                                                   layers.widget()->setFocus();
                                               });
     QObject::connect(&parts.inspector, &Inspector::layersRequested, showLayers, &QAction::trigger);

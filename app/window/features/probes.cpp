@@ -1,5 +1,5 @@
-#include "app/window/main_window.h"
 #include "app/window/window_parts.h"
+#include "editor/files/document_files.h"
 #include "editor/probe/probe_editing.h"
 #include "engine/simulation/query_text.h"
 #include "viewer/analysis/row_list.h"
@@ -18,11 +18,6 @@
 
 namespace orrery {
 namespace {
-
-void bringForward(QDockWidget& dock) {
-    dock.show();
-    dock.raise();
-}
 
 /// The command reads the scene from its file, so that must be there and up to date.
 void copyCommandLine(Editor& editor, DocumentFiles& files, const Probe& probe) {
@@ -85,7 +80,7 @@ void addCommands(WindowParts& parts, Probe& probe, ProbeTool& tool, const ProbeH
     auto& editing = parts.own<ProbeEditing>(editor.document, probe);
     auto& misses = parts.own<MissSearch>();
     misses.add(missesOfPinned(probe, history));
-    DocumentFiles& files = dynamic_cast<MainWindow&>(parts.window).files();
+    DocumentFiles& files = parts.files;
     parts.physicsMenu.addSeparator();
     QMenu& menu = *parts.physicsMenu.addMenu("P&robes");
     const auto add = [&](const Command& command, const std::function<void()>& run) {
@@ -160,10 +155,8 @@ void addProbes(WindowParts& parts) {
     parts.timeline.addStrip(new ProbeStrip(probe, history, parts.timeline.axis()));
 
     auto* panel = new ProbePanel(probe);
-    QDockWidget& dock = parts.addDock("Probe", panel, Qt::RightDockWidgetArea);
-    auto* inspector = parts.window.findChild<QDockWidget*>("Inspector");
-    parts.window.tabifyDockWidget(inspector, &dock);
-    dock.hide();
+    QDockWidget& dock = parts.addBesideInspector("Probe", panel);
+    QDockWidget& inspector = parts.inspectorDock;
 
     const QAction* choose = parts.addTool(
         {.text = "&Probe", .keys = "P", .icon = "probe", .tip = "Make a physics query, and see why it misses"}, tool);
@@ -171,7 +164,7 @@ void addProbes(WindowParts& parts) {
 
     QObject::connect(choose, &QAction::triggered, &dock, [&dock] { bringForward(dock); });
     QObject::connect(&probe, &Probe::chosen, &dock, [&dock] { bringForward(dock); });
-    QObject::connect(panel, &ProbePanel::inspectionRequested, inspector, [inspector] { bringForward(*inspector); });
+    QObject::connect(panel, &ProbePanel::inspectionRequested, &inspector, [&inspector] { bringForward(inspector); });
     QObject::connect(panel, &ProbePanel::sceneCureChosen, &dock,
                      [&editor](const Cure& cure) { editor.document.apply(cure.label, cure.ofScene(editor.scene())); });
 }

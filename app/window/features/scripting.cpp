@@ -1,5 +1,5 @@
-#include "app/window/main_window.h"
 #include "app/window/window_parts.h"
+#include "editor/files/document_files.h"
 #include "editor/files/recent_files.h"
 #include "editor/script/console_page.h"
 #include "editor/script/followed_scripts.h"
@@ -16,6 +16,7 @@
 #include <QDockWidget>
 #include <QDropEvent>
 #include <QFileDialog>
+#include <QMainWindow>
 #include <QMenuBar>
 #include <QMimeData>
 #include <QStatusBar>
@@ -54,8 +55,9 @@ QString folderOf(const DocumentFiles& files) {
     return files.path().isEmpty() ? QString() : QFileInfo(files.path()).path();
 }
 
-void chooseScript(MainWindow& window, const QString& title, const std::function<void(const QString&)>& use) {
-    const QString folder = folderOf(window.files());
+void chooseScript(QWidget& window, const DocumentFiles& files, const QString& title,
+                  const std::function<void(const QString&)>& use) {
+    const QString folder = folderOf(files);
     auto* dialog = new QFileDialog(&window, title, folder.isEmpty() ? recent::folder() : folder, "Lua scripts (*.lua)");
     dialog->setFileMode(QFileDialog::ExistingFile);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
@@ -77,13 +79,14 @@ void widenWhileShown(QMainWindow& window, QDockWidget& dock, QDockWidget& neighb
     QObject::connect(&dock, &QDockWidget::visibilityChanged, &neighbour, adjust, Qt::QueuedConnection);
 }
 
-ScriptPanel& addNodeScripts(WindowParts& parts, MainWindow& window, QMenu& menu) {
+ScriptPanel& addNodeScripts(WindowParts& parts, QMenu& menu) {
+    QMainWindow& window = parts.window;
+    const DocumentFiles& files = parts.files;
     Editor& editor = parts.editor;
     Document& document = editor.document;
     ScriptRequests& requests = ScriptRequests::of(editor.workspace());
     auto& followed = parts.own<FollowedScripts>(document, editor.notices);
-    QObject::connect(&window.files(), &DocumentFiles::changed, &followed,
-                     [&] { followed.setFolder(folderOf(window.files())); });
+    QObject::connect(&files, &DocumentFiles::changed, &followed, [&] { followed.setFolder(folderOf(files)); });
 
     const auto hasScript = [&] { return editor.current() && editor.current()->hasScript(); };
     const auto isFollowing = [&] { return editor.current() && editor.current()->attributes.isSet(attr::scriptFile); };
@@ -109,7 +112,7 @@ ScriptPanel& addNodeScripts(WindowParts& parts, MainWindow& window, QMenu& menu)
          .tip = "Take the script from a .lua file, now and whenever that is saved",
          .isEnabled = [&, isFollowing] { return editor.current() && !isFollowing(); }},
         [&] {
-            chooseScript(window, "Follow a File",
+            chooseScript(window, files, "Follow a File",
                          [&, node = editor.current()->id](const QString& path) { followed.follow(node, path); });
         });
     QAction* stopFollowing = editor.commands.add(
@@ -122,24 +125,20 @@ ScriptPanel& addNodeScripts(WindowParts& parts, MainWindow& window, QMenu& menu)
     parts.inspector.addSectionAction(Inspector::Subject::Nodes, attr::scriptSource.section, remove);
 
     auto* panel = new ScriptPanel(document, editor.notices, {add, follow, stopFollowing});
-    QDockWidget& dock = parts.addDock("Script", panel, Qt::RightDockWidgetArea);
-    auto* inspector = window.findChild<QDockWidget*>("Inspector");
-    window.tabifyDockWidget(inspector, &dock);
-    dock.hide();
-    widenWhileShown(window, dock, *inspector);
+    QDockWidget& dock = parts.addBesideInspector("Script", panel);
+    widenWhileShown(window, dock, parts.inspectorDock);
     QObject::connect(&requests, &ScriptRequests::lineRequested, panel, [&, panel](const Path& node, int line) {
         if (node.empty() || !editor.scene().contains(node))
             return;
         if (node != editor.workspace().selection().current())
             editor.workspace().selection().set({node});
-        dock.show();
-        dock.raise();
+        bringForward(dock);
         panel->edit(line);
     });
     return *panel;
 }
 
-void addConsole(WindowParts& parts, MainWindow& window, QMenu& menu, ScriptRunner& runner) {
+void addConsole(WindowParts& parts, QMenu& menu, ScriptRunner& runner) {
     auto* console = new ConsolePage(runner);
     parts.timeline.addPage(console, "Console");
     parts.editor.commands.add(
@@ -149,17 +148,20 @@ void addConsole(WindowParts& parts, MainWindow& window, QMenu& menu, ScriptRunne
             timeline.showPage(*console);
             console->setFocus();
         });
-    QObject::connect(&window.files(), &DocumentFiles::changed, console,
-                     [&window, console] { console->setFolder(folderOf(window.files())); });
+    QObject::connect(&parts.files, &DocumentFiles::changed, console,
+                     [&files = parts.files, console] { console->setFolder(folderOf(files)); });
 }
 
-void addScriptFiles(Editor& editor, MainWindow& window, QMenu& menu, ScriptWatch& watch) {
+void addScriptFiles(WindowParts& parts, QMenu& menu, ScriptWatch& watch) {
+    Editor& editor = parts.editor;
+    QMainWindow& window = parts.window;
+    const DocumentFiles& files = parts.files;
     editor.commands.add(menu, {.text = "Run Script Fi&le…", .tip = "On this scene, as one undo step"}, [&] {
-        chooseScript(window, "Run Script File", [&](const QString& path) { watch.runOnce(path); });
+        chooseScript(window, files, "Run Script File", [&](const QString& path) { watch.runOnce(path); });
     });
     editor.commands.add(
         menu, {.text = "&Watch Script File…", .tip = "Run it now and whenever it is saved, each time on this scene"},
-        [&] { chooseScript(window, "Watch Script File", [&](const QString& path) { watch.start(path); }); });
+        [&] { chooseScript(window, files, "Watch Script File", [&](const QString& path) { watch.start(path); }); });
     QAction* stop = editor.commands.add(
         menu, {.text = "&Stop Watching", .isEnabled = [&] { return !watch.path().isEmpty(); }}, [&] { watch.stop(); });
 
@@ -182,15 +184,15 @@ void addScriptFiles(Editor& editor, MainWindow& window, QMenu& menu, ScriptWatch
 
 void addScripting(WindowParts& parts) {
     Editor& editor = parts.editor;
-    auto& window = dynamic_cast<MainWindow&>(parts.window);
+    QMainWindow& window = parts.window;
     auto& runner = parts.own<ScriptRunner>(editor.document, editor.notices);
     auto& watch = parts.own<ScriptWatch>(editor.document, runner, editor.notices);
 
     QMenu& menu = *window.menuBar()->addMenu("&Script");
-    ScriptPanel& panel = addNodeScripts(parts, window, menu);
+    ScriptPanel& panel = addNodeScripts(parts, menu);
     menu.addSeparator();
-    addConsole(parts, window, menu, runner);
-    addScriptFiles(editor, window, menu, watch);
+    addConsole(parts, menu, runner);
+    addScriptFiles(parts, menu, watch);
     editor.commands.add(menu,
                         {.text = "Ca&ncel Script",
                          .tip = "Stop the running script and take back its edits",

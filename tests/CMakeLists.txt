@@ -42,7 +42,7 @@ file(GLOB engine_suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *
 list(FILTER engine_suites EXCLUDE REGEX "^(viewer|editor|window)/")
 orrery_tests(engine_tests
     SUITES ${engine_suites}
-    SOURCES authoring/random_edits.cpp portable/solver_scenes.cpp
+    SOURCES authoring/random_edits.cpp portable/example_hashes.cpp portable/solver_scenes.cpp
     USES orrery_analysis orrery_authoring orrery_script Qt6::Gui
     PRECOMPILE <deque> <random> <set> <thread> <nlohmann/json.hpp>)
 add_dependencies(engine_tests orrery)
@@ -51,5 +51,7 @@ include(window.cmake)
 add_subdirectory(bench)
 add_subdirectory(fuzz)
 
-add_executable(solver_hashes EXCLUDE_FROM_ALL portable/main.cpp portable/solver_scenes.cpp)
+add_executable(solver_hashes EXCLUDE_FROM_ALL portable/solver_main.cpp portable/solver_scenes.cpp)
 target_link_libraries(solver_hashes PRIVATE orrery_physics orrery_warnings)
+add_executable(example_hashes EXCLUDE_FROM_ALL portable/example_main.cpp portable/example_hashes.cpp)
+target_link_libraries(example_hashes PRIVATE orrery_script orrery_warnings)

@@ -1,14 +1,13 @@
-#include "engine/io/scene_files.h"
 #include "engine/physics/builtin/boundary.h"
 #include "engine/physics/convex_hull.h"
-#include "engine/script/behaviours.h"
 #include "engine/simulation/query.h"
 #include "engine/simulation/verification.h"
 #include "tests/physics/solids.h"
+#include "tests/portable/example_hashes.h"
 #include "tests/portable/solver_scenes.h"
 #include "tests/support/suite.h"
 
-#include <QDir>
+#include <QFile>
 
 #include <map>
 
@@ -176,7 +175,7 @@ private slots:
 
     void verifyingFindsTheFirstStepThatDiffers() {
         const Scene scene = sceneOf(floorNode + boxAt(1, {0, 0.5 + 9.81 / 8, 0}));
-        const Verdict verdict = must(verify(planWorlds(scene, {{}, unreliableBackend()}).worlds.front().spec, 3));
+        const Verification verdict = must(verify(planWorlds(scene, {{}, unreliableBackend()}).worlds.front().spec, 3));
         QCOMPARE(verdict.repeated.value_or(Divergence()).step, 60);
         QCOMPARE(verdict.repeated.value_or(Divergence()).body, 1U);
         QVERIFY(verdict.resumedFrom == 120 && !verdict.resumed && verdict.hashes.size() == 361);
@@ -189,19 +188,7 @@ private slots:
 
     /// A change to these breaks every recording that users have compared, so make it only to correct a wrong result.
     void theExamplesGiveTheirPinnedBits() {
-        QString found;
-        for (const QFileInfo& file : QDir("resources/examples").entryInfoList({"*.orrery"})) {
-            const Scene scene = must(openScene(file.filePath())).scene;
-            const Played played(with(scene, "/:physics_backend=builtin"), withLua({.threads = 0}));
-            for (const PlayedWorld& world : played.playback().worlds) {
-                if (world.bodies.empty() || world.spec->backend.name != "builtin")
-                    continue;
-                const Verdict verdict = must(verify(world.spec, scene.settings().get(attr::duration)));
-                QVERIFY2(!verdict.repeated && !verdict.resumed && !verdict.stop, qPrintable(file.baseName()));
-                found += QString::fromStdString(fmt::format("{} {} {}\n", verdict.hashes.back().hex(),
-                                                            file.baseName().toStdString(), worldName(scene, world.id)));
-            }
-        }
+        const QString found = QString::fromStdString(must(exampleHashes()));
         QFile pinned("tests/portable/example_hashes.txt");
         if (qEnvironmentVariableIntValue("ORRERY_UPDATE_HASHES") == 1)
             QVERIFY(pinned.open(QIODevice::WriteOnly) && pinned.write(found.toUtf8()) > 0 && (pinned.close(), true));

@@ -1,5 +1,5 @@
 #!/bin/bash
-# Usage: tests/portable/check.sh
+# Usage: tests/portable/check_solver.sh
 # Builds the built-in solver alone with each compiler, optimisation and processor, and compares its bits with the pinned
 # ones. It needs Debian's clang-19, g++-aarch64-linux-gnu and qemu-user, and a processor with FMA.
 set -euo pipefail
@@ -12,7 +12,7 @@ check() {
     local launcher=$1
     shift
     echo "$*"
-    printf '#include "%s"\n' engine/physics/builtin/*/*.cpp tests/portable/*.cpp |
+    printf '#include "%s"\n' engine/physics/builtin/*/*.cpp tests/portable/solver_*.cpp |
         "$@" -std=c++20 -I. -x c++ - -o "$program"
     "$launcher" "$program"
 }

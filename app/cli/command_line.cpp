@@ -148,7 +148,8 @@ private:
                   "Of a model: x, y or z (what the file says)");
         command.add_flag("--json", invocation_.common.json, "Print one JSON object a line");
         command.add_option("--threads", invocation_.common.threads, "Worlds to simulate at once (one per core)")
-            ->check(CLI::Range(1, 256));
+            ->check(CLI::Range(1, 256).description(""))
+            ->type_name("N");
         command.callback([this, &options] { invocation_.command = options; });
         return command;
     }

@@ -140,13 +140,14 @@ private slots:
         QCOMPARE(briefOf(with(scene, "/Pivot:joint.break_force=5"), 0.6), "endless_fall /Bob");
     }
 
-    void aHullOfTwoMillimetresNeverSleepsButALargerOneOrABoxDoes() {
+    void aHullOfAMillimetreNeverSleepsButALargerOneOrABoxDoes() {
         const Scene scene = sceneOf(floorNode + R"(,
-            {"id": 1, "name": "Grit", "position": [0, 0.002, 0], "rotation": [8, 0, 8], "scale": [0.002, 0.002, 0.002],
+            {"id": 1, "name": "Grit", "position": [0, 0.001, 0], "rotation": [8, 0, 8], "scale": [0.001, 0.001, 0.001],
              "shape": {"type": "box"}, "body": {"type": "dynamic"}, "collider": {"type": "hull"}})");
         const ProblemList found = problemsOf(scene, 5);
         QCOMPARE(brief(found), "restless_hull /Grit");
         QVERIFY(found.listed[0].time == 2);
+        QCOMPARE(briefOf(with(with(scene, "/Grit:position=0,0.002,0"), "/Grit:scale=0.002,0.002,0.002"), 5), "");
         for (const char* cure : {"/Grit:collider.type=box", "/Grit:scale=0.2,0.2,0.2"})
             QCOMPARE(briefOf(with(with(scene, "/Grit:position=0,0.2,0"), cure), 5), "");
     }

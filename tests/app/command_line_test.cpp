@@ -198,6 +198,19 @@ private slots:
         QVERIFY(!folder_.names().contains("never.orrery"));
     }
 
+    void verifyRepeatsAndResumesEachWorld() {
+        const QString verify = "verify two.orrery --until 3 --set /Moon:backend=builtin";
+        const Json worlds = ask(verify + " --steps")["worlds"];
+        QVERIFY(worlds.size() == 2 && worlds[0]["backend"] == "bullet" && worlds[1]["backend"] == "builtin");
+        for (const Json& world : worlds) {
+            QVERIFY(world["steps"] == 360 && world["hashes"].size() == 361 && world["hashes"][360] == world["hash"]);
+            QVERIFY(world["repeat_differs"].is_null() && world["resume_differs"].is_null());
+            QVERIFY(world["resumed_from"] > 0);
+        }
+        VERIFY_MENTIONS(must(call(verify)), "/Moon: 360 steps on builtin");
+        VERIFY_FAILS(call(verify + " --set /Moon/Ball:position=2e6,0,0"), "world /Moon stopped");
+    }
+
     void snapshotWritesMotionUnlessItIsStatic() {
         const Json falling = ask("snapshot two.orrery --time 1")["structures"][1];
         QCOMPARE(falling["path"].dump(), "\"/Earth/Ball\"");

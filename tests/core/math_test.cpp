@@ -26,7 +26,15 @@ private slots:
             VERIFY_NEAR(portable::atan2Degrees(3 * std::sin(radians), 3 * std::cos(radians)),
                         std::remainder(degrees, 360), 1e-11);
             VERIFY_NEAR(portable::exp2(step / 37.0) / std::exp2(step / 37.0), 1, 1e-14);
+            VERIFY_NEAR(portable::log2(std::exp2(step / 37.0)), step / 37.0, 1e-13);
         }
+    }
+
+    void powersOfTwoHaveExactLogarithms() {
+        for (int power = -1074; power <= 1023; ++power)
+            QVERIFY(portable::log2(std::ldexp(1, power)) == power);
+        QVERIFY(portable::log2(0) == -infinity && portable::log2(infinity) == infinity);
+        QVERIFY(std::isnan(portable::log2(-1)));
     }
 
     void rightAnglesAreExact() {

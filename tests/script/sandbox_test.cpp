@@ -1,6 +1,9 @@
 #include "tests/script/scripted.h"
 #include "tests/support/suite.h"
 
+#include <cmath>
+#include <map>
+
 namespace orrery::test {
 
 class SandboxTest : public QObject {
@@ -16,6 +19,29 @@ private slots:
                  "nil nil nil nil nil nil nil nil nil nil");
         VERIFY_MENTIONS(run("\x1bLua"), "line 1");
         QCOMPARE(run("print(getmetatable(Vector3.zero), (pcall(setmetatable, {}, {__gc = print})))"), "Vector3 false");
+    }
+
+    void mathematicsAgreesWithThePlatform() {
+        const std::map<std::string, double> answers{{"sin(2)", std::sin(2)},
+                                                    {"cos(-7)", std::cos(-7)},
+                                                    {"tan(1.2)", std::tan(1.2)},
+                                                    {"asin(-0.3)", std::asin(-0.3)},
+                                                    {"acos(-0.9)", std::acos(-0.9)},
+                                                    {"atan(5)", std::atan(5)},
+                                                    {"atan(-1, -2)", std::atan2(-1, -2)},
+                                                    {"exp(-2.5)", std::exp(-2.5)},
+                                                    {"log(40)", std::log(40)},
+                                                    {"log(40, 3)", std::log(40) / std::log(3)}};
+        for (const auto& [call, answer] : answers)
+            VERIFY_NEAR(QByteArray::fromStdString(run("print(math." + call + ")")).toDouble(), answer, 1e-12);
+    }
+
+    void mathematicsIsExactWhereScriptsCountOnIt() {
+        QCOMPARE(run("print(math.sin(math.pi) == 0, math.log(1000, 10) == 3, math.exp(0) == 1, math.log(1) == 0)"),
+                 "true true true true");
+        QCOMPARE(run("print(math.log(0), math.exp(1000), math.exp(-1000) == 0)"), "-inf inf true");
+        QCOMPARE(run("for _, x in ipairs {math.asin(2), math.log(-1), math.sin(1 / 0)} do print(x ~= x) end"),
+                 "true | true | true");
     }
 
     void noScriptCatchesItsWayOutOfItsInstructions_data() {

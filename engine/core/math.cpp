@@ -7,9 +7,10 @@ namespace orrery {
 Quat quatFromEuler(const Vec3& degrees) {
     if (degrees == Vec3(0))
         return noRotation;
-    const auto [sx, cx] = portable::sinCosDegrees(degrees.x / 2);
-    const auto [sy, cy] = portable::sinCosDegrees(degrees.y / 2);
-    const auto [sz, cz] = portable::sinCosDegrees(degrees.z / 2);
+    const auto halves = portable::sinCosDegrees(degrees.x / 2, degrees.y / 2, degrees.z / 2);
+    const auto [sx, cx] = halves[0];
+    const auto [sy, cy] = halves[1];
+    const auto [sz, cz] = halves[2];
     return {cx * cy * cz + sx * sy * sz, sx * cy * cz - cx * sy * sz, cx * sy * cz + sx * cy * sz,
             cx * cy * sz - sx * sy * cz};
 }

@@ -45,22 +45,48 @@ double atanDegrees(double ratio) {
     return (1 << halvings) * ratio * sum / radiansPerDegree;
 }
 
+/// Each step of a series waits for the one before, so the processor can take several series in the time of one.
+template <std::size_t Count>
+std::array<SinCos, Count> sinCosOfEach(const std::array<double, Count>& angles) {
+    using Pair = double __attribute__((vector_size(2 * sizeof(double)))); // For the sine and the cosine.
+    static constexpr auto sineTerms = inverseFactorials<9>(1, 2);
+    static constexpr auto cosineTerms = inverseFactorials<9>(0, 2);
+    std::array<int, Count> quadrants;
+    std::array<double, Count> rests;
+    std::array<Pair, Count> sums;
+#pragma GCC unroll 3
+    for (std::size_t index = 0; index < Count; ++index) {
+        const double degrees = std::abs(angles[index]) <= 360 ? angles[index] : std::fmod(angles[index], 360);
+        quadrants[index] = std::isnan(degrees) ? 0 : static_cast<int>(degrees / 90 + 4.5) - 4;
+        rests[index] = (degrees - 90 * quadrants[index]) * radiansPerDegree;
+        sums[index] = Pair{sineTerms[0], cosineTerms[0]};
+    }
+#pragma GCC unroll 8
+    for (std::size_t term = 1; term < sineTerms.size(); ++term)
+#pragma GCC unroll 3
+        for (std::size_t index = 0; index < Count; ++index)
+            sums[index] = sums[index] * (-rests[index] * rests[index]) + Pair{sineTerms[term], cosineTerms[term]};
+
+    std::array<SinCos, Count> results;
+#pragma GCC unroll 3
+    for (std::size_t index = 0; index < Count; ++index) {
+        const double sine = rests[index] * sums[index][0];
+        const double cosine = sums[index][1];
+        const std::array cycle{sine, cosine, 0 - sine, -cosine}; // A branch on the quadrant is seldom foreseen.
+        const auto quadrant = static_cast<std::size_t>(quadrants[index] & 3);
+        results[index] = {cycle[quadrant], cycle[(quadrant + 1) % 4]};
+    }
+    return results;
+}
+
 } // namespace
 
 SinCos sinCosDegrees(double degrees) {
-    static constexpr auto sineTerms = inverseFactorials<9>(1, 2);
-    static constexpr auto cosineTerms = inverseFactorials<9>(0, 2);
-    if (!(std::abs(degrees) <= 360))
-        degrees = std::fmod(degrees, 360);
-    if (std::isnan(degrees))
-        return {degrees, degrees};
+    return sinCosOfEach<1>({degrees}).front();
+}
 
-    const int quadrant = static_cast<int>(degrees / 90 + 4.5) - 4;
-    const double x = (degrees - 90 * quadrant) * radiansPerDegree;
-    const double sine = x * polynomial(sineTerms, -x * x);
-    const double cosine = polynomial(cosineTerms, -x * x);
-    const std::array cycle{sine, cosine, 0 - sine, -cosine}; // A branch on the quadrant is seldom foreseen.
-    return {cycle[static_cast<std::size_t>(quadrant & 3)], cycle[static_cast<std::size_t>((quadrant + 1) & 3)]};
+std::array<SinCos, 3> sinCosDegrees(double first, double second, double third) {
+    return sinCosOfEach<3>({first, second, third});
 }
 
 double atan2Degrees(double y, double x) {

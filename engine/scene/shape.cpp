@@ -89,7 +89,9 @@ Bounds Shape::boundsAt(const Placement& placement) const {
 Bounds transformed(const Bounds& local, const Placement& frame) {
     const Mat3 linear = frame.linear();
     const Vec3 centre = frame.pose.position + linear * local.centre();
-    const Vec3 half = Mat3(abs(linear[0]), abs(linear[1]), abs(linear[2])) * (local.size() / 2.0);
+    // glm::abs branches on each sign, which cannot be foreseen.
+    const auto unsign = [](const Vec3& axis) { return Vec3(std::abs(axis.x), std::abs(axis.y), std::abs(axis.z)); };
+    const Vec3 half = Mat3(unsign(linear[0]), unsign(linear[1]), unsign(linear[2])) * (local.size() / 2.0);
     return {centre - half, centre + half};
 }
 

@@ -1,12 +1,17 @@
 #include "engine/timeline/motions.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace orrery {
 namespace {
 
 /// Longer tracks are quicker to search in place than to copy at each edit.
 constexpr std::size_t mostCopiedKeys = 32;
+
+bool hasSamples(const Motions::Mover& mover) {
+    return mover.position.count > 0 && mover.rotation.count > 0 && mover.scale.count > 0;
+}
 
 } // namespace
 
@@ -18,7 +23,7 @@ void Motions::add(std::size_t occurrence, const Node& node, bool changesLook) {
                 copy(node, attr::position),
                 copy(node, attr::rotation),
                 copy(node, attr::scale)};
-    mover.isCopied = mover.position.count > 0 && mover.rotation.count > 0 && mover.scale.count > 0;
+    mover.isCopied = hasSamples(mover);
     if (!mover.isCopied)
         samples_->resize(before);
     movers_.push_back(mover);
@@ -54,8 +59,24 @@ bool Motions::forget(std::span<const std::size_t> occurrences) {
 }
 
 Transform Motions::transformOf(const Mover& mover, const Node& node, double time) const {
-    if (!mover.isCopied)
-        return transformAt(node, time);
+    return mover.isCopied ? sampled(mover, time) : transformAt(node, time);
+}
+
+std::shared_ptr<const std::vector<Transform>> Motions::recall(double time) const {
+    const std::scoped_lock lock(memory_->mutex);
+    if (std::exchange(memory_->time, time) != time) {
+        memory_->transforms.reset();
+    } else if (!memory_->transforms) {
+        std::vector<Transform> transforms;
+        transforms.reserve(movers_.size());
+        for (const Mover& mover : movers_)
+            transforms.push_back(hasSamples(mover) ? sampled(mover, time) : Transform());
+        memory_->transforms = std::make_shared<const std::vector<Transform>>(std::move(transforms));
+    }
+    return memory_->transforms;
+}
+
+Transform Motions::sampled(const Mover& mover, double time) const {
     return {valueOf(mover.position, time), quatFromEuler(valueOf(mover.rotation, time)), valueOf(mover.scale, time)};
 }
 

@@ -3,6 +3,7 @@
 #include "engine/timeline/evaluate.h"
 
 #include <memory>
+#include <mutex>
 #include <vector>
 
 namespace orrery {
@@ -30,6 +31,8 @@ public:
 
     std::span<const Mover> movers() const { return movers_; }
     Transform transformOf(const Mover& mover, const Node& node, double time) const;
+    /// By mover, and right for those that are copied. Null unless the last call had this time too, as after an edit.
+    std::shared_ptr<const std::vector<Transform>> recall(double time) const;
 
 private:
     struct Sample {
@@ -37,11 +40,20 @@ private:
         Vec3 value{0};
     };
 
+    struct Memory {
+        std::mutex mutex;
+        Time time;
+        std::shared_ptr<const std::vector<Transform>> transforms;
+    };
+
     Curve copy(const Node& node, const AttributeInfo& attribute);
+    Transform sampled(const Mover& mover, double time) const;
     Vec3 valueOf(Curve curve, double time) const;
 
     std::vector<Mover> movers_;
-    std::shared_ptr<std::vector<Sample>> samples_ = std::make_shared<std::vector<Sample>>(); // Shared by copies.
+    // Copies share these two.
+    std::shared_ptr<std::vector<Sample>> samples_ = std::make_shared<std::vector<Sample>>();
+    std::shared_ptr<Memory> memory_ = std::make_shared<Memory>();
     std::size_t forgotten_ = 0;
 };
 

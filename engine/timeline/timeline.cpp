@@ -162,12 +162,16 @@ Snapshot Timeline::at(Time time, std::span<const SimulatedPose> simulated, Alter
         }
     };
     if (time && snapshot.altered.empty()) {
-        for (const Motions::Mover& mover : motions_->movers()) {
+        const auto recalled = motions_->recall(*time);
+        for (std::size_t number = 0; number < motions_->movers().size(); ++number) {
+            const Motions::Mover& mover = motions_->movers()[number];
             const std::size_t index = mover.occurrence;
             const Node& node = *occurrences_[index].node;
             const std::size_t parent = occurrences_[index].parent;
-            snapshot.placements[index] = (parent == noIndex ? origin : snapshot.placements[parent])
-                                             .child(motions_->transformOf(mover, node, *time));
+            snapshot.placements[index] =
+                (parent == noIndex ? origin : snapshot.placements[parent])
+                    .child(recalled && mover.isCopied ? (*recalled)[number]
+                                                      : motions_->transformOf(mover, node, *time));
             if (mover.changesLook)
                 snapshot.appearances[index] =
                     appearanceOf(node, parent == noIndex ? plain : snapshot.appearances[parent], time);

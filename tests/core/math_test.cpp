@@ -30,6 +30,17 @@ private slots:
         }
     }
 
+    void threeAnglesAtOnceGiveTheBitsOfEach() {
+        for (int step = -500; step <= 500; ++step) {
+            const std::array angles{0.773 * step, 45.0 * step, -19.1 * step};
+            for (std::size_t index = 0;
+                 const auto& [sin, cos] : portable::sinCosDegrees(angles[0], angles[1], angles[2])) {
+                const portable::SinCos alone = portable::sinCosDegrees(angles[index++]);
+                QVERIFY(sin == alone.sin && cos == alone.cos);
+            }
+        }
+    }
+
     void powersOfTwoHaveExactLogarithms() {
         for (int power = -1074; power <= 1023; ++power)
             QVERIFY(portable::log2(std::ldexp(1, power)) == power);

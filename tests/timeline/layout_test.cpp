@@ -1,4 +1,5 @@
 #include "engine/scene/edits.h"
+#include "engine/scene/scene_builder.h"
 #include "engine/timeline/surfaces.h"
 #include "tests/authoring/random_edits.h"
 #include "tests/support/scenes.h"
@@ -83,6 +84,22 @@ private slots:
                         snapshot.placements[index].stretch == alone.stretch);
             }
         }
+    }
+
+    void editsUnderARestingPlayheadAreEachSeen() {
+        const Scene first = mixedScene();
+        SceneBuilder draft(first);
+        draft.edit(NodeId{11}).tracks.front().keys.back().value = Vec3(5, 5, 5);
+        const Scene moved = must(draft.freeze());
+        const auto original = Timeline::of(first);
+        const Digest before = contentOf(*original, 2);
+        auto timeline = original;
+        for (const Scene& scene : {moved, with(moved, "/Left/Limb/Root:position=1,1,1"), first, moved}) {
+            timeline = Timeline::of(scene, timeline.get());
+            QVERIFY(contentOf(*timeline, 2) == contentOf(*Timeline::of(scene), 2));
+            QVERIFY(contentOf(*original, 2) == before);
+        }
+        QVERIFY(contentOf(*timeline, 2) != before);
     }
 
     void anEditedTimelineEqualsAFreshOne() {

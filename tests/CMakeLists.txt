@@ -6,10 +6,13 @@ add_library(orrery_test_support STATIC
 target_link_libraries(orrery_test_support PUBLIC orrery_stage orrery_io Qt6::Test orrery_warnings)
 target_precompile_headers(orrery_test_support PRIVATE ${ORRERY_COMMON_HEADERS} <QTest>)
 
+set(ORRERY_SUITES "." CACHE STRING "A regular expression for the suites to build")
+
 # orrery_tests(NAME [WINDOWS] SUITES folder/x_test.cpp ... [SOURCES helpers] [USES targets] [PRECOMPILE headers])
 # Adds a test program, and the ctest entry `folder/x` for each suite. WINDOWS gives it a QApplication and an X server.
 function(orrery_tests name)
     cmake_parse_arguments(TESTS "WINDOWS" "" "SUITES;SOURCES;USES;PRECOMPILE" ${ARGN})
+    list(FILTER TESTS_SUITES INCLUDE REGEX "${ORRERY_SUITES}")
     add_executable(${name} ${PROJECT_SOURCE_DIR}/tests/support/main.cpp ${TESTS_SUITES} ${TESTS_SOURCES})
     set_target_properties(${name} PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
     target_link_libraries(${name} PRIVATE orrery_test_support ${TESTS_USES})
@@ -46,6 +49,10 @@ orrery_tests(engine_tests
     USES orrery_analysis orrery_authoring orrery_script Qt6::Gui
     PRECOMPILE <deque> <random> <set> <thread> <nlohmann/json.hpp>)
 add_dependencies(engine_tests orrery)
+if(ORRERY_SANITIZE)
+    set_source_files_properties(io/limits_test.cpp PROPERTIES COMPILE_DEFINITIONS ORRERY_SANITIZED
+        SKIP_PRECOMPILE_HEADERS ON)
+endif()
 
 include(window.cmake)
 add_subdirectory(bench)

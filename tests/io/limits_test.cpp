@@ -19,10 +19,8 @@ namespace orrery::test {
 namespace {
 
 /// Sanitizers reserve far more memory, and take far longer, than the caps allow.
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#ifdef ORRERY_SANITIZED
 constexpr bool canCap = false;
-#elif defined(__has_feature)
-constexpr bool canCap = !__has_feature(address_sanitizer) && !__has_feature(thread_sanitizer);
 #else
 constexpr bool canCap = true;
 #endif

@@ -135,7 +135,7 @@ private slots:
 
     void noImmediateCommandOpensADialog() {
         const Driver user(twoWorldNodes + modelWithClips);
-        const Scene start = user.scene();
+        const Scene start = sceneOf(twoWorldNodes + modelWithClips);
         QStringList triggered;
         for (QAction* command : immediateCommands(user.window())) {
             user.window().document().apply("Start again", Edited{start, {pathIn(start, "/Fox")}});

@@ -2,6 +2,7 @@
 
 #include "engine/physics/builtin/collision/casts.h"
 
+#include <ranges>
 #include <utility>
 
 namespace orrery::builtin {
@@ -95,8 +96,8 @@ void Solver::projectJoints() {
     for (int sweep = 0; sweep < 2; ++sweep) {
         for (JointConstraint& joint : joints_)
             joint.project();
-        for (auto joint = joints_.rbegin(); joint != joints_.rend(); ++joint)
-            joint->project();
+        for (JointConstraint& joint : joints_ | std::views::reverse)
+            joint.project();
     }
 }
 

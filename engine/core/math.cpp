@@ -3,6 +3,18 @@
 #include "engine/core/portable_math.h"
 
 namespace orrery {
+namespace {
+
+/// sin(share · arc) / sin(arc) for two shares, as a series in `sag`, which is 1 − cos(arc) and must be small.
+Vec2 slerpWeights(const Vec2& shares, double sag) {
+    Vec2 sums(1);
+#pragma GCC unroll 7
+    for (int term = 7; term >= 1; --term)
+        sums = 1.0 + (double(term * term) - shares * shares) * (sag * (1.0 / (term * (2 * term + 1)))) * sums;
+    return shares * sums;
+}
+
+} // namespace
 
 Quat quatFromEuler(const Vec3& degrees) {
     if (degrees == Vec3(0))
@@ -40,9 +52,12 @@ Quat slerp(const Quat& from, const Quat& to, double fraction) {
         return from;
     const Vec4 a = componentsOf(from);
     const Vec4 b = dot(from, to) < 0 ? -componentsOf(to) : componentsOf(to);
+    // Neighbouring steps and dense keys are this close, and need no trigonometry.
+    if (const double sag = dot(a - b, a - b) / 2; sag * std::max(fraction * fraction, 1.0) < 0.01) {
+        const Vec2 weights = slerpWeights({1 - fraction, fraction}, sag);
+        return quatFromComponents(normalize(a * weights.x + b * weights.y));
+    }
     const double arc = 2 * portable::atan2Degrees(length(a - b), length(a + b));
-    if (arc < 1e-6)
-        return quatFromComponents(normalize(mix(a, b, fraction)));
     return quatFromComponents(normalize(a * portable::sinCosDegrees(arc * (1 - fraction)).sin +
                                         b * portable::sinCosDegrees(arc * fraction).sin));
 }

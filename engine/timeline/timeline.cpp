@@ -1,5 +1,6 @@
 #include "engine/timeline/timeline.h"
 
+#include "engine/core/allocator.h"
 #include "engine/scene/voxels.h"
 #include "engine/timeline/deformation.h"
 #include "engine/timeline/motions.h"
@@ -57,6 +58,7 @@ Transform Snapshot::localTransform(std::size_t occurrence) const {
 
 Timeline::Timeline(const Scene& scene) : occurrences_(scene) {
     const std::size_t count = occurrences_.size();
+    expectBlocksOf(count * sizeof(Placement)); // One for each snapshot.
     authored_.placements.resize(count);
     authored_.appearances.resize(count);
     Cast cast;

@@ -75,6 +75,18 @@ private slots:
         VERIFY_NEAR(slerp(noRotation, rotationAbout(up, 300), 0.5), rotationAbout(up, -30), 1e-13);
     }
 
+    void slerpIsAsExactOverShortArcs() {
+        const Vec3 axis = normalize(Vec3(1, 2, -2));
+        const Quat start = quatFromEuler({10, 20, 30});
+        for (const double degrees : {1e-9, 1e-3, 1.0, 16.0, 16.5, 40.0}) {
+            for (const double fraction : {-1.0, 0.0, 0.3, 1.0, 1.7, 5.0}) {
+                const Quat found = slerp(start, rotationAbout(axis, degrees) * start, fraction);
+                const Quat wanted = rotationAbout(axis, fraction * degrees) * start;
+                VERIFY_NEAR(distance(componentsOf(found), componentsOf(wanted)), 0, 1e-14);
+            }
+        }
+    }
+
     void placementsComposeLikeMatricesShearAndMirrorsIncluded() {
         const std::array chain{Transform{{1, 2, 3}, quatFromEuler({10, 20, 30}), {2, 1, 0.5}},
                                Transform{{-1, 0, 2}, quatFromEuler({45, 0, 70}), {1, -3, 1}},

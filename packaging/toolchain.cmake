@@ -49,6 +49,10 @@ function(orrery_layer name)
     add_library(orrery_${name} STATIC ${LAYER_SOURCES})
     target_link_libraries(orrery_${name} PUBLIC ${LAYER_BELOW} PRIVATE ${LAYER_USES} orrery_warnings)
     target_precompile_headers(orrery_${name} PRIVATE ${ORRERY_COMMON_HEADERS} ${LAYER_PRECOMPILE})
+    # Instrumented but unoptimised, these run fifty times slower. The others compile sooner that way.
+    if(ORRERY_SANITIZE AND name MATCHES "^(core|physics|simulation)$")
+        target_compile_options(orrery_${name} PRIVATE -O1)
+    endif()
 endfunction()
 
 # A layer of widgets. It spends little time in its own code, and compiles much faster with less optimisation.

@@ -15,6 +15,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 BUILD = Path(__file__).resolve().parents[2] / "build"
@@ -50,7 +51,13 @@ def heading(*cells: str) -> None:
 
 
 def versus(work: str, ours: float, theirs: float) -> None:
-    row(work, shown(ours), shown(theirs), f"{theirs / ours:.1f}×")
+    row(work, shown(ours), shown(theirs), f"{theirs / ours:.3g}×")
+
+
+def write_without_groups(source: Path, target: Path) -> None:
+    document = json.loads(source.read_text())
+    document["nodes"] = [node for node in document["nodes"] if "children" not in node]
+    target.write_text(json.dumps(document))
 
 
 class Bench:
@@ -60,13 +67,14 @@ class Bench:
 
     @functools.cache
     def scene(self, name: str) -> Path:
+        """Other processes write it, since a child's peak memory starts at this one's."""
         path = self.scratch / (name.replace(" ", "_") + ".orrery")
         if name.startswith("flat "):
-            document = json.loads(self.scene(name.removeprefix("flat ")).read_text())
-            document["nodes"] = [node for node in document["nodes"] if "children" not in node]
-            path.write_text(json.dumps(document))
+            with ProcessPoolExecutor(1) as pool:
+                pool.submit(write_without_groups, self.scene(name.removeprefix("flat ")), path).result()
         else:
-            path.write_text(output_of(sys.executable, self.tools / "workload.py", *name.split()))
+            with path.open("w") as file:
+                subprocess.run([sys.executable, self.tools / "workload.py", *name.split()], stdout=file, check=True)
         return path
 
     def blender(self, name: str) -> Figures:
@@ -109,7 +117,8 @@ def pile(bench: Bench) -> None:
     heading("`pile 1000`", "Orrery", "Peer", "Faster by")
     versus("Simulate and record, beside Blender", ours, blender["simulate"])
     versus("The same, beside a bare Bullet loop", ours, bench.physics("bare-bullet", name, runs=3)["seconds"])
-    versus("Seek and raycast, beside Blender", bench.physics("seek-raycast", name)["seconds"], blender["seek_and_raycast"])
+    seek = bench.physics("seek-raycast", name)["seconds"]
+    versus("Seek and raycast, beside Blender", seek, blender["seek_and_raycast"])
 
 
 def worlds(bench: Bench) -> None:

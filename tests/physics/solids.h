@@ -83,7 +83,7 @@ struct Solid {
         const auto pulledIn = [&](const Vec3& core, const Vec3& offset, double radius) {
             return distance(local, scale * (core + offset * std::min(radius / std::max(length(offset), 1e-300), 1.0)));
         };
-        const double straight = shape().mesh->bounds().max.y - 0.5;
+        const double straight = std::max(shape().mesh->bounds().max.y - 0.5, 0.0);
         const Vec3 onSpine(0, std::clamp(unit.y, -straight, straight), 0);
         const Vec3 onAxis(0, std::clamp(unit.y, -0.5, 0.5), 0);
         switch (shape().type) {

@@ -6,6 +6,8 @@ add_library(orrery_test_support STATIC
 target_link_libraries(orrery_test_support PUBLIC orrery_stage orrery_io Qt6::Test orrery_warnings)
 target_precompile_headers(orrery_test_support PRIVATE ${ORRERY_COMMON_HEADERS} <QTest>)
 
+add_library(orrery_kept_libraries OBJECT EXCLUDE_FROM_ALL support/kept_libraries.cpp)
+
 set(ORRERY_SUITES "." CACHE STRING "A regular expression for the suites to build")
 
 # orrery_tests(NAME [WINDOWS] SUITES folder/x_test.cpp ... [SOURCES helpers] [USES targets] [PRECOMPILE headers])
@@ -23,6 +25,7 @@ function(orrery_tests name)
     set(timeout 300)
     if(ORRERY_SANITIZE)
         set(timeout 1800)
+        target_link_libraries(${name} PRIVATE orrery_kept_libraries)
     endif()
     set(environment "DISPLAY=unset:" "WAYLAND_DISPLAY=unset:")
     if(TESTS_WINDOWS)

@@ -28,13 +28,13 @@ void FollowedScripts::setFolder(const QString& folder) {
 }
 
 void FollowedScripts::follow(NodeId node, const QString& path) {
-    read(path, [this, node, path](const std::string& source) {
+    read(path, [this, node, path](const Version& version) {
         if (!document_.scene().find(node))
             return;
         SceneBuilder draft(document_.scene());
         const QString name = folder_.isEmpty() ? path : QDir(folder_).relativeFilePath(path);
         draft.edit(node).set(attr::scriptFile, name.toStdString());
-        draft.edit(node).set(attr::scriptSource, source);
+        draft.edit(node).set(attr::scriptSource, version.source);
         document_.apply("Follow " + QFileInfo(path).fileName(), draft.freeze());
     });
 }
@@ -66,9 +66,12 @@ void FollowedScripts::watchFiles() {
     for (const QString& file : files) {
         if (watchers_.contains(file))
             continue;
-        const auto reread = [this, file] {
-            read(file, [this, file](const std::string& source) {
-                changes_[file] = source;
+        const auto reread = [this, file, taken = std::make_shared<Version>()] {
+            read(file, [this, file, taken](const Version& version) {
+                // A read can get ahead of the news of a save. Taking that save twice would overrule an undo.
+                if (std::exchange(*taken, version) == version)
+                    return;
+                changes_[file] = version.source;
                 takeChanges();
             });
         };
@@ -79,15 +82,18 @@ void FollowedScripts::watchFiles() {
     }
 }
 
-void FollowedScripts::read(const QString& path, const std::function<void(const std::string&)>& use) {
-    reader_.run<Result<std::string>>(
-        [path] { return readScriptFile(path); },
-        [this, use](const Result<std::string>& source) {
-            if (!source)
-                return notices_.post(followTopic, {Notice::Kind::Warning, toSentence(source.error().message) +
+void FollowedScripts::read(const QString& path, const std::function<void(const Version&)>& use) {
+    reader_.run<Result<Version>>(
+        [path] {
+            return readScriptFile(path).map(
+                [&](const std::string& source) { return Version{source, FileStamp::of(path)}; });
+        },
+        [this, use](const Result<Version>& version) {
+            if (!version)
+                return notices_.post(followTopic, {Notice::Kind::Warning, toSentence(version.error().message) +
                                                                               " The script stays as it was."});
             notices_.withdraw(followTopic);
-            use(*source);
+            use(*version);
         });
 }
 

@@ -20,10 +20,17 @@ public:
     void follow(NodeId node, const QString& path);
 
 private:
+    struct Version {
+        std::string source;
+        FileStamp stamp;
+
+        bool operator==(const Version&) const = default;
+    };
+
     void noteChanges(const SceneDiff& diff);
     QString fileOf(NodeId node) const;
     void watchFiles();
-    void read(const QString& path, const std::function<void(const std::string&)>& use);
+    void read(const QString& path, const std::function<void(const Version&)>& use);
     void takeChanges();
 
     Document& document_;

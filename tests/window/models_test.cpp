@@ -150,6 +150,27 @@ private slots:
         user.find<QToolButton>("clear", &map).click();
         QVERIFY(user.scene().materialOf(user.node("/Floor")).get(attr::normalTexture).empty());
     }
+
+    void aModelFallsOntoAFloor() {
+        const Driver user;
+        user.dropFile("/usr/share/assimp/models/glTF2/BoxTextured-glTF-Binary/BoxTextured.glb");
+        QCOMPARE(user.childrenOf("/").size(), 1);
+        const std::string model = "/" + user.childrenOf("/").front().toStdString();
+        user.choose({"Physics", "Drop onto a Floor"});
+        QVERIFY(user.workspace().playhead().isPlaying());
+
+        const auto gapAt = [&](double time) {
+            user.scrubTo(time);
+            user.awaitPhysics();
+            const auto boundsOf = [&](std::string_view path) {
+                return user.viewport().picture().boundsOf(
+                    user.workspace().occurrences().find(pathIn(user.scene(), path)));
+            };
+            return boundsOf(model).min.y - boundsOf("/Floor").max.y;
+        };
+        QVERIFY(gapAt(0) > 0.3);
+        VERIFY_NEAR(gapAt(6), 0, 0.02);
+    }
 };
 
 ORRERY_SUITE(ModelsWindowTest)

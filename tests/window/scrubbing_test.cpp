@@ -274,27 +274,6 @@ private slots:
         QCOMPARE(user.childrenOf("/"), (QStringList{"Earth", "Moon", "Marker"}));
         QVERIFY(user.window().windowTitle().startsWith("dropped"));
     }
-
-    void aModelFallsOntoAFloor() {
-        const Driver user;
-        user.dropFile("/usr/share/assimp/models/glTF2/BoxTextured-glTF-Binary/BoxTextured.glb");
-        QCOMPARE(user.childrenOf("/").size(), 1);
-        const std::string model = "/" + user.childrenOf("/").front().toStdString();
-        user.choose({"Physics", "Drop onto a Floor"});
-        QVERIFY(user.workspace().playhead().isPlaying());
-
-        const auto gapAt = [&](double time) {
-            user.scrubTo(time);
-            user.awaitPhysics();
-            const auto boundsOf = [&](std::string_view path) {
-                return user.viewport().picture().boundsOf(
-                    user.workspace().occurrences().find(pathIn(user.scene(), path)));
-            };
-            return boundsOf(model).min.y - boundsOf("/Floor").max.y;
-        };
-        QVERIFY(gapAt(0) > 0.3);
-        VERIFY_NEAR(gapAt(6), 0, 0.02);
-    }
 };
 
 ORRERY_SUITE(ScrubbingTest)

@@ -8,11 +8,6 @@ option(ORRERY_FUZZ "Build the fuzzers, and instrument everything for them; needs
 include(packaging/toolchain.cmake)
 include(packaging/dependencies.cmake)
 
-if(ORRERY_FUZZ)
-    add_compile_options(-g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
-    add_link_options(-fsanitize=address,undefined)
-endif()
-
 add_subdirectory(engine)
 add_subdirectory(resources)
 add_subdirectory(viewer)

@@ -33,6 +33,13 @@ if(ORRERY_SANITIZE)
         -D_GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=${ORRERY_SANITIZE})
 endif()
+if(ORRERY_FUZZ)
+    add_compile_options(-g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
+    add_link_options(-fsanitize=address,undefined)
+endif()
+if(ORRERY_SANITIZE OR ORRERY_FUZZ OR CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    add_compile_definitions(ORRERY_SANITIZED)
+endif()
 
 add_library(orrery_warnings INTERFACE)
 # Designated initialisers leave fields at their defaults on purpose.

@@ -56,10 +56,6 @@ orrery_tests(engine_tests
     USES orrery_analysis orrery_authoring orrery_script Qt6::Gui
     PRECOMPILE <deque> <random> <set> <thread> <nlohmann/json.hpp>)
 add_dependencies(engine_tests orrery)
-if(ORRERY_SANITIZE)
-    set_source_files_properties(io/limits_test.cpp PROPERTIES COMPILE_DEFINITIONS ORRERY_SANITIZED
-        SKIP_PRECOMPILE_HEADERS ON)
-endif()
 
 include(window.cmake)
 add_subdirectory(bench)

@@ -18,6 +18,3 @@ target_sources(orrery-import PRIVATE
 target_link_libraries(orrery-import
     PRIVATE orrery_importing orrery_timeline orrery_warnings PkgConfig::Assimp PkgConfig::Minizip)
 target_precompile_headers(orrery-import PRIVATE ${ORRERY_COMMON_HEADERS} <QFileInfo> <assimp/scene.h>)
-if(ORRERY_SANITIZE OR ORRERY_FUZZ OR CMAKE_CXX_FLAGS MATCHES "-fsanitize")
-    target_compile_definitions(orrery-import PRIVATE ORRERY_SANITIZED)
-endif()

@@ -2,8 +2,6 @@
 
 #include "engine/script/behaviours.h"
 
-#include <unordered_set>
-
 namespace orrery {
 
 Workspace::Workspace(SimulationOptions options)
@@ -23,21 +21,10 @@ std::shared_ptr<const Moment> Workspace::moment() {
 }
 
 std::vector<std::size_t> Workspace::selectedOccurrences() const {
-    // Finding one path scans its siblings, so for many it is quicker to ask each occurrence once.
-    constexpr std::size_t mostFoundSingly = 64;
     std::vector<std::size_t> found;
-    if (selection_.paths().size() <= mostFoundSingly) {
-        for (const Path& path : selection_.paths())
-            found.push_back(occurrences().find(path));
-        std::erase(found, noIndex);
-        return found;
-    }
-    std::unordered_set<NodeId> nodes;
     for (const Path& path : selection_.paths())
-        nodes.insert(path.back());
-    for (std::size_t index = 0; index < occurrences().size(); ++index)
-        if (nodes.contains(occurrences()[index].node->id) && selection_.contains(occurrences().pathOf(index)))
-            found.push_back(index);
+        found.push_back(occurrences().find(path));
+    std::erase(found, noIndex);
     return found;
 }
 

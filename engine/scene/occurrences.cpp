@@ -1,10 +1,46 @@
 #include "engine/scene/occurrences.h"
 
+#include <mutex>
 #include <ranges>
 
 namespace orrery {
+namespace {
 
-Occurrences::Occurrences(Scene scene) : scene_(std::move(scene)) {
+bool hasManyChildren(const Occurrences& occurrences, std::size_t parent) {
+    constexpr std::size_t mostScanned = 128;
+    return (parent == noIndex ? occurrences.scene().roots().size() : occurrences[parent].node->children.size()) >
+           mostScanned;
+}
+
+} // namespace
+
+/// Finds a child among many siblings. It is filled when first asked, on any thread.
+class Occurrences::Directory {
+public:
+    std::size_t childOf(const Occurrences& all, std::size_t parent, NodeId id) {
+        std::call_once(filled_, [&] {
+            for (std::size_t index = 0; index < all.size(); ++index)
+                if (hasManyChildren(all, all[index].parent))
+                    entries_.push_back({{all[index].parent, all[index].node->id}, index});
+            std::ranges::stable_sort(entries_, {}, &Entry::place);
+        });
+        const Place place(parent, id);
+        const auto entry = std::ranges::lower_bound(entries_, place, {}, &Entry::place);
+        return entry != entries_.end() && entry->place == place ? entry->index : noIndex;
+    }
+
+private:
+    using Place = std::pair<std::size_t, NodeId>;
+    struct Entry {
+        Place place;
+        std::size_t index;
+    };
+
+    std::once_flag filled_;
+    std::vector<Entry> entries_;
+};
+
+Occurrences::Occurrences(Scene scene) : scene_(std::move(scene)), directory_(std::make_shared<Directory>()) {
     std::vector<std::pair<NodeId, std::size_t>> pending;
     const auto queue = [&](std::span<const NodeId> children, std::size_t parent) {
         for (const NodeId child : children | std::views::reverse)
@@ -29,7 +65,7 @@ Occurrences::Occurrences(Scene scene) : scene_(std::move(scene)) {
 }
 
 Occurrences::Occurrences(Scene scene, const Occurrences& earlier, std::span<const std::size_t> changed)
-    : scene_(std::move(scene)), all_(earlier.all_) {
+    : scene_(std::move(scene)), all_(earlier.all_), directory_(earlier.directory_) {
     for (const std::size_t index : changed)
         all_[index].node = &scene_.node(all_[index].node->id);
 }
@@ -45,15 +81,21 @@ Path Occurrences::pathOf(std::size_t index) const {
 std::size_t Occurrences::find(const Path& path) const {
     std::size_t found = noIndex;
     for (const NodeId id : path) {
-        const std::size_t end = found == noIndex ? all_.size() : all_[found].end;
-        std::size_t child = found == noIndex ? 0 : found + 1;
-        while (child < end && all_[child].node->id != id)
-            child = all_[child].end;
-        if (child == end)
-            return noIndex;
-        found = child;
+        found = childOf(found, id);
+        if (found == noIndex)
+            break;
     }
     return found;
+}
+
+std::size_t Occurrences::childOf(std::size_t parent, NodeId id) const {
+    if (hasManyChildren(*this, parent))
+        return directory_->childOf(*this, parent, id);
+    const std::size_t end = parent == noIndex ? all_.size() : all_[parent].end;
+    for (std::size_t child = parent == noIndex ? 0 : parent + 1; child < end; child = all_[child].end)
+        if (all_[child].node->id == id)
+            return child;
+    return noIndex;
 }
 
 std::vector<std::size_t> Occurrences::ofNode(NodeId id) const {

@@ -41,8 +41,13 @@ public:
     bool isChosen(std::size_t index) const;
 
 private:
+    class Directory;
+
+    std::size_t childOf(std::size_t parent, NodeId id) const;
+
     Scene scene_;
     std::vector<Occurrence> all_;
+    std::shared_ptr<Directory> directory_; // Shared by every scene with this hierarchy.
 };
 
 } // namespace orrery

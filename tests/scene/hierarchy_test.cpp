@@ -62,6 +62,29 @@ private slots:
             QCOMPARE(occurrences.find(occurrences.pathOf(index)), index);
     }
 
+    void aPathIsFoundAmongManySiblings() {
+        SceneBuilder draft(street());
+        const NodeId crowd = draft.add(Node("Crowd"));
+        std::vector<NodeId> people;
+        for (int count = 0; count < 300; ++count) {
+            draft.add(Node("Post"));
+            people.push_back(draft.add(Node("Person"), crowd));
+        }
+        std::ranges::reverse(draft.edit(crowd).children);
+        draft.edit(people.back()).children.push_back(people.front()); // A grandchild before it is a child.
+        const Scene scene = must(draft.freeze());
+        const Occurrences earlier(scene);
+
+        const Scene renamed = must(rename(scene, people.front(), "Child"));
+        const Occurrences later(renamed, earlier, earlier.ofNode(people.front()));
+        for (const Occurrences* occurrences : {&later, &earlier}) {
+            for (std::size_t index = 0; index < occurrences->size(); ++index)
+                QCOMPARE(occurrences->find(occurrences->pathOf(index)), index);
+            for (const Path& path : {Path{people.front()}, Path{crowd, crowd}, Path{crowd, NodeId{9999}, crowd}})
+                QCOMPARE(occurrences->find(path), noIndex);
+        }
+    }
+
     void aPathIsInTheSceneOnlyFromARootDown() {
         const Scene scene = street();
         QVERIFY(scene.contains({NodeId{3}, NodeId{4}}) && scene.contains({}));

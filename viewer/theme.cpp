@@ -52,11 +52,6 @@ Theme& current() {
 
 thread_local const Theme* ofThread = nullptr;
 
-QColor mixed(const QColor& base, const QColor& tint, float share) {
-    const auto channels = [](const QColor& color) { return Vec3f(color.redF(), color.greenF(), color.blueF()); };
-    return toColor(mix(channels(base), channels(tint), share));
-}
-
 QPalette paletteOf(const Theme& colors) {
     QPalette palette(colors.field, colors.window);
     for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText,
@@ -96,6 +91,11 @@ QString styleSheetOf(const Theme& colors) {
 }
 
 } // namespace
+
+QColor mixed(const QColor& base, const QColor& tint, float share) {
+    const auto channels = [](const QColor& color) { return Vec3f(color.redF(), color.greenF(), color.blueF()); };
+    return toColor(mix(channels(base), channels(tint), share));
+}
 
 QColor Theme::world(std::size_t index) const {
     return toColor(worldColor(index) * (isDark ? 1.0F : 0.78F));

@@ -33,6 +33,7 @@ const Theme& theme();
 /// Styles the whole application.
 void applyTheme(bool dark);
 QFont interfaceFont();
+QColor mixed(const QColor& base, const QColor& tint, float share);
 
 /// While it lives, `theme` gives this one on its thread, whatever the application's is or becomes.
 class ThreadTheme {

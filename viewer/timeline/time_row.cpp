@@ -19,8 +19,9 @@ TimeRow::TimeRow(Workspace& workspace, TimeAxis& axis) : workspace_(workspace), 
 void TimeRow::paintBackground(QPainter& painter) const {
     painter.fillRect(0, 0, TimeAxis::gutter, height(), theme().window);
     painter.fillRect(lane(), theme().panel);
+    const QColor line = mixed(theme().panel, theme().border, 0.45F); // Qt wakes threads for each translucent one.
     for (const double time : axis_.ticks())
-        painter.fillRect(qRound(axis_.xOf(time)), 0, 1, height(), faded(theme().border, 0.45));
+        painter.fillRect(qRound(axis_.xOf(time)), 0, 1, height(), line);
 }
 
 void TimeRow::paintPlayhead(QPainter& painter) const {

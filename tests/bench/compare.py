@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measure Orrery beside Blender and a bare Bullet loop, and print the tables of docs/performance.md.
+"""Measure Orrery beside Blender and a bare Bullet loop, and print the figures for docs/performance.md.
 
 Usage: tests/bench/compare.py TOOLS [PART ...]
 

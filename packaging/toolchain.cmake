@@ -50,10 +50,23 @@ set(ORRERY_COMMON_HEADERS <algorithm> <array> <functional> <map> <memory> <mutex
     <unordered_map> <unordered_set> <variant> <vector> <fmt/format.h> <glm/glm.hpp> <glm/gtc/quaternion.hpp>
     <tl/expected.hpp>)
 
-# orrery_layer(NAME SOURCES ... [BELOW targets] [USES private libraries] [PRECOMPILE headers])
+# orrery_sources(VARIABLE folders...)
+function(orrery_sources variable)
+    list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE sources)
+    list(TRANSFORM ARGN APPEND /*.h OUTPUT_VARIABLE headers)
+    file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${sources} ${headers})
+    set(${variable} ${files} PARENT_SCOPE)
+endfunction()
+
+# orrery_layer(NAME [FOLDERS ...] [BELOW targets] [USES private libraries] [PRECOMPILE headers])
+# A library of every source file in its folders, which are the current one by default.
 function(orrery_layer name)
-    cmake_parse_arguments(LAYER "" "" "SOURCES;BELOW;USES;PRECOMPILE" ${ARGN})
-    add_library(orrery_${name} STATIC ${LAYER_SOURCES})
+    cmake_parse_arguments(LAYER "" "" "FOLDERS;BELOW;USES;PRECOMPILE" ${ARGN})
+    if(NOT LAYER_FOLDERS)
+        set(LAYER_FOLDERS .)
+    endif()
+    orrery_sources(sources ${LAYER_FOLDERS})
+    add_library(orrery_${name} STATIC ${sources})
     target_link_libraries(orrery_${name} PUBLIC ${LAYER_BELOW} PRIVATE ${LAYER_USES} orrery_warnings)
     target_precompile_headers(orrery_${name} PRIVATE ${ORRERY_COMMON_HEADERS} ${LAYER_PRECOMPILE})
     # Instrumented but unoptimised, these run fifty times slower. The others compile sooner that way.

@@ -2,7 +2,7 @@
 #include "app/cli/convert.h"
 #include "engine/io/files.h"
 #include "engine/io/json.h"
-#include "engine/script/session.h"
+#include "engine/script/authoring/session.h"
 
 #include <QFileInfo>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/document.h"
-#include "engine/script/session.h"
+#include "engine/script/authoring/session.h"
 
 #include <QElapsedTimer>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/script/session.h"
+#include "engine/script/authoring/session.h"
 #include "tests/support/scenes.h"
 
 namespace orrery::test {

@@ -1,6 +1,6 @@
 #include "engine/io/files.h"
 #include "engine/io/scene_files.h"
-#include "engine/script/reference.h"
+#include "engine/script/authoring/reference.h"
 #include "tests/script/authored.h"
 #include "tests/script/scripted.h"
 #include "tests/support/suite.h"

@@ -5,8 +5,8 @@
 #include "engine/core/progress.h"
 #include "engine/scene/scene_builder.h"
 #include "engine/script/authoring/name_index.h"
+#include "engine/script/authoring/session.h"
 #include "engine/script/host.h"
-#include "engine/script/session.h"
 #include "engine/stage/stage.h"
 
 #include <deque>

@@ -1,7 +1,7 @@
-#include "engine/script/reference.h"
+#include "engine/script/authoring/reference.h"
 
+#include "engine/script/authoring/session.h"
 #include "engine/script/behaviours.h"
-#include "engine/script/session.h"
 
 #include <set>
 

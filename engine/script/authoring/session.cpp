@@ -1,4 +1,4 @@
-#include "engine/script/session.h"
+#include "engine/script/authoring/session.h"
 
 #include "engine/script/authoring/scene_host.h"
 #include "engine/script/behaviours.h"

@@ -1,1 +1,0 @@
-target_sources(orrery_editor PRIVATE flat_view.cpp)

@@ -1,1 +1,0 @@
-target_sources(orrery_editor PRIVATE probe_editing.cpp)

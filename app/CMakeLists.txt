@@ -1,15 +1,14 @@
 orrery_layer(cli
     FOLDERS cli
     BELOW orrery_viewer orrery_script
-    USES CLI11::CLI11
-    PRECOMPILE <nlohmann/json.hpp> <QString>)
+    USES CLI11::CLI11)
 
 orrery_widget_layer(window
     FOLDERS window window/features
     BELOW orrery_editor)
 
-set_source_files_properties(cli/command_line.cpp window/run_window.cpp
-    PROPERTIES COMPILE_DEFINITIONS ORRERY_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(orrery_cli PRIVATE ORRERY_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(orrery_window PRIVATE ORRERY_VERSION="${PROJECT_VERSION}")
 
 add_executable(orrery main.cpp)
 target_link_libraries(orrery PRIVATE orrery_cli orrery_window orrery_warnings)

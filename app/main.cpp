@@ -1,6 +1,8 @@
 #include "app/cli/command_line.h"
 #include "app/cli/commands.h"
+#include "app/cli/terminal.h"
 #include "app/window/run_window.h"
+#include "editor/files/file_grants.h"
 
 #include <QGuiApplication>
 
@@ -30,12 +32,14 @@ Status start(const cli::CommonOptions& common, const Options& options, char** ar
     int argc = 1;
     const auto application = applicationFor(options, argc, argv);
     Stage stage(cli::simulationOptions(common));
-    ORRERY_TRY(cli::load(stage, common));
+    const auto inputs = cli::load(stage, common);
+    ORRERY_TRY(inputs);
     ORRERY_TRY(cli::run(stage, common, options));
     return cli::flushOutput();
 }
 
 Status start(const cli::CommonOptions& common, const cli::WindowOptions& options, char** argv) {
+    FileGrants::allowEverywhere(cli::allowedFolders(common));
     return runWindow({common.file, common.overrides, options.watchedScript}, argv);
 }
 
@@ -47,7 +51,7 @@ int runProgram(int argc, char** argv) {
         std::visit([&](const auto& options) { return start(invocation->common, options, argv); }, invocation->command);
     if (status)
         return cli::Success;
-    fmt::print(stderr, "orrery: {}\n", status.error().message);
+    cli::printLines("orrery: " + status.error().message, stderr);
     return cli::BadInput;
 }
 
@@ -60,7 +64,7 @@ int main(int argc, char** argv) {
     } catch (const std::bad_alloc&) {
         std::fputs("orrery: out of memory\n", stderr);
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "orrery: %s\n", error.what());
+        orrery::cli::printLines(std::string("orrery: ") + error.what(), stderr);
     }
     return orrery::cli::BadInput;
 }

@@ -247,7 +247,7 @@ function GameObject:Find(path) end
 ---@return GameObject|nil
 function GameObject:Parent() end
 
----In order.
+---In order. Behaviours only.
 ---@return GameObject[]
 function GameObject:Children() end
 
@@ -354,6 +354,20 @@ function GameObject:UseAsStart(time) end
 
 ---Turns the simulated motion at and below it into keys. Authoring only.
 function GameObject:Bake() end
+
+---In order. With false, its components are left out. Authoring only.
+---@param components? boolean
+---@return GameObject[]
+function GameObject:Children(components) end
+
+---One for each parent of its node, in order of ID. Authoring only.
+---@return GameObject[]
+function GameObject:Parents() end
+
+---By name, all that apply to it or are set on it: now, or at that time. Authoring only.
+---@param time? number
+---@return table<string, any>
+function GameObject:Attributes(time) end
 
 ---Puts a key, whose ease shapes the segment after it. The timeline grows to hold it. Authoring only.
 ---@param attribute string
@@ -647,29 +661,6 @@ function Scene.Selection() end
 ---@param objects GameObject|GameObject[]
 function Scene.Select(objects) end
 
----Starts again with an empty scene and default settings. Authoring only.
-function Scene.Clear() end
-
----Replaces the scene with a scene file or a model. Authoring only.
----@param file string
-function Scene.Open(file) end
-
----Adds a scene file or a model, and gives its roots. Authoring only.
----@param file string
----@param parent? GameObject
----@return GameObject
-function Scene.Import(file, parent) end
-
----Brings that model, or all, up to date with its file, `source.unit` and `source.up`. Your edits stay. Authoring only.
----@param model? GameObject
----@param file? string
-function Scene.Reimport(model, file) end
-
----Writes the scene as `orrery convert` does. The time is for OBJ, STL and PLY. Authoring only.
----@param file string
----@param time? number
-function Scene.Export(file, time) end
-
 ---Such as `duration` or `gravity`. Authoring only.
 ---@param setting string
 ---@return any
@@ -699,6 +690,35 @@ function Scene.SetMaterial(id, changes) end
 ---Its mobs get the default material. Authoring only.
 ---@param id integer
 function Scene.RemoveMaterial(id) end
+
+---Starts again with an empty scene and default settings. Authoring only.
+function Scene.Clear() end
+
+---Replaces the scene with a scene file or a model. Authoring only.
+---@param file string
+function Scene.Open(file) end
+
+---Adds a scene file or a model, and gives its roots. Authoring only.
+---@param file string
+---@param parent? GameObject
+---@return GameObject
+function Scene.Import(file, parent) end
+
+---Brings that model, or all, up to date with its file, `source.unit` and `source.up`. Your edits stay. Authoring only.
+---@param model? GameObject
+---@param file? string
+function Scene.Reimport(model, file) end
+
+---Writes the scene as `orrery convert` does. The time, and axes such as `{unit = "mm", up = "z"}`, are for OBJ, STL and PLY. Authoring only.
+---@param file string
+---@param time? number
+---@param axes? table
+function Scene.Export(file, time, axes) end
+
+---Every node by its ID. With false, components are left out. Authoring only.
+---@param components? boolean
+---@return table<integer, GameObject>
+function Scene.Index(components) end
 
 ---From `structures`, `endpoints`, `metadata`, and `versions` or else `topology_version` and its like. Authoring only.
 ---@param parts? table
@@ -748,8 +768,8 @@ function Timeline.Wait(seconds) end
 ---@return number
 function Timeline.Cursor(time) end
 
----Holds the scene at a time while the function runs, and returns what that returns. Edits are refused. Authoring only.
----@param time number
+---Holds the scene at a time, or as authored for nil, while the function runs. Returns what that returns. Authoring only.
+---@param time number|nil
 ---@param body function
 ---@return any
 function Timeline.Materialized(time, body) end
@@ -773,7 +793,9 @@ function SceneVersions:Advanced(increments) end
 
 ---@class Material
 ---@field id? integer
+---@field material_id? integer
 ---@field name string
+---@field version integer
 ---@field eps_r number
 ---@field sigma_e number
 ---@field mu_r number
@@ -796,6 +818,7 @@ function Material:With(changes) end
 
 ---@class Structure
 ---@field id? integer
+---@field structure_id? integer
 ---@field name string
 ---@field type string
 ---@field material? Material
@@ -819,6 +842,7 @@ function Structure:Get(attribute) end
 
 ---@class Endpoint
 ---@field id? integer
+---@field antenna_id? integer
 ---@field name string
 ---@field type string
 ---@field position Vector3
@@ -926,7 +950,15 @@ function SceneValue:At(time) end
 ---@class SceneSnapshot
 ---@field time number
 ---@field time_s number
-local SceneSnapshot = {}
+---@field source_scene? SceneValue
+---@field dynamic_revision? integer
+---@field dynamic_sources integer[]
+SceneSnapshot = {}
+
+---From `time_s` and its other fields, lists of states, and the `metadata` and counters of `Scene.new`. Authoring only.
+---@param parts table
+---@return SceneSnapshot
+function SceneSnapshot.new(parts) end
 
 ---Its four counters. Authoring only.
 ---@return SceneVersions

@@ -1,29 +1,44 @@
 #include "editor/document.h"
 
+#include "engine/scene/footprint.h"
 #include "viewer/qt_text.h"
+
+#include <utility>
 
 namespace orrery {
 
 class Document::Step final : public QUndoCommand {
 public:
-    Step(Document& document, const QString& label, State before, State after)
-        : QUndoCommand(label), document_(document), before_(std::move(before)), after_(std::move(after)) {}
+    /// `earlierBytes` are those of all the steps before it.
+    Step(Document& document, Change change, std::size_t earlierBytes)
+        : QUndoCommand(change.label), document_(document), change_(std::move(change)),
+          bytesSoFar_(earlierBytes + change_.bytes) {}
 
-    void undo() override { document_.restore(before_); }
+    static const Step& at(const QUndoStack& history, int index) {
+        return static_cast<const Step&>(*history.command(index));
+    }
+    /// Of the steps that can be undone.
+    static std::size_t bytesOf(const QUndoStack& history) {
+        return history.canUndo() ? at(history, history.index() - 1).bytesSoFar_ : 0;
+    }
+    const Change& change() const { return change_; }
+
+    void undo() override { document_.restore(change_.before); }
 
     void redo() override {
-        // The stack calls this when it takes the step, which has happened already.
-        if (document_.revision_ != after_.revision)
-            document_.restore(after_);
+        // The stack first calls this when it takes the step, which has happened already.
+        if (std::exchange(isTaken_, true))
+            document_.restore(change_.after);
     }
 
 private:
     Document& document_;
-    State before_;
-    State after_;
+    Change change_;
+    std::size_t bytesSoFar_;
+    bool isTaken_ = false;
 };
 
-Document::Document(Workspace& workspace) : workspace_(workspace) {}
+Document::Document(Workspace& workspace, std::size_t undoBudget) : workspace_(workspace), undoBudget_(undoBudget) {}
 
 bool Document::apply(const QString& label, const Result<Scene>& scene) {
     return apply(label, scene.map([this](const Scene& edited) { return Edited{edited, selection()}; }));
@@ -97,7 +112,17 @@ void Document::release(bool keep) {
 bool Document::refusesEdits() {
     if (held_)
         emit refused("A script is editing the scene. Wait for it, or cancel it.");
-    return held_.has_value();
+    return held_ || workspace_.isChanging();
+}
+
+void Document::setDraft(std::function<Scene(const Scene&)> addTo) {
+    draft_ = std::move(addTo);
+    emit draftChanged();
+}
+
+void Document::settle() {
+    endGesture();
+    emit draftWanted();
 }
 
 void Document::replace(const Scene& scene) {
@@ -116,8 +141,27 @@ void Document::setSaved(std::optional<Revision> revision) {
 
 void Document::record(const QString& label, State before) {
     revision_ = ++lastRevision_;
-    history_.push(new Step(*this, label, std::move(before), state()));
+    const std::size_t bytes = bytesBeside(before.scene, scene()) + before.selection.size() * sizeof(Path);
+    if (Step::bytesOf(history_) + bytes > undoBudget_)
+        makeRoom(bytes);
+    history_.push(new Step(*this, {label, std::move(before), state(), bytes}, Step::bytesOf(history_)));
     emit stateChanged();
+}
+
+/// A QUndoStack cannot drop its oldest steps, so it is filled again, with room to spare so that this is rare.
+void Document::makeRoom(std::size_t bytes) {
+    std::vector<Change> kept;
+    for (int index = history_.index() - 1; index >= 0; --index) {
+        const Change& change = Step::at(history_, index).change();
+        bytes += change.bytes;
+        if (bytes > undoBudget_ - undoBudget_ / 8)
+            break;
+        kept.push_back(change);
+    }
+    const QSignalBlocker quiet(history_);
+    history_.clear();
+    for (; !kept.empty(); kept.pop_back())
+        history_.push(new Step(*this, std::move(kept.back()), Step::bytesOf(history_)));
 }
 
 void Document::restore(const State& state) {

@@ -15,7 +15,10 @@ public:
     /// Names a state of the history. Undo returns to an earlier one.
     using Revision = std::uint64_t;
 
-    explicit Document(Workspace& workspace);
+    static constexpr std::size_t usualUndoBudget = std::size_t{1} << 30;
+
+    /// Once the history holds more bytes than the budget, its oldest steps go. The newest always stays.
+    explicit Document(Workspace& workspace, std::size_t undoBudget = usualUndoBudget);
 
     Workspace& workspace() const { return workspace_; }
     /// Valid until the next change; copy it to keep it.
@@ -48,10 +51,16 @@ public:
     /// As one step, or else by going back to where the hold began.
     void release(bool keep);
 
+    /// Typed text that is not in the scene yet is a change too. `addTo` puts it into a scene, and is null for none.
+    void setDraft(std::function<Scene(const Scene&)> addTo);
+    Scene sceneWithDraft() const { return draft_ ? draft_(scene()) : scene(); }
+    /// Makes steps of the gesture and, unless the document is held, of the draft.
+    void settle();
+
     /// Another scene, unmodified and without history.
     void replace(const Scene& scene);
     Revision revision() const { return revision_; }
-    bool isModified() const { return revision_ != savedRevision_; }
+    bool isModified() const { return revision_ != savedRevision_ || draft_; }
     /// The revision that is now on disk, or nothing if no state of the history is.
     void setSaved(std::optional<Revision> revision);
 
@@ -59,6 +68,9 @@ signals:
     void refused(const QString& reason);
     /// After a step, an undo, a redo, `hold`, `release`, `replace` or `setSaved`.
     void stateChanged();
+    void draftChanged();
+    /// Asks whoever has the draft to apply it.
+    void draftWanted();
 
 private:
     struct State {
@@ -70,17 +82,26 @@ private:
         QString label;
         State before;
     };
+    struct Change {
+        QString label;
+        State before;
+        State after;
+        std::size_t bytes = 0; // That only `before` holds.
+    };
     class Step;
 
     State state() const { return {scene(), selection(), revision_}; }
     bool refusesEdits();
     void record(const QString& label, State before);
+    void makeRoom(std::size_t bytes);
     void restore(const State& state);
 
     Workspace& workspace_;
+    std::size_t undoBudget_;
     QUndoStack history_;
     std::optional<Gesture> gesture_;
     std::optional<Gesture> held_;
+    std::function<Scene(const Scene&)> draft_;
     Revision revision_ = 0;
     Revision lastRevision_ = 0;
     std::optional<Revision> savedRevision_ = 0;

@@ -10,6 +10,7 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+option(CMAKE_UNITY_BUILD "Compile a folder at a time, not a file at a time" ON)
 
 # A fused multiply-add rounds differently, so worlds would get different inputs on different processors.
 add_compile_options(-ffp-contract=off)
@@ -17,9 +18,7 @@ include_directories(${PROJECT_SOURCE_DIR})
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
-        CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE})
-    add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>)
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
 endif()
 
 find_program(MOLD mold)
@@ -46,9 +45,50 @@ add_library(orrery_warnings INTERFACE)
 target_compile_options(orrery_warnings INTERFACE -Wall -Wextra -Wconversion -Wno-missing-field-initializers
     $<$<BOOL:${ORRERY_WARNINGS_AS_ERRORS}>:-Werror>)
 
-set(ORRERY_COMMON_HEADERS <algorithm> <array> <functional> <map> <memory> <mutex> <optional> <span> <string>
-    <unordered_map> <unordered_set> <variant> <vector> <fmt/format.h> <glm/glm.hpp> <glm/gtc/quaternion.hpp>
-    <tl/expected.hpp>)
+# orrery_folder_name(VARIABLE file)
+function(orrery_folder_name variable file)
+    cmake_path(ABSOLUTE_PATH file NORMALIZE)
+    cmake_path(GET file PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(MAKE_C_IDENTIFIER ${folder} name)
+    set(${variable} ${name} PARENT_SCOPE)
+endfunction()
+
+# Each folder of the target's sources becomes one translation unit, which parses and instantiates its headers once.
+function(orrery_compile_by_folder target)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source IN LISTS sources)
+        orrery_folder_name(folder ${source})
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+    endforeach()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+endfunction()
+
+# orrery_moc(TARGET files...)
+# A header's code joins that of its folder, and a source includes its own as NAME.moc. Unlike AUTOMOC, this gives moc
+# no include paths, so it does not read all of Qt again for each file.
+function(orrery_moc target)
+    set(outputs)
+    set(home ${CMAKE_CURRENT_BINARY_DIR}/${target}_moc)
+    foreach(file IN LISTS ARGN)
+        orrery_folder_name(folder ${file})
+        cmake_path(GET file STEM stem)
+        set(output ${home}/${stem}.moc)
+        if(file MATCHES "\\.h$")
+            set(output ${home}/${folder}_${stem}.cxx)
+            set_source_files_properties(${output} PROPERTIES UNITY_GROUP ${folder})
+        endif()
+        add_custom_command(OUTPUT ${output} DEPENDS ${file} VERBATIM
+            COMMAND Qt6::moc --no-notes ${CMAKE_CURRENT_SOURCE_DIR}/${file} -o ${output})
+        list(APPEND outputs ${output})
+    endforeach()
+    file(MAKE_DIRECTORY ${home})
+    # As a target of their own, they need not wait for the libraries below.
+    add_custom_target(${target}_moc DEPENDS ${outputs})
+    add_dependencies(${target} ${target}_moc)
+    target_sources(${target} PRIVATE ${outputs})
+    target_include_directories(${target} PRIVATE ${home})
+endfunction()
 
 # orrery_sources(VARIABLE folders...)
 function(orrery_sources variable)
@@ -58,17 +98,17 @@ function(orrery_sources variable)
     set(${variable} ${files} PARENT_SCOPE)
 endfunction()
 
-# orrery_layer(NAME [FOLDERS ...] [BELOW targets] [USES private libraries] [PRECOMPILE headers])
+# orrery_layer(NAME [FOLDERS ...] [BELOW targets] [USES private libraries])
 # A library of every source file in its folders, which are the current one by default.
 function(orrery_layer name)
-    cmake_parse_arguments(LAYER "" "" "FOLDERS;BELOW;USES;PRECOMPILE" ${ARGN})
+    cmake_parse_arguments(LAYER "" "" "FOLDERS;BELOW;USES" ${ARGN})
     if(NOT LAYER_FOLDERS)
         set(LAYER_FOLDERS .)
     endif()
     orrery_sources(sources ${LAYER_FOLDERS})
     add_library(orrery_${name} STATIC ${sources})
     target_link_libraries(orrery_${name} PUBLIC ${LAYER_BELOW} PRIVATE ${LAYER_USES} orrery_warnings)
-    target_precompile_headers(orrery_${name} PRIVATE ${ORRERY_COMMON_HEADERS} ${LAYER_PRECOMPILE})
+    orrery_compile_by_folder(orrery_${name})
     # Instrumented but unoptimised, these run fifty times slower. The others compile sooner that way.
     if(ORRERY_SANITIZE AND name MATCHES "^(core|physics|simulation)$")
         target_compile_options(orrery_${name} PRIVATE -O1)
@@ -77,9 +117,9 @@ endfunction()
 
 # A layer of widgets. It spends little time in its own code, and compiles much faster with less optimisation.
 function(orrery_widget_layer name)
-    orrery_layer(${name} ${ARGN} PRECOMPILE <set> <thread> <condition_variable> <QtCore/QTimer> <QtGui/QPainter>
-        <QtGui/QMouseEvent> <QtWidgets/QApplication> <QtWidgets/QBoxLayout> <QtWidgets/QComboBox> <QtWidgets/QLabel>
-        <QtWidgets/QLineEdit> <QtWidgets/QMenu> <QtWidgets/QToolButton>)
-    set_target_properties(orrery_${name} PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
-    target_compile_options(orrery_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+    orrery_layer(${name} ${ARGN})
+    get_target_property(headers orrery_${name} SOURCES)
+    list(FILTER headers INCLUDE REGEX "\\.h$")
+    orrery_moc(orrery_${name} ${headers})
+    target_compile_options(orrery_${name} PRIVATE $<$<CONFIG:Release>:-O1> -Wno-subobject-linkage)
 endfunction()

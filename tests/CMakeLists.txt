@@ -1,27 +1,28 @@
 # Tests are compiled far more often than they are slow.
-add_compile_options(-O0)
+add_compile_options(-O0 -Wno-subobject-linkage)
 
 add_library(orrery_test_support STATIC
     support/checks.cpp support/counting_backend.cpp support/scenes.cpp support/suite.cpp)
 target_link_libraries(orrery_test_support PUBLIC orrery_stage orrery_io Qt6::Test orrery_warnings)
-target_precompile_headers(orrery_test_support PRIVATE ${ORRERY_COMMON_HEADERS} <QTest>)
+orrery_compile_by_folder(orrery_test_support)
 
 add_library(orrery_kept_libraries OBJECT EXCLUDE_FROM_ALL support/kept_libraries.cpp)
 
 set(ORRERY_SUITES "." CACHE STRING "A regular expression for the suites to build")
 
-# orrery_tests(NAME [WINDOWS] SUITES folder/x_test.cpp ... [SOURCES helpers] [USES targets] [PRECOMPILE headers])
+# orrery_tests(NAME [WINDOWS] SUITES folder/x_test.cpp ... [SOURCES helpers] [USES targets])
 # Adds a test program, and the ctest entry `folder/x` for each suite. WINDOWS gives it a QApplication and an X server.
 function(orrery_tests name)
-    cmake_parse_arguments(TESTS "WINDOWS" "" "SUITES;SOURCES;USES;PRECOMPILE" ${ARGN})
+    cmake_parse_arguments(TESTS "WINDOWS" "" "SUITES;SOURCES;USES" ${ARGN})
     list(FILTER TESTS_SUITES INCLUDE REGEX "${ORRERY_SUITES}")
     add_executable(${name} ${PROJECT_SOURCE_DIR}/tests/support/main.cpp ${TESTS_SUITES} ${TESTS_SOURCES})
-    set_target_properties(${name} PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
     target_link_libraries(${name} PRIVATE orrery_test_support ${TESTS_USES})
-    target_precompile_headers(${name} PRIVATE ${ORRERY_COMMON_HEADERS} <QTest> ${TESTS_PRECOMPILE})
+        orrery_compile_by_folder(${name})
+    orrery_moc(${name} ${TESTS_SUITES})
     add_dependencies(${name} orrery-import)
 
     set(launcher)
+    set(display 90)
     set(timeout 300)
     if(ORRERY_SANITIZE)
         set(timeout 1800)
@@ -31,20 +32,20 @@ function(orrery_tests name)
     if(TESTS_WINDOWS)
         target_compile_definitions(${name} PRIVATE ORRERY_TEST_WINDOWS)
         target_link_libraries(${name} PRIVATE Qt6::Widgets)
-        # A server that resets signals xvfb-run, which can then fail in the middle of cleaning up.
-        set(launcher xvfb-run -a -s "-screen 0 1600x1000x24 -noreset")
         list(APPEND environment "QT_QPA_PLATFORM=set:xcb" "QT_SCALE_FACTOR=unset:")
     endif()
 
     foreach(file IN LISTS TESTS_SUITES)
         string(REGEX REPLACE "^(.*tests/)?(.*)_test\\.cpp$" "\\2" suite ${file})
+        if(TESTS_WINDOWS)
+            # Two xvfb-run that look for a free display from the same number can choose the same one.
+            math(EXPR display "${display} + 10")
+            # A server that resets signals xvfb-run, which can then fail in the middle of cleaning up.
+            set(launcher xvfb-run -n ${display} -a -s "-screen 0 1600x1000x24 -noreset")
+        endif()
         add_test(NAME ${suite} COMMAND ${launcher} $<TARGET_FILE:${name}> ${suite}
             WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
         set_tests_properties(${suite} PROPERTIES TIMEOUT ${timeout} ENVIRONMENT_MODIFICATION "${environment}")
-        if(TESTS_WINDOWS)
-            # Two xvfb-run started together can choose the same display.
-            set_tests_properties(${suite} PROPERTIES RESOURCE_LOCK xvfb)
-        endif()
     endforeach()
 endfunction()
 
@@ -53,9 +54,10 @@ list(FILTER engine_suites EXCLUDE REGEX "^(viewer|editor|window)/")
 orrery_tests(engine_tests
     SUITES ${engine_suites}
     SOURCES authoring/random_edits.cpp portable/example_hashes.cpp portable/solver_scenes.cpp
-    USES orrery_analysis orrery_authoring orrery_script Qt6::Gui
-    PRECOMPILE <deque> <random> <set> <thread> <nlohmann/json.hpp>)
+    USES orrery_analysis orrery_authoring orrery_script Qt6::Gui meshoptimizer::meshoptimizer PkgConfig::Draco)
 add_dependencies(engine_tests orrery)
+# It uses the solver's names, some of which the scene has too.
+set_source_files_properties(portable/solver_scenes.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 include(window.cmake)
 add_subdirectory(bench)

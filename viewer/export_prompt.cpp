@@ -11,7 +11,8 @@ constexpr auto lastFolder = "lastExportFolder";
 
 } // namespace
 
-void askWhereToExport(QWidget& window, const ExportPrompt& prompt, std::function<void(const QString&)> chosen) {
+void askWhereToExport(QWidget& window, const ExportPrompt& prompt,
+                      std::function<void(const QString& path, std::size_t kind)> chosen) {
     QStringList filters;
     for (const FileKind& kind : prompt.kinds)
         filters << kind.name + " (*." + kind.suffix + ')';
@@ -26,14 +27,16 @@ void askWhereToExport(QWidget& window, const ExportPrompt& prompt, std::function
                          if (const qsizetype index = filters.indexOf(filter); index >= 0)
                              dialog->setDefaultSuffix(kinds[static_cast<std::size_t>(index)].suffix);
                      });
-    QObject::connect(dialog, &QDialog::finished, dialog, [dialog, &window, chosen = std::move(chosen)](int answer) {
-        dialog->deleteLater();
-        if (answer != QDialog::Accepted)
-            return;
-        const QString path = dialog->selectedFiles().constFirst();
-        window.setProperty(lastFolder, QFileInfo(path).path());
-        chosen(path);
-    });
+    QObject::connect(
+        dialog, &QDialog::finished, dialog, [dialog, filters, &window, chosen = std::move(chosen)](int answer) {
+            dialog->deleteLater();
+            if (answer != QDialog::Accepted)
+                return;
+            const QString path = dialog->selectedFiles().constFirst();
+            window.setProperty(lastFolder, QFileInfo(path).path());
+            chosen(path,
+                   static_cast<std::size_t>(std::max<qsizetype>(filters.indexOf(dialog->selectedNameFilter()), 0)));
+        });
     dialog->open();
 }
 

@@ -18,7 +18,8 @@ struct ExportPrompt {
 
 /// Asks for a file without blocking, in the folder of the window's last export. A name typed without a suffix gets
 /// that of the chosen kind.
-void askWhereToExport(QWidget& window, const ExportPrompt& prompt, std::function<void(const QString&)> chosen);
+void askWhereToExport(QWidget& window, const ExportPrompt& prompt,
+                      std::function<void(const QString& path, std::size_t kind)> chosen);
 
 /// A job that is told as "Exporting NAME…" and then "Exported NAME."
 BackgroundJob exportJob(const QString& topic, const QString& path, std::function<Status(const Progress&)> work);

@@ -108,7 +108,7 @@ void LayerMaskButton::listLayers() {
     for (int layer = 0; layer < layerCount; ++layer) {
         QMenu* list = used.contains(layer) ? menu() : unused;
         QAction* action = list->addAction(layerTitle(workspace_.scene().settings(), layer).replace('&', "&&"), this,
-                                          [this, layer] { choose({mask_.bits ^ 1U << layer}); });
+                                          [this, layer] { choose({mask_.bits ^ 1U << layer}, {1U << layer}); });
         action->setData(layer);
         action->setCheckable(true);
         action->setChecked(mask_.contains(layer));
@@ -117,9 +117,9 @@ void LayerMaskButton::listLayers() {
         menu()->addMenu(unused);
 }
 
-void LayerMaskButton::choose(LayerMask mask) {
+void LayerMaskButton::choose(LayerMask mask, LayerMask decided) {
     setMask(mask);
-    emit maskChosen(mask.bits);
+    emit maskChosen(mask.bits, decided.bits);
 }
 
 void LayerMaskButton::showTitle() {

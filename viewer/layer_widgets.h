@@ -29,11 +29,12 @@ public:
     void showMixed();
 
 signals:
-    void maskChosen(quint32 bits);
+    /// `decided` are the layers that the choice was about: one, or all.
+    void maskChosen(quint32 bits, quint32 decided = ~0U);
 
 private:
     void listLayers();
-    void choose(LayerMask mask);
+    void choose(LayerMask mask, LayerMask decided = {});
     void showTitle();
 
     Workspace& workspace_;

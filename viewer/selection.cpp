@@ -34,9 +34,10 @@ bool Selection::contains(const Path& path) const {
     return false;
 }
 
-void Selection::set(std::vector<Path> paths) {
+bool Selection::set(std::vector<Path> paths) {
+    std::erase_if(paths, std::not_fn(exists_));
     if (paths == paths_)
-        return;
+        return false;
     auto byHash = sortedHashes(paths);
     for (std::size_t kept = 0; kept < byHash.size(); ++kept) {
         const Path& path = paths[byHash[kept].second];
@@ -48,10 +49,11 @@ void Selection::set(std::vector<Path> paths) {
     if (std::erase(paths, Path()) > 0)
         byHash = sortedHashes(paths);
     if (paths == paths_)
-        return;
+        return false;
     paths_ = std::move(paths);
     byHash_ = std::move(byHash);
     emit changed();
+    return true;
 }
 
 void Selection::toggle(const Path& path) {

@@ -2,6 +2,8 @@
 
 #include "engine/script/behaviours.h"
 
+#include <QScopedValueRollback>
+
 namespace orrery {
 
 Workspace::Workspace(SimulationOptions options)
@@ -32,24 +34,21 @@ void Workspace::show(const Scene& scene, std::vector<Path> selection) {
     if (!stage_.publish(scene))
         return; // Only inside a Materialized block, and none outlives a read.
     const auto before = std::exchange(playback_, stage_.lock().playback());
-    const Scene& now = playback_->scene();
+    const QScopedValueRollback changing(isChanging_, true);
     moment_.reset();
-    stage_.request(now.settings().get(attr::duration));
+    stage_.request(this->scene().settings().get(attr::duration));
     progressTimer_.start();
     if (shownWorld() == noIndex)
         shownWorld_.reset();
 
     // No panel may see a selected path that is not in the scene, nor hear of the selection before the scene.
-    std::erase_if(selection, [&](const Path& path) { return !now.contains(path); });
-    const bool isSameSelection = selection == selection_.paths();
-    {
-        const QSignalBlocker quiet(selection_);
-        selection_.set(std::move(selection));
-    }
-    emit sceneChanged(diff(before->scene(), now));
-    if (!isSameSelection)
+    QSignalBlocker quiet(selection_);
+    const bool isOtherSelection = selection_.set(std::move(selection));
+    quiet.unblock();
+    emit sceneChanged(diff(before->scene(), this->scene()));
+    if (isOtherSelection)
         emit selection_.changed();
-    playhead_.setTimeline(now.settings().get(attr::duration), now.settings().get(attr::fps));
+    playhead_.setTimeline(this->scene().settings().get(attr::duration), this->scene().settings().get(attr::fps));
     followProgress();
     forgetMoment();
 }

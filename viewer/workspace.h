@@ -29,6 +29,8 @@ public:
 
     /// Shows an edited scene, with the playhead where it is. Selected paths that have gone are dropped.
     void show(const Scene& scene, std::vector<Path> selection);
+    /// Panels are being told of a new scene. Another would pull it from under them.
+    bool isChanging() const { return isChanging_; }
     /// Shows another scene from its start.
     void showAnother(const Scene& scene);
 
@@ -54,12 +56,13 @@ private:
 
     Stage stage_;
     Playhead playhead_;
-    Selection selection_;
+    Selection selection_{[this](const Path& path) { return scene().contains(path); }};
     QTimer progressTimer_;
     std::shared_ptr<const Playback> playback_;
     std::shared_ptr<const Moment> moment_;
     std::optional<WorldId> shownWorld_;
     hierarchy::Components components_ = hierarchy::Components::Hidden;
+    bool isChanging_ = false;
 };
 
 } // namespace orrery

@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/terminal.h"
 #include "engine/analysis/problems.h"
 #include "engine/core/text.h"
 #include "engine/io/json.h"
@@ -10,7 +11,7 @@ OrderedJson textOrNull(const std::string& text) {
     return text.empty() ? OrderedJson() : OrderedJson(text);
 }
 
-void printJson(const ProblemList& list, double until) {
+void printProblemsAsJson(const ProblemList& list, double until) {
     OrderedJson problems = OrderedJson::array();
     for (const Problem& problem : list.listed)
         problems.push_back({{"kind", infoOf(problem.kind).name},
@@ -24,21 +25,23 @@ void printJson(const ProblemList& list, double until) {
     for (std::size_t kind = 0; kind < problemKinds.size(); ++kind)
         if (list.unlisted[kind] > 0)
             unlisted[std::string(problemKinds[kind].name)] = list.unlisted[kind];
-    fmt::print("{}\n", compactText({{"time", jsonNumber(until)},
-                                    {"count", list.total()},
-                                    {"problems", std::move(problems)},
-                                    {"unlisted", std::move(unlisted)}}));
+    printLine("{}", compactText({{"time", jsonNumber(until)},
+                                 {"count", list.total()},
+                                 {"problems", std::move(problems)},
+                                 {"unlisted", std::move(unlisted)}}));
 }
 
-void printText(const ProblemList& list, double until) {
-    for (const Problem& problem : list.listed)
-        fmt::print("{}{}: {}\n  remedy: {}\n", infoOf(problem.kind).name,
-                   problem.time ? " at " + formatNumber(*problem.time) + " s" : "", problem.cause, problem.remedy);
+void printProblems(const ProblemList& list, double until) {
+    for (const Problem& problem : list.listed) {
+        printLine("{}{}: {}", infoOf(problem.kind).name,
+                  problem.time ? " at " + formatNumber(*problem.time) + " s" : "", problem.cause);
+        printLine("  remedy: {}", problem.remedy);
+    }
     for (std::size_t kind = 0; kind < problemKinds.size(); ++kind)
         if (list.unlisted[kind] > 0)
-            fmt::print("{}: and {} more\n", problemKinds[kind].name, list.unlisted[kind]);
+            printLine("{}: and {} more", problemKinds[kind].name, list.unlisted[kind]);
     if (list.listed.empty())
-        fmt::print("No problems in {} s.\n", formatNumber(until));
+        printLine("No problems in {} s.", formatNumber(until));
 }
 
 } // namespace
@@ -48,7 +51,7 @@ Status run(Stage& stage, const CommonOptions& common, const CheckOptions& option
     const double until = options.until.value_or(playback->scene().settings().get(attr::duration));
     simulateUntil(stage, until);
     const ProblemList list = findProblems(playback, until);
-    (common.json ? printJson : printText)(list, until);
+    (common.json ? printProblemsAsJson : printProblems)(list, until);
     if (list.listed.empty())
         return {};
     ORRERY_TRY(flushOutput());

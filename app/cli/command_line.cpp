@@ -2,7 +2,8 @@
 
 #include "app/cli/readers.h"
 #include "app/cli/reference.h"
-#include "engine/io/model_import.h"
+#include "engine/io/model_axes.h"
+#include "engine/io/scene_files.h"
 #include "viewer/film/overlay_names.h"
 
 #include <CLI/CLI.hpp>
@@ -52,6 +53,16 @@ void checkQueryFlags(const CLI::App& command, const QueryTraits& kind) {
             throw CLI::ValidationError(fmt::format("{} needs {}", kind.name, flag.name));
 }
 
+/// Without a model to read, `--unit` and `--up` can only be about the one that is written.
+void passAxesOn(CommonOptions& common, AxisFlags& output) {
+    if (!common.file.empty() && !isSceneFile(QString::fromStdString(common.file)))
+        return;
+    if (!output.unit)
+        std::swap(output.unit, common.axes.unit);
+    if (!output.up)
+        std::swap(output.up, common.axes.up);
+}
+
 /// From a form such as `x|y|z`, or from help that is nothing but a list of words.
 std::vector<std::string> choicesOf(const CLI::Option& option) {
     const auto isWord = [](const std::string& text) {
@@ -82,7 +93,7 @@ public:
     Parser() {
         app_.set_version_flag("--version", "Orrery " ORRERY_VERSION);
         app_.add_option("FILE", invocation_.common.file, "A scene or a model to open in the window");
-        addOverrides(app_);
+        addReadingOptions(app_);
         app_.add_option("--watch", window_.watchedScript,
                         "Run a Lua script in the window, and again whenever it is saved")
             ->type_name("SCRIPT");
@@ -118,6 +129,10 @@ public:
                 invocation_.command = window_;
             if (app_.got_subcommand("query"))
                 checkQueryFlags(*app_.get_subcommand("query"), traitsOf(query_.query.kind));
+            if (auto* convert = std::get_if<ConvertOptions>(&invocation_.command))
+                passAxesOn(invocation_.common, convert->outputAxes);
+            if (auto* run = std::get_if<RunOptions>(&invocation_.command); run && run->output)
+                passAxesOn(invocation_.common, run->outputAxes);
         } catch (const CLI::ParseError& error) {
             return tl::unexpected(app_.exit(error) == 0 ? Success : WrongCall);
         }
@@ -125,10 +140,19 @@ public:
     }
 
 private:
-    void addOverrides(CLI::App& command) {
+    void addReadingOptions(CLI::App& command) {
         command.add_option("--set", invocation_.common.overrides, "Change the scene for this call; repeatable")
             ->type_name("PATH:ATTRIBUTE=VALUE")
             ->allow_extra_args(false);
+        command.add_option("--allow", invocation_.common.allowed, "Let FILE read files there too; repeatable")
+            ->type_name("FOLDER")
+            ->allow_extra_args(false)
+            ->check(CLI::Validator(CLI::ExistingDirectory).description(""));
+    }
+
+    static void addOutputAxes(CLI::App& command, AxisFlags& axes) {
+        addOption(command, "--out-unit", axes.unit, readUnit, "UNIT", "Of an OBJ, STL or PLY that is written (m)");
+        addOption(command, "--out-up", axes.up, readUpAxis, "AXIS", "Of an OBJ, STL or PLY that is written (y)");
     }
 
     template <class Options>
@@ -141,10 +165,10 @@ private:
 
     template <class Options>
     CLI::App& addCommonOptions(CLI::App& command, const Options& options) {
-        addOverrides(command);
-        addOption(command, "--unit", invocation_.common.unit, readUnit, "UNIT",
+        addReadingOptions(command);
+        addOption(command, "--unit", invocation_.common.axes.unit, readUnit, "UNIT",
                   "Of a model: m, cm, mm, in, ft, km or metres (what the file says)");
-        addOption(command, "--up", invocation_.common.up, readUpAxis, "AXIS",
+        addOption(command, "--up", invocation_.common.axes.up, readUpAxis, "AXIS",
                   "Of a model: x, y or z (what the file says)");
         command.add_flag("--json", invocation_.common.json, "Print one JSON object a line");
         command.add_option("--threads", invocation_.common.threads, "Worlds to simulate at once (one per core)")
@@ -243,6 +267,7 @@ private:
         CLI::App& command = addCommand("convert", "Save as a scene file, or export as a model", convert_);
         command.add_option("OUT", convert_.output, "An .orrery, .glb, .gltf, .obj, .stl or .ply file")->required();
         addOption(command, "--time", convert_.time, readTime, "T", "Seconds, for OBJ, STL and PLY (0)");
+        addOutputAxes(command, convert_.outputAxes);
     }
 
     void addRun() {
@@ -253,6 +278,7 @@ private:
                   "Save or export the scene as the script leaves it");
         command.add_option("--arg", run_.arguments, "A text for the script's `arg` list; repeatable")
             ->allow_extra_args(false);
+        addOutputAxes(command, run_.outputAxes);
         addCommonOptions(command, run_);
     }
 

@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 
 #include "app/cli/progress_line.h"
+#include "app/cli/terminal.h"
 #include "engine/analysis/scan.h"
 #include "engine/io/overrides.h"
 #include "engine/io/scene_files.h"
@@ -16,26 +17,30 @@ SimulationOptions simulationOptions(const CommonOptions& common) {
     return withLua(common.threads > 0 ? SimulationOptions{.threads = common.threads} : SimulationOptions{});
 }
 
-Status load(Stage& stage, const CommonOptions& common) {
+QStringList allowedFolders(const CommonOptions& common) {
+    QStringList folders;
+    for (const std::string& folder : common.allowed)
+        folders.push_back(QString::fromStdString(folder));
+    return folders;
+}
+
+Result<FileAccess> load(Stage& stage, const CommonOptions& common) {
     const QString path = QString::fromStdString(common.file);
-    if ((common.unit || common.up) && (path.isEmpty() || isSceneFile(path)))
+    if (common.axes.isGiven() && (path.isEmpty() || isSceneFile(path)))
         return fail("--unit and --up need a FILE that is a model");
+    FileAccess access(allowedFolders(common));
     if (common.file.empty())
-        return common.overrides.empty() ? Status() : fail("--set needs a FILE to change");
-    const auto warn = [](const Warnings& warnings) {
-        for (const std::string& warning : warnings)
-            fmt::print(stderr, "orrery: warning: {}\n", warning);
-    };
+        return common.overrides.empty() ? Result<FileAccess>(access) : fail("--set needs a FILE to change");
     ProgressLine line;
-    const auto loaded = openScene(path, {.progress = line.progress(), .unit = common.unit, .up = common.up});
+    const auto loaded = openScene(path, {line.progress(), common.axes.unit, common.axes.up, &access});
     line.clear();
     ORRERY_TRY(loaded);
-    warn(loaded->warnings);
+    std::ranges::for_each(loaded->warnings, warn);
     ORRERY_TRY(applyOverrides(loaded->scene, common.overrides).and_then([&](const Scene& scene) {
         return stage.publish(scene);
     }));
-    warn(stage.lock().playback()->warnings);
-    return {};
+    std::ranges::for_each(stage.lock().playback()->warnings, warn);
+    return access;
 }
 
 Status flushOutput() {

@@ -1,13 +1,16 @@
 #pragma once
 
 #include "app/cli/options.h"
+#include "engine/io/file_access.h"
 #include "engine/stage/stage.h"
 
 namespace orrery::cli {
 
 SimulationOptions simulationOptions(const CommonOptions& common);
-/// Opens the file, if there is one, applies the overrides, and prints any warnings.
-Status load(Stage& stage, const CommonOptions& common);
+/// Opens the file, if there is one, applies the overrides, and prints any warnings. What it gives keeps the
+/// files that were read from being replaced.
+Result<FileAccess> load(Stage& stage, const CommonOptions& common);
+QStringList allowedFolders(const CommonOptions& common);
 /// Fails if the output cannot be written. What goes to standard error next then comes after it.
 Status flushOutput();
 /// Until every world has reached the time or stopped, with progress on a terminal.

@@ -1,8 +1,10 @@
 #include "app/cli/commands.h"
+#include "app/cli/terminal.h"
 #include "engine/analysis/scan.h"
 #include "engine/core/text.h"
 #include "engine/io/value_json.h"
 #include "engine/scene/paths.h"
+#include "engine/simulation/script_effects.h"
 #include "engine/stage/readings.h"
 #include "engine/timeline/surfaces.h"
 
@@ -26,15 +28,16 @@ struct Report {
 };
 
 void readBody(const Moment& moment, std::size_t occurrence, Report& report) {
-    const BodySpec* body = moment.playback->specOf(occurrence);
-    if (!body)
+    const Playback& playback = *moment.playback;
+    if (!playback.specOf(occurrence))
         return;
-    const WorldSpec& spec = *moment.playback->worlds[moment.playback->worldOf(occurrence)].spec;
+    const auto spec = specAt(playback.worlds[playback.worldOf(occurrence)], report.time.value_or(0));
+    const BodySpec& body = spec->bodies[playback.bodyOf[occurrence]];
     const BodyType type =
-        spec.typeAt(*body, report.time ? static_cast<std::int64_t>(spec.stepAt(*report.time)) : body->life.first);
+        spec->typeAt(body, report.time ? static_cast<std::int64_t>(spec->stepAt(*report.time)) : body.life.first);
     const BodyState* state = moment.stateOf(occurrence);
     if (type == BodyType::Dynamic)
-        report.mass = spec.massOf(*body, *cook(body->collider));
+        report.mass = spec->massOf(body, *cook(body.collider));
     if (state && type == BodyType::Dynamic)
         report.contactForce = state->contactForce;
     if (state && type == BodyType::Character)
@@ -49,8 +52,14 @@ Status checkWorldsOf(const Playback& playback, std::size_t occurrence, double ti
     };
     for (std::size_t index = 0; index < playback.worlds.size(); ++index) {
         const PlayedWorld& world = playback.worlds[index];
-        if (const auto failure = playback.failureOf(index);
-            failure && stopsBefore(world, time) && std::ranges::any_of(world.bodies, isRelated))
+        const auto failure = playback.failureOf(index);
+        if (!failure || !stopsBefore(world, time))
+            continue;
+        const auto isScripted = [&](std::size_t node) {
+            return isRelated(node) && std::ranges::binary_search(world.members, node);
+        };
+        if (std::ranges::any_of(world.bodies, isRelated) ||
+            std::ranges::any_of(alteredBy(playback, time, {&attr::position, &attr::rotation}), isScripted))
             return fail(*failure);
     }
     return {};
@@ -77,7 +86,7 @@ Result<Report> read(const StageLock& lock, const Path& path, Time time) {
     return report;
 }
 
-void printJson(const Report& report) {
+void printReportAsJson(const Report& report) {
     OrderedJson attributes = OrderedJson::object();
     OrderedJson sources = OrderedJson::object();
     for (const auto& [attribute, value, source] : report.attributes) {
@@ -105,23 +114,23 @@ void printJson(const Report& report) {
         {"bounds",
          bounds.isEmpty() ? OrderedJson() : OrderedJson{{"min", toJson(bounds.min)}, {"max", toJson(bounds.max)}}},
     };
-    fmt::print("{}\n", compactText(json));
+    printLine("{}", compactText(json));
 }
 
-void printText(const Report& report) {
+void printReport(const Report& report) {
     const auto line = [](std::string_view name, const std::string& value, std::string_view remark = {}) {
         if (remark.empty())
-            fmt::print("  {:<23}{}\n", name, value);
+            printLine("  {:<23}{}", name, value);
         else
-            fmt::print("  {:<23}{:<32} {}\n", name, value, remark);
+            printLine("  {:<23}{:<32} {}", name, value, remark);
     };
-    fmt::print("{} {}, in world {}{}{}\n", report.path,
-               report.time ? "at " + formatNumber(*report.time, 6) + " s" : "as authored", report.world,
-               report.exists ? "" : " (does not exist then)", report.sleeping ? " (asleep)" : "");
+    printLine("{} {}, in world {}{}{}", report.path,
+              report.time ? "at " + formatNumber(*report.time, 6) + " s" : "as authored", report.world,
+              report.exists ? "" : " (does not exist then)", report.sleeping ? " (asleep)" : "");
     for (const auto& [attribute, value, source] : report.attributes)
         if (const std::string text = attribute->formatWithUnit(value); !text.empty())
             line(attribute->name, text, source == Source::Default ? "" : nameOf(source));
-    fmt::print("In scene space\n");
+    printLine("In scene space");
     if (report.node) {
         line("position", formatVector(report.pose.position) + " m");
         line("rotation", formatVector(eulerFromQuat(report.pose.rotation)) + " °");
@@ -143,7 +152,7 @@ void printText(const Report& report) {
 Status run(Stage& stage, const CommonOptions& common, const InspectOptions& options) {
     const auto path = parsePath(stage.lock().scene(), options.path);
     ORRERY_TRY(path);
-    const auto print = common.json ? printJson : printText;
+    const auto print = common.json ? printReportAsJson : printReport;
     if (options.times.empty())
         return read(stage.lock(), *path, std::nullopt).map(print);
     stage.request(options.times.back());

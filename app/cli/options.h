@@ -5,12 +5,20 @@
 
 namespace orrery::cli {
 
+/// As in ImportOptions.
+struct AxisFlags {
+    std::optional<double> unit;
+    std::optional<int> up;
+
+    bool isGiven() const { return unit || up; }
+};
+
 /// What every subcommand takes.
 struct CommonOptions {
     std::string file;
     std::vector<std::string> overrides;
-    std::optional<double> unit; // As in ImportOptions.
-    std::optional<int> up;
+    std::vector<std::string> allowed; // Folders.
+    AxisFlags axes;
     bool json = false;
     unsigned threads = 0; // Zero for one per core.
 };
@@ -49,6 +57,7 @@ struct RunOptions {
     std::string script;
     std::optional<std::string> output;
     std::vector<std::string> arguments;
+    AxisFlags outputAxes;
 };
 
 struct SnapshotOptions {
@@ -60,6 +69,7 @@ struct SnapshotOptions {
 struct ConvertOptions {
     std::string output;
     std::optional<double> time;
+    AxisFlags outputAxes;
 };
 
 } // namespace orrery::cli

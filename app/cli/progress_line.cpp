@@ -1,5 +1,7 @@
 #include "app/cli/progress_line.h"
 
+#include "app/cli/terminal.h"
+
 #include <unistd.h>
 
 #include <algorithm>
@@ -34,7 +36,7 @@ void ProgressLine::show(double fraction, std::string_view activity) {
     isShown_ = true;
     const double done = fraction > 0 ? std::min(fraction, 1.0) : 0;
     const std::string bar(static_cast<std::size_t>(done * barWidth), '#');
-    fmt::print(stderr, "{}[{:<{}}] {:3.0f}% {:.44}", wipeLine, bar, barWidth, 100 * done, activity);
+    fmt::print(stderr, "{}[{:<{}}] {:3.0f}% {:.44}", wipeLine, bar, barWidth, 100 * done, printable(activity));
 }
 
 } // namespace orrery::cli

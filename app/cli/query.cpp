@@ -1,13 +1,14 @@
 #include "engine/simulation/query.h"
 
 #include "app/cli/commands.h"
+#include "app/cli/terminal.h"
 #include "engine/core/text.h"
 #include "engine/io/value_json.h"
 
 namespace orrery::cli {
 namespace {
 
-void printJson(const Playback& playback, const Query& query, const QueryResult& result) {
+void printAnswerAsJson(const Playback& playback, const Query& query, const QueryResult& result) {
     OrderedJson json{{"any", !result.hits.empty()}, {"hits", OrderedJson::array()}, {"skipped", OrderedJson::array()}};
     for (const Hit& hit : result.hits) {
         OrderedJson row{{"path", hit.isTerrain ? OrderedJson() : OrderedJson(playback.pathOf(hit.target))},
@@ -24,23 +25,25 @@ void printJson(const Playback& playback, const Query& query, const QueryResult& 
                                    {"reason", nameOf(skipped.reason)},
                                    {"distance", jsonNumber(skipped.distance)},
                                    {"explanation", explain(playback, query, skipped)}});
-    fmt::print("{}\n", compactText(json));
+    printLine("{}", compactText(json));
 }
 
-void printText(const Playback& playback, const Query& query, const QueryResult& result) {
+void printAnswer(const Playback& playback, const Query& query, const QueryResult& result) {
     const bool isCast = traitsOf(query.kind).isCast();
     const auto place = [&](double distance) { return isCast ? fmt::format(" at {} m", formatNumber(distance)) : ""; };
     if (result.hits.empty())
-        fmt::print("no hit\n");
+        printLine("no hit");
     for (const Hit& hit : result.hits) {
-        fmt::print("hit {}{}{}, in world {}\n", hit.isTerrain ? "the terrain " : "", playback.pathOf(hit.target),
-                   place(hit.distance), playback.nameOf(playback.worldOf(hit.target)));
-        if (isCast)
-            fmt::print("  point   {}\n  normal  {}\n", formatVector(hit.point), formatVector(hit.normal));
+        printLine("hit {}{}{}, in world {}", hit.isTerrain ? "the terrain " : "", playback.pathOf(hit.target),
+                  place(hit.distance), playback.nameOf(playback.worldOf(hit.target)));
+        if (isCast) {
+            printLine("  point   {}", formatVector(hit.point));
+            printLine("  normal  {}", formatVector(hit.normal));
+        }
     }
     for (const Skipped& skipped : result.skipped)
-        fmt::print("skipped {}{}: {}\n", playback.pathOf(skipped.target), place(skipped.distance),
-                   explain(playback, query, skipped));
+        printLine("skipped {}{}: {}", playback.pathOf(skipped.target), place(skipped.distance),
+                  explain(playback, query, skipped));
 }
 
 } // namespace
@@ -54,7 +57,7 @@ Status run(Stage& stage, const CommonOptions& common, const QueryOptions& option
     ORRERY_TRY(moment);
     const auto result = runQuery(**moment, options.query, *world);
     ORRERY_TRY(result);
-    (common.json ? printJson : printText)(*playback, options.query, *result);
+    (common.json ? printAnswerAsJson : printAnswer)(*playback, options.query, *result);
     return {};
 }
 

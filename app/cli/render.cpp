@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/interruption.h"
 #include "app/cli/progress_line.h"
+#include "app/cli/terminal.h"
 #include "engine/io/json.h"
 #include "engine/scene/paths.h"
 #include "viewer/film/film.h"
@@ -97,23 +98,33 @@ Status compareWorlds(Shot& shot, const std::string& name) {
     return {};
 }
 
+/// The run that ghosts show.
+struct Baseline {
+    Stage stage;
+    FileAccess inputs;
+};
+
 /// With the baseline's file, or else with the scene as it is without its overrides.
-Status compareRuns(Shot& shot, Stage& other, const CommonOptions& common, const RenderOptions& options) {
+Status compareRuns(Shot& shot, Baseline& other, const CommonOptions& common, const RenderOptions& options) {
     CommonOptions unchanged = common;
     unchanged.overrides.clear();
-    ORRERY_TRY(load(other, options.baseline ? CommonOptions{.file = *options.baseline} : unchanged));
-    const std::shared_ptr<const Playback> before = other.lock().playback();
+    const auto inputs =
+        load(other.stage,
+             options.baseline ? CommonOptions{.file = *options.baseline, .allowed = common.allowed} : unchanged);
+    ORRERY_TRY(inputs);
+    other.inputs = *inputs;
+    const std::shared_ptr<const Playback> before = other.stage.lock().playback();
     for (const std::size_t world : changedWorlds(*shot.playback, *before))
         shot.overlays.comparisons.emplace_back(
             ComparedWorld{shot.playback, world},
             ComparedWorld{before, before->findWorld(shot.playback->worlds[world].id)});
     shot.overlays.comparesBaseline = options.baseline.has_value();
     if (shot.overlays.comparisons.empty())
-        fmt::print(stderr, "orrery: warning: there are no ghosts, since no world's physics differs\n");
+        warn("there are no ghosts, since no world's physics differs");
     return {};
 }
 
-Status setGhosts(Shot& shot, Stage& other, const CommonOptions& common, const RenderOptions& options) {
+Status setGhosts(Shot& shot, Baseline& other, const CommonOptions& common, const RenderOptions& options) {
     if (!shot.overlays.shows(OverlayKind::Ghosts))
         return {};
     if (options.ghostWorld)
@@ -134,8 +145,7 @@ Status renderWithProgress(const Shot& shot, const FilmFile& file) {
 void report(const Shot& shot, const FilmFile& file, const CommonOptions& common) {
     const QSize size = file.fitted(shot.size);
     if (size != shot.size)
-        fmt::print(stderr, "orrery: warning: H.264 has no odd sides, so the video is {}x{}\n", size.width(),
-                   size.height());
+        warn(fmt::format("H.264 has no odd sides, so the video is {}x{}", size.width(), size.height()));
     if (!common.json)
         return;
     OrderedJson line{{"output", file.path.toStdString()},
@@ -144,7 +154,7 @@ void report(const Shot& shot, const FilmFile& file, const CommonOptions& common)
                      {"height", size.height()}};
     if (file.kind != FilmFile::Kind::Image)
         line["fps"] = jsonNumber(shot.fps);
-    fmt::print("{}\n", compactText(line));
+    printLine("{}", compactText(line));
 }
 
 } // namespace
@@ -153,17 +163,17 @@ Status run(Stage& stage, const CommonOptions& common, const RenderOptions& optio
     const auto file = FilmFile::named(QString::fromStdString(options.output));
     ORRERY_TRY(file);
     Shot shot{stage.lock().playback()};
-    Stage compared(simulationOptions(common));
+    Baseline compared{Stage(simulationOptions(common))};
     setLook(shot, options);
     ORRERY_TRY(setTimes(shot, *file, options));
     ORRERY_TRY(setSubjects(shot, options));
     ORRERY_TRY(setOverlays(shot, options));
     ORRERY_TRY(setGhosts(shot, compared, common, options));
-    shot.awaited = compared.lock().playback();
+    shot.awaited = compared.stage.lock().playback();
 
     QGuiApplication::setFont(interfaceFont());
     stage.request(shot.simulatedUntil());
-    compared.request(shot.times.last());
+    compared.stage.request(shot.times.last());
     ORRERY_TRY(renderWithProgress(shot, *file));
     report(shot, *file, common);
     return {};

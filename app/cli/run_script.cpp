@@ -1,12 +1,22 @@
 #include "app/cli/commands.h"
 #include "app/cli/convert.h"
+#include "app/cli/terminal.h"
 #include "engine/io/files.h"
 #include "engine/io/json.h"
+#include "engine/io/scene_files.h"
 #include "engine/script/authoring/session.h"
 
 #include <QFileInfo>
 
 namespace orrery::cli {
+namespace {
+
+QStringList sourcePlaces(const CommonOptions& common) {
+    const QString file = QString::fromStdString(common.file);
+    return file.isEmpty() ? QStringList() : QStringList(isSceneFile(file) ? QFileInfo(file).path() : file);
+}
+
+} // namespace
 
 Status run(Stage& stage, const CommonOptions& common, const RunOptions& options) {
     const QString file = QString::fromStdString(options.script);
@@ -14,27 +24,40 @@ Status run(Stage& stage, const CommonOptions& common, const RunOptions& options)
     if (!source)
         return fail("cannot open {}: {}", options.script, source.error().message);
 
-    // A name that cannot be written is refused before the script runs.
-    const auto output = Export::to(QString::fromStdString(options.output.value_or("")));
-    if (options.output && !output)
-        return fail(output.error());
+    const InputFile script(file);
+    std::optional<Export> output;
+    if (options.output)
+        ORRERY_TRY(
+            plannedExport(*options.output, std::nullopt, common, options.outputAxes).map([&](const Export& planned) {
+                output = planned;
+            }));
+    else if (options.outputAxes.isGiven())
+        return fail("--out-unit and --out-up need -o");
 
     const auto print = [&](const std::string& line) {
-        fmt::print("{}\n", common.json ? compactText({{"print", QString::fromStdString(line).toStdString()}}) : line);
+        printLines(common.json ? compactText({{"print", QString::fromStdString(line).toStdString()}}) : line);
     };
-    ScriptSession session({.print = print}, simulationOptions(common));
+    Warnings warned = stage.lock().playback()->warnings; // When the file was opened.
+    const auto warnOnce = [&](const std::string& warning) {
+        if (std::ranges::find(warned, warning) == warned.end())
+            warn(warned.emplace_back(warning));
+    };
+    ScriptSession session({.print = print, .warn = warnOnce}, simulationOptions(common));
     const ScriptSession::Outcome outcome =
         session.run({.source = source->toStdString(),
                      .chunk = QFileInfo(file).fileName().toStdString(),
                      .scene = common.file.empty() ? std::nullopt : std::optional(stage.lock().scene()),
                      .folder = QFileInfo(file).path().toStdString(),
+                     .allowed = allowedFolders(common),
+                     .sources = sourcePlaces(common),
                      .arguments = options.arguments});
+    const std::vector<InputFile> inputs(outcome.inputs.begin(), outcome.inputs.end());
     ORRERY_TRY(flushOutput());
     if (const auto& failure = outcome.failure)
         return fail("{}", failure->describe());
-    if (!output)
-        return {};
-    return stage.publish(outcome.scene).and_then([&] { return exportStage(stage, *output); });
+    ORRERY_TRY(stage.publish(outcome.scene));
+    std::ranges::for_each(stage.lock().playback()->warnings, warnOnce);
+    return output ? exportStage(stage, *output) : Status();
 }
 
 } // namespace orrery::cli

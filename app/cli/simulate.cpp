@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/terminal.h"
 #include "engine/analysis/csv.h"
 #include "engine/analysis/events.h"
 #include "engine/analysis/path_names.h"
@@ -51,14 +52,14 @@ void forEachPrinted(const std::shared_ptr<const Playback>& playback, double unti
         if (row.kind == LogRow::Kind::Print)
             visit(row);
         else if (row.kind == LogRow::Kind::Full)
-            fmt::print(stderr, "orrery: warning: the log of world {} is full after {} s, and leaves out {}\n",
-                       playback->nameOf(row.world), formatNumber(row.time),
-                       formatCount(unloggedCount(playback->worlds[row.world], until), "entry", "entries"));
+            warn(fmt::format("the log of world {} is full after {} s, and leaves out {}", playback->nameOf(row.world),
+                             formatNumber(row.time),
+                             formatCount(unloggedCount(playback->worlds[row.world], until), "entry", "entries")));
     });
 }
 
-void printJson(const std::shared_ptr<const Playback>& playback, double until, std::span<const Outcome> outcomes,
-               bool withEvents) {
+void printOutcomesAsJson(const std::shared_ptr<const Playback>& playback, double until,
+                         std::span<const Outcome> outcomes, bool withEvents) {
     OrderedJson worlds = OrderedJson::array();
     for (const auto& [world, backend, bodies, steps, hash] : outcomes) {
         worlds.push_back({{"world", world},
@@ -69,22 +70,22 @@ void printJson(const std::shared_ptr<const Playback>& playback, double until, st
         if (!hash)
             worlds.back()["error"] = hash.error().message;
     }
-    fmt::print(R"({{"time": {}, "worlds": {})", compactText(jsonNumber(until)), compactText(worlds));
+    print(R"({{"time": {}, "worlds": {})", compactText(jsonNumber(until)), compactText(worlds));
     PathNames names(playback->occurrences());
     std::string_view separator;
-    fmt::print(R"(, "printed": [)");
+    print(R"(, "printed": [)");
     forEachPrinted(playback, until, [&](const LogRow& row) {
         const OrderedJson json{{"time", jsonNumber(row.time)},
                                {"path", names.of(row.node)},
                                {"line", row.line},
                                {"world", playback->nameOf(row.world)},
                                {"text", row.text()}};
-        fmt::print("{}{}", std::exchange(separator, ", "), compactText(json));
+        print("{}{}", std::exchange(separator, ", "), compactText(json));
     });
-    fmt::print("]");
+    print("]");
     if (withEvents) {
         separator = {};
-        fmt::print(R"(, "events": [)");
+        print(R"(, "events": [)");
         forEachFound(EventScan(playback, until), [&](const SceneEvent& event) {
             const OrderedJson json{
                 {"time", jsonNumber(event.time)},
@@ -94,31 +95,32 @@ void printJson(const std::shared_ptr<const Playback>& playback, double until, st
                 {"world", playback->nameOf(event.world)},
                 {"point", toJson(event.point)},
                 {"strength", event.strengthUnit().empty() ? OrderedJson() : jsonNumber(event.strength)}};
-            fmt::print("{}{}", std::exchange(separator, ", "), compactText(json));
+            print("{}{}", std::exchange(separator, ", "), compactText(json));
         });
-        fmt::print("]");
+        print("]");
     }
-    fmt::print("}}\n");
+    printLine("}}");
 }
 
-void printText(const std::shared_ptr<const Playback>& playback, double until, std::span<const Outcome> outcomes,
-               bool withEvents) {
+void printOutcomes(const std::shared_ptr<const Playback>& playback, double until, std::span<const Outcome> outcomes,
+                   bool withEvents) {
     for (const auto& [world, backend, bodies, steps, hash] : outcomes)
-        fmt::print("{}: {}, {} on {}, {}\n", world, formatCount(bodies, "body", "bodies"),
-                   formatCount(steps, "step", "steps"), backend, hash ? "hash " + *hash : "stopped");
+        printLine("{}: {}, {} on {}, {}", world, formatCount(bodies, "body", "bodies"),
+                  formatCount(steps, "step", "steps"), backend, hash ? "hash " + *hash : "stopped");
     if (outcomes.empty())
-        fmt::print("The scene has no bodies.\n");
+        printLine("The scene has no bodies.");
     PathNames names(playback->occurrences());
     forEachPrinted(playback, until, [&](const LogRow& row) {
-        fmt::print("{:8.4f} s  {}:{}: {}\n", row.time, names.of(row.node), row.line, row.text());
+        print("{:8.4f} s  {}:{}: ", row.time, names.of(row.node), row.line);
+        printLines(row.text());
     });
     if (!withEvents)
         return;
     forEachFound(EventScan(playback, until), [&](const SceneEvent& event) {
         const std::string_view unit = event.strengthUnit();
-        fmt::print("{:8.4f} s  {:<13}  {} and {} at {}{}\n", event.time, nameOf(event.type), names.of(event.a),
-                   names.of(event.b), formatVector(event.point, 3),
-                   unit.empty() ? "" : fmt::format(", {} {}", formatNumber(event.strength, 3), unit));
+        printLine("{:8.4f} s  {:<13}  {} and {} at {}{}", event.time, nameOf(event.type), names.of(event.a),
+                  names.of(event.b), formatVector(event.point, 3),
+                  unit.empty() ? "" : fmt::format(", {} {}", formatNumber(event.strength, 3), unit));
     });
 }
 
@@ -136,7 +138,7 @@ Status run(Stage& stage, const CommonOptions& common, const SimulateOptions& opt
     }
     simulateUntil(stage, until);
     const std::vector<Outcome> outcomes = outcomesAt(playback, until);
-    (common.json ? printJson : printText)(playback, until, outcomes, options.events);
+    (common.json ? printOutcomesAsJson : printOutcomes)(playback, until, outcomes, options.events);
 
     std::vector<std::string> stops;
     for (const Outcome& outcome : outcomes)

@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/terminal.h"
 #include "engine/io/files.h"
 #include "engine/snapshot/snapshot_json.h"
 
@@ -10,11 +11,13 @@ Status run(Stage& stage, const CommonOptions& /*common*/, const SnapshotOptions&
             ? SceneSnapshot::of(stage.lock().scene(), options.time)
             : momentAt(stage, options.time).map([](const auto& moment) { return SceneSnapshot::of(*moment); });
     ORRERY_TRY(snapshot);
-    const std::string text = compactText(toJson(*snapshot)) + '\n';
+    const auto content = [&](const FileSink& sink) { return writeJson(*snapshot, sink); };
     if (options.output)
-        return writeFileAtomically(QString::fromStdString(*options.output), text);
-    fmt::print("{}", text);
-    return {};
+        return streamFileAtomically(QString::fromStdString(*options.output), content);
+    return content([](std::string_view piece) {
+        piece.ends_with('\n') ? printLine("{}", piece.substr(0, piece.size() - 1)) : print("{}", piece);
+        return Status();
+    });
 }
 
 } // namespace orrery::cli

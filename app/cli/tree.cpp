@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/terminal.h"
 #include "engine/io/json.h"
 #include "engine/scene/hierarchy.h"
 #include "engine/scene/paths.h"
@@ -42,18 +43,18 @@ void walk(const Scene& scene, const std::vector<Path>& tops, hierarchy::Componen
     }
 }
 
-void printJson(const Scene& scene, const std::vector<Path>& tops, hierarchy::Components components) {
+void printTreeAsJson(const Scene& scene, const std::vector<Path>& tops, hierarchy::Components components) {
     std::size_t open = 0;
     const auto closeDownTo = [&](std::size_t depth) {
         for (; open > depth; --open)
-            fmt::print("]}}");
+            print("]}}");
     };
     walk(scene, tops, components, [&](const Row& row) {
         closeDownTo(row.depth);
         const Node& node = scene.node(row.node);
-        fmt::print(R"({}{{"name": {}, "path": {}, "node": {}, "type": "{}", "shared": {}, "children": [)",
-                   row.isFirst ? "" : ", ", compactText(node.name), compactText(row.path), numberOf(node.id),
-                   nameOf(node.type), scene.isShared(node.id));
+        print(R"({}{{"name": {}, "path": {}, "node": {}, "type": "{}", "shared": {}, "children": [)",
+              row.isFirst ? "" : ", ", compactText(node.name), compactText(row.path), numberOf(node.id),
+              nameOf(node.type), scene.isShared(node.id));
         ++open;
     });
     closeDownTo(0);
@@ -75,10 +76,10 @@ std::string remarksOn(const Scene& scene, const Node& node) {
     return remarks.empty() ? "" : fmt::format("  ({})", fmt::join(remarks, ", "));
 }
 
-void printText(const Scene& scene, const std::vector<Path>& tops, hierarchy::Components components) {
+void printTree(const Scene& scene, const std::vector<Path>& tops, hierarchy::Components components) {
     walk(scene, tops, components, [&](const Row& row) {
         const Node& node = scene.node(row.node);
-        fmt::print("{:{}}{}{}\n", "", 2 * row.depth + 2, row.depth == 0 ? row.path : node.name, remarksOn(scene, node));
+        printLine("{:{}}{}{}", "", 2 * row.depth + 2, row.depth == 0 ? row.path : node.name, remarksOn(scene, node));
     });
 }
 
@@ -91,12 +92,12 @@ Status run(Stage& stage, const CommonOptions& common, const TreeOptions& options
     for (const auto& [key, title, tops] :
          {std::tuple("roots", "Scene", &roots), {"cameras", "Cameras", &cameras}, {"lights", "Lights", &lights}}) {
         if (common.json) {
-            fmt::print("{}\"{}\": [", tops == &roots ? "{" : ", ", key);
-            printJson(lock.scene(), *tops, components);
-            fmt::print("]{}", tops == &lights ? "}\n" : "");
+            print("{}\"{}\": [", tops == &roots ? "{" : ", ", key);
+            printTreeAsJson(lock.scene(), *tops, components);
+            tops == &lights ? printLine("]}}") : print("]");
         } else if (tops == &roots || !tops->empty()) {
-            fmt::print("{}\n", title);
-            printText(lock.scene(), *tops, components);
+            printLine("{}", title);
+            printTree(lock.scene(), *tops, components);
         }
     }
     return {};

@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/progress_line.h"
+#include "app/cli/terminal.h"
 #include "engine/core/text.h"
 #include "engine/io/json.h"
 #include "engine/simulation/verification.h"
@@ -41,7 +42,7 @@ OrderedJson toJson(const Finding& finding, bool withSteps) {
     return json;
 }
 
-void printText(const Finding& finding, bool withSteps) {
+void printFinding(const Finding& finding, bool withSteps) {
     const auto& [hashes, repeated, resumed, resumedFrom, stop] = finding.verdict;
     const auto outcome = [&](const std::optional<Divergence>& divergence) -> std::string {
         if (!divergence)
@@ -51,18 +52,18 @@ void printText(const Finding& finding, bool withSteps) {
                            divergence->body == noIndex ? ", where it stopped"
                                                        : ", first at " + finding.bodyOf(*divergence));
     };
-    fmt::print("{}: {} on {}, hash {}\n", finding.playback.nameOf(finding.index),
-               formatCount(std::max<std::size_t>(hashes.size(), 1) - 1, "step", "steps"),
-               finding.world().spec->backend.name, hashes.empty() ? "none" : hashes.back().hex());
-    fmt::print("  run again: {}\n", outcome(repeated));
+    printLine("{}: {} on {}, hash {}", finding.playback.nameOf(finding.index),
+              formatCount(std::max<std::size_t>(hashes.size(), 1) - 1, "step", "steps"),
+              finding.world().spec->backend.name, hashes.empty() ? "none" : hashes.back().hex());
+    printLine("  run again: {}", outcome(repeated));
     if (resumedFrom)
-        fmt::print("  resumed at step {}: {}\n", *resumedFrom, outcome(resumed));
+        printLine("  resumed at step {}: {}", *resumedFrom, outcome(resumed));
     else
-        fmt::print("  not resumed: the run ends before its first checkpoint\n");
+        printLine("  not resumed: the run ends before its first checkpoint");
     if (stop)
-        fmt::print("  stopped: {}\n", *stop);
+        printLine("  stopped: {}", *stop);
     for (std::size_t step = 0; withSteps && step < hashes.size(); ++step)
-        fmt::print("  {:>6} {}\n", step, hashes[step].hex());
+        printLine("  {:>6} {}", step, hashes[step].hex());
 }
 
 } // namespace
@@ -80,15 +81,15 @@ Status run(Stage& stage, const CommonOptions& common, const VerifyOptions& optio
         const Finding finding{*playback, index, *std::move(verdict)};
         worlds.push_back(toJson(finding, options.steps && common.json));
         if (!common.json)
-            printText(finding, options.steps);
+            printFinding(finding, options.steps);
         if (finding.verdict.repeated || finding.verdict.resumed || finding.verdict.stop)
             failures.push_back(fmt::format("world {} {}", playback->nameOf(index),
                                            finding.verdict.stop ? "stopped" : "does not repeat"));
     }
     if (common.json)
-        fmt::print("{}\n", compactText({{"time", jsonNumber(until)}, {"worlds", worlds}}));
+        printLine("{}", compactText({{"time", jsonNumber(until)}, {"worlds", worlds}}));
     else if (worlds.empty())
-        fmt::print("The scene has no bodies.\n");
+        printLine("The scene has no bodies.");
     ORRERY_TRY(flushOutput());
     return failures.empty() ? Status() : fail("{}", fmt::join(failures, "; "));
 }

@@ -35,6 +35,24 @@ QStringList localFiles(const QMimeData& data) {
     return paths;
 }
 
+/// It takes no focus, so the script editor would not learn that it is being left.
+class HistoryView final : public QUndoView {
+public:
+    explicit HistoryView(Document& document) : QUndoView(&document.history()), document_(document) {
+        setEmptyLabel("Start");
+        setFocusPolicy(Qt::NoFocus);
+    }
+
+protected:
+    void mousePressEvent(QMouseEvent* event) override {
+        document_.settle();
+        QUndoView::mousePressEvent(event);
+    }
+
+private:
+    Document& document_;
+};
+
 void addMenuButton(QToolBar& bar, QMenu* menu, std::string_view iconName, const QString& text, const QString& tip) {
     QToolButton* button = iconButton(iconName, tip);
     button->setText(text);
@@ -114,12 +132,9 @@ MainWindow& MainWindow::openNew() {
 void MainWindow::addPanels() {
     setCentralWidget(viewport_);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    auto* history = new QUndoView(&document_.history());
-    history->setEmptyLabel("Start");
-    history->setFocusPolicy(Qt::NoFocus);
 
     addDock(*this, "Hierarchy", hierarchy_, Qt::LeftDockWidgetArea);
-    addDock(*this, "History", history, Qt::LeftDockWidgetArea).hide();
+    addDock(*this, "History", new HistoryView(document_), Qt::LeftDockWidgetArea).hide();
     addDock(*this, "Inspector", inspector_, Qt::RightDockWidgetArea);
     addDock(*this, "Timeline", timeline_, Qt::BottomDockWidgetArea);
     inspector_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Expanding);
@@ -221,6 +236,8 @@ void MainWindow::followDocument() {
         notices_->withdraw("edit");
         showTitle();
     });
+    connect(&document_, &Document::draftChanged, this, &MainWindow::showTitle);
+    connect(&commands_, &Commands::aboutToRun, &document_, &Document::draftWanted);
     connect(&files_, &DocumentFiles::changed, this, &MainWindow::showTitle);
     connect(&files_, &DocumentFiles::imported, viewport_, &Viewport::frameSelection);
     connect(&jobs_, &BackgroundJobs::changed, &commands_, &Commands::refresh);

@@ -4,6 +4,7 @@
 #include "editor/script/script_watch.h"
 #include "engine/io/script_files.h"
 #include "viewer/theme.h"
+#include "viewer/viewport/gl_canvas.h"
 
 #include <QApplication>
 #include <QSettings>
@@ -43,6 +44,8 @@ Status runWindow(const WindowStart& start, char** argv) {
     if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}, qEnvironmentVariableIsEmpty))
         return fail("there is no display for the window; the subcommands in `orrery --help` need none");
 
+    QSurfaceFormat::setDefaultFormat(GlCanvas::surfaceFormat());
+    QApplication::setDesktopFileName("local.orrery.Orrery"); // Wayland finds the icon by it.
     int argc = 1;
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("orrery");

@@ -274,10 +274,15 @@ void MainWindow::fillHelpMenu(QMenu& menu) {
     commands_.add(menu, {.text = "&Shortcuts", .keys = "F1"},
                   [this] { showShortcutsSheet(entriesOf(*menuBar()), this); });
     commands_.add(menu, {.text = "&About Orrery"}, [this] {
-        QMessageBox::about(this, "About Orrery",
-                           "<b>Orrery " + QApplication::applicationVersion() +
-                               "</b><p>A scene editor in which physics scrubs like keyframes.</p><p>Built on Qt, "
-                               "Bullet, Box2D and Assimp.</p>");
+        auto* box =
+            new QMessageBox(QMessageBox::NoIcon, "About Orrery",
+                            "<b>Orrery " + QApplication::applicationVersion() +
+                                "</b><p>A scene editor in which physics scrubs like keyframes.</p><p>Built on Qt, "
+                                "Bullet, Box2D and Assimp.</p>",
+                            QMessageBox::Ok, this);
+        box->setIconPixmap(windowIcon().pixmap(64));
+        box->setAttribute(Qt::WA_DeleteOnClose);
+        box->open();
     });
 }
 

@@ -84,7 +84,8 @@ std::vector<CurvePlot::Handle> CurvePlot::handlesOf(std::span<const KeyRef> keys
             const Key* key = ref == channel.keyAt(ref.time) ? track.keyAt(ref.time) : nullptr;
             if (!key || !isShapeable(track))
                 continue;
-            const auto index = static_cast<std::size_t>(key - track.keys.data());
+            const auto index = static_cast<std::size_t>(
+                std::ranges::lower_bound(track.keys, key->time, {}, &Key::time) - track.keys.begin());
             const QPointF root = place(channel, key->time, key->value);
             for (const KeySide side : {KeySide::In, KeySide::Out}) {
                 if (const auto slope = slopeBeside(track, index, side)) {

@@ -34,7 +34,11 @@ KeyView::KeyView(Document& document, TimeAxis& axis, KeyEditing& editing, int li
     setMouseTracking(true);
     setMinimumHeight(2 * TrackList::rowHeight);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
-    connect(&editing, &KeyEditing::rowsChanged, this, [this] { update(); });
+    connect(&editing, &KeyEditing::rowsChanged, this, [this] {
+        if (press_ && !press_->hasMoved)
+            press_.reset(); // What it grabbed may have gone.
+        update();
+    });
     connect(&editing, &KeyEditing::selectionChanged, this, [this] { update(); });
     connect(&workspace().selection(), &Selection::changed, this, [this] { list_.scrollTo(0); });
 }

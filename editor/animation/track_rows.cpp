@@ -48,7 +48,7 @@ std::span<const Track> tracksOf(const Scene& scene, const TrackRow& row) {
     return node.tracks;
 }
 
-std::span<const Key> keysBetween(const Track& track, double start, double end) {
+std::ranges::subrange<KeyList::Iterator> keysBetween(const Track& track, double start, double end) {
     const auto first = std::ranges::lower_bound(track.keys, start, {}, &Key::time);
     return {first, std::ranges::upper_bound(first, track.keys.end(), end, {}, &Key::time)};
 }

@@ -3,6 +3,8 @@
 #include "engine/authoring/keys.h"
 #include "engine/scene/occurrences.h"
 
+#include <ranges>
+
 namespace orrery {
 
 /// A line of the dope sheet and of the curve editor's list: a node, or one of the tracks that follow it.
@@ -19,7 +21,7 @@ std::vector<TrackRow> trackRows(const Occurrences& occurrences, std::vector<std:
 /// A node's row stands for all its tracks.
 std::span<const Track> tracksOf(const Scene& scene, const TrackRow& row);
 /// Both ends included.
-std::span<const Key> keysBetween(const Track& track, double start, double end);
+std::ranges::subrange<KeyList::Iterator> keysBetween(const Track& track, double start, double end);
 std::vector<KeyRef> keysOf(const Scene& scene, const TrackRow& row, double start = -infinity, double end = infinity);
 
 } // namespace orrery

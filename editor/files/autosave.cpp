@@ -16,7 +16,8 @@ Autosave::Autosave(Document& document, Notices& notices) : document_(document), 
     delay_.setInterval(writeAfter);
     connect(&delay_, &QTimer::timeout, this, &Autosave::update);
     connect(&document.workspace(), &Workspace::sceneChanged, this, &Autosave::schedule);
-    connect(&document, &Document::stateChanged, this, [this] { hasUnsavedWork() ? schedule() : removeFile(); });
+    for (const auto changed : {&Document::stateChanged, &Document::draftChanged})
+        connect(&document, changed, this, [this] { hasUnsavedWork() ? schedule() : removeFile(); });
 }
 
 Autosave::~Autosave() {
@@ -54,7 +55,7 @@ void Autosave::update() {
     if (!file_)
         file_ = std::make_shared<RecoveryFile>();
     worker_.run<Status>(
-        [file = file_, scene = document_.scene(), origin = origin_] { return file->write(scene, origin); },
+        [file = file_, scene = document_.sceneWithDraft(), origin = origin_] { return file->write(scene, origin); },
         [this](const Status& status) { finishWrite(status); });
 }
 

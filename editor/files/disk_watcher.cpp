@@ -2,8 +2,6 @@
 
 #include <QFileInfo>
 
-#include <sys/stat.h>
-
 namespace orrery {
 namespace {
 
@@ -11,13 +9,6 @@ namespace {
 constexpr std::chrono::milliseconds settlingTime{200};
 
 } // namespace
-
-FileStamp FileStamp::of(const QString& path) {
-    struct stat status{};
-    if (stat(QFile::encodeName(path).constData(), &status) != 0)
-        return {};
-    return {true, status.st_ino, status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec};
-}
 
 DiskWatcher::DiskWatcher() {
     delay_.setSingleShot(true);

@@ -1,23 +1,12 @@
 #pragma once
 
+#include "engine/io/file_stamp.h"
 #include "viewer/worker.h"
 
 #include <QFileSystemWatcher>
 #include <QTimer>
 
 namespace orrery {
-
-/// Tells one version of a file from another without reading it.
-struct FileStamp {
-    bool exists = false;
-    std::uint64_t inode = 0;
-    std::int64_t size = 0;
-    std::int64_t seconds = 0;
-    std::int64_t nanoseconds = 0;
-
-    static FileStamp of(const QString& path);
-    bool operator==(const FileStamp&) const = default;
-};
 
 /// Notices when another program writes, replaces or removes one file.
 class DiskWatcher : public QObject {

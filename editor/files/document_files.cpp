@@ -1,12 +1,14 @@
 #include "editor/files/document_files.h"
 
 #include "editor/files/autosave.h"
+#include "editor/files/file_grants.h"
 #include "editor/files/file_prompts.h"
 #include "editor/files/read_queue.h"
 #include "editor/files/read_warnings.h"
 #include "editor/files/recent_files.h"
 #include "editor/files/recovery_offers.h"
 #include "engine/authoring/create.h"
+#include "engine/io/named_files.h"
 #include "engine/io/scene_files.h"
 #include "viewer/notices.h"
 #include "viewer/qt_text.h"
@@ -27,9 +29,24 @@ QString absolute(const QString& path) {
     return QFileInfo(path).absoluteFilePath();
 }
 
-Origin originOf(const QString& path) {
+Origin originOf(const QString& path, const FileStamp& stamp) {
     const QFileInfo file(path);
-    return isSceneFile(path) && !isExample(path) ? Origin{path, file.fileName()} : Origin{{}, file.completeBaseName()};
+    return isSceneFile(path) && !isExample(path) ? Origin{path, file.fileName(), stamp, file.path()}
+                                                 : Origin{{}, file.completeBaseName()};
+}
+
+auto readerOf(const QString& path) {
+    return [path](FileAccess& access, const Progress& progress) { return readForWindow(path, access, progress); };
+}
+
+QString freeNameBeside(const QString& path) {
+    const QFileInfo file(path);
+    for (int number = 2;; ++number) {
+        const QFileInfo copy(
+            file.dir(), QString("%1 (%2).%3").arg(file.completeBaseName(), QString::number(number), file.suffix()));
+        if (!copy.exists() && !copy.isSymbolicLink())
+            return copy.filePath();
+    }
 }
 
 QString reloadOffer(const QString& name, bool hasChanges) {
@@ -39,11 +56,16 @@ QString reloadOffer(const QString& name, bool hasChanges) {
 
 } // namespace
 
+struct DocumentFiles::Written {
+    Status status;
+    FileStamp found; // Afterwards.
+};
+
 DocumentFiles::DocumentFiles(Document& document, Notices& notices, QWidget& window)
     : document_(document), notices_(notices), window_(window), prompts_(std::make_unique<FilePrompts>(window)),
-      watcher_(std::make_unique<DiskWatcher>()), autosave_(std::make_unique<Autosave>(document, notices)),
-      offers_(std::make_unique<RecoveryOffers>(notices)), reads_(std::make_unique<ReadQueue>(notices)),
-      writer_(std::make_unique<Worker>()) {
+      grants_(std::make_unique<FileGrants>(window)), watcher_(std::make_unique<DiskWatcher>()),
+      autosave_(std::make_unique<Autosave>(document, notices)), offers_(std::make_unique<RecoveryOffers>(notices)),
+      reads_(std::make_unique<ReadQueue>(notices, *grants_)), writer_(std::make_unique<Worker>()) {
     connect(reads_.get(), &ReadQueue::failed, this, qOverload<const Error&>(&DocumentFiles::report));
     connect(reads_.get(), &ReadQueue::busyChanged, this, &DocumentFiles::changed);
     connect(watcher_.get(), &DiskWatcher::changed, this, &DocumentFiles::offerReload);
@@ -56,7 +78,7 @@ DocumentFiles::DocumentFiles(Document& document, Notices& notices, QWidget& wind
 DocumentFiles::~DocumentFiles() = default;
 
 bool DocumentFiles::isBusy() const {
-    return reads_->isBusy() || !writing_.isEmpty();
+    return reads_->isBusy() || !writes_.empty();
 }
 
 QStringList DocumentFiles::recentFiles() {
@@ -90,14 +112,14 @@ void DocumentFiles::startOpening(const QString& path, std::vector<std::string> o
     const auto replace = [this, file = absolute(path), isModified = !overrides.empty()](const ReadScene& read) {
         if (!isExample(file))
             recent::add(file);
-        install(read, originOf(file), isModified);
+        install(read, originOf(file, read.stamp), isModified);
         if (!isSceneFile(file))
             emit modelRead({read.scene.roots().front()});
     };
     reads_->cancel();
-    reads_->enqueue({"Opening " + QFileInfo(path).fileName(),
-                     [path, overrides = std::move(overrides)](const Progress& progress) {
-                         return readForWindow(path, progress, overrides);
+    reads_->enqueue({"Opening " + QFileInfo(path).fileName(), path,
+                     [path, overrides = std::move(overrides)](FileAccess& access, const Progress& progress) {
+                         return readForWindow(path, access, progress, overrides);
                      },
                      guarded(replace)});
 }
@@ -108,19 +130,18 @@ void DocumentFiles::offerRecovery() {
 
 void DocumentFiles::recover(const Orphan& orphan) {
     const auto file = std::make_shared<RecoveryFile>(orphan.id);
-    const auto claimAndRead = [file, original = orphan.origin.path](const Progress& progress) -> Result<ReadScene> {
-        ORRERY_TRY(file->claim());
-        auto read = readForWindow(file->scenePath(), progress);
-        if (read)
-            read->stamp = FileStamp::of(original);
-        return read;
+    const auto claimAndRead = [file, origin = orphan.origin](FileAccess& /*access*/, const Progress& progress) {
+        return file->claim().and_then([&] { return file->read(origin); }).map([&](const LoadedScene& loaded) {
+            return ReadScene{loaded.scene, loaded.warnings, FileStamp::of(origin.path),
+                             indexedTimeline(loaded.scene, progress.cancel)};
+        });
     };
     const auto replace = [this, file, origin = orphan.origin](const ReadScene& read) {
         install(read, origin, true);
         autosave_->adopt(file);
     };
     reads_->cancel();
-    reads_->enqueue({"Recovering " + orphan.origin.name, claimAndRead, guarded(replace)});
+    reads_->enqueue({"Recovering " + orphan.origin.name, file->scenePath(), claimAndRead, guarded(replace)});
 }
 
 std::function<void(const ReadScene&)> DocumentFiles::guarded(std::function<void(const ReadScene&)> replace) {
@@ -133,7 +154,7 @@ std::function<void(const ReadScene&)> DocumentFiles::guarded(std::function<void(
         afterWrites([this, givenUp, cancel, proceed] {
             if (cancel.stop_requested())
                 return;
-            document_.endGesture();
+            document_.settle();
             if (document_.revision() == givenUp)
                 proceed();
             else
@@ -145,6 +166,8 @@ std::function<void(const ReadScene&)> DocumentFiles::guarded(std::function<void(
 void DocumentFiles::install(const ReadScene& read, const Origin& origin, bool isModified) {
     prompts_->dismiss(); // Whatever it asks is about the old document.
     notices_.withdraw(fileTopic);
+    grants_->reset(origin.path);
+    grants_->adopt(read.inputs);
     document_.replace(read.scene);
     if (isModified)
         document_.setSaved(std::nullopt);
@@ -165,6 +188,7 @@ void DocumentFiles::import(const QString& path) {
             report(Error{fmt::format("cannot import {}: {}", name.toStdString(), edited.error().message)});
             return;
         }
+        grants_->adopt(read.inputs);
         if (!document_.apply("Import " + name, edited))
             return;
         report(name, read.warnings);
@@ -173,8 +197,7 @@ void DocumentFiles::import(const QString& path) {
             emit modelRead(edited->selection.front());
     };
     notices_.withdraw(fileTopic);
-    reads_->enqueue(
-        {"Importing " + name, [path](const Progress& progress) { return readForWindow(path, progress); }, insert});
+    reads_->enqueue({"Importing " + name, path, readerOf(path), insert});
 }
 
 void DocumentFiles::dropped(const QStringList& paths) {
@@ -201,11 +224,12 @@ void DocumentFiles::reload(const QString& label) {
         const auto replace = [this, label, savesBefore = savesStarted_](const ReadScene& read) {
             if (savesStarted_ != savesBefore)
                 return; // What was read is no longer the file.
-            document_.endGesture();
+            document_.settle();
             const bool hadChanges = document_.isModified();
             if (!document_.apply(label, read.scene))
                 return;
             document_.setSaved(document_.revision());
+            origin_.stamp = read.stamp;
             setOrigin(origin_, read.stamp);
             notices_.withdraw(fileTopic);
             if (hadChanges)
@@ -214,13 +238,12 @@ void DocumentFiles::reload(const QString& label) {
             report(displayName(), read.warnings);
         };
         reads_->cancel();
-        reads_->enqueue({"Reading " + displayName(),
-                         [file = path()](const Progress& progress) { return readForWindow(file, progress); }, replace});
+        reads_->enqueue({"Reading " + displayName(), path(), readerOf(path()), replace});
     });
 }
 
 void DocumentFiles::save(std::function<void()> then) {
-    const QString target = writing_.isEmpty() ? path() : writing_.back();
+    const QString target = writes_.empty() ? path() : writes_.back().file;
     if (target.isEmpty())
         chooseAndSave(std::move(then));
     else
@@ -238,49 +261,74 @@ void DocumentFiles::chooseAndSave(std::function<void()> then) {
 }
 
 void DocumentFiles::saveTo(const QString& path, std::function<void()> then) {
+    write(absolute(path), std::nullopt, std::move(then));
+}
+
+void DocumentFiles::write(const QString& file, std::optional<FileStamp> replaces, std::function<void()> then) {
     if (document_.isHeld())
         return report(Error{"the scene cannot be saved while a script is editing it. Wait for it, or cancel it"});
-    document_.endGesture();
+    document_.settle();
     ++savesStarted_;
-    writing_.push_back(absolute(path));
-    watcher_->setPaused(true);
-    writer_->run<Result<FileStamp>>(
-        [scene = document_.scene(), file = writing_.back()] {
-            return saveScene(scene, file).map([&] { return FileStamp::of(file); });
-        },
-        [this, revision = document_.revision(), then = std::move(then)](const Result<FileStamp>& written) {
-            finishWrite(written, revision, then);
-        });
+    writes_.push_back({file, document_.scene(), document_.revision(), replaces, std::move(then)});
+    if (writes_.size() == 1)
+        startFirstWrite();
     emit changed();
 }
 
-void DocumentFiles::finishWrite(const Result<FileStamp>& written, Document::Revision revision,
-                                const std::function<void()>& then) {
-    const QString file = writing_.takeFirst();
-    watcher_->setPaused(!writing_.isEmpty());
-    if (written) {
+void DocumentFiles::startFirstWrite() {
+    Write& write = writes_.front();
+    if (!write.replaces && isSameFile(write.file, path()))
+        write.replaces = origin_.stamp;
+    write.scene = withAbsoluteFiles(write.scene, home());
+    watcher_->setPaused(true);
+    writer_->run<Written>(
+        [scene = write.scene, file = write.file, replaces = write.replaces] {
+            return Written{saveScene(scene, file, replaces), FileStamp::of(file)};
+        },
+        [this](const Written& written) { finishWrite(written); });
+}
+
+void DocumentFiles::resolveConflict(const QString& file, const FileStamp& found, const std::function<void()>& then) {
+    const QString copy = freeNameBeside(file);
+    prompts_->askAboutConflict(
+        QFileInfo(file).fileName(), QFileInfo(copy).fileName(), [this, copy, then] { write(copy, FileStamp(), then); },
+        [this, file, found, then] { write(file, found, then); });
+}
+
+void DocumentFiles::finishWrite(const Written& written) {
+    const Write write = writes_.front();
+    const auto& [status, found] = written;
+    if (status) {
         notices_.withdraw(fileTopic);
-        recent::add(file);
-        document_.setSaved(revision);
-        setOrigin(originOf(file), *written);
-        emit saved();
+        recent::add(write.file);
+        grants_->noteSaved(write.file, write.scene);
+        document_.setSaved(write.revision);
+        Origin origin = originOf(write.file, found);
+        origin.home = home().isEmpty() ? origin.home : home();
+        setOrigin(origin, found);
+    } else if (found.exists && found != write.replaces.value_or(found)) {
+        resolveConflict(write.file, found, write.then);
     } else {
-        report(written.error());
-        emit changed();
+        report(status.error());
     }
+    writes_.pop_front();
+    writes_.empty() ? watcher_->setPaused(false) : startFirstWrite();
+    emit changed();
+    if (status)
+        emit saved();
 
     // Any of these may close the window.
     auto waiting = std::exchange(afterWrites_, {});
     const QPointer alive(this);
-    if (written && then)
-        then();
+    if (status && write.then)
+        write.then();
     for (auto& waiter : waiting)
         if (alive)
             afterWrites(std::move(waiter));
 }
 
 void DocumentFiles::afterWrites(std::function<void()> then) {
-    if (writing_.isEmpty())
+    if (writes_.empty())
         then();
     else
         afterWrites_.push_back(std::move(then));
@@ -288,7 +336,7 @@ void DocumentFiles::afterWrites(std::function<void()> then) {
 
 void DocumentFiles::confirmDiscard(std::function<void()> then) {
     afterWrites([this, then = std::move(then)] {
-        document_.endGesture();
+        document_.settle();
         if (!document_.isModified()) {
             then();
             return;

@@ -5,6 +5,7 @@
 
 #include <QStringList>
 
+#include <deque>
 #include <functional>
 
 class QWidget;
@@ -13,12 +14,12 @@ namespace orrery {
 
 class Autosave;
 class DiskWatcher;
+class FileGrants;
 class FilePrompts;
 class Notices;
 class ReadQueue;
 class RecoveryOffers;
 class Worker;
-struct FileStamp;
 struct Orphan;
 struct ReadScene;
 
@@ -33,6 +34,8 @@ public:
     /// Empty for an untitled scene, an example or an imported model.
     QString path() const { return origin_.path; }
     QString displayName() const { return origin_.name; }
+    QString home() const { return origin_.home; }
+    FileGrants& grants() const { return *grants_; }
     /// A read or a write is under way.
     bool isBusy() const;
 
@@ -47,7 +50,7 @@ public:
     /// A scene file is opened. Models are imported, or opened if the scene is empty and unmodified.
     void dropped(const QStringList& paths);
 
-    /// `then` follows a save that succeeds.
+    /// `then` follows a save that succeeds. Each asks before it replaces a change that was saved from elsewhere.
     void save(std::function<void()> then = {});
     void saveAs();
     void saveTo(const QString& path, std::function<void()> then = {});
@@ -72,6 +75,15 @@ signals:
     void saved();
 
 private:
+    struct Write {
+        QString file;
+        Scene scene;
+        Document::Revision revision = 0;
+        std::optional<FileStamp> replaces;
+        std::function<void()> then;
+    };
+    struct Written;
+
     void startOpening(const QString& path, std::vector<std::string> overrides = {});
     void recover(const Orphan& orphan);
     /// Wraps what replaces the document, to ask first about any changes made between now and then.
@@ -80,7 +92,11 @@ private:
     void reload(const QString& label);
 
     void chooseAndSave(std::function<void()> then);
-    void finishWrite(const Result<FileStamp>& written, Document::Revision revision, const std::function<void()>& then);
+    /// With `replaces`, it asks first if another version of the file is there.
+    void write(const QString& file, std::optional<FileStamp> replaces, std::function<void()> then);
+    void startFirstWrite();
+    void finishWrite(const Written& written);
+    void resolveConflict(const QString& file, const FileStamp& found, const std::function<void()>& then);
     /// At once if nothing is being written.
     void afterWrites(std::function<void()> then);
 
@@ -96,11 +112,12 @@ private:
     Notices& notices_;
     QWidget& window_;
     Origin origin_;
-    QStringList writing_; // The paths of unfinished saves, oldest first.
+    std::deque<Write> writes_; // The unfinished saves. The first is under way.
     std::vector<std::function<void()>> afterWrites_;
     std::uint64_t savesStarted_ = 0;
 
     std::unique_ptr<FilePrompts> prompts_;
+    std::unique_ptr<FileGrants> grants_;
     std::unique_ptr<DiskWatcher> watcher_;
     std::unique_ptr<Autosave> autosave_;
     std::unique_ptr<RecoveryOffers> offers_;

@@ -2,9 +2,9 @@
 
 #include "engine/io/scene_files.h"
 
-#include <QAbstractButton>
 #include <QFileDialog>
 #include <QMessageBox>
+#include <QPushButton>
 
 #include <utility>
 
@@ -49,6 +49,13 @@ QFileDialog* newReadDialog(QWidget& window, const QString& title, const QString&
     return dialog;
 }
 
+/// Without buttons. The detail stays plain text, which an informative text would not.
+QMessageBox* newQuestion(QWidget& window, const QString& title, const QString& text, const QString& detail) {
+    auto* box = new QMessageBox(QMessageBox::Warning, title, text + "\n\n" + detail, QMessageBox::NoButton, &window);
+    box->setTextFormat(Qt::PlainText);
+    return box;
+}
+
 } // namespace
 
 void FilePrompts::askAboutChanges(const QString& name, std::function<void()> save, std::function<void()> discard) {
@@ -63,6 +70,42 @@ void FilePrompts::askAboutChanges(const QString& name, std::function<void()> sav
         else if (answer == QMessageBox::Discard)
             discard();
     });
+}
+
+void FilePrompts::askAboutConflict(const QString& name, const QString& copyName, std::function<void()> keepBoth,
+                                   std::function<void()> overwrite) {
+    QMessageBox* box = newQuestion(
+        window_, "Changed on Disk", QString("Another window or program has changed “%1”.").arg(name),
+        QString("Keep Both saves your version as “%1”. Overwrite discards the other version.").arg(copyName));
+    box->setDefaultButton(box->addButton("&Keep Both", QMessageBox::AcceptRole));
+    box->addButton("&Overwrite", QMessageBox::DestructiveRole);
+    box->addButton(QMessageBox::Cancel);
+    show(box, [box, keepBoth = std::move(keepBoth), overwrite = std::move(overwrite)](int /*answer*/) {
+        if (const auto role = box->buttonRole(box->clickedButton()); role == QMessageBox::AcceptRole)
+            keepBoth();
+        else if (role == QMessageBox::DestructiveRole)
+            overwrite();
+    });
+}
+
+void FilePrompts::askToRead(const QString& reader, const QStringList& files, std::function<void(bool)> answered) {
+    constexpr qsizetype mostListed = 8;
+    const QString text = QString("%1 wants to read %2 outside its folder:")
+                             .arg(reader.isEmpty() ? "This scene" : "“" + reader + "”",
+                                  files.size() == 1 ? "a file" : QString("%1 files").arg(files.size()));
+    QStringList lines = files.mid(0, mostListed);
+    if (files.size() > mostListed)
+        lines << QString("… and %1 more, listed in the details.").arg(files.size() - mostListed);
+    QMessageBox* box = newQuestion(window_, "Files Outside the Folder", text,
+                                   lines.join('\n') + "\n\nWhat it reads becomes part of whatever you save or export.");
+    if (files.size() > mostListed)
+        box->setDetailedText(files.join('\n'));
+    const QPushButton* allow = box->addButton("&Allow", QMessageBox::AcceptRole);
+    QPushButton* refuse = box->addButton("&Don’t Allow", QMessageBox::RejectRole);
+    box->setDefaultButton(refuse);
+    box->setEscapeButton(refuse);
+    show(box,
+         [box, allow, answered = std::move(answered)](int /*answer*/) { answered(box->clickedButton() == allow); });
 }
 
 void FilePrompts::chooseToOpen(const QString& folder, UsePath use) {

@@ -18,6 +18,10 @@ public:
     ~FilePrompts() { dismiss(); }
 
     void askAboutChanges(const QString& name, std::function<void()> save, std::function<void()> discard);
+    void askAboutConflict(const QString& name, const QString& copyName, std::function<void()> keepBoth,
+                          std::function<void()> overwrite);
+    /// `reader` is the name of the file that wants them, if it has one. Closing the dialog refuses.
+    void askToRead(const QString& reader, const QStringList& files, std::function<void(bool)> answered);
     void chooseToOpen(const QString& folder, UsePath use);
     void chooseToImport(const QString& folder, UsePath use);
     void chooseModel(const QString& title, const QString& folder, UsePath use);

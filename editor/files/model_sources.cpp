@@ -1,10 +1,12 @@
 #include "editor/files/model_sources.h"
 
+#include "editor/files/file_grants.h"
 #include "editor/files/read_queue.h"
 #include "editor/files/read_warnings.h"
 #include "engine/authoring/reimport.h"
 #include "engine/scene/sources.h"
 #include "viewer/background_jobs.h"
+#include "viewer/qt_text.h"
 
 #include <QFileInfo>
 
@@ -23,6 +25,8 @@ QString nameOfFiles(const std::set<QString>& files) {
 /// What the worker leaves for the window.
 struct ModelSources::Outcome {
     Scene before;
+    std::map<QString, FileAccess> accesses; // By model.
+    Status status;
     std::map<NodeId, Scene> fresh;
     std::map<QString, FileStamp> stamps;
     Warnings ofReading;
@@ -38,7 +42,7 @@ struct ModelSources::Outcome {
                 continue;
             }
             stamps.emplace(source.file, FileStamp::of(source.file));
-            const auto loaded = source.read(progress);
+            const auto loaded = source.read(accesses.at(source.file), progress);
             ORRERY_TRY(loaded);
             fresh.emplace(top, loaded->scene);
             ofReading.insert(ofReading.end(), loaded->warnings.begin(), loaded->warnings.end());
@@ -59,8 +63,9 @@ struct ModelSources::Outcome {
     }
 };
 
-ModelSources::ModelSources(Document& document, Notices& notices, BackgroundJobs& jobs, QWidget& window)
-    : document_(document), notices_(notices), jobs_(jobs), window_(window), prompts_(window) {
+ModelSources::ModelSources(Document& document, Notices& notices, BackgroundJobs& jobs, FileGrants& grants,
+                           QWidget& window)
+    : document_(document), notices_(notices), jobs_(jobs), grants_(grants), window_(window), prompts_(window) {
     connect(&document.workspace(), &Workspace::sceneChanged, this, &ModelSources::followScene);
     connect(&document.workspace(), &Workspace::sceneReplaced, this, [this] {
         jobs_.cancel(jobTopic);
@@ -95,6 +100,20 @@ void ModelSources::reimport(Requests requests) {
             return;
         }
     }
+    FileAccess access = grants_.accessOf();
+    Status admitted;
+    for (const auto& entry : requests)
+        if (const Status each = access.admit(entry.second.file); !each)
+            admitted = each;
+    if (!admitted) {
+        grants_.ask({}, access.refused(), [self = QPointer(this), requests, admitted](bool isAllowed) {
+            if (self && isAllowed)
+                self->reimport(requests);
+            else if (self)
+                self->notices_.post(jobTopic, {Notice::Kind::Error, toSentence(admitted.error().message)});
+        });
+        return;
+    }
     if (jobs_.isRunning(jobTopic)) // Its job is replaced, so this one does its work too.
         requests.insert(running_.begin(), running_.end());
     if (!requests.empty())
@@ -109,6 +128,7 @@ void ModelSources::reimportFromOtherFile(NodeId top) {
 void ModelSources::askForFile(Requests requests, const QString& old, const QString& title) {
     prompts_.chooseModel(title, QFileInfo(old).path(),
                          [this, old, requests = std::move(requests)](const QString& file) {
+                             grants_.adopt({file});
                              Requests found = requests;
                              for (auto& entry : found)
                                  if (entry.second.file == old)
@@ -123,15 +143,35 @@ void ModelSources::start(const Requests& requests) {
         files.insert(entry.second.file);
     const QString name = nameOfFiles(files);
     const auto outcome = std::make_shared<Outcome>(Outcome{.before = document_.scene()});
+    for (const QString& file : files)
+        outcome->accesses.emplace(file, grants_.accessOf(file));
     running_ = requests;
     jobs_.start({.topic = jobTopic,
                  .title = "Re-importing " + name,
                  .work = [outcome, requests](const Progress& progress) { return outcome->read(requests, progress); },
                  .then =
                      [this, outcome, requests, name](const Status& status) {
-                         if (status && !std::exchange(running_, {}).empty())
-                             finish(requests, name, *outcome);
+                         outcome->status = status;
+                         if (!running_.empty())
+                             askAboutRefused(requests, name, outcome);
                      }});
+}
+
+/// One model at a time. It starts again if more is allowed.
+void ModelSources::askAboutRefused(const Requests& requests, const QString& name,
+                                   const std::shared_ptr<Outcome>& outcome) {
+    if (outcome->accesses.empty()) {
+        if (outcome->status && !std::exchange(running_, {}).empty())
+            finish(requests, name, *outcome);
+        return;
+    }
+    const auto model = outcome->accesses.extract(outcome->accesses.begin());
+    grants_.adopt(model.mapped().read());
+    grants_.ask(model.key(), model.mapped().refused(),
+                [self = QPointer(this), requests, name, outcome](bool isAllowed) {
+                    if (self)
+                        isAllowed ? self->reimport(requests) : self->askAboutRefused(requests, name, outcome);
+                });
 }
 
 void ModelSources::finish(const Requests& requests, const QString& name, Outcome& outcome) {

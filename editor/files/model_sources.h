@@ -3,7 +3,7 @@
 #include "editor/document.h"
 #include "editor/files/disk_watcher.h"
 #include "editor/files/file_prompts.h"
-#include "engine/io/source_files.h"
+#include "engine/io/model_source.h"
 
 #include <map>
 #include <set>
@@ -11,6 +11,7 @@
 namespace orrery {
 
 class BackgroundJobs;
+class FileGrants;
 class Notices;
 
 /// Imports a document's models again, and offers to when their files change on disk.
@@ -22,13 +23,14 @@ public:
 
     using Requests = std::map<NodeId, ModelSource>; // By the model's top.
 
-    /// All four must outlive it.
-    ModelSources(Document& document, Notices& notices, BackgroundJobs& jobs, QWidget& window);
+    /// All five must outlive it.
+    ModelSources(Document& document, Notices& notices, BackgroundJobs& jobs, FileGrants& grants, QWidget& window);
 
     /// The models that the selection is in, as they were last imported.
     Requests selectedModels() const;
     bool hasSelectedModel() const;
-    /// In the background, and then as one step. It first asks for each file that is no longer there.
+    /// In the background, and then as one step. It first asks for each file that is no longer there, or
+    /// that the scene may not read.
     void reimport(Requests requests);
     void reimportFromOtherFile(NodeId top);
 
@@ -41,6 +43,7 @@ private:
 
     void askForFile(Requests requests, const QString& old, const QString& title);
     void start(const Requests& requests);
+    void askAboutRefused(const Requests& requests, const QString& name, const std::shared_ptr<Outcome>& outcome);
     void finish(const Requests& requests, const QString& name, Outcome& outcome);
     void followScene(const SceneDiff& diff);
     void updateOffer();
@@ -48,6 +51,7 @@ private:
     Document& document_;
     Notices& notices_;
     BackgroundJobs& jobs_;
+    FileGrants& grants_;
     QWidget& window_;
     FilePrompts prompts_;
     Requests running_;

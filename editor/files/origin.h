@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include "engine/io/file_stamp.h"
 
 namespace orrery {
 
@@ -8,6 +8,8 @@ namespace orrery {
 struct Origin {
     QString path; // Empty until it has a scene file of its own.
     QString name = "Untitled";
+    FileStamp stamp; // The version of the file that the document started from.
+    QString home;    // The first folder that it had. A relative name that is set in the window starts from there.
 };
 
 } // namespace orrery

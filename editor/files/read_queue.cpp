@@ -1,5 +1,6 @@
 #include "editor/files/read_queue.h"
 
+#include "editor/files/file_grants.h"
 #include "engine/io/overrides.h"
 #include "engine/io/scene_files.h"
 #include "viewer/notices.h"
@@ -23,21 +24,21 @@ std::shared_ptr<const Timeline> indexedTimeline(const Scene& scene, const std::s
     return timeline;
 }
 
-Result<ReadScene> readForWindow(const QString& path, const Progress& progress,
+Result<ReadScene> readForWindow(const QString& path, FileAccess& access, const Progress& progress,
                                 std::span<const std::string> overrides) try {
     // Taken first, so that a write during the read counts as a change.
     const FileStamp stamp = FileStamp::of(path);
-    const auto loaded = openScene(path, ImportOptions{progress});
+    const auto loaded = openScene(path, {.progress = progress, .access = &access});
     ORRERY_TRY(loaded);
     const auto scene = applyOverrides(loaded->scene, overrides);
     ORRERY_TRY(scene);
     ORRERY_TRY(progress.reach(1, "Preparing meshes"));
-    return ReadScene{*scene, loaded->warnings, stamp, indexedTimeline(*scene, progress.cancel)};
+    return ReadScene{*scene, loaded->warnings, stamp, indexedTimeline(*scene, progress.cancel), access.read()};
 } catch (const std::bad_alloc&) {
     return fail("cannot open {}: there is not enough memory", path.toStdString());
 }
 
-ReadQueue::ReadQueue(Notices& notices) : notices_(notices) {
+ReadQueue::ReadQueue(Notices& notices, FileGrants& grants) : notices_(notices), grants_(grants) {
     patience_.setSingleShot(true);
     patience_.setInterval(slowAfter);
     connect(&patience_, &QTimer::timeout, this, &ReadQueue::offerToCancel);
@@ -58,8 +59,10 @@ void ReadQueue::enqueue(Request request) {
 void ReadQueue::cancel() {
     std::exchange(stop_, {}).request_stop();
     withdrawOffer();
-    if (!std::exchange(requests_, {}).empty())
-        emit busyChanged();
+    if (std::exchange(requests_, {}).empty())
+        return;
+    grants_.withdrawQuestions();
+    emit busyChanged();
 }
 
 void ReadQueue::startFirst() {
@@ -74,16 +77,22 @@ void ReadQueue::startFirst() {
             },
             Qt::QueuedConnection);
     };
+    const Request& request = requests_.front();
+    const auto access = std::make_shared<FileAccess>(grants_.accessOf(request.file));
     worker_.run<Result<ReadScene>>(
-        [read = requests_.front().read, progress = Progress{token(), report}] { return read(progress); },
-        [this, cancel = token()](const Result<ReadScene>& result) {
-            if (!cancel.stop_requested())
-                finishFirst(result);
+        [read = request.read, access, progress = Progress{token(), report}] { return read(*access, progress); },
+        [this, file = request.file, access, cancel = token()](const Result<ReadScene>& result) {
+            if (cancel.stop_requested())
+                return;
+            withdrawOffer();
+            if (access->refused().isEmpty())
+                return finishFirst(result);
+            grants_.ask(file, access->refused(),
+                        [this, result](bool isAllowed) { isAllowed ? startFirst() : finishFirst(result); });
         });
 }
 
 void ReadQueue::finishFirst(const Result<ReadScene>& result) {
-    withdrawOffer();
     const Request request = std::move(requests_.front());
     requests_.pop_front();
     if (isBusy())

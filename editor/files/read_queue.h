@@ -2,6 +2,7 @@
 
 #include "editor/files/disk_watcher.h"
 #include "engine/core/progress.h"
+#include "engine/io/file_access.h"
 #include "engine/timeline/timeline.h"
 #include "viewer/worker.h"
 
@@ -10,6 +11,7 @@
 
 namespace orrery {
 
+class FileGrants;
 class Notices;
 
 struct ReadScene {
@@ -18,26 +20,29 @@ struct ReadScene {
     FileStamp stamp;
     /// Keeps the meshes, which are built and indexed, in their cache until the window has the scene.
     std::shared_ptr<const Timeline> timeline;
+    QStringList inputs; // The files that it came from.
 };
 
 /// Slow. With the meshes of its surfaces ready for picking.
 std::shared_ptr<const Timeline> indexedTimeline(const Scene& scene, const std::stop_token& cancel);
 
 /// Slow. Reads a scene file or a model, and applies `--set` assignments.
-Result<ReadScene> readForWindow(const QString& path, const Progress& progress,
+Result<ReadScene> readForWindow(const QString& path, FileAccess& access, const Progress& progress,
                                 std::span<const std::string> overrides = {});
 
 /// Reads scenes in the background, one after another, and shows the progress of a slow read, which can be cancelled.
+/// If the user then allows files that a read was refused, it is made again.
 class ReadQueue : public QObject {
     Q_OBJECT
 public:
     struct Request {
         QString activity; // Such as "Opening crate.glb".
-        std::function<Result<ReadScene>(const Progress&)> read;
+        QString file;
+        std::function<Result<ReadScene>(FileAccess&, const Progress&)> read;
         std::function<void(const ReadScene&)> use;
     };
 
-    explicit ReadQueue(Notices& notices);
+    ReadQueue(Notices& notices, FileGrants& grants);
     ~ReadQueue() override;
 
     bool isBusy() const { return !requests_.empty(); }
@@ -59,6 +64,7 @@ private:
     void showProgress(double fraction, const QString& stage);
 
     Notices& notices_;
+    FileGrants& grants_;
     std::deque<Request> requests_;
     std::stop_source stop_;
     QTimer patience_;

@@ -1,9 +1,11 @@
 #include "editor/files/recovery_file.h"
 
 #include "engine/io/files.h"
-#include "engine/io/scene_files.h"
+#include "engine/io/named_files.h"
+#include "engine/io/scene_writer.h"
 
 #include <QDir>
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QStandardPaths>
@@ -15,16 +17,26 @@ namespace orrery {
 namespace {
 
 constexpr auto originSuffix = ".json";
+constexpr WriteOptions privateScene{.isScene = true, .isPrivate = true};
 
 Status writeOrigin(const QString& path, const Origin& origin) {
-    const QJsonObject note{{"path", origin.path}, {"name", origin.name}};
-    return writeFileAtomically(path, viewOf(QJsonDocument(note).toJson()));
+    const FileStamp& stamp = origin.stamp;
+    const QJsonArray version{static_cast<qint64>(stamp.inode), qint64{stamp.size}, qint64{stamp.seconds},
+                             qint64{stamp.nanoseconds}};
+    const QJsonObject note{{"path", origin.path}, {"name", origin.name}, {"version", version}};
+    return streamFileAtomically(path, [&](const FileSink& file) { return file(viewOf(QJsonDocument(note).toJson())); },
+                                {.isPrivate = true});
 }
 
 /// The work is worth offering even if the note is lost.
 Origin readOrigin(const QString& path) {
     const QJsonObject note = QJsonDocument::fromJson(readFile(path).value_or(QByteArray())).object();
-    return {note["path"].toString(), note["name"].toString(Origin().name)};
+    const auto number = [&](qsizetype index) { return note["version"][index].toInteger(); };
+    const QString file = note["path"].toString();
+    return {file,
+            note["name"].toString(Origin().name),
+            {true, static_cast<std::uint64_t>(number(0)), number(1), number(2), number(3)},
+            file.isEmpty() ? QString() : QFileInfo(file).path()};
 }
 
 } // namespace
@@ -43,6 +55,7 @@ Status RecoveryFile::claim() {
     const QString parent = QFileInfo(stem_).path();
     if (!QDir().mkpath(parent))
         return fail("cannot create the folder {}", parent.toStdString());
+    QFile::setPermissions(parent, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
     if (lock_.isLocked() || lock_.tryLock(0))
         return {};
     if (lock_.error() == QLockFile::LockFailedError)
@@ -53,7 +66,17 @@ Status RecoveryFile::claim() {
 Status RecoveryFile::write(const Scene& scene, const Origin& origin) {
     ORRERY_TRY(claim());
     ORRERY_TRY(writeOrigin(stem_ + originSuffix, origin));
-    return saveScene(scene, scenePath());
+    return writeSceneFile(withAbsoluteFiles(scene, origin.home), scenePath(), privateScene);
+}
+
+Result<LoadedScene> RecoveryFile::read(const Origin& origin) const {
+    auto loaded = readText(scenePath()).and_then([](const QByteArray& text) { return readScene(viewOf(text)); });
+    if (!loaded)
+        return fail("cannot open {}: {}", scenePath().toStdString(), loaded.error().message);
+    // In a copy from version 0.1, models are relative to the copy and scripts to its origin.
+    loaded->scene =
+        withAbsoluteFiles(withAbsoluteFiles(loaded->scene, folder(), std::array{&attr::sourceFile}), origin.home);
+    return loaded;
 }
 
 void RecoveryFile::remove() {

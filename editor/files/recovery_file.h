@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/files/origin.h"
-#include "engine/scene/scene.h"
+#include "engine/io/scene_format.h"
 
 #include <QDateTime>
 #include <QLockFile>
@@ -9,7 +9,7 @@
 namespace orrery {
 
 /// A copy of one window's unsaved work: an ordinary scene file, a note of its origin, and a lock that lasts as long as
-/// the window's process. Its methods wait for the disk, and are for one thread at a time.
+/// the window's process. Only its owner can read it. Its methods wait for the disk, and are for one thread at a time.
 class RecoveryFile {
 public:
     static QString folder();
@@ -22,6 +22,7 @@ public:
     /// Fails while another window has it.
     Status claim();
     Status write(const Scene& scene, const Origin& origin);
+    Result<LoadedScene> read(const Origin& origin) const;
     /// Only if it is claimed. Destruction, by contrast, gives up the claim and leaves the work.
     void remove();
 

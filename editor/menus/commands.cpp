@@ -40,9 +40,11 @@ QAction* Commands::add(QMenu& menu, const Command& command, const std::function<
     const QString keys = action->shortcut().toString(QKeySequence::NativeText);
     action->setToolTip(name + (keys.isEmpty() ? "" : "  (" + keys + ")") +
                        (command.tip.isEmpty() ? "" : '\n' + command.tip));
-    connect(action, &QAction::triggered, this, [this, run] {
+    connect(action, &QAction::triggered, this, [this, run, isEnabled = command.isEnabled] {
         commitTyping();
-        run();
+        emit aboutToRun();
+        if (!isEnabled || isEnabled()) // What was typed may have taken away what it works on.
+            run();
         refresh();
     });
     menu.addAction(action);

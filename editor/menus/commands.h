@@ -31,6 +31,10 @@ public:
     /// Enables and checks each action as its command says.
     void refresh();
 
+signals:
+    /// What is half typed should be entered now.
+    void aboutToRun();
+
 private:
     struct Entry {
         QAction* action;

@@ -1,6 +1,7 @@
 #include "editor/menus/editor_menus.h"
 #include "editor/panels/hierarchy_editing.h"
 #include "engine/authoring/create.h"
+#include "engine/authoring/material_edits.h"
 #include "engine/authoring/structure.h"
 #include "engine/io/files.h"
 #include "engine/io/scene_format.h"
@@ -27,9 +28,12 @@ bool copy(Editor& editor) {
 /// Beside the selection.
 void paste(Editor& editor) {
     const Path parent = editor.selection().empty() ? Path() : parentPath(editor.selection().back());
-    const auto copied = readScene(viewOf(QGuiApplication::clipboard()->text().toUtf8()));
-    editor.document.apply("Paste", copied ? insertScene(editor.scene(), copied->scene, parent)
-                                          : fail("the clipboard holds no nodes: copy some first"));
+    const QByteArray text = QGuiApplication::clipboard()->text().toUtf8();
+    const auto copied =
+        text.contains("\"orrery\"") ? readScene(viewOf(text)) : fail("the clipboard holds no nodes: copy some first");
+    editor.document.apply("Paste", copied.and_then([&](const LoadedScene& loaded) {
+        return insertScene(editor.scene(), loaded.scene, parent);
+    }));
 }
 
 void selectAll(Editor& editor) {
@@ -61,8 +65,18 @@ void addHistory(QMenu& menu, Editor& editor) {
     QObject::connect(&history, &QUndoStack::indexChanged, &editor.commands, &Commands::refresh);
 }
 
+Result<Scene> withoutSelectedMaterials(const Editor& editor) {
+    Result<Scene> scene = editor.scene();
+    for (const MaterialId material : materialsOf(editor.scene(), editor.selection()))
+        if (scene)
+            scene = removeMaterial(*scene, material);
+    return scene;
+}
+
 void addMaterials(QMenu& menu, Editor& editor) {
-    const auto material = [&] { return editor.current() ? editor.current()->get(attr::material) : noMaterial; };
+    const auto hasMaterial = [&](const Path& path) {
+        return editor.scene().node(path.back()).attributes.isSet(attr::material);
+    };
     editor.commands.add(
         menu,
         {.text = "New Material",
@@ -78,8 +92,8 @@ void addMaterials(QMenu& menu, Editor& editor) {
         {.text = "Delete Material",
          .tip = "From every mob that uses it",
          .buttonText = "Delete",
-         .isEnabled = [material] { return material() != noMaterial; }},
-        [&editor, material] { editor.document.apply("Delete Material", removeMaterial(editor.scene(), material())); });
+         .isEnabled = [&editor, hasMaterial] { return std::ranges::any_of(editor.selection(), hasMaterial); }},
+        [&] { editor.document.apply("Delete Material", withoutSelectedMaterials(editor)); });
 }
 
 } // namespace

@@ -34,6 +34,8 @@ void fillAddMenu(QMenu& menu, Editor& editor);
 void fillAnimationMenu(QMenu& menu, Editor& editor);
 void fillPhysicsMenu(QMenu& menu, Editor& editor);
 
+/// Repeats the selection in a row, which it previews until the dialog closes.
+void askForArray(Editor& editor);
 /// Moves the selected camera to the view, or adds one there.
 void setCameraFromView(Editor& editor);
 

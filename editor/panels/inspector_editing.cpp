@@ -2,6 +2,7 @@
 
 #include "engine/authoring/create.h"
 #include "engine/authoring/keys.h"
+#include "engine/authoring/material_edits.h"
 #include "engine/authoring/terrain.h"
 #include "engine/scene/edits.h"
 #include "viewer/qt_text.h"
@@ -47,17 +48,14 @@ Result<Scene> changeNodes(const Document& document, const Scene& scene, const At
     return set(scene);
 }
 
-Result<Scene> changed(const Inspector& inspector, const Document& document, Subject subject,
-                      const AttributeInfo& attribute, const FieldEdit& edit) {
+Result<Scene> changed(const Document& document, Subject subject, const AttributeInfo& attribute,
+                      const FieldEdit& edit) {
     const Scene& scene = edit.phase == Phase::Preview ? document.gestureStart() : document.scene();
     if (subject == Subject::Settings)
         return setSetting(scene, attribute, edit.change(scene.settings().attributes.value(attribute)));
     if (subject == Subject::Nodes)
         return changeNodes(document, scene, attribute, edit);
-    const Material* material = scene.materials().find(inspector.material());
-    if (!material)
-        return scene;
-    return setAttribute(scene, material->id, attribute, edit.change(material->attributes.value(attribute)));
+    return setMaterialValues(scene, document.selection(), attribute, edit.change);
 }
 
 void follow(Inspector& inspector, Document& document, Subject subject, const AttributeInfo& attribute,
@@ -69,7 +67,7 @@ void follow(Inspector& inspector, Document& document, Subject subject, const Att
     const QString label = "Set " + toQt(attribute.label);
     if (edit.phase == Phase::Preview && !document.isInGesture())
         document.beginGesture(label);
-    const auto scene = changed(inspector, document, subject, attribute, edit);
+    const auto scene = changed(document, subject, attribute, edit);
     if (!scene)
         inspector.row(subject, attribute).showRefusal(toSentence(scene.error().message));
     else if (edit.phase == Phase::Preview)
@@ -87,7 +85,7 @@ Result<Scene> resetNodes(const Document& document, const AttributeInfo& attribut
     SceneBuilder draft(document.scene());
     for (const NodeId id : nodes) {
         draft.edit(id).attributes.reset(attribute);
-        draft.edit(id).editTrack(attribute).keys.clear();
+        draft.edit(id).editTrack(attribute).keys = {};
     }
     return draft.freeze();
 }
@@ -105,7 +103,7 @@ void enableEditing(Inspector& inspector, Document& document) {
             document.apply("Reset " + toQt(attribute->label),
                            subject == Subject::Nodes
                                ? resetNodes(document, *attribute)
-                               : changed(inspector, document, subject, *attribute, FieldEdit::to(attribute->fallback)));
+                               : changed(document, subject, *attribute, FieldEdit::to(attribute->fallback)));
         });
     QObject::connect(&inspector, &Inspector::keyToggled, &document, [&](const AttributeInfo* attribute) {
         document.workspace().playhead().setPlaying(false);
@@ -114,8 +112,9 @@ void enableEditing(Inspector& inspector, Document& document) {
                            .map([](const KeysEdited& edited) { return edited.scene; }));
     });
     QObject::connect(&inspector, &Inspector::materialRenamed, &document, [&](const QString& name) {
-        document.apply("Rename Material",
-                       renameMaterial(document.scene(), inspector.material(), name.trimmed().toStdString()));
+        if (const auto materials = materialsOf(document.scene(), document.selection()); materials.size() == 1)
+            document.apply("Rename Material",
+                           renameMaterial(document.scene(), materials.front(), name.trimmed().toStdString()));
     });
     QObject::connect(&inspector.header(), &InspectorHeader::renamed, &document,
                      [&](const Path& path, const QString& name) {

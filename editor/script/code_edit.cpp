@@ -85,8 +85,6 @@ bool CodeEdit::event(QEvent* event) {
     if (event->type() != QEvent::ShortcutOverride)
         return QPlainTextEdit::event(event);
     event->setAccepted(!belongsToWindow(static_cast<const QKeyEvent&>(*event)));
-    if (!event->isAccepted())
-        emit leaving();
     return true;
 }
 
@@ -117,24 +115,18 @@ void CodeEdit::keyPressEvent(QKeyEvent* event) {
         type(event);
 }
 
-void CodeEdit::focusOutEvent(QFocusEvent* event) {
-    QPlainTextEdit::focusOutEvent(event);
-    if (!isCompleting())
-        emit leaving();
-}
-
 bool CodeEdit::belongsToWindow(const QKeyEvent& key) const {
-    constexpr std::array filesAndPalette{Qt::Key_S, Qt::Key_O, Qt::Key_N, Qt::Key_W, Qt::Key_Q, Qt::Key_K};
+    constexpr std::array filesAndSearches{Qt::Key_S, Qt::Key_O, Qt::Key_N, Qt::Key_W, Qt::Key_Q, Qt::Key_K, Qt::Key_F};
     if (key.modifiers().testFlag(Qt::ControlModifier))
-        return std::ranges::count(filesAndPalette, key.key()) > 0 ||
+        return std::ranges::count(filesAndSearches, key.key()) > 0 ||
                (key.key() == Qt::Key_P && key.modifiers().testFlag(Qt::ShiftModifier));
     if (key.modifiers() == Qt::AltModifier)
         return key.key() >= Qt::Key_A && key.key() <= Qt::Key_Z;
     return key.key() >= Qt::Key_F1 && key.key() <= Qt::Key_F12;
 }
 
-bool CodeEdit::isCompleting() const {
-    return completer_->popup()->isVisible();
+QWidget& CodeEdit::completionList() const {
+    return *completer_->popup();
 }
 
 QString CodeEdit::lineBeforeCursor() const {

@@ -14,7 +14,7 @@ class LuaHighlighter;
 QFont codeFont();
 
 /// A box for typing Lua, with colours, indentation and completion. It keeps its keys from the window's shortcuts,
-/// except those for files, panels and menus.
+/// except those for files, searching, panels and menus.
 class CodeEdit : public QPlainTextEdit {
     Q_OBJECT
 public:
@@ -23,24 +23,23 @@ public:
 
     explicit CodeEdit(Completions completions);
 
+    QWidget& completionList() const;
+    bool isCompleting() const { return completionList().isVisible(); }
+    static bool isEnter(const QKeyEvent& key) { return key.key() == Qt::Key_Return || key.key() == Qt::Key_Enter; }
+
 signals:
     /// Ctrl+Enter.
     void submitted();
-    /// The focus, or a key, is about to go to the rest of the window.
-    void leaving();
 
 protected:
     bool event(QEvent* event) override;
     void changeEvent(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
-    void focusOutEvent(QFocusEvent* event) override;
 
     virtual bool belongsToWindow(const QKeyEvent& key) const;
-    bool isCompleting() const;
     QString lineBeforeCursor() const;
     /// Lists the names, without choosing one.
     void suggest();
-    static bool isEnter(const QKeyEvent& key) { return key.key() == Qt::Key_Return || key.key() == Qt::Key_Enter; }
 
 private:
     void complete();

@@ -1,5 +1,7 @@
 #include "editor/script/followed_scripts.h"
 
+#include "editor/files/file_grants.h"
+#include "engine/io/named_files.h"
 #include "engine/io/script_files.h"
 #include "engine/scene/scene_builder.h"
 #include "viewer/notices.h"
@@ -15,11 +17,16 @@ constexpr std::chrono::milliseconds retryAfter{200};
 
 } // namespace
 
-FollowedScripts::FollowedScripts(Document& document, Notices& notices) : document_(document), notices_(notices) {
+FollowedScripts::FollowedScripts(Document& document, Notices& notices, FileGrants& grants)
+    : document_(document), notices_(notices), grants_(grants) {
     retry_.setSingleShot(true);
     retry_.setInterval(retryAfter);
     connect(&retry_, &QTimer::timeout, this, &FollowedScripts::takeChanges);
     connect(&document.workspace(), &Workspace::sceneChanged, this, &FollowedScripts::noteChanges);
+    connect(&grants, &FileGrants::forgotten, this, [this] {
+        watchers_.clear();
+        watchFiles();
+    });
 }
 
 void FollowedScripts::setFolder(const QString& folder) {
@@ -28,12 +35,12 @@ void FollowedScripts::setFolder(const QString& folder) {
 }
 
 void FollowedScripts::follow(NodeId node, const QString& path) {
+    grants_.adopt({path});
     read(path, [this, node, path](const Version& version) {
         if (!document_.scene().find(node))
             return;
         SceneBuilder draft(document_.scene());
-        const QString name = folder_.isEmpty() ? path : QDir(folder_).relativeFilePath(path);
-        draft.edit(node).set(attr::scriptFile, name.toStdString());
+        draft.edit(node).set(attr::scriptFile, path.toStdString());
         draft.edit(node).set(attr::scriptSource, version.source);
         document_.apply("Follow " + QFileInfo(path).fileName(), draft.freeze());
     });
@@ -53,7 +60,7 @@ void FollowedScripts::noteChanges(const SceneDiff& diff) {
 }
 
 QString FollowedScripts::fileOf(NodeId node) const {
-    const QString file = scriptFileOf(document_.scene().node(node), folder_);
+    const QString file = absoluteFile(toQt(document_.scene().node(node).get(attr::scriptFile)), folder_);
     return QDir::isAbsolutePath(file) ? QDir::cleanPath(file) : QString();
 }
 
@@ -83,18 +90,38 @@ void FollowedScripts::watchFiles() {
 }
 
 void FollowedScripts::read(const QString& path, const std::function<void(const Version&)>& use) {
+    const auto access = std::make_shared<FileAccess>(grants_.accessOf());
     reader_.run<Result<Version>>(
-        [path] {
-            return readScriptFile(path).map(
-                [&](const std::string& source) { return Version{source, FileStamp::of(path)}; });
+        [path, access] {
+            return readScriptFile(path, *access).map([&](const std::string& source) {
+                return Version{source, FileStamp::of(path)};
+            });
         },
-        [this, use](const Result<Version>& version) {
+        [this, path, access, use](const Result<Version>& version) {
             if (!version)
-                return notices_.post(followTopic, {Notice::Kind::Warning, toSentence(version.error().message) +
-                                                                              " The script stays as it was."});
+                return access->refused().isEmpty() ? report(version.error()) : askAndRead(path, version.error(), use);
             notices_.withdraw(followTopic);
             use(*version);
         });
+}
+
+/// One question covers all the scripts that are not allowed.
+void FollowedScripts::askAndRead(const QString& path, const Error& refusal,
+                                 const std::function<void(const Version&)>& use) {
+    if (!watchers_.contains(path))
+        return;
+    FileAccess access = grants_.accessOf();
+    for (const auto& watched : watchers_)
+        if (QFileInfo::exists(watched.first) && !access.allows(watched.first))
+            access.noteRefused(realPathOf(watched.first));
+    grants_.ask({}, access.refused(), [self = QPointer(this), path, refusal, use](bool /*isAnyAllowed*/) {
+        if (self)
+            self->grants_.accessOf().allows(path) ? self->read(path, use) : self->report(refusal);
+    });
+}
+
+void FollowedScripts::report(const Error& error) {
+    notices_.post(followTopic, {Notice::Kind::Warning, toSentence(error.message) + " The script stays as it was."});
 }
 
 void FollowedScripts::takeChanges() {

@@ -1,18 +1,17 @@
 #include "editor/script/script_panel.h"
 
+#include "editor/script/find_bar.h"
 #include "editor/script/source_edit.h"
-#include "engine/scene/edits.h"
 #include "engine/script/behaviours.h"
 #include "engine/simulation/scripting.h"
 #include "viewer/action_buttons.h"
-#include "viewer/notices.h"
 #include "viewer/qt_text.h"
 #include "viewer/widgets.h"
 
 #include <QAction>
+#include <QApplication>
 #include <QBoxLayout>
-#include <QClipboard>
-#include <QGuiApplication>
+#include <QLineEdit>
 #include <QPushButton>
 
 namespace orrery {
@@ -24,8 +23,9 @@ constexpr qsizetype longestFault = 300;
 } // namespace
 
 ScriptPanel::ScriptPanel(Document& document, Notices& notices, const Actions& actions)
-    : document_(document), notices_(notices), emptyPage_(new QWidget), emptyText_(plainLabel({}, "dim")),
-      title_(new ElidedLabel), source_(new SourceEdit), status_(new QLabel), apply_(new QPushButton("Apply")) {
+    : document_(document), drafts_(document, notices), emptyPage_(new QWidget), emptyText_(plainLabel({}, "dim")),
+      title_(new ElidedLabel), source_(new SourceEdit), finder_(new FindBar(*source_)), status_(new QLabel),
+      apply_(new QPushButton("Apply")) {
     editingPage_ = buildEditingPage(actions);
     emptyText_->setAlignment(Qt::AlignCenter);
     emptyText_->setWordWrap(true);
@@ -42,37 +42,27 @@ ScriptPanel::ScriptPanel(Document& document, Notices& notices, const Actions& ac
     typingPause_.setSingleShot(true);
     typingPause_.setInterval(typingPause);
     connect(&typingPause_, &QTimer::timeout, this, &ScriptPanel::checkSyntax);
-    connect(source_, &QPlainTextEdit::textChanged, &typingPause_, qOverload<>(&QTimer::start));
-    connect(source_, &QPlainTextEdit::modificationChanged, this, &ScriptPanel::showStatus);
+    connect(source_, &SourceEdit::edited, this, &ScriptPanel::takeTyping);
     connect(source_, &CodeEdit::submitted, this, &ScriptPanel::apply);
-    connect(source_, &CodeEdit::leaving, this, [this] {
-        if (source_->document()->isModified())
-            apply();
-    });
     connect(apply_, &QPushButton::clicked, this, &ScriptPanel::apply);
     connect(status_, &QLabel::linkActivated, this, &ScriptPanel::goToFault);
+    source_->installEventFilter(this);
+    for (QLineEdit* box : finder_->findChildren<QLineEdit*>())
+        box->installEventFilter(this);
 
     Workspace& workspace = document.workspace();
     connect(&workspace, &Workspace::sceneChanged, this, &ScriptPanel::refresh);
     connect(&workspace, &Workspace::progressChanged, this, &ScriptPanel::showStatus);
-    connect(&workspace, &Workspace::sceneReplaced, this, [this] {
-        for (const auto& draft : std::exchange(drafts_, {}))
-            offerToCopy(toQt(draft.second));
-    });
     connect(&workspace.selection(), &Selection::changed, this, &ScriptPanel::refresh);
-    // Queued, since these come in the middle of another change.
-    connect(&workspace.selection(), &Selection::changed, this, &ScriptPanel::applyDrafts, Qt::QueuedConnection);
-    connect(&document, &Document::stateChanged, this, &ScriptPanel::applyDrafts, Qt::QueuedConnection);
+    connect(&document, &Document::stateChanged, this, &ScriptPanel::showStatus);
+    // Queued, since the editor reports typing before it has finished with the key.
+    connect(&document, &Document::draftChanged, this, &ScriptPanel::refresh, Qt::QueuedConnection);
 }
 
 ScriptPanel::~ScriptPanel() {
-    source_->disconnect(this); // It would report that it loses the focus.
-}
-
-void ScriptPanel::apply() {
-    keepTyping();
-    applyDrafts();
-    checkSyntax();
+    for (QWidget* part : findChildren<QWidget*>())
+        part->removeEventFilter(this); // One would report that it loses the focus.
+    delete finder_;                    // Before the editor that it watches.
 }
 
 void ScriptPanel::edit(int line) {
@@ -82,6 +72,14 @@ void ScriptPanel::edit(int line) {
     if (line > 0)
         source_->goToLine(line);
     source_->setFocus();
+}
+
+/// Leaving applies the text, whether for another panel, a menu or another program.
+bool ScriptPanel::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() == QEvent::FocusOut && !source_->isCompleting())
+        if (const QWidget* next = QApplication::focusWidget(); next == watched || !isAncestorOf(next))
+            drafts_.applySoon();
+    return false;
 }
 
 void ScriptPanel::showEvent(QShowEvent* /*event*/) {
@@ -100,11 +98,15 @@ QWidget* ScriptPanel::buildEditingPage(const Actions& actions) {
     apply_->setToolTip("Put the text into the scene, which then simulates again  (Ctrl+Enter)");
     apply_->setFocusPolicy(Qt::NoFocus);
 
+    QToolButton* find = iconButton("search", "Find and replace  (Ctrl+F)");
+    connect(find, &QToolButton::clicked, finder_, &FindBar::open);
+
     auto* heading = new QHBoxLayout;
     heading->setContentsMargins(8, 2, 6, 4);
     heading->addWidget(title_, 1);
     heading->addWidget(actionLink(*actions.follow));
     heading->addWidget(actionLink(*actions.stopFollowing));
+    heading->addWidget(find);
     heading->addWidget(apply_);
     status_->setContentsMargins(8, 4, 8, 4);
     auto* page = new QWidget;
@@ -112,60 +114,47 @@ QWidget* ScriptPanel::buildEditingPage(const Actions& actions) {
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
     column->addLayout(heading);
+    column->addWidget(finder_);
     column->addWidget(source_, 1);
     column->addWidget(status_);
     return page;
 }
 
-void ScriptPanel::keepTyping() {
-    if (!source_->document()->isModified())
-        return;
-    drafts_[node_] = shown_ = source_->toPlainText().toStdString();
-    source_->document()->setModified(false);
+void ScriptPanel::takeTyping() {
+    shown_ = source_->source().toStdString();
+    drafts_.set(node_, shown_);
+    typingPause_.start();
 }
 
-void ScriptPanel::applyDrafts() {
-    while (!drafts_.empty() && !document_.isHeld()) {
-        const auto draft = drafts_.extract(drafts_.begin());
-        if (!document_.scene().find(draft.key()) ||
-            !document_.apply("Edit Script",
-                             orrery::setAttribute(document_.scene(), draft.key(), attr::scriptSource, draft.mapped())))
-            offerToCopy(toQt(draft.mapped()));
-    }
-    showStatus();
-}
-
-void ScriptPanel::offerToCopy(const QString& draft) {
-    notices_.post("draft", {Notice::Kind::Warning,
-                            "The script that you typed could not be put into its node.",
-                            {{"Copy Text", [draft] { QGuiApplication::clipboard()->setText(draft); }}}});
+void ScriptPanel::apply() {
+    drafts_.apply();
+    checkSyntax();
 }
 
 void ScriptPanel::refresh() {
-    const Path path = document_.workspace().selection().current();
-    const NodeId current = path.empty() ? noNode : path.back();
-    if (current != node_)
-        keepTyping();
     if (!isVisible())
         return;
-
-    const Node* node = document_.scene().find(current);
+    const Scene scene = document_.scene();
+    const Path path = document_.workspace().selection().current();
+    const NodeId current = path.empty() ? noNode : path.back();
+    const Node* node = scene.find(current);
     const bool isAnother = std::exchange(node_, current) != current;
-    const bool isTyping = source_->document()->isModified();
-    const std::string saved = node ? node->get(attr::scriptSource) : std::string();
-    if (const std::string& source = drafts_.contains(node_) ? drafts_.at(node_) : saved;
-        isAnother || (source != shown_ && !isTyping)) {
+    const std::string* draft = drafts_.find(node_);
+    if (const std::string source = draft  ? *draft
+                                   : node ? node->get(attr::scriptSource)
+                                          : std::string();
+        isAnother || source != shown_) {
         shown_ = source;
-        isAnother ? source_->setPlainText(toQt(source)) : source_->replaceText(toQt(source));
+        isAnother ? source_->load(toQt(source)) : source_->reload(toQt(source));
         checkSyntax();
     }
     const bool isFollowing = node && node->attributes.isSet(attr::scriptFile);
-    source_->setReadOnly(isFollowing);
+    source_->setReadOnly(isFollowing || !node);
     apply_->setVisible(!isFollowing);
-    title_->setFullText(node ? toQt(formatPath(document_.scene(), path)) : QString());
+    title_->setFullText(node ? toQt(formatPath(scene, path)) : QString());
     emptyText_->setText(node ? QString("“%1” has no script.").arg(toQt(node->name))
                              : "Select a node to see its script.");
-    const bool hasText = !shown_.empty() || isTyping || isFollowing;
+    const bool hasText = !shown_.empty() || draft || isFollowing;
     editingPage_->setVisible(hasText);
     emptyPage_->setVisible(!hasText);
     showStatus();
@@ -174,14 +163,14 @@ void ScriptPanel::refresh() {
 void ScriptPanel::checkSyntax() {
     typingPause_.stop();
     syntaxError_.reset();
-    if (const auto error = outlineOf(source_->toPlainText().toStdString()).syntaxError)
+    if (const auto error = outlineOf(shown_).syntaxError)
         syntaxError_ = Fault{error->line, std::nullopt, toQt(error->cause())};
     showStatus();
 }
 
 /// A world's error is about the text in the scene, so it goes when that is typed over.
 std::optional<ScriptPanel::Fault> ScriptPanel::fault() const {
-    if (syntaxError_ || source_->document()->isModified() || drafts_.contains(node_))
+    if (syntaxError_ || drafts_.find(node_))
         return syntaxError_;
     const Playback& playback = *document_.workspace().playback();
     std::optional<Fault> found;
@@ -198,7 +187,7 @@ std::optional<ScriptPanel::Fault> ScriptPanel::fault() const {
 void ScriptPanel::showStatus() {
     if (!isVisible())
         return;
-    const bool isUnapplied = source_->document()->isModified() || drafts_.contains(node_);
+    const bool isUnapplied = drafts_.find(node_) != nullptr;
     const Node* node = document_.scene().find(node_);
     const auto found = fault();
     apply_->setEnabled(isUnapplied);

@@ -1,17 +1,16 @@
 #pragma once
 
-#include "editor/document.h"
+#include "editor/script/script_drafts.h"
 
 #include <QWidget>
 
 class QLabel;
 class QPushButton;
-class QToolButton;
 
 namespace orrery {
 
 class ElidedLabel;
-class Notices;
+class FindBar;
 class SourceEdit;
 
 /// Edits the script of the current node, and shows what is wrong with it.
@@ -27,13 +26,12 @@ public:
     ScriptPanel(Document& document, Notices& notices, const Actions& actions);
     ~ScriptPanel() override;
 
-    /// What has been typed, as one step. While a script holds the document, that happens when it lets go.
-    void apply();
     /// Takes the focus. Line 0 stands for that of the error, if there is one.
     void edit(int line);
     QSize sizeHint() const override { return {480, 460}; }
 
 protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
     void showEvent(QShowEvent* event) override;
 
 private:
@@ -44,9 +42,8 @@ private:
     };
 
     QWidget* buildEditingPage(const Actions& actions);
-    void keepTyping();
-    void applyDrafts();
-    void offerToCopy(const QString& draft);
+    void takeTyping();
+    void apply();
     void refresh();
     void checkSyntax();
     std::optional<Fault> fault() const;
@@ -54,17 +51,17 @@ private:
     void goToFault();
 
     Document& document_;
-    Notices& notices_;
+    ScriptDrafts drafts_;
     QWidget* editingPage_ = nullptr;
     QWidget* emptyPage_;
     QLabel* emptyText_;
     ElidedLabel* title_;
     SourceEdit* source_;
+    FindBar* finder_;
     QLabel* status_;
     QPushButton* apply_;
     NodeId node_ = noNode;
-    std::string shown_;                    // The source as it was last loaded or kept.
-    std::map<NodeId, std::string> drafts_; // Typed, and not yet in the scene.
+    std::string shown_; // The source as it was last loaded or typed.
     std::optional<Fault> syntaxError_;
     QTimer typingPause_;
 };

@@ -1,5 +1,6 @@
 #include "editor/script/script_runner.h"
 
+#include "editor/files/file_grants.h"
 #include "engine/core/text.h"
 #include "engine/io/script_files.h"
 #include "viewer/notices.h"
@@ -73,7 +74,8 @@ struct ScriptRunner::Interpreter {
                            .isCancelled = [this] { return mailbox->isCancelled.load(); }}};
 };
 
-ScriptRunner::ScriptRunner(Document& document, Notices& notices) : document_(document), notices_(notices) {
+ScriptRunner::ScriptRunner(Document& document, Notices& notices, FileGrants& grants)
+    : document_(document), notices_(notices), grants_(grants) {
     collecting_.setInterval(collectEvery);
     patience_.setInterval(slowAfter);
     patience_.setSingleShot(true);
@@ -138,6 +140,8 @@ void ScriptRunner::startFirst() {
     document_.hold(job.label);
     const Scene start = job.request.scene.value_or(document_.scene());
     job.request.scene = start;
+    job.request.sources = grants_.accessOf().allowed();
+    job.request.allowed = grants_.allowedForFilesOf(start);
     std::ranges::copy_if(document_.selection(), std::back_inserter(job.request.selection),
                          [&](const Path& path) { return start.contains(path); });
 
@@ -177,6 +181,7 @@ void ScriptRunner::collect() {
         if (outcome->failure) {
             emit failed(toQt(shortened(outcome->failure->describe())));
         } else {
+            grants_.adopt(outcome->inputs);
             document_.publish(outcome->scene);
             if (outcome->selection != job.request.selection)
                 document_.workspace().selection().set(outcome->selection);

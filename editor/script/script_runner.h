@@ -10,6 +10,7 @@
 
 namespace orrery {
 
+class FileGrants;
 class Notices;
 
 /// Runs authoring scripts in turn, off the UI thread and with one set of globals. Each holds the document until it
@@ -25,7 +26,7 @@ public:
         std::function<void(const std::optional<lua::Failure>&)> ended; // Not called if it is cancelled.
     };
 
-    ScriptRunner(Document& document, Notices& notices);
+    ScriptRunner(Document& document, Notices& notices, FileGrants& grants);
     ~ScriptRunner() override;
 
     void run(Job job);
@@ -59,6 +60,7 @@ private:
 
     Document& document_;
     Notices& notices_;
+    FileGrants& grants_;
     std::deque<Job> jobs_;
     std::shared_ptr<Interpreter> interpreter_;
     std::shared_ptr<Mailbox> mailbox_;

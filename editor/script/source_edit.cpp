@@ -79,18 +79,26 @@ SourceEdit::SourceEdit()
     numbers_->installEventFilter(this);
     connect(this, &QPlainTextEdit::blockCountChanged, this, &SourceEdit::placeNumbers);
     connect(this, &QPlainTextEdit::updateRequest, numbers_, qOverload<>(&QWidget::update));
+    connect(this, &QPlainTextEdit::textChanged, this, [this] {
+        if (const QString text = readSource(); std::exchange(source_, text) != text) // New colours count as a change.
+            emit edited();
+    });
     placeNumbers();
 }
 
 void SourceEdit::markLine(int line) {
     markedLine_ = std::min(line, blockCount());
-    QTextEdit::ExtraSelection mark{cursorAt(line), {}};
-    mark.cursor.movePosition(QTextCursor::EndOfBlock, QTextCursor::KeepAnchor);
-    mark.cursor.movePosition(QTextCursor::NextCharacter, QTextCursor::KeepAnchor);
-    mark.format.setBackground(faded(theme().error, 0.18));
-    mark.format.setProperty(QTextFormat::FullWidthSelection, true);
-    setExtraSelections(line > 0 ? QList{mark} : QList<QTextEdit::ExtraSelection>());
-    numbers_->update();
+    showMarks();
+}
+
+void SourceEdit::markMatches(std::span<const int> starts, int length) {
+    matches_.clear();
+    for (const int start : starts) {
+        QTextCursor& match = matches_.emplaceBack(document());
+        match.setPosition(start);
+        match.setPosition(start + length, QTextCursor::KeepAnchor);
+    }
+    showMarks();
 }
 
 void SourceEdit::goToLine(int line) {
@@ -98,10 +106,23 @@ void SourceEdit::goToLine(int line) {
     centerCursor();
 }
 
-void SourceEdit::replaceText(const QString& text) {
+void SourceEdit::load(const QString& text) {
+    markedLine_ = 0;
+    markMatches({}, 0);
+    // While a document is being emptied, Qt keeps a list of its cursors aside, and afterwards uses even those that a
+    // listener has destroyed meanwhile.
+    QSignalBlocker quiet(this);
+    setPlainText(text);
+    quiet.unblock();
+    source_ = readSource();
+    placeNumbers();
+    emit loaded();
+}
+
+void SourceEdit::reload(const QString& text) {
     const int line = textCursor().blockNumber() + 1;
     const int scrolled = verticalScrollBar()->value();
-    setPlainText(text);
+    load(text);
     setTextCursor(cursorAt(line));
     verticalScrollBar()->setValue(scrolled);
 }
@@ -109,7 +130,7 @@ void SourceEdit::replaceText(const QString& text) {
 void SourceEdit::changeEvent(QEvent* event) {
     CodeEdit::changeEvent(event);
     if (event->type() == QEvent::PaletteChange)
-        markLine(markedLine_);
+        showMarks();
 }
 
 void SourceEdit::keyPressEvent(QKeyEvent* event) {
@@ -133,6 +154,28 @@ bool SourceEdit::eventFilter(QObject* watched, QEvent* event) {
 
 QTextCursor SourceEdit::cursorAt(int line) const {
     return QTextCursor(document()->findBlockByNumber(std::clamp(line, 1, blockCount()) - 1));
+}
+
+QString SourceEdit::readSource() const {
+    return document()->toRawText().replace(QChar::ParagraphSeparator, '\n');
+}
+
+void SourceEdit::showMarks() {
+    QList<QTextEdit::ExtraSelection> marks;
+    if (markedLine_ > 0) {
+        QTextEdit::ExtraSelection mark{cursorAt(markedLine_), {}};
+        mark.cursor.movePosition(QTextCursor::EndOfBlock, QTextCursor::KeepAnchor);
+        mark.cursor.movePosition(QTextCursor::NextCharacter, QTextCursor::KeepAnchor);
+        mark.format.setBackground(faded(theme().error, 0.18));
+        mark.format.setProperty(QTextFormat::FullWidthSelection, true);
+        marks << mark;
+    }
+    QTextCharFormat tint;
+    tint.setBackground(faded(theme().selected, 0.3));
+    for (const QTextCursor& match : std::as_const(matches_))
+        marks.append({match, tint});
+    setExtraSelections(marks);
+    numbers_->update();
 }
 
 void SourceEdit::placeNumbers() {

@@ -54,6 +54,8 @@ void TransformTool::press(const Pointer& pointer) {
 void TransformTool::drag(const Pointer& pointer) {
     if (!drag_)
         return SelectTool::drag(pointer);
+    if (!document_.isInGesture())
+        return; // It was refused, or another edit has ended it, so the selection may not be that of `start_`.
     const bool snaps = options_.snaps != pointer.modifiers.testFlag(Qt::ControlModifier);
     if (const auto change = drag_->follow(pointer.at, snaps ? std::optional(options_.steps) : std::nullopt)) {
         readout_ = toQt(change->readout);

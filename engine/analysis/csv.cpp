@@ -1,7 +1,7 @@
 #include "engine/analysis/csv.h"
 
 #include "engine/analysis/measurements.h"
-#include "engine/analysis/path_names.h"
+#include "engine/scene/path_names.h"
 #include "engine/simulation/moment.h"
 
 namespace orrery {
@@ -11,8 +11,6 @@ constexpr std::string_view bodyColumns =
     "time_s,frame,path,world,type,x_m,y_m,z_m,qx,qy,qz,qw,vx_m_per_s,vy_m_per_s,vz_m_per_s,speed_m_per_s,"
     "wx_deg_per_s,wy_deg_per_s,wz_deg_per_s,mass_kg,kinetic_energy_J,potential_energy_J,total_energy_J,"
     "contact_force_N,sleeping,grounded";
-
-constexpr double noValue = std::numeric_limits<double>::quiet_NaN();
 
 /// Collects rows, and passes them on in pieces.
 class Rows {
@@ -100,7 +98,7 @@ Status writeBodiesCsv(const std::shared_ptr<const Playback>& playback, double un
             const WorldMoment& now = moment.worlds[world];
             if (!now.ready || !now.colliders)
                 continue;
-            const WorldSample sample{*playback->worlds[world].spec, *now.colliders, now.states, time};
+            const WorldSample sample(playback->worlds[world], *now.colliders, now.states, time);
             for (std::size_t body = 0; body < labels[world].size(); ++body) {
                 if (const auto measured = sample.measure(body)) {
                     addMeasurement(rows.add(time).add(std::to_string(frame)).add(labels[world][body]), *measured);

@@ -72,8 +72,6 @@ bool liesAwake(const WorldWalk& walk, std::size_t body, std::int64_t since) {
     const Vec3 end = walk.now().bodies[body].pose.position;
     bool hasTouched = false;
     for (std::int64_t step = since; step <= walk.step(); ++step) {
-        if (walk.spec().typeAt(walk.spec().bodies[body], step) != BodyType::Dynamic)
-            return false;
         const BodyState state = stateAt(walk, body, step);
         if (state.sleeping || distance(state.pose.position, end) > furthestCreep)
             return false;
@@ -97,7 +95,7 @@ void checkEndlessFalls(const WorldWalk& walk, Findings& findings) {
             bottom = std::max(bottom, furthestAlong(walk.now().shapeOf(body).bounds(), down));
 
     const auto isFallingPast = [&](std::size_t body, std::int64_t step) {
-        if (spec.typeAt(spec.bodies[body], step) != walk.typeOf(body))
+        if (step < walk.typeSince(body))
             return false;
         const BodyState state = stateAt(walk, body, step);
         const Bounds bounds = PosedCollider{&walk.colliderOf(body), state.pose}.bounds();
@@ -125,7 +123,8 @@ void checkEndlessFalls(const WorldWalk& walk, Findings& findings) {
 void checkRestlessHulls(const WorldWalk& walk, Findings& findings) {
     const std::int64_t since = walk.step() - walk.spec().firstStepFrom(longestUnrest);
     for (std::size_t body = 0; since >= 0 && body < walk.bodyCount(); ++body)
-        if (walk.typeOf(body) == BodyType::Dynamic && isTinyHull(walk.colliderOf(body)) && liesAwake(walk, body, since))
+        if (walk.typeOf(body) == BodyType::Dynamic && walk.typeSince(body) <= since &&
+            isTinyHull(walk.colliderOf(body)) && liesAwake(walk, body, since))
             findings.add({ProblemKind::RestlessHull, body, noIndex, since,
                           "has a collider too small to settle, so it trembles and never sleeps",
                           "make it larger, or set its collider.type to box or sphere"});

@@ -1,7 +1,12 @@
 #include "engine/analysis/measurements.h"
 
+#include "engine/simulation/script_effects.h"
+#include "engine/simulation/scripting.h"
+
 namespace orrery {
 namespace {
+
+constexpr double instant = 0x1p-20;
 
 const BodyState* recordedState(const Frame& frame, const BodySpec& body) {
     if (body.slot >= frame.size())
@@ -10,68 +15,76 @@ const BodyState* recordedState(const Frame& frame, const BodySpec& body) {
     return state ? &*state : nullptr;
 }
 
-/// Keys or a carrier move it, so its velocities come from where it is an instant later.
-BodyState guidedState(const WorldSample& now, std::size_t index) {
-    constexpr double instant = 0x1p-20;
-    const WorldSpec& spec = now.spec;
-    const BodySpec& body = spec.bodies[index];
-    Frame coasted;
-    for (std::size_t carrier = body.properties.carrier; carrier != noIndex;
-         carrier = spec.bodies[carrier].properties.carrier) {
-        coasted.resize(spec.slotCount);
-        if (const BodyState* state = recordedState(now.frame, spec.bodies[carrier]))
-            coasted[spec.bodies[carrier].slot] = {state->poseAfter(instant, now.colliders[carrier]->mass.centre)};
-    }
-    const Pose from = spec.place(body.link, now.time, now.frame).pose;
-    const Pose to = spec.place(body.link, now.time + instant, coasted).pose;
-    const Vec3& centre = now.colliders[index]->mass.centre;
-    const Quat turn = to.rotation * conjugate(from.rotation);
-    const auto rate = [](const Vec3& change) { return round(change / instant * 1e6) / 1e6; };
-    return {from, rate(to.apply(centre) - from.apply(centre)),
-            rate(Vec3(turn.x, turn.y, turn.z) * (turn.w < 0 ? -2.0 : 2.0))};
-}
-
 Energy energyOf(const BodyState& state, double mass, const MassDistribution& distribution, const Vec3& gravity) {
     const Vec3 spin = conjugate(state.pose.rotation) * state.angularVelocity;
     return {mass / 2 * (dot(state.velocity, state.velocity) + dot(spin, distribution.inertia * spin)),
             -mass * dot(gravity, state.pose.apply(distribution.centre))};
 }
 
-BodyType typeOf(const WorldSample& now, const BodySpec& body) {
-    return now.spec.typeAt(body, static_cast<std::int64_t>(now.spec.stepAt(now.time)));
-}
-
 } // namespace
 
+WorldSample::WorldSample(const PlayedWorld& world, const Colliders& colliders, const Frame& frame, double time)
+    : authored_(*world.spec), spec_(specAt(world, time)), soon_(spec_), colliders_(colliders), frame_(frame),
+      time_(time) {
+    if (const auto scripts = scriptsAt(world, time); scripts && !scripts->drifts.empty())
+        soon_ = specAt(world, time, instant);
+}
+
+BodyType WorldSample::typeOf(std::size_t body) const {
+    const BodySpec& entry = spec_->bodies[body];
+    const BodyType type = spec_->typeAt(entry, static_cast<std::int64_t>(spec_->stepAt(time_)));
+    return type == BodyType::Static && spec_->nodeOf(entry).isEver(BodyType::Kinematic) ? BodyType::Kinematic : type;
+}
+
+/// Keys, a script or a carrier move it, so its velocities come from where it is an instant later.
+BodyState WorldSample::guidedState(std::size_t index) const {
+    const WorldSpec& spec = *spec_;
+    const BodySpec& body = spec.bodies[index];
+    Frame coasted;
+    for (std::size_t carrier = body.properties.carrier; carrier != noIndex;
+         carrier = spec.bodies[carrier].properties.carrier) {
+        coasted.resize(spec.slotCount);
+        if (const BodyState* state = recordedState(frame_, spec.bodies[carrier]))
+            coasted[spec.bodies[carrier].slot] = {state->poseAfter(instant, colliders_[carrier]->mass.centre)};
+    }
+    const Pose from = spec.place(body.link, time_, frame_).pose;
+    const Pose to = soon_->place(body.link, time_ + instant, coasted).pose;
+    const Vec3& centre = colliders_[index]->mass.centre;
+    const Quat turn = to.rotation * conjugate(from.rotation);
+    const auto rate = [](const Vec3& change) { return round(change / instant * 1e6) / 1e6; };
+    return {from, rate(to.apply(centre) - from.apply(centre)),
+            rate(Vec3(turn.x, turn.y, turn.z) * (turn.w < 0 ? -2.0 : 2.0))};
+}
+
 std::optional<BodyMeasurement> WorldSample::measure(std::size_t body) const {
-    const BodySpec& entry = spec.bodies[body];
-    BodyMeasurement measured{typeOf(*this, entry)};
+    const BodySpec& entry = spec_->bodies[body];
+    BodyMeasurement measured{typeOf(body)};
     if (measured.type == BodyType::None)
         return std::nullopt;
-    if (const BodyState* state = recordedState(frame, entry))
+    if (const BodyState* state = recordedState(frame_, entry))
         measured.state = *state;
     else if (measured.type == BodyType::Static)
-        measured.state.pose = spec.place(entry.link, time).pose;
+        measured.state.pose = spec_->place(entry.link, time_).pose;
     else
-        measured.state = guidedState(*this, body);
+        measured.state = guidedState(body);
 
-    if (spec.nodeOf(entry).isEver(BodyType::Dynamic)) {
-        const double mass = spec.massOf(entry, *colliders[body]);
+    if (measured.type == BodyType::Dynamic || authored_.nodeOf(authored_.bodies[body]).isEver(BodyType::Dynamic)) {
+        const double mass = spec_->massOf(entry, *colliders_[body]);
         measured.mass = mass;
-        measured.energy = energyOf(measured.state, mass, colliders[body]->mass, spec.gravityAt(time));
+        measured.energy = energyOf(measured.state, mass, colliders_[body]->mass, spec_->gravityAt(time_));
     }
     return measured;
 }
 
 Energy WorldSample::energy() const {
-    const Vec3 gravity = spec.gravityAt(time);
+    const Vec3 gravity = spec_->gravityAt(time_);
     Energy sum;
-    for (std::size_t index = 0; index < spec.bodies.size(); ++index) {
-        const BodySpec& body = spec.bodies[index];
-        const BodyState* state = recordedState(frame, body);
-        if (!state || typeOf(*this, body) != BodyType::Dynamic)
+    for (std::size_t index = 0; index < spec_->bodies.size(); ++index) {
+        const BodySpec& body = spec_->bodies[index];
+        const BodyState* state = recordedState(frame_, body);
+        if (!state || typeOf(index) != BodyType::Dynamic)
             continue;
-        const Energy own = energyOf(*state, spec.massOf(body, *colliders[index]), colliders[index]->mass, gravity);
+        const Energy own = energyOf(*state, spec_->massOf(body, *colliders_[index]), colliders_[index]->mass, gravity);
         sum.kinetic += own.kinetic;
         sum.potential += own.potential;
     }

@@ -1,9 +1,13 @@
 #pragma once
 
-#include "engine/simulation/world_spec.h"
+#include "engine/simulation/playback.h"
+
+#include <limits>
 
 /// What a world's bodies do at one time, in the frame of its root.
 namespace orrery {
+
+constexpr double noValue = std::numeric_limits<double>::quiet_NaN();
 
 struct Energy {
     double kinetic = 0;   // Of travel and of spin.
@@ -19,17 +23,28 @@ struct BodyMeasurement {
     std::optional<Energy> energy;
 };
 
-/// A world at a step or between two.
-struct WorldSample {
-    const WorldSpec& spec;
-    const Colliders& colliders;
-    const Frame& frame;
-    double time = 0;
+/// A world at a step or between two, with what its scripts have done by then. It keeps the references.
+class WorldSample {
+public:
+    WorldSample(const PlayedWorld& world, const Colliders& colliders, const Frame& frame, double time);
 
+    const WorldSpec& spec() const { return *spec_; }
+    /// A kinematic body is that even while nothing moves it, though physics then takes it for static.
+    BodyType typeOf(std::size_t body) const;
     /// Nothing while the body does not exist.
     std::optional<BodyMeasurement> measure(std::size_t body) const;
     /// Of the bodies that are dynamic now.
     Energy energy() const;
+
+private:
+    BodyState guidedState(std::size_t index) const;
+
+    const WorldSpec& authored_;
+    std::shared_ptr<const WorldSpec> spec_;
+    std::shared_ptr<const WorldSpec> soon_; // An instant later.
+    const Colliders& colliders_;
+    const Frame& frame_;
+    double time_;
 };
 
 } // namespace orrery

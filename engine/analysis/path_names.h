@@ -1,23 +1,3 @@
 #pragma once
 
-#include "engine/scene/occurrences.h"
-
-#include <unordered_map>
-
-namespace orrery {
-
-/// Gives what `formatPath` does, but numbers each set of siblings only once.
-class PathNames {
-public:
-    explicit PathNames(const Occurrences& occurrences) : occurrences_(occurrences) {}
-
-    std::string of(std::size_t occurrence);
-
-private:
-    void nameChildrenOf(std::size_t parent);
-
-    const Occurrences& occurrences_;
-    std::unordered_map<std::size_t, std::string> steps_;
-};
-
-} // namespace orrery
+#include "engine/scene/path_names.h"

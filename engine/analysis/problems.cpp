@@ -20,11 +20,15 @@ public:
             return ScanProgress::Finished;
         const Readable readable = readableOf(world_, until);
         const bool canMove = world_.spec->slotCount > 0;
-        while (canMove && walk_.step() < readable.lastStep) {
+        // What scripts do at a step is recorded with the next.
+        const std::int64_t lastStep = readable.lastStep - (world_.spec->scripting && !readable.isComplete ? 1 : 0);
+        while (canMove && walk_.step() < lastStep) {
             walk_.next();
+            tunnelling_.check(walk_, findings_);
+            if (walk_.step() < readable.lastStep)
+                walk_.obeyScripts();
             checkOverlaps(walk_, findings_);
             checkMassRatios(walk_, findings_);
-            tunnelling_.check(walk_, findings_);
             if (limit.hasPassed())
                 return ScanProgress::OutOfTime;
         }

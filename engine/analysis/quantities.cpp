@@ -10,14 +10,18 @@
 namespace orrery {
 namespace {
 
-constexpr double noValue = std::numeric_limits<double>::quiet_NaN();
-
 Vec3 partsOf(const Energy& energy) {
     return {energy.kinetic, energy.potential, energy.total()};
 }
 
 bool applies(Quantity quantity, const Node& node) {
     return quantity != Quantity::Energy || node.isEver(BodyType::Dynamic);
+}
+
+bool isBelowScript(const Occurrences& occurrences, std::size_t index) {
+    while (index != noIndex && !occurrences[index].node->hasScript())
+        index = occurrences[index].parent;
+    return index != noIndex;
 }
 
 double forceOn(std::size_t body, std::span<const Contact> contacts, const WorldSpec& spec) {
@@ -96,19 +100,25 @@ std::vector<PlotSubject> subjectsOf(const Playback& playback, Quantity quantity,
     if (infoOf(quantity).isOfWorld)
         return worldsOf(playback, occurrences);
     std::vector<PlotSubject> subjects;
+    std::vector<PlotSubject> perhapsMoved;
     std::vector<bool> isTaken(playback.occurrences().size());
     for (const std::size_t top : standInsFor(playback, occurrences)) {
         for (std::size_t index = top; index < playback.occurrences()[top].end; ++index) {
             const BodySpec* body = playback.specOf(index);
-            if (!body || isTaken[index] || !applies(quantity, *playback.occurrences()[index].node))
+            const Node& node = *playback.occurrences()[index].node;
+            if (!body || isTaken[index] || !applies(quantity, node))
                 continue;
-            // A group stands for what moves in it.
-            if (index != top && body->properties.type == BodyType::Static)
+            // A group stands for what moves in it, and then for what a script there may move.
+            const bool isStill =
+                index != top && body->properties.type == BodyType::Static &&
+                !(node.isEver(BodyType::Kinematic) && playback.worlds[playback.worldOf(index)].spec->scripting);
+            if (isStill && !isBelowScript(playback.occurrences(), index))
                 continue;
             isTaken[index] = true;
-            subjects.push_back({playback.worldOf(index), playback.bodyOf[index]});
+            (isStill ? perhapsMoved : subjects).push_back({playback.worldOf(index), playback.bodyOf[index]});
         }
     }
+    subjects.insert(subjects.end(), perhapsMoved.begin(), perhapsMoved.end());
     return subjects;
 }
 
@@ -150,7 +160,7 @@ void QuantityScan::measureStep(std::size_t world, Cursor& cursor) {
     const std::int64_t step = cursor.step++;
     const auto frame = recording.frame(step);
     const auto colliders = recording.colliders();
-    const WorldSample sample{spec, *colliders, *frame, spec.timeOf(step)};
+    const WorldSample sample(playback_->worlds[world], *colliders, *frame, spec.timeOf(step));
 
     const auto measure = [&](std::size_t body) {
         if (quantity_ == Quantity::WorldEnergy)

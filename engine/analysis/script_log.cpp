@@ -1,5 +1,7 @@
 #include "engine/analysis/script_log.h"
 
+#include "engine/physics/zero_direction.h"
+
 #include <ranges>
 
 namespace orrery {
@@ -52,6 +54,8 @@ bool areAlike(const LogEntry& a, const LogEntry& b) {
     const QueryResult& second = b.query->result;
     if (!first.hits.empty())
         return std::ranges::equal(first.hits, second.hits, {}, &Hit::target, &Hit::target);
+    if (hasZeroDirection(a.query->query) != hasZeroDirection(b.query->query))
+        return false;
     const auto gist = [](const Skipped& skipped) { return std::pair(skipped.target, skipped.reason); };
     return std::ranges::equal(first.skipped, second.skipped, {}, gist, gist);
 }

@@ -26,6 +26,8 @@ constexpr auto remedies = std::to_array<Remedy>({
     {"of another world", "move it out from under that body, or give both the same body.dimensions"},
     {"keys only say", "make it kinematic to follow its keys, or remove them"},
     {"animated parts", "give each animated part a kinematic body of its own"},
+    {"bones are not below", "move the body to a node that holds both the mesh and its bones"},
+    {"animated skin", "choose a collider.type such as capsule and give it a collider.size, or stop the animation"},
     {"backend", "choose a backend that is installed, or clear the setting"},
 });
 

@@ -5,10 +5,19 @@ namespace orrery {
 void WorldWalk::begin() {
     colliders_ = recording_.colliders();
     now_.resize(spec_.bodies.size());
+    typeSince_.resize(spec_.bodies.size());
     isBroken_.resize(spec_.joints.size());
     for (std::size_t index = 0; index < spec_.joints.size(); ++index)
         if (const JointSpec& joint = spec_.joints[index]; !spec_.nodeOf(joint).get(attr::jointCollides))
             jointsThatExempt_.emplace(std::minmax(joint.a, joint.b), index);
+}
+
+bool WorldWalk::updateType(std::size_t body) {
+    const BodyType type = spec_.typeAt(spec_.bodies[body], step_);
+    if (std::exchange(now_[body].type, type) == type)
+        return false;
+    typeSince_[body] = step_;
+    return true;
 }
 
 void WorldWalk::next() {
@@ -18,8 +27,8 @@ void WorldWalk::next() {
     const auto frame = recording_.frame(step_);
     for (std::size_t index = 0; index < now_.size(); ++index) {
         const BodySpec& body = spec_.bodies[index];
-        const BodyType type = now_[index].type = spec_.typeAt(body, step_);
-        if (type == BodyType::None || (type == BodyType::Static && before_[index].type == type))
+        const bool isNew = updateType(index);
+        if (typeOf(index) == BodyType::None || (typeOf(index) == BodyType::Static && !isNew))
             continue;
         now_[index].pose = isSimulated(index) ? (*frame)[body.slot].value_or(BodyState()).pose
                                               : spec_.place(body.link, spec_.timeOf(step_), *frame).pose;
@@ -28,6 +37,36 @@ void WorldWalk::next() {
     for (const Event& event : events_)
         if (event.type == EventType::JointBreak)
             isBroken_[event.a] = true;
+}
+
+void WorldWalk::obeyScripts() {
+    const auto scripts = spec_.scripting ? recording_.steps(step_ + 1, step_ + 1).front().scripts : nullptr;
+    if (!scripts)
+        return;
+    Frame frame = *recording_.frame(step_);
+    const auto place = [&](std::size_t body) {
+        now_[body].pose = spec_.place(spec_.bodies[body].link, spec_.timeOf(step_), frame).pose;
+    };
+    for (const ScriptCommand& given : scripts->commands) {
+        if (const auto* teleport = std::get_if<command::Teleport>(&given)) {
+            now_[teleport->body].pose = teleport->pose;
+            frame[spec_.bodies[teleport->body].slot] = {teleport->pose};
+        } else if (const auto* ignore = std::get_if<std::shared_ptr<const command::IgnoreLayers>>(&given)) {
+            altered_.setLayers((*ignore)->layers);
+        } else if (const auto* change = std::get_if<command::Alter>(&given)) {
+            altered_.apply(*change);
+            if (change->attribute != &attr::bodyType)
+                continue;
+            const std::size_t body = spec_.scripting->members[change->member].body;
+            frame[spec_.bodies[body].slot].reset();
+            updateType(body);
+            place(body);
+        }
+    }
+    // Any other body that a script has moved sweeps there during the step.
+    for (std::size_t body = 0; body < now_.size(); ++body)
+        if (spec_.bodies[body].life.first == step_ && typeOf(body) != BodyType::None && !isSimulated(body))
+            place(body);
 }
 
 bool WorldWalk::canCollide(std::size_t a, std::size_t b) const {

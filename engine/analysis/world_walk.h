@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/simulation/altered_spec.h"
 #include "engine/simulation/encounters.h"
 #include "engine/simulation/playback.h"
 
@@ -8,12 +9,15 @@ namespace orrery {
 /// Goes through a recording step by step, and knows where every body is and which joints hold.
 class WorldWalk {
 public:
-    explicit WorldWalk(const PlayedWorld& world) : spec_(*world.spec), recording_(world.run->recording()) {}
+    explicit WorldWalk(const PlayedWorld& world) : altered_(*world.spec), recording_(world.run->recording()) {}
 
     /// The next step must be recorded. What follows `step` needs a first call.
     void next();
+    /// Does what scripts do before the next step, which must be recorded. Call it once between two calls of `next`.
+    void obeyScripts();
     std::int64_t step() const { return step_; }
 
+    /// With the changes of scripts so far.
     const WorldSpec& spec() const { return spec_; }
     const Recording& recording() const { return recording_; }
     Arrangement now() const { return {spec_, *colliders_, now_, step_}; }
@@ -22,6 +26,8 @@ public:
     std::span<const Event> events() const { return events_; }
     std::size_t bodyCount() const { return now_.size(); }
     BodyType typeOf(std::size_t body) const { return now_[body].type; }
+    /// The step from which it has had that type.
+    std::int64_t typeSince(std::size_t body) const { return typeSince_[body]; }
     bool isSimulated(std::size_t body) const { return orrery::isSimulated(typeOf(body)); }
     const Collider& colliderOf(std::size_t body) const { return *(*colliders_)[body]; }
     bool holds(std::size_t joint) const { return spec_.joints[joint].life.contains(step_) && !isBroken_[joint]; }
@@ -30,13 +36,17 @@ public:
 
 private:
     void begin();
+    /// Returns whether it has changed.
+    bool updateType(std::size_t body);
 
-    const WorldSpec& spec_;
+    AlteredSpec altered_;
+    const WorldSpec& spec_ = altered_.spec();
     const Recording& recording_;
     std::shared_ptr<const Colliders> colliders_;
     std::int64_t step_ = -1;
     std::vector<Presence> now_;
     std::vector<Presence> before_;
+    std::vector<std::int64_t> typeSince_;
     std::vector<Event> events_;
     std::vector<bool> isBroken_;
     std::multimap<std::pair<std::size_t, std::size_t>, std::size_t> jointsThatExempt_;

@@ -8,6 +8,7 @@
 #include "engine/authoring/thinning.h"
 #include "engine/core/text.h"
 #include "engine/scene/paths.h"
+#include "engine/simulation/script_effects.h"
 
 namespace orrery {
 namespace {
@@ -15,8 +16,9 @@ namespace {
 constexpr double bakeTolerance = 1e-6;
 constexpr double mostBakedPoses = 20e6;
 
-/// In order of occurrence. Paths that are not in the scene have none.
-std::vector<std::size_t> simulatedBodies(const Occurrences& occurrences, std::span<const Path> paths) {
+/// In order of occurrence, with the bodies that scripts move. Paths that are not in the scene have none.
+std::vector<std::size_t> simulatedBodies(const Occurrences& occurrences, std::span<const Path> paths,
+                                         const std::set<std::size_t>& scripted = {}) {
     std::vector<std::size_t> bodies;
     for (const Path& path : topmost({paths.begin(), paths.end()})) {
         const std::size_t top = occurrences.find(path);
@@ -24,7 +26,8 @@ std::vector<std::size_t> simulatedBodies(const Occurrences& occurrences, std::sp
             continue;
         const std::size_t end = path.empty() ? occurrences.size() : occurrences[top].end;
         for (std::size_t index = path.empty() ? 0 : top; index < end; ++index)
-            if (occurrences[index].node->isSimulated())
+            if (const Node& node = *occurrences[index].node;
+                node.isSimulated() || (node.hasBody() && scripted.contains(index)))
                 bodies.push_back(index);
     }
     std::ranges::sort(bodies);
@@ -42,13 +45,14 @@ struct Job {
     std::vector<Path> selection;
 };
 
-Result<Job> prepare(const Occurrences& occurrences, std::span<const Path> paths, SharedBodies shared) {
+Result<Job> prepare(const Occurrences& occurrences, std::span<const Path> paths, SharedBodies shared,
+                    const std::set<std::size_t>& scripted = {}) {
     const Scene& scene = occurrences.scene();
     for (const Path& path : paths)
         ORRERY_TRY(checkPath(scene, path));
     Job job{SceneBuilder(scene)};
     Unsharer unsharer(job.draft, scene);
-    for (const std::size_t index : simulatedBodies(occurrences, paths)) {
+    for (const std::size_t index : simulatedBodies(occurrences, paths, scripted)) {
         const Path path = occurrences.pathOf(index);
         if (shared == SharedBodies::Refuse && occursElsewhere(scene, path))
             return fail("{} occurs in several places, which each move in their own way; make it unique first",
@@ -102,7 +106,7 @@ void startAt(Node& node, const Transform& before, const Transform& start) {
 
 void setTypeForGood(Node& node, BodyType type) {
     node.set(attr::bodyType, toValue(type));
-    node.editTrack(attr::bodyType).keys.clear();
+    node.editTrack(attr::bodyType).keys = {};
 }
 
 void startAtRest(Node& node, BodyType type) {
@@ -110,7 +114,7 @@ void startAtRest(Node& node, BodyType type) {
     if (type == BodyType::Character)
         return;
     node.attributes.reset(attr::bodyVelocity);
-    node.editTrack(attr::bodyVelocity).keys.clear();
+    node.editTrack(attr::bodyVelocity).keys = {};
     node.attributes.reset(attr::bodyAngularVelocity);
 }
 
@@ -163,13 +167,13 @@ struct Motion {
             if constexpr (std::is_same_v<T, Quat>)
                 if (!track.keys.empty())
                     value = rotationLike(track.keys.back().value, transform.*member);
-            track.keys.push_back({time, std::move(value)});
+            track.keys.edit().push_back({time, std::move(value)});
         }
         thin(track, tolerance);
         // A track holds its last value anyway.
         if (const std::size_t count = track.keys.size();
             count > 1 && track.keys[count - 2].value == track.keys[count - 1].value)
-            track.keys.pop_back();
+            track.keys.edit().pop_back();
     }
 
     void writeTo(Node& node) const {
@@ -204,7 +208,7 @@ Result<Edited> useAsStart(const Moment& moment, std::span<const Path> paths, Sha
                 Error{fmt::format("world {} is not simulated up to this time yet", playback.nameOf(world))}));
         const BodyState* state = moment.stateOf(body.occurrence);
         const EditFrame frame = startInWorld(job->draft, body.path, playback.worlds[world]);
-        const Node& node = *playback.occurrences()[body.occurrence].node;
+        const Node& node = moment.snapshot.nodeAt(body.occurrence);
         if (!state || frame.parent.isFlat() || !simulatedSince(node, moment.snapshot.time.value_or(0)))
             continue;
         // The pose goes with the mirroring that the body had, which a new start of its parent may have changed.
@@ -225,9 +229,10 @@ Result<Edited> useAsStart(const Moment& moment, std::span<const Path> paths, Sha
 
 Result<Edited> bakeToKeys(const std::shared_ptr<const Playback>& playback, std::span<const Path> paths,
                           SharedBodies shared) {
-    auto job = prepare(playback->occurrences(), paths, shared);
-    ORRERY_TRY(job);
     const double duration = playback->scene().settings().get(attr::duration);
+    auto job = prepare(playback->occurrences(), paths, shared,
+                       alteredBy(*playback, duration, {&attr::position, &attr::rotation}));
+    ORRERY_TRY(job);
     const double fps = playback->scene().settings().get(attr::fps);
     const auto lastFrame = static_cast<std::size_t>(std::ceil(duration * fps - 1e-6));
     if (static_cast<double>(job->bodies.size()) * duration * fps > mostBakedPoses)
@@ -242,8 +247,14 @@ Result<Edited> bakeToKeys(const std::shared_ptr<const Playback>& playback, std::
         for (std::size_t index = 0; index < motions.size(); ++index)
             motions[index].add(snapshot, job->bodies[index].occurrence, time);
     }
-    for (std::size_t index = 0; index < motions.size(); ++index)
-        motions[index].writeTo(job->draft.edit(job->bodies[index].path.back()));
+    const AlteredNodes altered = alteredNodesAt(*playback, duration);
+    for (std::size_t index = 0; index < motions.size(); ++index) {
+        Node& node = job->draft.edit(job->bodies[index].path.back());
+        motions[index].writeTo(node);
+        // The collision at which a script destroyed it may not happen to a kinematic body.
+        if (const auto changed = altered.find(job->bodies[index].occurrence); changed != altered.end())
+            node.set(attr::despawn, changed->second.get(attr::despawn));
+    }
     return rebindUnshared(playback->scene(), finish(job->draft, std::move(job->selection)));
 }
 

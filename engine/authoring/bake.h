@@ -18,7 +18,7 @@ Result<Edited> useAsStart(const Moment& moment, std::span<const Path> paths,
                           SharedBodies shared = SharedBodies::Refuse);
 
 /// The bodies become kinematic, with keys that repeat their motion at every frame. Their worlds must be recorded up to
-/// the scene's duration.
+/// the scene's duration. It takes the bodies that scripts move too, and keeps the time at which a script destroys one.
 Result<Edited> bakeToKeys(const std::shared_ptr<const Playback>& playback, std::span<const Path> paths,
                           SharedBodies shared = SharedBodies::Refuse);
 

@@ -55,7 +55,7 @@ Result<Scene> asOneHull(const Scene& scene, NodeId model, std::int64_t dimension
     for (const AttributeInfo* attribute :
          std::initializer_list<const AttributeInfo*>{&attr::position, &attr::rotation}) {
         node.set(*attribute, valueAt(node, *attribute, 0.0));
-        node.editTrack(*attribute).keys.clear();
+        node.editTrack(*attribute).keys = {};
     }
     node.set(attr::bodyType, toValue(BodyType::Dynamic));
     node.set(attr::bodyDimensions, dimensions);
@@ -108,7 +108,7 @@ Result<Scene> addFittedBody(const Scene& scene, std::span<const NodeId> nodes, B
             continue;
         Node& node = draft.edit(id);
         node.set(attr::bodyType, toValue(type));
-        node.editTrack(attr::bodyType).keys.clear();
+        node.editTrack(attr::bodyType).keys = {};
         node.attributes.reset(attr::colliderType);
         node.attributes.reset(attr::colliderSize);
         node.attributes.reset(attr::colliderOffset);

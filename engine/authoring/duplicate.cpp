@@ -46,7 +46,7 @@ void placeBesideOriginals(SceneBuilder& draft, const Scene& scene, std::span<con
 
 void shift(Node& node, const Vec3& offset) {
     node.set(attr::position, tidied(node.get(attr::position) + offset));
-    for (Key& key : node.editTrack(attr::position).keys)
+    for (Key& key : node.editTrack(attr::position).keys.edit())
         key.value = tidied(valueAs<Vec3>(key.value) + offset);
 }
 

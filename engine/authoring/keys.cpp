@@ -60,13 +60,13 @@ Track& trackOf(SceneBuilder& draft, const KeyRef& ref) {
 
 /// `ref` comes from `existingKeys`.
 std::vector<Key>::iterator placeOf(SceneBuilder& draft, const KeyRef& ref) {
-    return std::ranges::lower_bound(trackOf(draft, ref).keys, ref.time, {}, &Key::time);
+    return std::ranges::lower_bound(trackOf(draft, ref).keys.edit(), ref.time, {}, &Key::time);
 }
 
 Key take(SceneBuilder& draft, const KeyRef& ref) {
     const auto place = placeOf(draft, ref);
     Key key = std::move(*place);
-    trackOf(draft, ref).keys.erase(place);
+    trackOf(draft, ref).keys.edit().erase(place);
     return key;
 }
 
@@ -174,7 +174,7 @@ Result<KeysEdited> setTangents(const Scene& scene, const KeyRef& key, const std:
         return fail("{} jumps from key to key, so it has no tangents", key.attribute->name);
     SceneBuilder draft(scene);
     const auto place = placeOf(draft, refs->front());
-    if (in && in != place->inTangent && place != trackOf(draft, key).keys.begin())
+    if (in && in != place->inTangent && place != trackOf(draft, key).keys.edit().begin())
         std::prev(place)->ease = {Ease::Curve::Spline};
     if (out && out != place->outTangent)
         place->ease = {Ease::Curve::Spline};
@@ -195,7 +195,7 @@ KeyClip copyKeys(const Scene& scene, std::span<const KeyRef> keys) {
         std::vector<Track>& tracks = clip.tracks[ref.node];
         if (tracks.empty() || tracks.back().attribute != ref.attribute)
             tracks.push_back({ref.attribute});
-        tracks.back().keys.emplace_back(*findKey(scene, ref)).time -= earliest;
+        tracks.back().keys.edit().emplace_back(*findKey(scene, ref)).time -= earliest;
     }
     return clip;
 }

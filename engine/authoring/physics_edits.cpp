@@ -28,15 +28,15 @@ Status checkLayer(int layer) {
 void keyRelease(Node& node, double time) {
     Track& track = node.editTrack(attr::bodyType);
     const auto isKinematic = [](const Key& key) { return key.value == toValue(BodyType::Kinematic); };
-    const auto grab = std::ranges::find_if(track.keys.rbegin(), track.keys.rend(), [&](const Key& key) {
+    std::vector<Key>& keys = track.keys.edit();
+    const auto grab = std::ranges::find_if(keys.rbegin(), keys.rend(), [&](const Key& key) {
         return isKinematic(key) && key.time < time - keyTimeTolerance;
     });
-    const bool isCarried = grab != track.keys.rend();
-    const auto first = isCarried ? grab.base() : track.keys.begin();
-    const auto nextGrab = std::find_if(first, track.keys.end(), [&](const Key& key) {
-        return isKinematic(key) && key.time > time + keyTimeTolerance;
-    });
-    track.keys.erase(first, nextGrab);
+    const bool isCarried = grab != keys.rend();
+    const auto first = isCarried ? grab.base() : keys.begin();
+    const auto nextGrab = std::find_if(
+        first, keys.end(), [&](const Key& key) { return isKinematic(key) && key.time > time + keyTimeTolerance; });
+    keys.erase(first, nextGrab);
     if (!isCarried)
         track.put({0, toValue(BodyType::Kinematic)});
     track.put({time, toValue(BodyType::Dynamic)});
@@ -46,7 +46,7 @@ void keyRelease(Node& node, double time) {
 
 std::optional<double> massOf(const Moment& moment, std::size_t body) {
     const Playback& playback = *moment.playback;
-    const Node& node = *playback.occurrences()[body].node;
+    const Node& node = moment.snapshot.nodeAt(body);
     if (node.get(attr::bodyDensity) == 0)
         return node.get(attr::bodyMass);
     if (const Collider* collider = moment.colliderOf(body))
@@ -55,8 +55,8 @@ std::optional<double> massOf(const Moment& moment, std::size_t body) {
 }
 
 Status checkPushable(const Snapshot& snapshot, std::size_t body) {
-    const Node& node = *snapshot.timeline->occurrences()[body].node;
-    if (!node.isEver(BodyType::Dynamic))
+    const Node& node = snapshot.nodeAt(body);
+    if (!snapshot.timeline->occurrences()[body].node->isEver(BodyType::Dynamic))
         return fail("only a dynamic body can be pushed, and \"{}\" is not one", node.name);
     if (valueAt(node, attr::bodyType, snapshot.time) != BodyType::Dynamic || !snapshot.appearances[body].exists)
         return fail("\"{}\" is not dynamic at this time, so it cannot be pushed", node.name);

@@ -57,7 +57,7 @@ void mapTangents(Key& key, const Map& map) {
 Track rebasedPositions(const Track& old, const FrameChange& change) {
     Track track = old;
     for (std::size_t index = 0; index < track.keys.size(); ++index) {
-        Key& key = track.keys[index];
+        Key& key = track.keys.edit()[index];
         // Automatic tangents are worked out axis by axis, so other axes would give another curve.
         if (const Vec4 automatic = automaticTangent(old, index); change.mixesAxes() && automatic != Vec4(0)) {
             if (isSpline(old.keys[index - 1]))
@@ -95,7 +95,7 @@ bool follows(const Track& track, const std::vector<Key>& samples) {
 
 /// As quaternions, with more keys in the segments that need them.
 Track resampledRotations(Track track, const std::vector<std::vector<Key>>& segments) {
-    for (Key& key : track.keys) {
+    for (Key& key : track.keys.edit()) {
         key.value = valueAs<Quat>(key.value);
         key.inTangent = key.outTangent = std::nullopt;
     }
@@ -106,8 +106,8 @@ Track resampledRotations(Track track, const std::vector<std::vector<Key>>& segme
             continue;
         Track dense{track.attribute, segments[segment]};
         thin(dense, turnTolerance);
-        dense.keys.pop_back();
-        for (Key& key : dense.keys)
+        dense.keys.edit().pop_back();
+        for (Key& key : dense.keys.edit())
             result.put(std::move(key));
     }
     return result;
@@ -115,7 +115,7 @@ Track resampledRotations(Track track, const std::vector<std::vector<Key>>& segme
 
 Track rebasedRotations(const Track& old, const FrameChange& change) {
     Track track = old;
-    track.keys[0].value = rotationLike(old.keys[0].value, change.rotation(old.keys[0].value));
+    track.keys.edit()[0].value = rotationLike(old.keys[0].value, change.rotation(old.keys[0].value));
     std::vector<std::vector<Key>> segments;
     for (std::size_t next = 1; next < old.keys.size(); ++next) {
         segments.push_back(sampledTurn(old, next - 1, change));
@@ -125,14 +125,14 @@ Track rebasedRotations(const Track& old, const FrameChange& change) {
             value = old.keys[next].value;
         for (const Key& sample : segments.back())
             value = rotationLike(value, valueAs<Quat>(sample.value));
-        track.keys[next].value = value;
+        track.keys.edit()[next].value = value;
     }
     const bool fits = std::ranges::all_of(segments, [&](const auto& samples) { return follows(track, samples); });
     return fits ? track : resampledRotations(std::move(track), segments);
 }
 
 Track rebasedScales(const Node& old, Track track, const FrameChange& change) {
-    for (Key& key : track.keys) {
+    for (Key& key : track.keys.edit()) {
         const Vec3 growth = change.growth(valueAt(old, attr::rotation, key.time));
         key.value = tidied(valueAs<Vec3>(key.value) * growth);
         mapTangents(key, [&](const Vec3& slope) { return slope * growth; });

@@ -40,12 +40,14 @@ std::int64_t contentOf(const Entity& entity) {
     return content;
 }
 
-/// What tells a node whose key has changed: its name, all but its name, or its mesh and its place.
-std::array<std::int64_t, 3> signsOf(const Node& node) {
+/// What tells a node whose key has changed: its name, all but its name, its mesh and its place, or its triangles and
+/// `stem`, which is the whole of an old key and the first word of a new one.
+std::array<std::int64_t, 4> signsOf(const Node& node, std::string_view stem) {
     const auto prints = Fingerprints::stampedOn(node);
     const std::int64_t mesh = prints[Fingerprints::value(attr::shapeVertices)];
     return {prints[Fingerprints::name()], contentOf(node),
-            mesh == 0 ? 0 : mesh + prints[Fingerprints::value(attr::position)]};
+            mesh == 0 ? 0 : mesh + prints[Fingerprints::value(attr::position)],
+            numberOf(Fingerprints::child(stem)) + prints[Fingerprints::value(attr::shapeTriangles)]};
 }
 
 /// By key, or else by content.
@@ -71,7 +73,7 @@ void matchRenamed(const Scene& scene, const Node& oldParent, const Scene& fresh,
     std::multimap<std::pair<NodeType, std::int64_t>, NodeId> bySign;
     for (const NodeId id : oldParent.children)
         if (leftOver.contains(id))
-            for (const std::int64_t sign : signsOf(scene.node(id)))
+            for (const std::int64_t sign : signsOf(scene.node(id), scene.node(id).get(attr::sourceKey)))
                 if (sign != 0)
                     bySign.emplace(std::pair(scene.node(id).type, sign), id);
     if (bySign.empty())
@@ -79,9 +81,10 @@ void matchRenamed(const Scene& scene, const Node& oldParent, const Scene& fresh,
     const auto imported = Fingerprints::stampedOn(oldParent);
     for (const NodeId id : newParent.children) {
         const Node& child = fresh.node(id);
-        if (imported[Fingerprints::child(child.get(attr::sourceKey))] != 0)
+        const std::string& key = child.get(attr::sourceKey);
+        if (imported[Fingerprints::child(key)] != 0)
             continue;
-        for (const std::int64_t sign : signsOf(child)) {
+        for (const std::int64_t sign : signsOf(child, key.substr(0, key.find(' ')))) {
             auto [alike, end] = bySign.equal_range({child.type, sign});
             for (; alike != end && !match.nodes.contains(id); alike = bySign.erase(alike))
                 if (leftOver.erase(alike->second) > 0)

@@ -15,10 +15,10 @@ double separation(const AttributeInfo& attribute, const Value& first, const Valu
 }
 
 void thin(Track& track, double tolerance) {
-    const std::vector<Key> keys = std::exchange(track.keys, {});
+    const std::vector<Key> keys = std::exchange(track.keys.edit(), {});
     if (keys.empty())
         return;
-    track.keys.push_back(keys.front());
+    track.keys.edit().push_back(keys.front());
     // The span from the last key kept to the next of `ends` is split at its worst key until none is too far off.
     std::vector<std::size_t> ends{keys.size() - 1};
     for (std::size_t start = 0; start + 1 < keys.size();) {
@@ -37,7 +37,7 @@ void thin(Track& track, double tolerance) {
         } else {
             start = ends.back();
             ends.pop_back();
-            track.keys.push_back(keys[start]);
+            track.keys.edit().push_back(keys[start]);
         }
     }
 }

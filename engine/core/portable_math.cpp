@@ -94,6 +94,8 @@ double atan2Degrees(double y, double x) {
     const double run = std::abs(x);
     if (rise == 0 && run == 0)
         return 0;
+    if (std::isinf(rise) && std::isinf(run))
+        return atan2Degrees(std::copysign(1.0, y), std::copysign(1.0, x));
     const double acute = rise <= run ? atanDegrees(rise / run) : 90 - atanDegrees(run / rise);
     const double angle = x < 0 ? 180 - acute : acute;
     return y < 0 ? -angle : angle;

@@ -1,5 +1,5 @@
 orrery_layer(io
     BELOW orrery_scene Qt6::Core nlohmann_json::nlohmann_json
-    PRECOMPILE <nlohmann/json.hpp> <QString>)
+    USES Qt6::Gui)
 
 add_subdirectory(importer)

@@ -6,21 +6,10 @@
 #include <QFileInfo>
 #include <QStringDecoder>
 
+#include <algorithm>
 #include <utility>
 
 namespace orrery {
-namespace {
-
-Result<QByteArray> asUtf8(QByteArray bytes) {
-    const auto encoding = QStringConverter::encodingForData(bytes, u'{').value_or(QStringConverter::Utf8);
-    if (encoding != QStringConverter::Utf8)
-        return QString(QStringDecoder(encoding)(bytes)).toUtf8();
-    if (bytes.startsWith("\xEF\xBB\xBF"))
-        bytes.remove(0, 3);
-    return bytes;
-}
-
-} // namespace
 
 Result<QByteArray> readFile(const QString& path) try {
     QFile file(path);
@@ -44,10 +33,23 @@ Result<QByteArray> readFile(const QString& path) try {
     return outOfMemory();
 }
 
-Result<QByteArray> readText(const QString& path) try {
-    return readFile(path).and_then(asUtf8);
+Result<QByteArray> toText(const QByteArray& bytes) try {
+    const auto marked = QStringConverter::encodingForData(bytes);
+    if (!marked && bytes.isValidUtf8() && !bytes.contains('\0'))
+        return bytes; // Spares a large file two copies.
+    QStringDecoder decoder(marked.value_or(QStringConverter::Utf8), QStringConverter::Flag::Stateless);
+    const QString text = decoder(bytes);
+    if (!decoder.hasError() && text.isValidUtf16() && !text.contains(QChar::Null))
+        return text.toUtf8();
+    const auto isFault = [](QChar letter) { return letter == QChar::ReplacementCharacter || letter.isNull(); };
+    return fail("line {} is not valid {} text; save the file as UTF-8",
+                std::count(text.begin(), std::ranges::find_if(text, isFault), u'\n') + 1, decoder.name());
 } catch (const std::bad_alloc&) {
     return outOfMemory();
+}
+
+Result<QByteArray> readText(const QString& path) {
+    return readFile(path).and_then(toText);
 }
 
 Status writeFileAtomically(const QString& path, std::string_view bytes) {

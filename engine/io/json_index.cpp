@@ -7,6 +7,9 @@
 
 #include <algorithm>
 #include <charconv>
+#include <deque>
+#include <span>
+#include <tuple>
 
 namespace orrery {
 namespace {
@@ -32,11 +35,17 @@ public:
             return std::move(tokens_);
         const std::string_view before = text_.substr(origin_, at_ - origin_);
         const std::string_view line = before.substr(before.rfind('\n') + 1);
-        return fail("line {}, column {}: {}", std::ranges::count(before, '\n') + 1,
+        return fail("line {}, column {}: {}", lineAt(at_),
                     std::ssize(line) - std::ranges::count_if(line, continuesCharacter) + 1, problem_);
     }
 
 private:
+    struct Name {
+        std::string_view text;
+        std::size_t start = 0;
+    };
+
+    std::ptrdiff_t lineAt(std::size_t at) const { return std::ranges::count(text_.substr(0, at), '\n') + 1; }
     char peek() const { return at_ < text_.size() ? text_[at_] : '\0'; }
 
     bool skip(char letter) {
@@ -100,6 +109,7 @@ private:
         if (depth > deepestNesting)
             return refuse(fmt::format("brackets are nested more than {} deep", deepestNesting));
         const std::size_t own = tokens_.size();
+        const std::size_t outerNames = names_.size();
         tokens_.push_back({.start = static_cast<std::uint32_t>(at_++)});
         while (skipBlanks() && !skip(closer)) {
             if ((closer == '}' && !memberName()) || !value(depth) || !skipBlanks())
@@ -108,26 +118,49 @@ private:
                 return expected(fmt::format("a comma or {}", closer));
         }
         tokens_[own].extent = static_cast<std::uint32_t>(tokens_.size() - own);
-        return problem_.empty();
+        return problem_.empty() && (closer == ']' || dropDistinctNames(outerNames));
     }
 
     bool memberName() {
         if (peek() != '"')
             return expected("a name in double quotes");
-        return quoted() && skipBlanks() && (skip(':') || expected("a colon")) && skipBlanks();
+        const std::size_t start = at_;
+        if (!quoted())
+            return false;
+        std::string_view name = text_.substr(start + 1, at_ - start - 2);
+        if (!wasPlain_)
+            name = unescaped_.emplace_back(Json::parse(text_.substr(start, at_ - start)).get<std::string>());
+        names_.push_back({name, start});
+        return skipBlanks() && (skip(':') || expected("a colon")) && skipBlanks();
+    }
+
+    /// Those of the object that has just ended.
+    bool dropDistinctNames(std::size_t from) {
+        const std::span names = std::span(names_).subspan(from);
+        // Lengths tell most names apart.
+        std::ranges::sort(names, {},
+                          [](const Name& name) { return std::tuple(name.text.size(), name.text, name.start); });
+        const auto first = std::ranges::adjacent_find(names, {}, &Name::text);
+        if (first == names.end()) {
+            names_.resize(from);
+            return true;
+        }
+        at_ = first[1].start;
+        return refuse(fmt::format("the key {} is given twice, first on line {}; remove one", excerpt(first->text),
+                                  lineAt(first->start)));
     }
 
     bool quoted() {
         const std::size_t start = at_++;
         skipWhile([](char letter) { return isPlainInJson(letter); });
-        const bool isPlain = peek() == '"';
+        wasPlain_ = peek() == '"';
         for (char letter = peek(); letter != '"'; letter = peek()) {
             if (static_cast<unsigned char>(letter) < ' ')
                 return expected("a closing quote");
             at_ = std::min(at_ + (letter == '\\' ? 2 : 1), text_.size());
         }
         const std::string_view token = text_.substr(start, ++at_ - start);
-        if (isPlain || Json::accept(token))
+        if (wasPlain_ || Json::accept(token))
             return addSince(start);
         at_ = start;
         return refuse(QByteArrayView(token).isValidUtf8()
@@ -189,6 +222,9 @@ private:
     std::size_t origin_; // After any byte-order mark.
     std::size_t at_ = 0;
     std::vector<JsonToken> tokens_;
+    std::vector<Name> names_; // In the objects that are open.
+    std::deque<std::string> unescaped_;
+    bool wasPlain_ = true; // Whether the latest text stands for itself.
     std::string problem_;
 };
 

@@ -17,7 +17,7 @@ struct JsonToken {
 };
 
 /// Checks the syntax, and lists the tokens in the order of the text. Accepts comments and trailing commas.
-/// An error names the line and column.
+/// A key that an object has twice is an error. An error names the line and column.
 Result<std::vector<JsonToken>> indexJson(std::string_view text);
 
 /// Whether a character stands for itself between quotes, and needs no checking.

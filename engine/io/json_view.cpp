@@ -1,5 +1,6 @@
 #include "engine/io/json_view.h"
 
+#include <algorithm>
 #include <charconv>
 
 namespace orrery {
@@ -33,11 +34,10 @@ std::string JsonView::text() const {
 }
 
 JsonView JsonView::operator[](std::string_view name) const {
-    JsonView found;
     for (const Member& member : members())
         if (member.name == name)
-            found = member.value;
-    return found;
+            return member.value;
+    return {};
 }
 
 std::size_t JsonView::size() const {
@@ -68,6 +68,10 @@ Json JsonView::toJson() const {
     if (isText())
         return text();
     return isNull() ? Json() : Json(initial() == 't');
+}
+
+std::ptrdiff_t JsonView::line() const {
+    return std::count(text_, text_ + token_->start, '\n') + 1;
 }
 
 tl::unexpected<Error> wrongValue(std::string_view what, std::string_view wanted, JsonView found) {

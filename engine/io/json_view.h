@@ -32,12 +32,13 @@ public:
     Range<JsonView> items() const;
     /// In the order of the text. Empty unless it is an object.
     Range<Member> members() const;
-    /// The last member of that name.
     JsonView operator[](std::string_view name) const;
     /// The number of its items.
     std::size_t size() const;
 
     Json toJson() const;
+    /// Where it starts, from 1. Slow: it is for messages.
+    std::ptrdiff_t line() const;
 
 private:
     JsonView(const char* text, const JsonToken* token) : text_(text), token_(token) {}

@@ -120,7 +120,7 @@ Result<std::vector<Key>> unpackKeys(JsonView packed, BlockReader& blocks) {
     return keys;
 }
 
-bool canBePacked(std::span<const Key> keys) {
+bool canBePacked(const KeyList& keys) {
     const Key& first = keys.front();
     return (componentCount(first.value) > 1 || std::holds_alternative<double>(first.value)) &&
            std::ranges::all_of(keys, [&](const Key& key) {
@@ -176,7 +176,7 @@ void appendKey(std::string& text, const AttributeInfo& attribute, const Key& key
     text += '}';
 }
 
-std::optional<OrderedJson> packKeys(std::span<const Key> keys, BlockWriter& blocks) {
+std::optional<OrderedJson> packKeys(const KeyList& keys, BlockWriter& blocks) {
     if (keys.empty() || !canBePacked(keys))
         return std::nullopt;
     OrderedJson packed;

@@ -15,6 +15,6 @@ std::size_t countKeys(JsonView keys, BlockReader& blocks);
 /// On one line.
 void appendKey(std::string& text, const AttributeInfo& attribute, const Key& key);
 /// The packed form has a list of numbers for each field. None unless the keys differ only in their numbers.
-std::optional<OrderedJson> packKeys(std::span<const Key> keys, BlockWriter& blocks);
+std::optional<OrderedJson> packKeys(const KeyList& keys, BlockWriter& blocks);
 
 } // namespace orrery

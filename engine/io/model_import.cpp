@@ -1,14 +1,15 @@
 #include "engine/io/model_import.h"
 
 #include "engine/core/text.h"
+#include "engine/io/file_access.h"
 #include "engine/io/files.h"
 
 #include <QDeadlineTimer>
 #include <QDir>
 #include <QFileInfo>
 #include <QProcess>
+#include <QUrl>
 
-#include <array>
 #include <utility>
 
 namespace orrery {
@@ -28,6 +29,7 @@ QString bundledImporter() {
 /// Follows what the importer says on its standard error.
 struct Listener {
     const Progress& progress;
+    FileAccess& access;
     Warnings messages;
 
     void hear(QProcess& process) {
@@ -37,6 +39,10 @@ struct Listener {
                 messages.emplace_back(viewOf(line).substr(importerMessageMark.size()));
             else if (viewOf(line).starts_with(importerProgressMark))
                 report(viewOf(line).substr(importerProgressMark.size()));
+            else if (viewOf(line).starts_with(importerReadMark))
+                access.noteRead(QUrl::fromPercentEncoding(line.mid(importerReadMark.size())));
+            else if (viewOf(line).starts_with(importerRefusedMark))
+                access.noteRefused(QUrl::fromPercentEncoding(line.mid(importerRefusedMark.size())));
         }
     }
 
@@ -49,13 +55,13 @@ struct Listener {
 };
 
 /// Gives the importer's messages.
-Result<Warnings> runToEnd(QProcess& process, const ImportOptions& options) {
+Result<Warnings> runToEnd(QProcess& process, const ImportOptions& options, FileAccess& access) {
     constexpr int pollMilliseconds = 20;
     if (!process.waitForStarted())
         return fail("the importer {} did not start: {}", process.program().toStdString(),
                     process.errorString().toStdString());
     process.setReadChannel(QProcess::StandardError);
-    Listener listener{options.progress};
+    Listener listener{options.progress, access};
     const QDeadlineTimer deadline(options.timeLimit);
     while (process.state() != QProcess::NotRunning && !process.waitForFinished(pollMilliseconds)) {
         listener.hear(process);
@@ -96,11 +102,14 @@ QStringList argumentsFor(const QString& path, const ImportOptions& options) {
 
 Result<LoadedScene> importModel(const QString& path, const ImportOptions& options) {
     ORRERY_TRY(checkFile(path));
+    FileAccess unasked;
+    FileAccess& access = options.access ? *options.access : unasked;
+    access.noteRead(path);
 
     QProcess process;
-    process.start(options.program.isEmpty() ? bundledImporter() : options.program, argumentsFor(path, options),
-                  QIODevice::ReadOnly);
-    auto messages = runToEnd(process, options);
+    process.start(options.program.isEmpty() ? bundledImporter() : options.program,
+                  argumentsFor(path, options) + access.allowed(), QIODevice::ReadOnly);
+    auto messages = runToEnd(process, options, access);
     ORRERY_TRY(messages);
 
     ORRERY_TRY(options.progress.reach(importersShare, "Building the scene"));
@@ -109,24 +118,6 @@ Result<LoadedScene> importModel(const QString& path, const ImportOptions& option
     ORRERY_TRY(options.progress.reach(1, "Building the scene"));
     loaded->warnings = *std::move(messages);
     return loaded;
-}
-
-Result<double> readUnit(const std::string& text) {
-    constexpr std::array<std::pair<std::string_view, double>, 6> units{
-        {{"m", 1}, {"cm", 0.01}, {"mm", 0.001}, {"in", 0.0254}, {"ft", 0.3048}, {"km", 1000}}};
-    for (const auto& [name, metres] : units)
-        if (name == asciiLowerCase(text))
-            return metres;
-    if (const auto metres = parseNumber(text); metres && *metres >= 1e-9 && *metres <= 1e6)
-        return *metres;
-    return fail("m, cm, mm, in, ft, km or a number of metres from 1e-9 to 1e6");
-}
-
-Result<int> readUpAxis(const std::string& text) {
-    const std::string name = asciiLowerCase(text);
-    if (name != "x" && name != "y" && name != "z")
-        return fail("x, y or z");
-    return name[0] - 'x';
 }
 
 } // namespace orrery

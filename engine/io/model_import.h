@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/progress.h"
+#include "engine/io/model_axes.h"
 #include "engine/io/scene_format.h"
 
 #include <QString>
@@ -10,12 +11,16 @@
 
 namespace orrery {
 
+class FileAccess;
+
 struct ImportOptions {
     Progress progress;
     /// Metres in one unit of the file. Like `up`, it replaces what the file says or its format implies.
     std::optional<double> unit;
     /// The file's axis that points up: 0 for X, 1 for Y, 2 for Z.
     std::optional<int> up;
+    /// Learns which files were read and refused, also after a failure. Without it, nothing more is allowed.
+    FileAccess* access = nullptr;
     std::chrono::milliseconds timeLimit = std::chrono::minutes(3);
     QString program; // The `orrery-import` that came with this executable by default.
 };
@@ -23,15 +28,14 @@ struct ImportOptions {
 /// Reads it in a child process, since some files crash or hang a reader. The model becomes one root mob.
 Result<LoadedScene> importModel(const QString& path, const ImportOptions& options = {});
 
-/// From "mm", "in" and the like, or a number of metres. Both fail with what the text should have been.
-Result<double> readUnit(const std::string& text);
-Result<int> readUpAxis(const std::string& text);
-
-/// The importer's side. It takes a path, a unit and an axis (each empty unless overridden) and prints the scene. Each
-/// line of its standard error that is meant for the user starts with this mark, and it exits with 1 if the last of
-/// those is an error.
+/// The importer's side. It takes a path, a unit, an axis (each empty unless overridden) and the allowed places, and
+/// prints the scene. Each line of its standard error that is meant for the user starts with this mark, and it exits
+/// with 1 if the last of those is an error.
 inline constexpr std::string_view importerMessageMark = "orrery-import: ";
 /// Starts a line with the share that is done, a space and the activity.
 inline constexpr std::string_view importerProgressMark = "orrery-import progress: ";
+/// Each starts a line with the percent-encoded path of a file that the model names.
+inline constexpr std::string_view importerReadMark = "orrery-import read: ";
+inline constexpr std::string_view importerRefusedMark = "orrery-import refused: ";
 
 } // namespace orrery

@@ -15,9 +15,14 @@ std::size_t findUnescaped(std::string_view text, char wanted) {
     return std::string_view::npos;
 }
 
-Json looseJson(std::string_view text, bool wantsText) {
-    if (auto json = parseJson(text); json && (!wantsText || json->is_string()))
-        return *std::move(json);
+bool opensBracket(std::string_view text) {
+    const std::size_t start = text.find_first_not_of(" \t\n");
+    return start != std::string_view::npos && (text[start] == '{' || text[start] == '[');
+}
+
+Result<Json> looseJson(std::string_view text, bool wantsText) {
+    if (auto json = parseJson(text); wantsText ? json && json->is_string() : json || opensBracket(text))
+        return json;
     if (const auto numbers = parseNumbers(text, ','); numbers && !wantsText)
         return numbers->size() == 1 ? Json(numbers->front()) : Json(*numbers);
     return Json::parse(compactText(std::string(text)));
@@ -33,12 +38,14 @@ std::string attributeNames(Owner owner) {
 
 Result<Scene> assign(const Scene& scene, const Path& path, std::string_view name, std::string_view text) {
     if (name == "name" && !path.empty())
-        return rename(scene, path.back(), looseJson(text, true).get<std::string>());
+        return rename(scene, path.back(), looseJson(text, true)->get<std::string>());
     const Owner owner = path.empty() ? Owner::Settings : scene.node(path.back()).owner();
     const AttributeInfo* attribute = findAttribute(owner, name);
     if (!attribute)
         return fail("there is no attribute \"{}\" here; there are {}", name, attributeNames(owner));
-    const auto value = valueFromJson(*attribute, looseJson(text, attribute->type == ValueType::Text));
+    const auto value = looseJson(text, attribute->type == ValueType::Text).and_then([&](const Json& json) {
+        return valueFromJson(*attribute, json);
+    });
     ORRERY_TRY(value);
     if (path.empty())
         return setSetting(scene, *attribute, *value);

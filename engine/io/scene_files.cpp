@@ -1,9 +1,9 @@
 #include "engine/io/scene_files.h"
 
 #include "engine/io/files.h"
+#include "engine/io/named_files.h"
 #include "engine/io/scene_writer.h"
 #include "engine/io/script_files.h"
-#include "engine/io/source_files.h"
 
 #include <QFileInfo>
 
@@ -18,19 +18,19 @@ Result<LoadedScene> openScene(const QString& path, const ImportOptions& options)
     auto loaded = isSceneFile(path) ? readText(path).and_then(parse) : importModel(path, options);
     if (!loaded)
         return fail("cannot open {}: {}", path.toStdString(), loaded.error().message);
-    const QString folder = QFileInfo(path).path();
-    loaded->scene = followScriptFiles(withAbsoluteSources(loaded->scene, folder), folder, loaded->warnings);
+    FileAccess unasked;
+    FileAccess& access = options.access ? *options.access : unasked;
+    access.noteRead(path);
+    const QString home = QFileInfo(path).path();
+    loaded->scene = followScriptFiles(withAbsoluteFiles(loaded->scene, home), home, access, loaded->warnings);
     return loaded;
 }
 
-Result<LoadedScene> openScene(const QString& path, const std::stop_token& cancel) {
-    return openScene(path, ImportOptions{.progress = {.cancel = cancel}});
-}
-
-Status saveScene(const Scene& scene, const QString& path) {
+Status saveScene(const Scene& scene, const QString& path, const std::optional<FileStamp>& replaces) {
     if (!isSceneFile(path))
         return fail("cannot write {}: the name must end in .{}", path.toStdString(), sceneSuffix);
-    return writeSceneFile(withRelativeSources(scene, QFileInfo(path).path()), path);
+    return writeSceneFile(withRelativeFiles(scene, QFileInfo(path).path()), path,
+                          {.isScene = true, .replaces = replaces});
 }
 
 } // namespace orrery

@@ -1,10 +1,9 @@
 #pragma once
 
+#include "engine/io/file_stamp.h"
 #include "engine/io/model_import.h"
 
 #include <QString>
-
-#include <stop_token>
 
 namespace orrery {
 
@@ -15,7 +14,7 @@ bool isSceneFile(const QString& path);
 
 /// Reads a scene file, or imports any other file as a model. An error names the file.
 Result<LoadedScene> openScene(const QString& path, const ImportOptions& options = {});
-Result<LoadedScene> openScene(const QString& path, const std::stop_token& cancel);
-Status saveScene(const Scene& scene, const QString& path);
+/// With `replaces`, it fails if another version of the file is there.
+Status saveScene(const Scene& scene, const QString& path, const std::optional<FileStamp>& replaces = std::nullopt);
 
 } // namespace orrery

@@ -4,7 +4,7 @@
 
 namespace orrery {
 
-inline constexpr int sceneFormatVersion = 1;
+inline constexpr int sceneFormatVersion = 2;
 
 struct LoadedScene {
     Scene scene;

@@ -62,6 +62,18 @@ Status checkVersion(JsonView version) {
     return number >= 1 ? Status() : wrongValue("the \"orrery\" version", "a whole number from 1", version);
 }
 
+/// `"body.mass": 1` and `"body": {"mass": 1}` are one key.
+Status checkNotAlsoInGroup(JsonView object, std::string_view name, JsonView value) {
+    const std::size_t dot = name.find('.');
+    if (dot == std::string_view::npos)
+        return {};
+    for (const auto& [key, other] : object[name.substr(0, dot)].members())
+        if (key == name.substr(dot + 1))
+            return fail("the key \"{}\" is given twice, on line {} and in \"{}\" on line {}; remove one", name,
+                        value.line(), name.substr(0, dot), other.line());
+    return {};
+}
+
 class SceneReader {
 public:
     Status read(JsonView file) {
@@ -249,6 +261,8 @@ private:
                 continue;
             const std::string name = prefix + key;
             if (const AttributeInfo* attribute = findAttribute(owner, name)) {
+                if (prefix.empty())
+                    ORRERY_TRY(checkNotAlsoInGroup(object, name, json));
                 auto value = blocks_.valueOf(*attribute, json);
                 ORRERY_TRY(value);
                 entity.set(*attribute, *std::move(value));

@@ -235,8 +235,8 @@ std::string writeScene(const Scene& scene) {
     return text;
 }
 
-Status writeSceneFile(const Scene& scene, const QString& path) {
-    return streamFileAtomically(path, [&](const FileSink& file) {
+Status writeSceneFile(const Scene& scene, const QString& path, const WriteOptions& options) {
+    const auto content = [&](const FileSink& file) {
         std::size_t size = 0;
         const auto limited = [&](std::string_view piece) -> Status {
             size += piece.size();
@@ -245,7 +245,8 @@ Status writeSceneFile(const Scene& scene, const QString& path) {
             return file(piece);
         };
         return SceneWriter(scene, limited).write();
-    });
+    };
+    return streamFileAtomically(path, content, options);
 }
 
 } // namespace orrery

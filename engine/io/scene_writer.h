@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/io/file_stream.h"
 #include "engine/scene/scene.h"
 
 #include <QString>
@@ -7,6 +8,6 @@
 namespace orrery {
 
 /// Saves the text of `writeScene` atomically, without holding it in memory. Refuses a file too large to open again.
-Status writeSceneFile(const Scene& scene, const QString& path);
+Status writeSceneFile(const Scene& scene, const QString& path, const WriteOptions& options);
 
 } // namespace orrery

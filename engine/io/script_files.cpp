@@ -4,16 +4,12 @@
 #include "engine/scene/graph.h"
 #include "engine/scene/scene_builder.h"
 
-#include <QDir>
+#include <QFileInfo>
 
 namespace orrery {
+namespace {
 
-QString scriptFileOf(const Node& node, const QString& folder) {
-    const std::string& name = node.get(attr::scriptFile);
-    return name.empty() ? QString() : QDir(folder).filePath(QString::fromStdString(name));
-}
-
-Result<std::string> readScriptFile(const QString& path) {
+Status checkScriptFile(const QString& path) {
     constexpr qint64 mostBytes = 4 << 20;
     const QFileInfo file(QFileInfo(path).canonicalFilePath());
     if (!file.isFile())
@@ -22,18 +18,31 @@ Result<std::string> readScriptFile(const QString& path) {
         return fail("{} is not a .lua file", path.toStdString());
     if (file.size() > mostBytes)
         return fail("{} is larger than {} MiB", path.toStdString(), mostBytes >> 20);
+    return {};
+}
+
+} // namespace
+
+Result<std::string> readScriptFile(const QString& path) {
+    ORRERY_TRY(checkScriptFile(path));
     const auto text = readText(path);
     if (!text)
         return fail("cannot read {}: {}", path.toStdString(), text.error().message);
     return QString::fromUtf8(*text).toStdString();
 }
 
-Scene followScriptFiles(const Scene& scene, const QString& folder, Warnings& warnings) {
+Result<std::string> readScriptFile(const QString& path, FileAccess& access, const QString& home) {
+    ORRERY_TRY(checkScriptFile(path));
+    ORRERY_TRY(access.admit(path, home));
+    return readScriptFile(path);
+}
+
+Scene followScriptFiles(const Scene& scene, const QString& home, FileAccess& access, Warnings& warnings) {
     std::optional<SceneBuilder> draft;
     scene.nodes().forEach([&](const Node& node) {
         if (!node.attributes.isSet(attr::scriptFile))
             return;
-        const auto source = readScriptFile(scriptFileOf(node, folder));
+        const auto source = readScriptFile(QString::fromStdString(node.get(attr::scriptFile)), access, home);
         if (!source)
             warnings.push_back(fmt::format("{} keeps its saved script: {}", describe(node), source.error().message));
         else if (*source != node.get(attr::scriptSource))

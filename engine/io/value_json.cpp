@@ -3,6 +3,7 @@
 #include "engine/core/ids.h"
 #include "engine/core/text.h"
 #include "engine/io/file_limits.h"
+#include "engine/io/image_size.h"
 
 #include <QByteArray>
 
@@ -147,9 +148,7 @@ std::optional<Value> uncheckedValue(const AttributeInfo& attribute, const Json& 
     case ValueType::TexCoordList: return listFromJson<Vec2f>(json);
     case ValueType::QuadList: return listFromJson<Vec4f>(json);
     case ValueType::TriangleList: return listFromJson<Triangle>(json);
-    case ValueType::Image:
-        if (auto image = json.is_string() ? unpackBulk(attribute, json.get<std::string>()) : fail("not text"))
-            return *std::move(image);
+    case ValueType::Image: break;
     }
     return std::nullopt;
 }
@@ -166,6 +165,8 @@ bool isAttributeGroup(Owner owner, const std::string& name) {
 Result<Value> valueFromJson(const AttributeInfo& attribute, const Json& json) {
     if (attribute.type == ValueType::Json && isDeeperThan(deepestMetadata, json))
         return fail("{} is nested more than {} deep", attribute.name, deepestMetadata);
+    if (attribute.type == ValueType::Image && json.is_string())
+        return unpackBulk(attribute, json.get<std::string>());
     const auto value = uncheckedValue(attribute, json);
     auto checked = value ? attribute.validate(*value) : fail("{} must be {}", attribute.name, attribute.accepted());
     if (!checked)
@@ -255,6 +256,9 @@ Result<Value> unpackBulk(const AttributeInfo& attribute, const std::string& base
                 std::vector<typename T::Item> items(size / sizeof(typename T::Item));
                 if (std::span(items).size_bytes() == size) {
                     std::ranges::copy(decoded.decoded, reinterpret_cast<char*>(items.data()));
+                    if constexpr (std::is_same_v<T, Bytes>)
+                        if (const Status fits = checkImageSize(items); !fits)
+                            return fail("{} is too large: {}", attribute.name, fits.error().message);
                     return T(std::move(items));
                 }
             }

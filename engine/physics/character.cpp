@@ -17,12 +17,17 @@ constexpr double leastMove = 1e-8;
 /// By this much a ledge may be higher than the step height.
 constexpr double slack = 2 * Glider::skin;
 
+void swapPoses(Obstacle& obstacle) {
+    std::swap(obstacle.now.pose, obstacle.before);
+}
+
 /// One step of one character. Heights are measured against gravity.
 class Walker {
 public:
-    Walker(const Collider& collider, const BodyState& state, const Stride& stride, std::span<const Obstacle> obstacles)
+    Walker(const Collider& collider, const BodyState& state, const Stride& stride, const ObstacleSearch& obstacles)
         : collider_(collider), state_(state), stride_(stride), obstacles_(obstacles),
-          shapes_(shapesOf(obstacles, false)), glider_(collider, state.pose, shapes_, stride.isFlat),
+          glider_(
+              collider, state.pose, [&](const Bounds& bounds) { return obstacles(bounds); }, stride.isFlat),
           gravity_(length(inPlane(stride.gravity))), up_(gravity_ > 0 ? inPlane(stride.gravity) / -gravity_ : Vec3(0)),
           slope_(portable::sinCosDegrees(stride.maxSlope)), pace_(across(inPlane(stride.velocity)) * stride.seconds) {
         for (const ColliderPart& part : collider.parts)
@@ -57,14 +62,6 @@ private:
         bool metWall = false;
     };
 
-    static std::vector<PosedCollider> shapesOf(std::span<const Obstacle> obstacles, bool before) {
-        std::vector<PosedCollider> shapes;
-        shapes.reserve(obstacles.size());
-        for (const Obstacle& obstacle : obstacles)
-            shapes.push_back({obstacle.now.collider, before ? obstacle.before : obstacle.now.pose});
-        return shapes;
-    }
-
     Vec3 inPlane(const Vec3& vector) const { return {vector.x, vector.y, stride_.isFlat ? 0 : vector.z}; }
     double heightOf(const Vec3& vector) const { return dot(vector, up_); }
     Vec3 across(const Vec3& vector) const { return vector - heightOf(vector) * up_; }
@@ -75,19 +72,24 @@ private:
     std::optional<Block> findSupport() const {
         if (!state_.grounded && heightOf(state_.velocity) > 0)
             return std::nullopt;
-        const std::vector<PosedCollider> before = shapesOf(obstacles_, true);
-        const auto below = Glider(collider_, state_.pose, before, stride_.isFlat).look(-up_, Glider::skin);
+        const auto before = [this](const Bounds& bounds) {
+            std::vector<Obstacle> found = obstacles_(bounds);
+            std::ranges::for_each(found, swapPoses);
+            return found;
+        };
+        auto below = Glider(collider_, state_.pose, before, stride_.isFlat).look(-up_, Glider::skin);
+        if (below)
+            swapPoses(below->obstacle);
         return below && (state_.grounded || isGentle(below->normal)) ? below : std::nullopt;
     }
 
-    void ride(std::size_t platform) {
-        const Obstacle& obstacle = obstacles_[platform];
+    void ride(const Obstacle& obstacle) {
         if (obstacle.now.pose == obstacle.before)
             return;
         const Vec3 foot = state_.pose.apply(collider_.bounds.centre());
         const Vec3 sole = foot + (level_ - heightOf(foot)) * up_;
         const Vec3 carry = inPlane((obstacle.now.pose * obstacle.before.inverse()).apply(sole) - sole);
-        slide(carry, Gait::Glide, platform);
+        slide(carry, Gait::Glide, obstacle.id);
         level_ += heightOf(glider_.position - state_.pose.position);
     }
 
@@ -202,7 +204,7 @@ private:
         const double headroom = highest - heightOf(edge.point);
         if (headroom < 0 || heightOf(edge.normal) < 0.01)
             return false;
-        const PosedCollider& ground = glider_.obstacle(edge.obstacle);
+        const PosedCollider& ground = edge.obstacle.now;
         const Vec3 inwards = -normalize(across(edge.normal));
         const std::array insets{slack, stride_.stepHeight / 4, stride_.stepHeight / 2};
         return std::ranges::any_of(insets, [&](double inset) {
@@ -238,8 +240,7 @@ private:
     const Collider& collider_;
     const BodyState& state_;
     const Stride& stride_;
-    std::span<const Obstacle> obstacles_;
-    std::vector<PosedCollider> shapes_;
+    const ObstacleSearch& obstacles_;
     Glider glider_;
     double gravity_;
     Vec3 up_; // Zero without gravity.
@@ -252,7 +253,7 @@ private:
 } // namespace
 
 BodyState walk(const Collider& character, const BodyState& state, const Stride& stride,
-               std::span<const Obstacle> obstacles) {
+               const ObstacleSearch& obstacles) {
     return Walker(character, state, stride, obstacles).step();
 }
 

@@ -1,14 +1,9 @@
 #pragma once
 
-#include "engine/physics/proximity.h"
+#include "engine/physics/obstacle.h"
 #include "engine/physics/world.h"
 
 namespace orrery {
-
-struct Obstacle {
-    PosedCollider now; // At the end of the step.
-    Pose before;       // At its start. A character that stands on the obstacle rides along.
-};
 
 struct Stride {
     Vec3 velocity{0}; // Its part across gravity is walked, and its part against gravity is a jump from the ground.
@@ -22,6 +17,6 @@ struct Stride {
 /// One step of a character: it collides and slides, climbs ledges, keeps to the ground, and falls. It never turns,
 /// and pushes nothing. The velocity returned is the one that it achieved.
 BodyState walk(const Collider& character, const BodyState& state, const Stride& stride,
-               std::span<const Obstacle> obstacles);
+               const ObstacleSearch& obstacles);
 
 } // namespace orrery

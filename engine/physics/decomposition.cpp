@@ -30,7 +30,7 @@ std::vector<Vec3f> outermost(const Mesh& hull) {
     return points;
 }
 
-double gapBetween(const Bounds& a, const Bounds& b) {
+double gapBetweenBounds(const Bounds& a, const Bounds& b) {
     return length(glm::max(glm::max(a.min - b.max, b.min - a.max), 0.0));
 }
 
@@ -123,7 +123,7 @@ private:
         std::vector<std::pair<double, std::size_t>> others;
         for (std::size_t other = 0; other < groups_.size(); ++other)
             if (groups_[other].hull)
-                others.emplace_back(gapBetween(hull->bounds(), groups_[other].hull->bounds()), other);
+                others.emplace_back(gapBetweenBounds(hull->bounds(), groups_[other].hull->bounds()), other);
         std::ranges::sort(others);
         const std::size_t index = groups_.size();
         groups_.push_back({hull, planesOf(*hull), filled, reach});

@@ -11,12 +11,14 @@ constexpr double shallowestApproach = 0.02;
 
 } // namespace
 
-Glider::Glider(const Collider& collider, const Pose& pose, std::span<const PosedCollider> obstacles, bool isFlat)
+Glider::Glider(const Collider& collider, const Pose& pose, ObstacleSearch obstacles, bool isFlat)
     : position(pose.position), collider_(collider), rotation_(pose.rotation), ownBounds_(shapeAt(Vec3(0)).bounds()),
-      obstacles_(obstacles), isFlat_(isFlat) {
-    bounds_.reserve(obstacles.size());
-    for (const PosedCollider& obstacle : obstacles)
-        bounds_.push_back(obstacle.bounds().grown(skin));
+      obstacles_(std::move(obstacles)), isFlat_(isFlat) {}
+
+std::vector<Obstacle> Glider::obstaclesIn(const Bounds& bounds) const {
+    std::vector<Obstacle> found = obstacles_(bounds.grown(2 * skin));
+    std::erase_if(found, [&](const Obstacle& obstacle) { return !bounds.meets(obstacle.now.bounds().grown(skin)); });
+    return found;
 }
 
 std::optional<Glider::Block> Glider::look(const Vec3& direction, double distance, std::size_t ignored) const {
@@ -24,10 +26,10 @@ std::optional<Glider::Block> Glider::look(const Vec3& direction, double distance
     const Vec3 end = position + reach * direction;
     const Bounds swept{ownBounds_.min + glm::min(position, end), ownBounds_.max + glm::max(position, end)};
     std::optional<Block> first;
-    for (std::size_t index = 0; index < obstacles_.size(); ++index) {
-        if (index == ignored || !swept.meets(bounds_[index]))
+    for (const Obstacle& obstacle : obstaclesIn(swept)) {
+        if (obstacle.id == ignored)
             continue;
-        const auto touch = obstruction(shapeAt(position), margin, direction, reach, obstacles_[index]);
+        const auto touch = obstruction(shapeAt(position), margin, direction, reach, obstacle.now);
         if (!touch || (first && touch->distance >= reach))
             continue;
         const double approach = std::max(-dot(touch->normal, direction), shallowestApproach);
@@ -35,7 +37,7 @@ std::optional<Glider::Block> Glider::look(const Vec3& direction, double distance
         if (isFlat_ && length(inPlane) < 1e-6)
             continue;
         reach = touch->distance;
-        first = {reach - margin / approach, touch->point, isFlat_ ? normalize(inPlane) : touch->normal, index};
+        first = {reach - margin / approach, touch->point, isFlat_ ? normalize(inPlane) : touch->normal, obstacle};
     }
     return first && first->room < distance ? first : std::nullopt;
 }
@@ -43,10 +45,10 @@ std::optional<Glider::Block> Glider::look(const Vec3& direction, double distance
 std::optional<Touch> Glider::overlap() const {
     const Bounds own{ownBounds_.min + position, ownBounds_.max + position};
     std::optional<Touch> deepest;
-    for (std::size_t index = 0; index < obstacles_.size(); ++index) {
-        auto touch = own.meets(bounds_[index]) ? penetration(shapeAt(position), obstacles_[index]) : std::nullopt;
+    for (const Obstacle& obstacle : obstaclesIn(own)) {
+        auto touch = penetration(shapeAt(position), obstacle.now);
         if (touch && isFlat_ && std::abs(touch->normal.z) > 1e-3)
-            touch = wayOutInPlane(index);
+            touch = wayOutInPlane(obstacle.now);
         if (touch && (!deepest || touch->distance > deepest->distance))
             deepest = touch;
     }
@@ -55,11 +57,11 @@ std::optional<Touch> Glider::overlap() const {
     return deepest;
 }
 
-Touch Glider::wayOutInPlane(std::size_t obstacle) const {
-    const double away = 2 * (bounds_[obstacle].radius() + ownBounds_.radius());
+Touch Glider::wayOutInPlane(const PosedCollider& obstacle) const {
+    const double away = 2 * (obstacle.bounds().grown(skin).radius() + ownBounds_.radius());
     Touch shortest{away, position, {0, 1, 0}};
     for (const Vec3& way : {Vec3(0, 1, 0), Vec3(1, 0, 0), Vec3(-1, 0, 0), Vec3(0, -1, 0)}) {
-        const auto back = sweep(shapeAt(position + away * way), -way, away + skin, obstacles_[obstacle]);
+        const auto back = sweep(shapeAt(position + away * way), -way, away + skin, obstacle);
         if (back && away - back->distance < shortest.distance)
             shortest = {away - back->distance, back->point, way};
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/physics/proximity.h"
+#include "engine/physics/obstacle.h"
 
 namespace orrery {
 
@@ -14,29 +14,28 @@ public:
         double room = 0; // How far it can go and keep the gap. Negative where the gap is too small already.
         Vec3 point{0};
         Vec3 normal{0};
-        std::size_t obstacle = 0;
+        Obstacle obstacle;
     };
 
     /// A flat glider is only ever turned aside in the XY plane.
-    Glider(const Collider& collider, const Pose& pose, std::span<const PosedCollider> obstacles, bool isFlat);
+    Glider(const Collider& collider, const Pose& pose, ObstacleSearch obstacles, bool isFlat);
 
     /// What is in the way within a distance along a direction of unit length.
     std::optional<Block> look(const Vec3& direction, double distance, std::size_t ignored = noIndex) const;
     /// The deepest overlap.
     std::optional<Touch> overlap() const;
-    const PosedCollider& obstacle(std::size_t index) const { return obstacles_[index]; }
 
     Vec3 position;
 
 private:
     PosedCollider shapeAt(const Vec3& place) const { return {&collider_, {place, rotation_}}; }
-    Touch wayOutInPlane(std::size_t obstacle) const;
+    std::vector<Obstacle> obstaclesIn(const Bounds& bounds) const;
+    Touch wayOutInPlane(const PosedCollider& obstacle) const;
 
     const Collider& collider_;
     Quat rotation_;
     Bounds ownBounds_; // About its position.
-    std::span<const PosedCollider> obstacles_;
-    std::vector<Bounds> bounds_;
+    ObstacleSearch obstacles_;
     bool isFlat_;
 };
 

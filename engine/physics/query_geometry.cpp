@@ -1,5 +1,6 @@
 #include "engine/physics/query_geometry.h"
 
+#include "engine/core/triangle_tree.h"
 #include "engine/physics/ray.h"
 
 namespace orrery {
@@ -41,6 +42,18 @@ std::optional<QueryGeometry::Meeting> QueryGeometry::meet(const PosedCollider& t
     if (entry && entry->distance <= limit)
         return Meeting{{entry->distance, line_.at(entry->distance), entry->normal}};
     return startsInside ? std::optional(Meeting{.isInside = true}) : std::nullopt;
+}
+
+BoundsTest corridorOf(const Query& query, const Course& course, double limit) {
+    using enum QueryTraits::Form;
+    const QueryTraits& traits = traitsOf(query.kind);
+    const double round = query.radius + (traits.form == Capsule ? query.halfHeight : 0);
+    const double radius = traits.form == Point ? 0 : traits.form == Box ? length(query.halfExtents) : round;
+    const double room = 1.01 * radius + 1e-9 * largest(abs(query.origin));
+    return [line = course.line, room, reach = traits.isCast() ? limit : 0](const Bounds& bounds) {
+        const auto entry = entryDistance(bounds.grown(room), line);
+        return entry && *entry <= reach;
+    };
 }
 
 } // namespace orrery

@@ -29,4 +29,7 @@ private:
     double radius_;
 };
 
+/// Passes every box that the query could meet. `limit` stands in for the reach of a cast.
+BoundsTest corridorOf(const Query& query, const Course& course, double limit);
+
 } // namespace orrery

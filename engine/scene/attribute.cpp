@@ -1,7 +1,6 @@
 #include "engine/scene/attribute.h"
 
 #include "engine/core/text.h"
-#include "engine/scene/image_size.h"
 
 #include <algorithm>
 
@@ -74,9 +73,6 @@ std::optional<Value> storedForm(const AttributeInfo& attribute, const Value& val
 } // namespace
 
 Result<Value> AttributeInfo::validate(const Value& value) const {
-    if (const auto* image = std::get_if<Bytes>(&value))
-        if (const Status fits = checkImageSize(image->items()); !fits)
-            return fail("{} is too large: {}", name, fits.error().message);
     if (auto stored = storedForm(*this, value))
         return *std::move(stored);
     const bool isOnlyTooLarge = value.index() == fallback.index() && range.max == Range{}.max &&

@@ -1,4 +1,6 @@
+#include "engine/scene/asset_attributes.h"
 #include "engine/scene/attribute_rows.h"
+#include "engine/scene/solver_attributes.h"
 
 #include <algorithm>
 #include <array>
@@ -51,6 +53,14 @@ bool imported(const Node& node) {
     return node.attributes.isSet(sourceFile);
 }
 
+bool credited(const Node& node) {
+    return imported(node) || node.attributes.isSet(assetCopyright);
+}
+
+bool described(const Node& node) {
+    return node.attributes.isSet(assetMetadata);
+}
+
 } // namespace
 
 // clang-format off
@@ -82,7 +92,7 @@ const Attribute<std::string> scriptSource({.name = "script.source", .label = "So
     .help = "Lua that runs inside the simulation of the node's world, once for each path."});
 const Attribute<std::string> scriptFile({.name = "script.file", .label = "File", .section = "Script", .owners = anyNode,
     .type = Text, .fallback = std::string(), .appliesTo = scripted,
-    .help = "A `.lua` file that the source follows, relative to the scene's folder. The source is saved all the same."});
+    .help = "A `.lua` file that the source follows, saved relative to the scene's folder. The source is saved too."});
 const Attribute<std::string> scriptParameters({.name = "script.parameters", .label = "Parameters", .section = "Script",
     .owners = anyNode, .type = Json, .fallback = std::string(), .impact = geometry, .appliesTo = scripted,
     .help = "An object whose members the script finds in `self`, in place of those of `Script.Parameters`."});
@@ -129,6 +139,9 @@ const Attribute<double> permeability({.name = "mu_r", .label = "Permeability", .
 const Attribute<double> thickness({.name = "thickness", .label = "Thickness", .section = "Surface",
     .owners = materials, .type = Number, .fallback = 0.1, .range = notNegative, .unit = "m", .impact = look,
     .help = "Of the slab that a surface stands for, kept for outside solvers."});
+const Attribute<Whole> materialVersion({.name = "version", .label = "Version", .section = "Surface",
+    .owners = materials, .type = Integer, .fallback = Whole{0}, .range = notNegative, .impact = look,
+    .help = "A number that its author raises when it changes, kept for outside solvers."});
 
 const Attribute<double> duration({.name = "duration", .label = "Duration", .section = "Time", .owners = settings,
     .type = Number, .fallback = 10.0, .range = {0.001, 86'400}, .unit = "s",
@@ -164,6 +177,10 @@ const Attribute<Integers> onlyPath({.name = "only_path", .label = "Only on", .se
     .owners = {Owner::Probe, Owner::Push}, .type = NodePath, .fallback = Integers(), .range = {0, double(largestId)},
     .columns = 1, .impact = geometry, .appliesTo = never,
     .help = "Below a shared node, it acts only on the paths that pass through all of these nodes."});
+const Attribute<Whole> solverId({.name = "solver_id", .label = "Solver ID", .section = "Node",
+    .owners = drawn.plus(Owner::Transmitter).plus(Owner::Receiver).plus(Owner::ReceiverGrid), .type = Integer,
+    .fallback = Whole{-1}, .range = {-1, double(largestId)}, .impact = {.topology = true}, .appliesTo = never,
+    .help = "Its ID as a structure or an endpoint, if another node has that number. -1 stands for its node's ID."});
 const Attribute<bool> component({.name = "component", .label = "Component", .section = "Node", .owners = anyNode,
     .type = Flag, .fallback = false, .impact = look,
     .help = "A part of its parent, left out of the hierarchy unless asked for."});
@@ -174,6 +191,12 @@ const Attribute<std::string> metadata({.name = "metadata", .label = "Metadata", 
     .owners = anyNode.plus(Owner::Settings),
     .type = Json, .fallback = std::string(),
     .help = "Free-form data for other tools."});
+const Attribute<std::string> assetCopyright({.name = "asset.copyright", .label = "Copyright", .section = "Node",
+    .owners = mobs, .type = Text, .fallback = std::string(), .appliesTo = credited,
+    .help = "Whom a model is to be credited to. A glTF export passes it on."});
+const Attribute<std::string> assetMetadata({.name = "asset.metadata", .label = "About model", .section = "Node",
+    .owners = mobs, .type = Json, .fallback = std::string(), .appliesTo = described,
+    .help = "What else a model's file says of itself, such as its author and licence. A glTF export passes it on."});
 // clang-format on
 
 } // namespace orrery::attr

@@ -26,12 +26,12 @@ bool isPlayed(const Track& track) {
 
 Track playedTrack(const Track& channel, NodeId clip, const ClipTiming& timing) {
     Track track{channel.attribute, {}, clip, timing.loops ? Loop{timing.offset, timing.length} : Loop{}};
-    track.keys.reserve(channel.keys.size());
+    track.keys.edit().reserve(channel.keys.size());
     for (const Key& original : channel.keys) {
         Key key = timing.played(original);
         if (!track.keys.empty()) // Rounding must not put two keys at one time.
             key.time = std::max(key.time, std::nextafter(track.keys.back().time, infinity));
-        track.keys.push_back(std::move(key));
+        track.keys.edit().push_back(std::move(key));
     }
     return track;
 }

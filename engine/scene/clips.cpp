@@ -71,14 +71,14 @@ Track unrolled(const Track& track, double until) {
         return result;
     for (int pass = 1; start + pass * length < until && result.keys.size() < mostUnrolledKeys; ++pass) {
         const double begins = start + pass * length;
-        result.keys.back().ease = {Ease::Curve::Step};
+        result.keys.edit().back().ease = {Ease::Curve::Step};
         if (track.keys.front().time > start + seam)
-            result.keys.push_back({begins + seam, track.keys.front().value, {Ease::Curve::Step}});
+            result.keys.edit().push_back({begins + seam, track.keys.front().value, {Ease::Curve::Step}});
         for (Key key : track.keys) {
             if (key.time < start)
                 continue;
             key.time = std::max(key.time + pass * length, result.keys.back().time + seam);
-            result.keys.push_back(std::move(key));
+            result.keys.edit().push_back(std::move(key));
         }
     }
     return result;

@@ -1,4 +1,6 @@
+#include "engine/scene/asset_attributes.h"
 #include "engine/scene/attribute_rows.h"
+#include "engine/scene/optics.h"
 
 namespace orrery::attr {
 namespace {
@@ -11,6 +13,10 @@ constexpr auto shapes = when<attr::shapeType, Types...>;
 
 bool skinned(const Node& node) {
     return node.attributes.isSet(skinBones);
+}
+
+bool hasTangents(const Node& node) {
+    return node.attributes.isSet(shapeTangents) || node.attributes.isSet(morphTangentOffsets);
 }
 
 } // namespace
@@ -34,67 +40,6 @@ const Attribute<MaterialId> material({.name = "material", .label = "Material", .
 const Attribute<bool> bone({.name = "bone", .label = "Bone", .section = "Look", .owners = mobs, .type = Flag,
     .fallback = false, .impact = look,
     .help = "Drawn as part of a skeleton, while bones are shown."});
-
-const Attribute<double> metallic({.name = "metallic", .label = "Metallic", .section = "Shading", .owners = materials,
-    .type = Number, .fallback = 0.0, .range = fraction, .impact = look,
-    .help = "1 for a bare metal, and 0 for anything else."});
-const Attribute<double> roughness({.name = "roughness", .label = "Roughness", .section = "Shading", .owners = materials,
-    .type = Number, .fallback = 0.6, .range = fraction, .impact = look,
-    .help = "0 is a mirror, and 1 has no highlight."});
-const Attribute<Vec3> emissive({.name = "emissive", .label = "Glow", .section = "Shading", .owners = materials,
-    .type = Color, .fallback = Vec3(0), .range = fraction, .impact = look,
-    .help = "The sRGB colour that it shows without any light. It lights nothing else."});
-const Attribute<double> emissiveStrength({.name = "emissive_strength", .label = "Glow strength", .section = "Shading",
-    .owners = materials, .type = Number, .fallback = 1.0, .range = notNegative, .impact = look,
-    .help = "Multiplies the glow."});
-const Attribute<AlphaMode> alphaMode({.name = "alpha_mode", .label = "Alpha", .section = "Shading", .owners = materials,
-    .type = Choice, .fallback = toValue(AlphaMode::Opaque), .choices = {"opaque", "mask", "blend"}, .impact = look,
-    .help = "What the alpha of the texture and of vertex colours does: nothing, cut holes, or fade."});
-const Attribute<double> alphaCutoff({.name = "alpha_cutoff", .label = "Cut below", .section = "Shading",
-    .owners = materials, .type = Number, .fallback = 0.5, .range = fraction, .impact = look,
-    .help = "A mask has holes where alpha is below this."});
-const Attribute<bool> singleSided({.name = "single_sided", .label = "Single-sided", .section = "Shading",
-    .owners = materials, .type = Flag, .fallback = false, .impact = look,
-    .help = "The backs of its triangles are not drawn."});
-const Attribute<bool> unlit({.name = "unlit", .label = "Unlit", .section = "Shading", .owners = materials, .type = Flag,
-    .fallback = false, .impact = look,
-    .help = "It shows its colour whatever the light."});
-
-const Attribute<Bytes> texture({.name = "texture", .label = "Texture", .section = "Maps", .owners = materials,
-    .type = Image, .fallback = Bytes(), .impact = look,
-    .help = "An image that multiplies the colour."});
-const Attribute<Bytes> metallicRoughnessTexture({.name = "metallic_roughness_texture", .label = "Metal, rough",
-    .section = "Maps", .owners = materials, .type = Image, .fallback = Bytes(), .impact = look,
-    .help = "Its blue multiplies `metallic`, and its green `roughness`."});
-const Attribute<Bytes> normalTexture({.name = "normal_texture", .label = "Normals", .section = "Maps",
-    .owners = materials, .type = Image, .fallback = Bytes(), .impact = look,
-    .help = "Bumps, in tangent space with green up."});
-const Attribute<double> normalScale({.name = "normal_scale", .label = "Bump scale", .section = "Maps",
-    .owners = materials, .type = Number, .fallback = 1.0, .range = {-100, 100}, .impact = look,
-    .help = "Deepens or flattens the bumps."});
-const Attribute<Bytes> emissiveTexture({.name = "emissive_texture", .label = "Glow", .section = "Maps",
-    .owners = materials, .type = Image, .fallback = Bytes(), .impact = look,
-    .help = "An image that multiplies the glow."});
-const Attribute<Bytes> occlusionTexture({.name = "occlusion_texture", .label = "Occlusion", .section = "Maps",
-    .owners = materials, .type = Image, .fallback = Bytes(), .impact = look,
-    .help = "Its red is the share of ambient light that arrives."});
-const Attribute<double> occlusionStrength({.name = "occlusion_strength", .label = "Occludes by", .section = "Maps",
-    .owners = materials, .type = Number, .fallback = 1.0, .range = fraction, .impact = look,
-    .help = "How much of the occlusion map applies."});
-const Attribute<bool> occlusionOnSecondUvs({.name = "occlusion_on_second_uvs", .label = "On second UVs",
-    .section = "Maps", .owners = materials, .type = Flag, .fallback = false, .impact = look,
-    .help = "The occlusion map follows `shape.second_uvs`, where a mesh has them."});
-const Attribute<TextureWrap> textureWrapU({.name = "texture_wrap_u", .label = "Wrap across", .section = "Maps",
-    .owners = materials, .type = Choice, .fallback = toValue(TextureWrap::Repeat),
-    .choices = {"repeat", "clamp", "mirror"}, .impact = look,
-    .help = "What the maps show past their left and right edges."});
-const Attribute<TextureWrap> textureWrapV({.name = "texture_wrap_v", .label = "Wrap down", .section = "Maps",
-    .owners = materials, .type = Choice, .fallback = toValue(TextureWrap::Repeat),
-    .choices = {"repeat", "clamp", "mirror"}, .impact = look,
-    .help = "What the maps show past their top and bottom edges."});
-const Attribute<bool> pixelated({.name = "pixelated", .label = "Pixelated", .section = "Maps", .owners = materials,
-    .type = Flag, .fallback = false, .impact = look,
-    .help = "Enlarged maps keep square pixels."});
 
 const Attribute<ShapeType> shapeType({.name = "shape.type", .label = "Shape", .section = "Shape", .owners = mobs,
     .type = Choice, .fallback = toValue(None),
@@ -131,6 +76,10 @@ const Attribute<Triangles> shapeTriangles({.name = "shape.triangles", .label = "
 const Attribute<Points> shapeNormals({.name = "shape.normals", .label = "Normals", .section = "Shape", .owners = mobs,
     .type = PointList, .fallback = Points(), .impact = geometry, .appliesTo = shapes<ShapeType::Mesh>,
     .help = "One per vertex. Without them a mesh is flat-shaded."});
+const Attribute<Quads> shapeTangents({.name = "shape.tangents", .label = "Tangents", .section = "Shape", .owners = mobs,
+    .type = QuadList, .fallback = Quads(), .appliesTo = hasTangents,
+    .help = "For each vertex, the direction of a normal map's red, and 1 or −1 for the side of its green. Kept for "
+            "glTF export."});
 const Attribute<TexCoords> shapeUvs({.name = "shape.uvs", .label = "UVs", .section = "Shape", .owners = mobs,
     .type = TexCoordList, .fallback = TexCoords(), .impact = geometry, .appliesTo = shapes<ShapeType::Mesh>,
     .help = "One texture coordinate per vertex, from the image's top left corner."});
@@ -157,10 +106,11 @@ const Attribute<Quads> skinBinds({.name = "skin.binds", .label = "Binds", .secti
     .help = "For each bone, the three rows of the matrix that takes a vertex into the bone's frame."});
 const Attribute<Quads> skinIndices({.name = "skin.indices", .label = "Indices", .section = "Skin", .owners = mobs,
     .type = QuadList, .fallback = Quads(), .impact = geometry, .appliesTo = skinned,
-    .help = "For each vertex, four places in `skin.bones`, counted from 0."});
+    .help = "For each vertex, four places in `skin.bones`, counted from 0. For more than four bones, further rounds of "
+            "all the vertices follow."});
 const Attribute<Quads> skinWeights({.name = "skin.weights", .label = "Weights", .section = "Skin", .owners = mobs,
     .type = QuadList, .fallback = Quads(), .impact = geometry, .appliesTo = skinned,
-    .help = "For each vertex, the shares of those four bones."});
+    .help = "The share of each bone in `skin.indices`."});
 
 const Attribute<Points> morphOffsets({.name = "morph.offsets", .label = "Offsets", .section = "Morph",
     .owners = {Owner::Morph}, .type = PointList, .fallback = Points(), .impact = geometry,
@@ -168,6 +118,9 @@ const Attribute<Points> morphOffsets({.name = "morph.offsets", .label = "Offsets
 const Attribute<Points> morphNormalOffsets({.name = "morph.normal_offsets", .label = "Normal offsets",
     .section = "Morph", .owners = {Owner::Morph}, .type = PointList, .fallback = Points(), .impact = geometry,
     .help = "How each normal changes at a weight of 1. Without them, normals follow the moved triangles."});
+const Attribute<Points> morphTangentOffsets({.name = "morph.tangent_offsets", .label = "Tangent offsets",
+    .section = "Morph", .owners = {Owner::Morph}, .type = PointList, .fallback = Points(), .appliesTo = hasTangents,
+    .help = "How each of `shape.tangents` changes at a weight of 1."});
 const Attribute<double> morphWeight({.name = "morph.weight", .label = "Weight", .section = "Morph",
     .owners = {Owner::Morph}, .type = Number, .fallback = 0.0, .range = {-100, 100}, .animatable = true,
     .impact = geometry,
@@ -184,6 +137,16 @@ const Attribute<double> cameraHeight({.name = "camera.height", .label = "Height"
     .owners = {Owner::Camera}, .type = Number, .fallback = 10.0, .range = positive, .unit = "m", .animatable = true,
     .impact = geometry, .appliesTo = when<cameraOrthographic, true>,
     .help = "Of what an orthographic camera sees."});
+const Attribute<double> cameraAspect({.name = "camera.aspect", .label = "Aspect", .section = "Camera",
+    .owners = {Owner::Camera}, .type = Number, .fallback = 0.0, .range = {0, 100}, .impact = geometry,
+    .help = "The width of its frame over the height. A narrower image shows more above and below, so that the frame "
+            "fits. Zero takes the image's."});
+const Attribute<double> cameraNear({.name = "camera.near", .label = "Near clip", .section = "Camera",
+    .owners = {Owner::Camera}, .type = Number, .fallback = 0.0, .range = notNegative, .unit = "m", .impact = geometry,
+    .help = "It does not see what is nearer."});
+const Attribute<double> cameraFar({.name = "camera.far", .label = "Far clip", .section = "Camera",
+    .owners = {Owner::Camera}, .type = Number, .fallback = 0.0, .range = notNegative, .unit = "m", .impact = geometry,
+    .help = "It does not see what is farther. Zero, or anything up to `camera.near`, sets no limit."});
 
 const Attribute<LightType> lightType({.name = "light.type", .label = "Light", .section = "Light",
     .owners = {Owner::Light}, .type = Choice, .fallback = toValue(LightType::Directional),
@@ -191,7 +154,12 @@ const Attribute<LightType> lightType({.name = "light.type", .label = "Light", .s
     .help = "Directional and spot lights shine along their −Z axis."});
 const Attribute<double> lightIntensity({.name = "light.intensity", .label = "Intensity", .section = "Light",
     .owners = {Owner::Light}, .type = Number, .fallback = 1.0, .range = notNegative, .animatable = true, .impact = look,
-    .help = "1 shows a facing surface in its full colour; for point and spot lights, at a distance of 1 m."});
+    .help = "1 shows a facing surface in its full colour; for point and spot lights, at a distance of 1 m. It "
+            "stands for 683 lux or candela."});
+const Attribute<double> lightExposure({.name = "light.exposure", .label = "Exposure", .section = "Light",
+    .owners = {Owner::Light}, .type = Number, .fallback = 0.0, .range = {-40, 40}, .unit = "stops", .impact = look,
+    .help = "Each stop doubles how bright it looks, and leaves the intensity that is exported. An import sets it, so "
+            "that a model's lights show it well."});
 const Attribute<double> lightAngle({.name = "light.angle", .label = "Cone angle", .section = "Light",
     .owners = {Owner::Light}, .type = Number, .fallback = 45.0, .range = {1, 179}, .unit = "°", .animatable = true,
     .impact = look, .appliesTo = when<lightType, LightType::Spot>,

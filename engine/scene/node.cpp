@@ -41,9 +41,12 @@ Status checkMesh(const Node& node) {
         if (std::cmp_greater_equal(end, vertices))
             return fail("shape.lines uses vertex {}, but shape.vertices has only {}", end, vertices);
     const auto sizeOf = [&](const auto& attribute) { return std::pair(attribute.name, node.get(attribute).size()); };
-    for (const auto& [name, count] : {sizeOf(attr::shapeNormals), sizeOf(attr::shapeUvs), sizeOf(attr::shapeSecondUvs),
-                                      sizeOf(attr::shapeColors), sizeOf(attr::skinIndices), sizeOf(attr::skinWeights)})
+    for (const auto& [name, count] :
+         {sizeOf(attr::shapeNormals), sizeOf(attr::shapeUvs), sizeOf(attr::shapeSecondUvs), sizeOf(attr::shapeColors)})
         if (count != 0 && count != vertices)
+            return fail("{} has {} entries for {} vertices", name, count, vertices);
+    for (const auto& [name, count] : {sizeOf(attr::skinIndices), sizeOf(attr::skinWeights)})
+        if (count != 0 && (vertices == 0 || count % vertices != 0))
             return fail("{} has {} entries for {} vertices", name, count, vertices);
     return {};
 }
@@ -110,21 +113,24 @@ Status normalise(Track& track, Owner owner) {
     const AttributeInfo& attribute = *track.attribute;
     if (!attribute.animatable || !attribute.owners.contains(owner))
         return fail("{} cannot be keyed here", attribute.name);
-    for (Key& key : track.keys) {
+    for (std::size_t index = 0; index < track.keys.size(); ++index) {
+        const Key& key = track.keys[index];
         if (!(std::abs(key.time) <= Range{}.max))
             return fail("a key of {} has no finite time", attribute.name);
         const auto value = attribute.validate(key.value);
         if (!value)
             return fail("key at {} s: {}", formatNumber(key.time), value.error().message);
-        key.value = *value;
         for (const auto& tangent : {key.inTangent, key.outTangent})
             if (tangent && !(length(*tangent) <= Range{}.max))
                 return fail("key at {} s: a tangent of {} is too steep", formatNumber(key.time), attribute.name);
+        if (*value != key.value)
+            track.keys.edit()[index].value = *value;
     }
     if (!std::ranges::is_sorted(track.keys, {}, &Key::time))
-        std::ranges::stable_sort(track.keys, {}, &Key::time);
+        std::ranges::stable_sort(track.keys.edit(), {}, &Key::time);
     if (const auto twin = std::ranges::adjacent_find(track.keys, {}, &Key::time); twin != track.keys.end())
         return fail("{} has two keys at {} s", attribute.name, formatNumber(twin->time));
+    track.keys.share();
     return {};
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/scene/graph.h"
 #include "engine/scene/scene_builder.h"
+#include "engine/scene/solver_attributes.h"
 
 namespace orrery {
 namespace {
@@ -12,17 +13,23 @@ bool isEndpoint(const Node& node) {
     return node.isEndpoint();
 }
 
-NodeSpec specOf(const Scene& scene, const Node& node) {
-    const Material* material = scene.materials().find(node.get(attr::material));
-    return {node.id, node, material ? std::optional(MaterialSpec::of(*material)) : std::nullopt};
-}
-
 std::vector<NodeSpec> nodesOfKind(const Scene& scene, Kind isOfKind) {
+    const SolverIds ids = solverIdsOf(scene);
     std::vector<NodeSpec> specs;
     for (const NodeId id : reachableFrom(scene, scene.roots()))
         if (isOfKind(scene.node(id)))
-            specs.push_back(specOf(scene, scene.node(id)));
+            specs.push_back(specOf(scene, scene.node(id), ids.at(id)));
     return specs;
+}
+
+/// The scene keeps other materials too, but their IDs are free to be given again.
+std::set<MaterialId> materialsInUse(const Scene& scene) {
+    std::set<MaterialId> used;
+    scene.nodes().forEach([&](const Node& node) {
+        if (isStructure(node) && node.get(attr::material) != noMaterial)
+            used.insert(node.get(attr::material));
+    });
+    return used;
 }
 
 Material numbered(Material material, MaterialId id) {
@@ -41,27 +48,30 @@ Material replacing(const Material& old, const Material& material) {
 class Replacement {
 public:
     Replacement(const Scene& scene, Kind isOfKind, std::string_view noun)
-        : scene_(scene), draft_(scene), isOfKind_(isOfKind), noun_(noun) {}
+        : scene_(scene), draft_(scene), isOfKind_(isOfKind), noun_(noun), inUse_(materialsInUse(scene)) {
+        for (const auto& [id, solverId] : solverIdsOf(scene))
+            if (isOfKind(scene.node(id)))
+                unclaimed_.emplace(solverId, id);
+    }
 
     Result<Scene> with(std::span<const NodeSpec> specs, Impact impact) {
         // Whatever has an ID goes first, so that none is given out twice.
-        std::vector<NodeId> ids(specs.size());
         for (const bool hasId : {true, false})
             for (const NodeSpec& spec : specs)
                 if (spec.material && spec.material->id.has_value() == hasId)
                     ORRERY_TRY(addMaterial(*spec.material));
-        for (const bool hasId : {true, false}) {
-            for (std::size_t index = 0; index < specs.size(); ++index) {
-                if (specs[index].id.has_value() != hasId)
-                    continue;
-                const auto id = addNode(specs[index], index);
-                ORRERY_TRY(id);
-                ids[index] = *id;
-            }
+        std::vector<NodeId> ids(specs.size(), noNode);
+        for (std::size_t index = 0; index < specs.size(); ++index) {
+            if (!isOfKind_(specs[index].node))
+                return fail("item {}, \"{}\", is not {}", index + 1, specs[index].node.name, noun_);
+            if (specs[index].id)
+                ORRERY_TRY(placeById(specs[index]).map([&](NodeId id) { ids[index] = id; }));
         }
-        for (const NodeSpec& old : nodesOfKind(scene_, isOfKind_))
-            if (!given_.contains(old.node.id))
-                remove(old.node);
+        for (std::size_t index = 0; index < specs.size(); ++index)
+            if (ids[index] == noNode)
+                ids[index] = draft_.add(nodeOf(specs[index], noNode));
+        for (const auto& [solverId, id] : unclaimed_)
+            remove(scene_.node(id));
         orderRoots(ids);
         impact.material = changesMaterial_;
         return draft_.freeze(scene_.versions().advanced(impact));
@@ -75,13 +85,14 @@ private:
             return {};
         }
         const Material* old = scene_.materials().find(*spec.id);
-        const Material material = old ? replacing(*old, spec.material) : numbered(spec.material, *spec.id);
+        const bool isInUse = inUse_.contains(*spec.id);
+        const Material material = isInUse ? replacing(*old, spec.material) : numbered(spec.material, *spec.id);
         const auto [earlier, isFirst] = materials_.emplace(*spec.id, material);
         if (earlier->second != material)
             return fail("material id {} is used by two different materials", numberOf(*spec.id));
         if (!old)
             return isFirst ? draft_.insert(material) : Status();
-        changesMaterial_ |= material != *old;
+        changesMaterial_ |= isInUse && material != *old;
         draft_.edit(*spec.id) = material;
         return {};
     }
@@ -92,24 +103,29 @@ private:
         return spec.id.value_or(same == unnumbered_.end() ? noMaterial : same->second);
     }
 
-    Result<NodeId> addNode(const NodeSpec& spec, std::size_t index) {
-        if (!isOfKind_(spec.node))
-            return fail("item {}, \"{}\", is not {}", index + 1, spec.node.name, noun_);
+    Node nodeOf(const NodeSpec& spec, NodeId id) const {
         Node node = spec.node;
+        node.id = id;
         node.children.clear();
         node.set(attr::material, numberOf(spec.material ? idOf(*spec.material) : noMaterial));
-        if (!spec.id)
-            return draft_.add(std::move(node));
-        node.id = *spec.id;
-        if (!given_.insert(node.id).second)
-            return fail("duplicate node id {}", numberOf(node.id));
-        if (const Node* old = scene_.find(node.id); old && isOfKind_(*old)) {
-            node.children = old->children;
-            draft_.edit(node.id) = std::move(node);
-        } else {
-            ORRERY_TRY(draft_.insert(std::move(node)));
+        node.set(attr::solverId, spec.id && spec.id != id ? numberOf(*spec.id) : -1);
+        return node;
+    }
+
+    /// `noNode` if it must wait for a new node, since one of another kind has its number.
+    Result<NodeId> placeById(const NodeSpec& spec) {
+        const NodeId wanted = *spec.id;
+        if (!given_.emplace(spec.node.isEndpoint(), wanted).second)
+            return fail("duplicate {} id {}", spec.node.isEndpoint() ? "endpoint" : "structure", numberOf(wanted));
+        if (const auto old = unclaimed_.extract(wanted)) {
+            Node node = nodeOf(spec, old.mapped());
+            node.children = scene_.node(node.id).children;
+            draft_.edit(old.mapped()) = std::move(node);
+            return old.mapped();
         }
-        return *spec.id;
+        if (draft_.find(wanted))
+            return noNode;
+        return draft_.insert(nodeOf(spec, wanted)).map([&] { return wanted; });
     }
 
     void remove(const Node& old) {
@@ -144,7 +160,9 @@ private:
     SceneBuilder draft_;
     Kind isOfKind_;
     std::string_view noun_;
-    std::set<NodeId> given_;
+    std::set<MaterialId> inUse_;
+    std::map<NodeId, NodeId> unclaimed_;      // The old nodes that no spec has named yet, by solver ID.
+    std::set<std::pair<bool, NodeId>> given_; // With whether it is an endpoint's.
     std::map<MaterialId, Material> materials_;
     std::vector<std::pair<const Material*, MaterialId>> unnumbered_;
     bool changesMaterial_ = false;
@@ -158,6 +176,32 @@ bool isOfShape(const AttributeInfo& attribute) {
 
 bool isStructure(const Node& node) {
     return node.hasShape() || node.type == NodeType::Terrain;
+}
+
+SolverIds solverIdsOf(const Scene& scene) {
+    SolverIds ids;
+    std::set<std::pair<bool, std::int64_t>> taken;
+    const auto claim = [&](const Node& node, std::int64_t id) {
+        return taken.emplace(node.isEndpoint(), id).second && ids.emplace(node.id, NodeId{id}).second;
+    };
+    std::vector<const Node*> waiting;
+    scene.nodes().forEach([&](const Node& node) {
+        if (node.get(attr::solverId) < 0 && (isStructure(node) || node.isEndpoint()))
+            claim(node, numberOf(node.id));
+        else if (isStructure(node) || node.isEndpoint())
+            waiting.push_back(&node);
+    });
+    for (const Node* node : waiting)
+        claim(*node, node->get(attr::solverId));
+    for (const Node* node : waiting)
+        for (std::int64_t id = numberOf(node->id); !ids.contains(node->id); ++id)
+            claim(*node, id);
+    return ids;
+}
+
+NodeSpec specOf(const Scene& scene, const Node& node, NodeId solverId) {
+    const Material* material = scene.materials().find(node.get(attr::material));
+    return {solverId, node, material ? std::optional(MaterialSpec::of(*material)) : std::nullopt};
 }
 
 std::optional<PhaseScreen> PhaseScreen::of(const Node& node) {
@@ -178,15 +222,17 @@ std::vector<NodeSpec> endpointsOf(const Scene& scene) {
 std::vector<Assignment> assignmentsOf(const Scene& scene) {
     std::vector<Assignment> assignments;
     for (const NodeSpec& spec : structuresOf(scene))
-        assignments.push_back({spec.node.id, spec.node.get(attr::material), PhaseScreen::of(spec.node)});
+        assignments.push_back({*spec.id, spec.node.get(attr::material), PhaseScreen::of(spec.node)});
     return assignments;
 }
 
 Result<NodeSpec> findStructure(const Scene& scene, NodeId id) {
-    const Node* node = scene.find(id);
-    if (!node || !isStructure(*node))
-        return fail("no structure has id {}", numberOf(id));
-    return specOf(scene, *node);
+    if (const Node* node = scene.find(id); node && isStructure(*node) && node->get(attr::solverId) < 0)
+        return specOf(scene, *node, id);
+    for (const auto& [node, solverId] : solverIdsOf(scene))
+        if (solverId == id && isStructure(scene.node(node)))
+            return specOf(scene, scene.node(node), id);
+    return fail("no structure has id {}", numberOf(id));
 }
 
 Result<Scene> makeScene(std::span<const NodeSpec> structures, std::span<const NodeSpec> endpoints,
@@ -214,11 +260,12 @@ Result<Scene> withEndpoints(const Scene& scene, std::span<const NodeSpec> endpoi
 
 Result<Scene> withStructureGeometry(const Scene& scene, NodeId structure, const AttributeSet& geometry,
                                     std::optional<bool> topologyChanged) {
-    ORRERY_TRY(findStructure(scene, structure));
+    const auto found = findStructure(scene, structure);
+    ORRERY_TRY(found);
     if (geometry.get(attr::shapeType) == ShapeType::None)
         return fail("a geometry needs a type of shape");
     SceneBuilder draft(scene);
-    Node& node = draft.edit(structure);
+    Node& node = draft.edit(found->node.id);
     bool changesFaces = false;
     for (const AttributeInfo* attribute : attributeTable()) {
         if (!isOfShape(*attribute)) {
@@ -239,9 +286,7 @@ Result<Scene> withMaterial(const Scene& scene, MaterialId id, const MaterialSpec
     if (material.id.value_or(id) != id)
         return fail("the material has id {}, so it cannot replace material {}", numberOf(material.id.value_or(id)),
                     numberOf(id));
-    bool isUsed = false;
-    scene.nodes().forEach([&](const Node& node) { isUsed |= isStructure(node) && node.get(attr::material) == id; });
-    if (!isUsed || id == noMaterial)
+    if (!materialsInUse(scene).contains(id))
         return fail("no structure uses material {}", numberOf(id));
     SceneBuilder draft(scene);
     draft.edit(id) = replacing(*scene.materials().find(id), material.material);
@@ -250,25 +295,30 @@ Result<Scene> withMaterial(const Scene& scene, MaterialId id, const MaterialSpec
 
 Result<Scene> withStructureMaterial(const Scene& scene, NodeId structure, const MaterialSpec& material,
                                     std::optional<MaterialId> id, const std::optional<PhaseScreen>& phaseScreen) {
-    ORRERY_TRY(findStructure(scene, structure));
+    const auto found = findStructure(scene, structure);
+    ORRERY_TRY(found);
     id = id ? id : material.id;
     if (!id)
         return fail("the material has no id, and none was given for it");
     SceneBuilder draft(scene);
     const Material* existing = scene.materials().find(*id);
-    if (!existing)
+    const bool isInUse = materialsInUse(scene).contains(*id);
+    if (!existing) {
         ORRERY_TRY(draft.insert(numbered(material.material, *id)));
-    else if (replacing(*existing, material.material) != *existing)
-        return fail("id {} belongs to a different material; to change a shared material, replace it by its id",
-                    numberOf(*id));
+    } else if (replacing(*existing, material.material) != *existing) {
+        if (isInUse)
+            return fail("id {} belongs to a different material; to change a shared material, replace it by its id",
+                        numberOf(*id));
+        draft.edit(*id) = numbered(material.material, *id);
+    }
 
-    Node& node = draft.edit(structure);
+    Node& node = draft.edit(found->node.id);
     const PhaseScreen screen = phaseScreen.value_or(PhaseScreen());
     node.set(attr::material, numberOf(*id));
     node.set(attr::phaseScreenHeights, screen.heights);
     node.set(attr::phaseScreenColumns, screen.columns);
     node.set(attr::phaseScreenScale, screen.scale);
-    return draft.freeze(scene.versions().advanced({.material = !existing, .assignment = true}));
+    return draft.freeze(scene.versions().advanced({.material = !isInUse, .assignment = true}));
 }
 
 std::span<const std::pair<std::string_view, std::uint64_t Versions::*>> versionCounters() {

@@ -1,52 +1,9 @@
 #include "engine/scene/track.h"
 
-#include "engine/core/text.h"
-
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 namespace orrery {
-namespace {
-
-constexpr std::array<std::string_view, 14> curveNames{"linear", "step",  "smooth",  "cubic", "sine",
-                                                      "quad",   "cubic", "quart",   "quint", "expo",
-                                                      "circ",   "back",  "elastic", "bounce"};
-constexpr std::array<std::string_view, 3> sideNames{"_in", "_out", "_in_out"};
-
-} // namespace
-
-std::span<const Ease> Ease::all() {
-    static const std::vector<Ease> eases = [] {
-        std::vector<Ease> list;
-        for (std::size_t index = 0; index < curveNames.size(); ++index) {
-            const auto curve = static_cast<Curve>(index);
-            list.push_back({curve, Side::In});
-            if (curve >= Curve::Sine)
-                list.insert(list.end(), {{curve, Side::Out}, {curve, Side::InOut}});
-        }
-        return list;
-    }();
-    return eases;
-}
-
-Result<Ease> Ease::named(std::string_view name) {
-    const std::string lower = asciiLowerCase(name);
-    for (const Ease& ease : all())
-        if (ease.name() == lower)
-            return ease;
-    const auto firstFamily = static_cast<std::size_t>(Curve::Sine);
-    return fail("unknown ease \"{}\"; use {}, or one of {} followed by {}", name,
-                fmt::join(std::span(curveNames).first(firstFamily), ", "),
-                fmt::join(std::span(curveNames).subspan(firstFamily), ", "), fmt::join(sideNames, " or "));
-}
-
-std::string Ease::name() const {
-    std::string text(curveNames[static_cast<std::size_t>(curve)]);
-    if (curve >= Curve::Sine)
-        text += sideNames[static_cast<std::size_t>(side)];
-    return text;
-}
 
 double Track::folded(double time) const {
     if (loop.length <= 0 || time <= loop.start + loop.length)
@@ -57,11 +14,12 @@ double Track::folded(double time) const {
 
 void Track::put(Key key) {
     key.time = folded(key.time);
-    const auto place = std::ranges::lower_bound(keys, key.time - keyTimeTolerance, {}, &Key::time);
-    if (place != keys.end() && place->time <= key.time + keyTimeTolerance)
+    std::vector<Key>& list = keys.edit();
+    const auto place = std::ranges::lower_bound(list, key.time - keyTimeTolerance, {}, &Key::time);
+    if (place != list.end() && place->time <= key.time + keyTimeTolerance)
         *place = std::move(key);
     else
-        keys.insert(place, std::move(key));
+        list.insert(place, std::move(key));
 }
 
 const Key* Track::keyAt(double time) const {
@@ -72,10 +30,8 @@ const Key* Track::keyAt(double time) const {
 
 void hashTrack(Hasher& hasher, const Track& track) {
     hasher.add(track.keys.size(), track.loop);
-    for (const Key& key : track.keys) {
-        hasher.add(key.time, key.ease, key.inTangent.value_or(Vec4(infinity)), key.outTangent.value_or(Vec4(infinity)));
-        hashValue(hasher, key.value);
-    }
+    for (const Key& key : track.keys)
+        hashKey(hasher, key);
 }
 
 } // namespace orrery

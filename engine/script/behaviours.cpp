@@ -3,6 +3,7 @@
 #include "engine/script/libraries.h"
 #include "engine/script/values.h"
 #include "engine/script/world_host.h"
+#include "engine/simulation/stoppable_work.h"
 
 namespace orrery {
 namespace {
@@ -110,13 +111,15 @@ public:
         if (!vm_) {
             world_ = &world;
             host_ = std::make_unique<lua::WorldHost>(&world);
-            vm_ = std::make_unique<lua::Vm>(lua::Vm::Options{.mostBytes = bytesPerWorld + scripts * bytesPerScript});
+            vm_ = std::make_unique<lua::Vm>(
+                lua::Vm::Options{.mostBytes = bytesPerWorld + scripts * bytesPerScript, .isCancelled = isWorkStopped});
             host_->caller = world.scripting().scripts.front();
         }
         vm_->allow(instructionsPerStep + static_cast<std::int64_t>(scripts) * instructionsPerScript);
         const auto failure = vm_->protect([this](Call& call) { takeStep(call); });
         if (!failure)
             return std::nullopt;
+        abandonWorkIfStopped();
         const std::string chunk = chunkOf(host_->caller);
         const lua::Failure placed = failure->locatedIn(chunk);
         const bool isOwnLine = placed.chunk == chunk;

@@ -15,6 +15,17 @@ int findMethodOrField(lua_State* state) {
     return 1;
 }
 
+void checkList(const Call& call, int list) {
+    lua_State* state = call.state();
+    lua_Integer count = 0;
+    for (lua_pushnil(state); lua_next(state, list) != 0; lua_pop(state, 1), ++count)
+        if (lua_isinteger(state, -2) == 0 || lua_tointeger(state, -2) < 1)
+            call.raise("a list is expected, not a table with named fields; put a single item in braces of its own");
+    for (lua_Integer position = 1; position <= count; ++position, lua_pop(state, 1))
+        if (lua_rawgeti(state, list, position) == LUA_TNIL)
+            call.raise("the list has a hole: item {} is nil", position);
+}
+
 } // namespace
 
 Place Call::place() const {
@@ -59,6 +70,7 @@ Quat Call::rotation(int index) const {
 void Call::forEachItem(int list, const std::function<void(int, std::int64_t)>& visit) const {
     const int top = count();
     luaL_checkstack(state_, LUA_MINSTACK, "lists are nested too deeply");
+    checkList(*this, list);
     for (lua_Integer position = 1; lua_rawgeti(state_, list, position) != LUA_TNIL; ++position) {
         visit(top + 1, position);
         lua_settop(state_, top);
@@ -74,6 +86,7 @@ void Call::raiseText(const std::string& message) const {
 }
 
 void Call::load(std::string_view source, const std::string& chunk) const {
+    vm().longestSource = std::max(vm().longestSource, source.size());
     if (luaL_loadbufferx(state_, source.data(), source.size(), ('@' + chunk).c_str(), "t") != LUA_OK)
         lua_error(state_);
 }

@@ -89,7 +89,7 @@ public:
         return 1;
     }
 
-    /// Gives `visit` the stack index and the position of each item of a list, up to the first nil.
+    /// Gives `visit` the stack index and the position of each item of a list. A hole or any other key is an error.
     void forEachItem(int list, const std::function<void(int, std::int64_t)>& visit) const;
 
     template <class... Args>

@@ -28,10 +28,14 @@ void openStandardLibraries(Call& call) {
         luaL_openlibs(state);
     }
     makeRepeatable(call);
+    orderTraversal(call);
+    meterPatterns(call);
     makeMathPortable(call);
     guardErrorHandling(call);
-    if (call.vm().isSandboxed())
+    if (call.vm().isSandboxed()) {
+        meterLibraries(call);
         restrictToSandbox(call);
+    }
     openVectors(call);
 }
 
@@ -41,8 +45,9 @@ void openPrint(Call& call, std::function<void(Call&, std::string)> write) {
         for (int index = 1; index <= print.count(); ++index) {
             line += index > 1 ? "\t" : "";
             line += textOf(print, index);
-            print.charge(static_cast<double>(line.size()) / 16);
+            print.charge(8);
         }
+        print.charge(8 + static_cast<double>(line.size()) / 16);
         write(print, std::move(line));
         return 0;
     });

@@ -20,9 +20,15 @@ void pushOrderedKeys(Call& call, int table);
 
 // For `openStandardLibraries`.
 void makeRepeatable(Call& call);
+void orderTraversal(Call& call);
+void meterPatterns(Call& call);
+void meterLibraries(Call& call);
 void makeMathPortable(Call& call);
 void guardErrorHandling(Call& call);
 void restrictToSandbox(Call& call);
+
+/// Why a sandbox has no `__gc` or `__mode`.
+std::string refusalOf(std::string_view metamethod);
 
 /// The function at `library.name`, or among the globals for no library. It must have no upvalues.
 lua_CFunction builtIn(Call& call, const char* library, const char* name);

@@ -13,12 +13,29 @@ double argument(Call& call, int index) {
     return luaL_checknumber(call.state(), index);
 }
 
+/// The share of π by which it exceeds the nearest double.
+constexpr double piShortfall = 3.8981718325193755e-17;
+
+/// Turning a large angle into degrees would lose its digits, so whole turns are taken off first.
 portable::SinCos sinCos(double radians) {
+    constexpr double turn = 2 * std::numbers::pi;
+    if (std::abs(radians) > 1e6) {
+        const double rest = std::fmod(radians, turn);
+        radians = rest - std::fmod((radians - rest) * piShortfall, turn);
+    }
     return portable::sinCosDegrees(radians / std::numbers::pi * halfTurn);
 }
 
+/// No double is a right angle, so the result is finite.
+double tangent(double radians) {
+    const auto [sine, cosine] = sinCos(radians);
+    return cosine == 0 ? 1 / (radians * piShortfall) : sine / cosine;
+}
+
+/// As in C, the sign of a zero picks the side.
 double arcTangent(double y, double x) {
-    return portable::atan2Degrees(y, x) / halfTurn * std::numbers::pi;
+    const double degrees = portable::atan2Degrees(std::abs(y), x == 0 && y == 0 ? std::copysign(1.0, x) : x);
+    return std::copysign(degrees / halfTurn * std::numbers::pi, y);
 }
 
 double otherSide(double side) {
@@ -34,8 +51,8 @@ double logarithm(double number, double base) {
     constexpr int largestExactPower = 53;
     double power = 1;
     for (int exponent = 0; exponent <= largestExactPower && base > 1; ++exponent, power *= base)
-        if (power == number)
-            return exponent;
+        if (power == number || 1 / power == number)
+            return power == number ? exponent : -exponent;
     return portable::log2(number) / portable::log2(base);
 }
 
@@ -47,7 +64,7 @@ void makeMathPortable(Call& call) {
     };
     define("sin", [](double x) { return sinCos(x).sin; });
     define("cos", [](double x) { return sinCos(x).cos; });
-    define("tan", [](double x) { return sinCos(x).sin / sinCos(x).cos; });
+    define("tan", tangent);
     define("asin", [](double x) { return arcTangent(x, otherSide(x)); });
     define("acos", [](double x) { return arcTangent(otherSide(x), x); });
     define("exp", exponential);

@@ -1,6 +1,9 @@
 #include "engine/script/vm.h"
 
+#include "engine/script/interpreter.h"
 #include "engine/script/libraries.h"
+
+#include <QScopeGuard>
 
 #include <clocale>
 #include <cstring>
@@ -8,10 +11,15 @@
 namespace orrery::lua {
 namespace {
 
-constexpr int instructionsPerCheck = 1000;
+constexpr int instructionsPerCheck = 100;
+constexpr double upkeepPerInstruction = 2;
+constexpr std::size_t bytesPerInstruction = 64;
+
+thread_local Vm* runningVm = nullptr;
 
 struct alignas(std::max_align_t) BlockHeader {
     std::uint64_t serial = 0;
+    TableNotes notes;
 };
 
 /// Lua reads and compares by the locale of its thread.
@@ -48,6 +56,40 @@ int callBody(lua_State* state) {
     return 0;
 }
 
+/// The object of a method is not counted, as in Lua's own messages.
+Function refusingExtraArguments(const Entry& entry, Function function) {
+    const int self = entry.name.find(':') == std::string::npos ? 0 : 1;
+    const auto most = static_cast<int>(entry.parameters().size());
+    return [self, most, title = entry.name + entry.signature, function = std::move(function)](Call& call) {
+        if (call.count() > self + most)
+            call.raise("too many arguments: {} takes {}, and was given {}", title, most, call.count() - self);
+        call.charge(1);
+        return function(call);
+    };
+}
+
+/// At the commas that are in no brackets.
+std::vector<std::string_view> splitList(std::string_view text) {
+    std::vector<std::string_view> items;
+    int depth = 0;
+    std::size_t start = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        depth +=
+            static_cast<int>(text[at] == '(' || text[at] == '<') - static_cast<int>(text[at] == ')' || text[at] == '>');
+        if (text[at] == ',' && depth == 0) {
+            items.push_back(text.substr(start, at - start));
+            start = at + 2;
+        }
+    }
+    if (start < text.size())
+        items.push_back(text.substr(start));
+    return items;
+}
+
+std::size_t endOfParameters(std::string_view signature) {
+    return signature.ends_with(')') ? signature.size() - 1 : signature.rfind("): ");
+}
+
 /// By the name of each function without upvalues in the table on top of the stack, and in its tables.
 void listBuiltIns(lua_State* state, const std::string& prefix, std::map<std::string, const void*>& found) {
     for (lua_pushnil(state); lua_next(state, -2) != 0; lua_pop(state, 1)) {
@@ -62,6 +104,14 @@ void listBuiltIns(lua_State* state, const std::string& prefix, std::map<std::str
 }
 
 } // namespace
+
+std::vector<std::string_view> Entry::parameters() const {
+    return splitList(std::string_view(signature).substr(1, endOfParameters(signature) - 1));
+}
+
+std::vector<std::string_view> Entry::results() const {
+    return splitList(std::string_view(signature).substr(std::min(endOfParameters(signature) + 3, signature.size())));
+}
 
 std::string Failure::cause() const {
     const std::string place = fmt::format("{}:{}: ", chunk, line);
@@ -99,6 +149,14 @@ Vm& Vm::of(lua_State* state) {
     return *static_cast<Vm*>(vm);
 }
 
+Vm* Vm::running() {
+    return runningVm;
+}
+
+TableNotes& Vm::notesOn(const void* table) {
+    return static_cast<BlockHeader*>(const_cast<void*>(table))[-1].notes;
+}
+
 void Vm::prepare(Call& call) {
     const char* userdata = static_cast<const char*>(lua_newuserdatauv(state_, 1, 0));
     userdataOffset_ = userdata - lastBlock_;
@@ -106,6 +164,11 @@ void Vm::prepare(Call& call) {
     const char* thread = reinterpret_cast<const char*>(lua_newthread(state_));
     if (reinterpret_cast<const BlockHeader*>(thread - LUA_EXTRASPACE)[-1].serial != threadSerial)
         call.raise("this build of Lua lays out its coroutines in an unknown way");
+    lua_createtable(state_, 3, 32);
+    if (slotsOf(state_, -1) != 3 + 32)
+        call.raise("this build of Lua lays out its tables in an unknown way");
+    call.push("__mode"); // Lua never collects the name of a metamethod.
+    modeName_ = lua_topointer(state_, -1);
 
     openStandardLibraries(call);
     std::map<std::string, const void*> builtIns;
@@ -117,6 +180,7 @@ void Vm::prepare(Call& call) {
 
 std::optional<Failure> Vm::protect(const std::function<void(Call&)>& body) {
     const PlainLocale locale;
+    const auto leave = qScopeGuard([outer = std::exchange(runningVm, this)] { runningVm = outer; });
     const int top = lua_gettop(state_);
     failure_ = {};
     lua_pushcfunction(state_, describeError);
@@ -129,7 +193,7 @@ std::optional<Failure> Vm::protect(const std::function<void(Call&)>& body) {
     if (status == LUA_OK && !mustStop())
         return std::nullopt;
     if (mustStop())
-        failure_.message = whyStopped();
+        failure_ = stoppedAt_.value_or(Failure{whyStopped(), failure_.chunk, failure_.line});
     failure_.isCancelled = options_.isCancelled && options_.isCancelled();
     return failure_;
 }
@@ -159,7 +223,7 @@ void Vm::define(Entry entry, Function function) {
         luaL_getsubtable(state_, -1, owner.c_str());
         lua_remove(state_, -2);
     }
-    pushFunction(state_, std::move(function));
+    pushFunction(state_, refusingExtraArguments(entry, std::move(function)));
     lua_setfield(state_, -2, entry.name.substr(split + 1).c_str());
     lua_pop(state_, 1);
     std::erase_if(entries_, [&](const Entry& earlier) { return earlier.name == entry.name; });
@@ -173,15 +237,17 @@ void Vm::pushFunction(lua_State* state, Function function) {
 
 void Vm::allow(std::int64_t instructions) {
     allowed_ = instructions;
-    spent_ = 0;
+    spent_ = upkeep_ = checkedAt_ = 0;
+    stoppedAt_.reset();
     stopReason_.clear();
     refusedBytes_ = 0;
 }
 
 void Vm::charge(lua_State* state, double instructions) {
     spent_ += instructions;
-    if (stopReason_.empty() && spent_ > static_cast<double>(allowed_))
-        stopReason_ = fmt::format("the scripts have used up their budget of {} instructions for one step", allowed_);
+    checkedAt_ = spent_;
+    if (stopReason_.empty() && isOverspent())
+        stopReason_ = whyStopped();
     if (stopReason_.empty() && options_.isCancelled && options_.isCancelled())
         stopReason_ = "cancelled";
     if (mustStop()) {
@@ -190,9 +256,31 @@ void Vm::charge(lua_State* state, double instructions) {
     }
 }
 
+void Vm::chargeInLoop(lua_State* state, double instructions) {
+    spent_ += instructions;
+    if (spent_ >= checkedAt_ + instructionsPerCheck)
+        charge(state, 0);
+}
+
+void Vm::stop(lua_State* state, std::string reason) {
+    if (mustStop())
+        return;
+    const Place place = Call(state).place();
+    stoppedAt_ = Failure{reason, place.chunk, place.line};
+    stopReason_ = std::move(reason);
+}
+
+bool Vm::isOverspent() const {
+    return options_.isSandboxed && std::max(spent_, upkeep_ / upkeepPerInstruction) > static_cast<double>(allowed_);
+}
+
 std::string Vm::whyStopped() const {
     if (!stopReason_.empty())
         return stopReason_;
+    if (isOverspent())
+        return fmt::format("the scripts have used up their budget of {} instructions for one step{}", allowed_,
+                           spent_ > static_cast<double>(allowed_) ? ""
+                                                                  : ", in resizing, walking and collecting tables");
     return fmt::format("the scripts have used up their memory: {} MiB in all, and {} KiB for one text",
                        options_.mostBytes >> 20, longestSandboxedText >> 10);
 }
@@ -217,9 +305,15 @@ bool Vm::admits(std::size_t growth, std::size_t newSize, bool isText) {
     if (growth > options_.mostBytes || bytes_ + growth > options_.mostBytes + allowance ||
         (isText && newSize > longestSandboxedText + textOverhead)) {
         refusedBytes_ = newSize;
+        countUpkeep(2 * static_cast<double>(bytes_) / bytesPerInstruction); // Lua now collects all its garbage.
         return false;
     }
-    if (newSize == refusedBytes_ && bytes_ + growth <= options_.mostBytes)
+    if (newSize != refusedBytes_)
+        return true;
+    // The next check can be many such collections away.
+    if (isOverspent())
+        return false;
+    if (bytes_ + growth <= options_.mostBytes)
         refusedBytes_ = 0;
     return true;
 }
@@ -241,13 +335,18 @@ void* Vm::allocate(void* vm, void* block, std::size_t oldSize, std::size_t newSi
         return nullptr;
     self.bytes_ += newSize - held;
     if (type >= LUA_TTABLE && type <= LUA_TTHREAD)
-        header->serial = ++self.serials_;
+        *header = {++self.serials_};
     // Only long texts are charged: whether a short one is new depends on when garbage was collected.
-    constexpr std::size_t bytesPerInstruction = 64;
-    if (type == LUA_TSTRING && newSize > 4 * bytesPerInstruction)
-        self.spent_ += static_cast<double>(newSize) / bytesPerInstruction;
+    const bool isLongText = type == LUA_TSTRING && newSize > 4 * bytesPerInstruction;
+    (isLongText ? self.spent_ : self.upkeep_) += static_cast<double>(newSize) / bytesPerInstruction;
     self.lastBlock_ = reinterpret_cast<const char*>(header + 1);
     return header + 1;
+}
+
+void Vm::withoutSerials(const std::function<void()>& make) {
+    const std::uint64_t before = serials_;
+    make();
+    serials_ = before;
 }
 
 std::uint64_t Vm::serialOf(lua_State* state, int index) const {

@@ -1,22 +1,19 @@
 #include "engine/script/world_host.h"
 
-#include "engine/scene/paths.h"
+#include "engine/physics/zero_direction.h"
 
 namespace orrery::lua {
 
+PathNames& WorldHost::names() {
+    return names_ ? *names_ : names_.emplace(world_->scripting().timeline->occurrences());
+}
+
 std::string WorldHost::pathOf(Handle object) {
-    const Timeline& timeline = *world_->scripting().timeline;
-    std::string& path = paths_[object];
-    if (path.empty())
-        path =
-            formatPath(timeline.scene(), timeline.occurrences().pathOf(world_->scripting().members[object].occurrence));
-    return path;
+    return names().of(world_->scripting().members[object].occurrence);
 }
 
 Handle WorldHost::find(std::string_view absolutePath) {
-    const Timeline& timeline = *world_->scripting().timeline;
-    const auto path = parsePath(timeline.scene(), absolutePath);
-    return path ? world_->scripting().memberAt(timeline.occurrences().find(*path)) : noIndex;
+    return world_->scripting().memberAt(names().find(absolutePath));
 }
 
 std::vector<Handle> WorldHost::childrenOf(Handle object) {
@@ -59,10 +56,17 @@ Status WorldHost::applyLayers() {
 }
 
 Result<QueryResult> WorldHost::query(Call& call, const Query& query) {
+    if (hasZeroDirection(query)) {
+        world_->log({caller, call.place().line, {}, std::make_shared<const LoggedQuery>(LoggedQuery{query})});
+        call.charge(200);
+        return QueryResult();
+    }
     constexpr double baseCost = 200;
+    constexpr double costPerBodyNear = 20;
     constexpr double costPerBodyMet = 500;
-    call.charge(baseCost + static_cast<double>(world_->spec().bodies.size()));
+    const std::size_t queried = world_->bodiesQueried();
     auto result = world_->query(query);
+    call.charge(baseCost + costPerBodyNear * static_cast<double>(world_->bodiesQueried() - queried));
     ORRERY_TRY(result);
     world_->log({caller, call.place().line, {}, std::make_shared<const LoggedQuery>(LoggedQuery{query, *result})});
     call.charge(costPerBodyMet * static_cast<double>(result->hits.size() + result->skipped.size()));

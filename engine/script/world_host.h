@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/scene/path_names.h"
 #include "engine/script/host.h"
 #include "engine/simulation/scripted_world.h"
 
@@ -43,8 +44,10 @@ public:
     Status applyLayers();
 
 private:
+    PathNames& names();
+
     ScriptedWorld* world_;
-    std::map<Handle, std::string> paths_;
+    std::optional<PathNames> names_;
     std::optional<LayerMatrix> wantedLayers_;
 };
 

@@ -15,6 +15,12 @@ std::size_t coveringBody(const Occurrences& occurrences, std::size_t occurrence)
 }
 
 ColliderRecipe colliderRecipe(const Timeline& timeline, std::size_t body, double time) {
+    Poser poser(timeline);
+    return colliderRecipe(poser, body, time);
+}
+
+ColliderRecipe colliderRecipe(Poser& poser, std::size_t body, double time) {
+    const Timeline& timeline = poser.timeline();
     const Occurrences& occurrences = timeline.occurrences();
     const Node& node = *occurrences[body].node;
     ColliderRecipe recipe{.type = node.get(attr::colliderType),
@@ -33,7 +39,7 @@ ColliderRecipe colliderRecipe(const Timeline& timeline, std::size_t body, double
     const auto addSource = [&](std::size_t occurrence, const Placement& placement) {
         const auto surfaces = timeline.surfacesBelow(occurrence);
         if (!surfaces.empty() && surfaces.front().occurrence == occurrence)
-            recipe.sources.push_back({surfaces.front().shape, placement});
+            recipe.sources.push_back({poser.shapeAt(surfaces.front(), time), placement});
     };
     addSource(body, {});
 

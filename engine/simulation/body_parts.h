@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/physics/collider.h"
-#include "engine/timeline/timeline.h"
+#include "engine/timeline/poser.h"
 
 /// A body's collider covers its own shape and those of its descendants, down to another body or a physics root.
 namespace orrery {
@@ -26,7 +26,8 @@ void forEachPart(const Occurrences& occurrences, std::size_t body, const Visit& 
 /// The body that covers an occurrence, or `noIndex`.
 std::size_t coveringBody(const Occurrences& occurrences, std::size_t occurrence);
 
-/// With the parts as they are at `time`, and without the body's scale.
+/// With the parts, skins and morphs as they are at `time`, and without the body's scale.
+ColliderRecipe colliderRecipe(Poser& poser, std::size_t body, double time);
 ColliderRecipe colliderRecipe(const Timeline& timeline, std::size_t body, double time);
 
 } // namespace orrery

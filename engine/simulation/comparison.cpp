@@ -1,5 +1,8 @@
 #include "engine/simulation/comparison.h"
 
+#include "engine/simulation/script_effects.h"
+#include "engine/simulation/scripting.h"
+
 namespace orrery {
 namespace {
 
@@ -76,6 +79,60 @@ double gapBetween(const std::optional<BodyState>& a, const std::optional<BodySta
                      distance(a->angularVelocity, b->angularVelocity)});
 }
 
+/// One side of a comparison at one step, with the changes of its scripts.
+class ScriptedSide {
+public:
+    ScriptedSide(const ComparedWorld& side, double time)
+        : side_(side), step_(side.played().spec->firstStepFrom(time)), time_(side.played().spec->timeOf(step_)),
+          spec_(specAt(side.played(), time_)), frame_(frameOf(side.played(), step_)) {}
+
+    /// Whether a script has changed the body, or a node above it.
+    bool isAltered(std::size_t occurrence) const {
+        std::size_t link = occurrence == noIndex ? noIndex : bodyAt(occurrence).link;
+        while (link != noIndex && spec_->links[link].node == side_.played().spec->links[link].node)
+            link = spec_->links[link].parent;
+        return link != noIndex;
+    }
+
+    /// Nothing while it is no body.
+    std::optional<BodyState> stateOf(std::size_t occurrence) const {
+        if (occurrence == noIndex || spec_->typeAt(bodyAt(occurrence), step_) == BodyType::None)
+            return std::nullopt;
+        return BodyState{spec_->place(bodyAt(occurrence).link, time_, *frame_).pose};
+    }
+
+private:
+    const BodySpec& bodyAt(std::size_t occurrence) const { return spec_->bodies[side_.playback->bodyOf[occurrence]]; }
+
+    const ComparedWorld& side_;
+    std::int64_t step_;
+    double time_;
+    std::shared_ptr<const WorldSpec> spec_;
+    std::shared_ptr<const Frame> frame_;
+};
+
+bool hasAlterations(const ComparedWorld& side, double time) {
+    const WorldSpec& spec = *side.played().spec;
+    const auto scripts = scriptsAt(side.played(), spec.timeOf(spec.firstStepFrom(time)));
+    return scripts && scripts->alterations;
+}
+
+/// Of the bodies that scripts have moved or destroyed, which no frame holds.
+std::optional<Match> mostDifferentByScript(const ScriptedSide& own, const ScriptedSide& other,
+                                           std::span<const Match> matches) {
+    std::optional<Match> found;
+    double widest = Comparison::tolerance;
+    for (const Match& body : matches) {
+        if (!own.isAltered(body.own) && !other.isAltered(body.other))
+            continue;
+        if (const double gap = gapBetween(own.stateOf(body.own), other.stateOf(body.other)); gap > widest) {
+            widest = gap;
+            found = body;
+        }
+    }
+    return found;
+}
+
 bool haveSameShape(const Collider& a, const Collider& b) {
     const auto isSame = [](const ColliderPart& x, const ColliderPart& y) {
         return x.shape.mesh->key() == y.shape.mesh->key() && gapBetween(x.pose, y.pose) < visibleGap &&
@@ -133,6 +190,13 @@ bool Comparison::search(double until, std::size_t effort) {
         const std::pair frames(storedFrameOf(own_.played(), nextStep_), storedFrameOf(other_.played(), otherStep));
         if ((own_.played().run && !frames.first) || (other_.played().run && !frames.second))
             break;
+        if (hasAlterations(own_, time) || hasAlterations(other_, time)) {
+            spent += matches_.size();
+            if (const auto body = mostDifferentByScript({own_, time}, {other_, time}, matches_)) {
+                difference_ = {nextStep_, time, *body};
+                break;
+            }
+        }
         // A resumed run shares its early frames with the one that it resumes, and steps at rest share theirs.
         if (frames != alike && !(hasSameSlots_ && frames.first == frames.second)) {
             spent += simulated_.size();

@@ -70,20 +70,18 @@ void followContacts(const Arrangement& world, std::span<const Contact> contacts,
     touching = std::move(now);
 }
 
-void followTriggers(const Arrangement& world, BodyPairs& inside, std::vector<Event>& events) {
+void followTriggers(const Arrangement& world, const BodySearch& search, BodyPairs& inside, std::vector<Event>& events) {
     const std::vector<BodySpec>& specs = world.spec.bodies;
-    std::vector<Bounds> bounds;
     BodyPairs now;
     for (std::size_t trigger = 0; trigger < specs.size(); ++trigger) {
         if (!specs[trigger].properties.trigger || world.bodies[trigger].type == BodyType::None)
             continue;
-        while (bounds.size() < specs.size())
-            bounds.push_back(world.shapeOf(bounds.size()).bounds());
-        for (std::size_t body = 0; body < specs.size(); ++body) {
+        const Bounds bounds = world.shapeOf(trigger).bounds();
+        for (const std::size_t body : search(bounds)) {
             const bool bothStatic =
                 world.bodies[trigger].type == BodyType::Static && world.bodies[body].type == BodyType::Static;
-            if (!bounds[trigger].meets(bounds[body]) || bothStatic || specs[body].properties.trigger ||
-                specs[body].isTerrain() || !world.canMeet(trigger, body) ||
+            if (bothStatic || specs[body].properties.trigger || specs[body].isTerrain() ||
+                !world.canMeet(trigger, body) || !bounds.meets(world.shapeOf(body).bounds()) ||
                 !overlaps(world.shapeOf(trigger), world.shapeOf(body)))
                 continue;
             if (!std::ranges::binary_search(inside, now.emplace_back(trigger, body)))

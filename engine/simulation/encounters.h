@@ -37,12 +37,14 @@ struct Arrangement {
 inline constexpr double touchingGap = 0.001;
 
 using BodyPairs = std::vector<std::pair<std::size_t, std::size_t>>; // In order.
+/// Gives at least the bodies that meet the bounds, in order.
+using BodySearch = std::function<std::vector<std::size_t>(const Bounds&)>;
 
 /// Brings `touching` up to date, and adds an event for each change.
 void followContacts(const Arrangement& world, std::span<const Contact> contacts, BodyPairs& touching,
                     std::vector<Event>& events);
 /// The same for `inside`, whose pairs are a trigger and a body. A trigger notices neither terrain nor other triggers,
 /// and a static one no static body.
-void followTriggers(const Arrangement& world, BodyPairs& inside, std::vector<Event>& events);
+void followTriggers(const Arrangement& world, const BodySearch& search, BodyPairs& inside, std::vector<Event>& events);
 
 } // namespace orrery

@@ -1,6 +1,6 @@
 #include "engine/simulation/moment.h"
 
-#include "engine/simulation/scripting.h"
+#include "engine/simulation/script_effects.h"
 
 namespace orrery {
 namespace {
@@ -59,31 +59,14 @@ std::vector<SimulatedPose> simulatedPoses(const Moment& moment, double seconds =
     return poses;
 }
 
-void addAlterations(AlteredNodes& altered, const Playback& playback, const PlayedWorld& world, double time) {
-    const Recording& recording = world.run->recording();
-    const std::int64_t step = std::min(static_cast<std::int64_t>(world.spec->stepAt(time)), recording.lastStep());
-    for (const RecordedStep& recorded : recording.steps(step, step)) {
-        if (!recorded.scripts || !recorded.scripts->alterations)
-            continue;
-        for (const auto& [place, value] : *recorded.scripts->alterations) {
-            const std::size_t occurrence = world.members[place.first];
-            Node& node = altered.try_emplace(occurrence, *playback.occurrences()[occurrence].node).first->second;
-            alter(node, *attributeTable()[place.second], value);
-        }
-    }
-}
-
 } // namespace
 
 Moment Moment::of(const std::shared_ptr<const Playback>& playback, Time time) {
     Moment moment{playback};
-    AlteredNodes altered;
-    for (const PlayedWorld& world : playback->worlds) {
+    for (const PlayedWorld& world : playback->worlds)
         moment.worlds.push_back(sample(world, time));
-        if (time && world.spec->scripting)
-            addAlterations(altered, *playback, world, *time);
-    }
-    moment.snapshot = playback->timeline->at(time, simulatedPoses(moment), std::move(altered));
+    moment.snapshot =
+        playback->timeline->at(time, simulatedPoses(moment), time ? alteredNodesAt(*playback, *time) : AlteredNodes());
     return moment;
 }
 
@@ -123,7 +106,7 @@ Vec3 Moment::velocityOf(std::size_t occurrence) const {
 
     constexpr double interval = 0x1p-16;
     const auto after = [&](double seconds) {
-        return playback->timeline->placementAt(frame, now + seconds, simulatedPoses(*this, seconds)).pose.apply(point);
+        return placementAt(*playback, frame, now, simulatedPoses(*this, seconds), seconds).pose.apply(point);
     };
     const Vec3 start = after(0);
     const Vec3 slope = (4.0 * (after(interval) - start) - (after(2 * interval) - start)) / (2 * interval);

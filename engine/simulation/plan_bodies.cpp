@@ -35,7 +35,7 @@ void Planner::addBody(std::size_t index) {
     const double spawn = lineages_[index].spawn;
     BodySpec body{.link = linkOf(index, world),
                   .properties = propertiesOf(index),
-                  .collider = colliderRecipe(*plan_.timeline, index, spawn),
+                  .collider = colliderRecipe(poser_, index, spawn),
                   .life = lifeOf(index, spec)};
     body.collider.bodyScale = spec.place(body.link, spawn).scale();
     body.collider.geometry = spec.backend.geometry;
@@ -61,12 +61,30 @@ void Planner::warnAbout(std::size_t index, const BodySpec& body) {
         other != noIndex && !isAlwaysSimulated &&
         (occurrences_[index].physicsRoot == noIndex || other > occurrences_[index].physicsRoot))
         warn(index, "is drawn with a body of another world, but collides where it starts");
+    warnAboutDeformation(index, body, index);
     forEachPart(occurrences_, index, [&](std::size_t part) {
+        warnAboutDeformation(index, body, part);
         const Node& partNode = *occurrences_[part].node;
         const bool holdsShapes = !plan_.timeline->surfacesBelow(part).empty();
         if (holdsShapes && (partNode.hasKeyedTransform() || partNode.hasLifespan()))
             warn(index, "has animated parts, but its collider keeps them as they are when it spawns");
     });
+}
+
+void Planner::warnAboutDeformation(std::size_t index, const BodySpec& body, std::size_t part) {
+    const std::vector<std::size_t> bones = bonesOf(*plan_.timeline, part);
+    const auto isOutside = [&](std::size_t bone) { return bone < index || bone >= occurrences_[index].end; };
+    if (body.slot != noIndex && std::ranges::any_of(bones, isOutside))
+        warn(index, "has a skin whose bones are not below it, so the shape stays behind when the body moves");
+
+    const auto isKeyed = [&](std::size_t mover) {
+        const Node& node = *occurrences_[mover].node;
+        return mover != index && (node.hasKeyedTransform() || node.track(attr::morphWeight));
+    };
+    const bool followsShapes = !isFitted(body.collider.type) || smallest(body.collider.size) == 0;
+    if (followsShapes &&
+        (std::ranges::any_of(bones, isKeyed) || std::ranges::any_of(morphsOf(*plan_.timeline, part), isKeyed)))
+        warn(index, "has an animated skin or morph, but its collider keeps the pose that it spawns in");
 }
 
 void Planner::addPush(std::size_t index) {

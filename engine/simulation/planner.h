@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/simulation/plan.h"
+#include "engine/timeline/poser.h"
 
 #include <set>
 
@@ -27,7 +28,8 @@ struct Lineage {
 class Planner {
 public:
     Planner(std::shared_ptr<const Timeline> timeline, const Backends& backends)
-        : plan_{std::move(timeline)}, occurrences_(plan_.timeline->occurrences()), backends_(backends) {}
+        : plan_{std::move(timeline)}, occurrences_(plan_.timeline->occurrences()), backends_(backends),
+          poser_(*plan_.timeline) {}
 
     Plan finish(BehaviourFactory behaviours) &&;
 
@@ -45,6 +47,7 @@ private:
     BodyProperties propertiesOf(std::size_t index);
     void addBody(std::size_t index);
     void warnAbout(std::size_t index, const BodySpec& body);
+    void warnAboutDeformation(std::size_t index, const BodySpec& body, std::size_t part);
     void addPush(std::size_t index);
 
     // In plan_joints.cpp.
@@ -61,6 +64,7 @@ private:
     Plan plan_;
     const Occurrences& occurrences_;
     const Backends& backends_;
+    Poser poser_;
     std::vector<Lineage> lineages_;
     std::vector<WorldSpec> specs_;
     std::vector<std::size_t> bodies_; // These four are occurrences.

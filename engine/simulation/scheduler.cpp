@@ -1,5 +1,7 @@
 #include "engine/simulation/scheduler.h"
 
+#include "engine/simulation/stoppable_work.h"
+
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -18,7 +20,7 @@ double progressOf(const Run& run) {
 
 Scheduler::Scheduler(unsigned threads) {
     for (unsigned i = 0; i < threads; ++i)
-        workers_.emplace_back([this](const std::stop_token& stop) { work(stop); });
+        workers_.emplace_back([this](const std::stop_token& stop) { runStoppable(stop, [&] { work(stop); }); });
 }
 
 void Scheduler::request(const std::shared_ptr<Run>& run, std::int64_t step) {

@@ -1,5 +1,7 @@
 #include "engine/simulation/scripted_world.h"
 
+#include "engine/core/turns.h"
+#include "engine/physics/query_geometry.h"
 #include "engine/simulation/query_target.h"
 
 namespace orrery {
@@ -43,10 +45,21 @@ std::shared_ptr<const ScriptStep> ScriptedWorld::runScripts() {
     current_ = {.step = step()};
     current_.error = behaviours_->run(*this);
     current_.alterations = stepper_.state().alterations;
-    current_.bytes += std::span(current_.commands).size_bytes();
+    recordDrifts();
+    current_.bytes += std::span(current_.commands).size_bytes() + std::span(current_.drifts).size_bytes();
     if (current_.alterations != before)
         current_.bytes += 2 * current_.alterations->size() * sizeof(Alterations::value_type);
     return std::make_shared<const ScriptStep>(std::exchange(current_, {}));
+}
+
+void ScriptedWorld::recordDrifts() {
+    const double rate = spec().stepsPerSecond;
+    for (const auto& [member, from] : std::exchange(movedFrom_, {})) {
+        const Transform to = transformAt(nodeOf(member), time());
+        if (to.position != from.position || to.rotation != from.rotation)
+            current_.drifts.push_back(
+                {member, (to.position - from.position) * rate, turnBetween(from.rotation, to.rotation) * rate});
+    }
 }
 
 std::size_t ScriptedWorld::memberOfJoint(std::size_t joint) const {
@@ -124,6 +137,8 @@ Status ScriptedWorld::set(std::size_t member, const AttributeInfo& attribute, co
     } else if (type == BodyType::Dynamic && &attribute == &attr::bodyAngularVelocity) {
         give(command::Velocity{bodyOf(member), stateOf(member).velocity, radians(std::get<Vec3>(value))});
     } else {
+        if (moves && scripting().members[member].life.first < step()) // At its first step it is only put in place.
+            movedFrom_.try_emplace(member, transformAt(nodeOf(member), time()));
         // Only what a script has set can be compared: the scene's value may not be among the world's inputs.
         const auto& alterations = stepper_.state().alterations;
         const std::pair place(member, attribute.row);
@@ -167,23 +182,26 @@ Status ScriptedWorld::setLayers(const LayerMatrix& layers) {
     return {};
 }
 
-Result<QueryResult> ScriptedWorld::query(const Query& query) const {
+Result<QueryResult> ScriptedWorld::query(const Query& query) {
     const auto course = courseOf(query);
     ORRERY_TRY(course);
     const bool ignoresDepth = spec().isFlat && (!traitsOf(query.kind).isCast() || course->line.direction.z == 0);
     const Arrangement world = stepper_.arrangement();
     std::vector<QueryTarget> targets;
     std::vector<std::size_t> members;
-    for (std::size_t body = 0; body < world.bodies.size(); ++body) {
+    // What lies beyond a cast's reach is part of its explanation.
+    const bool explains = logBytes_ < mostLogBytes;
+    for (const std::size_t body : stepper_.bodiesIn(corridorOf(query, *course, explains ? infinity : course->length))) {
+        ++bodiesQueried_;
         const auto& [type, pose] = world.bodies[body];
-        if (type == BodyType::None || destroyed_[bodyMembers_[body]])
+        if (destroyed_[bodyMembers_[body]])
             continue;
         const PosedCollider shape{world.colliders[body].get(), pose};
         targets.push_back(
             targetOf(ignoresDepth ? shape.atDepth(query.origin.z) : shape, nodeOf(bodyMembers_[body]), type));
         members.push_back(bodyMembers_[body]);
     }
-    auto result = runQuery(targets, query, logBytes_ < mostLogBytes ? Explain::Yes : Explain::No);
+    auto result = runQuery(targets, query, explains ? Explain::Yes : Explain::No);
     ORRERY_TRY(result);
     for (Hit& hit : result->hits)
         hit.target = members[hit.target];

@@ -46,7 +46,9 @@ public:
     Status setLayers(const LayerMatrix& layers);
 
     /// Its targets are members.
-    Result<QueryResult> query(const Query& query) const;
+    Result<QueryResult> query(const Query& query);
+    /// How many bodies all its queries so far have had to look at.
+    std::size_t bodiesQueried() const { return bodiesQueried_; }
     void log(LogEntry entry);
 
 private:
@@ -54,6 +56,7 @@ private:
     Transform localTransformOf(std::size_t member) const;
     Status setBodyType(std::size_t member, BodyType type);
     void give(ScriptCommand command);
+    void recordDrifts();
 
     Stepper& stepper_;
     std::unique_ptr<Behaviours> behaviours_;
@@ -61,6 +64,8 @@ private:
     std::vector<bool> destroyed_;
     std::vector<Event> events_;
     ScriptStep current_;
+    std::map<std::size_t, Transform> movedFrom_; // By member, in this step.
+    std::size_t bodiesQueried_ = 0;
     std::size_t logBytes_ = 0;
 };
 

@@ -5,10 +5,13 @@
 namespace orrery {
 namespace {
 
+/// The types say which of several namesakes are in this world.
 void hashNames(Hasher& hasher, const Scene& scene, std::span<const NodeId> siblings) {
     hasher.add(siblings.size());
-    for (const NodeId id : siblings)
+    for (const NodeId id : siblings) {
         hasher.addText(scene.node(id).name);
+        hasher.add(scene.node(id).type);
+    }
 }
 
 } // namespace
@@ -41,7 +44,7 @@ void Scripting::findInputs() {
     for (std::size_t index = 0; index < members.size(); ++index) {
         const Member& member = members[index];
         const Node& node = nodeOf(index);
-        hasher.add(member.parent, member.body, member.life, member.isForeign, node.type);
+        hasher.add(member.parent, member.link, member.body, member.life, member.isForeign, node.type);
         hasher.addText(node.name);
         hashNames(hasher, scene, node.children);
         for (const AttributeInfo* attribute : readable) {

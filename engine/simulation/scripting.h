@@ -101,10 +101,18 @@ struct ScriptError {
     std::string message;
 };
 
+/// How fast scripts moved a node in one step, in its parent's frame.
+struct Drift {
+    std::size_t member = 0;
+    Vec3 velocity{0};
+    Vec3 spin{0}; // Radians per second.
+};
+
 /// What scripts did at the start of one step. It is recorded with the step that follows.
 struct ScriptStep {
     std::int64_t step = 0;
     std::vector<ScriptCommand> commands;
+    std::vector<Drift> drifts; // In order of member.
     std::vector<LogEntry> log;
     std::size_t unlogged = 0;                       // Entries that came after the world's log was full.
     std::shared_ptr<const Alterations> alterations; // All so far. Null for none.

@@ -38,6 +38,10 @@ Stepper::Stepper(std::shared_ptr<const WorldSpec> spec, std::shared_ptr<const Co
         adoptAlterations();
 }
 
+std::vector<std::size_t> Stepper::bodiesMeeting(const Bounds& bounds) {
+    return bodiesIn([&](const Bounds& other) { return bounds.meets(other); });
+}
+
 void Stepper::restoreWorld() {
     if (!world_)
         world_ = std::exchange(state_.saved, nullptr)->restore();
@@ -54,6 +58,7 @@ std::optional<WorldFault> Stepper::step() {
             state_.frame[slot].reset();
 
     state_.before = state_.bodies;
+    index_.forget();
     world_->setGravity(spec_->gravityAt(spec_->timeOf(state_.step)));
     applyFields();
     applyPushes();
@@ -176,12 +181,15 @@ void Stepper::walkCharacters() {
             const PosedCollider shape{(*colliders_)[other].get(), pose};
             return spec_->isFlat ? shape.atDepth(depth) : shape;
         };
-        std::vector<Obstacle> obstacles;
-        for (std::size_t other = 0; other < spec_->bodies.size(); ++other)
-            if (isInBackend(state_.bodies[other].type) && !body.properties.trigger &&
-                !spec_->bodies[other].properties.trigger && arrangement().canMeet(index, other))
-                obstacles.push_back(
-                    {shapeAt(other, state_.bodies[other].pose), shapeAt(other, state_.before[other].pose).pose});
+        const auto obstacles = [&](const Bounds& bounds) {
+            std::vector<Obstacle> found;
+            for (const std::size_t other : bodiesMeeting(bounds))
+                if (isInBackend(state_.bodies[other].type) && !body.properties.trigger &&
+                    !spec_->bodies[other].properties.trigger && arrangement().canMeet(index, other))
+                    found.push_back({other, shapeAt(other, state_.bodies[other].pose),
+                                     shapeAt(other, state_.before[other].pose).pose});
+            return found;
+        };
 
         const Node& node = spec_->nodeOf(body);
         const auto zone = state_.ownGravity.find(index);
@@ -193,6 +201,7 @@ void Stepper::walkCharacters() {
                             .isFlat = spec_->isFlat};
         std::optional<BodyState>& state = state_.frame[body.slot];
         state_.bodies[index].pose = state.emplace(walk(collider, state.value_or(BodyState()), stride, obstacles)).pose;
+        index_.update(arrangement(), state_.before, index);
     }
 }
 
@@ -216,7 +225,7 @@ void Stepper::finishStep() {
         updateType(index);
     updateJoints();
     followContacts(arrangement(), contacts_, state_.touching, events_);
-    followTriggers(arrangement(), state_.inside, events_);
+    followTriggers(arrangement(), std::bind_front(&Stepper::bodiesMeeting, this), state_.inside, events_);
 }
 
 } // namespace orrery

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/simulation/encounters.h"
-#include "engine/simulation/scripting.h"
+#include "engine/simulation/altered_spec.h"
+#include "engine/simulation/body_index.h"
 
 namespace orrery {
 
@@ -45,9 +45,13 @@ public:
 
     /// With the changes of scripts.
     const WorldSpec& spec() const { return *spec_; }
-    const Node& nodeOf(std::size_t member) const;
+    const Node& nodeOf(std::size_t member) const { return altered_->nodeOf(member); }
     const StepperState& state() const { return state_; }
     Arrangement arrangement() const { return {*spec_, *colliders_, state_.bodies, state_.step}; }
+    /// In order, at least the bodies that exist and whose bounds pass the test.
+    std::vector<std::size_t> bodiesIn(const BoundsTest& test) {
+        return index_.find(arrangement(), state_.before, test);
+    }
     /// Of a body of any type, after the commands so far.
     BodyState stateOf(std::size_t body);
     /// These two are of the last step that it took.
@@ -57,6 +61,7 @@ public:
 private:
     bool isA(std::size_t body, BodyType type) const { return body != noIndex && state_.bodies[body].type == type; }
 
+    std::vector<std::size_t> bodiesMeeting(const Bounds& bounds);
     void restoreWorld();
     void applyFields();
     void applyPushes();
@@ -84,16 +89,13 @@ private:
     void obey(const command::Alter& change);
     void obey(const std::shared_ptr<const command::IgnoreLayers>& ignore);
     void adoptAlterations();
-    /// Returns whether the properties of the member's body have changed.
-    bool alterSpec(const command::Alter& change);
-    void alterSubtree(std::size_t top, double despawn);
 
     std::shared_ptr<const WorldSpec> spec_;
-    std::shared_ptr<WorldSpec> ownSpec_;  // The same, in a world with scripts to change it.
-    std::map<std::size_t, Node> altered_; // By member.
+    std::shared_ptr<AlteredSpec> altered_; // Holds the spec, in a world with scripts to change it.
     std::shared_ptr<const Colliders> colliders_;
     std::unique_ptr<World> world_; // Null at a checkpoint.
     StepperState state_;
+    BodyIndex index_;
     std::vector<Event> events_;
     std::vector<Contact> contacts_;
 };

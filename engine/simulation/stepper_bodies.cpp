@@ -1,18 +1,9 @@
-#include "engine/core/portable_math.h"
+#include "engine/core/turns.h"
 #include "engine/simulation/stepper.h"
 
 /// The part of a Stepper that brings bodies and joints into the backend, and takes them out.
 namespace orrery {
 namespace {
-
-/// Radians about each axis, the shorter way.
-Vec3 turnBetween(const Quat& from, const Quat& to) {
-    Quat turn = to * conjugate(from);
-    turn = turn.w < 0 ? -turn : turn;
-    const Vec3 axis(turn.x, turn.y, turn.z);
-    const double sine = length(axis);
-    return sine == 0 ? axis : axis / sine * glm::radians(2 * portable::atan2Degrees(sine, turn.w));
-}
 
 Vec3 unlocked(Vec3 vector, Axes locked) {
     for (int axis = 0; axis < 3; ++axis)
@@ -35,6 +26,7 @@ void Stepper::replaceBody(std::size_t index, BodyType type, const BodyState& sta
         world_->removeBody(index);
     }
     state_.before[index] = state_.bodies[index] = {type, start.pose};
+    index_.update(arrangement(), state_.before, index);
     if (isSimulated(type))
         state_.frame[spec_->bodies[index].slot] = start;
     addToBackend(index, start);

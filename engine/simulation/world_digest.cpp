@@ -6,7 +6,7 @@ namespace {
 
 /// Leaves out the keys that say nothing about the time up to `until`, and those that only go on holding a value.
 void hashKeys(Hasher& hasher, const Track& track, double until) {
-    const std::vector<Key>& keys = track.keys;
+    const KeyList& keys = track.keys;
     const ValueType type = track.attribute->type;
     hashValue(hasher, keys.front().value);
     for (std::size_t index = 0; index + 1 < keys.size() && keys[index].time <= until; ++index) {
@@ -90,7 +90,7 @@ private:
             addAttributes(hasher_, node,
                           {&attr::bodyDensity, &attr::bodyVelocity, &attr::bodyAngularVelocity, &attr::bodyAsleep,
                            &attr::characterStepHeight, &attr::characterMaxSlope});
-        if (trigger)
+        if (trigger || spec_.scripting) // A script can make any body a trigger.
             addAttributes(hasher_, node, {&attr::triggerWind, &attr::triggerOwnGravity, &attr::triggerGravity});
     }
 

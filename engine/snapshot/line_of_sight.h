@@ -5,7 +5,7 @@
 namespace orrery {
 
 /// What can be seen from one point past the visible structures of a snapshot, whether or not they have bodies.
-/// It keeps what it needs of the snapshot, and any thread may ask it.
+/// Triggers block nothing. It keeps what it needs of the snapshot, and any thread may ask it.
 class LineOfSight {
 public:
     struct Obstruction {

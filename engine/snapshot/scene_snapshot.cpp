@@ -1,5 +1,8 @@
 #include "engine/snapshot/scene_snapshot.h"
 
+#include "engine/simulation/script_effects.h"
+#include "engine/simulation/trigger_shapes.h"
+
 namespace orrery {
 namespace {
 
@@ -44,8 +47,8 @@ private:
             if (const BodyState* state = moment.stateOf(index))
                 if (const Collider* collider = moment.colliderOf(index))
                     poses.push_back({index, state->poseAfter(seconds, collider->mass.centre)});
-        return moment.playback->timeline->at(moment.snapshot.time.value_or(0) + seconds, poses,
-                                             moment.snapshot.altered);
+        const double time = moment.snapshot.time.value_or(0);
+        return moment.playback->timeline->at(time + seconds, poses, alteredNodesAt(*moment.playback, time, seconds));
     }
 
     const Snapshot& now_;
@@ -74,12 +77,12 @@ SceneSnapshot listed(const Snapshot& shown, const Snapshot& authored, const Moti
     const Occurrences& occurrences = timeline.occurrences();
     SceneSnapshot result{.timeline = shown.timeline, .versions = timeline.scene().versions()};
     std::unordered_map<const Node*, MeshPointer> meshes;
+    const std::vector<bool> isTrigger = triggerShapes(shown);
     for (std::size_t index = 0; index < occurrences.size(); ++index) {
         const Node* node = occurrences[index].node;
-        if (!shown.appearances[index].exists || !(isStructure(*node) || node->isEndpoint()))
+        if (!shown.appearances[index].exists || !((isStructure(*node) && !isTrigger[index]) || node->isEndpoint()))
             continue;
         NodeState state{index,
-                        occurrences.pathOf(index),
                         node,
                         authored.placements[index],
                         shown.placements[index],
@@ -104,9 +107,9 @@ void hashMotion(Hasher& hasher, const NodeState& state) {
 
 } // namespace
 
-std::string NodeState::id() const {
+std::string occurrenceId(const Occurrences& occurrences, std::size_t occurrence) {
     std::vector<std::int64_t> numbers;
-    std::ranges::transform(path, std::back_inserter(numbers), numberOf<NodeId>);
+    std::ranges::transform(occurrences.pathOf(occurrence), std::back_inserter(numbers), numberOf<NodeId>);
     return fmt::to_string(fmt::join(numbers, "/"));
 }
 
@@ -135,18 +138,28 @@ SceneSnapshot SceneSnapshot::of(const Moment& moment) {
     return snapshot;
 }
 
+std::optional<std::int64_t> SceneSnapshot::dynamicRevision() const {
+    // Materials count, since friction and restitution decide where bodies go.
+    const Versions& own = scene().versions();
+    return isDynamic
+               ? std::optional(static_cast<std::int64_t>(own.topology + own.geometry + own.material + own.assignment))
+               : std::nullopt;
+}
+
 std::vector<Vec3> pointsOf(const Snapshot& snapshot, std::size_t endpoint) {
-    const Node& node = snapshot.nodeAt(endpoint);
-    const Placement& placement = snapshot.placements[endpoint];
-    if (node.type != NodeType::ReceiverGrid)
+    return pointsOf(snapshot.nodeAt(endpoint), snapshot.placements[endpoint], snapshot.time);
+}
+
+std::vector<Vec3> pointsOf(const Node& endpoint, const Placement& placement, Time time) {
+    if (endpoint.type != NodeType::ReceiverGrid)
         return {placement.pose.position};
-    const Vec3 size = valueAt(node, attr::gridSize, snapshot.time);
+    const Vec3 size = valueAt(endpoint, attr::gridSize, time);
     const auto middle = [](std::int64_t cell, std::int64_t cells) {
         return (static_cast<double>(cell) + 0.5) / static_cast<double>(cells) - 0.5;
     };
     std::vector<Vec3> points;
-    const std::int64_t rows = node.get(attr::gridRows);
-    const std::int64_t columns = node.get(attr::gridColumns);
+    const std::int64_t rows = endpoint.get(attr::gridRows);
+    const std::int64_t columns = endpoint.get(attr::gridColumns);
     for (std::int64_t row = 0; row < rows; ++row)
         for (std::int64_t column = 0; column < columns; ++column)
             points.push_back(placement.apply({size.x * middle(column, columns), 0, size.y * middle(row, rows)}));

@@ -13,18 +13,17 @@ struct RigidMotion {
     Vec3 angularVelocity{0}; // Radians per second.
 };
 
+/// The node IDs of its path, as `1/4/7`. It also names the surface and the assignment of a structure, and with `#` and
+/// the number of a triangle, a primitive.
+std::string occurrenceId(const Occurrences& occurrences, std::size_t occurrence);
+
 struct NodeState {
     std::size_t occurrence = 0;
-    Path path;
     const Node* node = nullptr; // As it is authored.
     Placement authored;
     Placement placement; // At the snapshot's time.
     bool isVisible = true;
     std::optional<RigidMotion> motion; // Only in a dynamic snapshot, and only if something can move it.
-
-    /// The node IDs of its path, as `1/4/7`. It also names the surface and the assignment of a structure, and with
-    /// `#` and the number of a triangle, a primitive.
-    std::string id() const;
 };
 
 struct StructureState : NodeState {
@@ -51,9 +50,12 @@ struct SceneSnapshot {
     static SceneSnapshot of(const Moment& moment);
 
     const Scene& scene() const { return timeline->scene(); }
+    /// Of a dynamic one. It advances with every edit that can change the motion, and is the same at every time.
+    std::optional<std::int64_t> dynamicRevision() const;
 };
 
 /// In scene space: the origin of a transmitter or receiver, or the middle of each cell of a grid, row by row.
 std::vector<Vec3> pointsOf(const Snapshot& snapshot, std::size_t endpoint);
+std::vector<Vec3> pointsOf(const Node& endpoint, const Placement& placement, Time time);
 
 } // namespace orrery

@@ -54,35 +54,59 @@ OrderedJson shapeJson(const Node& node) {
     return json;
 }
 
+OrderedJson meshJson(const Mesh& mesh) {
+    return {{"vertices", valueToJson(attr::shapeVertices, mesh.vertices)},
+            {"triangles", valueToJson(attr::shapeTriangles, mesh.triangles)}};
+}
+
 class SnapshotWriter {
 public:
-    explicit SnapshotWriter(const SceneSnapshot& snapshot)
-        : snapshot_(snapshot), names_(snapshot.timeline->occurrences()) {}
+    SnapshotWriter(const SceneSnapshot& snapshot, const FileSink& sink)
+        : snapshot_(snapshot), sink_(sink), names_(snapshot.timeline->occurrences()),
+          solverIds_(solverIdsOf(snapshot.scene())) {}
 
-    OrderedJson write() {
-        OrderedJson json{{"orrery_snapshot", snapshotFormatVersion},
+    Status write() {
+        OrderedJson head{{"orrery_snapshot", snapshotFormatVersion},
                          {"time", jsonNumber(snapshot_.time)},
-                         {"dynamic", snapshot_.isDynamic}};
+                         {"dynamic", snapshot_.isDynamic},
+                         {"dynamic_revision", nullptr}};
+        if (const auto revision = snapshot_.dynamicRevision())
+            head["dynamic_revision"] = *revision;
         for (const auto& [name, counter] : versionCounters())
-            json["versions"][std::string(name)] = snapshot_.versions.*counter;
-        json["metadata"] = jsonOf(snapshot_.scene().settings(), attr::metadata);
-        for (const char* list : {"structures", "endpoints", "materials"})
-            json[list] = OrderedJson::array();
-        for (const StructureState& structure : snapshot_.structures)
-            json["structures"].push_back(structureJson(structure));
-        for (const EndpointState& endpoint : snapshot_.endpoints)
-            json["endpoints"].push_back(endpointJson(endpoint));
-        for (const auto& [id, material] : materials_)
-            json["materials"].push_back(materialJson(*material, id));
-        json["meshes"] = std::move(meshes_);
-        return json;
+            head["versions"][std::string(name)] = snapshot_.versions.*counter;
+        head["metadata"] = jsonOf(snapshot_.scene().settings(), attr::metadata);
+        text_ = compactText(head);
+        text_.pop_back(); // The lists go inside its braces.
+
+        ORRERY_TRY(
+            writeList("structures", snapshot_.structures, [&](const auto& each) { return structureJson(each); }));
+        ORRERY_TRY(writeList("endpoints", snapshot_.endpoints, [&](const auto& each) { return endpointJson(each); }));
+        ORRERY_TRY(writeList("materials", materials_,
+                             [](const auto& each) { return materialJson(*each.second, each.first); }));
+        ORRERY_TRY(writeList("meshes", meshes_, [](const MeshPointer& each) { return meshJson(*each); }));
+        return sink_(text_ + "}\n");
     }
 
 private:
+    Status writeList(std::string_view name, const auto& items, const auto& jsonOfItem) {
+        constexpr std::size_t pieceSize = std::size_t{1} << 16;
+        text_ += fmt::format(", \"{}\": [", name);
+        std::string_view separator;
+        for (const auto& item : items) {
+            text_ += std::exchange(separator, ", ");
+            appendCompact(text_, jsonOfItem(item));
+            if (text_.size() >= pieceSize)
+                ORRERY_TRY(sink_(std::exchange(text_, {})));
+        }
+        text_ += ']';
+        return {};
+    }
+
     OrderedJson stateJson(const NodeState& state) {
-        return {{"id", state.id()},
+        return {{"id", occurrenceId(snapshot_.timeline->occurrences(), state.occurrence)},
                 {"path", names_.of(state.occurrence)},
                 {"node", numberOf(state.node->id)},
+                {"solver_id", numberOf(solverIds_.at(state.node->id))},
                 {"visible", state.isVisible},
                 {"matrix", matrixJson(state.placement)},
                 {"rigid_motion", motionJson(state.motion)},
@@ -94,8 +118,7 @@ private:
         materials_.emplace(node.get(attr::material), &snapshot_.scene().materialOf(node));
         const auto [mesh, isNew] = meshNumbers_.emplace(structure.mesh->key(), meshNumbers_.size());
         if (isNew)
-            meshes_.push_back({{"vertices", valueToJson(attr::shapeVertices, structure.mesh->vertices)},
-                               {"triangles", valueToJson(attr::shapeTriangles, structure.mesh->triangles)}});
+            meshes_.push_back(structure.mesh);
         OrderedJson json = stateJson(structure);
         json["shape"] = shapeJson(node);
         json["mesh"] = mesh->second;
@@ -119,16 +142,28 @@ private:
     }
 
     const SceneSnapshot& snapshot_;
+    const FileSink& sink_;
+    std::string text_; // Not yet given to the sink.
     PathNames names_;
+    SolverIds solverIds_;
     std::map<MaterialId, const Material*> materials_;
     std::map<Digest, std::size_t> meshNumbers_;
-    OrderedJson meshes_ = OrderedJson::array();
+    std::vector<MeshPointer> meshes_;
 };
 
 } // namespace
 
+Status writeJson(const SceneSnapshot& snapshot, const FileSink& sink) {
+    return SnapshotWriter(snapshot, sink).write();
+}
+
 OrderedJson toJson(const SceneSnapshot& snapshot) {
-    return SnapshotWriter(snapshot).write();
+    std::string text;
+    const Status written = writeJson(snapshot, [&](std::string_view piece) {
+        text += piece;
+        return Status();
+    });
+    return written ? OrderedJson::parse(text) : OrderedJson();
 }
 
 } // namespace orrery

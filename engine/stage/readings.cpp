@@ -46,6 +46,10 @@ Readings attributesOf(const Entity& entity, Owner owner) {
     return read(entity, owner, nullptr);
 }
 
+Readings attributesOf(const Node& node) {
+    return read(node, node.owner(), &node);
+}
+
 Result<Readings> attributesOf(const StageLock& lock, const Path& path) {
     if (path.empty())
         return attributesOf(lock.scene().settings(), Owner::Settings);

@@ -22,6 +22,7 @@ struct Readings : std::vector<Reading> {
 
 /// The attributes that apply to an entity or are set on it, as authored.
 Readings attributesOf(const Entity& entity, Owner owner);
+Readings attributesOf(const Node& node);
 
 /// Those of the node at `path` as the stage stands; the settings for the empty path.
 /// A simulated position or rotation is in the parent's frame, like an authored one.

@@ -61,10 +61,12 @@ void applySkin(Clay& clay, const Node& node, std::span<const glm::mat4x3> bones)
     for (std::size_t vertex = 0; vertex < clay.vertices.size(); ++vertex) {
         glm::mat4x3 blend(0);
         float total = 0;
-        for (int slot = 0; slot < 4; ++slot) {
-            if (const float weight = weights[vertex][slot]; weight > 0) {
-                blend += weight * bones[static_cast<std::size_t>(indices[vertex][slot])];
-                total += weight;
+        for (std::size_t row = vertex; row < weights.size(); row += clay.vertices.size()) {
+            for (int slot = 0; slot < 4; ++slot) {
+                if (const float weight = weights[row][slot]; weight > 0) {
+                    blend += weight * bones[static_cast<std::size_t>(indices[row][slot])];
+                    total += weight;
+                }
             }
         }
         const Vec3f moved = blend * Vec4f(clay.vertices[vertex], 1) / total;

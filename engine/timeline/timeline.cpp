@@ -5,9 +5,9 @@
 #include "engine/timeline/deformation.h"
 #include "engine/timeline/motions.h"
 #include "engine/timeline/parts.h"
+#include "engine/timeline/path_placement.h"
 
 #include <algorithm>
-#include <ranges>
 
 namespace orrery {
 namespace {
@@ -190,21 +190,8 @@ Snapshot Timeline::at(Time time, std::span<const SimulatedPose> simulated, Alter
 }
 
 Placement Timeline::placementAt(std::size_t occurrence, Time time, std::span<const SimulatedPose> simulated) const {
-    std::vector<std::size_t> upwards;
-    for (std::size_t index = occurrence; index != noIndex; index = occurrences_[index].parent)
-        upwards.push_back(index);
-    Placement placement;
-    std::array<Pose, 2> roots; // 3D and 2D.
-    for (const std::size_t index : upwards | std::views::reverse) {
-        placement = placement.child(transformAt(*occurrences_[index].node, time));
-        Pose& root = roots[occurrences_[index].isFlat ? 1 : 0];
-        const auto body = std::ranges::lower_bound(simulated, index, {}, &SimulatedPose::occurrence);
-        if (body != simulated.end() && body->occurrence == index)
-            placement.pose = root * body->pose;
-        if (occurrences_[index].physicsRoot == index)
-            root = placement.pose;
-    }
-    return placement;
+    return placementAlong(occurrences_, occurrence, simulated,
+                          [&](std::size_t index) { return transformAt(*occurrences_[index].node, time); });
 }
 
 void Timeline::evaluateOccurrence(std::size_t index, Snapshot& snapshot) const {

@@ -1,5 +1,5 @@
 vec3 linearFromSrgb(vec3 color) {
-    return mix(color / 12.92, pow((color + 0.055) / 1.055, vec3(2.4)), greaterThan(color, vec3(0.04045)));
+    return mix(color / 12.92, pow((max(color, 0.0) + 0.055) / 1.055, vec3(2.4)), greaterThan(color, vec3(0.04045)));
 }
 
 // Three square roots follow the power of 1 / 2.4 to a fortieth of a level, at a fraction of its cost in software.

@@ -9,7 +9,8 @@ vec2 creviceAt(ivec2 texel) {
 
 // 1 if a texel has the depth that the surface should have there, and 0 if it is of another surface.
 float belongs(vec2 crevice, float depth) {
-    return max(1.0 - abs(crevice.y - depth) / (depthTolerance.x * abs(depth) + depthTolerance.y), 0.0);
+    float tolerance = depthTolerance.x * abs(depth) + depthTolerance.y;
+    return 1.0 - min(abs(crevice.y - depth), tolerance) / tolerance;
 }
 
 // Of the fragment that is being shaded.

@@ -45,7 +45,10 @@ vec3 fromEnvironment(Spot spot) {
     // Rough surfaces brighten less towards their edges, and mirror a direction nearer to their normal.
     float grazing = 1.0 - spot.facing;
     float fresnel = grazing * grazing * grazing * grazing * grazing * (1.0 - spot.roughness) * (1.0 - spot.roughness);
-    vec3 mirror = normalize(mix(reflect(-spot.toEye, spot.normal), spot.normal, 0.9 * spot.roughness * spot.roughness));
-    return environment * (spot.diffuse * (0.96 * (1.0 - fresnel) * gathered(spot.normal))
-                          + mix(spot.specular, vec3(1), fresnel) * mirrored(mirror, spot.roughness));
+    vec3 mirror = mix(reflect(-spot.toEye, spot.normal), spot.normal, 0.9 * spot.roughness * spot.roughness);
+    vec3 share = layered(spot, fresnel, gathered(spot.normal), mirrored(unitOr(mirror, spot.normal), spot.roughness));
+#ifdef SHEEN
+    share = underSheen(spot, share, sheenCover(spot) * gathered(spot.normal));
+#endif
+    return environment * share;
 }

@@ -29,11 +29,13 @@ void main() {
     vec3 across = screen.x * right + screen.y * up;
     vec3 origin = orthographic ? across : vec3(0);
     vec3 direction = orthographic ? forward : forward + across;
-    float along = -(eye[axis] + origin[axis]) / direction[axis];
+    // A pixel on the horizon is clipped away, but its neighbours' derivatives still use it.
+    float slope = direction[axis] < 0.0 ? min(direction[axis], -1e-9) : max(direction[axis], 1e-9);
+    float along = -(eye[axis] + origin[axis]) / slope;
     vec3 position = origin + along * direction;
 
     vec2 at = inPlane(position + eyeInTile);
-    vec2 perPixel = fwidth(inPlane(position));
+    vec2 perPixel = max(fwidth(inPlane(position)), 1e-9 * cell);
     float alpha = max(0.2 * (1.0 - coarseness) * lines(at, perPixel, cell),
                       max(mix(0.36, 0.2, coarseness) * lines(at, perPixel, 10.0 * cell), 0.36 * lines(at, perPixel, 100.0 * cell)));
 

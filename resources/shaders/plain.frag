@@ -1,5 +1,8 @@
+#ifdef COLOR_MAP
+#include "maps.glsl"
+#endif
+
 flat in vec4 color;
-in vec2 uv;
 in float vertexAlpha;
 
 uniform float opacity;
@@ -12,7 +15,7 @@ void main() {
 #ifdef CUTOUT
     float alpha = 1.0;
 #ifdef COLOR_MAP
-    alpha *= texture(colorMap, uv).a;
+    alpha *= texture(colorMap, uvOf(COLOR_MAP)).a;
 #endif
 #ifdef VERTEX_COLORS
     alpha *= vertexAlpha;

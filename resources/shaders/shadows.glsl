@@ -24,8 +24,9 @@ vec2 scatter() {
 }
 
 // `at` is the place in the map, its layer and the depth. `slope` is how the surface's depth changes across the map.
+// It gives its own derivatives, since it may run for a pixel and not for its neighbours.
 float compared(sampler2DArrayShadow maps, vec4 at, vec2 slope, vec2 offset) {
-    return texture(maps, at + vec4(offset, 0, dot(slope, offset)));
+    return textureGrad(maps, at + vec4(offset, 0, dot(slope, offset)), vec2(0), vec2(0));
 }
 
 float litInSquare(sampler2DArrayShadow maps, vec4 at, vec2 slope, float reach) {
@@ -85,7 +86,7 @@ float lamplit(Spot spot, int lamp, vec3 lampPlace) {
 #endif
     vec3 away = spot.position - lampPlace;
     float texel = lampMaps[lamp].z * lampTexel * length(away);
-    away += texel * ((blur + 1.0) * spot.face - normalize(away));
+    away += texel * ((blur + 1.0) * spot.face - unitOrZero(away));
     vec3 size = abs(away);
     int axis = size.x > max(size.y, size.z) ? 0 : size.y > size.z ? 1 : 2;
     int map = int(lampMaps[lamp].x) + int(lampMaps[lamp].y) * (2 * axis + int(away[axis] < 0.0));

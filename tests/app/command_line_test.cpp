@@ -1,48 +1,15 @@
 #include "engine/io/json.h"
+#include "tests/app/program.h"
 #include "tests/support/scenes.h"
-#include "tests/support/scratch_folder.h"
 #include "tests/support/suite.h"
 
 #include <QImage>
-#include <QProcess>
 
 namespace orrery::test {
 
-/// Runs the program that ships, without a display.
-class CommandLineTest : public QObject {
+class CommandLineTest : public QObject, Program {
     Q_OBJECT
 
-    struct Outcome {
-        int status = 0;
-        std::string output;
-        std::string errors;
-    };
-
-    ScratchFolder folder_;
-
-    /// The arguments are split at spaces, and name files in the scratch folder.
-    Outcome run(const QString& arguments) const {
-        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        environment.remove("DISPLAY");
-        environment.remove("WAYLAND_DISPLAY");
-        QProcess process;
-        process.setProcessEnvironment(environment);
-        process.setWorkingDirectory(folder_.path(""));
-        process.start(QCoreApplication::applicationDirPath() + "/orrery", arguments.split(' '));
-        const bool exited = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
-        return {exited ? process.exitCode() : -1, process.readAllStandardOutput().toStdString(),
-                process.readAllStandardError().toStdString()};
-    }
-
-    /// What it printed, or its exit status and what it complained of.
-    Result<std::string> call(const QString& arguments) const {
-        const Outcome outcome = run(arguments);
-        if (outcome.status != 0)
-            return fail("{} (status {})", outcome.errors, outcome.status);
-        return outcome.output;
-    }
-
-    Json ask(const QString& arguments) const { return Json::parse(must(call(arguments + " --json"))); }
     static Vec3 vectorOf(const Json& list) {
         return {list.at(0).get<double>(), list.at(1).get<double>(), list.at(2).get<double>()};
     }

@@ -99,7 +99,7 @@ private slots:
         const NodeId tail = idIn(dog_, "/Dog/Tail");
         const Scene keyed =
             must(insertKeys(retimed, {&tail, 1}, std::array<const AttributeInfo*, 1>{&attr::position}, 1.2)).scene;
-        const std::vector<Key>& keys = nodeIn(keyed, "/Dog/Wag").channels.front().track.keys;
+        const KeyList& keys = nodeIn(keyed, "/Dog/Wag").channels.front().track.keys;
         QCOMPARE(keys.size(), 3U);
         QVERIFY(keys[0].time == 0.1 && keys[2].time == 0.7);
         VERIFY_NEAR(keys[1].time, 0.3, 1e-12);

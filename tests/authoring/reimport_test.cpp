@@ -168,6 +168,7 @@ private slots:
         second.write("sail.obj", "v 0 0 0\nv 1 0 0\nv 0 300 0\nf 1 2 3\n");
 
         Authored script(must(openScene(second.path("boat.orrery"))).scene);
+        script.sources = QStringList(second.path(""));
         QCOMPARE(script.run(R"(GameObject.Find("/sail"):Set("source.unit", 0.01) Scene.Reimport())"), "");
         VERIFY_NEAR(boundsIn(script.scene.value_or(Scene()), "/sail").size(), Vec3(0.01, 3, 0), 1e-6);
         QVERIFY(script.node("/sail").hasBody());

@@ -243,7 +243,7 @@ private slots:
                                        {dice.within(1) * Vec3(9, 1, 9), dice.rotation()}));
         std::vector<Obstacle> obstacles;
         for (const Solid& solid : rubble)
-            obstacles.push_back({solid, solid.pose});
+            obstacles.push_back({obstacles.size(), solid, solid.pose});
 
         for (int trip = 0; trip < 6; ++trip) {
             BodyState state{.pose = {dice.within(1) * Vec3(7, 0, 7) + Vec3(0, 6.5, 0)}};
@@ -251,7 +251,7 @@ private slots:
             for (int step = 0; step < 900; ++step) {
                 if (step % 60 == 0)
                     stride.velocity = step < 600 ? dice.within(5) * Vec3(1, dice.below(4) == 0 ? 1 : 0, 1) : Vec3(0);
-                state = walk(*hero.collider, state, stride, obstacles);
+                state = walk(*hero.collider, state, stride, [&](const Bounds&) { return obstacles; });
                 const PosedCollider posed{hero.collider.get(), state.pose};
                 const auto isEntered = [&](const Solid& solid) { return overlaps(posed, solid); };
                 QVERIFY2(step % 10 != 0 || std::ranges::none_of(rubble, isEntered),

@@ -333,8 +333,8 @@ private slots:
             };
             VERIFY_FAILS(write(scene, name, {}, {stop.get_token(), cancelLate}), "cancelled");
         }
-        QDir(folder_->path("")).mkdir("out.bin");
-        VERIFY_FAILS(write(scene, "out.gltf"), "out.bin: it is not an ordinary file");
+        QDir(folder_->path("")).mkdir("taken.gltf");
+        VERIFY_FAILS(write(scene, "taken.gltf"), "taken.gltf: it is not an ordinary file");
         VERIFY_FAILS(write(scene, "nowhere/out.obj"), "nowhere/out.obj");
         VERIFY_FAILS(write(scene, "out.fbx"), "must end in .glb, .gltf, .obj, .stl, .ply, or .orrery");
         VERIFY_FAILS(write(scene, "out.glb", 1), "whole timeline");
@@ -343,7 +343,7 @@ private slots:
             write(sceneOf(keyed(1, "Top", "rotation", keys("[0, 0, 0]", "[0, 1e11, 0]")) + floorNode), "out.glb"),
             "/Top: its rotation would need more than");
         QCOMPARE(QDir(folder_->path("")).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot),
-                 QStringList({"out.bin", "out.gltf"}));
+                 QStringList({"out.gltf", "taken.gltf"}));
         QCOMPARE(folder_->read("out.gltf"), "old");
     }
 

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <map>
 #include <set>
 
 namespace orrery::test {
@@ -87,15 +88,24 @@ private:
             throw std::runtime_error("a rule of glTF is broken: " + rule);
     }
 
-    /// Each group of `width` numbers, or of their squares, adds up to 1.
-    void requireUnits(std::size_t accessor, std::size_t width, int power, const std::string& rule) const {
+    void requireUnits(std::size_t accessor, std::size_t width, const std::string& rule) const {
         const std::vector<double> all = numbers(accessor);
         for (std::size_t first = 0; first < all.size(); first += width) {
             double sum = 0;
             for (std::size_t part = 0; part < width; ++part)
-                sum += std::pow(all[first + part], power);
+                sum += all[first + part] * all[first + part];
             require(std::abs(sum - 1) < 1e-6, rule);
         }
+    }
+
+    void checkWeights(const Json& attributes) const {
+        std::map<std::size_t, double> sums;
+        for (const auto& [name, accessor] : attributes.items())
+            if (name.starts_with("WEIGHTS_"))
+                for (std::size_t index = 0; const double weight : numbers(accessor))
+                    sums[index++ / 4] += weight;
+        for (const auto& [vertex, sum] : sums)
+            require(std::abs(sum - 1) < 1e-6, "weights add up to 1");
     }
 
     void checkAccessors() const {
@@ -129,9 +139,8 @@ private:
                     require(std::ranges::max(numbers(primitive["indices"])) < positions["count"].get<double>(),
                             "indices name vertices");
                 if (attributes.contains("NORMAL"))
-                    requireUnits(attributes["NORMAL"], 3, 2, "normals have unit length");
-                if (attributes.contains("WEIGHTS_0"))
-                    requireUnits(attributes["WEIGHTS_0"], 4, 1, "weights add up to 1");
+                    requireUnits(attributes["NORMAL"], 3, "normals have unit length");
+                checkWeights(attributes);
                 const Json& material = json["materials"][primitive.at("material").get<std::size_t>()];
                 require(attributes.contains("TEXCOORD_0") || material.dump().find("Texture") == std::string::npos,
                         "a textured mesh has texture coordinates");
@@ -149,7 +158,7 @@ private:
                 require(times.front() >= 0 && std::ranges::adjacent_find(times, std::greater_equal()) == times.end(),
                         "times rise from zero");
                 if (channel["target"]["path"] == "rotation" && sampler["interpolation"] != "CUBICSPLINE")
-                    requireUnits(sampler["output"], 4, 2, "rotations have unit length");
+                    requireUnits(sampler["output"], 4, "rotations have unit length");
             }
         }
     }

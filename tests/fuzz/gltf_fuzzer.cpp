@@ -15,8 +15,9 @@ Status exercise(const QByteArray& bytes) {
     ImportOptions options;
     if (bytes.size() % 4 == 1)
         options = {.unit = 0.01, .up = 2};
-    ModelDraft draft(QFileInfo(empty.filePath("model.gltf")), options);
-    if (!readGltf(draft, bytes, [](ModelDraft& /*draft*/) -> Status { return fail("there is no other reader"); }))
+    FileAccess access;
+    ModelDraft draft(QFileInfo(empty.filePath("model.gltf")), options, access);
+    if (!readGltf(draft, bytes, [](ModelDraft& /*draft*/) -> Status { return fail("there is no reader of glTF 1"); }))
         return {};
     if (draft.builder().find(draft.top())->children.empty())
         return {};

@@ -37,10 +37,11 @@ public:
     }
 
     Json& primitive() { return json["meshes"][0]["primitives"][0]; }
+    const std::string& buffer() const { return buffer_; }
 
     std::string glb() const {
         Json whole = json;
-        whole["buffers"] = Json::array({{{"byteLength", buffer_.size()}}});
+        whole["buffers"][0] = {{"byteLength", buffer_.size()}};
         std::string text = whole.dump();
         text.append((4 - text.size() % 4) % 4, ' ');
         const auto word = [](std::size_t number) {

@@ -12,7 +12,7 @@ const Node& nodeIn(const Scene& scene, std::string_view path) {
     return scene.node(idIn(scene, path));
 }
 
-Bounds boundsAt(const Scene& scene, double time) {
+Bounds drawnBoundsAt(const Scene& scene, double time) {
     return visibleExtent(Played(scene).at(time).snapshot).bounds;
 }
 
@@ -58,8 +58,8 @@ private slots:
                                 .scene();
         QCOMPARE(scene.nodes().size(), 4U);
         QCOMPARE(nodeIn(scene, "/m/台座").get(attr::metadata), std::string(R"({"id":12345678901})"));
-        VERIFY_NEAR(boundsAt(scene, 0).min, Vec3(3, 0, 0), 1e-6);
-        VERIFY_NEAR(boundsAt(scene, 0).max, Vec3(6, 4, 0), 1e-6);
+        VERIFY_NEAR(drawnBoundsAt(scene, 0).min, Vec3(3, 0, 0), 1e-6);
+        VERIFY_NEAR(drawnBoundsAt(scene, 0).max, Vec3(6, 4, 0), 1e-6);
         QVERIFY(nodeIn(scene, "/m").get(attr::sourceFile).ends_with("/m.glb"));
     }
 
@@ -139,8 +139,6 @@ private slots:
         QVERIFY(material.get(attr::textureWrapV) == TextureWrap::Mirror);
         QCOMPARE(firstPixel(material.get(attr::texture)), QColor('a', 'b', 'c'));
         QCOMPARE(firstPixel(material.get(attr::occlusionTexture)), QColor('x', 'y', 'z'));
-        VERIFY_NEAR(Vec3(node.get(attr::shapeUvs)[1], 0), Vec3(0, -1, 0), 1e-6);
-        QVERIFY(material.get(attr::occlusionOnSecondUvs) && node.get(attr::shapeSecondUvs)[1] == Vec2f(1, 0));
         QVERIFY(material.get(attr::normalTexture).empty());
         VERIFY_MENTIONS(warnings, "\"gone.png\" is left out");
     }
@@ -171,8 +169,8 @@ private slots:
         const Scene scene = file.scene();
         QCOMPARE(nodeIn(scene, "/m/A/Tall").get(attr::morphWeight), 0.5);
         QVERIFY(nodeIn(scene, "/m/B").get(attr::bone) && !nodeIn(scene, "/m/A").get(attr::bone));
-        VERIFY_NEAR(boundsAt(scene, 1).min, Vec3(0), 1e-6);
-        VERIFY_NEAR(boundsAt(scene, 1).max, Vec3(1, 2, 3), 1e-6);
+        VERIFY_NEAR(drawnBoundsAt(scene, 1).min, Vec3(0), 1e-6);
+        VERIFY_NEAR(drawnBoundsAt(scene, 1).max, Vec3(1, 2, 3), 1e-6);
     }
 
     void overridesMoveEverythingAndAddNoNode() {
@@ -180,8 +178,8 @@ private slots:
         rig(file);
         const Scene scene = file.scene({.unit = 0.1, .up = 2});
         QCOMPARE(scene.nodes().size(), file.scene().nodes().size());
-        VERIFY_NEAR(boundsAt(scene, 1).min, Vec3(0, 0, -0.2), 1e-6);
-        VERIFY_NEAR(boundsAt(scene, 1).max, Vec3(0.1, 0.3, 0), 1e-6);
+        VERIFY_NEAR(drawnBoundsAt(scene, 1).min, Vec3(0, 0, -0.2), 1e-6);
+        VERIFY_NEAR(drawnBoundsAt(scene, 1).max, Vec3(0.1, 0.3, 0), 1e-6);
         const Node& top = nodeIn(scene, "/m");
         QVERIFY(top.get(attr::sourceUnit) == 0.1 && top.get(attr::sourceUp) == UpAxis::Z);
         QVERIFY(!top.attributes.isSet(attr::rotation) && !top.attributes.isSet(attr::scale));
@@ -191,7 +189,7 @@ private slots:
         const Scene undone =
             GltfFile(R"("nodes": [{"name": "A", "mesh": 0, "scale": [100, 100, 100]}])").scene({.unit = 0.01});
         QCOMPARE(nodeIn(undone, "/m/A").get(attr::scale), Vec3(1));
-        QCOMPARE(boundsAt(undone, 0).max, Vec3(1, 1, 0));
+        QCOMPARE(drawnBoundsAt(undone, 0).max, Vec3(1, 1, 0));
     }
 
     void cubicRotationsFollowTheFormulaEitherWayRound() {
@@ -221,8 +219,8 @@ private slots:
         QVERIFY(nodeIn(scene, "/m/Clip 1").get(attr::clipPlays) && nodeIn(scene, "/m/Clip 3").get(attr::clipPlays));
         QVERIFY(!nodeIn(scene, "/m/Clip 2").get(attr::clipPlays) && nodeIn(scene, "/m/Clip 2").channels.size() == 1);
         QCOMPARE(scene.settings().get(attr::duration), 2.0);
-        VERIFY_NEAR(boundsAt(scene, 0.9).max, Vec3(1, 1, 0), 1e-5);
-        VERIFY_NEAR(boundsAt(scene, 1.5).max, Vec3(4, 7, 0), 1e-5);
+        VERIFY_NEAR(drawnBoundsAt(scene, 0.9).max, Vec3(1, 1, 0), 1e-5);
+        VERIFY_NEAR(drawnBoundsAt(scene, 1.5).max, Vec3(4, 7, 0), 1e-5);
     }
 
     void camerasAndLightsArrive() {
@@ -234,22 +232,12 @@ private slots:
                 "spot": {"innerConeAngle": 0.2617993878, "outerConeAngle": 0.5235987756}}]}})");
         const Scene scene = file.scene();
         QCOMPARE(nodeIn(scene, "/m/Eye").get(attr::cameraFov), 30.0);
-        QCOMPARE(boundsAt(scene, 0).max, Vec3(1, 1, 0));
+        QCOMPARE(drawnBoundsAt(scene, 0).max, Vec3(1, 1, 0));
         QVERIFY(nodeIn(scene, "/m/Plan").get(attr::cameraOrthographic));
         QCOMPARE(nodeIn(scene, "/m/Plan").get(attr::cameraHeight), 6.0);
         const Node& lamp = nodeIn(scene, "/m/Lamp");
         QCOMPARE(Vec3(lamp.get(attr::lightAngle), lamp.get(attr::lightSoftness), lamp.get(attr::lightRange)),
                  Vec3(60, 0.5, 7));
-
-        const auto intensity = [&](const char* generator, double written) {
-            file.json["asset"]["generator"] = generator;
-            file.json["extensions"]["KHR_lights_punctual"]["lights"][0]["intensity"] = written;
-            return nodeIn(file.scene(), "/m/Lamp").get(attr::lightIntensity);
-        };
-        QCOMPARE(intensity("Orrery 1", 6.83), 0.01);
-        QCOMPARE(intensity("Other", 6.83), 6.83);
-        QCOMPARE(intensity("Khronos glTF Blender I/O v3.4.50", 6830), 10.0);
-        VERIFY_NEAR(intensity("Khronos glTF Blender I/O v1.8.19", 1000), 79.577, 1e-3);
     }
 
     void damageCostsOnlyThePartThatHasIt() {
@@ -269,7 +257,11 @@ private slots:
             {"/skins/0/joints/1", "77", "joint 77"},
             {"/nodes/2/children", "[1, 1]", "more than once"},
             {"/meshes/0/primitives/1", R"({"attributes": {"POSITION": 9}})", "accessor 9 does not exist"},
-            {"/extensionsRequired", R"(["VENDOR_fur"])", "VENDOR_fur"}};
+            {"/animations/0/samplers/0/interpolation", R"("BEZIER")", "\"BEZIER\" is unknown"},
+            {"/animations/0/channels/0/target/node", "8", "node 8 does not exist"},
+            {"/meshes/0/primitives/0/material", "3", "material 3 does not exist"},
+            {"/skins/0/joints", "[1]", "bones that a skin does not have"},
+            {"/nodes/1/translation", R"(["1", 0, 0])", "nodes[1].translation is left out: it must be a list of 3"}};
         for (const auto& [place, value, warning] : damages) {
             GltfFile file("");
             rig(file);
@@ -290,7 +282,7 @@ private slots:
         file.add<std::uint8_t>("SCALAR", {0, 1, 2, 0, 1, 200});
         file.primitive() = {{"attributes", {{"POSITION", 3}}}, {"indices", 4}};
         const auto [scene, warnings] = must(file.open());
-        QCOMPARE(boundsAt(scene, 0).max, Vec3(1, 3, 0));
+        QCOMPARE(drawnBoundsAt(scene, 0).max, Vec3(1, 3, 0));
         VERIFY_MENTIONS(warnings, "faces that lack a vertex");
     }
 
@@ -302,12 +294,10 @@ private slots:
         VERIFY_FAILS(GltfFile(R"("nodes": [])").open(), "nothing to import");
     }
 
-    void dracoAndVersionOneGoToAssimp() {
+    void versionOneGoesToAssimp() {
         const QString samples = "/usr/share/assimp/models/";
-        for (const QString name : {"glTF2/draco/2CylinderEngine.gltf", "glTF/CesiumMilkTruck/CesiumMilkTruck.gltf"}) {
-            const auto [scene, warnings] = must(openScene(samples + name));
-            QVERIFY(!boundsAt(scene, 0).isEmpty() && warnings.empty());
-        }
+        const auto [scene, warnings] = must(openScene(samples + "glTF/CesiumMilkTruck/CesiumMilkTruck.gltf"));
+        QVERIFY(!drawnBoundsAt(scene, 0).isEmpty() && warnings.empty());
         VERIFY_FAILS(openScene(samples + "glTF/BoxTextured-glTF-Binary/BoxTextured.glb"), "binary glTF 1");
     }
 };

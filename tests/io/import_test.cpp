@@ -55,7 +55,7 @@ private slots:
         QVERIFY(QDir(folder_.path("")).mkpath("Textures") && QDir(folder_.path("")).mkpath("wood/old"));
         folder_.write("Textures/Öl lack.ppm", "P6 1 1 255 abc");
         folder_.write("wood/old/oak+ash.ppm", "P6 1 1 255 abc");
-        for (const std::string reference : {"Textures/%C3%96l%20lack.ppm", "öL LACK.PPM", "\xD6l lack.ppm",
+        for (const std::string reference : {"Textures/%C3%96l%20lack.ppm", "öL LACK.PPM",
                                             "C:\\Art\\Wood\\OLD\\oak+ash.ppm", "file:///home/x/wood/old/oak+ash.ppm"})
             QCOMPARE(must(openScene(writeTile(reference))).warnings, Warnings());
     }

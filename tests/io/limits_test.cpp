@@ -1,7 +1,7 @@
 #include "engine/io/file_limits.h"
+#include "engine/io/image_size.h"
 #include "engine/io/value_json.h"
 #include "engine/scene/graph.h"
-#include "engine/scene/image_size.h"
 #include "tests/support/scenes.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/suite.h"

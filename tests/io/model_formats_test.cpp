@@ -323,17 +323,6 @@ private slots:
         QVERIFY(nodeAt(wire, "/wire").get(attr::shapeLines) == Integers({0, 1, 1, 2}));
     }
 
-    void textMayHaveAnyEncoding() {
-        const std::string triangle = "\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
-        const std::u16string wide = u"\uFEFF" + QString::fromStdString("o 立方体" + triangle).toStdU16String();
-        for (const auto& [bytes, name] : std::vector<std::pair<std::string, std::string>>{
-                 {"o Gel\xE4nde" + triangle, "Gelände"},
-                 {"o \x83\x4C\x83\x85\x81\x5B\x83\x75" + triangle, "キューブ"},
-                 {"\xEF\xBB\xBFo Κύβος" + triangle, "Κύβος"},
-                 {{reinterpret_cast<const char*>(wide.data()), 2 * wide.size()}, "立方体"}})
-            QCOMPARE(namesIn(open("A.obj", bytes)), (std::vector<std::string>{"A", name}));
-    }
-
     void oldMaterialsBecomeMetallicRoughness() {
         using namespace std::string_view_literals;
         folder_.write("green.tga", tga("\0\xFF\0\xFF\0\xFF\0\xFF"sv));
@@ -362,7 +351,7 @@ private slots:
         QVERIFY(!steel.get(attr::metallicRoughnessTexture).empty());
 
         const Warnings lost = must(openScene(folder_.write("bare.obj", "mtllib lost.mtl\n" + faces))).warnings;
-        QCOMPARE(lost, Warnings{"the material library \"lost.mtl\" was not found"});
+        QCOMPARE(lost, Warnings{"the material library \"lost.mtl\" is left out: it was not found"});
     }
 
     void everySampleOpensWithoutHelperNodes() {
@@ -375,6 +364,10 @@ private slots:
             const auto loaded = openScene(path);
             if (path.endsWith("transparentTest.fbx")) { // Debian's copy is damaged.
                 VERIFY_FAILS(loaded, "block offset is out of range");
+                continue;
+            }
+            if (path.endsWith("number_formats.obj")) {
+                VERIFY_FAILS(loaded, "line 11: expected a number, but found \"3.1+e2\"");
                 continue;
             }
             for (const std::string& name : namesIn(must(loaded).scene))

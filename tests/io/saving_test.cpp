@@ -79,7 +79,7 @@ public:
             if (ptrace(PTRACE_TRACEME, 0, nullptr, nullptr) != 0)
                 _exit(unsupported);
             raise(SIGSTOP);
-            _exit(writeSceneFile(scene, path) ? 0 : 1);
+            _exit(writeSceneFile(scene, path, {}) ? 0 : 1);
         }
         await();
     }

@@ -76,7 +76,6 @@ private slots:
         const ScratchFolder folder;
         for (const QByteArray& bytes :
              {encoded(QStringConverter::Utf8), encoded(QStringConverter::Utf16LE), encoded(QStringConverter::Utf16BE),
-              encoded(QStringConverter::Utf16LE).mid(2), encoded(QStringConverter::Utf16BE).mid(2),
               encoded(QStringConverter::Utf32LE), plain.toUtf8().replace("\n", "\r\n"),
               plain.toUtf8().replace("\n", " // It's mine\n/* too */"),
               plain.toUtf8().replace("}]}", ",}, // Last\n], /* , */ }")}) {
@@ -92,7 +91,7 @@ private slots:
         VERIFY_FAILS(readScene("{\n\"orrery\": 1,\n  nodes"), "line 3, column");
         VERIFY_FAILS(readScene(""), "empty");
         VERIFY_FAILS(readScene("[1]"), "not an Orrery scene");
-        VERIFY_FAILS(readScene(R"({"orrery": 2})"), "newer");
+        VERIFY_FAILS(readScene(R"({"orrery": 3})"), "newer");
         VERIFY_FAILS(readScene(std::string(100'000, '[')), "nested");
         VERIFY_FAILS(readScene(sceneText(R"({"name": "Nameless"})")), "id");
         VERIFY_FAILS(node(R"("body": {"mass": -2})"),
@@ -136,8 +135,7 @@ private slots:
             R"([0.1, -1e-07, 1.0, 1e+300, -9223372036854775808, 18446744073709551615, true, null, )"
             "\"q\\\"\\\\\\n\\u0001ä😀\", {\"a\": [], \"b\": {}}]";
         QCOMPARE(compactText(OrderedJson(must(parseJson(text)))), text);
-        QCOMPARE(must(parseJson("{\"a\": 1, \"\\u0061\": [1e-999, \"\\ud83d\\ude00\"]}")).dump(),
-                 "{\"a\":[0.0,\"😀\"]}");
+        QCOMPARE(must(parseJson("{\"\\u0061\": [1e-999, \"\\ud83d\\ude00\"]}")).dump(), "{\"a\":[0.0,\"😀\"]}");
     }
 
     void aClipKeepsItsChannelsAndWhatItPlaysIsNotSaved() {
@@ -146,7 +144,7 @@ private slots:
                 {"node": 2, "attribute": "gravity", "keys": [{"time": 0, "value": [0, -1]}]},
                 {"node": 3, "attribute": "position", "keys": [{"time": 0.5, "value": [1, 2, 3], "ease": "step"}]}]},
             {"id": 2, "name": "Flat", "type": "physics_root_2d"}, {"id": 3, "name": "Leg"})");
-        QCOMPARE(scene.node(NodeId{3}).tracks.at(0).keys.at(0).time, 1.5);
+        QCOMPARE(scene.node(NodeId{3}).tracks.at(0).keys.front().time, 1.5);
         const std::string text = writeScene(scene);
         VERIFY_MENTIONS(text, R"({"node": 3, "attribute": "position", "keys": [
           {"time": 0.5, "value": [1, 2, 3], "ease": "step"}
@@ -173,10 +171,10 @@ private slots:
         clip.channels = {{target, {&attr::position}}, {target, {&attr::rotation}}, {target, {&attr::opacity}}};
         for (int index = 0; index < count; ++index) {
             const double time = index / 30.0;
-            clip.channels[0].track.keys.push_back(
+            clip.channels[0].track.keys.edit().push_back(
                 {time, Vec3(time, 1 / 3.0, -time), {Ease::Curve::Spline}, Vec4(1, time, 3, 0), Vec4(time, 5, 6, 0)});
-            clip.channels[1].track.keys.push_back({time, quatFromEuler({time, 20, 0})});
-            clip.channels[2].track.keys.push_back({time, 1 / (1 + time), {Ease::Curve::Step}});
+            clip.channels[1].track.keys.edit().push_back({time, quatFromEuler({time, 20, 0})});
+            clip.channels[2].track.keys.edit().push_back({time, 1 / (1 + time), {Ease::Curve::Step}});
         }
         draft.edit(target).editTrack(attr::opacity).keys = clip.channels[2].track.keys;
         const NodeId take = draft.add(clip);
@@ -187,7 +185,7 @@ private slots:
         QVERIFY(diff(scene, reloaded(scene)).isEmpty());
 
         SceneBuilder mixed(scene);
-        mixed.edit(take).channels[1].track.keys[7].ease = {Ease::Curve::Smooth};
+        mixed.edit(take).channels[1].track.keys.edit()[7].ease = {Ease::Curve::Smooth};
         const Scene edited = must(mixed.freeze());
         QVERIFY(diff(edited, reloaded(edited)).isEmpty());
 

@@ -16,6 +16,7 @@ public:
         const auto outcome = session.run({.source = std::move(source),
                                           .scene = scene,
                                           .folder = folder,
+                                          .sources = sources,
                                           .selection = selection,
                                           .isInteractive = isInteractive});
         scene = outcome.scene;
@@ -32,6 +33,7 @@ public:
     std::optional<Scene> scene;
     std::vector<Path> selection;
     std::string folder;
+    QStringList sources;
     ScriptSession session{{.print = [this](const std::string& line) { lines_.push_back(line); }}, {.threads = 0}};
 
 private:

@@ -97,7 +97,7 @@ private slots:
             inTower("for _, y in ipairs {9999, 10001} do local from = V(2, y, 2) print(Physics.Raycast(from, down, 1) "
                     "~= nil, #Physics.RaycastAll(from, down, 1), #Physics.RaycastAll(from, down, 1, math.huge)) end"),
             "true 1 1 | false 0 1");
-        VERIFY_MENTIONS(inTower("Physics.Raycast(top, Vector3.zero, 1)"), "direction");
+        QCOMPARE(inTower("print(Physics.Raycast(top, Vector3.zero, 1))"), "nil");
         VERIFY_MENTIONS(inTower("Physics.Raycast(top, down)"), "bad argument #3 to 'Raycast'");
     }
 

@@ -72,9 +72,9 @@ private slots:
     void aKeyCountsFromTheStartOfTheSegmentsThatItChanges() {
         const Scene scene = pileAndRam();
         const auto keyed = [&](const std::function<void(std::vector<Key>&)>& change) {
-            std::vector<Key> keys = scene.node(NodeId{1}).track(attr::position)->keys;
-            change(keys);
-            return must(setTrack(scene, NodeId{1}, attr::position, keys));
+            KeyList keys = scene.node(NodeId{1}).track(attr::position)->keys;
+            change(keys.edit());
+            return must(setTrack(scene, NodeId{1}, attr::position, keys.edit()));
         };
         QCOMPARE(secondsRerunBy(keyed([](auto& keys) { keys.push_back({4.5, Vec3(2, 0.5, 3)}); })), 2);
         QCOMPARE(secondsRerunBy(keyed([](auto& keys) { keys[2].value = Vec3(3, 0.5, 0); })), 3);

@@ -12,7 +12,7 @@
 
 namespace orrery::test {
 
-/// The value of a step that the test relies on. An error ends the suite, saying where and why.
+/// The value of a step that the test relies on. An error fails the test, saying where and why.
 template <class T>
 T must(Result<T> result, const std::source_location& where = std::source_location::current()) {
     if (!result)

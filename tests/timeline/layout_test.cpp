@@ -89,7 +89,7 @@ private slots:
     void editsUnderARestingPlayheadAreEachSeen() {
         const Scene first = mixedScene();
         SceneBuilder draft(first);
-        draft.edit(NodeId{11}).tracks.front().keys.back().value = Vec3(5, 5, 5);
+        draft.edit(NodeId{11}).tracks.front().keys.edit().back().value = Vec3(5, 5, 5);
         const Scene moved = must(draft.freeze());
         const auto original = Timeline::of(first);
         const Digest before = contentOf(*original, 2);

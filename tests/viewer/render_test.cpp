@@ -14,7 +14,7 @@ namespace {
 const std::string redBox =
     R"({"id": 1, "name": "Box", "position": [2, 1.5, 0], "color": [1, 0, 0], "shape": {"type": "box"}})";
 
-const Orbit front{.target = Vec3(0), .yaw = 0, .pitch = 0};
+const Orbit headOn{.target = Vec3(0), .yaw = 0, .pitch = 0};
 
 /// A row of shapes along X that takes turns among three kinds of shape, each in a material of its own colour.
 Scene rowOf(int count, double opacity) {
@@ -217,7 +217,7 @@ private slots:
             {"id": 2, "position": [0, 0, -2], "color": [0, 0, 1], "material": 1, "shape": {"type": "box"}},
             {"id": 3, "color": [0, 1, 0], "material": 1, "shape": {"type": "sphere"}})",
                                     R"("materials": [{"id": 1, "unlit": true, "opacity": 0.5}])");
-        Picture picture = pictureOf(scene, front);
+        Picture picture = pictureOf(scene, headOn);
         picture.backdrop = {Vec3f(0), Vec3f(0)};
         VERIFY_NEAR(levelsOf(colorAt(render(picture), picture, Vec3(0))), 255.0 * Vec3(0.5, 0.25, 0.125), 2);
 
@@ -281,12 +281,12 @@ private slots:
         const Scene scene = sceneOf(R"(
             {"id": 1, "name": "Sketch", "color": [1, 0, 0], "shape": {"type": "mesh", "vertices": [[-2, -2, 0], [2, 2, 0]]}},
             {"id": 2, "bone": true, "position": [0, 7, 0]})");
-        const Picture points = pictureOf(scene, front);
+        const Picture points = pictureOf(scene, headOn);
         QCOMPARE(points.boundsOf().max, Vec3(2, 2, 0));
         QCOMPARE(pictureOf(with(scene, "/Sketch:visible=false")).boundsOf().max, Vec3(0, 7, 0));
         QVERIFY(isRed(colorAt(render(points), points, {2, 2, 0})));
         QVERIFY(!isRed(colorAt(render(points), points, {1, 1, 0})));
-        const Picture line = pictureOf(with(scene, "/Sketch:shape.lines=[[0,1]]"), front);
+        const Picture line = pictureOf(with(scene, "/Sketch:shape.lines=[[0,1]]"), headOn);
         QVERIFY(isRed(colorAt(render(line), line, {1, 1, 0})));
     }
 
@@ -304,7 +304,7 @@ private slots:
         Picture picture = pictureOf(sceneOf(R"({"id": 1, "rotation": [0, 0, 20], "material": 1,
                                                 "shape": {"type": "box", "size": [4, 4, 0.01]}})",
                                             R"("materials": [{"id": 1, "unlit": true}])"),
-                                    front);
+                                    headOn);
         picture.backdrop = {Vec3f(0), Vec3f(0)};
         picture.antialiased = false;
         const QImage image = render(picture);
@@ -321,7 +321,7 @@ private slots:
         const Picture picture =
             pictureOf(sceneOf(R"({"id": 1, "material": 1, "shape": {"type": "box", "size": [3, 3, 3]}})",
                               R"("materials": [{"id": 1, "texture": )" + textureOf(large) + "}]"),
-                      front);
+                      headOn);
         const QImage expected = render(picture);
         QVERIFY(isRed(expected.pixelColor(160, 120)));
         headless_.reset(); // A thread has one kind of context at a time.

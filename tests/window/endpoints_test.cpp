@@ -25,7 +25,7 @@ const std::string street = floorNode + R"(,
      "tracks": {"position": [{"time": 0, "value": [3, 1, 0]}, {"time": 2, "value": [3, 7, 0]}]}},
     {"id": 4, "name": "Grid", "type": "receiver_grid", "grid": {"size": [8, 2], "columns": 8, "rows": 2}})";
 
-const std::string fallingBall = floorNode + R"(,
+const std::string ballOverFloor = floorNode + R"(,
     {"id": 1, "name": "Ball", "position": [0, 4, 0], "shape": {"type": "sphere"}, "body": {"type": "dynamic"}},
     {"id": 2, "name": "Mast", "type": "transmitter", "position": [-3, 0.5, 0]},
     {"id": 3, "name": "Phone", "type": "receiver", "position": [3, 0.5, 0]})";
@@ -114,7 +114,7 @@ private slots:
     }
 
     void sightFollowsPhysics() {
-        const Planner user(fallingBall);
+        const Planner user(ballOverFloor);
         QTRY_COMPARE(user.blocker(), "");
         user.enterTime("3");
         QTRY_COMPARE(user.blocker(), "Ball");
@@ -257,7 +257,7 @@ private slots:
         std::atomic<bool> isHeld = true;
         CountingBackend backend;
         backend.beforeStep = [&] { isHeld.wait(true); };
-        const Planner user(fallingBall, {.backends = backend.backends()});
+        const Planner user(ballOverFloor, {.backends = backend.backends()});
         const auto letGo = [&] {
             isHeld = false;
             isHeld.notify_all();

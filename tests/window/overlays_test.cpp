@@ -137,6 +137,21 @@ private slots:
         QVERIFY(differNear(user, calm, look(user), {-2, 1.8, 0.3}));
     }
 
+    void overlaysShowWhatScriptsDid() {
+        const Watcher user(R"json(
+            {"id": 1, "name": "Lift", "shape": {"type": "box"}, "body": {"type": "kinematic"}, "script": {"source":
+             "function Script.Update(self) self.object:SetPosition(Vector3.new(0, 4 * Time.time, 0)) end"}},
+            {"id": 2, "name": "Zone", "position": [-3, 1, 0], "visible": false, "shape": {"type": "box"},
+             "body": {"type": "static"}, "script": {"source":
+             "function Script.Update(self) self.object:Collider():SetTrigger(Time.time > 0.2) end"}})json");
+        user.enterTime("0.1");
+        user.awaitPhysics();
+        QVERIFY(user.viewport().picture().figures.empty());
+        user.enterTime("0.25");
+        QVERIFY(marks(user, "Triggers", {-3, 1, 0}, {0, 1, 0}));
+        QVERIFY(marks(user, "Velocities", {0, 1.7, 0}, {0, 0.2, 0}));
+    }
+
     void aJointLinksItsBodyAndTurnsRedWhenItBreaks() {
         const Watcher user(ballAndCrate + R"(, {"id": 3, "name": "Pivot", "type": "joint", "position": [0, 3, 0],
             "joint": {"type": "hinge", "a": 1, "break_force": 15}})");

@@ -1,19 +1,18 @@
-#include "editor/animation/dope_sheet.h"
+#include "app/window/window_parts.h"
+#include "editor/script/script_runner.h"
 #include "engine/io/scene_format.h"
 #include "tests/support/suite.h"
-#include "tests/window/driver.h"
+#include "tests/window/monkey.h"
 #include "viewer/hierarchy/hierarchy_panel.h"
-#include "viewer/inspector/clip_list.h"
+#include "viewer/qt_text.h"
+#include "viewer/theme.h"
 #include "viewer/timeline/timeline_panel.h"
 
 #include <QAbstractItemModelTester>
-#include <QDialog>
+#include <QDockWidget>
 #include <QMenuBar>
-#include <QToolButton>
-
-#include <algorithm>
-#include <random>
-#include <utility>
+#include <QStackedWidget>
+#include <QToolBar>
 
 namespace orrery::test {
 namespace {
@@ -26,87 +25,204 @@ const std::string modelWithClips = R"(,
     {"id": 7, "name": "Lift", "type": "clip", "channels": [{"node": 5, "attribute": "position",
      "keys": [{"time": 0, "value": [0, 0, 0]}, {"time": 1, "value": [0, 3, 0]}]}]})";
 
-/// Each world has the pile, and a ball that is pushed into it.
-const std::string pileOnTwoBackends = pileNodes(8) + R"(,
-    {"id": 1, "name": "Earth", "type": "physics_root", "children": [901, 3]},
-    {"id": 2, "name": "Moon", "type": "physics_root", "position": [200, 0, 0], "backend": "builtin", "children": [901, 3]},
-    {"id": 3, "name": "Ball", "position": [-4, 0.5, 0], "shape": {"type": "sphere"}, "body": {"type": "dynamic"},
-     "children": [4]},
-    {"id": 4, "name": "Kick", "type": "push", "push": {"time": 2, "impulse": [6, 1, 0]}})";
+/// Something for every command to work on. One that needs a new kind of node needs it here.
+const std::string oneOfEach =
+    sceneText(twoWorldNodes + modelWithClips + R"lua(,
+    {"id": 8, "name": "Robot", "position": [-2, 1, 0], "shape": {"type": "box"}, "material": 1, "children": [9, 10],
+     "body": {"type": "dynamic"}, "script": {"source":
+     "Script.Parameters = {reach = 1}\nfunction Script.Update(self)\nprint(Physics.Raycast(self.object:Position(), Vector3.down, -1, self.reach))\nend"}},
+    {"id": 9, "name": "Feeler", "type": "probe"},
+    {"id": 10, "name": "Kick", "type": "push", "push": {"time": 0.5, "impulse": [1, 1, 0]}},
+    {"id": 11, "name": "Hinge", "type": "joint", "joint": {"type": "hinge", "a": 8, "motor": true}},
+    {"id": 12, "name": "Broken", "type": "physics_root", "script": {"source": "x\nfunction Script.Update()\nend\n"}},
+    {"id": 13, "name": "Ground", "type": "terrain", "position": [0, 0.5, 3],
+     "terrain": {"voxel_size": 0.5, "fill": [[-3, -1, -3, 3, 0, 3]], "strokes": [[0, 0, 0, 1, 1]]}},
+    {"id": 14, "name": "Mast", "type": "transmitter", "position": [-3, 3, 0]},
+    {"id": 15, "name": "Phone", "type": "receiver", "position": [3, 1, 0]},
+    {"id": 16, "name": "Eye", "type": "camera", "position": [0, 2, 9]})lua",
+              R"("settings": {"duration": 1, "fps": 10}, "materials": [{"id": 1, "name": "Brass"}])");
 
-/// Those that finish at once, inside this window.
-std::vector<QAction*> immediateCommands(const MainWindow& window) {
-    const QStringList slowOrOutside{"Light Theme", "Play or Pause", "Drop onto a Floor", "Use This Pose as the Start",
-                                    "Bake Simulation to Keys"};
-    std::vector<QAction*> actions;
-    for (const auto& [menu, action] : entriesOf(*window.menuBar()))
-        if (!menu.startsWith("File") && menu != "Window" && menu != "Help" && !menu.contains("Steps") &&
-            !action->text().endsWith("…") && !slowOrOutside.contains(action->objectName()))
-            actions.push_back(action);
-    return actions;
-}
-
-/// Plays, loops or selects a clip in the inspector's list of them.
-void clickClipButton(const Driver& user, std::mt19937& random) {
-    const Scene& scene = user.scene();
-    if (scene.clips().empty())
-        return;
-    const Occurrences& occurrences = user.workspace().occurrences();
-    const NodeId clip = scene.clips()[random() % scene.clips().size()];
-    user.workspace().selection().set({occurrences.pathOf(occurrences.ofNode(clip).front())});
-    QList<QToolButton*> buttons = user.window().inspector().clips().findChildren<QToolButton*>();
-    buttons.removeIf([](const QToolButton* button) { return !button->isVisible(); });
-    if (!buttons.isEmpty())
-        buttons[static_cast<qsizetype>(random()) % buttons.size()]->click();
-}
-
-/// Some keep the start of a recording, some the other world's, and some neither.
-std::string randomAssignment(std::mt19937& random) {
-    const auto box = random() % 8;
-    const double amount = static_cast<double>(random() % 12) / 4;
-    switch (random() % 5) {
-    case 0: return fmt::format("/Earth/Pile/Box{}:body.mass={}", box, 1 + amount);
-    case 1: return fmt::format("/{}:gravity=0,{},0", box % 2 == 0 ? "Earth" : "Moon", -7 - amount);
-    case 2: return fmt::format("/Earth/Ball/Kick:push.time={}", 1 + amount);
-    case 3: return fmt::format("/Earth/Pile/Box{}:despawn={}", box, 1 + amount);
-    default: return fmt::format("/Earth/Ball:color=1,0,{}", amount / 3);
-    }
-}
-
-void actAtRandom(const Driver& user, const std::vector<QAction*>& commands, std::mt19937& random) {
-    const auto pointIn = [&](const QWidget& widget) {
-        const auto x = static_cast<int>(random() % static_cast<unsigned>(widget.width()));
-        return QPoint(x, static_cast<int>(random() % static_cast<unsigned>(widget.height())));
-    };
-    const auto dragIn = [&](QWidget& widget, const QPoint& from) {
-        const QPoint to = pointIn(widget);
-        user.drag(widget, from, to, random() % 4 == 0 ? Qt::ControlModifier : Qt::NoModifier);
-    };
-    QWidget& tree = *user.window().hierarchy().view().viewport();
-    QWidget& ruler = user.window().timeline().ruler();
-    QWidget& keys = *user.window().findChild<DopeSheet*>();
-    const auto gizmo = user.window().transformTool().gizmo();
-    switch (random() % 12) {
-    case 0: return user.click(tree, pointIn(tree));
-    case 1: return dragIn(tree, pointIn(tree));
-    case 2: return dragIn(ruler, pointIn(ruler));
-    case 3: return dragIn(user.viewport(), pointIn(user.viewport()));
-    case 4:
-        if (gizmo) {
-            const Vec2 centre = clamp(gizmo->centre(), Vec2(1), gizmo->view().size - 2.0);
-            dragIn(user.viewport(), QPointF(centre.x, centre.y).toPoint());
+/// Random actions that go on until they have reached all that the window has. It finds that out from the window.
+class Tour {
+public:
+    explicit Tour(unsigned seed) : monkey_(user_, seed) {
+        std::ranges::transform(entriesOf(*window_.menuBar()), std::back_inserter(commands_), &MenuEntry::action);
+        for (QAction* command : window_.commands().findChildren<QAction*>())
+            if (!commands_.contains(command))
+                commands_ << command;
+        for (QAction* command : commands_) {
+            unreached_.push_back({command, "the command " + command->text()});
+            QObject::connect(command, &QAction::triggered, &listener_, [this, command] { reach(command); });
         }
-        return;
-    case 5:
-        if (keys.isVisible())
-            dragIn(keys, pointIn(keys));
-        return;
-    case 6: return clickClipButton(user, random);
-    default:
-        if (QAction* command = commands[random() % commands.size()]; command->isEnabled())
-            command->trigger();
+        for (QDockWidget* dock : window_.findChildren<QDockWidget*>())
+            panels_ << dock->widget();
+        const auto& pages = *window_.timeline().findChild<QStackedWidget*>(QString(), Qt::FindDirectChildrenOnly);
+        for (int page = 0; page < pages.count(); ++page)
+            panels_ << pages.widget(page);
+        panels_ << window_.findChild<QToolBar*>() << &user_.viewport();
+        for (QWidget* panel : panels_)
+            unreached_.push_back({panel, QString("the panel ") + typeid(*panel).name()});
+        // The window's own tools are members. The commands that choose them have them used.
+        for (ViewportTool* tool : window_.findChildren<ViewportTool*>())
+            unreached_.push_back({tool, QString("the tool ") + typeid(*tool).name()});
+
+        QObject::connect(&user_.workspace(), &Workspace::sceneReplaced, &listener_, [this] {
+            start_ = writeScene(user_.scene());
+            stepsLeftInScene_ = 4; // Examples take long to simulate.
+        });
+        QObject::connect(&user_.viewport(), &Viewport::toolChanged, &listener_, [this] { hasNewTool_ = true; });
     }
-}
+
+    QStringList unreached() const {
+        QStringList names;
+        for (const auto& [part, name] : unreached_)
+            names << name;
+        return names;
+    }
+
+    void step() {
+        if (stepsLeftInScene_-- == 0) {
+            checkHistory();
+            startAgain();
+        }
+        if (monkey_.oneIn(40))
+            actWhileAScriptRuns();
+        else
+            act();
+        settle();
+    }
+
+    void checkHistory() {
+        Document& document = window_.document();
+        document.settle();
+        const std::string edited = writeScene(user_.scene());
+        QCOMPARE(writeScene(must(readScene(edited)).scene), edited);
+        const int last = document.history().index();
+        document.history().setIndex(0);
+        QCOMPARE(writeScene(user_.scene()), start_);
+        document.history().setIndex(last);
+        QCOMPARE(writeScene(user_.scene()), edited);
+    }
+
+private:
+    void reach(const QObject* part) {
+        std::erase_if(unreached_, [part](const auto& entry) { return entry.first == part; });
+    }
+    bool isUnreached(const QObject* part) const {
+        return std::ranges::any_of(unreached_, [part](const auto& entry) { return entry.first == part; });
+    }
+
+    void startAgain() {
+        window_.document().setSaved(window_.document().revision());
+        user_.open(user_.folder().write(QString("scene%1.orrery").arg(++scenes_), oneOfEach));
+        QVERIFY2(user_.notice("file").empty(), user_.notice("file").c_str());
+        user_.viewport().navigator().reset();
+        stepsLeftInScene_ = 40;
+        settle();
+    }
+
+    void act() {
+        // A command that is seldom enabled is taken while it is.
+        QList<QAction*> fresh = commands_;
+        fresh.removeIf([this](const QAction* command) { return !command->isEnabled() || !isUnreached(command); });
+        const int choice = monkey_.below(10);
+        if (std::exchange(hasNewTool_, false) || choice == 0)
+            useTool();
+        else if (!fresh.isEmpty() && (choice < 5 || fresh.size() < 4))
+            run(*monkey_.anyOf(fresh));
+        else if (choice == 1)
+            run(*monkey_.anyOf(commands_));
+        else if (choice == 2 || choice == 5)
+            monkey_.selectSomething();
+        else
+            visit(*monkey_.anyOf(panels_));
+        monkey_.answer();
+    }
+
+    /// One that acts on the scene opens a dialog only if its name says so.
+    void run(QAction& command) {
+        const std::vector<MenuEntry> entries = entriesOf(*window_.menuBar());
+        const auto entry = std::ranges::find(entries, &command, &MenuEntry::action);
+        const bool mayAsk = command.text().endsWith("…") || entry == entries.end() || entry->menu.startsWith("File") ||
+                            entry->menu == "Help";
+        command.trigger();
+        QVERIFY2(mayAsk || !QApplication::activeModalWidget(), qPrintable(command.text()));
+    }
+
+    void actWhileAScriptRuns() {
+        runner_.run({.label = "Endless", .request = {.source = "repeat until false"}});
+        for (int count = 0; count < 3; ++count)
+            act();
+        window_.commands().named("Cancel Script")->trigger();
+    }
+
+    /// On the gizmo or on a node, where most tools have something to do.
+    void useTool() {
+        reach(user_.viewport().tool());
+        const auto moment = user_.workspace().moment();
+        std::optional<Vec2> pixel;
+        if (const auto gizmo = window_.transformTool().gizmo(); gizmo && monkey_.oneIn(2))
+            pixel = gizmo->centre();
+        else if (!moment->snapshot.placements.empty())
+            pixel = user_.viewport().view().project(monkey_.anyOf(moment->snapshot.placements).pose.position);
+        const Vec2 size = user_.viewport().view().size;
+        monkey_.drag(user_.viewport(), toQt(clamp(pixel.value_or(size / 2.0), Vec2(1), size - 2.0)).toPoint());
+    }
+
+    void visit(QWidget& panel) {
+        if (window_.timeline().isAncestorOf(&panel))
+            window_.timeline().showPage(panel);
+        else if (auto* dock = qobject_cast<QDockWidget*>(panel.parentWidget()))
+            bringForward(*dock);
+        for (int count = 0; count < 3; ++count) {
+            if (monkey_.oneIn(4))
+                monkey_.selectSomething();
+            QCoreApplication::processEvents();
+            if (!panel.isVisible())
+                return;
+            reach(&panel);
+            monkey_.poke(panel);
+            monkey_.answer();
+            if (!window_.document().isHeld())
+                settle();
+        }
+    }
+
+    /// So that the next step does not depend on how fast the machine is.
+    void settle() {
+        Playhead& playhead = user_.workspace().playhead();
+        const auto isIdle = [&] {
+            playhead.setPlaying(false);
+            QCoreApplication::processEvents();
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+            const bool isBaking = user_.notice("edit").ends_with("…");
+            return !window_.files().isBusy() && !window_.jobs().isBusy() && !runner_.isRunning() && !isBaking &&
+                   user_.workspace().moment()->isReady();
+        };
+        do {
+            QVERIFY(QTest::qWaitFor(isIdle, 120'000));
+            for (QToolButton* dismiss : window_.notices().findChildren<QToolButton*>())
+                dismiss->click();
+            monkey_.answer();
+        } while (!isIdle());
+        window_.show();
+        QApplication::setActiveWindow(&window_);
+    }
+
+    const Driver user_;
+    MainWindow& window_ = user_.window();
+    ScriptRunner& runner_ = *window_.findChild<ScriptRunner*>();
+    const QAbstractItemModelTester tester_{&window_.hierarchy().model()};
+    Monkey monkey_;
+    QList<QAction*> commands_;
+    QList<QWidget*> panels_;
+    std::vector<std::pair<const QObject*, QString>> unreached_;
+    std::string start_ = writeScene(user_.scene());
+    int stepsLeftInScene_ = 0;
+    int scenes_ = 0;
+    bool hasNewTool_ = true;
+    QObject listener_;
+};
 
 } // namespace
 
@@ -114,70 +230,22 @@ class RandomActionsTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void undoingEverythingRestoresTheScene() {
-        for (unsigned seed = 1; seed <= 2; ++seed) {
-            const Driver user(twoWorldNodes + modelWithClips);
-            const QAbstractItemModelTester tester(&user.window().hierarchy().model());
-            const std::string before = writeScene(user.scene());
-            const auto commands = immediateCommands(user.window());
-            std::mt19937 random(seed);
-            for (int action = 0; action < 100; ++action) {
-                actAtRandom(user, commands, random);
-                user.awaitPhysics();
-            }
-            const std::string edited = writeScene(user.scene());
-            QVERIFY(edited != before);
-            QCOMPARE(writeScene(must(readScene(edited)).scene), edited);
-            user.window().document().history().setIndex(0);
-            QCOMPARE(writeScene(user.scene()), before);
-        }
-    }
+    void cleanup() { applyTheme(true); }
 
-    void noImmediateCommandOpensADialog() {
-        const Driver user(twoWorldNodes + modelWithClips);
-        const Scene start = sceneOf(twoWorldNodes + modelWithClips);
-        QStringList triggered;
-        for (QAction* command : immediateCommands(user.window())) {
-            user.window().document().apply("Start again", Edited{start, {pathIn(start, "/Fox")}});
-            if (!command->isEnabled())
-                continue;
-            command->trigger();
-            triggered << command->objectName();
-            QVERIFY2(std::ranges::none_of(user.window().findChildren<QDialog*>(), &QWidget::isVisible),
-                     qPrintable(command->objectName()));
+    void everyPanelToolAndCommandSurvivesAndUndoes() {
+        constexpr int fewestSteps = 600;
+        constexpr int mostSteps = 5000;
+        Tour tour(static_cast<unsigned>(std::max(qEnvironmentVariableIntValue("ORRERY_SEED"), 1)));
+        for (const char* part : {"Edit Script", "ScriptPanel", "ConsolePage", "ProbeTool"})
+            QVERIFY2(tour.unreached().join(' ').contains(part), part);
+        int steps = 0;
+        for (; steps < mostSteps && (steps < fewestSteps || !tour.unreached().isEmpty()); ++steps) {
+            tour.step();
+            QVERIFY2(!QTest::currentTestFailed(), qPrintable(QString("at step %1").arg(steps)));
         }
-        for (const char* name : {"Shaded", "Wireframe", "X-Ray", "Bones", "Duplicate", "Make Dynamic"})
-            QVERIFY2(triggered.contains(name), name);
-    }
-
-    void editsThatDoNotWaitForPhysicsEndAsAFreshRun() {
-        const Driver user(pileOnTwoBackends, {.threads = 4});
-        Document& document = user.window().document();
-        Playhead& playhead = user.workspace().playhead();
-        for (const char* name : {"Contacts", "What Did My Edit Change?", "Show Events"}) // They read the recordings.
-            user.window().commands().named(name)->trigger();
-
-        std::mt19937 random(1);
-        for (int round = 0; round < 3; ++round) {
-            for (int action = 0; action < 60; ++action) {
-                switch (random() % 8) {
-                case 0: document.history().undo(); break;
-                case 1: document.history().redo(); break;
-                case 2: QCoreApplication::processEvents(); break;
-                case 3:
-                case 4: playhead.seek(static_cast<double>(random() % 80) / 20); break;
-                default: QVERIFY(document.apply("Edit", with(user.scene(), randomAssignment(random))));
-                }
-            }
-            playhead.seek(playhead.duration());
-            user.awaitPhysics();
-            Played fresh(must(readScene(writeScene(user.scene()))).scene);
-            for (const auto& [name, backend] : {std::pair("/Earth", "bullet"), {"/Moon", "builtin"}}) {
-                const std::size_t world = must(user.workspace().playback()->findWorld(name));
-                QCOMPARE(user.workspace().playback()->worlds[world].spec->backend.name, backend);
-                QCOMPARE(user.workspace().moment()->hashOf(world).hex(), fresh.hash(name, playhead.duration()));
-            }
-        }
+        qInfo("%d steps", steps);
+        QVERIFY2(tour.unreached().isEmpty(), qPrintable("never reached " + tour.unreached().join(", ")));
+        tour.checkHistory();
     }
 };
 

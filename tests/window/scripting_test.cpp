@@ -26,11 +26,11 @@
 namespace orrery::test {
 namespace {
 
-const std::string fallingBall = floorNode + R"(,
+const std::string ballToScript = floorNode + R"(,
     {"id": 1, "name": "Ball", "position": [0, 4, 0], "shape": {"type": "sphere"}, "body": {"type": "dynamic"}})";
 
 std::string scripted(const std::string& source) {
-    return fallingBall +
+    return ballToScript +
            fmt::format(R"(, {{"id": 2, "name": "Robot", "script": {{"source": {}}}}})", Json(source).dump());
 }
 
@@ -108,7 +108,7 @@ class ScriptingTest : public QObject {
 
 private slots:
     void theConsoleShowsValuesAndEditsInOneStep() {
-        const Driver user(fallingBall);
+        const Driver user(ballToScript);
         const std::string before = writeScene(user.scene());
         user.press("F12");
         QCOMPARE(run(user, "1 + 1, {a = 'b'}"), "2\t{a = \"b\"}");
@@ -164,7 +164,7 @@ private slots:
     }
 
     void aRunningScriptLetsTheUserLookButNotEdit() {
-        const Driver user(fallingBall);
+        const Driver user(ballToScript);
         user.choose({"Add", "Box"});
         user.press("F12");
         start(user, slowScript(user));
@@ -195,7 +195,7 @@ private slots:
     }
 
     void cancellingOpeningAndClosingRollAScriptBack() {
-        const Driver user(fallingBall);
+        const Driver user(ballToScript);
         const std::string before = writeScene(user.scene());
         const std::array<std::function<void()>, 4> endings{
             [&] { clickInNotice(user, "Cancel"); }, [&] { user.press("Esc"); },
@@ -213,7 +213,7 @@ private slots:
     }
 
     void aScriptThatWaitsOutsideLuaIsCancelledToo() {
-        const Driver user(fallingBall);
+        const Driver user(ballToScript);
         const QByteArray pipe = QFile::encodeName(user.folder().path("pipe"));
         QCOMPARE(mkfifo(pipe.constData(), 0600), 0);
         user.press("F12");
@@ -241,7 +241,7 @@ private slots:
     }
 
     void aScriptFileRunsOnlyWhenAsked() {
-        const Driver user(fallingBall);
+        const Driver user(ballToScript);
         const QString file = user.folder().write("add.lua", "Scene.Create{name = 'Made'}");
         startWindow(user.window(), {.file = file.toStdString()});
         QVERIFY(user.notice("script").starts_with("“add.lua” is a script") && !isRunning(user));
@@ -259,7 +259,7 @@ private slots:
 
     void aWatchedScriptRunsAgainFromTheSameStart() {
         const Driver user;
-        const QString scene = user.folder().write("start.orrery", sceneText(fallingBall));
+        const QString scene = user.folder().write("start.orrery", sceneText(ballToScript));
         const QString file = user.folder().write("build.lua", "Scene.Create{name = 'One'}");
         startWindow(user.window(), {.file = scene.toStdString(), .watchedScript = file.toStdString()});
         QTRY_COMPARE(user.undoSteps(), 1);
@@ -299,12 +299,12 @@ private slots:
 
         startWindow(user.window(), {.file = script + ".orrery", .watchedScript = script});
         QTRY_VERIFY(user.notice("file").starts_with("Cannot open"));
-        user.open(user.folder().write("other.orrery", sceneText(fallingBall)));
+        user.open(user.folder().write("other.orrery", sceneText(ballToScript)));
         QVERIFY(!user.window().commands().named("Stop Watching")->isEnabled());
     }
 
     void aScriptIsAddedTypedAppliedAndRemoved() {
-        const Driver user(fallingBall);
+        const Driver user(ballToScript);
         user.clickRow("/Ball");
         user.choose({"Script", "Add Script"});
         const auto& source = user.find<SourceEdit>("source");
@@ -427,7 +427,7 @@ private slots:
         user.choose({"Script", "Follow a File"});
         user.enterFileName(user.folder().write("robot.lua", "-- one"));
         QTRY_COMPARE(source.toPlainText(), "-- one");
-        QCOMPARE(user.node("/Robot").get(attr::scriptFile), "robot.lua");
+        QCOMPARE(user.node("/Robot").get(attr::scriptFile), user.folder().path("robot.lua").toStdString());
         user.press("F4");
         user.enter("w");
         QCOMPARE(source.toPlainText(), "-- one");

@@ -9,8 +9,8 @@ namespace {
 
 using enum GizmoHandle::Kind;
 
-constexpr GizmoHandle xArrow{Axis, 0};
-constexpr GizmoHandle yArrow{Axis, 1};
+constexpr GizmoHandle xHandle{Axis, 0};
+constexpr GizmoHandle yHandle{Axis, 1};
 /// What rounding both ends of a drag to pixels can cost in the default view, in metres.
 constexpr double pixelError = 0.06;
 
@@ -45,8 +45,8 @@ private slots:
     void anArrowMovesAlongItsAxisInOneStep() {
         const Driver user(twoBoxes);
         user.clickAt(user.position("/Left"));
-        const QPoint end = user.pixelOf(user.gripOf(xArrow) + Vec3(1.1, 0, 0));
-        user.drag(user.viewport(), user.pixelOf(user.gripOf(xArrow)), end);
+        const QPoint end = user.pixelOf(user.gripOf(xHandle) + Vec3(1.1, 0, 0));
+        user.drag(user.viewport(), user.pixelOf(user.gripOf(xHandle)), end);
         const Vec3 moved = user.position("/Left");
         VERIFY_NEAR(moved.x, -0.9, pixelError);
         QCOMPARE(moved, Vec3(moved.x, 0.5, 0));
@@ -68,13 +68,13 @@ private slots:
     void ctrlTurnsSnappingRound() {
         const Driver user(twoBoxes);
         user.clickRow("/Left");
-        user.dragHandle(yArrow, {0, 0.57, 0}, Qt::ControlModifier);
+        user.dragHandle(yHandle, {0, 0.57, 0}, Qt::ControlModifier);
         QCOMPARE(user.position("/Left").y, 1.0);
         user.press("Shift+S");
         user.choose({"Tools", "Snapping Steps", "1 m"});
-        user.dragHandle(yArrow, {0, 0.7, 0});
+        user.dragHandle(yHandle, {0, 0.7, 0});
         QCOMPARE(user.position("/Left").y, 2.0);
-        user.dragHandle(yArrow, {0, -0.4, 0}, Qt::ControlModifier);
+        user.dragHandle(yHandle, {0, -0.4, 0}, Qt::ControlModifier);
         VERIFY_NEAR(user.position("/Left").y, 1.6, pixelError);
     }
 
@@ -82,8 +82,8 @@ private slots:
         const Driver user(twoBoxes);
         user.clickRow("/Left");
         const std::string before = writeScene(user.scene());
-        const QPoint end = user.pixelOf(user.gripOf(yArrow) + Vec3(0, 1, 0));
-        user.hold(user.viewport(), user.pixelOf(user.gripOf(yArrow)), end);
+        const QPoint end = user.pixelOf(user.gripOf(yHandle) + Vec3(0, 1, 0));
+        user.hold(user.viewport(), user.pixelOf(user.gripOf(yHandle)), end);
         user.press("Del");
         VERIFY_NEAR(user.position("/Left").y, 1.5, pixelError);
         user.press("Esc");
@@ -109,7 +109,7 @@ private slots:
         const Driver user(twoBoxes);
         user.clickRow("/Left");
         user.press("R");
-        pullHalfAsFarAgain(user, yArrow);
+        pullHalfAsFarAgain(user, yHandle);
         VERIFY_NEAR(user.node("/Left").get(attr::scale), Vec3(1, 1.5, 1), 1e-9);
         QCOMPARE(user.position("/Left"), Vec3(-2, 0.5, 0));
     }
@@ -117,11 +117,11 @@ private slots:
     void sceneAndLocalAxesHoldUnderAStretchedParent() {
         const Driver user(boxInStretchedParent);
         user.clickRow("/Parent/Box");
-        user.dragHandle(xArrow, {1, 0, 0}, Qt::ControlModifier);
+        user.dragHandle(xHandle, {1, 0, 0}, Qt::ControlModifier);
         VERIFY_NEAR(user.position("/Parent/Box"), Vec3(1, 0, -1), 1e-6);
         VERIFY_NEAR(user.node("/Parent/Box").get(attr::position), Vec3(0.5, 0, 0.25), 1e-6);
         user.press("X");
-        user.dragHandle(xArrow, {0, 0, -1}, Qt::ControlModifier);
+        user.dragHandle(xHandle, {0, 0, -1}, Qt::ControlModifier);
         VERIFY_NEAR(user.node("/Parent/Box").get(attr::position), Vec3(1, 0, 0.25), 1e-6);
     }
 
@@ -129,7 +129,7 @@ private slots:
         const Driver user(boxInStretchedParent);
         user.clickRow("/Parent");
         user.clickRow("/Parent/Box", Qt::ControlModifier);
-        user.dragHandle(yArrow, {0, 1, 0}, Qt::ControlModifier);
+        user.dragHandle(yHandle, {0, 1, 0}, Qt::ControlModifier);
         VERIFY_NEAR(user.position("/Parent/Box"), Vec3(0, 1, -1), 1e-6);
     }
 
@@ -137,7 +137,7 @@ private slots:
         const Driver user(twoBoxes);
         user.clickRow("/Left");
         user.press("F");
-        const auto armInPixels = [&] { return distance(user.gizmo().centre(), user.gizmo().outline(yArrow).back()); };
+        const auto armInPixels = [&] { return distance(user.gizmo().centre(), user.gizmo().outline(yHandle).back()); };
         const double closeUp = armInPixels();
         const double metres = user.gizmo().armLength();
         user.press("Shift+F");
@@ -150,10 +150,10 @@ private slots:
         user.clickRow("/Left");
         user.press("Shift+B");
         user.press("C");
-        user.dragHandle(xArrow, {0.5, 0, 0}, Qt::ControlModifier);
+        user.dragHandle(xHandle, {0.5, 0, 0}, Qt::ControlModifier);
         QCOMPARE(user.node("/Left").get(attr::colliderOffset), Vec3(0.5, 0, 0));
         user.press("R");
-        pullHalfAsFarAgain(user, yArrow);
+        pullHalfAsFarAgain(user, yHandle);
         QCOMPARE(user.node("/Left").get(attr::colliderSize), Vec3(1, 1.5, 1));
         QCOMPARE(user.position("/Left"), Vec3(-2, 0.5, 0));
         QCOMPARE(user.node("/Left").get(attr::scale), Vec3(1));
@@ -164,7 +164,7 @@ private slots:
                                            "shape": {"type": "box"}, "body": {"type": "dynamic"}})");
         user.scrubTo(3);
         user.clickAt(user.position("/Crate"));
-        user.dragHandle(xArrow, {1, 0, 0}, Qt::ControlModifier);
+        user.dragHandle(xHandle, {1, 0, 0}, Qt::ControlModifier);
         QCOMPARE(user.node("/Crate").get(attr::position), Vec3(1, 1.5, 0));
         QCOMPARE(user.time(), 3.0);
         VERIFY_NEAR(user.position("/Crate"), Vec3(1, 0.5, 0), 0.02);

@@ -48,9 +48,10 @@ void CsvExport::askAndWrite(const QString& title, const QString& baseName, const
             return writer({playback, until, sink});
         });
     };
-    askWhereToExport(window_, {title, baseName, {{"CSV files", "csv"}}}, [this, write](const QString& path) {
-        jobs_.start(exportJob(topic, path, std::bind_front(write, path)));
-    });
+    askWhereToExport(window_, {title, baseName, {{"CSV files", "csv"}}},
+                     [this, write](const QString& path, std::size_t /*kind*/) {
+                         jobs_.start(exportJob(topic, path, std::bind_front(write, path)));
+                     });
 }
 
 } // namespace orrery

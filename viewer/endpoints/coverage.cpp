@@ -1,5 +1,6 @@
 #include "viewer/endpoints/coverage.h"
 
+#include "engine/simulation/trigger_shapes.h"
 #include "engine/snapshot/line_of_sight.h"
 #include "engine/snapshot/scene_snapshot.h"
 
@@ -93,8 +94,10 @@ Digest SightQuestion::coverageDigest() const {
         hasher.add(snapshot.placements[grid], valueAt(node, attr::gridSize, snapshot.time), node.get(attr::gridColumns),
                    node.get(attr::gridRows));
     }
+    const std::vector<bool> isTrigger = triggerShapes(snapshot);
     for (const Surface& surface : snapshot.timeline->surfaces())
-        if (const Shape& shape = snapshot.shapeOf(surface); snapshot.appearances[surface.occurrence].visible)
+        if (const Shape& shape = snapshot.shapeOf(surface);
+            snapshot.appearances[surface.occurrence].visible && !isTrigger[surface.occurrence])
             hasher.add(shape.mesh->key(), shape.meshScale, snapshot.placements[surface.occurrence]);
     return hasher.digest();
 }

@@ -1,7 +1,6 @@
 #include "viewer/endpoints/snapshot_export.h"
 
 #include "engine/core/text.h"
-#include "engine/io/files.h"
 #include "engine/simulation/waiting.h"
 #include "engine/snapshot/snapshot_json.h"
 #include "viewer/export_prompt.h"
@@ -17,9 +16,12 @@ Status writeSnapshot(const QString& path, const std::shared_ptr<const Playback>&
                      const Progress& progress) {
     if (const Status recorded = awaitRecorded(*playback, time, progress.part(0, simulationShare)); !recorded)
         return fail("cannot export a snapshot at {} s: {}", formatNumber(time), recorded.error().message);
-    const std::string text = compactText(toJson(SceneSnapshot::of(Moment::of(playback, time)))) + '\n';
-    ORRERY_TRY(progress.reach(simulationShare, "Writing"));
-    return writeFileAtomically(path, text);
+    const SceneSnapshot snapshot = SceneSnapshot::of(Moment::of(playback, time));
+    return streamFileAtomically(path, [&](const FileSink& sink) {
+        return writeJson(snapshot, [&](std::string_view piece) {
+            return progress.reach(simulationShare, "Writing").and_then([&] { return sink(piece); });
+        });
+    });
 }
 
 } // namespace
@@ -29,7 +31,7 @@ void SnapshotExport::askAndWrite() {
     const double time = workspace_.playhead().time();
     const QString title = "Export Snapshot at " + toQt(formatNumber(time, 3)) + " s";
     askWhereToExport(window_, {title, "snapshot", {{"JSON files", "json"}}},
-                     [this, playback = workspace_.playback(), time](const QString& path) {
+                     [this, playback = workspace_.playback(), time](const QString& path, std::size_t /*kind*/) {
                          jobs_.start(exportJob(topic, path, std::bind_front(writeSnapshot, path, playback, time)));
                      });
 }

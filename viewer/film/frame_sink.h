@@ -23,11 +23,4 @@ Result<std::unique_ptr<FrameSink>> imageSink(const FilmFile& file);
 Result<std::unique_ptr<FrameSink>> sequenceSink(const FilmFile& file, std::size_t frames);
 Result<std::unique_ptr<FrameSink>> videoSink(const FilmFile& file, double fps, const std::stop_token& cancel);
 
-/// Fails as writing the file would, and leaves it as it is.
-Status checkWritable(const QString& path);
-/// The template for a QTemporaryDir in a folder.
-inline QString scratchIn(const QString& folder) {
-    return folder + "/.orrery-render-XXXXXX";
-}
-
 } // namespace orrery

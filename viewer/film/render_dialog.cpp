@@ -5,6 +5,7 @@
 #include "viewer/film/ffmpeg.h"
 #include "viewer/film/viewport_shot.h"
 #include "viewer/icons.h"
+#include "viewer/number_edit.h"
 #include "viewer/qt_text.h"
 #include "viewer/viewport/viewport.h"
 #include "viewer/widgets.h"
@@ -14,7 +15,6 @@
 #include <QDialogButtonBox>
 #include <QDir>
 #include <QFormLayout>
-#include <QLineEdit>
 #include <QPushButton>
 #include <QRegularExpression>
 
@@ -57,11 +57,6 @@ Widget* named(const QString& name, Args&&... args) {
     return widget;
 }
 
-/// A decimal comma counts as a point.
-std::optional<double> numberIn(const QLineEdit& box) {
-    return parseNumber(box.text().replace(',', '.').toStdString());
-}
-
 void showNumber(QLineEdit& box, double number) {
     box.setText(toQt(formatNumber(number, 3)));
 }
@@ -88,9 +83,10 @@ QString summaryOf(const RenderDialog::Order& order) {
 
 RenderDialog::RenderDialog(Viewport& viewport, QWidget* parent)
     : QDialog(parent), viewport_(viewport), form_(new QFormLayout), kind_(named<QComboBox>("kind")),
-      time_(addNumberBox("time")), from_(addNumberBox("from")), to_(addNumberBox("to")), fps_(addNumberBox("fps")),
-      preset_(named<QComboBox>("preset")), width_(addNumberBox("width")), height_(addNumberBox("height")),
-      view_(named<QComboBox>("view")), overlays_(named<QCheckBox>("overlays", "The viewport's &overlays")),
+      time_(addNumberBox("time", "s")), from_(addNumberBox("from", "s")), to_(addNumberBox("to", "s")),
+      fps_(addNumberBox("fps", "fps")), preset_(named<QComboBox>("preset")), width_(addNumberBox("width", "px")),
+      height_(addNumberBox("height", "px")), view_(named<QComboBox>("view")),
+      overlays_(named<QCheckBox>("overlays", "The viewport's &overlays")),
       outline_(named<QCheckBox>("outline", "Outlines of the &selection")),
       transparent_(named<QCheckBox>("transparent", "&Transparent background")), path_(named<QLineEdit>("path")),
       summary_(plainLabel()), render_(new QPushButton) {
@@ -149,7 +145,7 @@ void RenderDialog::ask(const QString& suggested) {
     Playhead& playhead = viewport_.workspace().playhead();
     playhead.setPlaying(false);
     showNumber(*time_, playhead.time());
-    if (isNewScene_ || playhead.hasRange() || !to_->isModified() || numberIn(*to_) > playhead.duration()) {
+    if (isNewScene_ || playhead.hasRange() || !to_->isModified() || to_->number().value_or(0) > playhead.duration()) {
         showNumber(*from_, playhead.range().start);
         showNumber(*to_, playhead.range().end);
     }
@@ -174,7 +170,13 @@ Result<RenderDialog::Order> RenderDialog::order() const {
     Order wanted{shotOf(viewport_), *file};
     Shot& shot = wanted.shot;
     ORRERY_TRY(readTimes(wanted));
-    shot.size = {width_->text().toInt(), height_->text().toInt()};
+    for (const NumberEdit* side : {width_, height_}) {
+        const auto pixels = side->number();
+        ORRERY_TRY(pixels);
+        if (*pixels != std::round(*pixels))
+            return fail("a side must be a whole number of pixels");
+    }
+    shot.size = typedSize();
     if (preset_->currentIndex() != viewportPreset)
         shot.overlayScale.reset();
 
@@ -202,13 +204,13 @@ Result<RenderDialog::Order> RenderDialog::order() const {
 
 Status RenderDialog::readTimes(Order& wanted) const {
     const Playhead& playhead = viewport_.workspace().playhead();
-    const auto timeIn = [&](const QLineEdit& box) -> Result<double> {
+    const auto timeIn = [&](const NumberEdit& box) -> Result<double> {
         // A time that is shown rounded stays exact until it is typed over.
         for (const double exact : {playhead.time(), playhead.range().start, playhead.range().end, playhead.duration()})
             if (box.text() == toQt(formatNumber(exact, 3)))
                 return exact;
-        if (const auto time = numberIn(box); time && *time >= 0 && *time <= playhead.duration())
-            return *time;
+        if (auto time = box.number(); !time || (*time >= 0 && *time <= playhead.duration()))
+            return time;
         return fail("a time must be from 0 to {} s", formatNumber(playhead.duration(), 3));
     };
     const bool isStill = wanted.file.kind == Kind::Image;
@@ -216,7 +218,7 @@ Status RenderDialog::readTimes(Order& wanted) const {
     const Result<double> end = timeIn(isStill ? *time_ : *to_);
     ORRERY_TRY(start);
     ORRERY_TRY(end);
-    const double fps = isStill ? 1 : numberIn(*fps_).value_or(0);
+    const double fps = isStill ? 1 : fps_->number().value_or(0);
     if (fps != wanted.file.nearestFps(fps))
         return fail("the rate must be from {} to {} frames a second", slowestFps, wanted.file.nearestFps(fastestFps));
     wanted.shot.times = {*start, *end, 1 / fps};
@@ -224,10 +226,9 @@ Status RenderDialog::readTimes(Order& wanted) const {
     return {};
 }
 
-QLineEdit* RenderDialog::addNumberBox(const QString& name) {
-    auto* box = named<QLineEdit>(name);
+NumberEdit* RenderDialog::addNumberBox(const QString& name, const QString& unit) {
+    auto* box = new NumberEdit(name, unit);
     box->setFixedWidth(56);
-    box->setAlignment(Qt::AlignCenter);
     connect(box, &QLineEdit::textEdited, this, &RenderDialog::refresh);
     return box;
 }
@@ -267,6 +268,11 @@ QSize RenderDialog::presetSize(int index) const {
                                    : presets.at(static_cast<std::size_t>(index)).second;
 }
 
+QSize RenderDialog::typedSize() const {
+    return {width_->wholeNumber(1, longestImageSide).value_or(0),
+            height_->wholeNumber(1, longestImageSide).value_or(0)};
+}
+
 void RenderDialog::takePreset() {
     if (preset_->currentIndex() != customPreset) {
         const QSize size = presetSize(preset_->currentIndex());
@@ -289,7 +295,7 @@ void RenderDialog::followPath() {
 
 void RenderDialog::followSize() {
     int index = 0;
-    while (index < customPreset && presetSize(index) != QSize(width_->text().toInt(), height_->text().toInt()))
+    while (index < customPreset && presetSize(index) != typedSize())
         ++index;
     preset_->setCurrentIndex(index);
 }
@@ -301,7 +307,7 @@ void RenderDialog::browse() {
         prompt.kinds = {{"PNG images", "png"}, {"JPEG images", "jpg"}};
     else
         prompt.kinds = {{QString(entry.suffix).toUpper() + " files", entry.suffix}};
-    askWhereToExport(*this, prompt, [this](const QString& path) { path_->setText(path); });
+    askWhereToExport(*this, prompt, [this](const QString& path, std::size_t /*kind*/) { path_->setText(path); });
 }
 
 void RenderDialog::refresh() {

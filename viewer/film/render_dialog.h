@@ -13,6 +13,7 @@ class QLineEdit;
 
 namespace orrery {
 
+class NumberEdit;
 class Viewport;
 
 /// Asks what to render of a viewport's scene, and where to. It keeps its answers until it is next opened.
@@ -32,7 +33,7 @@ public:
     Result<Order> order() const;
 
 private:
-    QLineEdit* addNumberBox(const QString& name);
+    NumberEdit* addNumberBox(const QString& name, const QString& unit);
     void addRow(const QString& label, std::initializer_list<QWidget*> widgets);
     void listViews();
     /// Adds the ending of the chosen kind.
@@ -43,18 +44,20 @@ private:
     void browse();
     void refresh();
     QSize presetSize(int index) const;
+    /// A side that is no fit number is 0.
+    QSize typedSize() const;
     Status readTimes(Order& wanted) const;
 
     Viewport& viewport_;
     QFormLayout* form_;
     QComboBox* kind_;
-    QLineEdit* time_;
-    QLineEdit* from_;
-    QLineEdit* to_;
-    QLineEdit* fps_;
+    NumberEdit* time_;
+    NumberEdit* from_;
+    NumberEdit* to_;
+    NumberEdit* fps_;
     QComboBox* preset_;
-    QLineEdit* width_;
-    QLineEdit* height_;
+    NumberEdit* width_;
+    NumberEdit* height_;
     QComboBox* view_;
     QCheckBox* overlays_;
     QCheckBox* outline_;

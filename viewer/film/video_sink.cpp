@@ -43,7 +43,7 @@ Status copyFile(const QString& from, const QString& to) {
 class VideoSink final : public FrameSink {
 public:
     VideoSink(FilmFile file, double fps, const std::stop_token& cancel)
-        : file_(std::move(file)), fps_(fps), scratch_(scratchIn(QFileInfo(file_.path).absolutePath())),
+        : file_(std::move(file)), fps_(fps), scratch_(QFileInfo(file_.path).absolutePath() + "/.orrery-XXXXXX"),
           ffmpeg_(scratch_.path(), cancel) {}
 
     Status add(const QImage& frame) override {

@@ -5,6 +5,7 @@
 
 #include <QColorDialog>
 #include <QLineEdit>
+#include <QPainter>
 #include <QPushButton>
 
 namespace orrery {
@@ -28,19 +29,23 @@ public:
     }
 
     void display(std::span<const Value> values, const Scene& /*scene*/) override {
-        if (const QColor color = toColor(std::get<Vec3>(values.front())); std::exchange(color_, color) != color) {
+        const auto colorOf = [](const Value& value) { return toColor(std::get<Vec3>(value)); };
+        const auto other = std::ranges::find_if(values, [&](const Value& value) { return value != values.front(); });
+        const std::pair colors(colorOf(values.front()), colorOf(other == values.end() ? values.front() : *other));
+        if (std::exchange(colors_, colors) != colors) {
             QPixmap patch(swatch_->iconSize() * 2);
-            patch.fill(color);
+            patch.fill(colors.second);
+            QPainter(&patch).fillRect(0, 0, patch.width() / 2, patch.height(), colors.first);
             swatch_->setIcon(patch);
         }
-        showUnlessTyping(*name_, differ(values) ? QString() : color_.name());
+        showUnlessTyping(*name_, differ(values) ? QString() : colors.first.name());
     }
 
     void setKeyed(bool keyed) override { setTone(*name_, keyed ? "keyed" : ""); }
 
 private:
     void pick() {
-        auto* dialog = new QColorDialog(color_, this);
+        auto* dialog = new QColorDialog(colors_.first, this);
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         connect(dialog, &QColorDialog::currentColorChanged, this,
                 [this](const QColor& color) { emit edited(FieldEdit::to(valueOf(color), FieldEdit::Phase::Preview)); });
@@ -60,7 +65,7 @@ private:
 
     QPushButton* swatch_ = new QPushButton;
     QLineEdit* name_ = new QLineEdit;
-    QColor color_;
+    std::pair<QColor, QColor> colors_; // The current one, and another if they differ.
 };
 
 } // namespace

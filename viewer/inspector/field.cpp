@@ -37,8 +37,11 @@ class MaskField final : public Field {
 public:
     explicit MaskField(Workspace& workspace) : button_(new LayerMaskButton(workspace)) {
         add(button_);
-        connect(button_, &LayerMaskButton::maskChosen, this,
-                [this](quint32 bits) { emit edited(FieldEdit::to(std::int64_t{bits})); });
+        connect(button_, &LayerMaskButton::maskChosen, this, [this](quint32 bits, quint32 decided) {
+            emit edited({.change = [bits, decided](const Value& mask) {
+                return Value((std::get<std::int64_t>(mask) & ~decided) | (bits & decided));
+            }});
+        });
     }
 
     void display(std::span<const Value> values, const Scene& /*scene*/) override {

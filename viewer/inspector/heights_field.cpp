@@ -7,10 +7,10 @@
 namespace orrery {
 namespace {
 
-constexpr QSize thumbnailSize(40, 20);
+constexpr QSize reliefSize(40, 20);
 
 /// The lowest height is black, and the highest white.
-QImage thumbnailOf(const Numbers& heights, int columns, const QSize& room) {
+QImage reliefOf(const Numbers& heights, int columns, const QSize& room) {
     const int rows = static_cast<int>(heights.size()) / columns;
     const auto [lowest, highest] = std::ranges::minmax(heights.items());
     QImage image(QSize(columns, rows).scaled(room, Qt::KeepAspectRatio).expandedTo({1, 1}), QImage::Format_Grayscale8);
@@ -41,7 +41,7 @@ public:
         size_->setText(heights.empty() ? "mixed" : QString("%1 × %2").arg(columns).arg(std::ssize(heights) / columns));
         thumbnail_->setVisible(!heights.empty());
         if (const std::pair shown(heights, columns); std::exchange(shown_, shown) != shown && !heights.empty())
-            thumbnail_->setPixmap(QPixmap::fromImage(thumbnailOf(heights, columns, thumbnailSize)));
+            thumbnail_->setPixmap(QPixmap::fromImage(reliefOf(heights, columns, reliefSize)));
     }
 
 private:

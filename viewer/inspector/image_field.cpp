@@ -1,12 +1,12 @@
 #include "engine/io/files.h"
+#include "engine/io/image_size.h"
+#include "engine/io/image_source.h"
 #include "viewer/inspector/field.h"
 #include "viewer/qt_text.h"
 #include "viewer/widgets.h"
 #include "viewer/worker.h"
 
-#include <QBuffer>
 #include <QFileDialog>
-#include <QImageReader>
 #include <QPushButton>
 
 #include <utility>
@@ -16,25 +16,19 @@ namespace {
 
 constexpr QSize thumbnailSize(32, 32);
 
-/// Reads bytes that outlive it.
-struct ImageSource {
-    explicit ImageSource(const Bytes& image) {
-        buffer.setData(QByteArray::fromRawData(reinterpret_cast<const char*>(image.items().data()), std::ssize(image)));
-        reader.setDevice(&buffer);
-    }
-
-    /// Invalid unless the bytes start a PNG or JPEG image.
-    QSize size() const { return reader.format() == "png" || reader.format() == "jpeg" ? reader.size() : QSize(); }
-
-    QBuffer buffer;
-    QImageReader reader;
-};
-
-/// Slow. Null if the image is damaged or very large.
+/// Slow. Null if the image is damaged.
 QImage thumbnailOf(const Bytes& image) {
-    ImageSource source(image);
-    source.reader.setScaledSize(source.size().scaled(thumbnailSize * 2, Qt::KeepAspectRatio).expandedTo({1, 1}));
-    return source.reader.read();
+    ImageSource source(image.items());
+    return source.read(source.size().scaled(thumbnailSize * 2, Qt::KeepAspectRatio).expandedTo({1, 1}));
+}
+
+Result<Bytes> asTexture(const QByteArray& file) {
+    Bytes image({file.begin(), file.end()});
+    const ImageSource source(image.items());
+    if ((source.format() != "png" && source.format() != "jpeg") || !source.size().isValid())
+        return fail("it is not a PNG or JPEG image");
+    ORRERY_TRY(checkImageSize(image.items()));
+    return image;
 }
 
 class ImageField final : public Field {
@@ -60,7 +54,7 @@ public:
         const auto& image = std::get<Bytes>(values.front());
         if (std::exchange(shown_, image) == image)
             return;
-        const QSize size = image.empty() ? QSize() : ImageSource(image).size();
+        const QSize size = image.empty() ? QSize() : ImageSource(image.items()).size();
         choose_->setText(size.isValid() ? QString("%1 × %2").arg(size.width()).arg(size.height())
                                         : QString(image.empty() ? "Choose…" : "unreadable"));
         thumbnail_->clear();
@@ -94,13 +88,11 @@ private:
     }
 
     void load(const QString& path) {
-        const auto image =
-            readFile(path).map([](const QByteArray& bytes) { return Bytes({bytes.begin(), bytes.end()}); });
-        if (image && ImageSource(*image).size().isValid())
+        const auto image = readFile(path).and_then(asTexture);
+        if (image)
             emit edited(FieldEdit::to(*image));
         else
-            emit refused(toSentence(fmt::format("cannot use {}: {}", path.toStdString(),
-                                                image ? "it is not a PNG or JPEG image" : image.error().message)));
+            emit refused(toSentence(fmt::format("cannot use {}: {}", path.toStdString(), image.error().message)));
     }
 
     QLabel* thumbnail_ = new QLabel;

@@ -1,16 +1,14 @@
 #include "viewer/inspector/inspector.h"
 
-#include "engine/authoring/frames.h"
-#include "engine/authoring/physics_edits.h"
+#include "engine/authoring/material_edits.h"
 #include "engine/authoring/structure.h"
-#include "engine/authoring/values.h"
-#include "engine/core/text.h"
 #include "engine/scene/sources.h"
 #include "viewer/action_buttons.h"
 #include "viewer/icons.h"
 #include "viewer/inspector/clip_list.h"
 #include "viewer/inspector/form_line.h"
 #include "viewer/inspector/row_relevance.h"
+#include "viewer/inspector/row_states.h"
 #include "viewer/inspector/script_section.h"
 #include "viewer/inspector/source_section.h"
 #include "viewer/inspector/typed_text.h"
@@ -49,9 +47,14 @@ bool belongsToNodes(const AttributeInfo& attribute) {
     return false;
 }
 
-bool isMotion(const AttributeInfo& attribute) {
-    return &attribute == &attr::position || &attribute == &attr::rotation || &attribute == &attr::bodyVelocity ||
-           &attribute == &attr::bodyAngularVelocity;
+/// The rows that matter to any of them.
+Readings readingsOf(std::span<const Material* const> materials) {
+    Readings readings;
+    for (const Material* material : materials)
+        for (Reading& reading : relevantRows(attributesOf(*material, Owner::Material), *material))
+            if (!readings.find(*reading.attribute))
+                readings.push_back(std::move(reading));
+    return readings;
 }
 
 QToolButton* foldingButton(const QString& title, QWidget& body) {
@@ -111,6 +114,8 @@ Inspector::Inspector(Workspace& workspace)
 
     connect(&workspace, &Workspace::momentChanged, this, &Inspector::refresh);
     connect(&workspace.selection(), &Selection::changed, this, [this] {
+        if (auto* typing = qobject_cast<QLineEdit*>(focusWidget()))
+            typing->setModified(false); // It was meant for what was selected.
         for (AttributeRow* row : rows_ | std::views::values)
             row->showRefusal({});
         refresh();
@@ -120,11 +125,6 @@ Inspector::Inspector(Workspace& workspace)
 Inspector::~Inspector() {
     if (QWidget* focused = QApplication::focusWidget(); isAncestorOf(focused))
         focused->blockSignals(true); // It would report its text as it loses focus.
-}
-
-MaterialId Inspector::material() const {
-    const Path path = workspace_.selection().current();
-    return path.empty() ? noMaterial : workspace_.scene().node(path.back()).get(attr::material);
 }
 
 void Inspector::addSectionAction(Subject subject, std::string_view title, QAction* action) {
@@ -223,6 +223,7 @@ void Inspector::addRow(Subject subject, const AttributeInfo& attribute) {
 }
 
 QWidget* Inspector::materialNameRow() {
+    materialName_->setObjectName("materialName");
     materialName_->setToolTip("Changes here reach every mob that uses this material.");
     onTyped(*materialName_, *this, [this](const QString& name) {
         emit materialRenamed(name);
@@ -234,14 +235,27 @@ QWidget* Inspector::materialNameRow() {
 void Inspector::refresh() {
     if (!isVisible())
         return;
-    const Scene& scene = workspace_.scene();
+    const Scene scene = workspace_.scene(); // Hiding a field can end its typing, and so edit the workspace's.
+    const std::span<const Path> paths = workspace_.selection().paths();
+    const std::span<const Path> compared = paths.last(std::min(paths.size(), mostNodesCompared));
     std::vector<const Node*> nodes;
-    for (const Path& path : workspace_.selection().paths() | std::views::reverse | std::views::take(mostNodesCompared))
+    for (const Path& path : compared | std::views::reverse)
         nodes.push_back(&scene.node(path.back()));
-    const std::array readings{readingsOf(Subject::Nodes), readingsOf(Subject::Material), readingsOf(Subject::Settings)};
+    std::vector<const Material*> materials;
+    for (const MaterialId id : materialsOf(scene, compared))
+        materials.push_back(scene.materials().find(id));
+    std::array<Readings, 3> readings{Readings(), readingsOf(materials), Readings()};
+    readings[static_cast<std::size_t>(nodes.empty() ? Subject::Settings : Subject::Nodes)] = currentReadings();
+    const auto stateOf = [&](Subject subject, const Reading& reading) {
+        if (subject == Subject::Settings)
+            return RowState{{reading.value}, reading.source};
+        return subject == Subject::Nodes ? nodeRowState(workspace_, reading, nodes)
+                                         : materialRowState(*reading.attribute, materials);
+    };
 
     clips_->refresh();
     source_->refresh();
+    showMaterialName(materials);
     bool builtAny = false;
     for (const Section& part : sections_) {
         bool hasRows = hasOwnContent(part);
@@ -249,8 +263,7 @@ void Inspector::refresh() {
             const Reading* reading = readings[static_cast<std::size_t>(part.subject)].find(row->attribute());
             builtAny |= reading && !row->isBuilt();
             if (reading)
-                row->display(part.subject == Subject::Nodes ? nodeState(*reading, nodes)
-                                                            : RowState{{reading->value}, reading->source});
+                row->display(stateOf(part.subject, *reading));
             row->setVisible(reading != nullptr);
             hasRows |= reading != nullptr;
         }
@@ -258,8 +271,13 @@ void Inspector::refresh() {
     }
     if (builtAny)
         orderTabs();
-    if (const Material* shown = scene.materials().find(material()))
-        showUnlessTyping(*materialName_, toQt(shown->name));
+}
+
+void Inspector::showMaterialName(std::span<const Material* const> materials) {
+    const bool isOne = materials.size() == 1;
+    materialName_->setReadOnly(!isOne);
+    materialName_->setPlaceholderText(isOne ? QString() : QString("%1 materials").arg(materials.size()));
+    showUnlessTyping(*materialName_, isOne ? toQt(materials.front()->name) : QString());
 }
 
 /// Qt would go by the order in which the rows were built.
@@ -276,14 +294,8 @@ void Inspector::orderTabs() {
     }
 }
 
-Readings Inspector::readingsOf(Subject subject) const {
-    if (subject == Subject::Material) {
-        const Material* shown = workspace_.scene().materials().find(material());
-        return shown ? relevantRows(attributesOf(*shown, Owner::Material), *shown) : Readings();
-    }
+Readings Inspector::currentReadings() const {
     const Path path = workspace_.selection().current();
-    if (path.empty() != (subject == Subject::Settings))
-        return {};
     Readings readings =
         attributesAt(workspace_.stage().lock(), path, workspace_.playhead().time()).value_or(Readings());
     const Scene& scene = workspace_.scene();
@@ -291,55 +303,6 @@ Readings Inspector::readingsOf(Subject subject) const {
         !readings.find(attr::onlyPath))
         readings.push_back({&attr::onlyPath, attr::onlyPath.fallback});
     return path.empty() ? readings : relevantRows(std::move(readings), scene.node(path.back()));
-}
-
-RowState Inspector::nodeState(const Reading& reading, std::span<const Node* const> nodes) const {
-    const AttributeInfo& attribute = *reading.attribute;
-    const double time = workspace_.playhead().time();
-    RowState state{.source = reading.source};
-    for (const Node* node : nodes)
-        if (attribute.owners.contains(node->owner()))
-            state.values.push_back(editableValue(*node, attribute, time));
-
-    const Node& current = *nodes.front();
-    const Track* track = current.track(attribute);
-    const bool isWalk = &attribute == &attr::bodyVelocity && current.isEver(BodyType::Character);
-    const bool isStart =
-        isMotion(attribute) && !isWalk &&
-        (simulatedSince(current, time).has_value() || (&attribute == &attr::bodyVelocity && current.isSimulated()));
-    if (isStart)
-        state.source = Source::Simulated;
-    else if (isWalk)
-        state.source = track ? Source::Keyed : current.attributes.isSet(attribute) ? Source::Authored : Source::Default;
-    if (track)
-        state.keys = track->keyAt(time) ? RowState::Keys::AtPlayhead : RowState::Keys::Elsewhere;
-    else if (attribute.animatable && !isStart)
-        state.keys = RowState::Keys::None;
-    if (current.isSimulated())
-        state.simulated = physicsNote(reading, current);
-    return state;
-}
-
-/// A world that is being simulated again has no state for a moment, which must not make the rows jump.
-std::string Inspector::physicsNote(const Reading& reading, const Node& node) const {
-    if (isMotion(*reading.attribute)) {
-        const auto* turn = std::get_if<Quat>(&reading.value);
-        return "now  " + formatVector(turn ? eulerFromQuat(*turn) : std::get<Vec3>(reading.value), 2);
-    }
-    const bool tellsFooting = reading.attribute == &attr::bodyType && node.isEver(BodyType::Character);
-    const bool tellsMass = reading.attribute == &attr::bodyMass && node.get(attr::bodyDensity) > 0;
-    if (!tellsFooting && !tellsMass)
-        return {};
-    const auto moment = workspace_.moment();
-    const std::size_t body = workspace_.occurrences().find(workspace_.selection().current());
-    if (tellsMass) {
-        const auto mass = massOf(*moment, body);
-        return (mass ? formatNumber(*mass, *mass < 1 ? 6 : 2) + " kg " : "") + "from its density";
-    }
-    const BodyState* state = moment->stateOf(body);
-    if (!state || valueAs<BodyType>(reading.value) != BodyType::Character)
-        return "now  not walking";
-    return state->grounded ? "now  on the ground" : "now  in the air";
 }
 
 } // namespace orrery

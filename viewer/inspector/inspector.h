@@ -11,7 +11,7 @@ namespace orrery {
 class ClipList;
 class SourceSection;
 
-/// The attributes of the selection at the playhead, then those of its material; the settings if nothing is selected.
+/// The attributes of the selection at the playhead, then those of its materials; the settings if nothing is selected.
 /// Its rows are generated from the attribute table.
 class Inspector : public QWidget {
     Q_OBJECT
@@ -29,8 +29,6 @@ public:
     AttributeRow& row(Subject subject, const AttributeInfo& attribute) const {
         return *rows_.at({subject, attribute.row});
     }
-    /// That of the current node, or `noMaterial`.
-    MaterialId material() const;
     /// A button beside a section's heading, there while the action is enabled.
     void addSectionAction(Subject subject, std::string_view title, QAction* action);
     QSize sizeHint() const override { return {316, 460}; }
@@ -63,9 +61,9 @@ private:
     bool hasOwnContent(const Section& part) const;
     void refresh();
     void orderTabs();
-    Readings readingsOf(Subject subject) const;
-    RowState nodeState(const Reading& reading, std::span<const Node* const> nodes) const;
-    std::string physicsNote(const Reading& reading, const Node& node) const;
+    void showMaterialName(std::span<const Material* const> materials);
+    /// Of the current node, or else of the settings.
+    Readings currentReadings() const;
 
     Workspace& workspace_;
     InspectorHeader* header_;

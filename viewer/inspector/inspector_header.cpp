@@ -66,7 +66,7 @@ void InspectorHeader::refresh() {
     const Path path = workspace_.selection().current();
     const std::size_t count = workspace_.selection().paths().size();
     const Node* node = path.empty() ? nullptr : &scene.node(path.back());
-    if (std::exchange(named_, path) != path)
+    if (std::exchange(named_, path) != path || count != 1)
         name_->setModified(false);
 
     icon_->setPixmap(icon(node ? iconNameOf(*node) : "settings").pixmap(iconSize, devicePixelRatioF()));
@@ -95,6 +95,8 @@ void InspectorHeader::listPaths(QMenu& menu) {
     constexpr std::size_t longestList = 500;
     menu.clear();
     const Path current = workspace_.selection().current();
+    if (current.empty())
+        return;
     const auto all = workspace_.occurrences().ofNode(current.back());
     for (const std::size_t occurrence : std::span(all).first(std::min(all.size(), longestList))) {
         const Path path = workspace_.occurrences().pathOf(occurrence);

@@ -1,7 +1,6 @@
-#include "engine/authoring/arithmetic.h"
-#include "engine/core/text.h"
 #include "viewer/inspector/field.h"
 #include "viewer/inspector/number_box.h"
+#include "viewer/number_edit.h"
 #include "viewer/qt_text.h"
 #include "viewer/widgets.h"
 
@@ -61,16 +60,13 @@ private:
         if (number == infinity)
             return "never";
         const bool showsUnit = boxes_.size() == 1 && !attribute_.unit.empty();
-        const std::string digits = formatNumber(number, std::abs(number) < 0.1 ? 6 : 3);
-        return toQt(showsUnit ? fmt::format("{} {}", digits, attribute_.unit) : digits);
+        return numberText(number) + (showsUnit ? ' ' + toQt(attribute_.unit) : QString());
     }
 
     void take(int index, QString text) {
         text = text.trimmed();
-        if (!attribute_.unit.empty() && text.endsWith(toQt(attribute_.unit)))
-            text.chop(toQt(attribute_.unit).size());
         const bool meansNever = attribute_.fallback == Value(infinity) && (text.isEmpty() || text.toLower() == "never");
-        const auto number = meansNever ? infinity : evaluateArithmetic(text.toStdString());
+        const auto number = meansNever ? infinity : readNumber(text, toQt(attribute_.unit));
         const std::string accepted = boxes_.size() > 1
                                          ? "each box must be a number, or arithmetic such as 2*1.5"
                                          : fmt::format("{} must be {}", attribute_.name, attribute_.accepted());

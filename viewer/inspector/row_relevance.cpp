@@ -1,5 +1,7 @@
 #include "viewer/inspector/row_relevance.h"
 
+#include "engine/scene/material_attributes.h"
+#include "engine/scene/material_maps.h"
 #include "engine/scene/sources.h"
 
 #include <algorithm>
@@ -10,6 +12,10 @@ namespace {
 
 bool isOneOf(const AttributeInfo& attribute, std::initializer_list<const AttributeInfo*> others) {
     return std::ranges::count(others, &attribute) > 0;
+}
+
+const AttributeInfo& imageOf(Map map) {
+    return MapRows::of(map).image;
 }
 
 bool isInternal(const AttributeInfo& attribute) {
@@ -35,8 +41,20 @@ bool mattersByDefault(const AttributeInfo& attribute, const Material& material) 
         return material.get(attr::alphaMode) == AlphaMode::Mask;
     if (&attribute == &attr::normalScale)
         return has(attr::normalTexture);
-    if (isOneOf(attribute, {&attr::occlusionStrength, &attr::occlusionOnSecondUvs}))
+    if (&attribute == &attr::occlusionStrength)
         return has(attr::occlusionTexture);
+    if (isOneOf(attribute, {&attr::sheenRoughness, &imageOf(Map::Sheen), &imageOf(Map::SheenRoughness)}))
+        return has(attr::sheen);
+    if (isOneOf(attribute, {&attr::specularTint, &attr::ior, &imageOf(Map::Specular), &imageOf(Map::SpecularTint)}))
+        return has(attr::specular) || has(attr::specularTint) || has(attr::ior);
+    for (const Map map : allMaps) {
+        // A map shows its tiling, and the rest once it is placed in any way of its own.
+        const MapRows& rows = MapRows::of(map);
+        if (std::ranges::count(rows.details(), &attribute) > 0)
+            return has(rows.image) &&
+                   (&attribute == &rows.tiling ||
+                    std::ranges::any_of(rows.details(), [&](const AttributeInfo* detail) { return has(*detail); }));
+    }
     if (isOneOf(attribute, {&attr::textureWrapU, &attr::textureWrapV, &attr::pixelated}))
         return std::ranges::any_of(material.attributes.entries(),
                                    [](const auto& entry) { return entry.attribute->type == ValueType::Image; });

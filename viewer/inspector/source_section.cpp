@@ -57,7 +57,8 @@ SourceSection::SourceSection(Workspace& workspace)
 void SourceSection::refresh() {
     const Scene& scene = workspace_.scene();
     top_ = workspace_.selection().current();
-    if (top_.empty() || !scene.node(top_.back()).attributes.isSet(attr::sourceFile)) {
+    // Its fields import one model, so they would mislead about a selection of several.
+    if (workspace_.selection().paths().size() != 1 || !scene.node(top_.back()).attributes.isSet(attr::sourceFile)) {
         top_.clear();
         shown_ = {};
         return;

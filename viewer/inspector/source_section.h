@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/io/source_files.h"
+#include "engine/io/model_source.h"
 
 #include <QWidget>
 

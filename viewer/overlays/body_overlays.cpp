@@ -87,8 +87,7 @@ class CentreOfMassOverlay final : public PhysicsOverlay {
         for (const ShownBody& body : bodies)
             if (std::ranges::count(picture.outlined, body.occurrence) > 0)
                 legend.addLabel(body.centre(), {0, 20},
-                                toQt(formatNumber(body.world.played->spec->massOf(*body.spec, *body.collider), 3)) +
-                                    " kg",
+                                toQt(formatNumber(body.world.spec().massOf(*body.spec, *body.collider), 3)) + " kg",
                                 theme().text);
     }
 
@@ -125,7 +124,7 @@ class GroundedOverlay final : public PhysicsOverlay {
         const Bounds bounds = boundsInRoot(body);
         if (bounds.isEmpty())
             return body.pose.position;
-        const Vec3 gravity = body.world.played->spec->gravityAt(body.world.time);
+        const Vec3 gravity = body.world.spec().gravityAt(body.world.time);
         const Vec3 down = gravity == Vec3(0) ? Vec3(0, -1, 0) : normalize(gravity);
         return body.world.root.apply(bounds.centre() + down * bounds.size() / 2.0);
     }

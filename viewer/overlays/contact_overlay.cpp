@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t mostContacts = 150;
 /// More contacts than this get shorter arrows.
-constexpr std::size_t mostAtFullSize = 40;
+constexpr std::size_t mostContactsAtFullSize = 40;
 constexpr double normalPixels = 13;
 /// Contacts of a step this close to the playhead are shown faintly, while those of its own are found.
 constexpr double mostLag = 0.25;
@@ -143,7 +143,7 @@ private:
                               Legend& legend) {
         const OverlayColors& colors = overlayColors();
         const double strongest = std::ranges::max(contacts, {}, &ShownContact::impulse).impulse;
-        const double longestPixels = contacts.size() <= mostAtFullSize ? 60 : 26;
+        const double longestPixels = contacts.size() <= mostContactsAtFullSize ? 60 : 26;
         const double longest = roundStep(std::max(strongest, 1e-9));
         legend.add(Legend::Mark::Line, colors.normal, "Contact normal");
         if (strongest > 0)

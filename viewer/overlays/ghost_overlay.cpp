@@ -1,4 +1,5 @@
 #include "engine/simulation/body_parts.h"
+#include "engine/simulation/script_effects.h"
 #include "viewer/overlays/marks.h"
 #include "viewer/overlays/overlay_choice.h"
 #include "viewer/overlays/physics_overlay.h"
@@ -17,16 +18,16 @@ struct Ghost {
     Pose pose;                        // Where the ghost is.
     std::size_t other = 0;
     Pose shift;
+    bool isStatic = false;
 };
 
 void addFigures(Picture& picture, const Moment& other, const Ghost& ghost) {
     const Snapshot& snapshot = other.snapshot;
-    const bool isStatic = other.playback->specOf(ghost.other)->properties.type == BodyType::Static;
     const auto add = [&](const Shape& shape, Placement frame) {
         // A fill would flicker against a floor that is nearly where it was.
         const bool isWired = shape.type != ShapeType::Mesh || shape.mesh->triangles.size() <= mostWiredTriangles;
         frame.pose = ghost.shift * frame.pose;
-        picture.figures.push_back({shape, frame, toRgba(overlayColors().ghost, isStatic && isWired ? 0 : 0.3),
+        picture.figures.push_back({shape, frame, toRgba(overlayColors().ghost, ghost.isStatic && isWired ? 0 : 0.3),
                                    toRgba(overlayColors().ghost, isWired ? 0.85 : 0)});
     };
     const std::size_t before = picture.figures.size();
@@ -67,8 +68,10 @@ public:
                 continue;
             }
             const Pose shift = comparison.ownFromOther(own, other);
+            const auto spec = specAt(comparison.other().played(), other.snapshot.time.value_or(0));
             for (const auto [now, was] : comparison.differingBodies(own, other))
-                ghosts.push_back({now, shift * other.snapshot.placements[was].pose, was, shift});
+                ghosts.push_back({now, shift * other.snapshot.placements[was].pose, was, shift,
+                                  spec->bodies[other.playback->bodyOf[was]].properties.type == BodyType::Static});
         }
 
         if (!ghosts.empty())

@@ -1,3 +1,4 @@
+#include "engine/simulation/script_effects.h"
 #include "viewer/overlays/event_log.h"
 #include "viewer/overlays/marks.h"
 #include "viewer/overlays/physics_overlay.h"
@@ -13,9 +14,9 @@ namespace orrery {
 namespace {
 
 constexpr std::size_t mostJoints = 150;
-constexpr std::size_t mostLabelled = 6;
+constexpr std::size_t mostJointsLabelled = 6;
 /// More joints than this are drawn smaller.
-constexpr std::size_t mostAtFullSize = 24;
+constexpr std::size_t mostJointsAtFullSize = 24;
 
 struct ShownJoint {
     ShownWorld world;
@@ -33,7 +34,8 @@ public:
         const PlayedWorld& world = *joint.world.played;
         const auto first = world.run->recording().frame(joint.spec->life.first);
         static const Frame unrecorded;
-        joint_ = world.spec->propertiesOf(*joint.spec, first ? *first : unrecorded);
+        joint_ = specAt(world, world.spec->timeOf(joint.spec->life.first))
+                     ->propertiesOf(*joint.spec, first ? *first : unrecorded);
         const Pose holder =
             joint_.b == noIndex ? joint.world.root : picture.moment->snapshot.placements[world.bodies[joint_.b]].pose;
         onA_ = joint.pose * joint_.inA;
@@ -171,7 +173,7 @@ class JointOverlay final : public PhysicsOverlay {
         const auto broken = std::ranges::count_if(joints, [](const ShownJoint& joint) { return !!joint.brokenAt; });
         for (const ShownJoint& joint : joints) {
             const bool isSelected = selected.contains(joint.occurrence);
-            const bool isLarge = isSelected || joints.size() <= mostAtFullSize;
+            const bool isLarge = isSelected || joints.size() <= mostJointsAtFullSize;
             const QColor holding = isSelected ? theme().selected : overlayColors().joint;
             JointPainter one(painter, picture, joint, joint.brokenAt ? theme().error : holding, isLarge ? 17 : 9);
             if (!joint.brokenAt) {
@@ -179,7 +181,7 @@ class JointOverlay final : public PhysicsOverlay {
                 continue;
             }
             one.paintBroken();
-            if (std::cmp_less_equal(broken, mostLabelled))
+            if (std::cmp_less_equal(broken, mostJointsLabelled))
                 legend.addLabel(one.anchor(), {0, -18}, toQt(fmt::format("broke at {:.2f} s", *joint.brokenAt)),
                                 theme().error);
         }
@@ -195,7 +197,7 @@ class JointOverlay final : public PhysicsOverlay {
             for (const Event& event : breaks_.of(world))
                 brokenAt[event.a] = played.spec->timeOf(event.step);
             for (std::size_t index = 0; index < played.joints.size(); ++index)
-                if (const JointSpec& spec = played.spec->joints[index];
+                if (const JointSpec& spec = world.spec().joints[index];
                     spec.life.contains(world.step) &&
                     picture.moment->snapshot.appearances[played.joints[index]].visible)
                     joints.push_back({world, played.joints[index], &spec,

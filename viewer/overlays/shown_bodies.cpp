@@ -5,22 +5,8 @@
 namespace orrery {
 
 Vec3 ShownBody::velocity() const {
-    if (state)
-        return world.root.rotation * state->velocity;
-    if (type() != BodyType::Kinematic)
-        return Vec3(0);
-
-    constexpr double interval = 1e-4;
-    const WorldSpec& physics = *world.played->spec;
-    const Frame& states = world.now->states;
-    const Vec3 position = physics.place(spec->link, world.time, states).pose.position;
-    Vec3 velocity = (physics.place(spec->link, world.time + interval, states).pose.position - position) / interval;
-    if (const std::size_t carrier = spec->properties.carrier; carrier != noIndex && !states.empty())
-        if (const auto& carrying = states[physics.bodies[carrier].slot]) {
-            const Vec3 pivot = carrying->pose.apply((*world.now->colliders)[carrier]->mass.centre);
-            velocity += carrying->velocity + cross(carrying->angularVelocity, position - pivot);
-        }
-    return world.root.rotation * velocity;
+    const auto measured = world.sample->measure(index());
+    return measured ? world.root.rotation * measured->state.velocity : Vec3(0);
 }
 
 std::vector<ShownWorld> shownWorlds(const Picture& picture) {
@@ -31,8 +17,12 @@ std::vector<ShownWorld> shownWorlds(const Picture& picture) {
         if (!played.run || (picture.onlyWorld != noIndex && picture.onlyWorld != index))
             continue;
         const double time = std::min(moment.snapshot.time.value_or(0), played.recordedUntil());
-        worlds.push_back({index, &played, &moment.worlds[index], moment.snapshot.placementOf(played.root).pose, time,
-                          static_cast<std::int64_t>(played.spec->stepAt(time))});
+        const WorldMoment& now = moment.worlds[index];
+        static const Colliders uncooked; // No body is shown then, and so none is measured.
+        worlds.push_back(
+            {index, &played, &now, moment.snapshot.placementOf(played.root).pose, time,
+             static_cast<std::int64_t>(played.spec->stepAt(time)),
+             std::make_shared<const WorldSample>(played, now.colliders ? *now.colliders : uncooked, now.states, time)});
     }
     return worlds;
 }
@@ -42,7 +32,7 @@ std::vector<ShownBody> shownBodies(const Picture& picture, bool (*isWanted)(cons
     std::vector<ShownBody> bodies;
     for (const ShownWorld& world : shownWorlds(picture))
         for (std::size_t index = 0; index < world.played->bodies.size(); ++index) {
-            const BodySpec& spec = world.played->spec->bodies[index];
+            const BodySpec& spec = world.spec().bodies[index];
             if (isWanted && !isWanted(spec))
                 continue;
             const std::size_t occurrence = world.played->bodies[index];

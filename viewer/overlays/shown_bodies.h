@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/analysis/measurements.h"
 #include "viewer/overlays/legend.h"
 #include "viewer/render/picture.h"
 
@@ -13,6 +14,10 @@ struct ShownWorld {
     Pose root;             // In scene space.
     double time = 0;       // Before the playhead while the recording is.
     std::int64_t step = 0; // The last one up to that time.
+    std::shared_ptr<const WorldSample> sample;
+
+    /// With the changes of its scripts.
+    const WorldSpec& spec() const { return sample->spec(); }
 };
 
 /// A body that exists at a picture's moment, hidden or not.
@@ -24,7 +29,8 @@ struct ShownBody {
     const BodyState* state = nullptr; // Null unless physics moves it.
     Pose pose;                        // In scene space.
 
-    BodyType type() const { return world.played->spec->typeAt(*spec, world.step); }
+    std::size_t index() const { return static_cast<std::size_t>(spec - world.spec().bodies.data()); }
+    BodyType type() const { return world.sample->typeOf(index()); }
     Vec3 centre() const { return pose.apply(state ? collider->mass.centre : Vec3(0)); }
     /// Against its root, along the scene's axes.
     Vec3 velocity() const;

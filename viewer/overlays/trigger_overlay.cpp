@@ -8,7 +8,7 @@ namespace orrery {
 namespace {
 
 constexpr std::size_t mostTriggers = 200;
-constexpr std::size_t mostLabelled = 12;
+constexpr std::size_t mostTriggersLabelled = 12;
 /// Keeps a trigger's figure clear of its own mesh.
 constexpr double growth = 1.004;
 
@@ -24,7 +24,7 @@ bool isTrigger(const BodySpec& body) {
 }
 
 std::vector<Field> fieldsOf(const ShownBody& trigger) {
-    const WorldSpec& spec = *trigger.world.played->spec;
+    const WorldSpec& spec = trigger.world.spec();
     const Node& node = spec.nodeOf(*trigger.spec);
     const auto vectorOf = [&](const Attribute<Vec3>& attribute) {
         const Quat& root = trigger.world.root.rotation;
@@ -82,7 +82,7 @@ class TriggerOverlay final : public PhysicsOverlay {
             if (inside != guests.end())
                 words << QString("%1 inside").arg(inside->second);
             const Bounds around = transformed(trigger.collider->bounds, {trigger.pose});
-            if (!words.isEmpty() && triggers.size() <= mostLabelled)
+            if (!words.isEmpty() && triggers.size() <= mostTriggersLabelled)
                 legend.addLabel({around.centre().x, around.max.y, around.centre().z}, {0, -12}, words.join(" · "),
                                 inside != guests.end() ? overlayColors().active : overlayColors().trigger);
         }
@@ -99,7 +99,7 @@ class TriggerOverlay final : public PhysicsOverlay {
     std::map<std::size_t, int> guestsIn(const Picture& picture) {
         std::map<std::size_t, int> guests;
         for (const ShownWorld& world : shownWorlds(picture))
-            if (std::ranges::any_of(world.played->spec->bodies, isTrigger))
+            if (std::ranges::any_of(world.spec().bodies, isTrigger))
                 for (const Event& event : crossings_.of(world))
                     guests[world.played->bodies[event.a]] += event.type == EventType::TriggerEnter ? 1 : -1;
         std::erase_if(guests, [](const auto& entry) { return entry.second == 0; });

@@ -22,13 +22,14 @@ struct Kind {
 
     const Mesh& mesh() const { return *shape->mesh; }
     bool isClosed() const { return shape->type != ShapeType::Mesh && shape->type != ShapeType::Plane; }
-    bool has(Map map) const { return !finish->map(map).empty() && (!mesh().uvs.empty() || isOnSecondUvs(map)); }
-    bool isOnSecondUvs(Map map) const {
-        return map == Map::Occlusion && finish->occlusionOnSecondUvs && !mesh().secondUvs.empty();
-    }
+    bool has(Map map) const { return !finish->map(map).image.empty() && (!mesh().uvs.empty() || isOnSecondUvs(map)); }
+    bool isOnSecondUvs(Map map) const { return finish->map(map).layout.onSecondUvs && !mesh().secondUvs.empty(); }
     bool hasVertexColors() const { return finish->vertexColors && !mesh().colors.empty(); }
-    /// Whether its alpha varies, and is used in that way.
-    bool hasAlpha(AlphaMode mode) const { return finish->alphaMode == mode && (has(Map::Color) || hasVertexColors()); }
+    /// Whether its alpha is used in that way, and makes a difference.
+    bool hasAlpha(AlphaMode mode) const {
+        return finish->alphaMode == mode &&
+               (has(Map::Color) || hasVertexColors() || (mode == AlphaMode::Mask && finish->cutoff > 1));
+    }
 };
 
 struct Item {

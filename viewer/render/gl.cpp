@@ -1,6 +1,30 @@
 #include "viewer/render/gl.h"
 
+#include <new>
+
 namespace orrery::gl {
+
+bool takeErrors() {
+    constexpr int mostErrors = 16; // A lost context may never stop.
+    bool isOutOfMemory = false;
+    for (int count = 0; count < mostErrors; ++count) {
+        const GLenum error = glGetError();
+        if (error == GL_NO_ERROR)
+            break;
+        isOutOfMemory |= error == GL_OUT_OF_MEMORY;
+    }
+    return isOutOfMemory;
+}
+
+void requireMemory() {
+    if (takeErrors())
+        throw std::bad_alloc();
+}
+
+void requireFramebuffer() {
+    if (takeErrors() || glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+        throw std::bad_alloc();
+}
 
 void allocate(const Texture& texture, GLint format, const glm::ivec2& size) {
     const GLenum channels = format == GL_DEPTH_COMPONENT32F ? GL_DEPTH_COMPONENT : GL_RGBA;

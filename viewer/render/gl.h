@@ -37,10 +37,19 @@ using Renderbuffer = Object<glGenRenderbuffers, glDeleteRenderbuffers>;
 using Framebuffer = Object<glGenFramebuffers, glDeleteFramebuffers>;
 using Sampler = Object<glGenSamplers, glDeleteSamplers>;
 
+/// Throws std::bad_alloc if the driver has run out of memory since the last call. No object of the context can be
+/// trusted after that, and drawing from one may crash, so call it after each allocation.
+void requireMemory();
+/// Likewise for the framebuffer that is bound, which some drivers leave incomplete without an error.
+void requireFramebuffer();
+/// Forgets the errors so far, and tells whether one was a lack of memory.
+bool takeErrors();
+
 template <class T>
 void upload(GLenum target, const Buffer& buffer, std::span<const T> items, GLenum usage = GL_STATIC_DRAW) {
     glBindBuffer(target, buffer.name());
     glBufferData(target, static_cast<GLsizeiptr>(items.size_bytes()), items.data(), usage);
+    requireMemory();
 }
 
 /// Clamped at the edges and filtered linearly.

@@ -11,24 +11,29 @@ constexpr int longestSideInSoftwareWindow = 2048;
 constexpr std::int64_t mostPixelsDecodedInAFrame = 512 * 512;
 constexpr std::int64_t mostPixelsUploadedInAFrame = 4096 * 2048;
 
-bool isSrgb(Map map) {
+/// The others only change how a surface reflects.
+bool isSeen(Map map) {
     return map == Map::Color || map == Map::Emissive;
+}
+
+bool isSrgb(Map map) {
+    return isSeen(map) || map == Map::SpecularTint || map == Map::Sheen;
 }
 
 Digest keyOf(const Bytes& file, Map map) {
     Hasher hasher;
-    hasher.add(file.digest(), isSrgb(map), map == Map::Normal);
+    hasher.add(file.digest(), isSeen(map), isSrgb(map), map == Map::Normal);
     return hasher.digest();
 }
 
 Mipmaps neutral(Map map) {
     QImage pixel(1, 1, QImage::Format_RGBA8888);
-    pixel.fill(map == Map::Normal ? QColor(128, 128, 255) : isSrgb(map) ? QColor(170, 170, 170) : QColor(Qt::white));
+    pixel.fill(map == Map::Normal ? QColor(128, 128, 255) : isSeen(map) ? QColor(170, 170, 170) : QColor(Qt::white));
     return {pixel};
 }
 
 Mipmaps placeholder(Map map) {
-    if (!isSrgb(map))
+    if (!isSeen(map))
         return neutral(map);
     QImage board(64, 64, QImage::Format_RGBA8888);
     for (int y = 0; y < board.height(); ++y)
@@ -44,6 +49,7 @@ void upload(const Mipmaps& levels, Map map) {
         glTexImage2D(GL_TEXTURE_2D, level++, isSrgb(map) ? GL_SRGB8_ALPHA8 : GL_RGBA8, image.width(), image.height(), 0,
                      GL_RGBA, GL_UNSIGNED_BYTE, image.constBits());
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, level - 1);
+    gl::requireMemory();
 }
 
 GLint wrapOf(TextureWrap wrap) {
@@ -72,15 +78,16 @@ void GpuTextures::beginFrame(const DrawList& list, bool quick) {
     textures_.nextFrame();
     for (const auto& [digest, finish] : list.finishes)
         for (const Map map : allMaps)
-            if (!finish.map(map).empty())
-                textures_.keep(keyOf(finish.map(map), map));
+            if (const Bytes& image = finish.map(map).image; !image.empty())
+                textures_.keep(keyOf(image, map));
 }
 
 void GpuTextures::bind(const Finish& finish, Map map) {
-    const auto [held, isNew] = textures_.obtain(keyOf(finish.map(map), map));
-    gl::bind(static_cast<GLuint>(map), GL_TEXTURE_2D, held.texture.name(), samplerFor(finish.sampling));
+    const PlacedMap& placed = finish.map(map);
+    const auto [held, isNew] = textures_.obtain(keyOf(placed.image, map));
+    gl::bind(static_cast<GLuint>(map), GL_TEXTURE_2D, held.texture.name(), samplerFor(placed.sampling));
     if (isNew)
-        startLoading(held, finish.map(map), map);
+        startLoading(held, placed.image, map);
     if (held.decoding.valid() && held.decoding.wait_for(std::chrono::seconds(0)) == std::future_status::ready)
         finishLoading(held, map);
 }

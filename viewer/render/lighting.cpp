@@ -1,5 +1,6 @@
 #include "viewer/render/lighting.h"
 
+#include "engine/scene/optics.h"
 #include "viewer/render/culling.h"
 
 #include <glm/gtc/color_space.hpp>
@@ -28,14 +29,16 @@ std::vector<Light> sceneLights(const Snapshot& snapshot, const View& view) {
             return valueAt(snapshot.nodeAt(occurrence), attribute, snapshot.time);
         };
         const Pose& pose = snapshot.placements[occurrence].pose;
-        lights.push_back({.type = now(attr::lightType),
-                          .position = pose.position - view.pose.position,
-                          .direction = pose.rotation * Vec3(0, 0, -1),
-                          .color = convertSRGBToLinear(now(attr::color)) * now(attr::lightIntensity),
-                          .castsShadows = now(attr::lightShadows),
-                          .range = now(attr::lightRange) > 0 ? now(attr::lightRange) : infinity,
-                          .halfAngle = glm::radians(now(attr::lightAngle)) / 2,
-                          .softness = now(attr::lightSoftness)});
+        const double intensity = now(attr::lightIntensity) * std::exp2(now(attr::lightExposure));
+        lights.push_back(
+            {.type = now(attr::lightType),
+             .position = pose.position - view.pose.position,
+             .direction = pose.rotation * Vec3(0, 0, -1),
+             .color = convertSRGBToLinear(now(attr::color)) * std::min(intensity, attr::lightIntensity.range.max),
+             .castsShadows = now(attr::lightShadows),
+             .range = now(attr::lightRange) > 0 ? now(attr::lightRange) : infinity,
+             .halfAngle = glm::radians(now(attr::lightAngle)) / 2,
+             .softness = now(attr::lightSoftness)});
     }
     return lights;
 }

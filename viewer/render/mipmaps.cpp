@@ -1,25 +1,15 @@
 #include "viewer/render/mipmaps.h"
 
-#include <QBuffer>
-#include <QImageReader>
+#include "engine/io/image_source.h"
 
 #include <glm/gtc/color_space.hpp>
 
 #include <algorithm>
 #include <array>
+#include <new>
 
 namespace orrery {
 namespace {
-
-struct Reader {
-    explicit Reader(const Bytes& file) {
-        buffer.setData(QByteArray::fromRawData(reinterpret_cast<const char*>(file.items().data()),
-                                               static_cast<qsizetype>(file.size())));
-    }
-
-    QBuffer buffer;
-    QImageReader images{&buffer};
-};
 
 /// Between sRGB bytes and linear light in whole steps.
 struct SrgbTables {
@@ -41,6 +31,8 @@ struct SrgbTables {
 QImage halved(const QImage& image, bool isSrgb) {
     static const SrgbTables srgb;
     QImage half(std::max(image.width() / 2, 1), std::max(image.height() / 2, 1), QImage::Format_RGBA8888);
+    if (half.isNull())
+        throw std::bad_alloc();
     const int toRight = image.width() > 1 ? 4 : 0;
     for (int y = 0; y < half.height(); ++y) {
         const uchar* upper = image.constScanLine(2 * y);
@@ -61,15 +53,14 @@ QImage halved(const QImage& image, bool isSrgb) {
 } // namespace
 
 std::int64_t pixelsIn(const Bytes& file) {
-    const QSize size = Reader(file).images.size();
+    const QSize size = ImageSource(file.items()).size();
     return size.isValid() ? std::int64_t{size.width()} * size.height() : 0;
 }
 
 Mipmaps decodeMipmaps(const Bytes& file, bool isSrgb, int longestSide) {
-    Reader reader(file);
-    if (const QSize size = reader.images.size(); std::max(size.width(), size.height()) > longestSide)
-        reader.images.setScaledSize(size.boundedTo({longestSide, longestSide}));
-    Mipmaps levels{reader.images.read().convertToFormat(QImage::Format_RGBA8888)};
+    ImageSource source(file.items());
+    Mipmaps levels{
+        source.read(source.size().boundedTo({longestSide, longestSide})).convertToFormat(QImage::Format_RGBA8888)};
     while (levels.back().width() > 1 || levels.back().height() > 1)
         levels.push_back(halved(levels.back(), isSrgb));
     return levels.back().isNull() ? Mipmaps() : levels;

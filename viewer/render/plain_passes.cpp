@@ -1,5 +1,7 @@
 #include "viewer/render/plain_passes.h"
 
+#include "viewer/render/map_binding.h"
+
 #include <utility>
 
 namespace orrery {
@@ -7,6 +9,8 @@ namespace {
 
 constexpr double hiddenOpacity = 0.18;
 constexpr double whollyOpaque = 0.995;
+/// An alpha that equals the cutoff is kept, though filtering may round it down.
+constexpr double alphaRounding = 1e-6;
 
 const Program& usePlain(Gpu& gpu, const Mat4& clipFromEye, double opacity, const Macros& macros = {}) {
     const Program& program = gpu.programs.use("plain.vert", "plain.frag", macros);
@@ -25,12 +29,13 @@ void drawSilhouettes(Gpu& gpu, const Batches& batches, const Mat4& clipFromEye, 
         if (cutoff) {
             Macros macros;
             macros.define("CUTOUT", "");
-            macros.defineIf(kind.has(Map::Color), "COLOR_MAP");
             macros.defineIf(kind.hasVertexColors(), "VERTEX_COLORS");
+            const MapBinding maps(kind, onlyColorMap);
+            maps.define(macros);
+            const Program& program = usePlain(gpu, clipFromEye, 1, macros);
             // A blended surface counts as there where it is more there than not.
-            usePlain(gpu, clipFromEye, 1, macros).set("cutoff", kind.hasAlpha(AlphaMode::Blend) ? 0.5 : *cutoff);
-            if (kind.has(Map::Color))
-                gpu.textures.bind(*kind.finish, Map::Color);
+            program.set("cutoff", kind.hasAlpha(AlphaMode::Blend) ? 0.5 : *cutoff);
+            maps.apply(program, gpu.textures);
         }
         sizePoints(kind, pixelRatio);
         gpu.meshes.draw(batch, kind.isClosed() && !cutoff ? Faces::Front : Faces::Both);
@@ -63,7 +68,7 @@ Batches batched(const Canvas& canvas, std::span<const Item> items) {
 
 std::optional<double> opaqueCutoffOf(const Kind& kind) {
     if (kind.hasAlpha(AlphaMode::Mask))
-        return kind.finish->cutoff;
+        return kind.finish->cutoff - alphaRounding;
     return kind.hasAlpha(AlphaMode::Blend) ? std::optional(whollyOpaque) : std::nullopt;
 }
 

@@ -11,6 +11,7 @@ SceneTarget::SceneTarget(const glm::ivec2& pixels, int samples) : size(pixels) {
     };
     attach(color, GL_RGBA8, GL_COLOR_ATTACHMENT0);
     attach(depth, GL_DEPTH_COMPONENT32F, GL_DEPTH_ATTACHMENT);
+    gl::requireFramebuffer();
 }
 
 TextureTarget::TextureTarget(const glm::ivec2& pixels, GLint format) : size(pixels) {
@@ -23,6 +24,7 @@ TextureTarget::TextureTarget(const glm::ivec2& pixels, GLint format) : size(pixe
         glDrawBuffer(GL_NONE);
         glReadBuffer(GL_NONE);
     }
+    gl::requireFramebuffer();
 }
 
 void ShadowMaps::reserve(int side, std::size_t layers) {
@@ -42,6 +44,7 @@ void ShadowMaps::drawInto(std::size_t layer) const {
     glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, texture_.name(), 0, static_cast<GLint>(layer));
     glDrawBuffer(GL_NONE);
     glReadBuffer(GL_NONE);
+    gl::requireFramebuffer();
     glViewport(0, 0, side_, side_);
     constexpr float farthest = 1;
     glClearBufferfv(GL_DEPTH, 0, &farthest);

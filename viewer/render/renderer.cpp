@@ -5,6 +5,7 @@
 #include "viewer/render/surface_pass.h"
 
 #include <algorithm>
+#include <new>
 #include <utility>
 
 namespace orrery {
@@ -47,34 +48,42 @@ public:
 
         const int samples = std::min(samplesPerPixel, gl::integer(GL_MAX_SAMPLES));
         const SceneTarget& scene = quick ? sized(quick_, size, 0) : sized(smooth_, size, samples);
-        if (result.size != size)
-            result = TextureTarget(size);
+        sized(result, size);
         isTransparent = picture.transparent;
-        glBindFramebuffer(GL_FRAMEBUFFER, scene.framebuffer.name());
-        hasRoom = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
-        if (!hasRoom)
-            return;
 
         setDepthRange(GL_ZERO_TO_ONE);
         drawScene(canvas, lighting, scene);
         if (quick && picture.shading != Shading::Wireframe && !list.reach.bounds.isEmpty())
             smoothEdges(canvas, scene);
         drawLines(canvas);
-        copyPixels(scene, result.framebuffer.name());
+        copyPixels(scene, result->framebuffer.name());
         glDisable(GL_DEPTH_TEST);
         if (!list.outlined.empty())
-            drawOutline(canvas, sized(mask_, size), result);
-        end();
+            drawOutline(canvas, sized(mask_, size), *result);
+        gl::requireMemory();
+    }
+
+    /// Puts back what a pass changes, even one that was cut short.
+    void end() const {
+        setDepthRange(GL_NEGATIVE_ONE_TO_ONE);
+        gl::bind(0, GL_TEXTURE_2D, 0);
+        glDisable(GL_BLEND);
+        glDisable(GL_DEPTH_CLAMP);
+        glDisable(GL_POLYGON_OFFSET_FILL);
+        glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+        glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+        glDepthMask(GL_TRUE);
+        glBindVertexArray(0);
     }
 
     const bool isSoftware = isSoftwareDriver();
     Gpu gpu;
-    TextureTarget result{{1, 1}}; // Its colours are multiplied by its alpha.
+    std::optional<TextureTarget> result; // Its colours are multiplied by its alpha.
     bool isTransparent = false;
-    bool hasRoom = true;
 
 private:
     void begin(const DrawList& list, bool quick) {
+        gl::takeErrors();
         gpu.meshes.beginFrame(list);
         gpu.textures.beginFrame(list, quick);
         glDisable(GL_SCISSOR_TEST);
@@ -115,24 +124,16 @@ private:
 
     /// Stands in for multisampling.
     void smoothEdges(const Canvas& canvas, const SceneTarget& scene) {
-        copyPixels(scene, result.framebuffer.name());
+        copyPixels(scene, result->framebuffer.name());
         drawInto(scene);
         const Scissor scissor(ScreenArea::of(Box::of(canvas.list.reach.bounds), canvas.clipFromEye), scene.size, 2);
         glDisable(GL_BLEND);
         glDisable(GL_DEPTH_TEST);
-        gl::bind(0, GL_TEXTURE_2D, result.texture.name());
+        gl::bind(0, GL_TEXTURE_2D, result->texture.name());
         gpu.programs.use("screen.vert", "smooth.frag");
         gpu.meshes.fillScreen();
         glEnable(GL_DEPTH_TEST);
         glEnable(GL_BLEND);
-    }
-
-    void end() const {
-        setDepthRange(GL_NEGATIVE_ONE_TO_ONE);
-        gl::bind(0, GL_TEXTURE_2D, 0);
-        glDisable(GL_BLEND);
-        glDepthMask(GL_TRUE);
-        glBindVertexArray(0);
     }
 
     void setDepthRange(GLenum range) const {
@@ -148,17 +149,18 @@ private:
     std::optional<TextureTarget> mask_;
 };
 
-Renderer::Renderer(std::unique_ptr<Passes> passes) : passes_(std::move(passes)) {}
+Renderer::Renderer(std::function<void()> textureDecoded)
+    : textureDecoded_(std::move(textureDecoded)), passes_(std::make_unique<Passes>(textureDecoded_)) {}
 
 Renderer::~Renderer() = default;
 
 Result<std::unique_ptr<Renderer>> Renderer::create(std::function<void()> textureDecoded) {
     if (std::pair(gl::integer(GL_MAJOR_VERSION), gl::integer(GL_MINOR_VERSION)) < std::pair(3, 3))
         return fail("Orrery needs OpenGL 3.3, which this graphics driver does not offer");
-    auto passes = std::make_unique<Passes>(std::move(textureDecoded));
-    passes->gpu.programs.use("plain.vert", "plain.frag");
-    ORRERY_TRY(passes->gpu.programs.status());
-    return std::unique_ptr<Renderer>(new Renderer(std::move(passes)));
+    std::unique_ptr<Renderer> renderer(new Renderer(std::move(textureDecoded)));
+    renderer->passes_->gpu.programs.use("plain.vert", "plain.frag");
+    ORRERY_TRY(renderer->status());
+    return renderer;
 }
 
 bool Renderer::isSoftware() const {
@@ -170,14 +172,20 @@ int Renderer::largestSize() {
 }
 
 void Renderer::draw(const Picture& picture, double pixelRatio) {
-    passes_->draw(picture, pixelRatio);
+    try {
+        passes_->draw(picture, pixelRatio);
+        memory_ = {};
+    } catch (const std::bad_alloc&) {
+        passes_.reset();
+        passes_ = std::make_unique<Passes>(textureDecoded_);
+        const Vec2 size = round(picture.view.size * pixelRatio);
+        memory_ = fail("there is not enough graphics memory to draw this scene at {}x{} pixels", size.x, size.y);
+    }
+    passes_->end();
 }
 
 Status Renderer::status() const {
-    if (!passes_->hasRoom)
-        return fail("the graphics driver has no room for an image of {}x{} pixels", passes_->result.size.x,
-                    passes_->result.size.y);
-    return passes_->gpu.programs.status();
+    return memory_ ? passes_->gpu.programs.status() : memory_;
 }
 
 int Renderer::drawCalls() const {
@@ -193,11 +201,14 @@ std::size_t Renderer::meshesHeld() const {
 }
 
 void Renderer::copyTo(unsigned framebuffer) const {
-    copyPixels(passes_->result, framebuffer);
+    if (passes_->result)
+        copyPixels(*passes_->result, framebuffer);
 }
 
 QImage Renderer::image() const {
-    const TextureTarget& result = passes_->result;
+    if (!passes_->result)
+        return {};
+    const TextureTarget& result = *passes_->result;
     const bool isTransparent = passes_->isTransparent;
     QImage pixels(result.size.x, result.size.y,
                   isTransparent ? QImage::Format_RGBA8888_Premultiplied : QImage::Format_RGBX8888);
@@ -205,6 +216,8 @@ QImage Renderer::image() const {
         return pixels;
     glBindFramebuffer(GL_FRAMEBUFFER, result.framebuffer.name());
     glReadPixels(0, 0, pixels.width(), pixels.height(), GL_RGBA, GL_UNSIGNED_BYTE, pixels.bits());
+    if (gl::takeErrors())
+        return {};
     pixels.mirror();
     if (isTransparent)
         pixels.convertTo(QImage::Format_RGBA8888);

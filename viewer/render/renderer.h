@@ -22,22 +22,25 @@ public:
 
     /// `pixelRatio` is the number of device pixels to one of the view's.
     void draw(const Picture& picture, double pixelRatio = 1);
-    /// Whether the driver did all that the last `draw` asked of it.
+    /// Whether the driver did all that the last `draw` asked of it. If memory ran out, there is no image, and the next
+    /// `draw` starts afresh.
     Status status() const;
     /// These two count the meshes of the last `draw`, in all of its passes.
     int drawCalls() const;
     std::size_t drawnInstances() const;
     std::size_t meshesHeld() const;
 
-    /// These two deliver what was last drawn.
+    /// These two deliver what was last drawn. The image is null if there is no memory for it.
     void copyTo(unsigned framebuffer) const;
     QImage image() const;
 
 private:
     class Passes;
-    explicit Renderer(std::unique_ptr<Passes> passes);
+    explicit Renderer(std::function<void()> textureDecoded);
 
+    std::function<void()> textureDecoded_;
     std::unique_ptr<Passes> passes_;
+    Status memory_;
 };
 
 } // namespace orrery

@@ -11,12 +11,11 @@ namespace {
 /// Only a smoother surface shows the shapes of the studio that it mirrors.
 constexpr double glossyBelow = 0.6;
 
-/// The maps come first, in their own order.
 enum Feature : std::uint8_t {
-    OcclusionOnSecondUvs = allMaps.size(),
     Normals,
     VertexColors,
     Glossy,
+    Sheen,
     Bordered,
     Cutout,
     Blended,
@@ -26,16 +25,9 @@ enum Feature : std::uint8_t {
     RoundPoints,
 };
 
-constexpr std::array<std::string_view, RoundPoints + 1> macroNames{"COLOR_MAP",     "METALLIC_ROUGHNESS_MAP",
-                                                                   "NORMAL_MAP",    "EMISSIVE_MAP",
-                                                                   "OCCLUSION_MAP", "OCCLUSION_ON_SECOND_UVS",
-                                                                   "NORMALS",       "VERTEX_COLORS",
-                                                                   "GLOSSY",        "BORDERED",
-                                                                   "CUTOUT",        "BLENDED",
-                                                                   "CREVICES",      "UNLIT",
-                                                                   "X_RAY",         "POINTS"};
-constexpr std::array<const char*, allMaps.size()> samplerNames{"colorMap", "metallicRoughnessMap", "normalMap",
-                                                               "emissiveMap", "occlusionMap"};
+constexpr std::array<std::string_view, RoundPoints + 1> macroNames{"NORMALS",  "VERTEX_COLORS", "GLOSSY",  "SHEEN",
+                                                                   "BORDERED", "CUTOUT",        "BLENDED", "CREVICES",
+                                                                   "UNLIT",    "X_RAY",         "POINTS"};
 constexpr std::array<std::string_view, 3> toneMappingFunctions{"neutral", "filmic", "clipped"};
 
 constexpr std::uint32_t bit(unsigned feature, bool isPresent = true) {
@@ -46,16 +38,14 @@ constexpr std::uint32_t bit(unsigned feature, bool isPresent = true) {
 std::uint32_t featuresOf(const Kind& kind, bool isXRay) {
     const Finish& finish = *kind.finish;
     const bool isUnlit = (finish.unlit && !isXRay) || kind.mesh().triangles.empty();
-    const std::uint32_t colors = bit(0, kind.has(Map::Color)) | bit(VertexColors, kind.hasVertexColors());
+    const std::uint32_t colors = bit(VertexColors, kind.hasVertexColors());
     if (isUnlit)
         return colors | bit(Unlit);
-    std::uint32_t features = colors | bit(Normals, !kind.mesh().normals.empty()) |
-                             bit(Bordered, kind.shape->type == ShapeType::Box && !kind.has(Map::Color));
+    const std::uint32_t features = colors | bit(Normals, !kind.mesh().normals.empty()) |
+                                   bit(Bordered, kind.shape->type == ShapeType::Box && !kind.has(Map::Color));
     if (isXRay)
         return features | bit(XRay);
-    for (const Map map : allMaps)
-        features |= bit(static_cast<unsigned>(map), kind.has(map));
-    return features | bit(OcclusionOnSecondUvs, kind.isOnSecondUvs(Map::Occlusion)) |
+    return features | bit(Sheen, finish.sheen != Vec3f(0)) |
            bit(Glossy, finish.roughness < glossyBelow || kind.has(Map::MetallicRoughness));
 }
 
@@ -149,17 +139,21 @@ void SurfacePass::draw(const Batches& batches, Layer layer) {
         const std::uint32_t features =
             featuresOf(kind, isXRay) | bit(Blended, isBlended) | bit(Cutout, cutoff.has_value()) |
             bit(Crevices, crevices_ && layer == Layer::Opaque) | bit(RoundPoints, sizePoints(kind, canvas_.pixelRatio));
-        const Program& program = use(features);
+        const bool isLit = (features & (bit(Unlit) | bit(XRay))) == 0;
+        const MapBinding maps(kind, isLit ? std::span<const Map>(allMaps) : onlyColorMap);
+        const Program& program = use(features, maps);
         program.set("clipFromEye", clipFromEye);
         program.set("metallic", finish.metallic);
         program.set("roughness", finish.roughness);
+        program.set("reflectance", finish.reflectance);
+        program.set("specular", finish.specular);
+        program.set("sheen", finish.sheen);
+        program.set("sheenRoughness", finish.sheenRoughness);
         program.set("emissive", finish.emissive);
         program.set("cutoff", cutoff.value_or(0));
         program.set("normalScale", finish.normalScale);
         program.set("occlusionStrength", finish.occlusionStrength);
-        for (const Map map : allMaps)
-            if ((features & bit(static_cast<unsigned>(map))) != 0)
-                canvas_.gpu.textures.bind(finish, map);
+        maps.apply(program, canvas_.gpu.textures);
 
         const bool hasHoles = isBlended || cutoff;
         if (!isXRay && (finish.singleSided || (kind.isClosed() && !hasHoles))) {
@@ -174,8 +168,8 @@ void SurfacePass::draw(const Batches& batches, Layer layer) {
     }
 }
 
-const Program& SurfacePass::use(std::uint32_t features) {
-    const Program*& program = prepared_[features];
+const Program& SurfacePass::use(std::uint32_t features, const MapBinding& maps) {
+    const Program*& program = prepared_[{features, maps.variant()}];
     if (program) {
         program->use();
         return *program;
@@ -183,9 +177,8 @@ const Program& SurfacePass::use(std::uint32_t features) {
     Macros macros = lightMacros_;
     for (unsigned feature = 0; feature < macroNames.size(); ++feature)
         macros.defineIf((features & bit(feature)) != 0, macroNames[feature]);
+    maps.define(macros);
     program = &canvas_.gpu.programs.use("surface.vert", "surface.frag", macros);
-    for (std::size_t unit = 0; unit < samplerNames.size(); ++unit)
-        program->set(samplerNames[unit], static_cast<int>(unit));
     applyLights(*program);
     return *program;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "viewer/render/crevice_pass.h"
+#include "viewer/render/map_binding.h"
 #include "viewer/render/shadow_pass.h"
 
 #include <map>
@@ -21,7 +22,7 @@ private:
     enum class Layer : std::uint8_t { Opaque, Sketches, Translucent };
 
     void draw(const Batches& batches, Layer layer);
-    const Program& use(std::uint32_t features);
+    const Program& use(std::uint32_t features, const MapBinding& maps);
     void applyLights(const Program& program) const;
 
     const Canvas& canvas_;
@@ -29,7 +30,8 @@ private:
     const ShadowPass& shadows_;
     const CrevicePass* crevices_;
     Macros lightMacros_;
-    std::map<std::uint32_t, const Program*> prepared_; // By features: those that have this image's lights.
+    /// By features and maps: those that have this image's lights.
+    std::map<std::pair<std::uint32_t, unsigned long>, const Program*> prepared_;
 };
 
 } // namespace orrery

@@ -1,6 +1,7 @@
 #include "viewer/script_log/log_report.h"
 
 #include "engine/core/text.h"
+#include "engine/physics/zero_direction.h"
 #include "engine/scene/edits.h"
 #include "engine/simulation/body_parts.h"
 #include "engine/simulation/query_text.h"
@@ -82,7 +83,9 @@ void addQuery(Report& report, const Playback& playback, const LogRow& row, const
                                   : added.cure ? reasonOf(playback, query, skipped)
                                                : explain(playback, query, skipped));
     }
-    if (moment && result.hits.empty() && !culpritOf(occurrences, result, row.node)) {
+    if (hasZeroDirection(query)) {
+        report.explanation += "\nIts direction is zero, so it goes nowhere.";
+    } else if (moment && result.hits.empty() && !culpritOf(occurrences, result, row.node)) {
         const Verdict verdict = verdictOf(*moment, {placedQueryOf(*moment, row).query, row.world}, result, row.node);
         report.explanation += '\n' + verdict.text;
         if (const auto& near = verdict.nearMiss)
@@ -108,6 +111,8 @@ QString summaryOf(const Playback& playback, const LogRow& row) {
                                 result.hits.size() > 1 ? fmt::format(", and {} more", result.hits.size() - 1) : ""));
     if (const Skipped* culprit = culpritOf(playback.occurrences(), result, row.node))
         return toQt(fmt::format("Misses {}: {}", nameOf(culprit->target), reasonOf(playback, query, *culprit)));
+    if (hasZeroDirection(query))
+        return "Misses: its direction is zero";
     return isCast ? "Misses: no collider lies along it" : "Misses: no collider overlaps it";
 }
 

@@ -10,7 +10,7 @@ namespace {
 
 constexpr int leftPadding = 14;
 constexpr int rightPadding = 22;
-constexpr double pixelsPerTick = 56;
+constexpr double pixelsPerTimeTick = 56;
 constexpr double shortestSpan = 0.05;
 
 } // namespace
@@ -28,7 +28,7 @@ double TimeAxis::pixelsPerSecond() const {
 }
 
 std::vector<double> TimeAxis::ticks() const {
-    const double step = roundStep(pixelsPerTick / pixelsPerSecond());
+    const double step = roundStep(pixelsPerTimeTick / pixelsPerSecond());
     std::vector<double> times;
     for (auto index = std::llround(std::ceil(start_ / step - 1e-9)); double(index) * step <= start_ + span_ + 1e-9;
          ++index)

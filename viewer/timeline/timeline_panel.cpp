@@ -1,15 +1,14 @@
 #include "viewer/timeline/timeline_panel.h"
 
-#include "engine/authoring/arithmetic.h"
 #include "engine/core/text.h"
 #include "viewer/action_buttons.h"
+#include "viewer/number_edit.h"
 #include "viewer/qt_text.h"
 #include "viewer/widgets.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QDockWidget>
-#include <QLineEdit>
 #include <QMainWindow>
 #include <QStackedWidget>
 #include <QTabBar>
@@ -40,11 +39,9 @@ QComboBox* speedBox(Playhead& playhead) {
 
 TimelinePanel::TimelinePanel(Workspace& workspace)
     : workspace_(workspace), ruler_(new Ruler(workspace, axis_)), transport_(new QHBoxLayout), tools_(new QHBoxLayout),
-      time_(new QLineEdit), frame_(plainLabel({}, "dim")), tabs_(new QTabBar), pages_(new QStackedWidget) {
-    time_->setObjectName("time");
+      time_(new NumberEdit("time")), frame_(plainLabel({}, "dim")), tabs_(new QTabBar), pages_(new QStackedWidget) {
     time_->setToolTip("The playhead. Type seconds, or a frame such as 90f.");
     time_->setFixedWidth(72);
-    time_->setAlignment(Qt::AlignCenter);
     time_->setFocusPolicy(Qt::ClickFocus);
     frame_->setFixedWidth(84); // A label that resizes would lay out the window again at every frame.
     frame_->setFixedHeight(frame_->sizeHint().height());
@@ -133,12 +130,9 @@ void TimelinePanel::showTime() {
 void TimelinePanel::takeTypedTime() {
     if (time_->isModified()) {
         time_->setModified(false);
-        QString text = time_->text().trimmed().toLower();
-        const bool isFrame = text.endsWith('f');
-        if (isFrame || text.endsWith('s'))
-            text.chop(1);
+        const bool isFrame = time_->text().trimmed().endsWith('f', Qt::CaseInsensitive);
         Playhead& playhead = workspace_.playhead();
-        if (const auto number = evaluateArithmetic(text.toStdString())) {
+        if (const auto number = readNumber(time_->text(), isFrame ? "f" : "s")) {
             playhead.setPlaying(false);
             playhead.seek(isFrame ? *number / playhead.fps() : *number);
         } else {

@@ -9,7 +9,7 @@ namespace orrery {
 namespace {
 
 constexpr int padding = 10;
-constexpr double pixelsPerTick = 18;
+constexpr double pixelsPerValueTick = 18;
 constexpr double widestSpan = 1e13;
 
 /// Narrower views would run out of digits.
@@ -32,7 +32,7 @@ double ValueAxis::pixelsPerUnit() const {
 }
 
 std::vector<double> ValueAxis::ticks() const {
-    const double step = roundStep(std::max(pixelsPerTick, height_ / 10.0) / pixelsPerUnit());
+    const double step = roundStep(std::max(pixelsPerValueTick, height_ / 10.0) / pixelsPerUnit());
     std::vector<double> values;
     for (auto index = std::llround(std::ceil(valueAt(height_) / step)); double(index) * step <= valueAt(0); ++index)
         values.push_back(double(index) * step);

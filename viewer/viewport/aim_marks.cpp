@@ -1,5 +1,6 @@
 #include "viewer/viewport/aim_marks.h"
 
+#include "engine/scene/optics.h"
 #include "viewer/viewport/drawing.h"
 
 #include <QPainter>
@@ -9,7 +10,6 @@ namespace {
 
 constexpr double reachPixels = 70;
 constexpr int circleCorners = 48;
-constexpr double cameraAspect = 16.0 / 9;
 
 /// Draws in the frame of a node, which aims along its −Z axis.
 struct AimPainter {
@@ -39,7 +39,7 @@ struct AimPainter {
 };
 
 void paintCamera(const AimPainter& aim, const Node& node, Time time, double reach) {
-    const Vec2 toCorners = std::sqrt(2.0) * Vec2(cameraAspect, 1);
+    const Vec2 toCorners = std::sqrt(2.0) * Vec2(aspectOf(node), 1);
     if (valueAt(node, attr::cameraOrthographic, time)) {
         const Vec2 radii = valueAt(node, attr::cameraHeight, time) / 2 * toCorners;
         aim.ring(radii, 0, 4);

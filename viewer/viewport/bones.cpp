@@ -16,7 +16,7 @@ namespace orrery {
 namespace {
 
 constexpr std::size_t mostSpikes = 3000;
-constexpr double dotRadius = 2.5;
+constexpr double jointDotRadius = 2.5;
 constexpr double clickRadius = 5;
 
 /// In pixels. The dot of a skeleton's root is a spike of no length.
@@ -82,7 +82,7 @@ std::size_t Bones::at(const Picture& picture, const Vec2& pixel) const {
     };
     for (const Spike& spike : isShown ? spikesIn(picture) : std::vector<Spike>()) {
         consider(spike.bone, distanceToSegment(pixel, spike.base, spike.tip));
-        consider(spike.child, distance(pixel, spike.tip) - dotRadius);
+        consider(spike.child, distance(pixel, spike.tip) - jointDotRadius);
     }
     return found;
 }
@@ -97,7 +97,8 @@ void Bones::paint(QPainter& painter, const Picture& picture) {
     for (const Spike& spike : spikes)
         paintSpike(painter, spike, colorOf(spike.bone));
     for (const Spike& spike : spikes)
-        drawDot(painter, spike.tip, selected.contains(spike.child) ? dotRadius + 1 : dotRadius, colorOf(spike.child));
+        drawDot(painter, spike.tip, selected.contains(spike.child) ? jointDotRadius + 1 : jointDotRadius,
+                colorOf(spike.child));
 }
 
 void Bones::describe(OverlayChoice& choice) const {

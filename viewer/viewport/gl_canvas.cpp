@@ -5,21 +5,10 @@
 #include <QOpenGLContext>
 
 namespace orrery {
-namespace {
-
-QSurfaceFormat coreFormat() {
-    QSurfaceFormat format;
-    format.setRenderableType(QSurfaceFormat::OpenGL);
-    format.setProfile(QSurfaceFormat::CoreProfile);
-    format.setVersion(3, 3);
-    return format;
-}
-
-} // namespace
 
 GlCanvas::GlCanvas(std::function<Picture()> picture, QWidget* parent)
     : QOpenGLWidget(parent), picture_(std::move(picture)) {
-    setFormat(coreFormat());
+    setFormat(surfaceFormat());
     setAttribute(Qt::WA_TransparentForMouseEvents);
     restTimer_.setSingleShot(true);
     restTimer_.setInterval(350);
@@ -35,9 +24,17 @@ GlCanvas::~GlCanvas() {
     release();
 }
 
+QSurfaceFormat GlCanvas::surfaceFormat() {
+    QSurfaceFormat format;
+    format.setRenderableType(QSurfaceFormat::OpenGL);
+    format.setProfile(QSurfaceFormat::CoreProfile);
+    format.setVersion(3, 3);
+    return format;
+}
+
 bool GlCanvas::isSupported() {
     QOpenGLContext probe;
-    probe.setFormat(coreFormat());
+    probe.setFormat(surfaceFormat());
     return probe.create() && probe.format().version() >= std::pair(3, 3);
 }
 
@@ -51,12 +48,12 @@ void GlCanvas::invalidate() {
 void GlCanvas::initializeGL() {
     connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &GlCanvas::release);
     const auto showNewTexture = [this] {
-        QMetaObject::invokeMethod(this, &GlCanvas::invalidate, Qt::QueuedConnection);
+        QMetaObject::invokeMethod(this, &GlCanvas::showTextures, Qt::QueuedConnection);
     };
     if (auto renderer = Renderer::create(showNewTexture))
         renderer_ = *std::move(renderer);
     else
-        emit failed(toSentence(renderer.error().message));
+        setProblem(toSentence(renderer.error().message));
     invalidate();
 }
 
@@ -71,12 +68,25 @@ void GlCanvas::paintGL() {
         Picture picture = picture_();
         picture.antialiased = !restTimer_.isActive();
         renderer_->draw(picture, devicePixelRatioF());
-        if (const Status drawn = renderer_->status(); !drawn)
-            emit failed(toSentence(drawn.error().message));
-        if (!picture.antialiased)
+        const Status drawn = renderer_->status();
+        setProblem(drawn ? QString() : toSentence(drawn.error().message));
+        if (!drawn)
+            restTimer_.stop();
+        else if (!picture.antialiased)
             restTimer_.start(); // A slow frame must not count as rest.
     }
     renderer_->copyTo(defaultFramebufferObject());
+}
+
+/// After a failure it waits for the user, or a scene whose textures do not fit would be tried for ever.
+void GlCanvas::showTextures() {
+    if (problem_.isEmpty())
+        invalidate();
+}
+
+void GlCanvas::setProblem(const QString& problem) {
+    if (std::exchange(problem_, problem) != problem)
+        emit problemChanged(problem);
 }
 
 void GlCanvas::release() {

@@ -14,12 +14,15 @@ public:
     GlCanvas(std::function<Picture()> picture, QWidget* parent);
     ~GlCanvas() override;
 
+    /// Make it the default before the application starts: a window's own context must be able to share with this one's.
+    static QSurfaceFormat surfaceFormat();
     /// Whether this display has a context of the version that the renderer needs.
     static bool isSupported();
     void invalidate();
 
 signals:
-    void failed(const QString& reason);
+    /// Why there is no picture; empty once there is one again.
+    void problemChanged(const QString& problem);
 
 protected:
     void initializeGL() override;
@@ -27,11 +30,14 @@ protected:
     void paintGL() override;
 
 private:
+    void showTextures();
+    void setProblem(const QString& problem);
     void release();
 
     std::function<Picture()> picture_;
     std::unique_ptr<Renderer> renderer_;
     QTimer restTimer_;
+    QString problem_;
     bool isStale_ = true;
 };
 

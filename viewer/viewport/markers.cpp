@@ -1,6 +1,7 @@
 #include "viewer/viewport/markers.h"
 
 #include "engine/core/text.h"
+#include "engine/simulation/script_effects.h"
 #include "engine/timeline/surfaces.h"
 #include "viewer/icons.h"
 #include "viewer/overlays/marks.h"
@@ -40,7 +41,8 @@ public:
     explicit IconPlaces(const Picture& picture) : snapshot_(picture.moment->snapshot) {
         for (const ShownWorld& world : shownWorlds(picture))
             for (std::size_t index = 0; index < world.played->joints.size(); ++index)
-                if (const JointSpec& joint = world.played->spec->joints[index]; joint.life.contains(world.step))
+                if (const JointSpec& joint = world.played->spec->joints[index];
+                    world.spec().joints[index].life.contains(world.step))
                     joints_.emplace(world.played->joints[index], std::pair(world.played, &joint));
     }
 
@@ -49,7 +51,7 @@ public:
             const auto [world, joint] = found->second;
             if (const auto first = world->run->recording().frame(joint->life.first))
                 return snapshot_.placements[world->bodies[joint->a]].pose.apply(
-                    world->spec->propertiesOf(*joint, *first).inA.position);
+                    specAt(*world, world->spec->timeOf(joint->life.first))->propertiesOf(*joint, *first).inA.position);
         }
         return snapshot_.placements[occurrence].pose.position;
     }
@@ -135,7 +137,9 @@ void Markers::addTags(const Picture& picture, std::vector<Marker>& markers) cons
         const auto pixel = played.root == noIndex ? std::nullopt : pixelOf(picture, played.root, point);
         if (!pixel)
             continue;
-        const double gravity = length(played.spec->gravityAt(picture.moment->snapshot.time.value_or(0)));
+        const Node& root = picture.moment->snapshot.nodeAt(played.root);
+        const double gravity = length(valueAt(root, played.spec->isFlat ? attr::gravity2d : attr::gravity,
+                                              picture.moment->snapshot.time.value_or(0)));
         const QString text = toQt(picture.moment->playback->occurrences()[played.root].node->name).left(40) +
                              toQt(fmt::format("  ·  {} m/s²", formatNumber(gravity, 2)));
         QRectF box = keptInView(tagBox(text, *pixel - Vec2(0, 30)), picture.view);

@@ -1,5 +1,6 @@
 #include "viewer/viewport/motion_paths.h"
 
+#include "engine/simulation/script_effects.h"
 #include "viewer/overlays/overlay_choice.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
@@ -32,7 +33,7 @@ std::vector<Carrier> carriersOf(const Playback& playback, std::size_t occurrence
     return carriers;
 }
 
-MotionPaths::Trail trailOf(const Playback& playback, std::size_t occurrence, double duration) {
+MotionPaths::Trail trailOf(const Playback& playback, std::size_t occurrence, double duration, bool isScripted) {
     const std::vector<Carrier> carriers = carriersOf(playback, occurrence);
     const auto positionAt = [&](double time) -> std::optional<Vec3> {
         std::vector<SimulatedPose> poses;
@@ -43,13 +44,13 @@ MotionPaths::Trail trailOf(const Playback& playback, std::size_t occurrence, dou
             if (const auto state = world->run->recording().stateAt(step, slot))
                 poses.push_back({body, state->pose});
         }
-        return playback.timeline->placementAt(occurrence, time, poses).pose.position;
+        return placementAt(playback, occurrence, time, poses).pose.position;
     };
 
     const Node& node = *playback.occurrences()[occurrence].node;
     const double start = std::min(node.get(attr::spawn), duration);
     const double end = std::min(std::nextafter(node.get(attr::despawn), 0.0), duration);
-    MotionPaths::Trail trail{.isSimulated = !carriers.empty()};
+    MotionPaths::Trail trail{.isSimulated = isScripted || !carriers.empty()};
     for (int sample = 0; sample <= samples; ++sample)
         if (const auto point = positionAt(std::lerp(start, end, double(sample) / samples)))
             trail.points.push_back(*point);
@@ -60,13 +61,13 @@ MotionPaths::Trail trailOf(const Playback& playback, std::size_t occurrence, dou
     return trail;
 }
 
-/// Those that physics or their own keys move, but for bones.
-std::vector<std::size_t> firstMovers(const Picture& picture) {
+/// Those that physics, scripts or their own keys move, but for bones.
+std::vector<std::size_t> firstMovers(const Picture& picture, const std::set<std::size_t>& scripted) {
     const Playback& playback = *picture.moment->playback;
     std::vector<std::size_t> movers;
     for (std::size_t index = 0; index < playback.occurrences().size() && movers.size() < mostTrails; ++index) {
         const Node& node = *playback.occurrences()[index].node;
-        if ((node.isSimulated() || node.track(attr::position)) && !node.get(attr::bone) &&
+        if ((node.isSimulated() || node.track(attr::position) || scripted.contains(index)) && !node.get(attr::bone) &&
             (picture.onlyWorld == noIndex || picture.onlyWorld == playback.worldOf(index)))
             movers.push_back(index);
     }
@@ -88,9 +89,11 @@ const std::vector<MotionPaths::Trail>& MotionPaths::trailsIn(const Picture& pict
     selected_ = picture.outlined;
     recorded_ = recorded;
     trails_.clear();
+    const std::set<std::size_t> scripted = alteredBy(*playback, duration, {&attr::position});
     if (selected_.size() <= mostTrails)
-        for (const std::size_t occurrence : selected_.empty() && choosesByItself ? firstMovers(picture) : selected_)
-            trails_.push_back(trailOf(*playback, occurrence, duration));
+        for (const std::size_t occurrence :
+             selected_.empty() && choosesByItself ? firstMovers(picture, scripted) : selected_)
+            trails_.push_back(trailOf(*playback, occurrence, duration, scripted.contains(occurrence)));
     return trails_;
 }
 

@@ -52,7 +52,12 @@ Viewport::Viewport(Workspace& workspace)
     setContextMenuPolicy(Qt::PreventContextMenu);
     if (GlCanvas::isSupported()) {
         canvas_ = new GlCanvas([this] { return picture(); }, this);
-        connect(canvas_, &GlCanvas::failed, this, [this](const QString& reason) { graphicsProblem_ = reason; });
+        const auto showProblem = [this](const QString& problem) {
+            graphicsProblem_ = problem;
+            overlay_->update();
+        };
+        connect(canvas_, &GlCanvas::problemChanged, this, showProblem,
+                Qt::QueuedConnection); // It comes during a paint.
     } else {
         graphicsProblem_ = "The viewport needs OpenGL 3.3, which this display does not offer.";
     }

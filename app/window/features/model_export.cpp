@@ -13,10 +13,12 @@ namespace orrery {
 namespace {
 
 constexpr auto topic = "model export";
+/// What slicers expect of an STL. It is offered after the formats.
+constexpr ModelAxes printersAxes{.unit = 0.001, .up = 2};
 
-void startExport(Editor& editor, BackgroundJobs& jobs, const QString& path) {
+void startExport(Editor& editor, BackgroundJobs& jobs, const QString& path, const ModelAxes& axes) {
     Workspace& workspace = editor.workspace();
-    const auto named = Export::to(path);
+    const auto named = Export::to(path, std::nullopt, axes);
     if (!named)
         return editor.notices.post(topic, {Notice::Kind::Error, toSentence(named.error().message)});
     const Export file = named->at(workspace.playhead().time());
@@ -45,6 +47,7 @@ ExportPrompt promptFor(const DocumentFiles& files, double time) {
                         .folder = QFileInfo(files.path()).path()};
     for (const ModelFormat& format : modelFormats())
         prompt.kinds.push_back({toQt(format.name) + (format.isAnimated ? ", animated" : moment), toQt(format.suffix)});
+    prompt.kinds.push_back({"STL for printing, in " + toQt(printersAxes.description()) + "," + moment, "stl"});
     return prompt;
 }
 
@@ -57,7 +60,9 @@ void addModelExport(WindowParts& parts) {
         Playhead& playhead = editor.workspace().playhead();
         playhead.setPlaying(false);
         askWhereToExport(window, promptFor(files, playhead.time()),
-                         [&editor, &jobs](const QString& path) { startExport(editor, jobs, path); });
+                         [&editor, &jobs](const QString& path, std::size_t kind) {
+                             startExport(editor, jobs, path, kind < modelFormats().size() ? ModelAxes() : printersAxes);
+                         });
     };
     parts.addAfter("Import Model",
                    {.text = "Export &Model…",

@@ -1,5 +1,6 @@
 #include "app/window/window_parts.h"
 #include "editor/files/document_files.h"
+#include "editor/files/file_grants.h"
 #include "editor/files/model_sources.h"
 #include "engine/authoring/clip_edits.h"
 #include "engine/scene/edits.h"
@@ -65,7 +66,8 @@ void offerUnits(Editor& editor, ModelSources& sources, const Path& top, const st
 
 void addModels(WindowParts& parts) {
     Editor& editor = parts.editor;
-    auto& sources = parts.own<ModelSources>(editor.document, editor.notices, parts.jobs, parts.window);
+    auto& sources =
+        parts.own<ModelSources>(editor.document, editor.notices, parts.jobs, parts.files.grants(), parts.window);
     QAction* reimport = parts.addAfter("Import Model",
                                        {.text = "Re-import",
                                         .keys = "Ctrl+Shift+I",
@@ -73,6 +75,14 @@ void addModels(WindowParts& parts) {
                                         .tip = "Bring the selected model up to date with its file. Your edits stay",
                                         .isEnabled = [&sources] { return sources.hasSelectedModel(); }},
                                        [&sources] { sources.reimport(sources.selectedModels()); });
+    parts.addAfter("Re-import",
+                   {.text = "Reset File Permissions",
+                    .tip = "Ask again before this scene or its models read files outside their folders"},
+                   [&editor, &grants = parts.files.grants()] {
+                       grants.forget(editor.scene());
+                       editor.notices.post(
+                           "file", {.text = "Orrery will ask again about files outside the folder.", .fades = true});
+                   });
     parts.inspector.addSectionAction(Inspector::Subject::Nodes, attr::sourceFile.section, reimport);
     enableClipList(parts.inspector.clips(), editor.document);
     enableSourceSection(parts.inspector.source(), sources, parts.jobs);

@@ -28,13 +28,11 @@ namespace {
 /// Sees the window's events before it does.
 class WindowFilter : public QObject {
 public:
-    WindowFilter(ScriptRunner& runner, ScriptWatch& watch, ScriptPanel& panel)
-        : runner_(runner), watch_(watch), panel_(panel) {}
+    WindowFilter(ScriptRunner& runner, ScriptWatch& watch) : runner_(runner), watch_(watch) {}
 
     bool eventFilter(QObject* /*watched*/, QEvent* event) override {
         if (event->type() == QEvent::Close) {
             runner_.cancel();
-            panel_.apply();
         } else if (event->type() == QEvent::Drop) {
             const QList<QUrl> files = static_cast<QDropEvent*>(event)->mimeData()->urls();
             if (files.size() == 1 && isScriptFile(files.front().toLocalFile())) {
@@ -48,7 +46,6 @@ public:
 private:
     ScriptRunner& runner_;
     ScriptWatch& watch_;
-    ScriptPanel& panel_;
 };
 
 QString folderOf(const DocumentFiles& files) {
@@ -79,14 +76,14 @@ void widenWhileShown(QMainWindow& window, QDockWidget& dock, QDockWidget& neighb
     QObject::connect(&dock, &QDockWidget::visibilityChanged, &neighbour, adjust, Qt::QueuedConnection);
 }
 
-ScriptPanel& addNodeScripts(WindowParts& parts, QMenu& menu) {
+void addNodeScripts(WindowParts& parts, QMenu& menu) {
     QMainWindow& window = parts.window;
     const DocumentFiles& files = parts.files;
     Editor& editor = parts.editor;
     Document& document = editor.document;
     ScriptRequests& requests = ScriptRequests::of(editor.workspace());
-    auto& followed = parts.own<FollowedScripts>(document, editor.notices);
-    QObject::connect(&files, &DocumentFiles::changed, &followed, [&] { followed.setFolder(folderOf(files)); });
+    auto& followed = parts.own<FollowedScripts>(document, editor.notices, files.grants());
+    QObject::connect(&files, &DocumentFiles::changed, &followed, [&] { followed.setFolder(files.home()); });
 
     const auto hasScript = [&] { return editor.current() && editor.current()->hasScript(); };
     const auto isFollowing = [&] { return editor.current() && editor.current()->attributes.isSet(attr::scriptFile); };
@@ -135,7 +132,6 @@ ScriptPanel& addNodeScripts(WindowParts& parts, QMenu& menu) {
         bringForward(dock);
         panel->edit(line);
     });
-    return *panel;
 }
 
 void addConsole(WindowParts& parts, QMenu& menu, ScriptRunner& runner) {
@@ -185,11 +181,11 @@ void addScriptFiles(WindowParts& parts, QMenu& menu, ScriptWatch& watch) {
 void addScripting(WindowParts& parts) {
     Editor& editor = parts.editor;
     QMainWindow& window = parts.window;
-    auto& runner = parts.own<ScriptRunner>(editor.document, editor.notices);
+    auto& runner = parts.own<ScriptRunner>(editor.document, editor.notices, parts.files.grants());
     auto& watch = parts.own<ScriptWatch>(editor.document, runner, editor.notices);
 
     QMenu& menu = *window.menuBar()->addMenu("&Script");
-    ScriptPanel& panel = addNodeScripts(parts, menu);
+    addNodeScripts(parts, menu);
     menu.addSeparator();
     addConsole(parts, menu, runner);
     addScriptFiles(parts, menu, watch);
@@ -199,7 +195,7 @@ void addScripting(WindowParts& parts) {
                          .isEnabled = [&] { return runner.isRunning(); }},
                         [&] { runner.cancel(); });
 
-    window.installEventFilter(&parts.own<WindowFilter>(runner, watch, panel));
+    window.installEventFilter(&parts.own<WindowFilter>(runner, watch));
     auto* history = window.findChild<QUndoView*>();
     QObject::connect(&editor.document, &Document::stateChanged, history,
                      [&editor, history] { history->setDisabled(editor.document.isHeld()); });

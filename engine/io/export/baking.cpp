@@ -2,6 +2,7 @@
 
 #include "engine/io/export/thinner.h"
 #include "engine/simulation/moment.h"
+#include "engine/simulation/script_effects.h"
 #include "engine/simulation/scripting.h"
 
 #include <algorithm>
@@ -16,16 +17,10 @@ constexpr double tolerance = 1e-5;
 constexpr double noise = 1e-5;
 
 void findScripted(Baked& baked, const Playback& playback, double until) {
-    for (const PlayedWorld& world : playback.worlds) {
-        if (!world.spec->scripting)
-            continue;
-        const Recording& recording = world.run->recording();
-        const std::int64_t step = std::min(world.spec->firstStepFrom(until), recording.lastStep());
-        for (const RecordedStep& recorded : recording.steps(step, step))
-            if (recorded.scripts && recorded.scripts->alterations)
-                for (const auto& [place, value] : *recorded.scripts->alterations)
-                    baked.scripted.emplace(world.members[place.first], attributeTable()[place.second]);
-    }
+    for (const PlayedWorld& world : playback.worlds)
+        if (const auto scripts = scriptsAt(world, until); scripts && scripts->alterations)
+            for (const auto& [place, value] : *scripts->alterations)
+                baked.scripted.emplace(world.members[place.first], attributeTable()[place.second]);
 }
 
 bool isMovedByScript(const Baked& baked, std::size_t occurrence) {
@@ -133,8 +128,10 @@ Result<Baked> bake(const std::shared_ptr<const Playback>& playback, double until
             weights.try_emplace(index, tolerance);
         else if (attribute == &attr::visible || attribute == &attr::spawn || attribute == &attr::despawn)
             baked.showing.try_emplace(index);
+        else if (attribute == &attr::colliderTrigger)
+            baked.solid.try_emplace(index);
     }
-    if (followers.empty() && weights.empty() && baked.showing.empty())
+    if (followers.empty() && weights.empty() && baked.showing.empty() && baked.solid.empty())
         return baked;
 
     const WorldSpec& clock = *playback->worlds.front().spec;
@@ -149,6 +146,8 @@ Result<Baked> bake(const std::shared_ptr<const Playback>& playback, double until
             weight.add(time, Vec4(valueAt(snapshot.nodeAt(index), attr::morphWeight, time), 0, 0, 0));
         for (auto& [index, showing] : baked.showing)
             showing.turn(time, showsAt(snapshot.nodeAt(index), time));
+        for (auto& [index, solid] : baked.solid) // What a script sets as it starts holds from the beginning.
+            solid.turn(step == 1 ? 0 : time, !snapshot.nodeAt(index).get(attr::colliderTrigger));
     }
     for (auto& [index, follower] : followers)
         baked.motions.emplace(index, std::move(follower).finish());

@@ -23,6 +23,7 @@ struct Baked {
     std::vector<std::size_t> parents;
     std::map<std::size_t, Motion> motions; // In the frames of those parents.
     std::map<std::size_t, Switches> showing;
+    std::map<std::size_t, Switches> solid; // Of the bodies that a script makes triggers, or solid.
     std::map<std::size_t, Curve> weights;
     /// Every attribute that a script sets.
     std::set<std::pair<std::size_t, const AttributeInfo*>> scripted;

@@ -60,7 +60,7 @@ std::optional<Interpolation> exactInterpolation(const Track& track) {
 Track withExplicitSlopes(const Track& track) {
     Track result = track;
     for (std::size_t index = 0; index < track.keys.size(); ++index) {
-        Key& key = result.keys[index];
+        Key& key = result.keys.edit()[index];
         key.inTangent = key.inTangent ? *key.inTangent : automaticTangent(track, index);
         key.outTangent = key.outTangent ? *key.outTangent : automaticTangent(track, index);
     }

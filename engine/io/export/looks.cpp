@@ -4,7 +4,7 @@
 
 #include <glm/gtc/color_space.hpp>
 
-#include <algorithm>
+#include <utility>
 
 namespace orrery::exporting {
 
@@ -18,22 +18,45 @@ Look Look::of(const Snapshot& snapshot, const Surface& surface) {
 }
 
 Digest Look::key() const {
-    const bool hasMaps = std::ranges::any_of(material->attributes.entries(), [](const AttributeSet::Entry& entry) {
-        return entry.attribute->type == ValueType::Image;
-    });
     Hasher hasher;
-    hasher.add(material, color, hasMaps && hasUvs, hasSecondUvs && material->get(attr::occlusionOnSecondUvs));
+    hasher.add(material, color);
+    for (const Map map : allMaps)
+        if (material->attributes.isSet(MapRows::of(map).image))
+            hasher.add(hasUvs, layout(map).onSecondUvs);
     return hasher.digest();
 }
 
-const Bytes* Look::image(const Attribute<Bytes>& map, Omissions& omissions) const {
-    const Bytes& bytes = material->get(map);
+const Bytes* Look::image(Map map, Omissions& omissions) const {
+    const Bytes& bytes = material->get(MapRows::of(map).image);
     if (bytes.empty() || !hasUvs)
         return nullptr;
     if (!imageKind(bytes).empty())
         return &bytes;
     omissions.note("an image that is neither PNG nor JPEG is left out", *material);
     return nullptr;
+}
+
+MapLayout Look::layout(Map map) const {
+    MapLayout own = MapLayout::of(*material, map);
+    own.onSecondUvs = own.onSecondUvs && hasSecondUvs;
+    return own;
+}
+
+MapLayout Look::mainLayout() const {
+    for (const Map map : allMaps)
+        if (material->attributes.isSet(MapRows::of(map).image))
+            return layout(map);
+    return {};
+}
+
+MeshData Look::laidOut(MeshData mesh) const {
+    const MapLayout shared = mainLayout();
+    const glm::dmat2 axes = shared.axes();
+    std::vector<Vec2f> uvs;
+    for (const Vec2f& uv : shared.onSecondUvs ? mesh.secondUvs : mesh.uvs)
+        uvs.emplace_back(axes * Vec2(uv) + shared.offset);
+    mesh.uvs = TexCoords(std::move(uvs));
+    return mesh;
 }
 
 std::string_view imageKind(const Bytes& image) {

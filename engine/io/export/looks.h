@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/io/export/omissions.h"
+#include "engine/scene/material_maps.h"
 #include "engine/timeline/timeline.h"
 
 namespace orrery::exporting {
@@ -18,7 +19,13 @@ struct Look {
     /// Equal for looks that can share a material.
     Digest key() const;
     /// Null if the surface does not show the map, or if it is neither PNG nor JPEG.
-    const Bytes* image(const Attribute<Bytes>& map, Omissions& omissions) const;
+    const Bytes* image(Map map, Omissions& omissions) const;
+    /// On the second UVs only if the mesh has them.
+    MapLayout layout(Map map) const;
+    /// That of the first map, which the others must follow in a format that has one list of UVs and no layouts.
+    MapLayout mainLayout() const;
+    /// The mesh with that layout applied to its UVs.
+    MeshData laidOut(MeshData mesh) const;
 };
 
 /// "png" or "jpeg"; empty for anything else.

@@ -3,6 +3,7 @@
 #include "engine/core/text.h"
 #include "engine/io/export/placed_meshes.h"
 #include "engine/io/export/writers.h"
+#include "engine/io/file_stream.h"
 #include "engine/io/scene_files.h"
 #include "engine/simulation/waiting.h"
 
@@ -27,11 +28,16 @@ constexpr double simulationShare = 0.7;
 
 } // namespace
 
+MeshData exporting::Order::meshOf(const Surface& surface) const {
+    const MeshData mesh = placed(moment.snapshot, surface);
+    return axes == ModelAxes() ? mesh : placed(mesh, {.stretch = transpose(turnToYUp(axes.up)) / axes.unit});
+}
+
 std::span<const ModelFormat> modelFormats() {
     return formats;
 }
 
-Result<Export> Export::to(const QString& path, std::optional<double> time) {
+Result<Export> Export::to(const QString& path, std::optional<double> time, ModelAxes axes) {
     const std::string suffix = QFileInfo(path).suffix().toLower().toStdString();
     const auto* found = std::ranges::find(formats, suffix, &ModelFormat::suffix);
     const ModelFormat* format = found == formats.end() ? nullptr : found;
@@ -43,7 +49,15 @@ Result<Export> Export::to(const QString& path, std::optional<double> time) {
     }
     if (time && (!format || format->isAnimated))
         return fail("cannot write {} at one time: a .{} file holds the whole timeline", path.toStdString(), suffix);
-    return Export(path, format, time.value_or(0));
+    const Export file(path, format, time.value_or(0), axes);
+    if (axes != ModelAxes() && !file.takesAxes())
+        return fail("cannot write {} in {}: a .{} file is always in metres, Y up", path.toStdString(),
+                    axes.description(), suffix);
+    return file;
+}
+
+Status Export::check() const {
+    return checkWritable(path_, {.isScene = !format_});
 }
 
 std::optional<double> Export::timeNeeded(const Scene& scene) const {
@@ -56,6 +70,7 @@ Result<Warnings> Export::write(const std::shared_ptr<const Playback>& playback, 
     const std::optional<double> until = timeNeeded(playback->scene());
     if (!until)
         return saveScene(playback->scene(), path_).map([] { return Warnings(); });
+    ORRERY_TRY(check());
     const bool waits =
         !std::ranges::all_of(playback->worlds, [&](const PlayedWorld& world) { return world.isSettledAt(*until); });
     const double share = waits ? simulationShare : 0;
@@ -64,9 +79,12 @@ Result<Warnings> Export::write(const std::shared_ptr<const Playback>& playback, 
 
     exporting::Omissions omissions(playback->occurrences());
     const exporting::Order order{path_, Moment::of(playback, format_->isAnimated ? 0 : time_), omissions,
-                                 progress.part(share, 1)};
+                                 progress.part(share, 1), axes_};
     if (!format_->isAnimated && exporting::visibleMeshes(order.moment.snapshot).empty())
-        return fail("cannot export {}: no shape is visible at {} s", path_.toStdString(), formatNumber(time_));
+        return fail("cannot export {}: no shape is visible at {} s, triggers aside", path_.toStdString(),
+                    formatNumber(time_));
+    if (!format_->isAnimated)
+        exporting::noteTriggers(order.moment.snapshot, omissions);
     return writers[static_cast<std::size_t>(format_ - formats.data())](order).map([&] { return omissions.warnings(); });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/progress.h"
+#include "engine/io/model_axes.h"
 
 #include <QString>
 
@@ -25,23 +26,28 @@ std::span<const ModelFormat> modelFormats();
 /// A file to write, of the kind that its suffix names: a scene file or a model.
 class Export {
 public:
-    /// Fails for an unknown suffix, and for a time with a format that is not of one moment.
-    static Result<Export> to(const QString& path, std::optional<double> time = std::nullopt);
+    /// Fails for an unknown suffix, and for a time or other axes with a format that is not of one moment.
+    static Result<Export> to(const QString& path, std::optional<double> time = std::nullopt, ModelAxes axes = {});
 
     /// The same file, of this moment if its format holds only one.
-    Export at(double time) const { return {path_, format_, time}; }
+    Export at(double time) const { return {path_, format_, time, axes_}; }
+    /// Whether its format leaves the unit and the up axis open.
+    bool takesAxes() const { return format_ && !format_->isAnimated; }
+    /// Fails as writing the file would, and leaves it as it is.
+    Status check() const;
     /// How far the simulation must have been requested before `write`. A scene file needs none.
     std::optional<double> timeNeeded(const Scene& scene) const;
     /// Waits for the simulation, on any thread. Gives what the format cannot hold.
     Result<Warnings> write(const std::shared_ptr<const Playback>& playback, const Progress& progress = {}) const;
 
 private:
-    Export(QString path, const ModelFormat* format, double time)
-        : path_(std::move(path)), format_(format), time_(time) {}
+    Export(QString path, const ModelFormat* format, double time, ModelAxes axes)
+        : path_(std::move(path)), format_(format), time_(time), axes_(axes) {}
 
     QString path_;
     const ModelFormat* format_; // Null for a scene file.
     double time_;
+    ModelAxes axes_;
 };
 
 } // namespace orrery

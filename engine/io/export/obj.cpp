@@ -4,6 +4,9 @@
 #include "engine/io/export/placed_meshes.h"
 #include "engine/io/export/unique_names.h"
 #include "engine/io/export/writers.h"
+#include "engine/scene/material_attributes.h"
+
+#include <QFileInfo>
 
 #include <algorithm>
 #include <map>
@@ -27,9 +30,8 @@ std::string colorText(const Vec3& srgb) {
 /// The `.mtl` file and its images.
 class MaterialLibrary {
 public:
-    MaterialLibrary(std::string stem, Omissions& omissions) : stem_(std::move(stem)), omissions_(omissions) {}
-
-    std::string fileName() const { return stem_ + ".mtl"; }
+    MaterialLibrary(ModelFiles& files, Omissions& omissions)
+        : files_(files), stem_(asWord(files.stem())), omissions_(omissions) {}
 
     const std::string& nameOf(const Look& look) {
         const auto [entry, isNew] = known_.try_emplace(look.key());
@@ -40,12 +42,8 @@ public:
         return entry->second;
     }
 
-    std::vector<Companion> files() const {
-        std::vector<Companion> all{{fileName(), text_}};
-        for (const auto& [name, image] : images_)
-            all.push_back({name, bytesOf(image.items())});
-        return all;
-    }
+    /// Gives the name of its file. No material can be added afterwards.
+    std::string finish() { return files_.addCompanion(stem_ + ".mtl", text_); }
 
 private:
     void describe(const Look& look, const std::string& name) {
@@ -55,25 +53,32 @@ private:
                              colorText(srgbOf(Vec3(look.color))), colorText(material.get(attr::emissive)),
                              formatNumber(1000 * smoothness * smoothness), formatNumber(material.get(attr::roughness)),
                              formatNumber(material.get(attr::metallic)), formatNumber(look.color.a));
-        addMap(look, "map_Kd", attr::texture);
-        addMap(look, "map_Ke", attr::emissiveTexture);
-        addMap(look, "norm", attr::normalTexture);
-        if (look.image(attr::metallicRoughnessTexture, omissions_) || look.image(attr::occlusionTexture, omissions_))
+        addMap(look, "map_Kd", Map::Color);
+        addMap(look, "map_Ke", Map::Emissive);
+        addMap(look, "norm", Map::Normal);
+        if (look.image(Map::MetallicRoughness, omissions_) || look.image(Map::Occlusion, omissions_))
             omissions_.note("OBJ has no maps for metal and roughness or for occlusion", material);
+        if (material.attributes.isSet(attr::sheen) || look.image(Map::Specular, omissions_) ||
+            look.image(Map::SpecularTint, omissions_))
+            omissions_.note("sheen and specular maps are left out", material);
         text_ += '\n';
     }
 
-    void addMap(const Look& look, std::string_view keyword, const Attribute<Bytes>& map) {
-        if (const Bytes* image = look.image(map, omissions_))
-            text_ +=
-                fmt::format("{} {}\n", keyword, images_.emplace(imageFileName(stem_, *image), *image).first->first);
+    void addMap(const Look& look, std::string_view keyword, Map map) {
+        const Bytes* image = look.image(map, omissions_);
+        if (!image)
+            return;
+        text_ +=
+            fmt::format("{} {}\n", keyword, files_.addCompanion(imageFileName(stem_, *image), bytesOf(image->items())));
+        if (look.layout(map) != look.mainLayout())
+            omissions_.note("OBJ has one list of UVs, so all maps are laid out like the first", *look.material);
     }
 
+    ModelFiles& files_;
     std::string stem_;
     Omissions& omissions_;
     UniqueNames names_;
     std::map<Digest, std::string> known_;
-    std::map<std::string, Bytes> images_;
     std::string text_;
 };
 
@@ -130,17 +135,29 @@ private:
     std::size_t normals_ = 1;
 };
 
+/// An export of ours starts with a comment and the name of its library.
+void inheritLibrary(ModelFiles& files) {
+    constexpr qint64 longestLine = 1024;
+    QFile old(files.destination());
+    if (QFileInfo(old).isFile() && old.open(QIODevice::ReadOnly) && old.readLine(longestLine).startsWith("# Orrery:"))
+        if (const QByteArray line = old.readLine(longestLine); line.startsWith("mtllib "))
+            files.inherit(line.mid(line.indexOf(' ')).trimmed().toStdString());
+}
+
 } // namespace
 
 Status writeObj(const Order& order) {
     const Snapshot& snapshot = order.moment.snapshot;
     const std::vector<const Surface*> meshes = visibleMeshes(snapshot);
-    MaterialLibrary library(asWord(stemOf(order.path)), order.omissions);
+    ModelFiles files(order.path);
+    inheritLibrary(files);
+    MaterialLibrary library(files, order.omissions);
     for (const Surface* surface : meshes)
         library.nameOf(Look::of(snapshot, *surface));
+    const std::string libraryName = library.finish();
 
     const auto content = [&](const Sink& file) -> Status {
-        ORRERY_TRY(file(fmt::format("# Orrery: metres, Y up\nmtllib {}\n", library.fileName())));
+        ORRERY_TRY(file(fmt::format("# Orrery: {}\nmtllib {}\n", order.axes.description(), libraryName)));
         UniqueNames objects;
         Geometry geometry;
         std::size_t object = noIndex;
@@ -149,10 +166,10 @@ Status writeObj(const Order& order) {
             if (std::exchange(object, surface.occurrence) != surface.occurrence)
                 heading = fmt::format("o {}\nusemtl {}\n", objects.take(asWord(snapshot.nodeAt(object).name)),
                                       library.nameOf(Look::of(snapshot, surface)));
-            return file(heading + geometry.textOf(placed(snapshot, surface)));
+            return file(heading + geometry.textOf(Look::of(snapshot, surface).laidOut(order.meshOf(surface))));
         });
     };
-    return writeFiles(order.path, content, library.files(), order.progress);
+    return files.write(content, order.progress);
 }
 
 } // namespace orrery::exporting

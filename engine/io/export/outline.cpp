@@ -1,6 +1,9 @@
 #include "engine/io/export/outline.h"
 
-#include "engine/timeline/deformation.h"
+#include "engine/io/export/placed_meshes.h"
+#include "engine/simulation/body_parts.h"
+
+#include <ranges>
 
 namespace orrery::exporting {
 namespace {
@@ -37,6 +40,44 @@ void protectSkin(Outline& outline, const Skin& skin, const Switches& shown, Omis
     }
 }
 
+/// A shape is hidden by its node's scale, which its descendants share.
+void showWhileSolid(Outline& outline, const Occurrences& occurrences, std::size_t index, const Switches& solid,
+                    Omissions& omissions) {
+    Part& part = outline[index];
+    if (!part.isSeen || !occurrences[index].node->hasShape())
+        return;
+    const auto isPart = [&](std::size_t below) {
+        const Node& node = *occurrences[below].node;
+        return !endsParts(node) && node.type != NodeType::Camera && node.type != NodeType::Light;
+    };
+    if (!solid.isEverOn()) {
+        part.isSeen = false;
+        part.isTrigger = true;
+        omissions.note(triggerOmission, index);
+    } else if (std::ranges::all_of(std::views::iota(index + 1, occurrences[index].end), isPart)) {
+        part.showing = both(part.showing, solid);
+        part.isSeen = part.showing.isEverOn();
+    } else {
+        omissions.note("a shape with other bodies, cameras or lights below it stays visible while it is a trigger",
+                       index);
+    }
+}
+
+void leaveOutTriggers(Outline& outline, const Timeline& timeline, const Baked& baked, Omissions& omissions) {
+    const Occurrences& occurrences = timeline.occurrences();
+    for (const std::size_t body : timeline.actors()) {
+        const Node& node = *occurrences[body].node;
+        const auto scripted = baked.solid.find(body);
+        const Switches solid =
+            scripted == baked.solid.end() ? Switches{!node.get(attr::colliderTrigger)} : scripted->second;
+        if (!node.hasBody() || solid == Switches())
+            continue;
+        const auto leaveOut = [&](std::size_t index) { showWhileSolid(outline, occurrences, index, solid, omissions); };
+        leaveOut(body);
+        forEachPart(occurrences, body, leaveOut);
+    }
+}
+
 void keepWhatIsNeeded(Outline& outline, const Timeline& timeline) {
     const Occurrences& occurrences = timeline.occurrences();
     for (const std::size_t camera : timeline.cameras())
@@ -47,7 +88,7 @@ void keepWhatIsNeeded(Outline& outline, const Timeline& timeline) {
                 outline[bone].isKept = true;
     for (std::size_t index = outline.size(); index-- > 0;) {
         Part& part = outline[index];
-        part.isKept = part.isKept || (part.isSeen && isOfUse(*occurrences[index].node));
+        part.isKept = part.isKept || part.isTrigger || (part.isSeen && isOfUse(*occurrences[index].node));
         if (part.isKept && part.parent != noIndex)
             outline[part.parent].isKept = true;
     }
@@ -58,7 +99,8 @@ void noteHidden(const Outline& outline, const Occurrences& occurrences, Omission
         const Part& part = outline[index];
         const Node& node = *occurrences[index].node;
         const bool isLost = !part.isKept || node.hasShape() || node.type == NodeType::Light;
-        if (!part.isSeen && isLost && isOfUse(node) && (part.parent == noIndex || outline[part.parent].isKept))
+        if (!part.isSeen && !part.isTrigger && isLost && isOfUse(node) &&
+            (part.parent == noIndex || outline[part.parent].isKept))
             omissions.note("what is never visible is left out", index);
     }
 }
@@ -83,21 +125,13 @@ Outline outlineOf(const Timeline& timeline, const Baked& baked, double until, Om
         if (node.type == NodeType::Light && shown[index].changes())
             omissions.note("a light stays on throughout", index);
     }
+    leaveOutTriggers(outline, timeline, baked, omissions);
     for (const Skin& skin : timeline.skins())
         if (outline[skin.occurrence].isSeen)
             protectSkin(outline, skin, shown[skin.occurrence], omissions);
     keepWhatIsNeeded(outline, timeline);
     noteHidden(outline, occurrences, omissions);
     return outline;
-}
-
-std::vector<std::size_t> morphsOf(const Timeline& timeline, std::size_t occurrence) {
-    const Occurrences& occurrences = timeline.occurrences();
-    std::vector<std::size_t> morphs;
-    for (std::size_t child = occurrence + 1; child < occurrences[occurrence].end; child = occurrences[child].end)
-        if (occurrences[child].node->type == NodeType::Morph && fitsItsMesh(occurrences, child))
-            morphs.push_back(child);
-    return morphs;
 }
 
 } // namespace orrery::exporting

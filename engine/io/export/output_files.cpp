@@ -1,10 +1,12 @@
 #include "engine/io/export/output_files.h"
 
-#include <QDir>
-#include <QTemporaryDir>
+#include "engine/io/files.h"
+#include "engine/io/input_file.h"
 
-#include <cerrno>
-#include <cstdio>
+#include <QDir>
+
+#include <algorithm>
+#include <utility>
 
 namespace orrery::exporting {
 namespace {
@@ -24,46 +26,57 @@ FileContent cancellable(const FileContent& content, const Progress& progress) {
     };
 }
 
-auto cannotWrite(const QString& path, const QString& reason) {
-    return fail("cannot write {}: {}", path.toStdString(), reason.toStdString());
+bool holds(const QFileInfo& file, std::string_view bytes) {
+    return file.isFile() && std::cmp_equal(file.size(), bytes.size()) &&
+           viewOf(readFile(file.filePath()).value_or(QByteArray())) == bytes;
+}
+
+bool isInput(const QString& path) {
+    return std::ranges::any_of(InputFile::all(), [&](const QString& input) { return isSameFile(input, path); });
+}
+
+std::string numbered(const std::string& name, int number) {
+    return number == 1 ? name : std::string(name).insert(name.rfind('.'), fmt::format("-{}", number));
 }
 
 } // namespace
 
-Status writeFiles(const QString& path, const FileContent& content, std::span<const Companion> companions,
-                  const Progress& progress) {
-    if (companions.empty())
-        return streamFileAtomically(path, cancellable(content, progress));
+ModelFiles::ModelFiles(const QString& path) : path_(path), destination_(destinationOf(path)) {}
 
-    const QDir folder = QFileInfo(path).dir();
-    const QTemporaryDir staging(folder.filePath(".orrery-XXXXXX"));
-    if (!staging.isValid())
-        return cannotWrite(path, staging.errorString());
-    QStringList names;
-    const auto stage = [&](const QString& name, const FileContent& staged) -> Status {
-        if (const QFileInfo old(folder.filePath(name)); old.exists() && !(old.isFile() && old.isWritable()))
-            return cannotWrite(old.filePath(), old.isFile() ? "it is read-only" : "it is not an ordinary file");
-        names << name;
-        return streamFileAtomically(staging.filePath(name), cancellable(staged, progress))
-            .map_error([&](const Error& error) {
-                return Error{
-                    QString::fromStdString(error.message).replace(staging.path(), folder.path()).toStdString()};
-            });
-    };
-    for (const Companion& companion : companions)
-        ORRERY_TRY(
-            stage(QString::fromStdString(companion.name), [&](const Sink& file) { return file(companion.bytes); }));
-    ORRERY_TRY(stage(QFileInfo(path).fileName(), content));
-
-    for (const QString& name : names)
-        if (std::rename(QFile::encodeName(staging.filePath(name)).constData(),
-                        QFile::encodeName(folder.filePath(name)).constData()) != 0)
-            return cannotWrite(folder.filePath(name), qt_error_string(errno));
-    return {};
+std::string ModelFiles::stem() const {
+    return QFileInfo(destination_).completeBaseName().toStdString();
 }
 
-std::string stemOf(const QString& path) {
-    return QFileInfo(path).completeBaseName().toStdString();
+QString ModelFiles::pathOf(const std::string& companion) const {
+    return QFileInfo(destination_).path() + '/' + QString::fromStdString(companion);
+}
+
+std::string ModelFiles::addCompanion(const std::string& name, std::string_view bytes) {
+    if (const auto known = names_.find(name); known != names_.end())
+        return known->second;
+    for (int number = 1;; ++number) {
+        const std::string candidate = numbered(name, number);
+        const QFileInfo file(pathOf(candidate));
+        if (holds(file, bytes))
+            return names_[name] = candidate;
+        if ((!file.exists() && !file.isSymbolicLink()) || (candidate == inherited_ && !isInput(file.filePath()))) {
+            companions_.emplace(candidate, bytes);
+            return names_[name] = candidate;
+        }
+    }
+}
+
+Status ModelFiles::write(const FileContent& content, const Progress& progress) const {
+    if (companions_.empty())
+        return streamFileAtomically(path_, cancellable(content, progress));
+    FileBatch batch;
+    ORRERY_TRY(batch.check(path_));
+    for (const auto& companion : companions_) {
+        const auto bytes = [&](const Sink& file) { return file(companion.second); };
+        ORRERY_TRY(batch.add(pathOf(companion.first), cancellable(bytes, progress), path_));
+    }
+    ORRERY_TRY(batch.add(path_, cancellable(content, progress)));
+    return batch.commit();
 }
 
 } // namespace orrery::exporting

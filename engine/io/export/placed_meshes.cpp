@@ -1,18 +1,28 @@
 #include "engine/io/export/placed_meshes.h"
 
+#include "engine/simulation/trigger_shapes.h"
+
 #include <algorithm>
 #include <utility>
 
 namespace orrery::exporting {
 
 std::vector<const Surface*> visibleMeshes(const Snapshot& snapshot) {
+    const std::vector<bool> isTrigger = triggerShapes(snapshot);
     std::vector<const Surface*> meshes;
     for (const auto& list : {snapshot.timeline->surfaces(), snapshot.timeline->sketches()})
         for (const Surface& surface : list)
-            if (snapshot.appearances[surface.occurrence].visible)
+            if (snapshot.appearances[surface.occurrence].visible && !isTrigger[surface.occurrence])
                 meshes.push_back(&surface);
     std::ranges::stable_sort(meshes, {}, &Surface::occurrence);
     return meshes;
+}
+
+void noteTriggers(const Snapshot& snapshot, Omissions& omissions) {
+    const std::vector<bool> isTrigger = triggerShapes(snapshot);
+    for (const Surface& surface : snapshot.timeline->surfaces())
+        if (snapshot.appearances[surface.occurrence].visible && isTrigger[surface.occurrence])
+            omissions.note(triggerOmission, surface.occurrence);
 }
 
 MeshData placed(const MeshData& mesh, const Placement& frame) {

@@ -1,12 +1,17 @@
 #pragma once
 
 #include "engine/core/progress.h"
+#include "engine/io/export/omissions.h"
 #include "engine/timeline/timeline.h"
 
 namespace orrery::exporting {
 
-/// The surfaces and sketches that are visible, in order of occurrence.
+inline constexpr std::string_view triggerOmission = "a trigger is not solid, so its shape is left out";
+
+/// The surfaces and sketches that are visible and belong to no trigger, in order of occurrence.
 std::vector<const Surface*> visibleMeshes(const Snapshot& snapshot);
+/// Names the visible triggers.
+void noteTriggers(const Snapshot& snapshot, Omissions& omissions);
 
 /// In another frame, with normals of unit length. Its triangles still face outwards if the frame mirrors.
 MeshData placed(const MeshData& mesh, const Placement& frame);

@@ -12,7 +12,7 @@ namespace {
 class PlyWriter {
 public:
     explicit PlyWriter(const Order& order)
-        : snapshot_(order.moment.snapshot), progress_(order.progress), meshes_(visibleMeshes(snapshot_)),
+        : order_(order), meshes_(visibleMeshes(order.moment.snapshot)),
           hasNormals_(
               std::ranges::any_of(meshes_, [](const Surface* each) { return !each->shape.mesh->normals.empty(); })) {
         for (const Surface* surface : meshes_) {
@@ -29,9 +29,9 @@ public:
         if (vertices_ > std::size_t{std::numeric_limits<std::int32_t>::max()})
             return fail("PLY cannot count {} vertices", vertices_);
         ORRERY_TRY(file(header()));
-        ORRERY_TRY(writeEach(file, progress_.part(0, 0.6), &PlyWriter::addVertices));
-        ORRERY_TRY(writeEach(file, progress_.part(0.6, 1), &PlyWriter::addFaces));
-        return edges_ == 0 ? Status() : writeEach(file, progress_.part(1, 1), &PlyWriter::addEdges);
+        ORRERY_TRY(writeEach(file, order_.progress.part(0, 0.6), &PlyWriter::addVertices));
+        ORRERY_TRY(writeEach(file, order_.progress.part(0.6, 1), &PlyWriter::addFaces));
+        return edges_ == 0 ? Status() : writeEach(file, order_.progress.part(1, 1), &PlyWriter::addEdges);
     }
 
 private:
@@ -45,9 +45,9 @@ private:
     }
 
     std::string header() const {
-        std::string text = fmt::format("ply\nformat binary_little_endian 1.0\ncomment Orrery: metres, Y up\n"
+        std::string text = fmt::format("ply\nformat binary_little_endian 1.0\ncomment Orrery: {}\n"
                                        "element vertex {}\nproperty float x\nproperty float y\nproperty float z\n",
-                                       vertices_);
+                                       order_.axes.description(), vertices_);
         if (hasNormals_)
             text += "property float nx\nproperty float ny\nproperty float nz\n";
         text += "property uchar red\nproperty uchar green\nproperty uchar blue\nproperty uchar alpha\n";
@@ -69,8 +69,8 @@ private:
     }
 
     void addVertices(std::string& bytes, const Surface& surface, std::uint32_t /*first*/) const {
-        const MeshData mesh = placed(snapshot_, surface);
-        const Vec4 color = Look::of(snapshot_, surface).color;
+        const MeshData mesh = order_.meshOf(surface);
+        const Vec4 color = Look::of(order_.moment.snapshot, surface).color;
         const auto encode = [](const Vec4& linear) {
             return glm::u8vec4(round(255.0 * clamp(Vec4(srgbOf(Vec3(linear)), linear.a), 0.0, 1.0)));
         };
@@ -92,7 +92,7 @@ private:
     }
 
     void addFaces(std::string& bytes, const Surface& surface, std::uint32_t first) const {
-        const MeshData mesh = placed(snapshot_, surface);
+        const MeshData mesh = order_.meshOf(surface);
         for (std::uint32_t face = 0; face < mesh.triangles.size(); ++face)
             appendBytes(bytes, std::uint8_t{3},
                         first + (isSplit(mesh) ? 3 * face + Triangle(0, 1, 2) : mesh.triangles[face]));
@@ -104,8 +104,7 @@ private:
                 appendBytes(bytes, first + static_cast<std::uint32_t>(end));
     }
 
-    const Snapshot& snapshot_;
-    const Progress& progress_;
+    const Order& order_;
     std::vector<const Surface*> meshes_;
     bool hasNormals_;
     std::size_t vertices_ = 0;
@@ -117,7 +116,7 @@ private:
 
 Status writePly(const Order& order) {
     const PlyWriter writer(order);
-    return writeFiles(order.path, [&](const Sink& file) { return writer.write(file); }, {}, order.progress);
+    return ModelFiles(order.path).write([&](const Sink& file) { return writer.write(file); }, order.progress);
 }
 
 } // namespace orrery::exporting

@@ -17,11 +17,11 @@ Status writeStl(const Order& order) {
         return fail("cannot write {}: STL cannot count {} triangles", order.path.toStdString(), triangles);
 
     const auto content = [&](const Sink& file) -> Status {
-        std::string bytes = fmt::format("{:80}", "Orrery: metres, Y up");
+        std::string bytes = fmt::format("{:80}", "Orrery: " + order.axes.description());
         appendBytes(bytes, static_cast<std::uint32_t>(triangles));
         ORRERY_TRY(file(bytes));
         return forEachMesh(meshes, order.progress, [&](const Surface& surface) {
-            const MeshData mesh = placed(snapshot, surface);
+            const MeshData mesh = order.meshOf(surface);
             bytes.clear();
             for (const Triangle& triangle : mesh.triangles)
                 appendBytes(bytes, normalOf(mesh, triangle), mesh.vertices[triangle.x], mesh.vertices[triangle.y],
@@ -29,7 +29,7 @@ Status writeStl(const Order& order) {
             return file(bytes);
         });
     };
-    return writeFiles(order.path, content, {}, order.progress);
+    return ModelFiles(order.path).write(content, order.progress);
 }
 
 } // namespace orrery::exporting

@@ -119,7 +119,8 @@ private:
         const bool isMorph = occurrences_[index].node->type == NodeType::Morph;
         const Take::Target target{index,
                                   isMorph ? static_cast<const AttributeInfo*>(&attr::morphWeight) : &attr::scale};
-        const bool isNeeded = isMorph ? part.showing != Switches() : part.showing.changes() && part.isSeen;
+        const bool isNeeded =
+            isMorph ? part.showing != Switches() : part.showing.changes() && (part.isSeen || part.isTrigger);
         if (!isNeeded || !canHold(index, *target.second))
             return;
         const auto keyed = playing_.curves.find(target);

@@ -2,6 +2,7 @@
 
 #include "engine/core/progress.h"
 #include "engine/io/export/omissions.h"
+#include "engine/io/model_axes.h"
 #include "engine/simulation/moment.h"
 
 #include <QString>
@@ -14,6 +15,10 @@ struct Order {
     Moment moment; // The one to write, or the start of an animation.
     Omissions& omissions;
     Progress progress;
+    ModelAxes axes;
+
+    /// Deformed and placed, in the file's unit and axes.
+    MeshData meshOf(const Surface& surface) const;
 };
 
 Status writeGlb(const Order& order);

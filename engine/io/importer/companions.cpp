@@ -1,10 +1,7 @@
 #include "engine/io/importer/companions.h"
 
 #include <QDir>
-#include <QStringDecoder>
 #include <QUrl>
-
-#include <iconv.h>
 
 #include <algorithm>
 
@@ -14,21 +11,6 @@ namespace {
 /// No real path has more, and each costs a search.
 constexpr qsizetype mostSteps = 32;
 
-std::optional<QString> fromShiftJis(std::string bytes) {
-    iconv_t converter = iconv_open("UTF-8", "CP932");
-    if (reinterpret_cast<std::intptr_t>(converter) == -1)
-        return std::nullopt;
-    std::string text(3 * bytes.size(), '\0');
-    char* from = bytes.data();
-    char* to = text.data();
-    std::size_t unread = bytes.size();
-    std::size_t room = text.size();
-    iconv(converter, &from, &unread, &to, &room);
-    iconv_close(converter);
-    text.resize(text.size() - room);
-    return unread == 0 ? std::optional(QString::fromStdString(text)) : std::nullopt;
-}
-
 QString folded(const QString& name) {
     return name.normalized(QString::NormalizationForm_C).toCaseFolded();
 }
@@ -37,7 +19,7 @@ QString folded(const QString& name) {
 std::optional<QString> follow(QString path, const QStringList& steps) {
     for (const QString& step : steps) {
         const QDir folder(path);
-        path += '/' + step;
+        path = folder.filePath(step);
         if (QFileInfo::exists(path))
             continue;
         const QStringList names = folder.entryList(QDir::AllEntries | QDir::Hidden, QDir::Name);
@@ -50,7 +32,7 @@ std::optional<QString> follow(QString path, const QStringList& steps) {
 }
 
 QStringList spellingsOf(std::string_view reference) {
-    const QString written = decodeText(reference).trimmed();
+    const QString written = QString::fromUtf8(reference).trimmed();
     QStringList spellings{written, QUrl::fromPercentEncoding(written.toUtf8())};
     for (QString& spelling : spellings) {
         spelling.replace('\\', '/').remove('"');
@@ -61,41 +43,63 @@ QStringList spellingsOf(std::string_view reference) {
     return spellings;
 }
 
-} // namespace
-
-QString decodeText(std::string_view text) {
-    const QByteArrayView bytes(text.data(), std::ssize(text));
-    QStringDecoder utf8(QStringDecoder::Utf8, QStringDecoder::Flag::Stateless);
-    const QString decoded = utf8(bytes);
-    if (!utf8.hasError())
-        return decoded;
-    // Kana and the common kanji start with bytes that are control codes in Latin-1.
-    const bool mayBeJapanese = std::ranges::any_of(text, [](unsigned char byte) { return byte > 0x80 && byte < 0xA0; });
-    return (mayBeJapanese ? fromShiftJis(std::string(text)) : std::nullopt).value_or(QString::fromLatin1(bytes));
-}
-
-std::optional<QString> findCompanion(const QFileInfo& model, std::string_view reference) {
-    const QDir folder = model.absoluteDir();
-    const QStringList spellings = spellingsOf(reference);
-    for (const QString& spelling : spellings)
-        if (const QString path = folder.filePath(spelling); QFileInfo(path).isFile())
-            return path;
-
-    const QList<QStringList> shelves{{"textures"},      {"texture"}, {"images"},
-                                     {"maps"},          {"tex"},     {model.completeBaseName() + ".fbm"},
-                                     {"..", "textures"}};
-    for (const QString& spelling : spellings) {
+/// From the model's folder, the likeliest first.
+QList<QStringList> routesFor(std::string_view reference, const QString& stem) {
+    const QList<QStringList> shelves{{"textures"}, {"texture"},     {"images"},        {"maps"},
+                                     {"tex"},      {stem + ".fbm"}, {"..", "textures"}};
+    QList<QStringList> asWritten;
+    QList<QStringList> guesses;
+    for (const QString& spelling : spellingsOf(reference)) {
         const QStringList steps = spelling.split('/', Qt::SkipEmptyParts);
         if (steps.isEmpty())
             continue;
+        asWritten.push_back({spelling});
         for (qsizetype count = std::min(steps.size(), mostSteps); count > 0; --count)
-            if (auto path = follow(folder.path(), steps.last(count)))
-                return path;
+            guesses.push_back(steps.last(count));
         for (const QStringList& shelf : shelves)
-            if (auto path = follow(folder.path(), shelf + steps.last(1)))
-                return path;
+            guesses.push_back(shelf + steps.last(1));
     }
-    return std::nullopt;
+    return asWritten + guesses;
+}
+
+/// Both paths are real, so a link of that name leads nowhere.
+bool isInTexturesBeside(const QString& file, const QString& folder) {
+    return QFileInfo(folder).dir().relativeFilePath(file).startsWith("textures/", Qt::CaseInsensitive);
+}
+
+} // namespace
+
+Companions::Companions(const QFileInfo& model, FileAccess& access)
+    : stem_(model.completeBaseName()), homes_{realPathOf(model.path()), QFileInfo(realPathOf(model.filePath())).path()},
+      access_(access) {
+    homes_.removeDuplicates();
+}
+
+Result<Companions::Found> Companions::find(std::string_view reference, Kind kind) {
+    std::optional<Error> refusal;
+    for (const QString& home : homes_) {
+        for (const QStringList& steps : routesFor(reference, stem_)) {
+            const auto path = follow(home, steps);
+            if (!path)
+                continue;
+            const Status admitted = admit(*path, kind);
+            if (admitted)
+                return Found{*path, refusal};
+            refusal = refusal.value_or(admitted.error());
+        }
+    }
+    return fail("{}", refusal ? refusal->message : "it was not found");
+}
+
+Status Companions::admit(const QString& path, Kind kind) {
+    const QString real = realPathOf(path);
+    const auto home = std::ranges::find_if(homes_, [&](const QString& folder) {
+        return isWithin(real, folder) || (kind == Kind::Image && isInTexturesBeside(real, folder));
+    });
+    if (home == homes_.end())
+        return access_.admit(path);
+    access_.noteRead(path);
+    return {};
 }
 
 } // namespace orrery

@@ -1,17 +1,34 @@
 #pragma once
 
-#include <QFileInfo>
+#include "engine/io/file_access.h"
 
-#include <optional>
-#include <string_view>
+#include <QFileInfo>
 
 namespace orrery {
 
-/// As UTF-8. What is not that is taken as Shift-JIS if it looks like it, and else as Latin-1.
-QString decodeText(std::string_view text);
+/// The files that a model names. It may read at and below its own folder, images in the folder `textures` beside that,
+/// and what the user has allowed.
+class Companions {
+public:
+    enum class Kind : std::uint8_t { Data, Image };
 
-/// The regular file that a model refers to. The reference may be percent-encoded, have backslashes or another letter
-/// case, or be a path on another machine; the file may also lie beside the model or in a folder of textures.
-std::optional<QString> findCompanion(const QFileInfo& model, std::string_view reference);
+    struct Found {
+        QString path;
+        /// Why the file that the model meant was passed over for this one.
+        std::optional<Error> refusal;
+    };
+
+    Companions(const QFileInfo& model, FileAccess& access);
+
+    /// A regular file. The reference may be percent-encoded, have backslashes or another letter case, or be a path on
+    /// another machine; the file may also lie beside the model or in a folder of textures.
+    Result<Found> find(std::string_view reference, Kind kind);
+    Status admit(const QString& path, Kind kind);
+
+private:
+    QString stem_;
+    QStringList homes_; // A model that is a symbolic link has two.
+    FileAccess& access_;
+};
 
 } // namespace orrery

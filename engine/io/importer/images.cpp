@@ -1,11 +1,11 @@
 #include "engine/io/importer/images.h"
 
-#include "engine/scene/image_size.h"
+#include "engine/io/image_size.h"
 
 #include <stb_image.h>
 #include <stb_image_write.h>
+#include <webp/decode.h>
 
-#include <algorithm>
 #include <climits>
 #include <memory>
 #include <utility>
@@ -17,26 +17,34 @@ namespace {
 Status checkSize(std::span<const std::uint8_t> file) {
     int width = 0;
     int height = 0;
-    if (file.size() > INT_MAX ||
-        !stbi_info_from_memory(file.data(), static_cast<int>(file.size()), &width, &height, nullptr))
-        return fail("it is not an image in a supported format");
-    if (std::cmp_greater(std::max(width, height), longestTextureSide))
-        return fail("it has {} × {} pixels, and the limit is {} a side", width, height, longestTextureSide);
-    return {};
+    if (file.size() <= INT_MAX &&
+        stbi_info_from_memory(file.data(), static_cast<int>(file.size()), &width, &height, nullptr))
+        return checkImageSize(width, height);
+    ORRERY_TRY(checkImageSize(file)); // To stb, a vast image is none.
+    return fail("it is not an image in a supported format");
+}
+
+/// `rgba` is null if a decoder has failed.
+Result<Pixels> filled(Pixels pixels, std::uint8_t* rgba, void (*release)(void*)) {
+    const std::unique_ptr<std::uint8_t, void (*)(void*)> owner(rgba, release);
+    if (!rgba || pixels.width < 1 || pixels.height < 1)
+        return fail("the image is damaged");
+    pixels.rgba.assign(rgba, rgba + std::ptrdiff_t{4} * pixels.width * pixels.height);
+    return pixels;
 }
 
 } // namespace
 
 Result<Pixels> decodeImage(std::span<const std::uint8_t> file) {
-    ORRERY_TRY(checkSize(file));
     Pixels pixels;
-    const std::unique_ptr<stbi_uc, void (*)(void*)> rgba(
-        stbi_load_from_memory(file.data(), static_cast<int>(file.size()), &pixels.width, &pixels.height, nullptr, 4),
-        stbi_image_free);
-    if (!rgba || pixels.width < 1 || pixels.height < 1)
-        return fail("the image is damaged");
-    pixels.rgba.assign(rgba.get(), rgba.get() + std::ptrdiff_t{4} * pixels.width * pixels.height);
-    return pixels;
+    if (WebPGetInfo(file.data(), file.size(), &pixels.width, &pixels.height)) {
+        ORRERY_TRY(checkImageSize(pixels.width, pixels.height));
+        return filled(pixels, WebPDecodeRGBA(file.data(), file.size(), nullptr, nullptr), WebPFree);
+    }
+    ORRERY_TRY(checkSize(file));
+    std::uint8_t* rgba =
+        stbi_load_from_memory(file.data(), static_cast<int>(file.size()), &pixels.width, &pixels.height, nullptr, 4);
+    return filled(pixels, rgba, stbi_image_free);
 }
 
 Bytes encodePng(const Pixels& pixels) {

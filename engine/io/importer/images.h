@@ -18,7 +18,7 @@ struct Pixels {
 /// Fails for an image past `longestTextureSide`.
 Result<Pixels> decodeImage(std::span<const std::uint8_t> file);
 Bytes encodePng(const Pixels& pixels);
-/// From the bytes of an image file. PNG and JPEG stay as they are; TGA, BMP, GIF, PSD, HDR and PNM become PNG.
+/// From the bytes of an image file. PNG and JPEG stay as they are; WebP, TGA, BMP, GIF, PSD, HDR and PNM become PNG.
 Result<Bytes> asPngOrJpeg(std::string_view file);
 /// A pattern that nobody takes for the real texture.
 Bytes placeholderImage();

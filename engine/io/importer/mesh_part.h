@@ -12,29 +12,35 @@ struct MorphTarget {
     Points offsets;       // One a vertex.
     Points normalOffsets; // One a vertex, or none.
     double weight = 0;
+    Points tangentOffsets; // One a vertex, or none.
 };
 
-/// Collects the four bones that pull hardest on each vertex.
+/// Four bones for each vertex, counted in PartSkin::bones, and their shares.
+struct BoneSet {
+    Quads indices;
+    Quads weights;
+};
+
+/// Collects the bones that pull on each vertex.
 class Influences {
 public:
-    explicit Influences(std::size_t vertices) : bones_(vertices, Vec4f(0)), weights_(vertices, Vec4f(0)) {}
+    explicit Influences(std::size_t vertices) : counts_(vertices, 0) {}
 
-    /// `bone` counts in PartSkin::bones. Ignores a vertex that does not exist and a weight that is not positive.
+    /// Ignores a vertex that does not exist and a weight that is not positive.
     void add(std::size_t vertex, std::size_t bone, float weight);
-    Quads bones() const { return Quads(bones_); }
-    /// They add up to 1 for each vertex that has any.
-    Quads weights() const;
+    /// As many as the vertex with the most bones needs. The weights of a vertex that has any add up to 1.
+    std::vector<BoneSet> sets() const;
 
 private:
-    std::vector<Vec4f> bones_;
-    std::vector<Vec4f> weights_;
+    std::vector<std::size_t> counts_;
+    std::vector<std::vector<Vec4f>> bones_; // By set, and then by vertex.
+    std::vector<std::vector<Vec4f>> weights_;
 };
 
 struct PartSkin {
     std::vector<NodeId> bones; // None for a rigid mesh.
     std::vector<Mat4> binds;   // For each bone, from the mesh's frame to the bone's, in the file's units.
-    Quads indices;             // Both from Influences. A vertex without weights follows the mesh's own node.
-    Quads weights;
+    std::vector<BoneSet> sets; // From Influences. A vertex without weights follows the mesh's own node.
 };
 
 /// A mesh of one material. Its numbers are finite and its triangles and lines name vertices that exist. A list for the
@@ -51,6 +57,7 @@ struct MeshPart {
     MaterialId material = noMaterial;
     std::vector<MorphTarget> morphs;
     PartSkin skin;
+    Quads tangents; // As in `shape.tangents`. Not for the top mob, whose vertices may be turned.
 };
 
 } // namespace orrery

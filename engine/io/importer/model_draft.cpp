@@ -1,8 +1,9 @@
 #include "engine/io/importer/model_draft.h"
 
 #include "engine/io/files.h"
-#include "engine/io/importer/companions.h"
+#include "engine/io/importer/exposure.h"
 #include "engine/io/importer/reframe.h"
+#include "engine/scene/asset_attributes.h"
 #include "engine/scene/shape.h"
 #include "engine/scene/sources.h"
 
@@ -23,15 +24,14 @@ std::string_view defaultName(NodeType type) {
     return type == NodeType::Light ? "Light" : "Node";
 }
 
-Result<QByteArray> bytesAt(const QFileInfo& model, std::string_view reference) {
+Result<QByteArray> imageBytesAt(ModelDraft& draft, std::string_view reference) {
     if (reference.starts_with("data:")) {
         const QByteArray uri(reference.data(), std::ssize(reference));
         const qsizetype comma = uri.indexOf(',');
         const QByteArray content = QByteArray::fromPercentEncoding(uri.mid(comma + 1));
         return uri.left(comma).endsWith(";base64") ? QByteArray::fromBase64(content) : content;
     }
-    const auto path = findCompanion(model, reference);
-    return path ? readFile(*path) : fail("it was not found");
+    return draft.findFile(reference, Companions::Kind::Image).and_then(readFile);
 }
 
 void appendRows(std::vector<Vec4f>& rows, const Mat4& matrix) {
@@ -43,8 +43,8 @@ void appendRows(std::vector<Vec4f>& rows, const Mat4& matrix) {
 
 } // namespace
 
-ModelDraft::ModelDraft(const QFileInfo& file, ImportOptions options)
-    : file_(file), options_(std::move(options)),
+ModelDraft::ModelDraft(const QFileInfo& file, ImportOptions options, FileAccess& access)
+    : file_(file), options_(std::move(options)), companions_(file, access),
       top_(builder_.add(Node(cleanName(file.completeBaseName().toStdString(), "Model")))) {}
 
 void ModelDraft::warn(std::string message) {
@@ -64,12 +64,6 @@ void ModelDraft::report(double fraction, std::string_view activity) {
 void ModelDraft::setFrame(double metresPerUnit, const Mat3& toYUp) {
     unit_ = metresPerUnit > 0 && std::isfinite(metresPerUnit) ? metresPerUnit : 1;
     toYUp_ = std::abs(std::abs(determinant(toYUp)) - 1) < 1e-3 ? toYUp : Mat3(1);
-}
-
-Mat3 ModelDraft::turnToYUp(int axis) {
-    if (axis == 0)
-        return {0, 1, 0, -1, 0, 0, 0, 0, 1};
-    return axis == 2 ? Mat3(1, 0, 0, 0, 0, -1, 0, 1, 0) : Mat3(1);
 }
 
 NodeId ModelDraft::addNode(Node node, NodeId parent) {
@@ -97,7 +91,11 @@ std::vector<NodeId> ModelDraft::setShape(NodeId id, const MeshPart& part) {
     setMesh(node, {part.vertices, part.triangles, fitted(part.normals), fitted(part.uvs), fitted(part.secondUvs),
                    fitted(part.colors), part.triangles.empty() ? part.lines : Integers()});
     node.set(attr::material, numberOf(part.material));
-    if (!part.skin.bones.empty() && !fitted(part.skin.indices).empty() && !fitted(part.skin.weights).empty())
+    node.set(attr::shapeTangents, fitted(part.tangents));
+    const bool isSkinned = !part.skin.bones.empty() && !part.skin.sets.empty();
+    if (part.triangles.empty() && (isSkinned || !part.morphs.empty()))
+        warn("skins and morphs do not move points and lines");
+    if (isSkinned)
         setSkin(id, part.skin);
 
     std::vector<NodeId> morphs;
@@ -107,6 +105,7 @@ std::vector<NodeId> ModelDraft::setShape(NodeId id, const MeshPart& part) {
                                           ? Points(std::vector(part.vertices.size(), Vec3f(0)))
                                           : target.offsets);
         morph.set(attr::morphNormalOffsets, part.normals.empty() ? Points() : fitted(target.normalOffsets));
+        morph.set(attr::morphTangentOffsets, fitted(target.tangentOffsets));
         setClamped(morph, attr::morphWeight, target.weight);
         morphs.push_back(builder_.add(std::move(morph), id));
     }
@@ -123,15 +122,18 @@ void ModelDraft::setSkin(NodeId id, const PartSkin& skin) {
             node.set(attr::bone, true);
     }
 
-    Influences influences(skin.indices.size());
+    const std::size_t vertices = builder_.find(id)->get(attr::shapeVertices).size();
+    Influences influences(vertices);
     bool hasLooseVertices = false;
-    for (std::size_t vertex = 0; vertex < skin.indices.size(); ++vertex) {
+    bool lacksBones = false;
+    for (std::size_t vertex = 0; vertex < vertices; ++vertex) {
         bool isBound = false;
-        for (int place = 0; place < 4; ++place) {
-            const auto bone = static_cast<std::size_t>(skin.indices[vertex][place]);
-            if (bone < bones.size() && skin.weights[vertex][place] > 0) {
-                influences.add(vertex, bone, skin.weights[vertex][place]);
-                isBound = true;
+        for (const auto& [indices, weights] : skin.sets) {
+            for (int place = 0; place < 4 && weights[vertex][place] > 0; ++place) {
+                const auto bone = static_cast<std::size_t>(indices[vertex][place]);
+                if (bone < bones.size())
+                    influences.add(vertex, bone, weights[vertex][place]);
+                (bone < bones.size() ? isBound : lacksBones) = true;
             }
         }
         if (!isBound) {
@@ -143,12 +145,20 @@ void ModelDraft::setSkin(NodeId id, const PartSkin& skin) {
         bones.push_back(numberOf(id));
         appendRows(binds, Mat4(1));
     }
+    if (lacksBones)
+        warn("weights for bones that a skin does not have are left out");
 
+    std::vector<Vec4f> indices;
+    std::vector<Vec4f> weights;
+    for (const BoneSet& set : influences.sets()) {
+        indices.insert(indices.end(), set.indices.begin(), set.indices.end());
+        weights.insert(weights.end(), set.weights.begin(), set.weights.end());
+    }
     Node& node = builder_.edit(id);
     node.set(attr::skinBones, Integers(std::move(bones)));
     node.set(attr::skinBinds, Quads(std::move(binds)));
-    node.set(attr::skinIndices, influences.bones());
-    node.set(attr::skinWeights, influences.weights());
+    node.set(attr::skinIndices, Quads(std::move(indices)));
+    node.set(attr::skinWeights, Quads(std::move(weights)));
 }
 
 void ModelDraft::addClip(std::string_view name, std::vector<Channel> channels) {
@@ -172,9 +182,18 @@ void ModelDraft::addClip(std::string_view name, std::vector<Channel> channels) {
     builder_.add(std::move(clip), top_);
 }
 
+Result<QString> ModelDraft::findFile(std::string_view reference, Companions::Kind kind) {
+    const auto found = companions_.find(reference, kind);
+    ORRERY_TRY(found);
+    if (found->refusal)
+        warn(
+            fmt::format("{} stands in for a file of its name: {}", found->path.toStdString(), found->refusal->message));
+    return found->path;
+}
+
 Result<Bytes> ModelDraft::findImage(const std::string& reference) {
     if (!images_.contains(reference))
-        images_.emplace(reference, bytesAt(file_, reference).and_then([](const QByteArray& bytes) {
+        images_.emplace(reference, imageBytesAt(*this, reference).and_then([](const QByteArray& bytes) {
             return asPngOrJpeg(viewOf(bytes));
         }));
     return images_.at(reference);
@@ -202,7 +221,7 @@ Result<LoadedScene> ModelDraft::finish() {
     reframe(builder_, top_, options_.unit.value_or(unit_), options_.up ? turnToYUp(*options_.up) : toYUp_);
     if (duration_ > 0)
         setClamped(builder_.settings(), attr::duration, duration_);
-    return builder_.freeze().and_then(stampSources).map([&](const Scene& scene) {
+    return builder_.freeze().and_then(exposeLights).and_then(stampSources).map([&](const Scene& scene) {
         return LoadedScene{scene, warnings_};
     });
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/io/importer/companions.h"
 #include "engine/io/importer/images.h"
 #include "engine/io/importer/mesh_part.h"
 #include "engine/io/importer/tidy.h"
@@ -17,7 +18,7 @@ namespace orrery {
 /// its caller makes the draft and finishes it.
 class ModelDraft {
 public:
-    ModelDraft(const QFileInfo& file, ImportOptions options);
+    ModelDraft(const QFileInfo& file, ImportOptions options, FileAccess& access);
 
     const QFileInfo& file() const { return file_; }
     /// For editing nodes, and adding materials.
@@ -33,8 +34,6 @@ public:
     /// What the file says, unless the user overrides it; without a call, metres and Y up. `toYUp` turns or mirrors.
     /// `finish` converts every length, and turns the children of the top mob, so no node is added for this.
     void setFrame(double metresPerUnit, const Mat3& toYUp);
-    /// For a file whose axis 0, 1 or 2 points up.
-    static Mat3 turnToYUp(int axis);
 
     /// Cleans the name; a node without one is named after its type.
     NodeId addNode(Node node, NodeId parent);
@@ -45,6 +44,9 @@ public:
     /// in any order and with any numbers: those that a scene cannot hold are dropped or brought into range.
     void addClip(std::string_view name, std::vector<Channel> channels);
 
+    /// Every file that a reader opens, but the model itself, passes through one of these two.
+    Result<QString> findFile(std::string_view reference, Companions::Kind kind = Companions::Kind::Data);
+    Status admitFile(const QString& path) { return companions_.admit(path, Companions::Kind::Data); }
     /// The image that a model refers to by a path or a data URI, as PNG or JPEG. Reads each only once.
     Result<Bytes> findImage(const std::string& reference);
     /// An image that could not be had gets a warning with its name, and a placeholder if it is the base colour's.
@@ -59,6 +61,7 @@ private:
 
     QFileInfo file_;
     ImportOptions options_;
+    Companions companions_;
     SceneBuilder builder_;
     NodeId top_;
     double unit_ = 1;

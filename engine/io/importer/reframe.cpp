@@ -1,6 +1,7 @@
 #include "engine/io/importer/reframe.h"
 
 #include "engine/io/importer/tidy.h"
+#include "engine/scene/optics.h"
 
 #include <map>
 #include <set>
@@ -31,7 +32,7 @@ Transform transformOf(const Node& node) {
 /// Values and tangents alike, so `change` must be linear.
 template <class Change>
 void changeKeys(Track& track, const Change& change) {
-    for (Key& key : track.keys) {
+    for (Key& key : track.keys.edit()) {
         if (track.attribute == &attr::rotation && std::holds_alternative<Vec3>(key.value)) {
             key.value = valueAs<Quat>(key.value);
             key.inTangent = key.outTangent = std::nullopt;
@@ -95,7 +96,8 @@ void scaleLengths(SceneBuilder& builder, std::span<const NodeId> nodes, double f
         node.set(attr::skinBinds, Quads(std::move(binds)));
         if (node.get(attr::cameraOrthographic))
             setClamped(node, attr::cameraHeight, node.get(attr::cameraHeight) * factor);
-        setClamped(node, attr::lightRange, node.get(attr::lightRange) * factor);
+        for (const Attribute<double>* length : {&attr::cameraNear, &attr::cameraFar, &attr::lightRange})
+            setClamped(node, *length, node.get(*length) * factor);
     }
     forEachTrack(builder, nodes, [&](NodeId /*target*/, Track& track) {
         if (track.attribute->unit == "m")

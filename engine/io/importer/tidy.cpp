@@ -1,6 +1,6 @@
 #include "engine/io/importer/tidy.h"
 
-#include "engine/io/importer/companions.h"
+#include <QString>
 
 #include <glm/gtc/color_space.hpp>
 
@@ -59,7 +59,7 @@ double widen(float number) {
 }
 
 std::string cleanName(std::string_view text, std::string_view fallback) {
-    QString name = decodeText(text);
+    QString name = QString::fromUtf8(text);
     for (QChar& letter : name)
         if (letter.category() == QChar::Other_Control)
             letter = ' ';
@@ -85,7 +85,7 @@ void setClamped(Entity& entity, const Attribute<double>& attribute, double numbe
 }
 
 void tidy(Track& track) {
-    std::vector<Key> keys = std::exchange(track.keys, {});
+    std::vector<Key> keys = std::exchange(track.keys.edit(), {});
     std::erase_if(keys, [](const Key& key) { return !isUsable(key); });
     std::ranges::stable_sort(keys, {}, &Key::time);
     if (keys.size() > 2 && isConstant(keys))
@@ -104,7 +104,7 @@ void tidy(Track& track) {
                 continue;
             key.time = track.keys.back().time + 10 * keyTimeTolerance;
         }
-        track.keys.push_back(std::move(key));
+        track.keys.edit().push_back(std::move(key));
     }
 }
 

@@ -5,6 +5,8 @@
 #include "engine/physics/bullet/conversions.h"
 #include "engine/physics/bullet/island_solver.h"
 
+#include <algorithm>
+
 namespace orrery {
 namespace {
 

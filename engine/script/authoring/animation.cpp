@@ -85,7 +85,7 @@ void openKeys(Vm& vm, SceneHost& host) {
                  [&host](Call& call, Handle object) {
                      const AttributeInfo& attribute = keyableAt(call, host, object);
                      const Track* track = host.nodeOf(object).track(attribute);
-                     return call.giveList(track ? track->keys : std::vector<Key>(), [&](const Key& key) {
+                     return call.giveList(track ? track->keys : KeyList(), [&](const Key& key) {
                          lua_newtable(call.state());
                          call.setField("time", key.time);
                          call.setField("ease", key.ease.name());
@@ -98,7 +98,7 @@ void openKeys(Vm& vm, SceneHost& host) {
                      const AttributeInfo& attribute = keyableAt(call, host, object);
                      const auto time = call.has(3) ? std::optional(call.number(3)) : std::nullopt;
                      call.must(host.changeNode(object, [&](Node& node) {
-                         std::erase_if(node.editTrack(attribute).keys, [&](const Key& key) {
+                         std::erase_if(node.editTrack(attribute).keys.edit(), [&](const Key& key) {
                              return !time || std::abs(key.time - *time) <= keyTimeTolerance;
                          });
                      }));

@@ -28,13 +28,16 @@ std::vector<Record> records() {
         {"Problem", {"kind string", "cause string", "time? number", "gameObject? GameObject"}},
         {"Key", {"time number", "value any", "ease string"}},
         {"SceneVersions", {"topology integer", "geometry integer", "material integer", "assignment integer"}},
-        {"Material", {"id? integer", "name string", "eps_r number", "sigma_e number", "mu_r number", "thickness number",
-                      "friction number", "restitution number", "color Vector3", "opacity number"}},
-        {"Structure", {"id? integer", "name string", "type string", "material? Material", "position Vector3"}},
-        {"Endpoint", {"id? integer", "name string", "type string", "position Vector3"}},
+        {"Material", {"id? integer", "material_id? integer", "name string", "version integer",
+                      "eps_r number", "sigma_e number", "mu_r number", "thickness number", "friction number",
+                      "restitution number", "color Vector3", "opacity number"}},
+        {"Structure", {"id? integer", "structure_id? integer", "name string", "type string", "material? Material",
+                       "position Vector3"}},
+        {"Endpoint", {"id? integer", "antenna_id? integer", "name string", "type string", "position Vector3"}},
         {"PhaseScreen", {"heights number[][]", "scale number"}},
         {"Assignment", {"structure_id integer", "material_id? integer", "phase_screen? PhaseScreen"}},
-        {"SceneSnapshot", {"time number", "time_s number"}},
+        {"SceneSnapshot", {"time number", "time_s number", "source_scene? SceneValue", "dynamic_revision? integer",
+                           "dynamic_sources integer[]"}},
         {"RigidMotion", {"position Vector3", "rotation Quaternion", "velocity Vector3", "angular_velocity Vector3"}},
         {"Deformation", {"vertices Vector3[]"}},
         {"StructureState", {"id string", "structure_id integer", "structure Structure", "position Vector3",
@@ -84,7 +87,9 @@ std::vector<std::pair<std::string, std::vector<Listed>>> catalogue() {
     const std::vector<lua::Entry> inNodes = behaviourEntries();
     const std::vector<lua::Entry> inAuthoring = ScriptSession({}, {.threads = 0}).entries();
     const auto has = [](const std::vector<lua::Entry>& entries, const lua::Entry& entry) {
-        return std::ranges::find(entries, entry.name, &lua::Entry::name) != entries.end();
+        return std::ranges::any_of(entries, [&](const lua::Entry& each) {
+            return each.name == entry.name && each.signature == entry.signature;
+        });
     };
     std::vector<std::pair<std::string, std::vector<Listed>>> owners;
     const auto add = [&](const lua::Entry& entry, std::string_view only) {
@@ -100,36 +105,16 @@ std::vector<std::pair<std::string, std::vector<Listed>>> catalogue() {
     return owners;
 }
 
-/// At the commas that are in no brackets.
-std::vector<std::string_view> splitList(std::string_view text) {
-    std::vector<std::string_view> items;
-    int depth = 0;
-    std::size_t start = 0;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        depth +=
-            static_cast<int>(text[at] == '(' || text[at] == '<') - static_cast<int>(text[at] == ')' || text[at] == '>');
-        if (text[at] == ',' && depth == 0) {
-            items.push_back(text.substr(start, at - start));
-            start = at + 2;
-        }
-    }
-    if (start < text.size())
-        items.push_back(text.substr(start));
-    return items;
-}
-
 std::string definitionOf(const Listed& entry) {
-    const std::string_view signature = entry.signature;
-    const std::size_t close = signature.ends_with(')') ? signature.size() - 1 : signature.rfind("): ");
     std::string text =
         fmt::format("\n---{}{}\n", entry.help, entry.only.empty() ? "" : fmt::format(" {} only.", entry.only));
     std::vector<std::string_view> names;
-    for (const std::string_view parameter : splitList(signature.substr(1, close - 1))) {
+    for (const std::string_view parameter : entry.parameters()) {
         const std::size_t colon = parameter.find(": ");
         text += fmt::format("---@param {} {}\n", parameter.substr(0, colon), parameter.substr(colon + 2));
         names.push_back(parameter.substr(0, parameter.find_first_of("?:")));
     }
-    for (const std::string_view result : splitList(signature.substr(std::min(close + 3, signature.size()))))
+    for (const std::string_view result : entry.results())
         text += fmt::format("---@return {}\n", result);
     return text + fmt::format("function {}({}) end\n", entry.name, fmt::join(names, ", "));
 }
@@ -182,7 +167,7 @@ add its folder to `workspace.library`.
 
 A `Vector3` has `+`, `-`, `*`, `/` and `==`, and a `Quaternion` multiplies another or turns a `Vector3`. Each of their
 methods can also be called as `Vector3.Dot(a, b)`. A force mode is `"Force"` (the default), `"Impulse"`,
-`"VelocityChange"` or `"Acceleration"`.
+`"VelocityChange"` or `"Acceleration"`. An argument beyond those listed is an error, even if it is nil.
 )";
     for (const auto& [owner, entries] : catalogue()) {
         text += fmt::format("\n## {}\n\n| Function | Meaning | Only |\n|---|---|---|\n", owner);

@@ -1,15 +1,10 @@
 #include "engine/authoring/create.h"
-#include "engine/authoring/reimport.h"
 #include "engine/authoring/structure.h"
 #include "engine/authoring/values.h"
 #include "engine/core/text.h"
-#include "engine/io/export/model_export.h"
-#include "engine/io/scene_files.h"
-#include "engine/io/source_files.h"
 #include "engine/io/value_json.h"
 #include "engine/scene/edits.h"
 #include "engine/scene/graph.h"
-#include "engine/scene/sources.h"
 #include "engine/script/authoring/scene_host.h"
 #include "engine/script/libraries.h"
 #include "engine/script/values.h"
@@ -78,53 +73,6 @@ NodeId add(SceneBuilder& draft, Described described, std::optional<NodeId> paren
     return id;
 }
 
-Scene withWarningsPrinted(const SceneHost& host, const LoadedScene& loaded) {
-    for (const std::string& warning : loaded.warnings)
-        host.print("warning: " + warning);
-    return loaded.scene;
-}
-
-Scene openFile(Call& call, SceneHost& host) {
-    return withWarningsPrinted(host, call.must(openScene(host.fileAt(call.text(1)))));
-}
-
-int reimportModels(Call& call, SceneHost& host) {
-    LoadedScene merged{call.must(host.scene())};
-    std::vector<NodeId> tops = importedModels(merged.scene);
-    if (call.has(1)) {
-        const Path top = modelAround(merged.scene, parentAt(call, host, 1));
-        if (top.empty())
-            call.raise("that object is not part of an imported model");
-        tops = {top.back()};
-    }
-    for (const NodeId top : tops) {
-        ModelSource source = ModelSource::of(merged.scene.node(top));
-        if (call.has(1) && call.has(2))
-            source.file = host.fileAt(call.text(2));
-        const LoadedScene fresh = call.must(source.read());
-        merged.scene = call.must(reimport(merged.scene, top, withWarningsPrinted(host, fresh), merged.warnings));
-    }
-    call.must(host.replace(withWarningsPrinted(host, merged)));
-    return 0;
-}
-
-int exportFile(Call& call, SceneHost& host) {
-    const Export file =
-        call.must(Export::to(host.fileAt(call.text(1)), call.has(2) ? std::optional(timeAt(call, 2)) : std::nullopt));
-    const auto playback = call.must(host.simulate(file.timeNeeded(call.must(host.scene())).value_or(0), false));
-    for (const std::string& warning : call.must(file.write(playback, host.progress())))
-        host.print("warning: " + warning);
-    return 0;
-}
-
-int replaceWhole(Call& call, SceneHost& host, const Scene& other) {
-    call.must(host.replace(call.must(host.scene()).restored(other)));
-    host.move({}, {});
-    host.selection.clear();
-    host.world = "default";
-    return 0;
-}
-
 int wrap(Call& call, SceneHost& host, Result<Edited> (*edit)(const Scene&, std::span<const Path>)) {
     const std::vector<Path> paths = topmost(pathsAt(call, host, 1));
     const Edited edited = call.must(edit(call.must(host.scene()), paths));
@@ -170,27 +118,6 @@ void openNodes(Vm& vm, SceneHost& host) {
                   host.selection = pathsAt(call, host, 1);
                   return 0;
               });
-}
-
-void openFiles(Vm& vm, SceneHost& host) {
-    vm.define({"Scene.Clear", "()", "Starts again with an empty scene and default settings."},
-              [&host](Call& call) { return replaceWhole(call, host, {}); });
-    vm.define({"Scene.Open", "(file: string)", "Replaces the scene with a scene file or a model."},
-              [&host](Call& call) { return replaceWhole(call, host, openFile(call, host)); });
-    vm.define({"Scene.Import", "(file: string, parent?: GameObject): GameObject",
-               "Adds a scene file or a model, and gives its roots."},
-              [&host](Call& call) {
-                  const Scene inserted = openFile(call, host);
-                  return giveEdited(
-                      call, host,
-                      insertScene(call.must(host.scene()), inserted, parentAt(call, host, 2), RelativeTo::Parent));
-              });
-    vm.define({"Scene.Reimport", "(model?: GameObject, file?: string)",
-               "Brings that model, or all, up to date with its file, `source.unit` and `source.up`. Your edits stay."},
-              [&host](Call& call) { return reimportModels(call, host); });
-    vm.define({"Scene.Export", "(file: string, time?: number)",
-               "Writes the scene as `orrery convert` does. The time is for OBJ, STL and PLY."},
-              [&host](Call& call) { return exportFile(call, host); });
 }
 
 MaterialId materialAt(Call& call, const Scene& scene) {
@@ -303,7 +230,6 @@ void readAttributes(Call& call, SceneHost& host, int table, Entity& entity, Owne
 
 void openSceneEditing(Call& call, SceneHost& host) {
     openNodes(call.vm(), host);
-    openFiles(call.vm(), host);
     openSettingsAndMaterials(call.vm(), host);
 }
 

@@ -5,7 +5,6 @@
 #include "engine/simulation/query.h"
 #include "engine/simulation/scripting.h"
 #include "engine/simulation/waiting.h"
-#include "engine/stage/readings.h"
 
 #include <QDir>
 #include <QScopeGuard>
@@ -40,7 +39,7 @@ void SceneHost::startFrom(Scene scene) {
 void SceneHost::begin(const ScriptSession::Request& request) {
     startFrom(request.scene.value_or(Scene()));
     selection = request.selection;
-    folder_ = request.folder;
+    files.begin(request);
     isWired_ = request.scene.has_value();
     isStaged_ = false;
     isPublished_ = true;
@@ -87,8 +86,16 @@ void SceneHost::print(const std::string& line) const {
         hooks_.print(line);
 }
 
-QString SceneHost::fileAt(std::string_view name) const {
-    return QDir(QString::fromStdString(folder_)).filePath(QString::fromUtf8(name.data(), std::ssize(name)));
+void SceneHost::warnOfBackends(const Scene& scene) {
+    const std::size_t known = warned_.size();
+    const std::string& setting = scene.settings().get(attr::physicsBackend);
+    options_.backends.choose("", setting, warned_);
+    scene.nodes().forEach([&](const Node& node) {
+        if (node.attributes.isSet(attr::backend))
+            options_.backends.choose(node.get(attr::backend), setting, warned_, node.type == NodeType::PhysicsRoot2D);
+    });
+    for (const std::string& warning : std::span(warned_).subspan(known))
+        hooks_.warn ? hooks_.warn(warning) : print("warning: " + warning);
 }
 
 Result<Scene> SceneHost::scene() {
@@ -101,7 +108,7 @@ Result<Scene> SceneHost::scene() {
 }
 
 Status SceneHost::allowEdit() {
-    if (materialized_)
+    if (authored_)
         return fail("the scene cannot be edited while it is materialized");
     isWired_ = true;
     isStaged_ = isPublished_ = false;
@@ -180,8 +187,10 @@ Handle SceneHost::handleOf(const Path& path) {
 }
 
 Result<std::shared_ptr<const Playback>> SceneHost::simulate(double until, bool mustReach) {
-    if (!isStaged_)
+    if (!isStaged_) {
         ORRERY_TRY(scene().and_then([&](const Scene& current) { return stage_.publish(current); }));
+        warnOfBackends(scene_);
+    }
     isStaged_ = true;
     ORRERY_TRY(await(stage_, until, mustReach));
     return stage_.lock().playback();
@@ -199,25 +208,39 @@ Status SceneHost::await(Stage& stage, double until, bool mustReach) {
 Result<Moment> SceneHost::momentOf(const Scene& scene, double time) {
     Stage& stage = sideStage_ ? *sideStage_ : sideStage_.emplace(options_);
     ORRERY_TRY(stage.publish(scene));
+    warnOfBackends(scene);
     ORRERY_TRY(await(stage, time, true));
     return Moment::of(stage.lock().playback(), time);
 }
 
 Result<std::shared_ptr<const Moment>> SceneHost::moment() {
-    if (materialized_)
-        return materialized_;
+    if (authored_)
+        return materialized_ ? materialized_ : authored_;
     ORRERY_TRY(simulate(0, false));
     return stage_.lock().moment();
 }
 
-Status SceneHost::materialize(double time, const std::function<void()>& body) {
-    ORRERY_TRY(simulate(time));
+Status SceneHost::materialize(Time time, const std::function<void()>& body) {
+    const auto restore = qScopeGuard([this, outer = materialized_, authored = authored_] {
+        materialized_ = outer;
+        authored_ = authored;
+    });
+    if (!time) {
+        materialized_.reset();
+        body();
+        return {};
+    }
+    ORRERY_TRY(simulate(*time));
     const auto lock = stage_.lock();
+    authored_ = authored_ ? authored_ : lock.moment();
     const Materialized frame(lock, time);
-    const auto restore =
-        qScopeGuard([this, outer = std::exchange(materialized_, lock.moment())] { materialized_ = outer; });
+    materialized_ = lock.moment();
     body();
     return {};
+}
+
+Result<Readings> SceneHost::readingsOf(Handle object) {
+    return materialized_ ? attributesOf(stage_.lock(), paths_[object]) : attributesOf(nodeOf(object));
 }
 
 bool SceneHost::exists(Handle object) {
@@ -287,7 +310,7 @@ Placement SceneHost::placementOf(Handle object) {
 Result<Value> SceneHost::get(Handle object, const AttributeInfo& attribute) {
     if (!materialized_)
         return nodeOf(object).attributes.value(attribute);
-    const auto readings = attributesOf(stage_.lock(), paths_[object]);
+    const auto readings = readingsOf(object);
     ORRERY_TRY(readings);
     const Reading* reading = readings->find(attribute);
     return reading ? reading->value : attribute.fallback;

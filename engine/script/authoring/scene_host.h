@@ -6,12 +6,11 @@
 #include "engine/scene/scene_builder.h"
 #include "engine/script/authoring/name_index.h"
 #include "engine/script/authoring/session.h"
+#include "engine/script/authoring/session_files.h"
 #include "engine/script/host.h"
-#include "engine/stage/stage.h"
+#include "engine/stage/readings.h"
 
 #include <deque>
-
-class QString;
 
 namespace orrery::lua {
 
@@ -24,6 +23,7 @@ public:
     std::vector<Path> selection;
     std::string world = "default"; // The one that `Physics` addresses.
     std::optional<Query> lastQuery;
+    SessionFiles files;
 
     void begin(const ScriptSession::Request& request);
     /// Without success, handles go back to where they pointed at the beginning.
@@ -33,7 +33,8 @@ public:
     /// For long work on the script's thread, which then polls.
     Progress progress();
     void print(const std::string& line) const;
-    QString fileAt(std::string_view name) const;
+    /// Of each that the scene names and that is passed over, once in a session.
+    void warnOfBackends(const Scene& scene);
     /// Rises with each run.
     std::uint64_t runNumber() const { return runs_; }
 
@@ -61,7 +62,10 @@ public:
     Result<std::shared_ptr<const Moment>> moment();
     /// Of any scene, current or not.
     Result<Moment> momentOf(const Scene& scene, double time);
-    Status materialize(double time, const std::function<void()>& body);
+    /// No time gives the authored state, also inside another block.
+    Status materialize(Time time, const std::function<void()>& body);
+    /// As the innermost block shows them.
+    Result<Readings> readingsOf(Handle object);
 
     bool exists(Handle object) override;
     std::string pathOf(Handle object) override;
@@ -107,8 +111,9 @@ private:
     std::set<MaterialId> addedMaterials_; // The draft may hold some of them.
     std::optional<NamePool> materialNames_;
     NameIndex names_;
-    std::shared_ptr<const Moment> materialized_;
-    std::string folder_;
+    std::shared_ptr<const Moment> materialized_; // Null while reads give the authored state.
+    std::shared_ptr<const Moment> authored_;     // Only while a block with a time is open.
+    Warnings warned_;
     bool isWired_ = false;
     bool isStaged_ = false;
     bool isPublished_ = true;
@@ -119,10 +124,14 @@ private:
     std::map<Path, Handle> handles_;
 };
 
-/// `Scene.*`: creating, files, settings, materials and the selection.
+/// `Scene.*`: creating, settings, materials and the selection.
 void openSceneEditing(Call& call, SceneHost& host);
+/// `Scene.*`: opening, importing and exporting.
+void openFileFunctions(Call& call, SceneHost& host);
 /// The methods of `GameObject` that only authoring has.
 void openObjectEditing(Call& call, SceneHost& host);
+/// Those that read the hierarchy, and all of a node's attributes.
+void openObjectReading(Call& call, SceneHost& host);
 /// Keys, and the blocks of `Timeline`.
 void openAnimation(Call& call, SceneHost& host);
 /// `Timeline.Materialized`, and the functions of `Physics` that read recordings.

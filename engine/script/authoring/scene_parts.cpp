@@ -6,14 +6,24 @@
 namespace orrery::lua {
 namespace {
 
+/// `longName` is such as `material_id`, and may stand in place of `id`.
 template <class Id>
-std::optional<Id> idField(Call& call, int table) {
-    const bool isGiven = lua_getfield(call.state(), table, "id") != LUA_TNIL;
-    if (isGiven && lua_isinteger(call.state(), -1) == 0)
-        call.raise("an id must be a whole number");
-    const Id id{lua_tointeger(call.state(), -1)};
-    lua_pop(call.state(), 1);
-    return isGiven ? std::optional(id) : std::nullopt;
+std::optional<Id> idField(Call& call, int table, const char* longName) {
+    std::optional<Id> id;
+    for (const char* name : {"id", longName}) {
+        if (lua_getfield(call.state(), table, name) != LUA_TNIL) {
+            if (lua_isinteger(call.state(), -1) == 0)
+                call.raise("an id must be a whole number");
+            if (const Id given{call.integer(-1)}; std::exchange(id, given).value_or(given) != given)
+                call.raise("id and {} differ", longName);
+        }
+        lua_pop(call.state(), 1);
+    }
+    return id;
+}
+
+const char* longIdName(const NodeSpec& spec) {
+    return spec.node.isEndpoint() ? "antenna_id" : "structure_id";
 }
 
 template <class Id>
@@ -23,20 +33,21 @@ int giveId(Call& call, const std::optional<Id>& id) {
 
 void change(Call& call, SceneHost& host, int table, MaterialSpec& spec) {
     luaL_checktype(call.state(), table, LUA_TTABLE);
-    if (const auto id = idField<MaterialId>(call, table))
+    if (const auto id = idField<MaterialId>(call, table, "material_id"))
         spec.id = id;
     spec.material.name = textField(call, table, "name", spec.material.name);
-    readAttributes(call, host, table, spec.material, Owner::Material, {"id", "name"});
+    readAttributes(call, host, table, spec.material, Owner::Material, {"id", "material_id", "name"});
 }
 
 void change(Call& call, SceneHost& host, int table, NodeSpec& spec, const Scene& scene) {
     lua_State* state = call.state();
     luaL_checktype(state, table, LUA_TTABLE);
-    if (const auto id = idField<NodeId>(call, table))
-        spec.id = id;
     spec.node.type = nodeTypeNamed(call, textField(call, table, "type", nameOf(spec.node.type)));
+    if (const auto id = idField<NodeId>(call, table, longIdName(spec)))
+        spec.id = id;
     spec.node.name = textField(call, table, "name", spec.node.name.empty() ? nameOf(spec.node.type) : spec.node.name);
-    readAttributes(call, host, table, spec.node, spec.node.owner(), {"id", "name", "type", "material"});
+    readAttributes(call, host, table, spec.node, spec.node.owner(),
+                   {"id", longIdName(spec), "name", "type", "material"});
     call.must(normalise(spec.node));
     if (const int type = lua_getfield(state, table, "material"); type == LUA_TNUMBER) {
         const Material* known = scene.materials().find(MaterialId{lua_tointeger(state, -1)});
@@ -65,7 +76,7 @@ int giveAttribute(Call& call, const Entity& entity, Owner owner, std::string_vie
 }
 
 int giveNodeField(Call& call, const NodeSpec& spec, std::string_view field) {
-    if (field == "id")
+    if (field == "id" || field == longIdName(spec))
         return giveId(call, spec.id);
     if (field == "name" || field == "type")
         return call.give(field == "name" ? std::string_view(spec.node.name) : nameOf(spec.node.type));
@@ -97,7 +108,7 @@ void openNodeSpec(Call& library, SceneHost& host, const std::string& help) {
 void openMaterial(Call& library, SceneHost& host) {
     library.defineType<MaterialSpec>(
         readOnly<MaterialSpec>([](Call& call, const MaterialSpec& spec, std::string_view field) {
-            if (field == "id")
+            if (field == "id" || field == "material_id")
                 return giveId(call, spec.id);
             return field == "name" ? call.give(spec.material.name)
                                    : giveAttribute(call, spec.material, Owner::Material, field);
@@ -167,25 +178,74 @@ MaterialSpec materialSpecAt(Call& call, SceneHost& host, int index) {
     return spec;
 }
 
+int option(Call& call, int table, const char* name) {
+    luaL_checkstack(call.state(), LUA_MINSTACK, "too many options");
+    if (call.has(table)) {
+        luaL_checktype(call.state(), table, LUA_TTABLE);
+        lua_getfield(call.state(), table, name);
+    } else {
+        call.push(nullptr);
+    }
+    return call.count();
+}
+
+void checkFields(Call& call, int table, const std::vector<std::string_view>& names) {
+    lua_State* state = call.state();
+    if (!call.has(table))
+        return;
+    if (!lua_istable(state, table))
+        call.raise("a table is expected, not a {}; it can have {}", luaL_typename(state, table),
+                   fmt::join(names, ", "));
+    for (lua_pushnil(state); lua_next(state, table) != 0; lua_pop(state, 1))
+        if (lua_type(state, -2) != LUA_TSTRING || std::ranges::find(names, call.text(-2)) == names.end())
+            call.raise("the table can have only {}", fmt::join(names, ", "));
+}
+
+void forEachListed(Call& call, int list, std::string_view items, const std::function<void(int, std::int64_t)>& visit) {
+    if (lua_istable(call.state(), list))
+        call.forEachItem(list, visit);
+    else if (call.has(list))
+        call.raise("a list of {} is expected, not a {}", items, luaL_typename(call.state(), list));
+}
+
+Versions versionsIn(Call& call, int table) {
+    if (const int given = option(call, table, "versions"); call.has(given))
+        return call.boxed<Versions>(given);
+    std::map<std::string, std::int64_t> counters;
+    for (const auto& [name, counter] : versionCounters())
+        if (const int index = option(call, table, fmt::format("{}_version", name).c_str()); call.has(index))
+            counters.emplace(name, call.integer(index));
+    return call.must(advanced({}, counters));
+}
+
+int giveMetadata(Call& call, const std::string& metadata) {
+    if (metadata.empty())
+        lua_newtable(call.state());
+    else
+        pushValue(call, attr::metadata, metadata);
+    return 1;
+}
+
+template <class Spec>
+NodeSpec specAt(Call& call, SceneHost& host, int index, const Scene& scene, std::string_view what) {
+    if (const Spec* given = call.as<Spec>(index))
+        return *given;
+    if (!lua_istable(call.state(), index))
+        call.raise("{} is neither of type {} nor a table", what, typeName<Spec>);
+    return specFrom<Spec>(call, host, index, scene);
+}
+
 template <class Spec>
 std::vector<NodeSpec> specsAt(Call& call, SceneHost& host, int index, const Scene& scene) {
-    lua_State* state = call.state();
     std::vector<NodeSpec> specs;
-    if (!call.has(index))
-        return specs;
-    if (!lua_istable(state, index))
-        call.raise("a list of {}s is expected, not a {}", typeName<Spec>, luaL_typename(state, index));
-    call.forEachItem(index, [&](int item, std::int64_t position) {
-        if (const Spec* given = call.as<Spec>(item))
-            specs.push_back(*given);
-        else if (lua_istable(state, item))
-            specs.push_back(specFrom<Spec>(call, host, item, scene));
-        else
-            call.raise("item {} is neither of type {} nor a table", position, typeName<Spec>);
+    forEachListed(call, index, fmt::format("{}s", typeName<Spec>), [&](int item, std::int64_t position) {
+        specs.push_back(specAt<Spec>(call, host, item, scene, fmt::format("item {}", position)));
     });
     return specs;
 }
 
+template NodeSpec specAt<StructureSpec>(Call&, SceneHost&, int, const Scene&, std::string_view);
+template NodeSpec specAt<EndpointSpec>(Call&, SceneHost&, int, const Scene&, std::string_view);
 template std::vector<NodeSpec> specsAt<StructureSpec>(Call&, SceneHost&, int, const Scene&);
 template std::vector<NodeSpec> specsAt<EndpointSpec>(Call&, SceneHost&, int, const Scene&);
 
@@ -196,6 +256,7 @@ std::optional<PhaseScreen> phaseScreenAt(Call& call, int index) {
     const auto refuse = [&] {
         call.raise("a phase screen is a table of `heights`, which are rows of equally many numbers, and a `scale`");
     };
+    checkFields(call, index, {"heights", "scale"});
     const Json rows = given.is_object() ? given.value("heights", Json()) : Json();
     if (!rows.is_array() || rows.empty() || !given.value("scale", Json(1)).is_number())
         refuse();

@@ -10,6 +10,8 @@ struct StructureSpec : NodeSpec {};
 struct EndpointSpec : NodeSpec {};
 
 template <>
+inline constexpr const char* typeName<Scene> = "SceneValue";
+template <>
 inline constexpr const char* typeName<StructureSpec> = "Structure";
 template <>
 inline constexpr const char* typeName<EndpointSpec> = "Endpoint";
@@ -19,9 +21,25 @@ template <>
 inline constexpr const char* typeName<Versions> = "SceneVersions";
 
 void openSceneParts(Call& call, SceneHost& host);
+/// After `SceneValue` is defined.
+void openSnapshotValues(Call& call, SceneHost& host);
+
+/// Pushes a field of a table that may be left out, and returns its index.
+int option(Call& call, int table, const char* name);
+/// Refuses anything but nil, or a table without other keys.
+void checkFields(Call& call, int table, const std::vector<std::string_view>& names);
+/// Like `Call::forEachItem`, for a list that may be left out.
+void forEachListed(Call& call, int list, std::string_view items, const std::function<void(int, std::int64_t)>& visit);
+/// From the table's `versions`, or else from its `topology_version` and the like.
+Versions versionsIn(Call& call, int table);
+/// An empty table for none.
+int giveMetadata(Call& call, const std::string& metadata);
 
 /// Each of these takes the value itself, or a table to make it from.
 MaterialSpec materialSpecAt(Call& call, SceneHost& host, int index);
+/// The error for anything else calls it `what`.
+template <class Spec>
+NodeSpec specAt(Call& call, SceneHost& host, int index, const Scene& scene, std::string_view what);
 /// A list of structures or of endpoints, or nil for none. A `material` that is a number is looked up in the scene.
 template <class Spec>
 std::vector<NodeSpec> specsAt(Call& call, SceneHost& host, int index, const Scene& scene);
@@ -42,6 +60,19 @@ readOnly(std::function<int(Call&, const T&, std::string_view)> pushField) {
                  return 1;
              }},
             {"__newindex", refusalToChange(typeName<T>)}};
+}
+
+/// `Versions()`, and `TopologyVersion()` and its like.
+template <class T>
+void defineVersionMethods(Vm& vm, Versions (*versionsOf)(const T&)) {
+    vm.define({fmt::format("{}:Versions", typeName<T>), "(): SceneVersions", "Its four counters."},
+              [versionsOf](Call& call) { return call.give(versionsOf(call.boxed<T>(1))); });
+    for (const auto& each : versionCounters()) {
+        const char initial = static_cast<char>(each.first[0] - 'a' + 'A');
+        vm.define({fmt::format("{}:{}{}Version", typeName<T>, initial, each.first.substr(1)), "(): integer",
+                   "That counter alone."},
+                  [versionsOf, each](Call& call) { return call.give(versionsOf(call.boxed<T>(1)).*each.second); });
+    }
 }
 
 } // namespace orrery::lua

@@ -1,15 +1,8 @@
 #include "engine/script/authoring/scene_parts.h"
 #include "engine/script/values.h"
 #include "engine/snapshot/line_of_sight.h"
-#include "engine/snapshot/scene_snapshot.h"
 
 namespace orrery::lua {
-
-template <>
-inline constexpr const char* typeName<Scene> = "SceneValue";
-template <>
-inline constexpr const char* typeName<SceneSnapshot> = "SceneSnapshot";
-
 namespace {
 
 template <class Spec>
@@ -17,35 +10,10 @@ int giveSpecs(Call& call, const std::vector<NodeSpec>& specs) {
     return call.giveList(specs, [&](const NodeSpec& spec) { call.push(Spec{spec}); });
 }
 
-int giveMetadata(Call& call, const Scene& scene) {
-    if (scene.settings().attributes.isSet(attr::metadata))
-        pushValue(call, attr::metadata, scene.settings().get(attr::metadata));
-    else
-        lua_newtable(call.state());
-    return 1;
-}
-
-/// Pushes a field of a table that may be left out, and returns its index.
-int option(Call& call, int table, const char* name) {
-    if (call.has(table)) {
-        luaL_checktype(call.state(), table, LUA_TTABLE);
-        lua_getfield(call.state(), table, name);
-    } else {
-        call.push(nullptr);
-    }
-    return call.count();
-}
-
 /// Makes the stack end with a table of options or nil, and refuses a misspelt option.
 void takeOptions(Call& call, int table, const std::vector<std::string_view>& names) {
-    lua_State* state = call.state();
-    lua_settop(state, table);
-    if (!call.has(table))
-        return;
-    luaL_checktype(state, table, LUA_TTABLE);
-    for (lua_pushnil(state); lua_next(state, table) != 0; lua_pop(state, 1))
-        if (lua_type(state, -2) != LUA_TSTRING || std::ranges::find(names, call.text(-2)) == names.end())
-            call.raise("the table can have only {}", fmt::join(names, ", "));
+    lua_settop(call.state(), table);
+    checkFields(call, table, names);
 }
 
 int newScene(Call& call, SceneHost& host) {
@@ -55,14 +23,7 @@ int newScene(Call& call, SceneHost& host) {
     const auto structures = specsAt<StructureSpec>(call, host, option(call, 1, "structures"), {});
     const auto endpoints = specsAt<EndpointSpec>(call, host, option(call, 1, "endpoints"), {});
     const Value metadata = valueAt(call, option(call, 1, "metadata"), attr::metadata);
-    const int given = option(call, 1, "versions");
-    std::map<std::string, std::int64_t> counters;
-    for (const auto& [name, counter] : versionCounters())
-        if (const int index = option(call, 1, fmt::format("{}_version", name).c_str());
-            call.has(index) && !call.has(given))
-            counters.emplace(name, call.integer(index));
-    const Versions versions = call.has(given) ? call.boxed<Versions>(given) : call.must(advanced({}, counters));
-    return call.give(call.must(makeScene(structures, endpoints, versions, std::get<std::string>(metadata))));
+    return call.give(call.must(makeScene(structures, endpoints, versionsIn(call, 1), std::get<std::string>(metadata))));
 }
 
 using SceneMethod = std::function<int(Call&, const Scene&)>;
@@ -71,19 +32,6 @@ void defineSceneMethod(Vm& vm, Entry entry, SceneMethod method) {
     entry.name.insert(0, "SceneValue:");
     vm.define(std::move(entry),
               [method = std::move(method)](Call& call) { return method(call, call.boxed<Scene>(1)); });
-}
-
-/// `Versions()`, and `TopologyVersion()` and its like.
-template <class T>
-void defineVersionMethods(Vm& vm, Versions (*versionsOf)(const T&)) {
-    vm.define({fmt::format("{}:Versions", typeName<T>), "(): SceneVersions", "Its four counters."},
-              [versionsOf](Call& call) { return call.give(versionsOf(call.boxed<T>(1))); });
-    for (const auto& each : versionCounters()) {
-        const char initial = static_cast<char>(each.first[0] - 'a' + 'A');
-        vm.define({fmt::format("{}:{}{}Version", typeName<T>, initial, each.first.substr(1)), "(): integer",
-                   "That counter alone."},
-                  [versionsOf, each](Call& call) { return call.give(versionsOf(call.boxed<T>(1)).*each.second); });
-    }
 }
 
 void openReading(Vm& vm) {
@@ -97,7 +45,9 @@ void openReading(Vm& vm) {
                       [](Call& call, const Scene& scene) {
                           return call.give(StructureSpec{call.must(findStructure(scene, NodeId{call.integer(2)}))});
                       });
-    defineSceneMethod(vm, {"Metadata", "(): table", "A copy."}, giveMetadata);
+    defineSceneMethod(vm, {"Metadata", "(): table", "A copy."}, [](Call& call, const Scene& scene) {
+        return giveMetadata(call, scene.settings().get(attr::metadata));
+    });
     defineSceneMethod(vm, {"Assignments", "(): Assignment[]", "One for each structure."},
                       [](Call& call, const Scene& scene) {
                           return call.giveList(assignmentsOf(scene), [&](const Assignment& assignment) {
@@ -165,73 +115,6 @@ void openChanging(Vm& vm, SceneHost& host) {
         [&host](Call& call, const Scene& scene) { return changeAssignment(call, host, scene); });
 }
 
-/// Leaves the table on the stack.
-void pushState(Call& call, const NodeState& state) {
-    lua_newtable(call.state());
-    call.setField("id", state.id());
-    call.setField("position", state.placement.pose.position);
-    call.setField("rotation", state.placement.pose.rotation);
-    if (!state.motion)
-        return;
-    lua_newtable(call.state());
-    call.setField("position", state.motion->pose.position);
-    call.setField("rotation", state.motion->pose.rotation);
-    call.setField("velocity", state.motion->velocity);
-    call.setField("angular_velocity", degrees(state.motion->angularVelocity));
-    lua_setfield(call.state(), -2, "rigid_motion");
-}
-
-void setPoints(Call& call, const char* name, const auto& points) {
-    call.giveList(points, [&](const Vec3& point) { call.push(point); });
-    lua_setfield(call.state(), -2, name);
-}
-
-int giveStructureStates(Call& call, const SceneSnapshot& snapshot) {
-    return call.giveList(snapshot.structures, [&](const StructureState& state) {
-        pushState(call, state);
-        call.setField("structure_id", numberOf(state.node->id));
-        call.setField("structure", StructureSpec{call.must(findStructure(snapshot.scene(), state.node->id))});
-        if (state.deformed.empty())
-            return;
-        lua_newtable(call.state());
-        setPoints(call, "vertices", state.deformed);
-        lua_setfield(call.state(), -2, "deformation");
-    });
-}
-
-int giveEndpointStates(Call& call, const SceneSnapshot& snapshot) {
-    return call.giveList(snapshot.endpoints, [&](const EndpointState& state) {
-        pushState(call, state);
-        call.setField("antenna", EndpointSpec{{state.node->id, *state.node}});
-        setPoints(call, "points", state.points);
-    });
-}
-
-void openSnapshots(Call& library, SceneHost& host) {
-    Vm& vm = library.vm();
-    library.defineType<SceneSnapshot>(
-        readOnly<SceneSnapshot>([](Call& call, const SceneSnapshot& snapshot, std::string_view field) {
-            return field == "time" || field == "time_s" ? call.give(snapshot.time) : 0;
-        }));
-    defineSceneMethod(
-        vm, {"Snapshot", "(time?: number): SceneSnapshot", "Static: as authored, with the scene's own counters."},
-        [](Call& call, const Scene& scene) {
-            return call.give(SceneSnapshot::of(scene, call.has(2) ? call.number(2) : 0));
-        });
-    defineSceneMethod(
-        vm, {"At", "(time: number): SceneSnapshot", "Dynamic: with keyed and simulated motion, and deformation."},
-        [&host](Call& call, const Scene& scene) {
-            return call.give(SceneSnapshot::of(call.must(host.momentOf(scene, timeAt(call, 2)))));
-        });
-    defineVersionMethods<SceneSnapshot>(vm, [](const SceneSnapshot& snapshot) { return snapshot.versions; });
-    vm.define({"SceneSnapshot:Structures", "(): StructureState[]", "One for each occurrence."},
-              [](Call& call) { return giveStructureStates(call, call.boxed<SceneSnapshot>(1)); });
-    vm.define({"SceneSnapshot:Endpoints", "(): EndpointState[]", "One for each occurrence."},
-              [](Call& call) { return giveEndpointStates(call, call.boxed<SceneSnapshot>(1)); });
-    vm.define({"SceneSnapshot:Metadata", "(): table", "A copy of the scene's."},
-              [](Call& call) { return giveMetadata(call, call.boxed<SceneSnapshot>(1).scene()); });
-}
-
 int giveLineOfSight(Call& call, SceneHost& host) {
     const auto moment = call.must(host.moment());
     const auto obstruction = LineOfSight(moment->snapshot, call.vector(1)).to(call.vector(2));
@@ -264,7 +147,7 @@ void openSceneValues(Call& call, SceneHost& host) {
               [&host](Call& own) { return giveLineOfSight(own, host); });
     openReading(vm);
     openChanging(vm, host);
-    openSnapshots(call, host);
+    openSnapshotValues(call, host);
 }
 
 } // namespace orrery::lua

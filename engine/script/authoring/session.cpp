@@ -71,7 +71,9 @@ ScriptSession::ScriptSession(Hooks hooks, SimulationOptions options)
         lua::openBodies(call, *host_);
         lua::openPhysics(call, *host_);
         lua::openSceneEditing(call, *host_);
+        lua::openFileFunctions(call, *host_);
         lua::openObjectEditing(call, *host_);
+        lua::openObjectReading(call, *host_);
         lua::openAnimation(call, *host_);
         lua::openSimulation(call, *host_);
         lua::openSceneValues(call, *host_);
@@ -90,9 +92,11 @@ ScriptSession::Outcome ScriptSession::run(const Request& request) {
         execute(call, request);
         outcome.scene = call.must(host_->scene());
         outcome.selection = host_->selection;
+        host_->warnOfBackends(outcome.scene);
     });
     std::erase_if(outcome.selection, [&](const Path& path) { return !outcome.scene.contains(path); });
     host_->end(!outcome.failure);
+    outcome.inputs = host_->files.end();
     if (outcome.failure)
         outcome.failure = outcome.failure->locatedIn(request.chunk);
     return outcome;

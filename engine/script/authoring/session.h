@@ -3,6 +3,8 @@
 #include "engine/script/vm.h"
 #include "engine/simulation/simulation.h"
 
+#include <QStringList>
+
 namespace orrery {
 
 namespace lua {
@@ -19,13 +21,17 @@ public:
         /// The scene so far, a few times a second while the script changes it.
         std::function<void(const Scene&)> publish;
         std::function<bool()> isCancelled;
+        /// Without it, a warning is printed.
+        std::function<void(const std::string& warning)> warn;
     };
 
     struct Request {
         std::string source;
         std::string chunk = "script"; // What errors call it.
         std::optional<Scene> scene;
-        std::string folder; // That relative file names start from; the working directory if empty.
+        std::string folder;  // That relative file names start from; the working directory if empty.
+        QStringList allowed; // Places that any scene or model may read from.
+        QStringList sources; // Further places that the scene's models may be imported again from.
         std::vector<Path> selection;
         std::vector<std::string> arguments; // For `...` and `arg`.
         bool isInteractive = false;         // An expression prints its values.
@@ -36,6 +42,7 @@ public:
         Scene scene;
         std::vector<Path> selection;
         std::optional<lua::Failure> failure;
+        QStringList inputs; // The scenes and models that it read, and the files that those named.
     };
 
     explicit ScriptSession(Hooks hooks, SimulationOptions options = {});

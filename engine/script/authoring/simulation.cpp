@@ -20,7 +20,7 @@ void setObject(Call& call, SceneHost& host, const char* name, const Path& path) 
 }
 
 int materialized(Call& call, SceneHost& host) {
-    const double time = timeAt(call, 1);
+    const Time time = call.has(1) ? Time(timeAt(call, 1)) : std::nullopt;
     luaL_checktype(call.state(), 2, LUA_TFUNCTION);
     lua_settop(call.state(), 2);
     call.must(host.materialize(time, [&] { lua_call(call.state(), 0, LUA_MULTRET); }));
@@ -84,7 +84,7 @@ int explainLastQuery(Call& call, SceneHost& host) {
 }
 
 int exportCsv(Call& call, SceneHost& host) {
-    const QString file = host.fileAt(call.text(1));
+    const QString file = host.files.pathOf(call.text(1));
     const double until = untilAt(call, host, 2);
     const auto playback = call.must(host.simulate(until));
     call.must(streamFileAtomically(file, [&](const FileSink& sink) {
@@ -100,8 +100,8 @@ void openSimulation(Call& call, SceneHost& host) {
     const auto define = [&](Entry entry, int (*function)(Call&, SceneHost&)) {
         call.vm().define(std::move(entry), [&host, function](Call& own) { return function(own, host); });
     };
-    define({"Timeline.Materialized", "(time: number, body: function): any",
-            "Holds the scene at a time while the function runs, and returns what that returns. Edits are refused."},
+    define({"Timeline.Materialized", "(time: number|nil, body: function): any",
+            "Holds the scene at a time, or as authored for nil, while the function runs. Returns what that returns."},
            materialized);
     define(
         {"Physics.SetWorld", "(name: string)", "For the queries that follow: a root's path, `default` or `default2d`."},

@@ -1,7 +1,11 @@
 #include "engine/io/export/gltf/asset.h"
 
 #include "engine/io/export/looks.h"
+#include "engine/io/files.h"
 
+#include <QFileInfo>
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <QUrl>
 
 #include <algorithm>
@@ -28,7 +32,24 @@ std::string typeOf(int width) {
     return width == 16 ? "MAT4" : fmt::format("VEC{}", width);
 }
 
+/// An export of ours names its buffer and that file's size.
+void inheritBuffer(ModelFiles& files) {
+    if (!QFileInfo(files.destination()).isFile())
+        return;
+    const QJsonObject old = QJsonDocument::fromJson(readFile(files.destination()).value_or(QByteArray())).object();
+    const QJsonValue buffer = old["buffers"][0];
+    const std::string name = QUrl::fromPercentEncoding(buffer["uri"].toString().toUtf8()).toStdString();
+    if (old["asset"]["generator"].toString().startsWith("Orrery") &&
+        buffer["byteLength"].toInteger() == QFileInfo(files.pathOf(name)).size())
+        files.inherit(name);
+}
+
 } // namespace
+
+Asset::Asset(const QString& path, bool isBinary) : files_(path), isBinary_(isBinary) {
+    if (!isBinary)
+        inheritBuffer(files_);
+}
 
 std::size_t Asset::add(const std::string& list, OrderedJson entry) {
     OrderedJson& entries = lists_[list];
@@ -92,8 +113,9 @@ std::size_t Asset::addAccessor(std::string_view bytes, const Layout& layout) {
 
 std::size_t Asset::addImage(const Bytes& image) {
     return share("images", image.digest(), [&]() -> OrderedJson {
-        if (stem_)
-            return {{"uri", uriOf(images_.emplace(imageFileName(*stem_, image), image).first->first)}};
+        if (!isBinary_)
+            return {{"uri", uriOf(files_.addCompanion(imageFileName(files_.stem(), image),
+                                                      bytesOf(images_.emplace_back(image).items())))}};
         return {{"bufferView", addView(bytesOf(image.items()), Target::None)},
                 {"mimeType", fmt::format("image/{}", imageKind(image))}};
     });
@@ -101,14 +123,15 @@ std::size_t Asset::addImage(const Bytes& image) {
 
 OrderedJson Asset::takeJson() {
     OrderedJson json{{"asset", {{"generator", "Orrery " ORRERY_VERSION}, {"version", "2.0"}}}};
+    json["asset"].update(header_);
     if (!extensions_.empty())
         json["extensionsUsed"] = extensions_;
     if (auto lights = lists_.extract("lights"))
         extend(json, "KHR_lights_punctual")["lights"] = std::move(lights.mapped());
     if (!buffer_.empty()) {
         OrderedJson& buffer = at("buffers", add("buffers", {{"byteLength", buffer_.size()}}));
-        if (stem_)
-            buffer["uri"] = uriOf(*stem_ + ".bin");
+        if (!isBinary_)
+            buffer["uri"] = uriOf(files_.addCompanion(files_.stem() + ".bin", buffer_));
     }
     json["scene"] = 0;
     // An ordered object copies its members when it grows, so the lists are moved in last.
@@ -138,20 +161,15 @@ Status Asset::writeBinary(const Sink& file, std::string text) const {
     return file(buffer_);
 }
 
-Status Asset::write(const QString& path, const Progress& progress) {
+Status Asset::write(const Progress& progress) {
     if (!isFinite_)
-        return fail("cannot write {}: the scene has numbers that are too large for glTF", path.toStdString());
+        return fail("cannot write {}: the scene has numbers that are too large for glTF",
+                    files_.destination().toStdString());
     ORRERY_TRY(progress.reach(0, "Writing"));
-    std::string text = takeJson().dump(stem_ ? 1 : -1, '\t', false, OrderedJson::error_handler_t::replace);
-    if (!stem_)
-        return writeFiles(path, [&](const Sink& file) { return writeBinary(file, std::move(text)); }, {}, progress);
-
-    std::vector<Companion> companions;
-    if (!buffer_.empty())
-        companions.push_back({*stem_ + ".bin", buffer_});
-    for (const auto& [name, image] : images_)
-        companions.push_back({name, bytesOf(image.items())});
-    return writeFiles(path, [&](const Sink& file) { return file(text += '\n'); }, companions, progress);
+    std::string text = takeJson().dump(isBinary_ ? -1 : 1, '\t', false, OrderedJson::error_handler_t::replace);
+    return files_.write(
+        [&](const Sink& file) { return isBinary_ ? writeBinary(file, std::move(text)) : file(text += '\n'); },
+        progress);
 }
 
 OrderedJson floatOf(double number) {

@@ -23,8 +23,8 @@ struct Layout {
 /// A glTF asset as it grows: lists of JSON objects that refer to each other by number, and one buffer.
 class Asset {
 public:
-    /// With a stem, the buffer and the images are files beside the model that are named after it.
-    explicit Asset(std::optional<std::string> stem) : stem_(std::move(stem)) {}
+    /// Unless it is binary, the buffer and the images are files beside the model.
+    Asset(const QString& path, bool isBinary);
 
     std::size_t add(const std::string& list, OrderedJson entry);
     OrderedJson& at(const std::string& list, std::size_t index) { return lists_[list][index]; }
@@ -33,6 +33,9 @@ public:
     std::size_t share(const std::string& list, const OrderedJson& entry);
     /// The object of an extension within an entry.
     OrderedJson& extend(OrderedJson& entry, const std::string& extension);
+
+    /// What the file says of itself.
+    OrderedJson& header() { return header_; }
 
     /// These two store equal data once.
     std::size_t addAccessor(std::string_view bytes, const Layout& layout);
@@ -43,19 +46,21 @@ public:
     }
 
     /// The asset is spent afterwards.
-    Status write(const QString& path, const Progress& progress);
+    Status write(const Progress& progress);
 
 private:
     std::size_t addView(std::string_view bytes, Target target);
     OrderedJson takeJson();
     Status writeBinary(const Sink& file, std::string text) const;
 
-    std::optional<std::string> stem_;
+    ModelFiles files_;
+    bool isBinary_;
+    OrderedJson header_ = OrderedJson::object();
     std::map<std::string, OrderedJson> lists_;
     std::map<std::pair<std::string, Digest>, std::size_t> shared_;
     std::set<std::string> extensions_;
     std::string buffer_;
-    std::map<std::string, Bytes> images_;
+    std::vector<Bytes> images_;
     bool isFinite_ = true;
 };
 

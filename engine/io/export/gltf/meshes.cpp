@@ -1,5 +1,6 @@
 #include "engine/io/export/gltf/parts.h"
 #include "engine/io/export/placed_meshes.h"
+#include "engine/scene/asset_attributes.h"
 
 #include <utility>
 
@@ -58,6 +59,23 @@ OrderedJson primitiveOf(Asset& asset, const Shape& shape, std::size_t material) 
     return primitive;
 }
 
+/// A mesh's vertices are written in its own frame, so its tangents need no turning.
+void addTangents(Draft& draft, std::size_t occurrence, OrderedJson& attributes) {
+    const Node& node = draft.nodeAt(occurrence);
+    const Quads& stored = node.get(attr::shapeTangents);
+    if (stored.empty() || node.get(attr::shapeType) != ShapeType::Mesh)
+        return;
+    if (stored.size() != node.get(attr::shapeNormals).size()) {
+        draft.omissions.note("tangents are left out unless there is one for each normal", occurrence);
+        return;
+    }
+    std::vector<Vec4f> tangents;
+    tangents.reserve(stored.size());
+    for (const Vec4f& tangent : stored)
+        tangents.emplace_back(unitNormal(Vec3(tangent)), tangent.w < 0 ? -1.0F : 1.0F);
+    attributes["TANGENT"] = addVectors<Vec4f>(draft.asset, tangents);
+}
+
 void addMorph(Asset& asset, const Node& morph, OrderedJson& mesh) {
     OrderedJson& primitive = mesh["primitives"][0];
     const Points& offsets = morph.get(attr::morphOffsets);
@@ -65,6 +83,9 @@ void addMorph(Asset& asset, const Node& morph, OrderedJson& mesh) {
     OrderedJson target{{"POSITION", addVectors(asset, offsets.items(), true)}};
     if (primitive["attributes"].contains("NORMAL") && normalOffsets.size() == offsets.size())
         target["NORMAL"] = addVectors(asset, normalOffsets.items());
+    if (const Points& tangentOffsets = morph.get(attr::morphTangentOffsets);
+        primitive["attributes"].contains("TANGENT") && tangentOffsets.size() == offsets.size())
+        target["TANGENT"] = addVectors(asset, tangentOffsets.items());
     primitive["targets"].push_back(std::move(target));
     mesh["weights"].push_back(floatOf(morph.get(attr::morphWeight)));
     mesh["extras"]["targetNames"].push_back(morph.name);
@@ -79,13 +100,13 @@ std::size_t addMesh(Draft& draft, std::span<const Surface> surfaces, const Skin*
     const std::vector<std::size_t> morphs = morphsOf(draft.timeline(), occurrence);
 
     Hasher hasher;
-    hasher.add(material);
+    hasher.add(material, node.get(attr::shapeTangents).digest());
     for (const Surface& surface : surfaces)
         hasher.add(surface.shape.mesh->key(), surface.shape.meshScale);
     for (const std::size_t index : morphs) {
         const Node& morph = draft.nodeAt(index);
         hasher.add(morph.get(attr::morphOffsets).digest(), morph.get(attr::morphNormalOffsets).digest(),
-                   morph.get(attr::morphWeight));
+                   morph.get(attr::morphTangentOffsets).digest(), morph.get(attr::morphWeight));
         hasher.addText(morph.name);
     }
     if (skin)
@@ -95,6 +116,7 @@ std::size_t addMesh(Draft& draft, std::span<const Surface> surfaces, const Skin*
         OrderedJson mesh{{"name", node.name}};
         for (const Surface& surface : surfaces)
             mesh["primitives"].push_back(primitiveOf(draft.asset, surface.shape, material));
+        addTangents(draft, occurrence, mesh["primitives"][0]["attributes"]);
         for (const std::size_t morph : morphs)
             addMorph(draft.asset, draft.nodeAt(morph), mesh);
         if (skin)

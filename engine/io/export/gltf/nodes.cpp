@@ -1,5 +1,6 @@
 #include "engine/io/export/gltf/parts.h"
 #include "engine/io/export/writers.h"
+#include "engine/scene/asset_attributes.h"
 
 #include <algorithm>
 #include <utility>
@@ -14,6 +15,28 @@ void addExtras(const Entity& entity, OrderedJson& entry) {
         return;
     const OrderedJson metadata = OrderedJson::parse(text);
     entry["extras"] = metadata.is_object() ? metadata : OrderedJson{{"metadata", metadata}};
+}
+
+/// Each text once, of the nodes that are written.
+std::vector<std::string> textsOf(const Draft& draft, const Attribute<std::string>& attribute) {
+    std::vector<std::string> texts;
+    for (std::size_t index = 0; index < draft.outline.size(); ++index)
+        if (const std::string& text = draft.nodeAt(index).get(attribute);
+            draft.outline[index].isKept && !text.empty() && std::ranges::count(texts, text) == 0)
+            texts.push_back(text);
+    return texts;
+}
+
+void addCredits(Draft& draft) {
+    OrderedJson& header = draft.asset.header();
+    if (const auto notices = textsOf(draft, attr::assetCopyright); !notices.empty())
+        header["copyright"] = fmt::to_string(fmt::join(notices, "; "));
+    const std::vector<std::string> details = textsOf(draft, attr::assetMetadata);
+    if (details.size() == 1)
+        header["extras"] = OrderedJson::parse(details.front());
+    else
+        for (const std::string& text : details)
+            header["extras"]["models"].push_back(OrderedJson::parse(text));
 }
 
 void addTransform(const Transform& rest, OrderedJson& node) {
@@ -101,7 +124,7 @@ Status addScene(Draft& draft, const Progress& progress) {
     return {};
 }
 
-Status write(const Order& order, std::optional<std::string> stem) {
+Status write(const Order& order, bool isBinary) {
     const Playback& playback = *order.moment.playback;
     const Progress& progress = order.progress;
     const double until = playback.scene().settings().get(attr::duration);
@@ -111,24 +134,25 @@ Status write(const Order& order, std::optional<std::string> stem) {
     const auto takes = takesOf(playback, outline, *std::move(baked), until, order.omissions, progress.part(0.5, 0.6));
     ORRERY_TRY(takes);
 
-    Draft draft{Asset(std::move(stem)), order.moment.snapshot, outline, order.omissions};
+    Draft draft{Asset(order.path, isBinary), order.moment.snapshot, outline, order.omissions};
     ORRERY_TRY(addScene(draft, progress.part(0.6, 0.8)));
+    addCredits(draft);
     for (const Take& take : *takes) {
         ORRERY_TRY(progress.reach(0.8, "Animation"));
         addAnimation(draft, take);
     }
-    return draft.asset.write(order.path, progress.part(0.9, 1));
+    return draft.asset.write(progress.part(0.9, 1));
 }
 
 } // namespace
 } // namespace gltf
 
 Status writeGlb(const Order& order) {
-    return gltf::write(order, std::nullopt);
+    return gltf::write(order, true);
 }
 
 Status writeGltf(const Order& order) {
-    return gltf::write(order, stemOf(order.path));
+    return gltf::write(order, false);
 }
 
 } // namespace orrery::exporting

@@ -1,3 +1,5 @@
+#include "engine/scene/optics.h"
+
 #include "engine/io/export/gltf/parts.h"
 #include "engine/io/light_units.h"
 
@@ -6,10 +8,9 @@
 namespace orrery::exporting::gltf {
 namespace {
 
-/// A camera of the scene has no proportions or clipping of its own, and glTF demands some.
-constexpr double aspect = 16.0 / 9;
-constexpr double nearPlane = 0.01;
-constexpr double farPlane = 10'000;
+/// glTF demands a near limit of a perspective camera, and a far one of an orthographic camera.
+constexpr double usualNear = 0.01;
+constexpr double usualDepth = 10'000;
 /// The inner cone must be narrower than the outer.
 constexpr double leastSoftness = 1e-4;
 
@@ -20,15 +21,22 @@ void addCamera(Draft& draft, std::size_t occurrence, OrderedJson& node) {
     const auto first = [&](const Attribute<double>& attribute) { return valueAt(camera, attribute, 0.0); };
     const bool isOrthographic = camera.get(attr::cameraOrthographic);
     const char* type = isOrthographic ? "orthographic" : "perspective";
+    double nearest = camera.get(attr::cameraNear);
+    double farthest = farLimitOf(camera);
     OrderedJson lens;
     if (isOrthographic) {
-        lens["xmag"] = floatOf(aspect * first(attr::cameraHeight) / 2);
+        lens["xmag"] = floatOf(aspectOf(camera) * first(attr::cameraHeight) / 2);
         lens["ymag"] = floatOf(first(attr::cameraHeight) / 2);
+        farthest = farthest < infinity ? farthest : 2 * nearest + usualDepth;
     } else {
+        if (camera.attributes.isSet(attr::cameraAspect))
+            lens["aspectRatio"] = floatOf(aspectOf(camera));
         lens["yfov"] = floatOf(glm::radians(first(attr::cameraFov)));
+        nearest = nearest > 0 ? nearest : std::min(usualNear, farthest / 2);
     }
-    lens["znear"] = nearPlane;
-    lens["zfar"] = farPlane;
+    lens["znear"] = floatOf(nearest);
+    if (farthest < infinity)
+        lens["zfar"] = floatOf(farthest);
     node["camera"] = draft.asset.share("cameras", {{"name", camera.name}, {"type", type}, {type, lens}});
 }
 

@@ -139,7 +139,7 @@ Track withoutRepeats(const Track& track) {
     for (std::size_t index = 0; index < track.keys.size(); ++index) {
         const auto isSame = [&](std::size_t other) { return isNear(track.keys[other].value, kept.keys.back().value); };
         if (index == 0 || index + 1 == track.keys.size() || !isSame(index) || !isSame(index + 1))
-            kept.keys.push_back(track.keys[index]);
+            kept.keys.edit().push_back(track.keys[index]);
     }
     return kept;
 }
@@ -151,9 +151,9 @@ void addTransformChannels(std::vector<Channel>& channels, const Item& item, cons
     for (const double time : moving.times()) {
         const Transform transform =
             bestMirroring(moving.at(time), [&](const Transform& way) { return dot(sign(way.scale), restSigns); });
-        motion.position.keys.push_back({time, transform.position});
-        motion.rotation.keys.push_back({time, transform.rotation});
-        motion.scale.keys.push_back({time, transform.scale});
+        motion.position.keys.edit().push_back({time, transform.position});
+        motion.rotation.keys.edit().push_back({time, transform.rotation});
+        motion.scale.keys.edit().push_back({time, transform.scale});
     }
     for (const Track* track : {&motion.position, &motion.rotation, &motion.scale})
         if (!track->keys.empty())

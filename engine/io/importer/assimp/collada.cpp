@@ -120,10 +120,10 @@ void cutOut(Track& track, const ClipNote& clip) {
         return;
     const Key first{clip.start, evaluate(track, clip.start)};
     const Key last{clip.end, evaluate(track, clip.end)};
-    std::erase_if(track.keys, [&](const Key& key) { return key.time < clip.start || key.time > clip.end; });
+    std::erase_if(track.keys.edit(), [&](const Key& key) { return key.time < clip.start || key.time > clip.end; });
     track.put(first);
     track.put(last);
-    for (Key& key : track.keys)
+    for (Key& key : track.keys.edit())
         key.time -= clip.start;
 }
 

@@ -4,7 +4,9 @@
 #include "engine/io/importer/assimp/dialects.h"
 #include "engine/io/importer/assimp/file_system.h"
 #include "engine/io/importer/assimp/frame.h"
+#include "engine/io/importer/assimp/losses.h"
 #include "engine/io/importer/assimp/nodes.h"
+#include "engine/io/importer/assimp/own_readers.h"
 
 #include <assimp/Importer.hpp>
 #include <assimp/ProgressHandler.hpp>
@@ -66,7 +68,8 @@ void convert(ModelDraft& draft, const Source& source) {
 Status readWithAssimp(ModelDraft& draft) {
     const QString path = draft.file().filePath();
     Assimp::Importer importer;
-    auto* files = new FileSystem(draft.file()); // The importer owns both.
+    useOwnReaders(importer, draft);
+    auto* files = new FileSystem(draft); // The importer owns both.
     importer.SetIOHandler(files);
     importer.SetProgressHandler(new Reporter(draft));
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
@@ -77,12 +80,12 @@ Status readWithAssimp(ModelDraft& draft) {
     const aiScene* model =
         importer.ReadFile(QFile::encodeName(path).toStdString(), aiProcess_Triangulate | aiProcess_GenUVCoords);
     if (!model)
-        return failure(importer, draft.file());
+        return files->refusal() ? Status(failure(importer, draft.file())) : files->refusal();
     if (!model->mRootNode)
         return fail("it holds nothing to import");
-    for (const QString& library : files->missingLibraries())
-        draft.warn(fmt::format("the material library \"{}\" was not found", library.toStdString()));
-    convert(draft, Source(*model, path));
+    const Source source(*model, path);
+    ORRERY_TRY(checkLosses(draft, source));
+    convert(draft, source);
     return {};
 }
 

@@ -37,7 +37,7 @@ void correctPostRotation(Tree& tree, const std::string& key, const Mat4& postRot
     const Quat turn = decompose(postRotation).rotation;
     for (Take& take : tree.takes)
         if (const auto motion = take.motions.find(key); motion != take.motions.end())
-            for (Key& rotation : motion->second.rotation.keys)
+            for (Key& rotation : motion->second.rotation.keys.edit())
                 rotation.value = valueAs<Quat>(rotation.value) * turn * turn;
 }
 

@@ -2,9 +2,8 @@
 
 #include "engine/io/files.h"
 #include "engine/io/importer/assimp/collada_morphs.h"
-#include "engine/io/importer/companions.h"
 
-#include <QDir>
+#include <QFileInfo>
 
 #include <assimp/MemoryIOWrapper.h>
 
@@ -26,24 +25,10 @@ public:
                                      static_cast<std::size_t>(bytes.size())) {}
 };
 
-bool isMarkedText(const QFileInfo& file) {
-    static const QStringList suffixes{"ac", "ase", "bvh", "dae", "irr", "irrmesh", "mtl", "obj", "off", "ply", "xml"};
-    QFile bytes(file.filePath());
-    if (!suffixes.contains(file.suffix(), Qt::CaseInsensitive) || !bytes.open(QIODevice::ReadOnly))
-        return false;
-    const QByteArray start = bytes.read(3);
-    return start.startsWith("\xFF\xFE") || start.startsWith("\xFE\xFF") || start == "\xEF\xBB\xBF";
-}
-
-/// Assimp's OBJ reader drops a vertex that has a number like ".5".
-void addLeadingZeros(QByteArray& obj) {
-    if (!obj.contains(" ."))
-        return;
-    QByteArrayList lines = obj.split('\n');
-    for (QByteArray& line : lines)
-        if (line.startsWith('v'))
-            line.replace(" .", " 0.");
-    obj = lines.join('\n');
+bool holdsText(const QString& suffix) {
+    static const QStringList suffixes{"ac",      "ase",       "bvh",     "csm", "dae",  "dxf", "gltf", "irr", "irrmesh",
+                                      "md5anim", "md5camera", "md5mesh", "nff", "ogex", "raw", "smd",  "x3d", "xml"};
+    return suffixes.contains(suffix);
 }
 
 /// Assimp's Collada reader misreads numbers that follow a space at the start of an element.
@@ -55,42 +40,26 @@ void trimElements(QByteArray& xml) {
 } // namespace
 
 Assimp::IOStream* FileSystem::Open(const char* file, const char* mode) {
-    QFileInfo info(QFile::decodeName(file));
-    const auto is = [&](const char* suffix) { return info.suffix().trimmed().toLower() == suffix; };
-    if (is("mtl"))
-        info.setFile(locateLibrary(file));
+    const QFileInfo info(QFile::decodeName(file));
     if (!info.isFile())
         return nullptr;
-    const bool isMarked = isMarkedText(info);
-    if (isMarked || is("dae") || is("obj")) {
-        if (auto text = isMarked ? readText(info.filePath()) : readFile(info.filePath())) {
-            if (is("obj"))
-                addLeadingZeros(*text);
-            if (is("dae")) {
-                detachMorphs(*text);
-                trimElements(*text);
-            }
-            return new TextStream(*text);
-        }
+    if (const Status admitted = draft_.admitFile(info.filePath()); !admitted) {
+        draft_.warn(admitted.error().message);
+        refusal_ = admitted;
+        return nullptr;
     }
-    return DefaultIOSystem::Open(QFile::encodeName(info.filePath()).constData(), mode);
-}
-
-QString FileSystem::locateLibrary(std::string_view path) {
-    const QString written = decodeText(path).trimmed();
-    const auto found = findCompanion(model_, model_.dir().relativeFilePath(written).toStdString());
-    (found ? found_ : missing_).append(QFileInfo(QString(written).replace('\\', '/')).fileName());
-    return found.value_or("");
-}
-
-QStringList FileSystem::missingLibraries() const {
-    // In place of a missing library, Assimp tries the one that is named like the model.
-    const QString standIn = model_.completeBaseName() + ".mtl";
-    QStringList names = missing_;
-    names.removeDuplicates();
-    if (names.size() > 1)
-        names.removeAll(standIn);
-    return found_.contains(standIn) ? QStringList() : names;
+    const QString suffix = info.suffix().toLower();
+    if (!holdsText(suffix))
+        return DefaultIOSystem::Open(file, mode);
+    const auto bytes = readFile(info.filePath());
+    if (!bytes)
+        return nullptr;
+    QByteArray text = toText(*bytes).value_or(*bytes); // Names that are garbled get a warning later.
+    if (suffix == "dae") {
+        detachMorphs(text);
+        trimElements(text);
+    }
+    return new TextStream(text);
 }
 
 } // namespace orrery::assimp

@@ -1,27 +1,23 @@
 #pragma once
 
-#include <QFileInfo>
+#include "engine/io/importer/model_draft.h"
 
 #include <assimp/DefaultIOSystem.h>
 
 namespace orrery::assimp {
 
-/// Gives Assimp text in the form that its readers know, such as UTF-8, and finds the material libraries of OBJ files
-/// as leniently as textures are found.
+/// Gives Assimp text in the form that its readers know, such as UTF-8, and no file that the model may not read.
 class FileSystem : public Assimp::DefaultIOSystem {
 public:
-    explicit FileSystem(const QFileInfo& model) : model_(model) {}
+    explicit FileSystem(ModelDraft& draft) : draft_(draft) {}
 
     Assimp::IOStream* Open(const char* file, const char* mode) override;
-    /// The names of the material libraries that were wanted and not found.
-    QStringList missingLibraries() const;
+    /// Of the last file that was kept from Assimp.
+    const Status& refusal() const { return refusal_; }
 
 private:
-    QString locateLibrary(std::string_view path);
-
-    QFileInfo model_;
-    QStringList missing_;
-    QStringList found_;
+    ModelDraft& draft_;
+    Status refusal_;
 };
 
 } // namespace orrery::assimp

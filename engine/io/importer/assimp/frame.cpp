@@ -62,7 +62,7 @@ Frame takeRootFrame(Tree& tree) {
 } // namespace
 
 Frame extractFrame(Tree& tree, const Source& source) {
-    const Mat3 zUp = ModelDraft::turnToYUp(2);
+    const Mat3 zUp = turnToYUp(2);
     switch (source.format) {
     case Format::Fbx: return fbxFrame(source.model);
     case Format::Amf:

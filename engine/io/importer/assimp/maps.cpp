@@ -1,8 +1,8 @@
 #include "engine/io/importer/assimp/maps.h"
 
+#include "engine/io/image_size.h"
 #include "engine/io/importer/assimp/conversions.h"
 #include "engine/io/importer/images.h"
-#include "engine/scene/image_size.h"
 
 #include <algorithm>
 #include <array>
@@ -68,7 +68,7 @@ double shareWithAlpha(const Pixels& image, int least, int most) {
 Result<Bytes> embeddedImage(const aiTexture& texture) {
     if (texture.mHeight == 0)
         return asPngOrJpeg({reinterpret_cast<const char*>(texture.pcData), texture.mWidth});
-    if (texture.mWidth == 0 || std::max(texture.mWidth, texture.mHeight) > longestTextureSide)
+    if (texture.mWidth == 0 || std::max(texture.mWidth, texture.mHeight) > unsigned{longestTextureSide})
         return fail("it is {} by {} pixels", texture.mWidth, texture.mHeight);
     Pixels pixels{static_cast<int>(texture.mWidth), static_cast<int>(texture.mHeight)};
     for (const aiTexel& texel : listOf(texture.pcData, texture.mWidth * texture.mHeight))

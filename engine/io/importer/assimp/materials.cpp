@@ -2,6 +2,7 @@
 
 #include "engine/io/importer/assimp/conversions.h"
 #include "engine/io/importer/assimp/maps.h"
+#include "engine/scene/material_maps.h"
 
 #include <assimp/GltfMaterial.h>
 
@@ -53,7 +54,7 @@ public:
         readNormals();
         if (setMap(attr::occlusionTexture, occlusionKinds)) {
             const UvLayout layout = uvLayoutOf(from_);
-            material_.set(attr::occlusionOnSecondUvs, layout.occlusionChannel != layout.channel);
+            material_.set(MapRows::of(Map::Occlusion).onSecondUvs, layout.occlusionChannel != layout.channel);
             set(attr::occlusionStrength, number(AI_MATKEY_GLTF_TEXTURE_STRENGTH(aiTextureType_LIGHTMAP, 0)));
         }
         readWrap(attr::textureWrapU, _AI_MATKEY_MAPPINGMODE_U_BASE);

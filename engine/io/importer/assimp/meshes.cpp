@@ -17,6 +17,14 @@ bool isInRange(const auto& vector) {
     return length(vector) < Range{}.max;
 }
 
+/// Those that become a part's two lists of UVs.
+std::array<unsigned, 2> keptChannels(const aiMesh& mesh, const UvLayout& layout) {
+    const unsigned first = mesh.HasTextureCoords(layout.channel) ? layout.channel : 0;
+    if (layout.occlusionChannel != layout.channel)
+        return {first, layout.occlusionChannel};
+    return {first, first == 0 ? 1U : 0U};
+}
+
 class MeshReader {
 public:
     MeshReader(const aiMesh& mesh, const Source& source, const Mat4& placement)
@@ -28,9 +36,9 @@ public:
         part.vertices = eachVertex<Vec3f>([&](unsigned at) { return placeOf(at); });
         if (hasUsableNormals())
             part.normals = eachVertex<Vec3f>([&](unsigned at) { return normalOf(mesh_.mNormals[at]); });
-        part.uvs = uvs(mesh_.HasTextureCoords(layout.channel) ? layout.channel : 0, layout.transform);
-        if (layout.occlusionChannel != layout.channel)
-            part.secondUvs = uvs(layout.occlusionChannel, {});
+        const auto [first, second] = keptChannels(mesh_, layout);
+        part.uvs = uvs(first, layout.transform);
+        part.secondUvs = uvs(second, {});
         part.colors = colors();
         part.morphs = morphs(!part.normals.empty());
         if (mesh_.HasBones())
@@ -141,8 +149,7 @@ private:
         for (unsigned bone = 0; bone < mesh_.mNumBones; ++bone)
             for (const aiVertexWeight& pull : listOf(mesh_.mBones[bone]->mWeights, mesh_.mBones[bone]->mNumWeights))
                 influences.add(pull.mVertexId, bone, pull.mWeight);
-        skin.indices = influences.bones();
-        skin.weights = influences.weights();
+        skin.sets = influences.sets();
     }
 
     const aiMesh& mesh_;
@@ -168,6 +175,17 @@ std::vector<MeshPart> convertMesh(const aiMesh& mesh, const Source& source, cons
         if (!corners[perFace - 1].empty())
             parts.push_back(weld(whole, corners[perFace - 1], perFace, whole.normals.empty() && !isFaceted));
     return parts;
+}
+
+Warnings leftoversOf(const aiMesh& mesh, const UvLayout& layout) {
+    Warnings warnings;
+    for (unsigned channel = 0; channel < AI_MAX_NUMBER_OF_TEXTURECOORDS; ++channel)
+        if (mesh.HasTextureCoords(channel) && std::ranges::count(keptChannels(mesh, layout), channel) == 0)
+            warnings.push_back(fmt::format("UV set {} is left out, since a mesh keeps two", channel + 1));
+    for (unsigned set = 1; set < AI_MAX_NUMBER_OF_COLOR_SETS; ++set)
+        if (mesh.HasVertexColors(set))
+            warnings.push_back(fmt::format("set {} of vertex colours is left out, since a mesh keeps one", set + 1));
+    return warnings;
 }
 
 } // namespace orrery::assimp

@@ -9,5 +9,7 @@ namespace orrery::assimp {
 /// mesh's bones, and its weights; the rest of it and the material are left to the caller.
 std::vector<MeshPart> convertMesh(const aiMesh& mesh, const Source& source, const Mat4& placement,
                                   const UvLayout& layout);
+/// Names the lists of the mesh that its parts do not get.
+Warnings leftoversOf(const aiMesh& mesh, const UvLayout& layout);
 
 } // namespace orrery::assimp

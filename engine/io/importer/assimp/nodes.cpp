@@ -100,8 +100,10 @@ private:
         if (const auto known = std::ranges::find(versions, placement, &Version::placement); known != versions.end())
             return known->parts;
         const aiMaterial* material = materialOf(meshAt(index));
-        std::vector<MeshPart> parts =
-            convertMesh(meshAt(index), source_, placement, material ? uvLayoutOf(*material) : UvLayout());
+        const UvLayout layout = material ? uvLayoutOf(*material) : UvLayout();
+        std::vector<MeshPart> parts = convertMesh(meshAt(index), source_, placement, layout);
+        for (const std::string& warning : leftoversOf(meshAt(index), layout))
+            draft_.warn(warning);
         for (MeshPart& part : parts) {
             if (!material || (isStandIn(*material) && !part.colors.empty()))
                 continue;

@@ -2,7 +2,7 @@
 
 #include "engine/io/importer/assimp/conversions.h"
 #include "engine/io/importer/tidy.h"
-#include "engine/io/light_units.h"
+#include "engine/scene/optics.h"
 
 #include <QRegularExpression>
 
@@ -31,10 +31,8 @@ LightType typeOf(const aiLight& light) {
 }
 
 /// The intensity that a 1 in the file stands for.
-double unitIntensity(LightType type, double brightness, const Source& source, double reach) {
+double unitIntensity(LightType type, const Source& source, double reach) {
     const bool fades = type == LightType::Point || type == LightType::Spot;
-    if (source.format == Format::Gltf) // Either a plain factor, or lux and candelas.
-        return brightness <= (fades ? 100 : 20) ? 1 : 1 / std::min(brightness, lumensPerWatt);
     static const QRegularExpression blenderWithWatts(R"(Blender\D*(2\.[89]|[3-9]\.|\d\d\.))");
     if (source.generator.contains(blenderWithWatts))
         return fades ? 1 / (4 * pi * pi) : 1 / pi;
@@ -72,6 +70,10 @@ Node makeCamera(const aiCamera& camera, const Source& source) {
     Node node("", NodeType::Camera);
     const bool hasAspect = camera.mAspect > 0;
     const double aspect = hasAspect ? camera.mAspect : 16.0 / 9;
+    if (source.format == Format::Collada) { // For other formats, Assimp makes up what a file leaves out.
+        setClamped(node, attr::cameraNear, camera.mClipPlaneNear);
+        setClamped(node, attr::cameraFar, camera.mClipPlaneFar);
+    }
     if (camera.mOrthographicWidth > 0) {
         node.set(attr::cameraOrthographic, true);
         setClamped(node, attr::cameraHeight, 2 * camera.mOrthographicWidth / aspect);
@@ -92,7 +94,7 @@ Node makeLight(const aiLight& light, const Source& source, double reach) {
     const double brightness = largest(radiance);
     node.set(attr::lightType, toValue(type));
     node.set(attr::color, brightness > 0 ? srgbOf(radiance / brightness) : Vec3(1));
-    setClamped(node, attr::lightIntensity, brightness * unitIntensity(type, brightness, source, reach));
+    setClamped(node, attr::lightIntensity, brightness * unitIntensity(type, source, reach));
     if (type == LightType::Spot)
         setCone(node, light, source.format);
     return node;

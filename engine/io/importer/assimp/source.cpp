@@ -57,8 +57,6 @@ Source::Source(const aiScene& assimpModel, const QString& filePath)
     for (const auto& [word, known] : readers)
         if (reader.contains(word))
             format = known;
-    if (format == Format::Obj)
-        generator = QString::fromLatin1(contents("", 80).split('\n').front());
 }
 
 bool Source::isGltfOne() const {

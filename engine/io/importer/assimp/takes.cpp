@@ -21,10 +21,10 @@ Track readTrack(const AttributeInfo& attribute, std::span<SourceKey> keys, doubl
     for (const SourceKey& key : keys) {
         const Value value = fromAssimp(key.mValue);
         if (std::isfinite(key.mTime / rate) && isFinite(componentsOf(value)))
-            track.keys.push_back({key.mTime / rate, value});
+            track.keys.edit().push_back({key.mTime / rate, value});
     }
     if (!std::ranges::is_sorted(track.keys, {}, &Key::time))
-        std::ranges::stable_sort(track.keys, {}, &Key::time);
+        std::ranges::stable_sort(track.keys.edit(), {}, &Key::time);
     return track;
 }
 
@@ -36,7 +36,7 @@ void readWeights(Take& take, const aiMeshMorphAnim& channel, double rate, Format
         for (unsigned index = 0; index < weights.mNumValuesAndWeights; ++index) {
             Track& track = take.weights[key][weights.mValues[index]];
             track.attribute = &attr::morphWeight;
-            track.keys.push_back({weights.mTime / rate, weights.mWeights[index]});
+            track.keys.edit().push_back({weights.mTime / rate, weights.mWeights[index]});
         }
     }
 }

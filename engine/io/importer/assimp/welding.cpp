@@ -17,8 +17,10 @@ void forEachList(auto& mesh, const auto& visit) {
     visit(mesh.uvs);
     visit(mesh.secondUvs);
     visit(mesh.colors);
-    visit(mesh.skin.indices);
-    visit(mesh.skin.weights);
+    for (auto& set : mesh.skin.sets) {
+        visit(set.indices);
+        visit(set.weights);
+    }
     for (auto& morph : mesh.morphs) {
         visit(morph.offsets);
         visit(morph.normalOffsets);

@@ -1,5 +1,6 @@
 #include "engine/io/importer/gltf/accessors.h"
 
+#include "engine/io/importer/gltf/views.h"
 #include "engine/scene/attribute.h"
 
 #include <algorithm>
@@ -66,14 +67,7 @@ Accessors::Accessors(const tinygltf::Model& model) : model_(model) {
 }
 
 Result<std::string_view> Accessors::bytesOf(int bufferView) const {
-    const tinygltf::BufferView* view = itemAt(model_.bufferViews, bufferView);
-    const tinygltf::Buffer* buffer = view ? itemAt(model_.buffers, view->buffer) : nullptr;
-    if (!buffer)
-        return fail("buffer view {} or its buffer does not exist", bufferView);
-    const std::string_view bytes(reinterpret_cast<const char*>(buffer->data.data()), buffer->data.size());
-    if (view->byteOffset > bytes.size() || view->byteLength > bytes.size() - view->byteOffset)
-        return fail("buffer view {} reaches past the end of its buffer", bufferView);
-    return bytes.substr(view->byteOffset, view->byteLength);
+    return gltf::bytesOf(model_, bufferView);
 }
 
 template <class Number>

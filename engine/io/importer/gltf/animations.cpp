@@ -34,7 +34,7 @@ struct Samples {
                 key.inTangent = at(3 * index, lane);
                 key.outTangent = at(3 * index + 2, lane);
             }
-            result.keys.push_back(std::move(key));
+            result.keys.edit().push_back(std::move(key));
         }
         return result;
     }
@@ -50,6 +50,8 @@ Result<Samples> samplesOf(const tinygltf::AnimationSampler& sampler, std::size_t
         samples.ease.curve = Ease::Curve::Step;
     else if (sampler.interpolation == "CUBICSPLINE")
         samples.ease.curve = Ease::Curve::Spline;
+    else if (sampler.interpolation != "LINEAR")
+        return fail("its interpolation \"{}\" is unknown", cleanName(sampler.interpolation));
 
     const std::size_t groups = times->size() * (samples.isSpline() ? 3 : 1);
     if (groups == 0 || values->size() < groups)
@@ -84,11 +86,11 @@ void followSpline(std::vector<Key>& keys, Key& to) {
 
 /// Between two quaternions on opposite sides, a glTF spline goes the long way round and ours the short one.
 void divideLongTurns(Track& track) {
-    for (Key& key : std::exchange(track.keys, {})) {
+    for (Key& key : std::exchange(track.keys.edit(), {})) {
         if (!track.keys.empty() && key.time > track.keys.back().time &&
             dot(componentsOf(track.keys.back().value), componentsOf(key.value)) < 0)
-            followSpline(track.keys, key);
-        track.keys.push_back(std::move(key));
+            followSpline(track.keys.edit(), key);
+        track.keys.edit().push_back(std::move(key));
     }
 }
 

@@ -12,12 +12,6 @@
 /// tinygltf checks little, so every index and length in what it delivers is still to be doubted.
 namespace orrery::gltf {
 
-/// Call it first: parsers recurse once for each level.
-Status checkNesting(std::string_view bytes);
-/// Takes JSON or GLB, and reads the buffers. Images stay encoded, and only those of data URIs are held. After a
-/// failure the model has what was parsed until then.
-Status parse(tinygltf::Model& model, QByteArray bytes, const QFileInfo& file);
-
 /// Null if there is none.
 template <class Item>
 const Item* itemAt(const std::vector<Item>& items, int index) {

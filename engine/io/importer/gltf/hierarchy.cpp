@@ -1,6 +1,7 @@
 #include "engine/io/importer/gltf/hierarchy.h"
 
 #include "engine/io/importer/gltf/animations.h"
+#include "engine/io/importer/gltf/leftovers.h"
 #include "engine/io/importer/gltf/meshes.h"
 #include "engine/io/importer/gltf/optics.h"
 
@@ -39,7 +40,10 @@ public:
     }
 
     void read() {
-        addScene();
+        const tinygltf::Scene* scene = itemAt(model_.scenes, model_.defaultScene);
+        if (!scene)
+            scene = itemAt(model_.scenes, 0);
+        addScene(scene);
         // Bones outside the scene lengthen the list.
         for (std::size_t done = 0; done < order_.size(); ++done) {
             draft_.report(0.3 + 0.5 * shareOf(done, order_.size()), "Reading meshes");
@@ -49,13 +53,11 @@ public:
             draft_.report(0.8 + 0.2 * shareOf(done, model_.animations.size()), "Reading clips");
             addAnimation(model_.animations[done], placed_, accessors_, draft_);
         }
+        warnOfLeftovers(model_, scene, placed_, draft_);
     }
 
 private:
-    void addScene() {
-        const tinygltf::Scene* scene = itemAt(model_.scenes, model_.defaultScene);
-        if (!scene)
-            scene = itemAt(model_.scenes, 0);
+    void addScene(const tinygltf::Scene* scene) {
         if (!scene) {
             for (int index = 0; itemAt(model_.nodes, index); ++index)
                 if (!parents_.contains(index))
@@ -65,8 +67,6 @@ private:
         setExtras(draft_.builder().edit(draft_.top()), scene->extras_json_string);
         for (const int root : scene->nodes)
             addTree(root);
-        if (model_.scenes.size() > 1 && order_.size() < model_.nodes.size())
-            draft_.warn(fmt::format("only the default one of its {} scenes is imported", model_.scenes.size()));
     }
 
     void addTree(int root) {
@@ -106,11 +106,8 @@ private:
     void addMesh(int index) {
         const tinygltf::Node& source = *itemAt(model_.nodes, index);
         const tinygltf::Mesh* mesh = itemAt(model_.meshes, source.mesh);
-        if (!mesh) {
-            if (source.mesh != -1)
-                draft_.warn(fmt::format("mesh {} does not exist", source.mesh));
+        if (!mesh)
             return;
-        }
         if (!meshes_.contains(source.mesh))
             meshes_.emplace(source.mesh, readMesh(*mesh, accessors_, materials_, draft_));
         std::vector<MeshPart> parts = meshes_.at(source.mesh);
@@ -133,14 +130,21 @@ private:
     /// The node itself, or a new child for each copy that EXT_mesh_gpu_instancing asks for.
     std::vector<NodeId> instancesOf(const tinygltf::Node& source, NodeId id) {
         const tinygltf::Value& lists = member(member(source.extensions, "EXT_mesh_gpu_instancing"), "attributes");
-        const auto list = [&](const std::string& name, std::size_t width) {
-            return accessors_.elements(indexIn(member(lists, name)), width).value_or(Elements());
-        };
         if (!lists.IsObject())
             return {id};
+        std::map<std::string, tinygltf::Value> unread = lists.Get<tinygltf::Value::Object>();
+        const auto list = [&](const std::string& name, std::size_t width) {
+            const auto entry = unread.extract(name);
+            const auto elements = entry ? accessors_.elements(indexIn(entry.mapped()), width) : Elements();
+            if (!elements)
+                draft_.warn(fmt::format("the instances' {} is left out: {}", name, elements.error().message));
+            return elements.value_or(Elements());
+        };
         const Elements positions = list("TRANSLATION", 3);
         const Elements rotations = list("ROTATION", 4);
         const Elements scales = list("SCALE", 3);
+        for (const auto& [name, accessor] : unread)
+            draft_.warn(fmt::format("the instances' {} is left out", cleanName(name)));
         std::vector<NodeId> instances;
         for (std::size_t at = 0; at < std::max({positions.size(), rotations.size(), scales.size()}); ++at) {
             Node copy(fmt::format("Instance {}", at + 1));

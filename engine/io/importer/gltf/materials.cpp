@@ -1,56 +1,56 @@
 #include "engine/io/importer/gltf/materials.h"
 
 #include "engine/io/importer/gltf/specular_glossiness.h"
+#include "engine/scene/material_attributes.h"
 
 #include <algorithm>
 #include <utility>
 
 namespace orrery::gltf {
-
-struct Materials::Map {
-    const Attribute<Bytes>* attribute;
-    const tinygltf::Texture* texture;
-    Mapping mapping;
-};
-
 namespace {
 
 /// Glass is not refracted, but must not hide what lies behind it.
 constexpr double opacityOfGlass = 0.25;
 
-Mapping mappingOf(int set, const tinygltf::Value& transform) {
-    const Vec2 offset = vectorOr(numbersIn(member(transform, "offset")), Vec2(0));
-    const Vec2 scale = vectorOr(numbersIn(member(transform, "scale")), Vec2(1));
-    const double angle = numberOr(member(transform, "rotation"), 0);
-    const double sine = std::sin(angle);
-    const double cosine = std::cos(angle);
-    return {indexIn(member(transform, "texCoord"), set),
-            Mat3(Vec3(cosine, -sine, 0) * scale.x, Vec3(sine, cosine, 0) * scale.y, Vec3(offset, 1))};
-}
-
 const tinygltf::Value& specularGlossinessOf(const tinygltf::Material& source) {
     return member(source.extensions, "KHR_materials_pbrSpecularGlossiness");
 }
 
-Value wrapOf(int mode) {
-    if (mode == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE)
-        return toValue(TextureWrap::Clamp);
-    return toValue(mode == TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT ? TextureWrap::Mirror : TextureWrap::Repeat);
+const tinygltf::Value& transmissionOf(const tinygltf::Material& source) {
+    return member(source.extensions, "KHR_materials_transmission");
+}
+
+/// Opacity is the same all over, so it cannot stand for glass that a map tells from the rest.
+bool isGlassInPlaces(const Material& material, const tinygltf::Material& source) {
+    return transmissionOf(source).Has("transmissionTexture") ||
+           (material.get(attr::metallic) >= 1 && material.attributes.isSet(attr::metallicRoughnessTexture));
 }
 
 void setAlpha(Material& material, const tinygltf::Material& source, double alpha) {
     if (source.alphaMode == "MASK") {
         material.set(attr::alphaMode, toValue(AlphaMode::Mask));
-        setClamped(material, attr::alphaCutoff, source.alphaCutoff / alpha);
+        setClamped(material, attr::alphaCutoff, source.alphaCutoff > 0 ? source.alphaCutoff / std::max(alpha, 0.0) : 0);
     } else if (source.alphaMode == "BLEND") {
         material.set(attr::alphaMode, toValue(AlphaMode::Blend));
         setClamped(material, attr::opacity, alpha);
     }
-    const tinygltf::Value& glass = member(source.extensions, "KHR_materials_transmission");
-    if (!glass.Has("transmissionTexture") && material.get(attr::metallic) < 1)
-        setClamped(material, attr::opacity,
-                   material.get(attr::opacity) *
-                       glm::mix(1.0, opacityOfGlass, numberOr(member(glass, "transmissionFactor"), 0)));
+    if (!isGlassInPlaces(material, source) && material.get(attr::metallic) < 1)
+        setClamped(
+            material, attr::opacity,
+            material.get(attr::opacity) *
+                glm::mix(1.0, opacityOfGlass, numberOr(member(transmissionOf(source), "transmissionFactor"), 0)));
+}
+
+void setReflections(Material& material, const tinygltf::Material& source) {
+    const tinygltf::Value& specular = member(source.extensions, "KHR_materials_specular");
+    setClamped(material, attr::specular, numberOr(member(specular, "specularFactor"), 1));
+    material.set(attr::specularTint,
+                 clamp(vectorOr(numbersIn(member(specular, "specularColorFactor")), Vec3(1)), 0.0, Range{}.max));
+    setClamped(material, attr::ior, numberOr(member(member(source.extensions, "KHR_materials_ior"), "ior"), 1.5));
+    if (const tinygltf::Value& sheen = member(source.extensions, "KHR_materials_sheen"); sheen.IsObject()) {
+        material.set(attr::sheen, srgbOf(vectorOr(numbersIn(member(sheen, "sheenColorFactor")), Vec3(0))));
+        setClamped(material, attr::sheenRoughness, numberOr(member(sheen, "sheenRoughnessFactor"), 0));
+    }
 }
 
 /// The maps must be set already.
@@ -67,6 +67,7 @@ void setFactors(Material& material, const tinygltf::Material& source) {
         setClamped(material, attr::roughness, pbr.roughnessFactor);
     }
     setAlpha(material, source, color.a);
+    setReflections(material, source);
 
     // Without its map, a glow would cover the whole surface.
     if (source.emissiveTexture.index < 0 || material.attributes.isSet(attr::emissiveTexture))
@@ -79,11 +80,24 @@ void setFactors(Material& material, const tinygltf::Material& source) {
     material.set(attr::unlit, source.extensions.contains("KHR_materials_unlit"));
 }
 
+/// The two sets that the most telling maps use. Sets 0 and 1 keep their places.
+void chooseSets(Look& look, std::span<const TextureUse> uses) {
+    std::vector<int> sets;
+    for (const TextureUse& use : uses)
+        if (sets.size() < 2 && std::ranges::count(sets, use.set) == 0)
+            sets.push_back(use.set);
+    for (const int set : sets)
+        if (set != look.uvs && set != look.secondUvs)
+            (std::ranges::count(sets, look.uvs) == 0 ? look.uvs : look.secondUvs) = set;
+}
+
 } // namespace
 
 const Look& Materials::look(int index) {
     if (!looks_.contains(index)) {
         const tinygltf::Material* source = itemAt(model_.materials, index);
+        if (!source && index != -1)
+            draft_.warn(fmt::format("material {} does not exist", index));
         looks_.emplace(index, source ? convert(*source, index) : Look());
     }
     return looks_.at(index);
@@ -93,94 +107,43 @@ Look Materials::convert(const tinygltf::Material& source, int index) {
     Look look{.name = cleanName(source.name)};
     Material material;
     material.name = cleanName(source.name, fmt::format("Material {}", index + 1));
-    const std::vector<Map> maps = mapsOf(source);
-    for (const Map& map : maps)
-        setMap(material, map);
-    if (!maps.empty()) {
-        setSampling(material, maps.front());
-        chooseMappings(look, material, maps);
-    }
+    setMaps(material, look, source);
     setFactors(material, source);
+    warnOfLosses(material, source);
     look.material = draft_.builder().add(std::move(material));
     return look;
 }
 
-/// The most telling first.
-std::vector<Materials::Map> Materials::mapsOf(const tinygltf::Material& source) const {
-    constexpr auto transform = "KHR_texture_transform";
-    std::vector<Map> maps;
-    const auto add = [&](const Attribute<Bytes>& attribute, const auto& info) {
-        if (const tinygltf::Texture* texture = itemAt(model_.textures, info.index))
-            maps.push_back({&attribute, texture, mappingOf(info.texCoord, member(info.extensions, transform))});
-    };
-    const auto addFrom = [&](const Attribute<Bytes>& attribute, const tinygltf::Value& info) {
-        if (const tinygltf::Texture* texture = itemAt(model_.textures, indexIn(member(info, "index"))))
-            maps.push_back(
-                {&attribute, texture,
-                 mappingOf(indexIn(member(info, "texCoord"), 0), member(member(info, "extensions"), transform))});
-    };
-    if (const tinygltf::Value& older = specularGlossinessOf(source); older.IsObject()) {
-        addFrom(attr::texture, member(older, "diffuseTexture"));
-        addFrom(attr::metallicRoughnessTexture, member(older, "specularGlossinessTexture"));
-    } else {
-        add(attr::texture, source.pbrMetallicRoughness.baseColorTexture);
-        add(attr::metallicRoughnessTexture, source.pbrMetallicRoughness.metallicRoughnessTexture);
-    }
-    add(attr::emissiveTexture, source.emissiveTexture);
-    add(attr::normalTexture, source.normalTexture);
-    add(attr::occlusionTexture, source.occlusionTexture);
-    return maps;
-}
-
-void Materials::setMap(Material& material, const Map& map) {
-    int index = map.texture->source;
-    for (const auto& [name, extension] : map.texture->extensions) // Those of WebP and KTX2 name an image of their own.
-        index = index < 0 ? indexIn(member(extension, "source")) : index;
-    const tinygltf::Image* image = itemAt(model_.images, index);
-    if (!image)
-        return draft_.setTexture(material, *map.attribute, cleanName(map.texture->name, material.name),
-                                 fail("it has no image"));
-    const bool isFile = !image->uri.empty() && !image->uri.starts_with("data:");
-    draft_.setTexture(material, *map.attribute,
-                      isFile ? image->uri : cleanName(image->name, fmt::format("image {}", index)), imageAt(index));
-}
-
-Result<Bytes> Materials::imageAt(int index) {
-    const tinygltf::Image& image = *itemAt(model_.images, index);
-    if (!image.uri.empty())
-        return draft_.findImage(image.uri);
-    if (!embedded_.contains(index))
-        embedded_.emplace(index,
-                          image.bufferView != -1
-                              ? accessors_.bytesOf(image.bufferView).and_then(asPngOrJpeg)
-                              : asPngOrJpeg({reinterpret_cast<const char*>(image.image.data()), image.image.size()}));
-    return embedded_.at(index);
-}
-
-void Materials::setSampling(Material& material, const Map& map) const {
-    if (const tinygltf::Sampler* sampler = itemAt(model_.samplers, map.texture->sampler)) {
-        material.set(attr::textureWrapU, wrapOf(sampler->wrapS));
-        material.set(attr::textureWrapV, wrapOf(sampler->wrapT));
-        material.set(attr::pixelated, sampler->magFilter == TINYGLTF_TEXTURE_FILTER_NEAREST);
-    }
-}
-
-/// Only the occlusion map can have coordinates of its own.
-void Materials::chooseMappings(Look& look, Material& material, std::span<const Map> maps) {
-    if (maps.front().attribute != &attr::occlusionTexture || maps.front().mapping.set == 0)
-        look.uvs = maps.front().mapping;
-    look.secondUvs.set = look.uvs.set == 0 ? 1 : 0;
-    for (const Map& map : maps) {
-        if (map.mapping == look.uvs)
+void Materials::setMaps(Material& material, Look& look, const tinygltf::Material& source) {
+    const std::vector<TextureUse> uses = textureUsesOf(source);
+    chooseSets(look, uses);
+    if (!uses.empty())
+        textures_.samplingOf(uses.front()).setOn(material);
+    for (TextureUse use : uses) {
+        if (use.set != look.uvs && use.set != look.secondUvs) {
+            draft_.warn(
+                fmt::format("the {} of the material \"{}\" is left out: it needs TEXCOORD_{}, a third set of UVs",
+                            MapRows::of(use.map).image.name, material.name, use.set));
             continue;
-        if (map.attribute == &attr::occlusionTexture) {
-            look.secondUvs = map.mapping;
-            material.set(attr::occlusionOnSecondUvs, true);
-        } else {
-            draft_.warn(fmt::format("the maps of the material \"{}\" are laid out differently, and all follow its {}",
-                                    material.name, maps.front().attribute->name));
         }
+        use.layout.onSecondUvs = use.set == look.secondUvs;
+        use.layout.setOn(material, use.map);
+        textures_.samplingOf(use).setOn(material, use.map);
+        textures_.setImage(material, use);
     }
+}
+
+void Materials::warnOfLosses(const Material& material, const tinygltf::Material& source) {
+    if (isGlassInPlaces(material, source) && numberOr(member(transmissionOf(source), "transmissionFactor"), 0) > 0)
+        draft_.warn(fmt::format(
+            "the KHR_materials_transmission of the material \"{}\" is left out, since a map varies it", material.name));
+    if (specularGlossinessOf(source).IsObject() && material.attributes.isSet(attr::metallicRoughnessTexture) &&
+        MapLayout::of(material, Map::Color) != MapLayout::of(material, Map::MetallicRoughness))
+        draft_.warn(fmt::format("the colours of the material \"{}\" are approximate, since its diffuseTexture and its "
+                                "specularGlossinessTexture are laid out differently",
+                                material.name));
+    if (source.extras.Size() > 0)
+        draft_.warn("the extras of materials are left out");
 }
 
 } // namespace orrery::gltf

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 #include <optional>
+#include <set>
 #include <utility>
 
 namespace orrery::gltf {
@@ -67,7 +68,10 @@ public:
         part.secondUvs = uvs(look.secondUvs);
         part.colors = list<Vec4f>(primitive_.attributes, "COLOR_0", 3);
         readWeights(part.skin);
+        if (!part.normals.empty())
+            part.tangents = list<Vec4f>(primitive_.attributes, "TANGENT");
         readMorphs(part);
+        warnOfUnread(primitive_.attributes, "the vertex attribute");
         return part;
     }
 
@@ -129,6 +133,7 @@ private:
         const auto found = attributes.find(name);
         if (found == attributes.end())
             return {};
+        read_.insert(&*found);
         auto elements = accessors_.elements(found->second, narrowest, Item::length());
         if (elements && elements->size() < vertexCount_)
             elements = fail("it has {} entries for {} vertices", elements->size(), vertexCount_);
@@ -159,17 +164,13 @@ private:
             if (std::abs(size - 1) > 1e-3F)
                 normal = size < 1e-6F ? Vec3f(0, 1, 0) : normal / size;
         }
-        return zeros * 10 > directions.size() ? Points() : Points(std::move(directions));
+        if (zeros * 10 <= directions.size())
+            return Points(std::move(directions));
+        warn("NORMAL is left out: many of the normals have no direction");
+        return {};
     }
 
-    TexCoords uvs(const Mapping& mapping) {
-        std::vector<Vec2f> coordinates = items<Vec2f>(primitive_.attributes, fmt::format("TEXCOORD_{}", mapping.set));
-        for (Vec2f& uv : coordinates) {
-            const Vec2 moved(mapping.transform * Vec3(uv, 1));
-            uv = length(moved) <= Range{}.max / 2 ? Vec2f(moved) : Vec2f(0);
-        }
-        return TexCoords(std::move(coordinates));
-    }
+    TexCoords uvs(int set) { return list<Vec2f>(primitive_.attributes, fmt::format("TEXCOORD_{}", set)); }
 
     void readWeights(PartSkin& skin) {
         if (!primitive_.attributes.contains("JOINTS_0"))
@@ -183,8 +184,7 @@ private:
                     if (joints[vertex][place] >= 0)
                         influences.add(vertex, static_cast<std::size_t>(joints[vertex][place]), weights[vertex][place]);
         }
-        skin.indices = influences.bones();
-        skin.weights = influences.weights();
+        skin.sets = influences.sets();
     }
 
     void readMorphs(MeshPart& part) {
@@ -193,8 +193,17 @@ private:
             const std::size_t index = part.morphs.size();
             part.morphs.push_back({index < names.size() ? names[index].Get<std::string>() : "",
                                    list<Vec3f>(target, "POSITION"), list<Vec3f>(target, "NORMAL"),
-                                   index < mesh_.weights.size() ? mesh_.weights[index] : 0});
+                                   index < mesh_.weights.size() ? mesh_.weights[index] : 0,
+                                   part.tangents.empty() ? Points() : list<Vec3f>(target, "TANGENT")});
+            warnOfUnread(target, "the morphing of");
         }
+    }
+
+    /// Without the mesh's name, so that a file of many meshes gives one warning.
+    void warnOfUnread(const AccessorsByName& attributes, std::string_view kind) {
+        for (const auto& attribute : attributes)
+            if (!read_.contains(&attribute))
+                draft_.warn(fmt::format("{} {} is left out", kind, cleanName(attribute.first)));
     }
 
     const tinygltf::Mesh& mesh_;
@@ -203,6 +212,7 @@ private:
     ModelDraft& draft_;
     std::size_t vertexCount_ = 0;
     Indices kept_;
+    std::set<const AccessorsByName::value_type*> read_;
 };
 
 } // namespace

@@ -2,53 +2,19 @@
 
 #include "engine/io/importer/tidy.h"
 #include "engine/io/light_units.h"
-
-#include <QVersionNumber>
+#include "engine/scene/optics.h"
 
 #include <algorithm>
-#include <numbers>
 
 namespace orrery::gltf {
 namespace {
 
-/// What gives an intensity of 1.
-struct LightUnits {
-    double directional = 1;
-    double local = 1;
-};
-
-bool isDirectional(const tinygltf::Light& light) {
-    return light.type == "directional";
-}
-
-/// Before 3.4, Blender wrote its own watts.
-bool isFromEarlyBlender(const std::string& generator) {
-    constexpr std::string_view prefix = "Khronos glTF Blender I/O v";
-    return generator.starts_with(prefix) &&
-           QVersionNumber::fromString(QString::fromStdString(generator.substr(prefix.size()))) < QVersionNumber(3, 4);
-}
-
-/// Many files hold plain factors, which would be black if taken for lux and candela.
-LightUnits unitsOf(const tinygltf::Model& model) {
-    if (model.asset.generator.starts_with("Orrery"))
-        return {lumensPerWatt, lumensPerWatt};
-    if (isFromEarlyBlender(model.asset.generator))
-        return {1, 4 * std::numbers::pi};
-    double strongest = 0;
-    bool areFactors = true;
-    for (const tinygltf::Light& light : model.lights) {
-        strongest = std::max(strongest, light.intensity);
-        areFactors = areFactors && light.intensity <= (isDirectional(light) ? 20 : 100);
-    }
-    const double unit = areFactors ? 1 : std::min(strongest, lumensPerWatt);
-    return {unit, unit};
-}
-
-Node lightFrom(const tinygltf::Light& light, const LightUnits& units) {
+Node lightFrom(const tinygltf::Light& light) {
     Node node(light.name, NodeType::Light);
     node.set(attr::color, srgbOf(vectorOr(light.color, Vec3(1))));
-    setClamped(node, attr::lightIntensity, light.intensity / (isDirectional(light) ? units.directional : units.local));
-    if (isDirectional(light))
+    // Unrounded, so that an export gives the file's number back.
+    node.set(attr::lightIntensity, std::clamp(light.intensity / lumensPerWatt, 0.0, Range{}.max));
+    if (light.type == "directional")
         return node;
     node.set(attr::lightType, toValue(light.type == "spot" ? LightType::Spot : LightType::Point));
     setClamped(node, attr::lightRange, light.range);
@@ -63,20 +29,25 @@ Node lightFrom(const tinygltf::Light& light, const LightUnits& units) {
 
 Node cameraFrom(const tinygltf::Camera& camera) {
     Node node(camera.name, NodeType::Camera);
+    const auto setFrame = [&](const auto& lens, double aspect) {
+        setClamped(node, attr::cameraAspect, aspect);
+        setClamped(node, attr::cameraNear, lens.znear);
+        setClamped(node, attr::cameraFar, lens.zfar);
+    };
     if (camera.type == "orthographic") {
         node.set(attr::cameraOrthographic, true);
         setClamped(node, attr::cameraHeight, 2 * std::abs(camera.orthographic.ymag));
+        setFrame(camera.orthographic, std::abs(camera.orthographic.xmag / camera.orthographic.ymag));
     } else {
         setClamped(node, attr::cameraFov, glm::degrees(camera.perspective.yfov));
+        setFrame(camera.perspective, camera.perspective.aspectRatio);
     }
     return node;
 }
 
 std::vector<Node> lightsOf(const tinygltf::Model& model) {
-    const LightUnits units = unitsOf(model);
     std::vector<Node> nodes;
-    for (const tinygltf::Light& light : model.lights)
-        nodes.push_back(lightFrom(light, units));
+    std::ranges::transform(model.lights, std::back_inserter(nodes), lightFrom);
     return nodes;
 }
 

@@ -6,8 +6,7 @@
 namespace orrery::gltf {
 
 Node cameraFrom(const tinygltf::Camera& camera);
-/// A node for each light of KHR_lights_punctual. They are converted together, since only all of them tell which unit
-/// the file's author had in mind.
+/// A node for each light of KHR_lights_punctual.
 std::vector<Node> lightsOf(const tinygltf::Model& model);
 
 } // namespace orrery::gltf

@@ -2,81 +2,69 @@
 
 #include "engine/io/files.h"
 #include "engine/io/importer/gltf/hierarchy.h"
+#include "engine/io/importer/gltf/parsing.h"
+#include "engine/io/importer/gltf/schema.h"
+#include "engine/io/importer/gltf/support.h"
+#include "engine/scene/asset_attributes.h"
 
-#include <algorithm>
-#include <array>
 #include <utility>
 
 namespace orrery {
 namespace {
 
-constexpr std::array<std::string_view, 8> supportedExtensions{"EXT_mesh_gpu_instancing",
-                                                              "KHR_lights_punctual",
-                                                              "KHR_materials_emissive_strength",
-                                                              "KHR_materials_pbrSpecularGlossiness",
-                                                              "KHR_materials_unlit",
-                                                              "KHR_mesh_quantization",
-                                                              "KHR_node_visibility",
-                                                              "KHR_texture_transform"};
-
-/// It keeps its nodes in an object, where tinygltf finds none, and may give its version as a number or not at all.
-bool isFirstVersion(const tinygltf::Model& model, bool isParsed) {
-    return model.asset.version.starts_with('1') || (isParsed && model.asset.version.empty() && model.nodes.empty());
+QByteArray startOf(const QFileInfo& model) {
+    QFile file(model.filePath());
+    return file.open(QIODevice::ReadOnly) ? file.read(64) : QByteArray();
 }
 
-bool needsDraco(const tinygltf::Model& model) {
-    return std::ranges::count(model.extensionsRequired, "KHR_draco_mesh_compression") > 0;
-}
-
-/// The extensions that the model cannot do without, and that we lack.
-std::string missingExtensions(const tinygltf::Model& model) {
-    std::vector<std::string> missing;
-    for (const std::string& name : model.extensionsRequired)
-        if (std::ranges::count(supportedExtensions, name) == 0)
-            missing.push_back(cleanName(name));
-    if (std::ranges::count(model.extensionsUsed, "KHR_animation_pointer") > 0 &&
-        std::ranges::count(missing, "KHR_animation_pointer") == 0)
-        missing.emplace_back("KHR_animation_pointer");
-    return fmt::to_string(fmt::join(missing, ", "));
+void keepCredits(ModelDraft& draft, const Json& json) {
+    const Json asset = json.value("asset", Json());
+    Node& top = draft.builder().edit(draft.top());
+    if (asset.contains("copyright") && asset["copyright"].is_string())
+        top.set(attr::assetCopyright, asset["copyright"].get<std::string>());
+    if (asset.contains("extras") && !asset["extras"].empty())
+        top.set(attr::assetMetadata, asset["extras"].dump());
 }
 
 } // namespace
 
 bool isGltf(const QFileInfo& file) {
-    return QStringList{"gltf", "glb", "vrm"}.contains(file.suffix(), Qt::CaseInsensitive);
+    if (QStringList{"gltf", "glb", "vrm"}.contains(file.suffix(), Qt::CaseInsensitive))
+        return true;
+    const QByteArray start = startOf(file);
+    return start.startsWith("glTF") || start.trimmed().startsWith('{');
 }
 
-Status readGltf(ModelDraft& draft, QByteArray bytes, const ModelReader& fallback) {
-    ORRERY_TRY(gltf::checkNesting(viewOf(bytes)));
+Status readGltf(ModelDraft& draft, const QByteArray& bytes, const ModelReader& readVersionOne) {
     if (bytes.startsWith("glTF\x01"))
-        return fallback(draft) ? Status() : fail("binary glTF 1 is not supported; convert it to glTF 2");
-    tinygltf::Model model;
-    const Status parsed = gltf::parse(model, std::move(bytes), draft.file());
-    if (isFirstVersion(model, parsed.has_value()) || needsDraco(model))
-        return fallback(draft);
+        return readVersionOne(draft) ? Status() : fail("binary glTF 1 is not supported; convert it to glTF 2");
+    auto container = gltf::unpack(viewOf(bytes));
+    ORRERY_TRY(container);
+    Json& json = container->json;
+    keepCredits(draft, json);
+    if (gltf::isOlder(json))
+        return readVersionOne(draft);
 
-    const std::string missing = missingExtensions(model);
-    if (parsed) {
-        if (!missing.empty())
-            draft.warn(fmt::format("it may look wrong, since it needs {}, which Orrery does not support", missing));
-        gltf::addHierarchy(model, draft);
-        return {};
-    }
-    if (!fallback(draft))
-        return missing.empty() ? fail("it cannot be read as glTF: {}", parsed.error().message)
-                               : fail("it needs {}, which Orrery does not support", missing);
-    draft.warn(fmt::format("it is not valid glTF 2 and may have lost detail: {}", parsed.error().message));
+    ORRERY_TRY(gltf::checkRequirements(json));
+    const auto mistyped = gltf::enforceTypes(json);
+    ORRERY_TRY(mistyped);
+    if (const auto unsupported = gltf::unsupportedExtensions(json); !unsupported.empty())
+        draft.warn(
+            fmt::format("extensions that Orrery does not support are left out: {}", fmt::join(unsupported, ", ")));
+    for (const std::string& warning : *mistyped)
+        draft.warn(warning);
+    const auto model = gltf::parse(*std::move(container), draft);
+    ORRERY_TRY(model);
+    gltf::addHierarchy(*model, draft);
     return {};
 }
 
-Status readGltf(ModelDraft& draft, const ModelReader& fallback) {
+Status readGltf(ModelDraft& draft, const ModelReader& readVersionOne) {
     draft.report(0, "Reading the file");
     const QString path = draft.file().filePath();
-    QFile file(path);
-    const bool isBinary = file.open(QIODevice::ReadOnly) && file.read(4) == "glTF";
-    auto bytes = isBinary ? readFile(path) : readText(path);
+    const auto bytes = startOf(draft.file()).startsWith("glTF") ? readFile(path) : readText(path);
     ORRERY_TRY(bytes);
-    return readGltf(draft, *std::move(bytes), fallback);
+    return readGltf(draft, *bytes, readVersionOne);
 }
 
 } // namespace orrery

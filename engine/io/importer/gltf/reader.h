@@ -8,12 +8,12 @@ namespace orrery {
 
 using ModelReader = std::function<Status(ModelDraft&)>;
 
-/// By its extension.
+/// By its extension, or else by its start: no other format of models is JSON.
 bool isGltf(const QFileInfo& file);
 
-/// Reads glTF 2 from UTF-8 or GLB bytes. It passes glTF 1, Draco and whatever does not parse on to `fallback`.
-Status readGltf(ModelDraft& draft, QByteArray bytes, const ModelReader& fallback);
+/// Reads glTF 2 from UTF-8 or GLB bytes, and leaves glTF 1 to `readVersionOne`.
+Status readGltf(ModelDraft& draft, const QByteArray& bytes, const ModelReader& readVersionOne);
 /// From the draft's file.
-Status readGltf(ModelDraft& draft, const ModelReader& fallback);
+Status readGltf(ModelDraft& draft, const ModelReader& readVersionOne);
 
 } // namespace orrery

@@ -2,6 +2,7 @@
 
 #include "engine/io/importer/images.h"
 #include "engine/io/importer/tidy.h"
+#include "engine/scene/material_maps.h"
 
 #include <glm/gtc/color_space.hpp>
 
@@ -72,6 +73,8 @@ void convertMaps(Material& material, const SpecularGlossiness& factors, const Pi
             append(finishes, {1, solved.roughness, solved.metallic, 1});
         }
     }
+    if (!material.attributes.isSet(attr::texture))
+        MapLayout::of(material, Map::MetallicRoughness).setOn(material, Map::Color);
     material.set(attr::texture, encodePng(colors));
     material.set(attr::metallicRoughnessTexture, encodePng(finishes));
     material.set(attr::metallic, 1.0);

@@ -1,6 +1,8 @@
 #include "engine/io/importer/assimp/convert.h"
 #include "engine/io/importer/gltf/reader.h"
 
+#include <QUrl>
+
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -37,23 +39,33 @@ void report(double fraction, std::string_view activity) {
     fmt::print(stderr, "\n{}{:.3f} {}\n", importerProgressMark, fraction, activity);
 }
 
-Result<LoadedScene> read(const char* path, const char* unit, const char* up) {
+void list(std::string_view mark, const QStringList& files) {
+    for (const QString& file : files)
+        fmt::print(stderr, "\n{}{}\n", mark, QUrl::toPercentEncoding(file).toStdString());
+}
+
+Result<LoadedScene> read(const char* path, const char* unit, const char* up, FileAccess& access) {
     ImportOptions options{.progress = Progress{.report = report}.part(0, readersShare)};
     if (const auto metres = readUnit(unit))
         options.unit = *metres;
     if (const auto axis = readUpAxis(up))
         options.up = *axis;
-    ModelDraft draft(QFileInfo(QFile::decodeName(path)), options);
+    ModelDraft draft(QFileInfo(QFile::decodeName(path)), options, access);
     ORRERY_TRY(isGltf(draft.file()) ? readGltf(draft, readWithAssimp) : readWithAssimp(draft));
     return draft.finish();
 }
 
-int import(const char* path, const char* unit, const char* up) {
+int import(const char* path, const char* unit, const char* up, std::span<char*> allowed) {
     // Some of Assimp's readers print, which must not end up in the scene.
     FILE* output = fdopen(dup(STDOUT_FILENO), "w");
     dup2(STDERR_FILENO, STDOUT_FILENO);
 
-    const auto loaded = read(path, unit, up);
+    FileAccess access;
+    for (const char* place : allowed)
+        access.allow(QFile::decodeName(place));
+    const auto loaded = read(path, unit, up, access);
+    list(importerReadMark, access.read());
+    list(importerRefusedMark, access.refused());
     if (!loaded) {
         say(loaded.error().message);
         return 1;
@@ -69,13 +81,13 @@ int import(const char* path, const char* unit, const char* up) {
 } // namespace orrery
 
 int main(int argc, char** argv) {
-    if (argc != 4) {
+    if (argc < 4) {
         std::fputs("Orrery runs this program to import a model. Use: orrery convert MODEL OUT.orrery\n", stderr);
         return 2;
     }
     orrery::limitOwnProcess();
     try {
-        return orrery::import(argv[1], argv[2], argv[3]);
+        return orrery::import(argv[1], argv[2], argv[3], {argv + 4, argv + argc});
     } catch (const std::bad_alloc&) {
         orrery::say("it needs more memory than an import may use");
     } catch (const std::exception& error) {

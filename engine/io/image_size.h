@@ -8,9 +8,10 @@
 namespace orrery {
 
 /// The most pixels along either side of a texture.
-inline constexpr std::uint32_t longestTextureSide = 16'384;
+inline constexpr int longestTextureSide = 16'384;
 
-/// Reads only the header of a PNG or JPEG file, since a small file can unpack to a vast image. Other bytes pass.
+Status checkImageSize(int width, int height);
+/// Reads only the header, since a small file can unpack to a vast image. Bytes that are no image pass.
 Status checkImageSize(std::span<const std::uint8_t> file);
 
 } // namespace orrery

@@ -2,12 +2,7 @@
 
 #include "engine/io/model_import.h"
 
-/// `source.file` is absolute in an open scene and relative in its file, so that a scene can move with its models.
 namespace orrery {
-
-/// For a scene that is kept in `folder`. A model that shares no folder with it but the root stays absolute.
-Scene withRelativeSources(const Scene& scene, const QString& folder);
-Scene withAbsoluteSources(const Scene& scene, const QString& folder);
 
 /// What a model is imported from, and how.
 struct ModelSource {
@@ -17,7 +12,7 @@ struct ModelSource {
 
     static ModelSource of(const Node& top);
     /// Slow. An error names the file.
-    Result<LoadedScene> read(const Progress& progress = {}) const;
+    Result<LoadedScene> read(FileAccess& access, const Progress& progress = {}) const;
     /// Whether its format has no way to say how large a model is.
     bool lacksUnits() const;
     bool operator==(const ModelSource&) const = default;

@@ -1,0 +1,102 @@
+#include "engine/authoring/create.h"
+#include "engine/authoring/reimport.h"
+#include "engine/io/export/model_export.h"
+#include "engine/scene/sources.h"
+#include "engine/script/authoring/scene_host.h"
+#include "engine/script/libraries.h"
+
+#include <QFileInfo>
+
+namespace orrery::lua {
+namespace {
+
+Scene withWarningsPrinted(const SceneHost& host, const LoadedScene& loaded) {
+    for (const std::string& warning : loaded.warnings)
+        host.print("warning: " + warning);
+    return loaded.scene;
+}
+
+Scene openFile(Call& call, SceneHost& host) {
+    return withWarningsPrinted(host, call.must(host.files.open(host.files.pathOf(call.text(1)))));
+}
+
+int reimportModels(Call& call, SceneHost& host) {
+    LoadedScene merged{call.must(host.scene())};
+    std::vector<NodeId> tops = importedModels(merged.scene);
+    if (call.has(1)) {
+        const Path top = modelAround(merged.scene, parentAt(call, host, 1));
+        if (top.empty())
+            call.raise("that object is not part of an imported model");
+        tops = {top.back()};
+    }
+    for (const NodeId top : tops) {
+        ModelSource source = ModelSource::of(merged.scene.node(top));
+        if (call.has(1) && call.has(2)) {
+            source.file = QFileInfo(host.files.pathOf(call.text(2))).absoluteFilePath();
+            host.files.allowSource(source.file);
+        }
+        const LoadedScene fresh = call.must(host.files.importAgain(source));
+        merged.scene = call.must(reimport(merged.scene, top, withWarningsPrinted(host, fresh), merged.warnings));
+    }
+    call.must(host.replace(withWarningsPrinted(host, merged)));
+    return 0;
+}
+
+ModelAxes axesAt(Call& call, int index) {
+    if (!call.has(index))
+        return {};
+    luaL_checktype(call.state(), index, LUA_TTABLE);
+    const bool isInMetres = lua_getfield(call.state(), index, "unit") == LUA_TNUMBER;
+    const auto unit = readUnit(isInMetres ? textOf(call, -1) : textField(call, index, "unit", "m"));
+    const auto up = readUpAxis(textField(call, index, "up", "y"));
+    if (!unit || !up)
+        call.raise("{} must be {}", unit ? "up" : "unit", unit ? up.error().message : unit.error().message);
+    return {*unit, *up};
+}
+
+int exportFile(Call& call, SceneHost& host) {
+    const QString path = host.files.pathOf(call.text(1));
+    const auto time = call.has(2) ? std::optional(timeAt(call, 2)) : std::nullopt;
+    const Export file = call.must(Export::to(path, time, axesAt(call, 3)));
+    call.must(file.check());
+    const auto playback = call.must(host.simulate(file.timeNeeded(call.must(host.scene())).value_or(0), false));
+    for (const std::string& warning : call.must(file.write(playback, host.progress())))
+        host.print("warning: " + warning);
+    host.files.noteWritten(path);
+    return 0;
+}
+
+int replaceWhole(Call& call, SceneHost& host, const Scene& other) {
+    call.must(host.replace(call.must(host.scene()).restored(other)));
+    host.move({}, {});
+    host.selection.clear();
+    host.world = "default";
+    return 0;
+}
+
+} // namespace
+
+void openFileFunctions(Call& call, SceneHost& host) {
+    Vm& vm = call.vm();
+    vm.define({"Scene.Clear", "()", "Starts again with an empty scene and default settings."},
+              [&host](Call& call) { return replaceWhole(call, host, {}); });
+    vm.define({"Scene.Open", "(file: string)", "Replaces the scene with a scene file or a model."},
+              [&host](Call& call) { return replaceWhole(call, host, openFile(call, host)); });
+    vm.define({"Scene.Import", "(file: string, parent?: GameObject): GameObject",
+               "Adds a scene file or a model, and gives its roots."},
+              [&host](Call& call) {
+                  const Scene inserted = openFile(call, host);
+                  return giveEdited(
+                      call, host,
+                      insertScene(call.must(host.scene()), inserted, parentAt(call, host, 2), RelativeTo::Parent));
+              });
+    vm.define({"Scene.Reimport", "(model?: GameObject, file?: string)",
+               "Brings that model, or all, up to date with its file, `source.unit` and `source.up`. Your edits stay."},
+              [&host](Call& call) { return reimportModels(call, host); });
+    vm.define({"Scene.Export", "(file: string, time?: number, axes?: table)",
+               "Writes the scene as `orrery convert` does. The time, and axes such as `{unit = \"mm\", up = \"z\"}`, "
+               "are for OBJ, STL and PLY."},
+              [&host](Call& call) { return exportFile(call, host); });
+}
+
+} // namespace orrery::lua

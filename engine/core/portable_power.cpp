@@ -1,8 +1,9 @@
 #include "engine/core/portable_power.h"
 
+#include "engine/core/portable_math.h"
+
 #include <array>
 #include <cmath>
-#include <limits>
 #include <numbers>
 
 namespace orrery::portable {
@@ -15,6 +16,7 @@ struct Wide {
 };
 
 constexpr Wide ln2{0x1.62e42fefa39efp-1, 0x1.abc9e3b39803fp-56};
+constexpr double powerOutOfRange = 800; // Of e. The result is 0 or infinity.
 
 Wide exactSum(double a, double b) {
     const double sum = a + b;
@@ -89,6 +91,10 @@ double wholePower(double base, unsigned exponent) {
     return std::ldexp(product.high, doublings * static_cast<int>(exponent));
 }
 
+bool isPositiveAndFinite(double number) {
+    return number > 0 && std::isfinite(number);
+}
+
 double powerOfPositive(double base, double exponent) {
     if (exponent == 0.5)
         return std::sqrt(base);
@@ -97,9 +103,8 @@ double powerOfPositive(double base, double exponent) {
     if (base == 1)
         return 1;
     const Wide logOfBase = logarithm(base);
-    if (const double rough = logOfBase.high * exponent; std::abs(rough) > 800)
-        return rough < 0 ? 0 : std::numeric_limits<double>::infinity();
-    return exponential(logOfBase * Wide{exponent});
+    const double rough = logOfBase.high * exponent;
+    return std::abs(rough) < powerOutOfRange ? exponential(logOfBase * Wide{exponent}) : exp(rough);
 }
 
 } // namespace
@@ -110,6 +115,20 @@ double pow(double base, double exponent) {
         return std::pow(base, exponent); // The C standard fixes each of these as 0, 1, infinity or NaN.
     const double size = powerOfPositive(std::abs(base), exponent);
     return base < 0 && std::fmod(exponent, 2) != 0 ? -size : size;
+}
+
+double exp(double power) {
+    return std::abs(power) < powerOutOfRange ? exponential({power}) : std::exp(power);
+}
+
+double log(double number) {
+    return isPositiveAndFinite(number) ? logarithm(number).high : log2(number); // That is then infinite or NaN too.
+}
+
+double log(double number, double base) {
+    if (!isPositiveAndFinite(number) || !isPositiveAndFinite(base) || number == 1 || base == 1)
+        return log(number) / log(base);
+    return (logarithm(number) * (1 / logarithm(base))).high;
 }
 
 } // namespace orrery::portable

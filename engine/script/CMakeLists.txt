@@ -1,5 +1,5 @@
 # Lua's library as one object, in which calls to these functions go to the taps in interpreter.cpp.
-set(tapped_functions pow fmod memcmp strcoll lua_geti lua_next
+set(tapped_functions pow fmod memcmp strcoll snprintf __snprintf_chk lua_geti lua_next
     _Z9luaS_hashPKcmj
     _Z12luaO_str2numPKcP6TValue
     _Z10luaT_gettmP5Table3TMSP7TString

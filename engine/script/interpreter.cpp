@@ -4,6 +4,8 @@
 #include "engine/script/libraries.h"
 
 #include <cmath>
+#include <cstdarg>
+#include <cstdio>
 #include <cstring>
 
 // NOLINTBEGIN(readability-identifier-naming, bugprone-reserved-identifier, misc-use-internal-linkage)
@@ -33,6 +35,12 @@ constexpr std::size_t bytesComparedPerInstruction = 128;
 void count(double instructions) {
     if (Vm* vm = Vm::running())
         vm->count(instructions);
+}
+
+[[gnu::format(printf, 3, 0)]] int countedFormat(char* text, std::size_t room, const char* form, std::va_list values) {
+    const int size = std::vsnprintf(text, room, form, values);
+    count(std::string_view(form).ends_with('d') ? 1 : 4 + size / 2.0);
+    return size;
 }
 
 } // namespace
@@ -90,6 +98,25 @@ int __wrap_strcoll(const char* a, const char* b) {
         count(2);
     count(0.5);
     return std::strcmp(a, b);
+}
+
+/// Wherever a number becomes a text.
+[[gnu::format(printf, 3, 4)]] int __wrap_snprintf(char* text, std::size_t room, const char* form, ...) {
+    std::va_list values;
+    va_start(values, form);
+    const int size = countedFormat(text, room, form, values);
+    va_end(values);
+    return size;
+}
+
+/// The same, as a fortified build of Lua calls it.
+[[gnu::format(printf, 5, 6)]] int __wrap___snprintf_chk(char* text, std::size_t room, int /*level*/,
+                                                        std::size_t capacity, const char* form, ...) {
+    std::va_list values;
+    va_start(values, form);
+    const int size = countedFormat(text, std::min(room, capacity), form, values);
+    va_end(values);
+    return size;
 }
 
 /// Each loop of the table library reads an item with it.

@@ -1,4 +1,5 @@
 #include "engine/core/portable_math.h"
+#include "engine/core/portable_power.h"
 #include "engine/script/libraries.h"
 
 #include <cmath>
@@ -8,8 +9,10 @@ namespace orrery::lua {
 namespace {
 
 constexpr double halfTurn = 180;
+constexpr double costOfAnArgument = 4;
 
 double argument(Call& call, int index) {
+    call.vm().count(costOfAnArgument);
     return luaL_checknumber(call.state(), index);
 }
 
@@ -42,20 +45,6 @@ double otherSide(double side) {
     return std::sqrt((1 - side) * (1 + side));
 }
 
-double exponential(double power) {
-    return portable::exp2(power * std::numbers::log2e);
-}
-
-/// Exact for a whole power of the base, so that counting digits works.
-double logarithm(double number, double base) {
-    constexpr int largestExactPower = 53;
-    double power = 1;
-    for (int exponent = 0; exponent <= largestExactPower && base > 1; ++exponent, power *= base)
-        if (power == number || 1 / power == number)
-            return power == number ? exponent : -exponent;
-    return portable::log2(number) / portable::log2(base);
-}
-
 } // namespace
 
 void makeMathPortable(Call& call) {
@@ -67,13 +56,13 @@ void makeMathPortable(Call& call) {
     define("tan", tangent);
     define("asin", [](double x) { return arcTangent(x, otherSide(x)); });
     define("acos", [](double x) { return arcTangent(otherSide(x), x); });
-    define("exp", exponential);
+    define("exp", portable::exp);
     replace(call, "math", "atan",
             [](Call& own) { return own.give(arcTangent(argument(own, 1), luaL_optnumber(own.state(), 2, 1))); });
     replace(call, "math", "log", [](Call& own) {
         const double number = argument(own, 1);
-        return own.give(lua_isnoneornil(own.state(), 2) ? portable::log2(number) * std::numbers::ln2
-                                                        : logarithm(number, argument(own, 2)));
+        return own.give(lua_isnoneornil(own.state(), 2) ? portable::log(number)
+                                                        : portable::log(number, argument(own, 2)));
     });
     // Lua 5.4 has these only where it was built to run older scripts.
     for (const char* name : {"atan2", "cosh", "sinh", "tanh", "pow", "log10", "frexp", "ldexp"})

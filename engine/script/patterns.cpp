@@ -109,7 +109,7 @@ void addFilledIn(Call& call, luaL_Buffer& result, const PatternMatcher& matcher,
         } else if (code < '1' || code > '9') {
             call.raise("invalid use of '%' in replacement string");
         } else if (code - '0' > std::max(matcher.captureCount(), 1)) {
-            call.raise("invalid capture index %{} in replacement string", code);
+            call.raise("invalid capture index %{}", code);
         } else {
             matcher.pushCapture(code - '1');
             luaL_addvalue(&result);

@@ -1,7 +1,6 @@
 #include "engine/script/libraries.h"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 
 /// Replaces the parts of Lua's library whose results follow addresses or the clock.
@@ -64,7 +63,7 @@ bool showsAddress(lua_State* state, int index) {
 
 /// Lua's own checks the conversions. This goes through them first, for what would show an address.
 void prepareFormat(Call& call) {
-    constexpr double conversionCost = 8;
+    constexpr double conversionCost = 2;
     lua_State* state = call.state();
     luaL_checkstring(state, 1);
     const std::string_view form = call.text(1);
@@ -81,9 +80,9 @@ void prepareFormat(Call& call) {
             call.push(textOf(call, index));
             lua_replace(state, index);
         }
-        cost += conversionCost + (type == LUA_TSTRING ? static_cast<double>(lua_rawlen(state, index)) / 64 : 0);
-        if (form[at] == 'f' && type == LUA_TNUMBER) // It has all the digits before the point.
-            cost += std::clamp(std::ilogb(lua_tonumber(state, index)), 0, 1024) / 4.0;
+        if (type == LUA_TSTRING) // Quoting goes byte by byte.
+            cost += static_cast<double>(lua_rawlen(state, index)) / (form[at] == 'q' ? 4 : 64);
+        cost += conversionCost;
     }
     call.charge(cost);
 }

@@ -7,6 +7,7 @@
 
 #include <clocale>
 #include <cstring>
+#include <ctime>
 
 namespace orrery::lua {
 namespace {
@@ -14,6 +15,8 @@ namespace {
 constexpr int instructionsPerCheck = 100;
 constexpr double upkeepPerInstruction = 2;
 constexpr std::size_t bytesPerInstruction = 64;
+constexpr std::uint64_t checksPerClockReading = 128;
+constexpr double mostSecondsPerInstruction = 5e-7; // About a hundred times what one takes.
 
 thread_local Vm* runningVm = nullptr;
 
@@ -238,6 +241,8 @@ void Vm::pushFunction(lua_State* state, Function function) {
 void Vm::allow(std::int64_t instructions) {
     allowed_ = instructions;
     spent_ = upkeep_ = checkedAt_ = 0;
+    checks_ = 0;
+    startedAt_.reset();
     stoppedAt_.reset();
     stopReason_.clear();
     refusedBytes_ = 0;
@@ -248,6 +253,8 @@ void Vm::charge(lua_State* state, double instructions) {
     checkedAt_ = spent_;
     if (stopReason_.empty() && isOverspent())
         stopReason_ = whyStopped();
+    if (stopReason_.empty() && options_.isSandboxed && ++checks_ % checksPerClockReading == 0)
+        checkProcessorTime();
     if (stopReason_.empty() && options_.isCancelled && options_.isCancelled())
         stopReason_ = "cancelled";
     if (mustStop()) {
@@ -272,6 +279,18 @@ void Vm::stop(lua_State* state, std::string reason) {
 
 bool Vm::isOverspent() const {
     return options_.isSandboxed && std::max(spent_, upkeep_ / upkeepPerInstruction) > static_cast<double>(allowed_);
+}
+
+/// The last resort, for work that no tap can count, such as looking among keys that all have one hash.
+void Vm::checkProcessorTime() {
+    timespec clock{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &clock);
+    const double now = static_cast<double>(clock.tv_sec) + static_cast<double>(clock.tv_nsec) / 1e9;
+    const double allowed = std::max(1.0, mostSecondsPerInstruction * static_cast<double>(allowed_));
+    if (!startedAt_)
+        startedAt_ = now;
+    else if (now - *startedAt_ > allowed)
+        stopReason_ = fmt::format("the scripts have used up their budget of {:.0f} s for one step", allowed);
 }
 
 std::string Vm::whyStopped() const {

@@ -110,6 +110,7 @@ private:
     static int describeError(lua_State* state);
     bool admits(std::size_t growth, std::size_t newSize, bool isText);
     bool isOverspent() const;
+    void checkProcessorTime();
     void prepare(Call& call);
     std::string whyStopped() const;
 
@@ -124,6 +125,8 @@ private:
     double spent_ = 0;
     double upkeep_ = 0;
     double checkedAt_ = 0; // What was spent at the last check.
+    std::uint64_t checks_ = 0;
+    std::optional<double> startedAt_; // In processor seconds. Short work never reads the clock.
     std::size_t bytes_ = 0;
     std::size_t refusedBytes_ = 0; // Of a request that collecting garbage has not yet made room for.
     std::uint64_t serials_ = 0;

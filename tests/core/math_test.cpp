@@ -1,6 +1,7 @@
 #include "engine/core/math.h"
 #include "engine/core/placement.h"
 #include "engine/core/portable_math.h"
+#include "engine/core/portable_power.h"
 #include "tests/support/suite.h"
 
 #include <numbers>
@@ -28,6 +29,40 @@ private slots:
             VERIFY_NEAR(portable::exp2(step / 37.0) / std::exp2(step / 37.0), 1, 1e-14);
             VERIFY_NEAR(portable::log2(std::exp2(step / 37.0)), step / 37.0, 1e-13);
         }
+    }
+
+    void powersAndLogarithmsAreRightToTheLastBit() {
+        const auto isNeighbour = [](double value, long double exact) {
+            return value == static_cast<double>(exact) ||
+                   std::nextafter(value, static_cast<double>(exact)) == static_cast<double>(exact);
+        };
+        for (int step = -1000; step <= 1000; ++step) {
+            const double power = 0.7013 * step;
+            const double base = 1.7 + 0.0013 * step;
+            QVERIFY(isNeighbour(portable::exp(power), std::exp(static_cast<long double>(power))));
+            QVERIFY(isNeighbour(portable::log(base), std::log(static_cast<long double>(base))));
+            QVERIFY(isNeighbour(portable::pow(base, power), std::pow(static_cast<long double>(base), power)));
+            QVERIFY(isNeighbour(portable::pow(-base, step), std::pow(static_cast<long double>(-base), step)));
+            QVERIFY(portable::log(std::ldexp(1, step), 2) == step);
+        }
+        for (int power = -300; power <= 300; ++power)
+            QVERIFY(portable::log(QByteArray("1e" + QByteArray::number(power)).toDouble(), 10) == power);
+    }
+
+    void powersAndLogarithmsHaveTheSpecialValuesOfC() {
+        const auto isSame = [](double a, double b) {
+            return std::isnan(a) ? std::isnan(b) : a == b && std::signbit(a) == std::signbit(b);
+        };
+        const double endless = std::numeric_limits<double>::infinity();
+        const std::array values{0.0, -0.0, 1.0, -1.0, endless, -endless, std::nan(""), 0x1p1000, -0x1p1000};
+        for (const double a : values) {
+            for (const double b : values) {
+                QVERIFY(isSame(portable::pow(a, b), std::pow(a, b)));
+                QVERIFY(isSame(portable::log(a, b), std::log(a) / std::log(b)));
+            }
+        }
+        QVERIFY(portable::exp(-endless) == 0 && portable::exp(710) == endless &&
+                std::isnan(portable::exp(std::nan(""))));
     }
 
     void threeAnglesAtOnceGiveTheBitsOfEach() {

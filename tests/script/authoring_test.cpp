@@ -44,6 +44,11 @@ private slots:
             {"made:SetName('')", "cannot be empty"},
             {"made:Key('shape.radius', 1, 2)", "cannot be keyed"},
             {"made:SetParent(made)", ""},
+            {"Scene.Export('a.stl', nil, {units = 'mm'})", "can have only unit, up"},
+            {"Scene.Export('a.stl', nil, {unit = 'furlong'})", "unit must be"},
+            {"Scene.Export('a.stl', nil, {up = 'w'})", "up must be"},
+            {R"(Scene.Export('a.lua\0.stl'))", "zero byte"},
+            {"Scene.Reimport(nil, 'a.stl')", "which model"},
             {"Scene.Open('absent.orrery')", "absent.orrery"},
             {"GameObject.Find('/Moon/Ball'):RigidBody():AddForce(Vector3.up)", "only a node's script"},
             {"assert(1 > 2, 'too low')", "too low"},
@@ -169,6 +174,27 @@ private slots:
             ball:MakeUnique() Scene.Set("duration", 3) ball:Bake()
             print(ball:Get("body.type"), #ball:Keys("position") > 2))"),
                  "true false contact_begin /Earth/Ball 0 | kinematic true");
+    }
+
+    void aNodeGivesItsChildrenParentsAndAttributes() {
+        QCOMPARE(
+            Authored().run(R"(local car = Scene.Create {name = "Car", children = {{name = "Door"}, {component = true}}}
+            local door = car:Find("Door")
+            door:Link(Scene.Create {name = "Van"})
+            door:Animate("position", {4, 0, 0}, 2)
+            print(#car:Children(), #car:Children(false), #car:Parents(), table.unpack(door:Parents()))
+            print(door:Attributes().position, door:Attributes(1).position, door:Attributes().visible)
+            Timeline.Materialized(2, function()
+                print(Timeline.Materialized(nil, function() return door:Position() end), door:Attributes().position)
+            end))"),
+            "2 1 0 /Car /Van | (0, 0, 0) (2, 0, 0) true | (0, 0, 0) (4, 0, 0)");
+    }
+
+    void anUnknownBackendIsWarnedOfOnce() {
+        const std::string output =
+            Authored().run("Scene.Create {type = 'physics_root', backend = 'havoc'} Physics.Simulate(0)");
+        VERIFY_MENTIONS(output, "unknown physics backend \"havoc\"");
+        QCOMPARE(output.find(" | "), std::string::npos);
     }
 
     void filesAreWrittenAndReadBesideTheScript() {

@@ -1,4 +1,5 @@
 #include "engine/io/scene_files.h"
+#include "engine/physics/zero_direction.h"
 #include "engine/simulation/contact_replay.h"
 #include "engine/simulation/query.h"
 #include "engine/simulation/scripted_world.h"
@@ -99,6 +100,19 @@ private slots:
             "true 1 1 | false 0 1");
         QCOMPARE(inTower("print(Physics.Raycast(top, Vector3.zero, 1))"), "nil");
         VERIFY_MENTIONS(inTower("Physics.Raycast(top, down)"), "bad argument #3 to 'Raycast'");
+    }
+
+    void aCastThatGoesNowhereIsALoggedMiss() {
+        Scripted played(tower(R"(local still = Vector3.zero
+            print(Physics.Raycast(top, still, -1), #Physics.RaycastAll(top, still, -1, 0), Physics.Linecast(top, top, -1),
+                  Physics.SphereCast(top, 5, still, 1, -1), Physics.CapsuleCast(top, Q, 5, 1, still, 1, -1),
+                  Physics.BoxCast(top, Q, V(5, 5, 5), still, 1, -1)))"));
+        QCOMPARE(played.printed(), "nil 0 nil nil nil nil");
+        QCOMPARE(std::ranges::count_if(
+                     played.log(0.1),
+                     [](const LogEntry& entry) { return entry.query && hasZeroDirection(entry.query->query); }),
+                 6);
+        VERIFY_MENTIONS(inTower("Physics.SphereCast(top, -1, Vector3.zero, 1, -1)"), "radius");
     }
 
     void overlapsSeeNeitherTerrainNorTriggersNorCharacters() {

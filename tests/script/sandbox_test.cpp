@@ -39,6 +39,10 @@ private slots:
     void mathematicsIsExactWhereScriptsCountOnIt() {
         QCOMPARE(run("print(math.sin(math.pi) == 0, math.log(1000, 10) == 3, math.exp(0) == 1, math.log(1) == 0)"),
                  "true true true true");
+        QCOMPARE(run("print(math.atan(1 / 0, 1 / 0) == math.pi / 4, math.atan(-1 / 0, -1 / 0) == -0.75 * math.pi)"),
+                 "true true");
+        QCOMPARE(run("local ten = 10 print(ten ^ 23 == 1e23, 10 ^ 23 == 1e23, '10' ^ 23 == 1e23, (-2) ^ 3, 2 ^ -1)"),
+                 "true true true -8.0 0.5");
         QCOMPARE(run("print(math.log(0), math.exp(1000), math.exp(-1000) == 0)"), "-inf inf true");
         QCOMPARE(run("for _, x in ipairs {math.asin(2), math.log(-1), math.sin(1 / 0)} do print(x ~= x) end"),
                  "true | true | true");
@@ -98,6 +102,27 @@ private slots:
                  "2 | true x | false b");
         QCOMPARE(run(R"(print(("key = 12"):match("^(%w+)%s*=%s*(%d+)$"), (("a b"):gsub("%s+", "_"))))"), "key a_b");
         QCOMPARE(run(R"(print(#(("k"):rep(150) .. " = 1"):match("^(%w+)%s*=%s*(%d+)$")))"), "150");
+    }
+
+    void aWrappedCoroutineClosesItsVariablesOnAnError() {
+        const std::string failing = R"(print(pcall(coroutine.wrap(function()
+            local guard <close> = setmetatable({}, {__close = closing}) error("first", 0) end))))";
+        QCOMPARE(run("local function closing(_, why) print('closed', why) end " + failing),
+                 "closed first | false first");
+        QCOMPARE(run("local function closing() error('second', 0) end " + failing), "false second");
+    }
+
+    void noTableBecomesWeakLater() {
+        for (const char* way : {"meta.__mode = 'k'", "rawset(meta, '__mode', 'v')", "getmetatable('').__mode = 'k'",
+                                "meta.__mode = nil meta['__' .. 'mode'] = 'k'", "pcall(rawset, meta, '__mode', 'k')"})
+            VERIFY_MENTIONS(run(fmt::format("local meta = {{}} setmetatable({{}}, meta) {}", way)),
+                            "cannot use __mode");
+        QCOMPARE(run("local plain = {} plain.__mode = 'k' print(plain.__mode)"), "k");
+    }
+
+    void anExtraArgumentIsAnError() {
+        VERIFY_MENTIONS(run("Physics.Raycast(Vector3.zero, Vector3.up, -1, 5, true)"), "takes 4, and was given 5");
+        VERIFY_MENTIONS(run("Vector3.one:Length(2)"), "takes 0, and was given 1");
     }
 
     void tablesAreWalkedInOneOrder() {

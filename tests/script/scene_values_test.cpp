@@ -116,6 +116,16 @@ private slots:
 
     void eachMistakeIsRefusedByName() {
         const std::map<std::string, std::string> mistakes{
+            {"Scene.new {structures = wall}", "braces of its own"},
+            {"Scene.new {structures = {shape = box}}", "braces of its own"},
+            {"scene:WithStructures(wall)", "braces of its own"},
+            {"scene:WithEndpoints {name = 'Phone'}", "braces of its own"},
+            {"scene:WithEndpoints()", "list expected"},
+            {"scene:WithStructures {wall, nil, ramp}", "item 2 is nil"},
+            {"Scene.Create {children = {name = 'Only'}}", "braces of its own"},
+            {"SceneSnapshot.new {structures = {}}", "needs `time_s`"},
+            {"SceneSnapshot.new {time_s = 0, structures = {{structure = mast}}}", "neither of type Structure"},
+            {"SceneSnapshot.new {time_s = 0, dynamic_revision = -1}", "not negative"},
             {"Scene.new {structures = {mast}}", "neither of type Structure"},
             {"Scene.new {structures = {{name = 'Bare'}}}", "is not a structure"},
             {"Scene.new {endpoints = {wall}}", "neither of type Endpoint"},
@@ -144,6 +154,50 @@ private slots:
         };
         for (const auto& [line, words] : mistakes)
             VERIFY_MENTIONS(run(line), words);
+    }
+
+    void aStructureAndAnEndpointMayShareAnId() {
+        QCOMPARE(run(R"(local both = scene:WithEndpoints {mast:With {id = 1}}
+            both = both:WithStructures(both:Structures()):WithEndpoints(both:Endpoints())
+            print(both:Structure(1).name, names(both:Endpoints()), both:Endpoints()[1].id, both:At(0):Endpoints()[1].antenna.id)
+            both = scene:WithStructures {wall:With {id = 3}}:WithStructureGeometry(3, sheet)
+            print(both:Structure(3):Get("shape.type"), both:Assignments()[1].structure_id, both:Endpoints()[1].id))"),
+                 "Wall Mast 1 1 | mesh 3 3");
+    }
+
+    void aMaterialHasAVersionAndItsIdIsFreeOnceUnused() {
+        QCOMPARE(run(R"(local wet = scene:WithMaterial(1, Material.new {material_id = 1, eps_r = 7, version = 1})
+            print(concrete.version, wet:Structure(1).material.version)
+            local other = scene:WithStructureMaterial(1, {id = 2}):WithStructureMaterial(2, {id = 2})
+            print(other:WithStructureMaterial(1, {id = 1, eps_r = 9}):Structure(1).material.eps_r))"),
+                 "0 1 | 9.0");
+    }
+
+    void aSnapshotTellsItsSourceAndCanBeConstructed() {
+        QCOMPARE(run(R"(local wet = scene:WithMaterial(1, {eps_r = 7})
+            print(scene:At(1).source_scene == scene, wet:Snapshot().source_scene == scene, scene:Snapshot().dynamic_revision,
+                  scene:At(1).dynamic_revision == scene:At(2).dynamic_revision,
+                  wet:At(1).dynamic_revision > scene:At(1).dynamic_revision)
+            local made = SceneSnapshot.new {time_s = 2, geometry_version = 5, source_scene = wet, dynamic_revision = 3,
+                structures = {{structure = ramp, rigid_motion = {position = {1, 2, 3}}}}, endpoints = scene:At(0):Endpoints()}
+            print(made.time_s, made:GeometryVersion(), made.source_scene == wet, made.dynamic_revision,
+                  made:Structures()[1].structure_id, made:Structures()[1].position, made:Endpoints()[1].antenna.name))"),
+                 "true false nil true true | 2.0 5 true 3 2 (1, 2, 3) Mast");
+    }
+
+    void theJsonOfADeepSceneGoesOutInSmallPieces() {
+        constexpr int depth = 1000;
+        std::string nodes = fmt::format(R"({{"id": {}}})", depth + 1);
+        for (int id = 1; id <= depth; ++id)
+            nodes += fmt::format(R"(, {{"id": {}, "shape": {{"type": "box"}}, "children": [{}]}})", id, id + 1);
+        std::size_t total = 0;
+        std::size_t largest = 0;
+        must(writeJson(SceneSnapshot::of(sceneOf(nodes), 0), [&](std::string_view piece) {
+            total += piece.size();
+            largest = std::max(largest, piece.size());
+            return Status();
+        }));
+        QVERIFY(total > 2'000'000 && largest < 100'000);
     }
 
     void versionsCompareAndAdvance() {

@@ -2,7 +2,7 @@
 #include "engine/authoring/reimport.h"
 #include "engine/io/export/model_export.h"
 #include "engine/scene/sources.h"
-#include "engine/script/authoring/scene_host.h"
+#include "engine/script/authoring/scene_parts.h"
 #include "engine/script/libraries.h"
 
 #include <QFileInfo>
@@ -21,6 +21,8 @@ Scene openFile(Call& call, SceneHost& host) {
 }
 
 int reimportModels(Call& call, SceneHost& host) {
+    if (call.has(2) && !call.has(1))
+        call.raise("say which model the file is for");
     LoadedScene merged{call.must(host.scene())};
     std::vector<NodeId> tops = importedModels(merged.scene);
     if (call.has(1)) {
@@ -31,7 +33,7 @@ int reimportModels(Call& call, SceneHost& host) {
     }
     for (const NodeId top : tops) {
         ModelSource source = ModelSource::of(merged.scene.node(top));
-        if (call.has(1) && call.has(2)) {
+        if (call.has(2)) {
             source.file = QFileInfo(host.files.pathOf(call.text(2))).absoluteFilePath();
             host.files.allowSource(source.file);
         }
@@ -45,7 +47,7 @@ int reimportModels(Call& call, SceneHost& host) {
 ModelAxes axesAt(Call& call, int index) {
     if (!call.has(index))
         return {};
-    luaL_checktype(call.state(), index, LUA_TTABLE);
+    checkFields(call, index, {"unit", "up"});
     const bool isInMetres = lua_getfield(call.state(), index, "unit") == LUA_TNUMBER;
     const auto unit = readUnit(isInMetres ? textOf(call, -1) : textField(call, index, "unit", "m"));
     const auto up = readUpAxis(textField(call, index, "up", "y"));

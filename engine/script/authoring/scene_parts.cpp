@@ -205,7 +205,7 @@ void forEachListed(Call& call, int list, std::string_view items, const std::func
     if (lua_istable(call.state(), list))
         call.forEachItem(list, visit);
     else if (call.has(list))
-        call.raise("a list of {} is expected, not a {}", items, luaL_typename(call.state(), list));
+        call.raise("a list of {} is expected; put a single item in braces of its own", items);
 }
 
 Versions versionsIn(Call& call, int table) {

@@ -1,3 +1,4 @@
+#include "engine/scene/diff.h"
 #include "engine/script/authoring/scene_parts.h"
 #include "engine/script/values.h"
 #include "engine/snapshot/line_of_sight.h"
@@ -24,6 +25,12 @@ int newScene(Call& call, SceneHost& host) {
     const auto endpoints = specsAt<EndpointSpec>(call, host, option(call, 1, "endpoints"), {});
     const Value metadata = valueAt(call, option(call, 1, "metadata"), attr::metadata);
     return call.give(call.must(makeScene(structures, endpoints, versionsIn(call, 1), std::get<std::string>(metadata))));
+}
+
+int compareScenes(Call& call) {
+    const Scene* a = call.as<Scene>(1);
+    const Scene* b = call.as<Scene>(2);
+    return call.give(a && b && a->versions() == b->versions() && diff(*a, *b).isEmpty());
 }
 
 using SceneMethod = std::function<int(Call&, const Scene&)>;
@@ -88,12 +95,12 @@ void openChanging(Vm& vm, SceneHost& host) {
     defineSceneMethod(
         vm, {"WithStructures", "(structures: (Structure|table)[]): SceneValue", "Advances topology and assignment."},
         [&host](Call& call, const Scene& scene) {
-            luaL_checktype(call.state(), 2, LUA_TTABLE);
+            luaL_argexpected(call.state(), call.has(2), 2, "list");
             return call.give(call.must(withStructures(scene, specsAt<StructureSpec>(call, host, 2, scene))));
         });
     defineSceneMethod(vm, {"WithEndpoints", "(endpoints: (Endpoint|table)[]): SceneValue", "Advances geometry."},
                       [&host](Call& call, const Scene& scene) {
-                          luaL_checktype(call.state(), 2, LUA_TTABLE);
+                          luaL_argexpected(call.state(), call.has(2), 2, "list");
                           return call.give(
                               call.must(withEndpoints(scene, specsAt<EndpointSpec>(call, host, 2, scene))));
                       });
@@ -129,7 +136,9 @@ int giveLineOfSight(Call& call, SceneHost& host) {
 
 void openSceneValues(Call& call, SceneHost& host) {
     openSceneParts(call, host);
-    call.defineType<Scene>(readOnly<Scene>([](Call&, const Scene&, std::string_view) { return 0; }));
+    auto metamethods = readOnly<Scene>([](Call&, const Scene&, std::string_view) { return 0; });
+    metamethods.emplace_back("__eq", compareScenes);
+    call.defineType<Scene>(metamethods);
     Vm& vm = call.vm();
     vm.define({"Scene.new", "(parts?: table): SceneValue",
                "From `structures`, `endpoints`, `metadata`, and `versions` or else `topology_version` and its like."},

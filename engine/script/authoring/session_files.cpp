@@ -4,6 +4,7 @@
 
 #include <QDir>
 
+#include <stdexcept>
 #include <utility>
 
 namespace orrery::lua {
@@ -20,6 +21,8 @@ QStringList SessionFiles::end() {
 }
 
 QString SessionFiles::pathOf(std::string_view name) const {
+    if (name.find('\0') != std::string_view::npos)
+        throw std::invalid_argument("a file's name cannot have a zero byte");
     return QDir(folder_).filePath(QString::fromUtf8(name.data(), std::ssize(name)));
 }
 

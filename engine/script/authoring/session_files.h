@@ -13,7 +13,7 @@ public:
     /// Gives those that the run has read and did not write itself. Until now, no output could replace them.
     QStringList end();
 
-    /// Of a name that the script gives.
+    /// Of a name that the script gives. It throws if no file can have that name.
     QString pathOf(std::string_view name) const;
     Result<LoadedScene> open(const QString& path);
     /// Lets a model be imported again from this file, or from one in this folder.

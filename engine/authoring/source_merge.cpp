@@ -1,6 +1,9 @@
 #include "engine/authoring/source_merge.h"
 
+#include "engine/scene/optics.h"
+
 #include <algorithm>
+#include <array>
 #include <iterator>
 
 namespace orrery {
@@ -39,6 +42,13 @@ struct Merge {
         return current[part] == imported[part];
     }
 
+    /// An import's exposure suits the file's intensity, and would change how bright the user's own looks.
+    bool hasOwnIntensity() const {
+        return std::ranges::any_of(
+            std::array{Fingerprints::value(attr::lightIntensity), Fingerprints::track(attr::lightIntensity)},
+            [&](Fingerprints::Part part) { return current[part] != imported[part] && current[part] != inFile[part]; });
+    }
+
     void mergeValues(Entity& ours, const Entity& theirs) {
         const auto attributes = setOnEither(ours, theirs);
         const bool hasNewMesh = std::ranges::any_of(attributes, [&](const AttributeInfo* attribute) {
@@ -46,7 +56,7 @@ struct Merge {
             return isMeshData(*attribute) && inFile[part] != imported[part];
         });
         for (const AttributeInfo* attribute : attributes) {
-            if (attribute == &attr::clipPlays)
+            if (attribute == &attr::clipPlays || (attribute == &attr::lightExposure && hasOwnIntensity()))
                 continue;
             if (isOfSource(*attribute) ||
                 (isMeshData(*attribute) ? hasNewMesh : follows(Fingerprints::value(*attribute), attribute->name)))

@@ -1,10 +1,10 @@
 #include "engine/io/files.h"
 
+#include "engine/io/decoded_text.h"
 #include "engine/io/file_limits.h"
 #include "engine/io/file_stream.h"
 
 #include <QFileInfo>
-#include <QStringDecoder>
 
 #include <algorithm>
 #include <utility>
@@ -34,16 +34,9 @@ Result<QByteArray> readFile(const QString& path) try {
 }
 
 Result<QByteArray> toText(const QByteArray& bytes) try {
-    const auto marked = QStringConverter::encodingForData(bytes);
-    if (!marked && bytes.isValidUtf8() && !bytes.contains('\0'))
-        return bytes; // Spares a large file two copies.
-    QStringDecoder decoder(marked.value_or(QStringConverter::Utf8), QStringConverter::Flag::Stateless);
-    const QString text = decoder(bytes);
-    if (!decoder.hasError() && text.isValidUtf16() && !text.contains(QChar::Null))
-        return text.toUtf8();
-    const auto isFault = [](QChar letter) { return letter == QChar::ReplacementCharacter || letter.isNull(); };
-    return fail("line {} is not valid {} text; save the file as UTF-8",
-                std::count(text.begin(), std::ranges::find_if(text, isFault), u'\n') + 1, decoder.name());
+    const DecodedText text = decodeText(bytes);
+    ORRERY_TRY(text.validity);
+    return text.utf8;
 } catch (const std::bad_alloc&) {
     return outOfMemory();
 }

@@ -27,7 +27,8 @@ bool continuesCharacter(char byte) {
 /// Each step returns whether it succeeded. One that fails stops at the fault.
 class Indexer {
 public:
-    explicit Indexer(std::string_view text) : text_(text), origin_(text.starts_with("\xEF\xBB\xBF") ? 3 : 0) {}
+    Indexer(std::string_view text, RepeatedKeys repeats)
+        : text_(text), repeats_(repeats), origin_(text.starts_with("\xEF\xBB\xBF") ? 3 : 0) {}
 
     Result<std::vector<JsonToken>> index() {
         at_ = origin_;
@@ -141,7 +142,7 @@ private:
         std::ranges::sort(names, {},
                           [](const Name& name) { return std::tuple(name.text.size(), name.text, name.start); });
         const auto first = std::ranges::adjacent_find(names, {}, &Name::text);
-        if (first == names.end()) {
+        if (first == names.end() || repeats_ == RepeatedKeys::Allowed) {
             names_.resize(from);
             return true;
         }
@@ -219,6 +220,7 @@ private:
     }
 
     std::string_view text_;
+    RepeatedKeys repeats_;
     std::size_t origin_; // After any byte-order mark.
     std::size_t at_ = 0;
     std::vector<JsonToken> tokens_;
@@ -230,10 +232,10 @@ private:
 
 } // namespace
 
-Result<std::vector<JsonToken>> indexJson(std::string_view text) {
+Result<std::vector<JsonToken>> indexJson(std::string_view text, RepeatedKeys repeats) {
     if (text.size() > mostFileBytes)
         return fileTooLarge();
-    return Indexer(text).index();
+    return Indexer(text, repeats).index();
 }
 
 std::optional<double> jsonNumberIn(std::string_view token) {

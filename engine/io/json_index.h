@@ -16,9 +16,11 @@ struct JsonToken {
     std::uint32_t extent = 0;
 };
 
+enum class RepeatedKeys : std::uint8_t { Refused, Allowed };
+
 /// Checks the syntax, and lists the tokens in the order of the text. Accepts comments and trailing commas.
-/// A key that an object has twice is an error. An error names the line and column.
-Result<std::vector<JsonToken>> indexJson(std::string_view text);
+/// An error names the line and column.
+Result<std::vector<JsonToken>> indexJson(std::string_view text, RepeatedKeys repeats = RepeatedKeys::Refused);
 
 /// Whether a character stands for itself between quotes, and needs no checking.
 constexpr bool isPlainInJson(char letter) {

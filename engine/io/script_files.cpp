@@ -28,7 +28,7 @@ Result<std::string> readScriptFile(const QString& path) {
     const auto text = readText(path);
     if (!text)
         return fail("cannot read {}: {}", path.toStdString(), text.error().message);
-    return QString::fromUtf8(*text).toStdString();
+    return text->toStdString();
 }
 
 Result<std::string> readScriptFile(const QString& path, FileAccess& access, const QString& home) {

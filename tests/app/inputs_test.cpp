@@ -135,6 +135,27 @@ private slots:
         QCOMPARE(ask("inspect home/m.lws --allow private")["triangles"].get<int>(), 1);
     }
 
+    void everyReaderIsKeptFromALinkedNeighbour_data() {
+        QTest::addColumn<QString>("sample");
+        for (const char* sample :
+             {"glTF/BoxTextured-glTF/BoxTextured.gltf", "Collada/duck.dae", "LWO/LWO2/boxuv.lwo", "LWS/move_x.lws",
+              "MS3D/jeep1.ms3d", "SMD/holy_grailref.smd", "X/test.x", "3D/box.uc", "3DS/test1.3ds"})
+            QTest::newRow(sample) << sample;
+    }
+
+    void everyReaderIsKeptFromALinkedNeighbour() {
+        QFETCH(const QString, sample);
+        const QFileInfo model("/usr/share/assimp/models/" + sample);
+        const QString copy = "home/" + model.fileName();
+        QVERIFY(QFile::copy(model.filePath(), folder_.path(copy)));
+        for (const QFileInfo& neighbour : model.dir().entryInfoList(QDir::Files))
+            QFile::link(neighbour.filePath(), folder_.path("home/" + neighbour.fileName()));
+        VERIFY_MENTIONS(run("tree " + copy).errors, "is outside");
+        const Outcome allowed = run("tree " + copy + " --allow " + model.path());
+        QCOMPARE(allowed.status, 0);
+        QVERIFY(allowed.errors.find("is outside") == std::string::npos);
+    }
+
     void aSceneReimportsOnlyWhatItMayRead() {
         folder_.write("private/secret.obj", secretTriangle);
         must(call("convert private/secret.obj home/s.orrery"));

@@ -5,6 +5,7 @@
 #include "engine/io/scene_files.h"
 #include "engine/scene/diff.h"
 #include "engine/scene/edits.h"
+#include "engine/scene/optics.h"
 #include "engine/scene/sources.h"
 #include "tests/authoring/fixtures.h"
 #include "tests/script/authored.h"
@@ -139,6 +140,20 @@ private slots:
         QCOMPARE(keysOf(nodeIn(result, "/Cart/Axle/Wheel"), attr::position), "0=0 1=1");
         QVERIFY(diff(result, merged(result, file)).isEmpty());
         QCOMPARE(idIn(merged(result, with(file, "/Cart/Skid:name=Slide")), "/Cart/Slide"), idIn(scene, "/Cart/Skid"));
+    }
+
+    void aLightThatTheUserSetGetsNoExposure() {
+        const auto lamp = [](std::string_view light) {
+            return sceneOf(fmt::format(R"({{"id": 1, "name": "Cart", "source": {{"file": "/m.glb"}}, "children": [2]}},
+                {{"id": 2, "name": "Lamp", "type": "light", "light": {{{}}}}})",
+                                       light));
+        };
+        const Scene scene = imported(lamp(R"("intensity": 8)"));
+        const Scene file = lamp(R"("intensity": 0.25, "exposure": 5)");
+        QCOMPARE(nodeIn(merged(scene, file), "/Cart/Lamp").get(attr::lightExposure), 5.0);
+        const Scene dimmed = merged(with(scene, "/Cart/Lamp:light.intensity=4"), file);
+        QCOMPARE(nodeIn(dimmed, "/Cart/Lamp").get(attr::lightIntensity), 4.0);
+        QCOMPARE(nodeIn(dimmed, "/Cart/Lamp").get(attr::lightExposure), 0.0);
     }
 
     void aNewClipDoesNotDisplaceTheChosenOne() {

@@ -334,7 +334,7 @@ private slots:
             VERIFY_FAILS(write(scene, name, {}, {stop.get_token(), cancelLate}), "cancelled");
         }
         QDir(folder_->path("")).mkdir("taken.gltf");
-        VERIFY_FAILS(write(scene, "taken.gltf"), "taken.gltf: it is not an ordinary file");
+        VERIFY_FAILS(write(scene, "taken.gltf"), "taken.gltf: it is a folder");
         VERIFY_FAILS(write(scene, "nowhere/out.obj"), "nowhere/out.obj");
         VERIFY_FAILS(write(scene, "out.fbx"), "must end in .glb, .gltf, .obj, .stl, .ply, or .orrery");
         VERIFY_FAILS(write(scene, "out.glb", 1), "whole timeline");

@@ -77,6 +77,14 @@ private slots:
         VERIFY_FAILS(openScene(file.folder.write("m.glb", glb)), "version 3");
     }
 
+    void theLastOfTwoEqualKeysCounts() {
+        const ScratchFolder folder;
+        const QString path = folder.write("m.gltf", R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}],
+            "nodes": [{"name": "A", "translation": [1, 0, 0], "translation": [2, 0, 0]}]})");
+        const Scene scene = must(openScene(path)).scene;
+        QCOMPARE(scene.node(idIn(scene, "/m/A")).get(attr::position), Vec3(2, 0, 0));
+    }
+
     void anEmptyImageCostsOnlyItsTexture() {
         GltfFile file(R"("images": [{"uri": "empty.png"}], "textures": [{"source": 0}],
             "materials": [{"normalTexture": {"index": 0}}])");

@@ -366,6 +366,10 @@ private slots:
                 VERIFY_FAILS(loaded, "block offset is out of range");
                 continue;
             }
+            if (path.endsWith("pond.0.ply")) { // Each CRLF in it has become LF, which shifts all but 626 vertices.
+                VERIFY_FAILS(loaded, "the file ends here, but its header counts 70051");
+                continue;
+            }
             if (path.endsWith("number_formats.obj")) {
                 VERIFY_FAILS(loaded, "line 11: expected a number, but found \"3.1+e2\"");
                 continue;

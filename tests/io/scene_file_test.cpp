@@ -87,6 +87,24 @@ private slots:
         VERIFY_FAILS(node(R"("position": [1, 2, 3,,])"), "line 1");
     }
 
+    void textThatIsNotValidIsRefusedByFileAndLine() {
+        const ScratchFolder folder;
+        VERIFY_FAILS(openScene(folder.write("old.orrery", "{\"orrery\": 1,\n\"K\xE4se\": 1}")),
+                     "old.orrery: line 2 is not valid UTF-8");
+        VERIFY_FAILS(toText("a\nb\nc\xC3"), "line 3");
+    }
+
+    void aKeyGivenTwiceIsRefused() {
+        VERIFY_FAILS(readScene("{\"orrery\": 1,\n\"orrery\": 1}"),
+                     "line 2, column 1: the key \"orrery\" is given twice, first on line 1");
+        for (const char* members :
+             {R"("position": [1, 0, 0], "position": [2, 0, 0])", R"("name": "A", "n\u0061me": "B")",
+              R"("shape": {"radius": 1}, "shape.radius": 2)", R"("metadata": [{"a": 1, "a": 1}])",
+              R"("tracks": {"opacity": [{"time": 0, "value": 1, "time": 1}]})"})
+            VERIFY_FAILS(node(members), "is given twice");
+        must(node(R"("metadata": {"a": {"a": 1}, "b": {"a": 2}})"));
+    }
+
     void errorsNameThePlaceAndTheCause() {
         VERIFY_FAILS(readScene("{\n\"orrery\": 1,\n  nodes"), "line 3, column");
         VERIFY_FAILS(readScene(""), "empty");

@@ -2,6 +2,7 @@
 
 #include "engine/io/files.h"
 #include "engine/io/importer/assimp/collada_morphs.h"
+#include "engine/io/importer/model_text.h"
 
 #include <QFileInfo>
 
@@ -54,7 +55,7 @@ Assimp::IOStream* FileSystem::Open(const char* file, const char* mode) {
     const auto bytes = readFile(info.filePath());
     if (!bytes)
         return nullptr;
-    QByteArray text = toText(*bytes).value_or(*bytes); // Names that are garbled get a warning later.
+    QByteArray text = decodeModelText(draft_, info.filePath(), *bytes);
     if (suffix == "dae") {
         detachMorphs(text);
         trimElements(text);

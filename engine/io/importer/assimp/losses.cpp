@@ -72,8 +72,7 @@ Status checkLosses(ModelDraft& draft, const Source& source) {
         draft.warn(fmt::format("it lies so far from its origin that its vertices are rounded, to steps of up to {:.1g} "
                                "of its units; move it there before exporting, or export it as OBJ or PLY",
                                tally.coarsestStep));
-    // The readers of these two have named the line.
-    if (source.format != Format::Obj && source.format != Format::Stl && hasGarbledName(model))
+    if (hasGarbledName(model)) // In a binary format.
         draft.warn(fmt::format("names in \"{}\" are garbled, since they are not UTF-8",
                                draft.file().fileName().toStdString()));
     return {};

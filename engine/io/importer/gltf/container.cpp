@@ -1,6 +1,7 @@
 #include "engine/io/importer/gltf/container.h"
 
 #include "engine/io/file_limits.h"
+#include "engine/io/json_view.h"
 
 #include <QtEndian>
 
@@ -34,11 +35,12 @@ Status checkNesting(std::string_view json) {
 
 Result<Container> containerOf(std::string_view text, std::string_view binary) {
     ORRERY_TRY(checkNesting(text));
-    auto json = parseJson(text);
-    ORRERY_TRY(json);
-    if (!json->is_object())
+    const auto tokens = indexJson(text, RepeatedKeys::Allowed); // In glTF, the last one counts.
+    ORRERY_TRY(tokens);
+    Json json = JsonView(text, *tokens).toJson();
+    if (!json.is_object())
         return fail("its JSON is not an object");
-    return Container{*std::move(json), binary};
+    return Container{std::move(json), binary};
 }
 
 bool hasChunk(std::string_view glb, std::size_t at, std::string_view type) {

@@ -117,6 +117,9 @@ void MaterialLibraries::addOne(const QString& name) {
         draft_.warn(fmt::format("the material library \"{}\" is left out: {}", file, named.error().message));
         isComplete_ = false;
     }
+    if (path && !named)
+        draft_.warn(fmt::format("\"{}\" stands in for the material library \"{}\": {}", file,
+                                cleanName(name.toStdString()), named.error().message));
     if (!path || !paths_.insert(*path).second)
         return;
     const Status read =

@@ -1,6 +1,7 @@
 #include "engine/io/importer/polygons/parsing.h"
 
 #include "engine/io/files.h"
+#include "engine/io/importer/model_text.h"
 
 #include <algorithm>
 
@@ -10,15 +11,11 @@ Status parseFile(ModelDraft& draft, const QString& path, const std::function<voi
                  bool (*isBinary)(std::string_view)) {
     const auto bytes = readFile(path);
     ORRERY_TRY(bytes);
-    const auto text = isBinary && isBinary(viewOf(*bytes)) ? bytes : toText(*bytes);
     try {
-        parse(viewOf(text ? *text : *bytes));
+        parse(viewOf(isBinary && isBinary(viewOf(*bytes)) ? *bytes : decodeModelText(draft, path, *bytes)));
     } catch (const Malformed& fault) {
-        return text ? fail("{}", fault.what()) : fail(text.error());
+        return fail("{}", fault.what());
     }
-    if (!text)
-        draft.warn(fmt::format("names in \"{}\" may be garbled: {}", QFileInfo(path).fileName().toStdString(),
-                               text.error().message));
     return {};
 }
 

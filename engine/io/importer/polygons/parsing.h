@@ -9,7 +9,7 @@
 namespace orrery::polygons {
 
 /// Gives `parse` the bytes of a file, and fails if that throws Malformed. Unless they are binary, it gets them as
-/// UTF-8. Text in another encoding can spoil only names and comments, so it gets a warning and is parsed as it is.
+/// UTF-8.
 Status parseFile(ModelDraft& draft, const QString& path, const std::function<void(std::string_view)>& parse,
                  bool (*isBinary)(std::string_view) = nullptr);
 

@@ -13,16 +13,17 @@ using ply::Row;
 using ply::Type;
 using Names = std::initializer_list<std::string_view>;
 
-/// A property of an element, under any of its names. The element may lack it.
+/// A property of an element, under any of its names, which it marks as read. The element may lack it.
 class Column {
 public:
-    Column(const Element& element, Names names, bool isList = false) {
+    Column(Element& element, Names names, bool isList = false) {
         const auto found = std::ranges::find_if(element.properties, [&](const ply::Property& property) {
             return property.countType.has_value() == isList && std::ranges::count(names, property.name) > 0;
         });
         if (found != element.properties.end()) {
             index_ = static_cast<std::size_t>(found - element.properties.begin());
             type_ = found->type;
+            found->isRead = true;
         }
     }
 
@@ -43,7 +44,7 @@ private:
 };
 
 struct ColorColumns {
-    explicit ColorColumns(const Element& element)
+    explicit ColorColumns(Element& element)
         : red(element, {"red", "r", "diffuse_red"}), green(element, {"green", "g", "diffuse_green"}),
           blue(element, {"blue", "b", "diffuse_blue"}), alpha(element, {"alpha", "diffuse_alpha"}) {}
 
@@ -63,7 +64,7 @@ public:
         if (vertices == elements.end() || std::ranges::count(elements, "vertex", &Element::name) > 1)
             throw Malformed("its header must have one element \"vertex\"");
         vertexCount_ = vertices->count;
-        for (const Element& element : elements)
+        for (Element& element : elements)
             readElement(element);
         file_.expectEnd();
 
@@ -91,7 +92,7 @@ private:
         }
     }
 
-    static Column required(const Element& element, Names names, bool isList = false) {
+    static Column required(Element& element, Names names, bool isList = false) {
         const Column column(element, names, isList);
         if (!column)
             throw Malformed(fmt::format("its element \"{}\" has no {} \"{}\"", element.name,
@@ -99,7 +100,7 @@ private:
         return column;
     }
 
-    void readElement(const Element& element) {
+    void readElement(Element& element) {
         if (element.count == 0)
             return;
         if (element.name == "vertex")
@@ -113,7 +114,18 @@ private:
         else if (element.name == "material")
             readMaterials(element);
         else
-            skip(element);
+            return skip(element);
+        warnOfUnread(element);
+    }
+
+    void warnOfUnread(const Element& element) {
+        std::vector<std::string> names;
+        for (const ply::Property& property : element.properties)
+            if (!property.isRead)
+                names.push_back(cleanName(property.name));
+        if (!names.empty())
+            draft_.warn(
+                fmt::format("properties of its element \"{}\" are left out: {}", element.name, fmt::join(names, ", ")));
     }
 
     void skip(const Element& element) {
@@ -121,7 +133,7 @@ private:
         forEachRow(element, [](const Row& /*row*/) {});
     }
 
-    void readVertices(const Element& element) {
+    void readVertices(Element& element) {
         const Column x = required(element, {"x"}), y = required(element, {"y"}), z(element, {"z"});
         const Column nx(element, {"nx", "normal_x"}), ny(element, {"ny", "normal_y"}), nz(element, {"nz", "normal_z"});
         const Column u(element, {"u", "s", "tx", "texture_u"}), v(element, {"v", "t", "ty", "texture_v"});
@@ -139,7 +151,7 @@ private:
         });
     }
 
-    void readFaces(const Element& element) {
+    void readFaces(Element& element) {
         const Column indices = required(element, {"vertex_indices", "vertex_index"}, true);
         const Column uvs(element, {"texcoord"}, true), look(element, {"material_index", "texnumber"});
         const ColorColumns color(element);
@@ -165,7 +177,7 @@ private:
     }
 
     /// −1 starts a new strip.
-    void readStrips(const Element& element) {
+    void readStrips(Element& element) {
         const Column indices = required(element, {"vertex_indices", "vertex_index"}, true);
         forEachRow(element, [&](const Row& row) {
             const auto strip = indices.list(row);
@@ -179,14 +191,14 @@ private:
         });
     }
 
-    void readEdges(const Element& element) {
+    void readEdges(Element& element) {
         const Column from = required(element, {"vertex1"}), to = required(element, {"vertex2"});
         forEachRow(element, [&](const Row& row) {
             patches_[0].addFace(std::array{cornerAt(from.number(row)), cornerAt(to.number(row))});
         });
     }
 
-    void readMaterials(const Element& element) {
+    void readMaterials(Element& element) {
         const ColorColumns color(element);
         const Column red(element, {"specular_red"}), green(element, {"specular_green"}),
             blue(element, {"specular_blue"});

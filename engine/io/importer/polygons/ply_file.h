@@ -21,6 +21,7 @@ struct Property {
     std::string name; // In lower case, like an element's.
     Type type;
     std::optional<Type> countType; // Of a list.
+    bool isRead = false;
 };
 
 struct Element {
@@ -39,7 +40,7 @@ public:
     /// Reads the header.
     explicit File(std::string_view bytes);
 
-    std::span<const Element> elements() const { return elements_; }
+    std::span<Element> elements() { return elements_; }
     /// The images that its comments name.
     std::span<const std::string> textures() const { return textures_; }
 

@@ -106,9 +106,9 @@ bool SculptTool::eventFilter(QObject* /*watched*/, QEvent* event) {
 std::optional<SculptTool::Target> SculptTool::targetAt(const Picture& picture, const Vec2& pixel) {
     const Snapshot& snapshot = picture.moment->snapshot;
     const Occurrences& occurrences = snapshot.timeline->occurrences();
-    for (const SurfaceHit& hit : surfacesAlong(snapshot, picture.view.lineThrough(pixel))) {
+    for (const SurfaceHit& hit : picture.surfacesAt(pixel)) {
         const Node& node = *occurrences[hit.occurrence].node;
-        if (node.type == NodeType::Terrain && picture.shows(hit.occurrence))
+        if (node.type == NodeType::Terrain)
             return Target{occurrences.pathOf(hit.occurrence), snapshot.timeline->voxelsOf(hit.occurrence),
                           snapshot.placements[hit.occurrence].child({.scale = Vec3(node.get(attr::terrainVoxelSize))}),
                           occurrences.inherits(hit.occurrence, attr::locked)};

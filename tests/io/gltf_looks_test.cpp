@@ -72,7 +72,7 @@ private slots:
                 {"offset": [0.5, 1], "rotation": 1.5707964, "scale": [2, 1]}}}},
             "normalTexture": {"index": 0, "extensions": {"KHR_texture_transform": {"texCoord": 1, "scale": [3, 3]}}})");
         const auto [scene, warnings] = must(file.open());
-        QCOMPARE(warnings, Warnings());
+        QCOMPARE(warnings, Warnings({"the vertex attribute TEXCOORD_2 is left out"}));
         const Material material = materialIn(scene);
         QVERIFY(MapLayout::of(material, Map::Color) == MapLayout({false, {2, 1}, 90, {0.5, 1}}));
         QVERIFY(MapLayout::of(material, Map::Normal) == MapLayout({true, {3, 3}}));
@@ -177,6 +177,20 @@ private slots:
         VERIFY_NEAR(stopsOf(litFile(lamp, bulb)), stops, 0.01);
         QCOMPARE(stopsOf(litFile(R"({"type": "directional", "intensity": 683})")), 0.0);
         QCOMPARE(stopsOf(litFile(R"({"type": "directional", "intensity": 0})")), 0.0);
+    }
+
+    void anExportedLightComesBackAsBrightAsItWas() {
+        const ScratchFolder folder;
+        Played played(sceneOf(R"({"id": 1, "shape": {"type": "box"}},
+            {"id": 2, "name": "Moon", "type": "light", "light": {"intensity": 0.05}},
+            {"id": 3, "name": "Lamp", "type": "light", "position": [0, 3, 0], "light": {"type": "point", "exposure": -2.5}})"));
+        played.at(10);
+        must(must(Export::to(folder.path("m.glb"))).write(played.simulation().playback()));
+        const auto [scene, warnings] = must(openScene(folder.path("m.glb")));
+        QCOMPARE(warnings, Warnings());
+        VERIFY_NEAR(modelNode(scene, "/m/Moon").get(attr::lightIntensity), 0.05, 1e-7);
+        QCOMPARE(modelNode(scene, "/m/Moon").get(attr::lightExposure), 0.0);
+        QCOMPARE(modelNode(scene, "/m/Lamp").get(attr::lightExposure), -2.5);
     }
 
     void aCameraKeepsItsFrameAndItsLimits() {

@@ -1,5 +1,6 @@
 #include "tests/support/suite.h"
 #include "tests/viewer/card.h"
+#include "viewer/inspector/row_relevance.h"
 
 #include <numbers>
 
@@ -104,6 +105,38 @@ private slots:
             image.fill(QColor(90, 90, 90));
             VERIFY_NEAR(seen(cardScene(R"(, "unlit": true, "texture": )" + textureOf(image))), Vec3(90), 1);
         }
+    }
+
+    void aShrunkImageKeepsTheColourUnderItsAlpha() {
+        QImage clear(8192, 4, QImage::Format_ARGB32);
+        clear.fill(qRgba(20, 200, 90, 0));
+        QImage palette(clear.size(), QImage::Format_Indexed8);
+        palette.setColorTable({clear.pixel(0, 0)});
+        palette.fill(0);
+        for (const QImage& image : {clear, palette, clear.convertToFormat(QImage::Format_RGBA64)})
+            VERIFY_NEAR(seen(cardScene(R"(, "unlit": true, "texture": )" + textureOf(image))), Vec3(20, 200, 90), 1);
+    }
+
+    void theInspectorListsOnlyTheDetailsInUse() {
+        const auto rowsOf = [](const std::string& members) {
+            const Scene scene = cardScene(members);
+            const Material& material = scene.materialOf(scene.node(idIn(scene, "/Card")));
+            QStringList names;
+            for (const Reading& row : relevantRows(attributesOf(material, Owner::Material), material))
+                if (row.attribute->section == "Maps")
+                    names << toQt(row.attribute->name);
+            return names;
+        };
+        QCOMPARE(rowsOf("").join(' '),
+                 "texture metallic_roughness_texture normal_texture emissive_texture occlusion_texture");
+        const std::string bumpy = R"(, "normal_texture": )" + stripes({Qt::blue});
+        const auto ofBumps = [&](const char* more) { return rowsOf(bumpy + more).filter("normal_").join(' '); };
+        QCOMPARE(ofBumps(""), "normal_texture normal_scale normal_tiling");
+        QCOMPARE(ofBumps(R"(, "normal_tiling": [2, 2])"),
+                 "normal_texture normal_scale normal_tiling normal_offset normal_rotation");
+        QCOMPARE(ofBumps(R"(, "normal_wrap_v": "clamp")"),
+                 "normal_texture normal_scale normal_tiling normal_wrap_u normal_wrap_v normal_filter");
+        QVERIFY(rowsOf(R"(, "occlusion_texture": )" + stripes({Qt::red})).contains("occlusion_on_second_uvs"));
     }
 
     void aDrawingIsNoTexture() {

@@ -47,6 +47,39 @@ private slots:
         }
     }
 
+    void whatIsClippedCannotBeClicked() {
+        for (const bool orthographic : {false, true}) {
+            const Picture picture =
+                throughEye(fmt::format(R"("orthographic": {}, "near": 11, "far": 17)", orthographic));
+            const Vec2 pixel = picture.view.project({1, 1, -4}).value();
+            const std::vector<SurfaceHit> hits = picture.surfacesAt(pixel);
+            QCOMPARE(hits.size(), 1U);
+            VERIFY_NEAR(picture.view.lineThrough(pixel).at(hits.front().distance), Vec3(1, 1, -4), 1e-6);
+        }
+    }
+
+    /// Crevices and the grid work with depths, which the limits change.
+    void limitsThatCutNothingChangeNothing() {
+        const auto imageWith = [this](std::string_view camera) {
+            Picture picture = pictureOf(sceneOf(fmt::format(
+                R"({{"id": 1, "shape": {{"type": "plane", "size": [4, 1, 4]}}}},
+                   {{"id": 2, "position": [0, 0.5, 0], "rotation": [0, 30, 0], "shape": {{"type": "box"}}}},
+                   {{"id": 3, "type": "camera", "position": [0, 4, 4], "rotation": [-45, 0, 0], "camera": {{{}}}}})",
+                camera)));
+            const Snapshot& snapshot = picture.moment->snapshot;
+            picture.view = View::through(snapshot, snapshot.timeline->cameras().front(), imageSize);
+            picture.grid = true;
+            return must(headless_->render(picture));
+        };
+        const QImage unlimited = imageWith("");
+        const QImage limited = imageWith(R"("near": 3, "far": 12)");
+        int changed = 0;
+        for (int y = 0; y < limited.height(); ++y)
+            for (int x = 0; x < limited.width(); ++x)
+                changed += distance(levelsOf(limited.pixelColor(x, y)), levelsOf(unlimited.pixelColor(x, y))) > 4;
+        VERIFY_NEAR(changed, 0, 20);
+    }
+
     void aFrameFitsANarrowerImage() {
         const View wide = throughEye(R"("fov": 90, "aspect": 2)").view;
         VERIFY_NEAR(wide.project({20, 0, 0}).value().x, imageSize.x, 1e-6);
@@ -64,7 +97,11 @@ private slots:
                                                 type, intensity));
                 const Scene scene = with(file.scene(), "/:environment_light=0");
                 QVERIFY(!scene.settings().attributes.isSet(attr::exposure));
-                VERIFY_NEAR(levelsAt(*headless_, pictureOf(scene, front), {0.2, 0.2, 0}), Vec3(237), 14);
+                // A white plastic returns 0.96 of the light, and head-on its highlight adds 0.04 / (4 × 0.6⁴).
+                const double light = intensity < 1e5 ? 0.75 : 1.25;
+                const Scene darker = with(with(scene, "/:tone_mapping=none"), "/:exposure=-1");
+                VERIFY_NEAR(levelsAt(*headless_, pictureOf(darker, front), {0.2, 0.2, 0}),
+                            levelsOfLight(Vec3(light / 2 * (0.96 + 0.01 / std::pow(0.6, 4)))), 2);
             }
         }
     }

@@ -65,11 +65,10 @@ QString withoutEnding(QString path) {
     return path.remove(QRegularExpression(R"((_?#{2,})?(\.\w{3,4})?$)"));
 }
 
-/// With room above and below, if a frame of that size would otherwise cut off its sides.
+/// A frame of that size shows all that the view did.
 View widenedFor(const QSize& size, View view) {
-    const double narrowing = view.size.x / view.size.y * size.height() / size.width();
-    if (narrowing > 1)
-        view.fov = 2 * glm::degrees(std::atan(narrowing * std::tan(glm::radians(view.fov) / 2)));
+    const Vec2 shown = std::exchange(view.size, Vec2(size.width(), size.height()));
+    view.widenFor(shown.x / shown.y);
     return view;
 }
 

@@ -33,6 +33,22 @@ bool mattersByDefault(const AttributeInfo& attribute, const Node& node) {
                                 &attr::shapeColors, &attr::shapeLines, &attr::morphNormalOffsets});
 }
 
+/// Seven rows for each map would bury the rest, so the rarer ones wait until one of their kind is set.
+bool detailMatters(const AttributeInfo& detail, const Material& material, Map map) {
+    const auto hasAny = [&](std::initializer_list<const AttributeInfo*> attributes) {
+        return std::ranges::any_of(attributes,
+                                   [&](const AttributeInfo* one) { return material.attributes.isSet(*one); });
+    };
+    const MapRows& rows = MapRows::of(map);
+    if (&detail == &rows.tiling)
+        return true;
+    if (isOneOf(detail, {&rows.offset, &rows.rotation}))
+        return map == Map::Color || hasAny({&rows.tiling, &rows.offset, &rows.rotation});
+    if (&detail == &rows.onSecondUvs) // These are the maps that light is baked into.
+        return map == Map::Occlusion || map == Map::Emissive;
+    return hasAny({&rows.wrapU, &rows.wrapV, &rows.filter});
+}
+
 bool mattersByDefault(const AttributeInfo& attribute, const Material& material) {
     const auto has = [&](const AttributeInfo& other) { return material.attributes.isSet(other); };
     if (&attribute == &attr::emissiveStrength)
@@ -47,14 +63,9 @@ bool mattersByDefault(const AttributeInfo& attribute, const Material& material) 
         return has(attr::sheen);
     if (isOneOf(attribute, {&attr::specularTint, &attr::ior, &imageOf(Map::Specular), &imageOf(Map::SpecularTint)}))
         return has(attr::specular) || has(attr::specularTint) || has(attr::ior);
-    for (const Map map : allMaps) {
-        // A map shows its tiling, and the rest once it is placed in any way of its own.
-        const MapRows& rows = MapRows::of(map);
-        if (std::ranges::count(rows.details(), &attribute) > 0)
-            return has(rows.image) &&
-                   (&attribute == &rows.tiling ||
-                    std::ranges::any_of(rows.details(), [&](const AttributeInfo* detail) { return has(*detail); }));
-    }
+    for (const Map map : allMaps)
+        if (std::ranges::count(MapRows::of(map).details(), &attribute) > 0)
+            return has(imageOf(map)) && detailMatters(attribute, material, map);
     if (isOneOf(attribute, {&attr::textureWrapU, &attr::textureWrapV, &attr::pixelated}))
         return std::ranges::any_of(material.attributes.entries(),
                                    [](const auto& entry) { return entry.attribute->type == ValueType::Image; });

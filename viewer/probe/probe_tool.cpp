@@ -85,12 +85,12 @@ Vec3 ProbeTool::restingAt(const Vec2& pixel, double gapPixels) const {
     const Vec3 point = viewport_.pointAt(pixel);
     if (viewport_.navigator().flatWorld())
         return point;
-    for (const SurfaceHit& surface : surfacesAlong(picture.moment->snapshot, picture.view.lineThrough(pixel)))
-        if (picture.shows(surface.occurrence)) {
-            const double gap = gapPixels * picture.view.metresPerPixel(picture.view.depthOf(point));
-            return point + (extentAlong(probe_.asked().query, surface.normal) + gap) * surface.normal;
-        }
-    return point;
+    const std::vector<SurfaceHit> surfaces = picture.surfacesAt(pixel);
+    if (surfaces.empty())
+        return point;
+    const Vec3& normal = surfaces.front().normal;
+    const double gap = gapPixels * picture.view.metresPerPixel(picture.view.depthOf(point));
+    return point + (extentAlong(probe_.asked().query, normal) + gap) * normal;
 }
 
 std::size_t ProbeTool::pinnedProbeAt(const Vec2& pixel) const {

@@ -44,7 +44,7 @@ void drawGrid(const Canvas& canvas) {
         program.set("withinReach", Vec3f(view.seesBehind ? one : depth));
     } else {
         const Vec3 overDepth = -Vec3(right[axis], up[axis], forward[axis]) / eye[axis];
-        program.set("depth", Vec3f(clipAtEye * overDepth / 1.01));
+        program.set("depth", Vec3f(clipAtEye * overDepth / 1.01 - canvas.depthPerMetre() * one));
         program.set("withinReach", Vec3f(reach * overDepth - one));
     }
     program.set("eye", Vec3f(eye));

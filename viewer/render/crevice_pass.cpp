@@ -14,8 +14,8 @@ void CrevicePass::draw(const Canvas& canvas) {
     const View& view = canvas.picture.view;
     const glm::ivec2 size = (canvas.size + 1) / 2;
     scale_ = Vec2(size) / Vec2(canvas.size);
-    depthTolerance_ =
-        view.orthographic ? Vec2(0, surfaceGap * view.focus * canvas.depthPerMetre()) : Vec2(surfaceGap, 1e-30);
+    const double gap = surfaceGap * canvas.depthPerMetre();
+    depthTolerance_ = view.orthographic ? Vec2(0, gap * view.focus) : Vec2(surfaceGap, std::max(gap, 1e-30));
 
     const TextureTarget& depths = sized(depths_, size, GL_DEPTH_COMPONENT32F);
     const TextureTarget& grainy = sized(grainy_, size, GL_RG32F);

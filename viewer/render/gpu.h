@@ -27,7 +27,7 @@ struct Canvas {
     glm::ivec2 size; // In device pixels.
     double pixelRatio = 1;
 
-    /// How fast depth falls with distance in an orthographic view.
+    /// How fast the z of clip space falls with distance. It is 0 in a perspective without a far limit.
     double depthPerMetre() const { return -(clipFromEye * Vec4(picture.view.forward(), 0)).z; }
     /// A little nearer, so that a line shows on its own surface.
     Mat4 liftedClipFromEye() const {

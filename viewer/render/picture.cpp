@@ -2,6 +2,15 @@
 
 namespace orrery {
 
+std::vector<SurfaceHit> Picture::surfacesAt(const Vec2& pixel) const {
+    const Line line = view.lineThrough(pixel);
+    std::vector<SurfaceHit> hits = surfacesAlong(moment->snapshot, line);
+    std::erase_if(hits, [&](const SurfaceHit& hit) {
+        return !shows(hit.occurrence) || view.depthOf(line.at(hit.distance)) > view.farLimit;
+    });
+    return hits;
+}
+
 Bounds Picture::boundsOf(std::size_t occurrence) const {
     const Snapshot& snapshot = moment->snapshot;
     const Timeline& timeline = *snapshot.timeline;

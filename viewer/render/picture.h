@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/simulation/moment.h"
+#include "engine/timeline/surfaces.h"
 #include "viewer/render/view.h"
 
 namespace orrery {
@@ -56,6 +57,8 @@ struct Picture {
         return moment->snapshot.appearances[occurrence].visible &&
                (onlyWorld == noIndex || moment->playback->worldOf(occurrence) == onlyWorld);
     }
+    /// Those shown along `view.lineThrough(pixel)`, nearest first.
+    std::vector<SurfaceHit> surfacesAt(const Vec2& pixel) const;
     /// Tight, of the surfaces and sketches shown at or below an occurrence; of the bones if there are none.
     Bounds boundsOf(std::size_t occurrence = noIndex) const;
 };

@@ -24,10 +24,12 @@ bool isSoftwareDriver() {
 Mat4 fittedClipFromEye(const View& view, const Reach& reach, bool hasPreciseDepth) {
     if (!view.orthographic) {
         const double closest = view.focus * (hasPreciseDepth ? 1e-6 : 1e-3);
-        return view.clipFromEye(std::max(std::min(reach.nearest / 2, view.focus / 200), closest), infinity);
+        const double fitted = std::max(std::min(reach.nearest / 2, view.focus / 200), closest);
+        return view.clipFromEye(std::max(std::min(fitted, view.farLimit / 2), view.nearLimit), view.farLimit);
     }
-    const double nearest = view.seesBehind ? std::min(reach.nearest, view.focus) - view.focus : 0;
-    return view.clipFromEye(nearest, std::max(reach.farthest, view.focus) + view.focus);
+    const double nearest = view.seesBehind ? std::min(reach.nearest, view.focus) - view.focus : view.nearLimit;
+    const double fitted = std::max({reach.farthest, view.focus, 2 * nearest}) + view.focus;
+    return view.clipFromEye(nearest, std::min(fitted, view.farLimit));
 }
 
 } // namespace
@@ -92,7 +94,6 @@ private:
         glDepthMask(GL_TRUE);
         glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
         glClearColor(0, 0, 0, 0);
-        glClearDepth(0);
     }
 
     void drawScene(const Canvas& canvas, const Lighting& lighting, const SceneTarget& scene) {
@@ -100,6 +101,8 @@ private:
         const bool isWireframe = picture.shading == Shading::Wireframe;
         const bool hasCrevices = hasPreciseDepth_ && picture.antialiased && picture.shadows &&
                                  picture.shading == Shading::Shaded && !canvas.list.sceneReach.bounds.isEmpty();
+        // Without precise depth, what is beyond the far limit is not clipped, but has a depth below one half.
+        glClearDepth(!hasPreciseDepth_ && picture.view.farLimit < infinity ? 0.5 : 0);
         if (hasCrevices)
             crevices_.draw(canvas);
         SurfacePass surfaces(canvas, lighting, shadows_, hasCrevices ? &crevices_ : nullptr);

@@ -1,5 +1,7 @@
 #include "viewer/render/view.h"
 
+#include "engine/scene/optics.h"
+
 #include <algorithm>
 
 namespace orrery {
@@ -14,25 +16,37 @@ double halfHeightAtUnitDepth(double fov) {
     return std::tan(glm::radians(fov) / 2);
 }
 
+double focusOnSurfaces(const Snapshot& snapshot, const Vec3& eye) {
+    Bounds bounds;
+    for (const Surface& surface : snapshot.timeline->surfaces())
+        bounds.add(snapshot.placements[surface.occurrence].pose.position);
+    return bounds.isEmpty() ? View().focus
+                            : std::clamp(distance(bounds.centre(), eye), closestCameraFocus, farthestFocus);
+}
+
 } // namespace
 
 View View::through(const Snapshot& snapshot, std::size_t camera, const Vec2& size) {
     const Node& node = snapshot.nodeAt(camera);
-    View view{
-        .pose = snapshot.placements[camera].pose, .fov = valueAt(node, attr::cameraFov, snapshot.time), .size = size};
+    View view{.pose = snapshot.placements[camera].pose,
+              .size = size,
+              .nearLimit = node.get(attr::cameraNear),
+              .farLimit = farLimitOf(node)};
     if (node.get(attr::cameraOrthographic)) {
-        view.fov = View().fov;
         view.focus = valueAt(node, attr::cameraHeight, snapshot.time) / 2 / halfHeightAtUnitDepth(view.fov);
         view.orthographic = true;
         view.seesBehind = false;
-        return view;
+    } else {
+        view.fov = valueAt(node, attr::cameraFov, snapshot.time);
+        view.focus = focusOnSurfaces(snapshot, view.pose.position);
     }
-    Bounds bounds;
-    for (const Surface& surface : snapshot.timeline->surfaces())
-        bounds.add(snapshot.placements[surface.occurrence].pose.position);
-    if (!bounds.isEmpty())
-        view.focus = std::clamp(distance(bounds.centre(), view.pose.position), closestCameraFocus, farthestFocus);
+    view.widenFor(node.get(attr::cameraAspect));
     return view;
+}
+
+void View::widenFor(double aspect) {
+    if (const double narrowing = aspect * size.y / size.x; narrowing > 1)
+        fov = 2 * glm::degrees(std::atan(narrowing * halfHeightAtUnitDepth(fov)));
 }
 
 double View::metresPerPixel(double depth) const {
@@ -42,8 +56,9 @@ double View::metresPerPixel(double depth) const {
 Line View::lineThrough(const Vec2& pixel) const {
     const Vec2 offset = (pixel - size / 2.0) * Vec2(1, -1) * metresPerPixel(1);
     if (orthographic)
-        return {pose.apply({offset, seesBehind ? orthographicReach * focus : 0}), forward()};
-    return {pose.position, pose.rotation * normalize(Vec3(offset, -1))};
+        return {pose.apply({offset, seesBehind ? orthographicReach * focus : -nearLimit}), forward()};
+    const Vec3 atUnitDepth(offset, -1);
+    return {pose.apply(nearLimit * atUnitDepth), pose.rotation * normalize(atUnitDepth)};
 }
 
 std::optional<Vec2> View::project(const Vec3& point) const {
@@ -74,8 +89,9 @@ Mat4 View::clipFromEye(double nearest, double farthest) const {
         projection[2].z = 1 / (farthest - nearest);
         projection[3].z = farthest / (farthest - nearest);
     } else {
-        projection[2].w = -1;
-        projection[3] = {0, 0, nearest, 0};
+        const double fall = nearest / (farthest - nearest);
+        projection[2] = {0, 0, fall, -1};
+        projection[3] = {0, 0, nearest * (1 + fall), 0};
     }
     return projection * mat4_cast(conjugate(pose.rotation));
 }

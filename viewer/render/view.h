@@ -13,21 +13,27 @@ struct View {
     Vec2 size{1280, 720};
     /// Whether it also shows what is behind its eye when it is orthographic. A camera node does not.
     bool seesBehind = true;
+    /// The depths between which a camera node sees.
+    double nearLimit = 0;
+    double farLimit = infinity;
 
     /// Through the camera node at that occurrence.
     static View through(const Snapshot& snapshot, std::size_t camera, const Vec2& size);
 
+    /// Shows more above and below, if the sides of a frame of that width over height would otherwise be cut off.
+    void widenFor(double aspect);
+
     Vec3 forward() const { return pose.rotation * Vec3(0, 0, -1); }
     double depthOf(const Vec3& point) const { return dot(point - pose.position, forward()); }
     double metresPerPixel(double depth) const;
-    /// Of unit direction. The lines of a view that sees behind its eye start well back.
+    /// Of unit direction, from the near limit. The lines of a view that sees behind its eye start well back.
     Line lineThrough(const Vec2& pixel) const;
     /// Nothing for a point behind the eye.
     std::optional<Vec2> project(const Vec3& point) const;
     /// The part of a segment that is in front of the eye.
     std::optional<std::pair<Vec2, Vec2>> project(Vec3 from, Vec3 to) const;
     /// From scene axes about the eye, to clip space, where depth falls from 1 at `nearest` to 0 at `farthest`.
-    /// A perspective view has no far limit.
+    /// In perspective, `farthest` may be infinite.
     Mat4 clipFromEye(double nearest, double farthest) const;
 };
 

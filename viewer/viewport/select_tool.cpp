@@ -31,8 +31,8 @@ std::optional<Viewport::Pick> pickThroughTriggers(const Viewport& viewport, cons
     const Occurrences& occurrences = viewport.workspace().occurrences();
     const Line line = picture.view.lineThrough(pixel);
     std::optional<Viewport::Pick> trigger;
-    for (const SurfaceHit& hit : surfacesAlong(picture.moment->snapshot, line)) {
-        if (!picture.shows(hit.occurrence) || occurrences.inherits(hit.occurrence, attr::locked))
+    for (const SurfaceHit& hit : picture.surfacesAt(pixel)) {
+        if (occurrences.inherits(hit.occurrence, attr::locked))
             continue;
         const Viewport::Pick pick{hit.occurrence, line.at(hit.distance)};
         const std::size_t body = coveringBody(occurrences, hit.occurrence);

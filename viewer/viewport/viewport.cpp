@@ -115,9 +115,8 @@ OverlayChoice Viewport::overlayChoice() const {
 std::optional<Viewport::Pick> Viewport::pickSurface(const Vec2& pixel, bool selectableOnly) const {
     const Picture shown = picture();
     const Line line = shown.view.lineThrough(pixel);
-    for (const SurfaceHit& hit : surfacesAlong(shown.moment->snapshot, line))
-        if (shown.shows(hit.occurrence) &&
-            !(selectableOnly && workspace_.occurrences().inherits(hit.occurrence, attr::locked)))
+    for (const SurfaceHit& hit : shown.surfacesAt(pixel))
+        if (!(selectableOnly && workspace_.occurrences().inherits(hit.occurrence, attr::locked)))
             return Pick{hit.occurrence, line.at(hit.distance)};
     return std::nullopt;
 }

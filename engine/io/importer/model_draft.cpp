@@ -221,7 +221,8 @@ Result<LoadedScene> ModelDraft::finish() {
     reframe(builder_, top_, options_.unit.value_or(unit_), options_.up ? turnToYUp(*options_.up) : toYUp_);
     if (duration_ > 0)
         setClamped(builder_.settings(), attr::duration, duration_);
-    return builder_.freeze().and_then(exposeLights).and_then(stampSources).map([&](const Scene& scene) {
+    const auto expose = [&](const Scene& scene) { return keepsExposure_ ? Result<Scene>(scene) : exposeLights(scene); };
+    return builder_.freeze().and_then(expose).and_then(stampSources).map([&](const Scene& scene) {
         return LoadedScene{scene, warnings_};
     });
 }

@@ -35,6 +35,9 @@ public:
     /// `finish` converts every length, and turns the children of the top mob, so no node is added for this.
     void setFrame(double metresPerUnit, const Mat3& toYUp);
 
+    /// For a file that says how bright its lights should look. Without a call, `finish` measures them.
+    void keepExposure() { keepsExposure_ = true; }
+
     /// Cleans the name; a node without one is named after its type.
     NodeId addNode(Node node, NodeId parent);
     /// One part becomes the mob's own shape. Several, or those of a camera or a light, become components. The bones
@@ -66,6 +69,7 @@ private:
     NodeId top_;
     double unit_ = 1;
     Mat3 toYUp_{1};
+    bool keepsExposure_ = false;
     std::set<std::pair<NodeId, const AttributeInfo*>> playing_;
     int clipCount_ = 0;
     double duration_ = 0;

@@ -51,6 +51,8 @@ void addLight(Draft& draft, std::size_t occurrence, OrderedJson& node) {
                       {"type", attr::lightType.choices[static_cast<std::size_t>(type)]},
                       {"color", floatsOf({linearOf(first(attr::color)), 0}, 3)},
                       {"intensity", floatOf(lumensPerWatt * first(attr::lightIntensity))}};
+    if (light.attributes.isSet(attr::lightExposure))
+        entry["extras"]["orrery_exposure"] = floatOf(light.get(attr::lightExposure));
     if (type != LightType::Directional && first(attr::lightRange) > 0)
         entry["range"] = floatOf(first(attr::lightRange));
     if (type == LightType::Spot) {

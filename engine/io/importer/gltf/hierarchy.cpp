@@ -33,7 +33,7 @@ class HierarchyReader {
 public:
     HierarchyReader(const tinygltf::Model& model, ModelDraft& draft)
         : model_(model), draft_(draft), accessors_(model), materials_(model, accessors_, draft),
-          lights_(lightsOf(model)) {
+          lights_(lightsOf(model, draft)) {
         for (int index = 0; itemAt(model.nodes, index); ++index)
             for (const int child : itemAt(model.nodes, index)->children)
                 parents_.emplace(child, index);

@@ -23,10 +23,11 @@ std::string listOf(const std::vector<Item>& items, const auto& test) {
                        count > mostNamed ? fmt::format(" and {} more", count - mostNamed) : "");
 }
 
-/// The names of morph targets are read.
+/// The names of morph targets and the exposure of a light are read.
 bool hasUnreadExtras(const auto& item) {
     const tinygltf::Value& extras = item.extras;
-    return extras.Type() != tinygltf::NULL_TYPE && !(extras.Has("targetNames") && extras.Size() == 1);
+    const bool isRead = (extras.Has("targetNames") || extras.Has("orrery_exposure")) && extras.Size() == 1;
+    return extras.Type() != tinygltf::NULL_TYPE && !isRead;
 }
 
 void warnOfMissing(const tinygltf::Model& model, ModelDraft& draft) {

@@ -142,8 +142,6 @@ void Materials::warnOfLosses(const Material& material, const tinygltf::Material&
         draft_.warn(fmt::format("the colours of the material \"{}\" are approximate, since its diffuseTexture and its "
                                 "specularGlossinessTexture are laid out differently",
                                 material.name));
-    if (source.extras.Size() > 0)
-        draft_.warn("the extras of materials are left out");
 }
 
 } // namespace orrery::gltf

@@ -14,6 +14,7 @@ Node lightFrom(const tinygltf::Light& light) {
     node.set(attr::color, srgbOf(vectorOr(light.color, Vec3(1))));
     // Unrounded, so that an export gives the file's number back.
     node.set(attr::lightIntensity, std::clamp(light.intensity / lumensPerWatt, 0.0, Range{}.max));
+    setClamped(node, attr::lightExposure, numberOr(member(light.extras, "orrery_exposure"), 0));
     if (light.type == "directional")
         return node;
     node.set(attr::lightType, toValue(light.type == "spot" ? LightType::Spot : LightType::Point));
@@ -45,7 +46,9 @@ Node cameraFrom(const tinygltf::Camera& camera) {
     return node;
 }
 
-std::vector<Node> lightsOf(const tinygltf::Model& model) {
+std::vector<Node> lightsOf(const tinygltf::Model& model, ModelDraft& draft) {
+    if (model.asset.generator.starts_with("Orrery"))
+        draft.keepExposure();
     std::vector<Node> nodes;
     std::ranges::transform(model.lights, std::back_inserter(nodes), lightFrom);
     return nodes;

@@ -10,9 +10,9 @@ MapLayout layoutOf(const tinygltf::Value& transform) {
         return clamp(vectorOr(numbersIn(member(transform, name)), Vec2(fallback)), Range{}.min, Range{}.max);
     };
     const double radians = std::fmod(numberOr(member(transform, "rotation"), 0), glm::radians(360.0));
-    return {.tiling = pair("scale", 1),
-            .rotation = widen(static_cast<float>(glm::degrees(radians))),
-            .offset = pair("offset", 0)};
+    // Files are written from floats, and a float's quarter turn should come out as 90°.
+    const double degrees = glm::degrees(static_cast<double>(static_cast<float>(radians)));
+    return {.tiling = pair("scale", 1), .rotation = widen(static_cast<float>(degrees)), .offset = pair("offset", 0)};
 }
 
 TextureWrap wrapOf(int mode) {

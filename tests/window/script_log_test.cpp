@@ -152,6 +152,18 @@ private slots:
         }
     }
 
+    void aRayAlongARestingBodysVelocityIsAMissWithThatReason() {
+        const LogReader user(R"lua({"id": 1, "name": "Crate", "shape": {"type": "box"}, "body": {"type": "kinematic"},
+            "script": {"source": "function Script.Update(self) Physics.Raycast(Vector3.up, self.object:RigidBody():GetVelocity(), -1) end"}})lua");
+        user.press("F9");
+        QCOMPARE(user.model().rowCount(), 1);
+        QCOMPARE(user.cell(0), "Misses: its direction is zero");
+        user.clickEntry(0);
+        VERIFY_MENTIONS(user.says("explanation"), "Its direction is zero");
+        user.click(user.control("Load Query into Probe"));
+        VERIFY_FAILS(user.window().findChild<Probe*>()->result(), "not zero");
+    }
+
     void theMissCommandsServeScriptsAndPinnedProbes() {
         const LogReader user(gallery);
         user.model();

@@ -17,7 +17,7 @@ install(FILES ${here}/completion/orrery.bash DESTINATION ${share}/bash-completio
 install(FILES ${here}/completion/_orrery DESTINATION ${share}/zsh/vendor-completions)
 install(FILES ${here}/completion/orrery.fish DESTINATION ${share}/fish/vendor_completions.d)
 install(DIRECTORY resources/examples DESTINATION ${share}/orrery)
-install(FILES README.md DESTINATION ${docs})
+install(FILES README.md CHANGELOG.md DESTINATION ${docs})
 install(DIRECTORY docs DESTINATION ${docs})
 
 # The program writes its own manual page, from the same table as `--help`.

@@ -1,11 +1,13 @@
 #include "viewer/theme.h"
 
+#include "viewer/icons.h"
 #include "viewer/qt_text.h"
 
 #include <QApplication>
 #include <QFile>
 #include <QFontDatabase>
 #include <QPalette>
+#include <QProxyStyle>
 #include <QToolTip>
 
 #include <utility>
@@ -90,6 +92,18 @@ QString styleSheetOf(const Theme& colors) {
     return sheet;
 }
 
+/// Gives message boxes the icons that notices have.
+class ThemedStyle final : public QProxyStyle {
+public:
+    ThemedStyle() : QProxyStyle("Fusion") {}
+
+    QIcon standardIcon(StandardPixmap which, const QStyleOption* option, const QWidget* widget) const override {
+        if (which == SP_MessageBoxWarning)
+            return icon("warning", theme().keyed);
+        return QProxyStyle::standardIcon(which, option, widget);
+    }
+};
+
 } // namespace
 
 QColor mixed(const QColor& base, const QColor& tint, float share) {
@@ -120,7 +134,7 @@ ThreadTheme::~ThreadTheme() {
 void applyTheme(bool dark) {
     static std::once_flag once;
     std::call_once(once, [] {
-        QApplication::setStyle("Fusion");
+        QApplication::setStyle(new ThemedStyle);
         QApplication::setFont(interfaceFont());
     });
     current() = dark ? darkTheme() : lightTheme();

@@ -380,7 +380,7 @@ void DocumentFiles::reportRemoval() {
 }
 
 void DocumentFiles::report(const Error& error) {
-    notices_.post(fileTopic, {Notice::Kind::Error, toSentence(error.message)});
+    notices_.post(fileTopic, {Notice::Kind::Error, readingSentence(error.message)});
 }
 
 void DocumentFiles::report(const QString& name, const Warnings& warnings) {

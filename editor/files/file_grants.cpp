@@ -12,6 +12,9 @@
 namespace orrery {
 namespace {
 
+constexpr auto allowedGroup = "allowedFiles";
+constexpr auto refusedGroup = "refusedFiles";
+
 QStringList& allowedEverywhere() {
     static QStringList folders;
     return folders;
@@ -29,15 +32,15 @@ void store(const QString& setting, const QStringList& files) {
 
 FileGrants::Answers FileGrants::Answers::recall(const QString& file) {
     const QSettings settings;
-    return {settings.value(settingOf("allowedFiles", file)).toStringList(),
-            settings.value(settingOf("refusedFiles", file)).toStringList()};
+    return {settings.value(settingOf(allowedGroup, file)).toStringList(),
+            settings.value(settingOf(refusedGroup, file)).toStringList()};
 }
 
 void FileGrants::Answers::remember(const QString& file) const {
     if (file.isEmpty())
         return;
-    store(settingOf("allowedFiles", file), allowed);
-    store(settingOf("refusedFiles", file), refused);
+    store(settingOf(allowedGroup, file), allowed);
+    store(settingOf(refusedGroup, file), refused);
 }
 
 void FileGrants::allowEverywhere(const QStringList& folders) {
@@ -134,9 +137,18 @@ void FileGrants::noteSaved(const QString& path, const Scene& scene) {
 }
 
 void FileGrants::forget(const Scene& scene) {
-    answers_ = {};
-    for (const QString& file : filesNamedBy(scene) + QStringList(path_))
+    QStringList granted = std::exchange(answers_, {}).allowed;
+    for (const QString& file : filesNamedBy(scene) + QStringList(path_)) {
+        granted += Answers::recall(file).allowed;
         answers_.remember(file);
+    }
+    // What was read by such leave has been adopted since.
+    QStringList places = document_.allowed();
+    places.removeIf([&](const QString& place) { return granted.contains(place); });
+    const FileAccess before = std::exchange(document_, FileAccess(places));
+    for (const QString& file : before.read())
+        document_.noteRead(file);
+    QSettings().remove(refusedGroup); // A model that could not be read without a file is in no scene.
     emit forgotten();
 }
 

@@ -31,7 +31,7 @@ public:
     void adopt(const QStringList& files);
     /// The new file may read what the document could.
     void noteSaved(const QString& path, const Scene& scene);
-    /// The answers for the document and its models.
+    /// The answers for the document and its models, and every refusal.
     void forget(const Scene& scene);
 
 signals:

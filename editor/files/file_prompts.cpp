@@ -76,7 +76,7 @@ void FilePrompts::askAboutConflict(const QString& name, const QString& copyName,
                                    std::function<void()> overwrite) {
     QMessageBox* box = newQuestion(
         window_, "Changed on Disk", QString("Another window or program has changed “%1”.").arg(name),
-        QString("Keep Both saves your version as “%1”. Overwrite discards the other version.").arg(copyName));
+        QString("Keep Both saves your version as “%1”.\nOverwrite discards the other version.").arg(copyName));
     box->setDefaultButton(box->addButton("&Keep Both", QMessageBox::AcceptRole));
     box->addButton("&Overwrite", QMessageBox::DestructiveRole);
     box->addButton(QMessageBox::Cancel);

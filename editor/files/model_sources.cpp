@@ -110,7 +110,7 @@ void ModelSources::reimport(Requests requests) {
             if (self && isAllowed)
                 self->reimport(requests);
             else if (self)
-                self->notices_.post(jobTopic, {Notice::Kind::Error, toSentence(admitted.error().message)});
+                self->notices_.post(jobTopic, {Notice::Kind::Error, readingSentence(admitted.error().message)});
         });
         return;
     }

@@ -6,6 +6,7 @@
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QPlainTextEdit>
+#include <QRegularExpression>
 
 namespace orrery {
 namespace {
@@ -30,10 +31,15 @@ void listAll(const QStringList& lines, QWidget& window) {
 
 } // namespace
 
+QString readingSentence(const std::string& message) {
+    static const QRegularExpression flag("; --allow .*? lets it be read");
+    return toSentence(message).replace(flag, ", and was not allowed (File ▸ Reset File Permissions asks again)");
+}
+
 Notice warningsNotice(const QString& heading, const Warnings& warnings, QWidget& window) {
     QStringList lines{heading};
     for (const std::string& warning : warnings)
-        lines.push_back("• " + toSentence(warning));
+        lines.push_back("• " + readingSentence(warning));
     Notice notice{Notice::Kind::Warning, lines.mid(0, 1 + mostLines).join('\n')};
     if (const qsizetype more = std::ssize(warnings) - mostLines; more > 0) {
         notice.text += QString("\n… and %1 more.").arg(more);

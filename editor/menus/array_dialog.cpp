@@ -31,6 +31,7 @@ public:
         setAttribute(Qt::WA_DeleteOnClose);
         grid_->setContentsMargins(16, 16, 16, 12);
         grid_->setSizeConstraint(QLayout::SetFixedSize);
+        grid_->setHorizontalSpacing(10);
         count_ = addRow("Count, with the original", {}, 5);
         for (std::size_t axis = 0; axis < steps_.size(); ++axis)
             steps_[axis] = addRow(QString("Step along ") + "XYZ"[axis], "m", axis == 0 ? suggestedSpacing(editor) : 0);
@@ -38,6 +39,7 @@ public:
         refusal_->setWordWrap(true);
         grid_->addWidget(refusal_, grid_->rowCount(), 0, 1, -1);
         grid_->addWidget(buttons_, grid_->rowCount(), 0, 1, -1);
+        buttons_->setContentsMargins(0, 10, 0, 0);
         count_->selectAll();
 
         connect(buttons_, &QDialogButtonBox::accepted, this, &QDialog::accept);

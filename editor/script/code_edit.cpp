@@ -5,6 +5,7 @@
 #include <QAbstractItemView>
 #include <QCompleter>
 #include <QFontDatabase>
+#include <QMimeData>
 #include <QRegularExpression>
 #include <QScrollBar>
 #include <QStringListModel>
@@ -92,6 +93,12 @@ void CodeEdit::changeEvent(QEvent* event) {
     QPlainTextEdit::changeEvent(event);
     if (event->type() == QEvent::PaletteChange)
         highlighter_->rehighlight();
+}
+
+/// Qt 6.4 crashes on an empty clipboard.
+void CodeEdit::insertFromMimeData(const QMimeData* source) {
+    if (source && !source->formats().isEmpty())
+        QPlainTextEdit::insertFromMimeData(source);
 }
 
 void CodeEdit::keyPressEvent(QKeyEvent* event) {

@@ -35,6 +35,7 @@ protected:
     bool event(QEvent* event) override;
     void changeEvent(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void insertFromMimeData(const QMimeData* source) override;
 
     virtual bool belongsToWindow(const QKeyEvent& key) const;
     QString lineBeforeCursor() const;

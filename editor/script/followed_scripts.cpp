@@ -1,6 +1,7 @@
 #include "editor/script/followed_scripts.h"
 
 #include "editor/files/file_grants.h"
+#include "editor/files/read_warnings.h"
 #include "engine/io/named_files.h"
 #include "engine/io/script_files.h"
 #include "engine/scene/scene_builder.h"
@@ -121,7 +122,9 @@ void FollowedScripts::askAndRead(const QString& path, const Error& refusal,
 }
 
 void FollowedScripts::report(const Error& error) {
-    notices_.post(followTopic, {Notice::Kind::Warning, toSentence(error.message) + " The script stays as it was."});
+    const QString reason = readingSentence(error.message);
+    if (!notices_.textOf("file").contains(reason, Qt::CaseInsensitive)) // Opening the scene may have said it.
+        notices_.post(followTopic, {Notice::Kind::Warning, reason + " The script stays as it was."});
 }
 
 void FollowedScripts::takeChanges() {

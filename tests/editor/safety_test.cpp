@@ -1,6 +1,7 @@
 #include "editor/files/file_grants.h"
 #include "editor/files/model_sources.h"
 #include "editor/script/followed_scripts.h"
+#include "engine/authoring/keys.h"
 #include "engine/io/file_stream.h"
 #include "engine/scene/edits.h"
 #include "tests/editor/desk.h"
@@ -105,7 +106,7 @@ private slots:
         const QString file = folder_.write("s.orrery", scripted("ai.lua"));
         const Origin origin{file, "s.orrery", FileStamp::of(file), folder_.path(".")};
         must(RecoveryFile().write(must(readScene(scripted("ai.lua"))).scene, origin));
-        for (const QFileInfo& copy : inRecoveryFolder() << QFileInfo(RecoveryFile::folder()))
+        for (const QFileInfo& copy : inRecoveryFolder() + QFileInfoList{QFileInfo(RecoveryFile::folder())})
             QVERIFY(!copy.permission(QFile::ReadGroup) && !copy.permission(QFile::ReadOther));
         writeInPlace(RecoveryFile::folder() + "/ai.lua", "-- planted");
         writeInPlace(file, boxText(8));
@@ -180,7 +181,7 @@ private slots:
         desk.document.setSaved(desk.document.revision());
         desk.files.open(folder_.write("home/other.orrery", scripted("../private/keys.lua")));
         QVERIFY(desk.press("Don’t Allow") && desk.becomesIdle());
-        QTRY_VERIFY(!desk.notice("follow").empty());
+        VERIFY_MENTIONS(desk.notice("file"), "Reset File Permissions");
         QCOMPARE(desk.source(), "-- saved");
     }
 
@@ -210,6 +211,25 @@ private slots:
         const Node& top = later.document.scene().node(later.document.scene().roots().front());
         later.sources.reimport({{top.id, ModelSource::of(top)}});
         QTRY_COMPARE_WITH_TIMEOUT(later.notice(ModelSources::jobTopic), "Nothing has changed in m.obj.", 20'000);
+    }
+
+    void aRefusalThatKeptAModelOutCanBeTakenBack() {
+        folder_.write("private/m.bin", std::string(36, '\0'));
+        const QString model = folder_.write("home/m.gltf", R"({"asset": {"version": "2.0"},
+            "buffers": [{"uri": "../private/m.bin", "byteLength": 36}], "bufferViews": [{"buffer": 0, "byteLength": 36}],
+            "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}], "nodes": [{"mesh": 0}],
+            "scenes": [{"nodes": [0]}]})");
+        FullDesk desk;
+        desk.files.import(model);
+        QVERIFY(desk.press("Don’t Allow") && desk.becomesIdle());
+        VERIFY_MENTIONS(desk.notice("file"), "Reset File Permissions");
+        QVERIFY(desk.document.scene().roots().empty());
+
+        desk.files.grants().forget(desk.document.scene());
+        desk.files.import(model);
+        QVERIFY(desk.press("Allow") && desk.becomesIdle());
+        QCOMPARE(desk.document.scene().roots().size(), 1U);
     }
 
     void reimportAsksAboutAModelThatTheUserNeverPicked() {
@@ -251,6 +271,28 @@ private slots:
         QCOMPARE(history.count(), 1);
         history.undo();
         QCOMPARE(letter(), 'A');
+    }
+
+    void keysAddedToALongTrackCostLittleUndo() {
+        constexpr std::size_t keys = 20'000;
+        constexpr int added = 100;
+        std::vector<Key> ramp;
+        for (std::size_t index = 0; index < keys; ++index)
+            ramp.push_back({static_cast<double>(index) / 100, Vec3(static_cast<double>(index))});
+        SceneBuilder first;
+        const std::array mover{first.add(Node("Mover"))};
+        first.edit(mover[0]).editTrack(attr::position).keys = KeyList(std::move(ramp));
+
+        Workspace workspace;
+        Document document(workspace, 5 * keys * sizeof(Key)); // Five whole copies.
+        document.replace(must(first.freeze()));
+        for (int step = 0; step < added; ++step)
+            document.apply("Key", must(toggleKey(document.scene(), mover, attr::position, step * 2 + 0.005)).scene);
+        const auto count = [&] { return document.scene().node(mover[0]).track(attr::position)->keys.size(); };
+        QCOMPARE(count(), keys + added);
+        QCOMPARE(document.history().count(), added);
+        document.history().setIndex(0);
+        QCOMPARE(count(), keys);
     }
 };
 

@@ -157,6 +157,8 @@ void Driver::chooseFromButton(QWidget& button, const QString& entry) const {
         whileOpen.stop();
         release(button, button.rect().center());
         chooseInOpenMenu(entry);
+        if (QApplication::activePopupWidget()) // A menu of ticks stays open.
+            press("Esc");
     });
     whileOpen.start();
     sendMouse(QTest::MousePress, button, button.rect().center(), {});

@@ -10,6 +10,7 @@
 #include <QPushButton>
 
 #include <condition_variable>
+#include <cstring>
 
 namespace orrery::test {
 namespace {
@@ -49,6 +50,27 @@ private slots:
         user.choose({"File", "Export Model"});
         user.enterFileName(user.folder().path("whole.fbx"));
         VERIFY_MENTIONS(user.notice(topic), "must end in .glb");
+    }
+
+    void anStlForPrintingIsInMillimetresWithZUp() {
+        const Driver user(R"({"id": 1, "shape": {"type": "box"}, "position": [0, 2, 0]})");
+        user.choose({"File", "Export Model"});
+        auto* kinds = user.window().findChild<QFileDialog*>()->findChild<QComboBox*>("fileTypeCombo");
+        user.chooseInBox(*kinds, kinds->itemText(kinds->findText("STL for printing", Qt::MatchStartsWith)));
+        user.enterFileName(user.folder().path("part"));
+        QTRY_COMPARE(user.notice(topic), "Exported part.stl.");
+
+        constexpr std::size_t header = 84, triangle = 50, normal = 12;
+        const std::string bytes = user.folder().read("part.stl");
+        QCOMPARE(bytes.size(), header + 12 * triangle);
+        Bounds bounds;
+        for (std::size_t at = header; at < bytes.size(); at += triangle) {
+            std::array<float, 3> corner{};
+            std::memcpy(corner.data(), &bytes[at + normal], sizeof(corner));
+            bounds.add(Vec3(corner[0], corner[1], corner[2]));
+        }
+        QCOMPARE(bounds.min, Vec3(-500, -500, 1500));
+        QCOMPARE(bounds.max, Vec3(500, 500, 2500));
     }
 
     void anExportThatWaitsForPhysicsCanBeCancelled() {

@@ -2,14 +2,17 @@
 
 #include "engine/authoring/structure.h"
 
+#include <QAbstractItemView>
 #include <QClipboard>
 #include <QComboBox>
+#include <QDrag>
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QPointer>
 #include <QPushButton>
+#include <QThread>
 
 namespace orrery::test {
 namespace {
@@ -53,6 +56,16 @@ Monkey::Monkey(const Driver& user, unsigned seed) : user_(user), random_(seed), 
     image.save(folder.path("image.png"));
     inputs_ = {folder.write("model.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"),
                folder.write("script.lua", "print('read')"), folder.path("image.png")};
+
+    // Some of Qt's own menus, and dragged text, wait in an event loop of their own.
+    QObject::connect(&rescue_, &QTimer::timeout, [] {
+        if (QThread::currentThread()->loopLevel() == 0)
+            return;
+        QDrag::cancel();
+        if (QWidget* popup = QApplication::activePopupWidget())
+            popup->close();
+    });
+    rescue_.start(20);
 }
 
 Monkey::~Monkey() {
@@ -82,7 +95,7 @@ void Monkey::poke(QWidget& panel) {
         menu->popup(control.mapToGlobal(QPoint()));
     } else if (auto* button = qobject_cast<QAbstractButton*>(&control)) {
         button->click();
-    } else if (auto* list = qobject_cast<QComboBox*>(&control)) {
+    } else if (auto* list = qobject_cast<QComboBox*>(&control); list && list->count() > 0) {
         list->setCurrentIndex(below(list->count()));
         emit list->activated(list->currentIndex());
     } else if (auto* line = qobject_cast<QLineEdit*>(&control); line && !oneIn(4)) {
@@ -220,6 +233,7 @@ void Monkey::chooseFile(QFileDialog& dialog) {
     if (!saves && input == inputs_.end())
         return dialog.reject();
     const QString output = user_.folder().path(QString("output%1.").arg(++outputs_) + dialog.defaultSuffix());
+    dialog.findChild<QAbstractItemView*>("listView")->clearSelection(); // It would win over the name.
     dialog.findChild<QLineEdit*>("fileNameEdit")->setText(saves ? output : *input);
     const QPointer open(&dialog);
     static_cast<QDialog&>(dialog).accept();

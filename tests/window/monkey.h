@@ -2,6 +2,8 @@
 
 #include "tests/window/driver.h"
 
+#include <QTimer>
+
 #include <random>
 
 class QDialog;
@@ -46,6 +48,7 @@ private:
     QString workingFolder_;
     QStringList inputs_;
     int outputs_ = 0;
+    QTimer rescue_;
 };
 
 } // namespace orrery::test

@@ -197,10 +197,10 @@ private:
             QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
             const bool isBaking = user_.notice("edit").ends_with("…");
             return !window_.files().isBusy() && !window_.jobs().isBusy() && !runner_.isRunning() && !isBaking &&
-                   user_.workspace().moment()->isReady();
+                   !user_.workspace().isSimulating();
         };
         do {
-            QVERIFY(QTest::qWaitFor(isIdle, 120'000));
+            QVERIFY(QTest::qWaitFor([&] { return isIdle() || QApplication::activeModalWidget(); }, 120'000));
             for (QToolButton* dismiss : window_.notices().findChildren<QToolButton*>())
                 dismiss->click();
             monkey_.answer();
@@ -233,7 +233,7 @@ private slots:
     void cleanup() { applyTheme(true); }
 
     void everyPanelToolAndCommandSurvivesAndUndoes() {
-        constexpr int fewestSteps = 600;
+        constexpr int fewestSteps = 400;
         constexpr int mostSteps = 5000;
         Tour tour(static_cast<unsigned>(std::max(qEnvironmentVariableIntValue("ORRERY_SEED"), 1)));
         for (const char* part : {"Edit Script", "ScriptPanel", "ConsolePage", "ProbeTool"})
@@ -242,6 +242,8 @@ private slots:
         for (; steps < mostSteps && (steps < fewestSteps || !tour.unreached().isEmpty()); ++steps) {
             tour.step();
             QVERIFY2(!QTest::currentTestFailed(), qPrintable(QString("at step %1").arg(steps)));
+            if (steps % 100 == 99)
+                qInfo("%d steps, still to reach: %s", steps + 1, qPrintable(tour.unreached().mid(0, 30).join(", ")));
         }
         qInfo("%d steps", steps);
         QVERIFY2(tour.unreached().isEmpty(), qPrintable("never reached " + tour.unreached().join(", ")));

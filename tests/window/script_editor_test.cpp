@@ -6,6 +6,7 @@
 #include "tests/support/suite.h"
 #include "tests/window/driver.h"
 
+#include <QClipboard>
 #include <QLabel>
 #include <QUndoView>
 
@@ -61,6 +62,15 @@ private slots:
             QCOMPARE(user.editor().markedLine(), 2);
         }
         QVERIFY(!user.window().isWindowModified());
+    }
+
+    void pastingFromAnEmptyClipboardDoesNothing() {
+        const Typist user;
+        QGuiApplication::clipboard()->clear();
+        user.press("Ctrl+V");
+        QGuiApplication::clipboard()->setText("a");
+        user.press("Ctrl+V");
+        QCOMPARE(user.editor().source(), "--a");
     }
 
     void typingIsAnUnsavedChangeWithARecoveryCopy() {

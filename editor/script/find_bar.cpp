@@ -208,6 +208,8 @@ std::vector<int>::const_iterator FindBar::selectedMatch() const {
 }
 
 void FindBar::showCount() {
+    // The editor reports a new selection before it reports the new text.
+    std::erase_if(matches_, [this](int start) { return start + length() >= editor_.document()->characterCount(); });
     const auto selected = selectedMatch();
     const bool isInVain = matches_.empty() && length() > 0;
     if (selected != matches_.end())

@@ -121,6 +121,8 @@ QWidget* ScriptPanel::buildEditingPage(const Actions& actions) {
 }
 
 void ScriptPanel::takeTyping() {
+    if (!document_.scene().find(node_))
+        return;
     shown_ = source_->source().toStdString();
     drafts_.set(node_, shown_);
     typingPause_.start();
@@ -145,6 +147,7 @@ void ScriptPanel::refresh() {
                                           : std::string();
         isAnother || source != shown_) {
         shown_ = source;
+        source_->completionList().hide(); // Its names are for the text that goes.
         isAnother ? source_->load(toQt(source)) : source_->reload(toQt(source));
         checkSyntax();
     }

@@ -29,6 +29,7 @@ const std::string modelWithClips = R"(,
 const std::string oneOfEach =
     sceneText(twoWorldNodes + modelWithClips + R"lua(,
     {"id": 8, "name": "Robot", "position": [-2, 1, 0], "shape": {"type": "box"}, "material": 1, "children": [9, 10],
+     "phase_screen": {"heights": [0, 0.25, 0.5, 1], "columns": 2},
      "body": {"type": "dynamic"}, "script": {"source":
      "Script.Parameters = {reach = 1}\nfunction Script.Update(self)\nprint(Physics.Raycast(self.object:Position(), Vector3.down, -1, self.reach))\nend"}},
     {"id": 9, "name": "Feeler", "type": "probe"},
@@ -85,6 +86,7 @@ public:
             checkHistory();
             startAgain();
         }
+        user_.viewport().setUpdatesEnabled(monkey_.oneIn(4)); // Drawing without a GPU would take most of the time.
         if (monkey_.oneIn(40))
             actWhileAScriptRuns();
         else
@@ -130,6 +132,8 @@ private:
             useTool();
         else if (!fresh.isEmpty() && (choice < 5 || fresh.size() < 4))
             run(*monkey_.anyOf(fresh));
+        else if (choice < 5 && choice != 2 && !unreached_.empty())
+            runNeighbourOf(monkey_.anyOf(unreached_).first);
         else if (choice == 1)
             run(*monkey_.anyOf(commands_));
         else if (choice == 2 || choice == 5)
@@ -147,6 +151,12 @@ private:
                             entry->menu == "Help";
         command.trigger();
         QVERIFY2(mayAsk || !QApplication::activeModalWidget(), qPrintable(command.text()));
+    }
+
+    /// What enables a command, as Watch does Stop Watching, is mostly just above it in its menu.
+    void runNeighbourOf(const QObject* part) {
+        const qsizetype place = std::ranges::find(commands_, part) - commands_.begin();
+        run(*commands_[std::max<qsizetype>(place - 1 - monkey_.below(3), 0)]);
     }
 
     void actWhileAScriptRuns() {
@@ -242,8 +252,9 @@ private slots:
         for (; steps < mostSteps && (steps < fewestSteps || !tour.unreached().isEmpty()); ++steps) {
             tour.step();
             QVERIFY2(!QTest::currentTestFailed(), qPrintable(QString("at step %1").arg(steps)));
-            if (steps % 100 == 99)
-                qInfo("%d steps, still to reach: %s", steps + 1, qPrintable(tour.unreached().mid(0, 30).join(", ")));
+            if (const QStringList left = tour.unreached(); steps % 100 == 99)
+                qInfo("%d steps, %d to reach: %s", steps + 1, static_cast<int>(left.size()),
+                      qPrintable(left.mid(0, 8).join(", ")));
         }
         qInfo("%d steps", steps);
         QVERIFY2(tour.unreached().isEmpty(), qPrintable("never reached " + tour.unreached().join(", ")));

@@ -73,6 +73,15 @@ private slots:
         QCOMPARE(user.editor().source(), "--a");
     }
 
+    void theListOfNamesGoesWithItsNode() {
+        const Typist user("x = ");
+        user.type("Vector3.");
+        QVERIFY(user.editor().isCompleting());
+        Document& document = user.window().document();
+        document.apply("Delete", unlinkHere(user.scene(), document.selection()));
+        QVERIFY(!user.editor().isCompleting());
+    }
+
     void typingIsAnUnsavedChangeWithARecoveryCopy() {
         const Typist user;
         user.type("a");

@@ -41,9 +41,10 @@ if(ORRERY_SANITIZE OR ORRERY_FUZZ OR CMAKE_CXX_FLAGS MATCHES "-fsanitize")
 endif()
 
 add_library(orrery_warnings INTERFACE)
-# Designated initialisers leave fields at their defaults on purpose.
-target_compile_options(orrery_warnings INTERFACE -Wall -Wextra -Wconversion -Wno-missing-field-initializers
-    $<$<BOOL:${ORRERY_WARNINGS_AS_ERRORS}>:-Werror>)
+# Designated initialisers leave fields at their defaults on purpose. GCC takes the sources of a unity build for
+# headers, in which a type of an unnamed namespace would be a mistake.
+target_compile_options(orrery_warnings INTERFACE -Wall -Wextra -Wconversion -Wswitch-enum -Wno-missing-field-initializers
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage> $<$<BOOL:${ORRERY_WARNINGS_AS_ERRORS}>:-Werror>)
 
 # orrery_folder_name(VARIABLE file)
 function(orrery_folder_name variable file)
@@ -90,6 +91,33 @@ function(orrery_moc target)
     target_include_directories(${target} PRIVATE ${home})
 endfunction()
 
+# orrery_confine_includes(TARGET targets below it...)
+# Fails the build if one of its files includes a header that is neither its own nor of a layer below.
+function(orrery_confine_includes target)
+    get_target_property(sources ${target} SOURCES)
+    list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+    set(folders)
+    foreach(source IN LISTS sources)
+        orrery_folder_name(folder ${source})
+        list(APPEND folders ${folder})
+    endforeach()
+    foreach(below IN LISTS ARGN)
+        if(TARGET ${below})
+            get_property(inherited TARGET ${below} PROPERTY ORRERY_VISIBLE_FOLDERS)
+            list(APPEND folders ${inherited})
+        endif()
+    endforeach()
+    list(REMOVE_DUPLICATES folders)
+    set_property(TARGET ${target} PROPERTY ORRERY_VISIBLE_FOLDERS ${folders})
+
+    set(check ${PROJECT_SOURCE_DIR}/packaging/check_includes.cmake)
+    add_custom_command(OUTPUT ${target}.checked DEPENDS ${sources} ${check} VERBATIM
+        COMMAND ${CMAKE_COMMAND} -DLAYER=${target} "-DFILES=${sources}" "-DFOLDERS=${folders}" -P ${check}
+        COMMAND ${CMAKE_COMMAND} -E touch ${target}.checked)
+    add_custom_target(${target}_includes DEPENDS ${target}.checked)
+    add_dependencies(${target} ${target}_includes)
+endfunction()
+
 # orrery_sources(VARIABLE folders...)
 function(orrery_sources variable)
     list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE sources)
@@ -109,8 +137,9 @@ function(orrery_layer name)
     add_library(orrery_${name} STATIC ${sources})
     target_link_libraries(orrery_${name} PUBLIC ${LAYER_BELOW} PRIVATE ${LAYER_USES} orrery_warnings)
     orrery_compile_by_folder(orrery_${name})
+    orrery_confine_includes(orrery_${name} ${LAYER_BELOW} ${LAYER_USES})
     # Instrumented but unoptimised, these run fifty times slower. The others compile sooner that way.
-    if(ORRERY_SANITIZE AND name MATCHES "^(core|physics|simulation)$")
+    if(ORRERY_SANITIZE AND name MATCHES "^(core|geometry|physics|backends|world|recording)$")
         target_compile_options(orrery_${name} PRIVATE -O1)
     endif()
 endfunction()
@@ -121,5 +150,5 @@ function(orrery_widget_layer name)
     get_target_property(headers orrery_${name} SOURCES)
     list(FILTER headers INCLUDE REGEX "\\.h$")
     orrery_moc(orrery_${name} ${headers})
-    target_compile_options(orrery_${name} PRIVATE $<$<CONFIG:Release>:-O1> -Wno-subobject-linkage)
+    target_compile_options(orrery_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
 endfunction()

@@ -1,5 +1,5 @@
 # Tests are compiled far more often than they are slow.
-add_compile_options(-O0 -Wno-subobject-linkage)
+add_compile_options(-O0)
 
 add_library(orrery_test_support STATIC
     support/checks.cpp support/counting_backend.cpp support/scenes.cpp support/suite.cpp)
@@ -64,6 +64,6 @@ add_subdirectory(bench)
 add_subdirectory(fuzz)
 
 add_executable(solver_hashes EXCLUDE_FROM_ALL portable/solver_main.cpp portable/solver_scenes.cpp)
-target_link_libraries(solver_hashes PRIVATE orrery_physics orrery_warnings)
+target_link_libraries(solver_hashes PRIVATE orrery_backends orrery_warnings)
 add_executable(example_hashes EXCLUDE_FROM_ALL portable/example_main.cpp portable/example_hashes.cpp)
 target_link_libraries(example_hashes PRIVATE orrery_behaviours orrery_warnings)

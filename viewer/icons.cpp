@@ -1,5 +1,8 @@
 #include "viewer/icons.h"
 
+#include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/shape.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 

@@ -1,5 +1,7 @@
 #include "viewer/layer_widgets.h"
 
+#include "engine/scene/attributes/body.h"
+#include "engine/scene/layer_settings.h"
 #include "viewer/qt_text.h"
 #include "viewer/workspace.h"
 
@@ -69,7 +71,7 @@ LayerMask layersInUse(const Workspace& workspace) {
     for (int layer = 0; layer < layerCount; ++layer)
         if (counts[static_cast<std::size_t>(layer)] > 0 || !layerName(settings, layer).empty())
             used.bits |= 1U << layer;
-    for (const std::int64_t layer : LayerMatrix::of(settings).ignoredPairs())
+    for (const std::int64_t layer : layerMatrixOf(settings).ignoredPairs())
         used.bits |= 1U << layer;
     return used;
 }

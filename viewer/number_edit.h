@@ -4,6 +4,8 @@
 
 #include <QLineEdit>
 
+#include <optional>
+
 namespace orrery {
 
 /// How every field of the window reads a number, in any locale: as arithmetic, with a decimal point or comma, which the

@@ -1,5 +1,6 @@
 #include "viewer/workspace.h"
 
+#include "engine/scene/attributes/settings.h"
 #include "engine/script/behaviours.h"
 
 #include <QScopedValueRollback>

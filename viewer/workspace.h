@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/scene/diff.h"
-#include "engine/scene/hierarchy.h"
+#include "engine/scene/hierarchy/hierarchy.h"
 #include "engine/stage/stage.h"
 #include "viewer/playhead.h"
 #include "viewer/selection.h"

@@ -2,7 +2,8 @@
 #include "app/cli/terminal.h"
 #include "engine/analysis/problems.h"
 #include "engine/core/text.h"
-#include "engine/io/json.h"
+#include "engine/io/json/json.h"
+#include "engine/scene/attributes/settings.h"
 
 namespace orrery::cli {
 namespace {

@@ -5,8 +5,8 @@
 #include "engine/analysis/scan.h"
 #include "engine/io/overrides.h"
 #include "engine/io/scene_files.h"
+#include "engine/playback/waiting.h"
 #include "engine/script/behaviours.h"
-#include "engine/simulation/waiting.h"
 
 #include <cstring>
 #include <tuple>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/options.h"
-#include "engine/io/file_access.h"
+#include "engine/io/files/file_access.h"
 #include "engine/stage/stage.h"
 
 namespace orrery::cli {

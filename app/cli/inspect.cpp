@@ -3,8 +3,9 @@
 #include "engine/analysis/scan.h"
 #include "engine/core/text.h"
 #include "engine/io/value_json.h"
-#include "engine/scene/paths.h"
-#include "engine/simulation/script_effects.h"
+#include "engine/playback/script_effects.h"
+#include "engine/scene/attributes/transform.h"
+#include "engine/scene/hierarchy/paths.h"
 #include "engine/stage/readings.h"
 #include "engine/timeline/surfaces.h"
 
@@ -29,15 +30,15 @@ struct Report {
 
 void readBody(const Moment& moment, std::size_t occurrence, Report& report) {
     const Playback& playback = *moment.playback;
-    if (!playback.specOf(occurrence))
+    if (!playback.bodyDefOf(occurrence))
         return;
-    const auto spec = specAt(playback.worlds[playback.worldOf(occurrence)], report.time.value_or(0));
-    const BodySpec& body = spec->bodies[playback.bodyOf[occurrence]];
+    const auto def = defAt(playback.worlds[playback.worldOf(occurrence)], report.time.value_or(0));
+    const BodyDef& body = def->bodies[playback.bodyOf[occurrence]];
     const BodyType type =
-        spec->typeAt(body, report.time ? static_cast<std::int64_t>(spec->stepAt(*report.time)) : body.life.first);
+        def->typeAt(body, report.time ? static_cast<std::int64_t>(def->stepAt(*report.time)) : body.life.first);
     const BodyState* state = moment.stateOf(occurrence);
     if (type == BodyType::Dynamic)
-        report.mass = spec->massOf(body, *cook(body.collider));
+        report.mass = body.massWith(*cook(body.collider));
     if (state && type == BodyType::Dynamic)
         report.contactForce = state->contactForce;
     if (state && type == BodyType::Character)
@@ -77,11 +78,11 @@ Result<Report> read(const StageLock& lock, const Path& path, Time time) {
                   .time = time,
                   .world = moment.playback->nameOf(moment.playback->worldOf(occurrence)),
                   .attributes = *std::move(attributes),
-                  .exists = path.empty() || moment.snapshot.appearances[occurrence].exists,
-                  .pose = moment.snapshot.placementOf(occurrence).pose,
+                  .exists = path.empty() || moment.tableau.appearances[occurrence].exists,
+                  .pose = moment.tableau.placementOf(occurrence).pose,
                   .velocity = moment.velocityOf(occurrence),
                   .sleeping = state && state->sleeping,
-                  .extent = visibleExtent(moment.snapshot, occurrence)};
+                  .extent = visibleExtent(moment.tableau, occurrence)};
     readBody(moment, occurrence, report);
     return report;
 }

@@ -1,4 +1,4 @@
-#include "engine/simulation/query.h"
+#include "engine/playback/queries/query.h"
 
 #include "app/cli/commands.h"
 #include "app/cli/terminal.h"

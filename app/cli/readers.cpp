@@ -1,6 +1,7 @@
 #include "app/cli/readers.h"
 
 #include "engine/core/text.h"
+#include "engine/scene/attributes/settings.h"
 #include "viewer/film/film_file.h"
 #include "viewer/film/frame_times.h"
 
@@ -28,7 +29,7 @@ Result<std::vector<double>> readTimes(const std::string& text) {
     if (range.size() != 3 || range[0] < 0 || range[1] < range[0] || range[1] > attr::duration.range.max ||
         range[2] <= 0)
         return fail("FROM:TO:STEP with 0 <= FROM <= TO <= {} and STEP above 0", attr::duration.range.max);
-    const FrameTimes steps{range[0], range[1], range[2]};
+    const ImageTimes steps{range[0], range[1], range[2]};
     if (steps.count() > mostTimes)
         return fail("a range of at most {} times", mostTimes);
     std::vector<double> times;

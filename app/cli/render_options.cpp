@@ -1,6 +1,7 @@
 #include "app/cli/render_options.h"
 
 #include "engine/core/text.h"
+#include "engine/scene/attributes/settings.h"
 #include "viewer/film/film_file.h"
 #include "viewer/film/overlay_names.h"
 

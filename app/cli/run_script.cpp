@@ -1,8 +1,8 @@
 #include "app/cli/commands.h"
 #include "app/cli/convert.h"
 #include "app/cli/terminal.h"
-#include "engine/io/files.h"
-#include "engine/io/json.h"
+#include "engine/io/files/files.h"
+#include "engine/io/json/json.h"
 #include "engine/io/scene_files.h"
 #include "engine/script/authoring/session.h"
 

@@ -5,8 +5,9 @@
 #include "engine/analysis/path_names.h"
 #include "engine/analysis/script_log.h"
 #include "engine/core/text.h"
-#include "engine/io/file_stream.h"
+#include "engine/io/files/file_stream.h"
 #include "engine/io/value_json.h"
+#include "engine/scene/attributes/settings.h"
 
 namespace orrery::cli {
 namespace {
@@ -26,9 +27,9 @@ std::vector<Outcome> outcomesAt(const std::shared_ptr<const Playback>& playback,
         const PlayedWorld& world = playback->worlds[index];
         if (world.bodies.empty() && !stopsBefore(world, until))
             continue;
-        const std::int64_t steps = world.spec->firstStepFrom(std::min(until, world.recordedUntil()));
+        const std::int64_t steps = world.def->firstStepFrom(std::min(until, world.recordedUntil()));
         Outcome& outcome =
-            outcomes.emplace_back(Outcome{playback->nameOf(index), world.spec->backend.name, world.bodies.size(),
+            outcomes.emplace_back(Outcome{playback->nameOf(index), world.def->backend.name, world.bodies.size(),
                                           static_cast<std::size_t>(steps), moment.hashOf(index).hex()});
         if (const auto failure = playback->failureOf(index); failure && stopsBefore(world, until))
             outcome.hash = fail(*failure);

@@ -1,6 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/terminal.h"
-#include "engine/io/files.h"
+#include "engine/io/files/files.h"
 #include "engine/snapshot/snapshot_json.h"
 
 namespace orrery::cli {

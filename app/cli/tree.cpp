@@ -1,10 +1,13 @@
 #include "app/cli/commands.h"
 #include "app/cli/terminal.h"
-#include "engine/io/json.h"
-#include "engine/scene/hierarchy.h"
-#include "engine/scene/paths.h"
+#include "engine/io/json/json.h"
+#include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/shape.h"
+#include "engine/scene/hierarchy/hierarchy.h"
+#include "engine/scene/hierarchy/paths.h"
 
 #include <ranges>
+#include <unordered_map>
 
 namespace orrery::cli {
 namespace {

@@ -2,8 +2,9 @@
 #include "app/cli/progress_line.h"
 #include "app/cli/terminal.h"
 #include "engine/core/text.h"
-#include "engine/io/json.h"
-#include "engine/simulation/verification.h"
+#include "engine/io/json/json.h"
+#include "engine/recording/verification.h"
+#include "engine/scene/attributes/settings.h"
 
 namespace orrery::cli {
 namespace {
@@ -23,14 +24,14 @@ OrderedJson toJson(const Finding& finding, const std::optional<Divergence>& dive
     if (!divergence)
         return {};
     return {{"step", divergence->step},
-            {"time", jsonNumber(finding.world().spec->timeOf(divergence->step))},
+            {"time", jsonNumber(finding.world().def->timeOf(divergence->step))},
             {"path", divergence->body == noIndex ? OrderedJson() : OrderedJson(finding.bodyOf(*divergence))}};
 }
 
 OrderedJson toJson(const Finding& finding, bool withSteps) {
     const auto& [hashes, repeated, resumed, resumedFrom, stop] = finding.verdict;
     OrderedJson json{{"world", finding.playback.nameOf(finding.index)},
-                     {"backend", finding.world().spec->backend.name},
+                     {"backend", finding.world().def->backend.name},
                      {"steps", std::max<std::size_t>(hashes.size(), 1) - 1},
                      {"hash", hashes.empty() ? OrderedJson() : OrderedJson(hashes.back().hex())},
                      {"repeat_differs", toJson(finding, repeated)},
@@ -48,13 +49,13 @@ void printFinding(const Finding& finding, bool withSteps) {
         if (!divergence)
             return "the same";
         return fmt::format("differs from step {} ({} s){}", divergence->step,
-                           formatNumber(finding.world().spec->timeOf(divergence->step)),
+                           formatNumber(finding.world().def->timeOf(divergence->step)),
                            divergence->body == noIndex ? ", where it stopped"
                                                        : ", first at " + finding.bodyOf(*divergence));
     };
     printLine("{}: {} on {}, hash {}", finding.playback.nameOf(finding.index),
               formatCount(std::max<std::size_t>(hashes.size(), 1) - 1, "step", "steps"),
-              finding.world().spec->backend.name, hashes.empty() ? "none" : hashes.back().hex());
+              finding.world().def->backend.name, hashes.empty() ? "none" : hashes.back().hex());
     printLine("  run again: {}", outcome(repeated));
     if (resumedFrom)
         printLine("  resumed at step {}: {}", *resumedFrom, outcome(resumed));
@@ -76,7 +77,7 @@ Status run(Stage& stage, const CommonOptions& common, const VerifyOptions& optio
     for (std::size_t index = 0; index < playback->worlds.size(); ++index) {
         if (playback->worlds[index].bodies.empty())
             continue;
-        auto verdict = verify(playback->worlds[index].spec, until, ProgressLine().progress());
+        auto verdict = verify(playback->worlds[index].def, until, ProgressLine().progress());
         ORRERY_TRY(verdict);
         const Finding finding{*playback, index, *std::move(verdict)};
         worlds.push_back(toJson(finding, options.steps && common.json));

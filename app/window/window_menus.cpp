@@ -3,7 +3,7 @@
 #include "app/window/shortcuts_sheet.h"
 #include "app/window/window_parts.h"
 #include "engine/core/text.h"
-#include "engine/scene/paths.h"
+#include "engine/scene/hierarchy/paths.h"
 #include "viewer/hierarchy/hierarchy_panel.h"
 #include "viewer/inspector/inspector.h"
 #include "viewer/qt_text.h"

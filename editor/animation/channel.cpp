@@ -43,14 +43,24 @@ std::optional<Vec4> slopeBeside(const Track& track, std::size_t key, KeySide sid
     const Key& here = track.keys[key];
     const Key& far = track.keys[isOut ? key + 1 : key - 1];
     switch ((isOut ? here : far).ease.curve) {
-    case Ease::Curve::Spline: return (isOut ? here.outTangent : here.inTangent).value_or(automaticTangent(track, key));
+    case Ease::Curve::Spline:
+        return (isOut ? here.outTangent : here.inTangent).value_or(automaticTangent(track.keys, key));
     case Ease::Curve::Linear: return (componentsOf(far.value) - componentsOf(here.value)) / (far.time - here.time);
     case Ease::Curve::Step:
     case Ease::Curve::Smooth: return Vec4(0);
-    default:
-        const double step = (far.time - here.time) / 1000;
-        return (componentsOf(evaluate(track, here.time + step)) - componentsOf(here.value)) / step;
+    case Ease::Curve::Sine:
+    case Ease::Curve::Quad:
+    case Ease::Curve::Cubic:
+    case Ease::Curve::Quart:
+    case Ease::Curve::Quint:
+    case Ease::Curve::Expo:
+    case Ease::Curve::Circ:
+    case Ease::Curve::Back:
+    case Ease::Curve::Elastic:
+    case Ease::Curve::Bounce: break;
     }
+    const double step = (far.time - here.time) / 1000;
+    return (componentsOf(evaluate(track, here.time + step)) - componentsOf(here.value)) / step;
 }
 
 Result<KeysEdited> offsetKeys(const Scene& scene, std::span<const KeyRef> keys, double seconds,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/authoring/keys.h"
+#include "engine/authoring/animation/keys.h"
 
 namespace orrery {
 

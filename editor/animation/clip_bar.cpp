@@ -1,6 +1,7 @@
 #include "editor/animation/clip_bar.h"
 
 #include "engine/core/text.h"
+#include "engine/scene/attributes/clip.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 

@@ -1,7 +1,11 @@
 #include "editor/animation/dope_sheet.h"
 
 #include "editor/animation/clip_bar.h"
-#include "engine/authoring/clip_edits.h"
+#include "engine/authoring/animation/clip_edits.h"
+#include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/clip.h"
+#include "engine/scene/attributes/node.h"
+#include "engine/scene/attributes/settings.h"
 #include "engine/scene/edits.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"

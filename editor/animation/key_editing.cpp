@@ -1,5 +1,7 @@
 #include "editor/animation/key_editing.h"
 
+#include "engine/scene/attributes/transform.h"
+
 #include <algorithm>
 #include <unordered_set>
 

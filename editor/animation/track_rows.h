@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/authoring/keys.h"
-#include "engine/scene/occurrences.h"
+#include "engine/authoring/animation/keys.h"
+#include "engine/scene/hierarchy/occurrences.h"
 
 #include <ranges>
 

@@ -1,6 +1,7 @@
 #include "editor/endpoints/phase_screens.h"
 
-#include "engine/io/files.h"
+#include "engine/io/files/files.h"
+#include "engine/scene/attributes/endpoint.h"
 #include "engine/scene/structures.h"
 
 #include <QBuffer>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/io/file_stamp.h"
+#include "engine/io/files/file_stamp.h"
 #include "viewer/worker.h"
 
 #include <QFileSystemWatcher>

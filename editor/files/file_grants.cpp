@@ -1,6 +1,6 @@
 #include "editor/files/file_grants.h"
 
-#include "engine/io/file_stamp.h"
+#include "engine/io/files/file_stamp.h"
 #include "engine/io/named_files.h"
 
 #include <QFileInfo>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/files/file_prompts.h"
-#include "engine/io/file_access.h"
+#include "engine/io/files/file_access.h"
 #include "engine/scene/scene.h"
 
 #include <deque>

@@ -2,7 +2,7 @@
 
 #include "editor/files/disk_watcher.h"
 #include "engine/core/progress.h"
-#include "engine/io/file_access.h"
+#include "engine/io/files/file_access.h"
 #include "engine/timeline/timeline.h"
 #include "viewer/worker.h"
 

@@ -1,8 +1,9 @@
 #include "editor/files/recovery_file.h"
 
-#include "engine/io/files.h"
+#include "engine/io/files/files.h"
 #include "engine/io/named_files.h"
 #include "engine/io/scene_writer.h"
+#include "engine/scene/attributes/source.h"
 
 #include <QDir>
 #include <QJsonArray>

@@ -1,9 +1,12 @@
 #include "editor/menus/editor_menus.h"
 #include "engine/authoring/create.h"
-#include "engine/authoring/flat.h"
-#include "engine/authoring/physics_edits.h"
+#include "engine/authoring/physics/flat.h"
+#include "engine/authoring/physics/physics_edits.h"
 #include "engine/authoring/transform.h"
-#include "engine/scene/paths.h"
+#include "engine/scene/attributes/optics.h"
+#include "engine/scene/attributes/transform.h"
+#include "engine/scene/hierarchy/paths.h"
+#include "engine/scene/joint_kinds.h"
 #include "viewer/icons.h"
 #include "viewer/qt_text.h"
 
@@ -24,7 +27,7 @@ Path parentForNewMob(const Editor& editor) {
 Vec3 offsetIntoView(const Editor& editor, const Path& parent) {
     const View view = editor.viewport.view();
     const Vec3 origin =
-        editor.workspace().moment()->snapshot.placementOf(editor.workspace().occurrences().find(parent)).pose.position;
+        editor.workspace().moment()->tableau.placementOf(editor.workspace().occurrences().find(parent)).pose.position;
     const auto pixel = view.project(origin);
     if (!editor.clickedPoint && pixel && *pixel == clamp(*pixel, Vec2(0), view.size))
         return Vec3(0);
@@ -35,9 +38,9 @@ void applyAddition(Editor& editor, const QString& name, const Path& parent, Resu
     if (added && editor.viewport.navigator().flatWorld())
         added->scene = setDimensions(added->scene, nodesOf(added->selection), 2).value_or(added->scene);
     if (const Vec3 offset = offsetIntoView(editor, parent); added && offset != Vec3(0)) {
-        const Snapshot snapshot = std::make_shared<const Timeline>(added->scene)->at(editor.document.keying().time);
+        const Tableau tableau = std::make_shared<const Timeline>(added->scene)->at(editor.document.keying().time);
         added->scene =
-            translate(snapshot, added->selection, offset, {editor.document.keying().time}).value_or(added->scene);
+            translate(tableau, added->selection, offset, {editor.document.keying().time}).value_or(added->scene);
     }
     editor.document.apply("Add " + name, added);
 }
@@ -65,13 +68,10 @@ void fillTriggerMenu(QMenu& menu, Editor& editor) {
 }
 
 void fillJointMenu(QMenu& menu, Editor& editor) {
-    for (const auto& [type, text, does] : {std::tuple(JointType::Fixed, "Fixed Joint", "Welds"),
-                                           {JointType::Point, "Point Joint", "Pins"},
-                                           {JointType::Hinge, "Hinge", "Hinges"},
-                                           {JointType::Slider, "Slider", "Puts a rail between"},
-                                           {JointType::Spring, "Spring", "Puts a spring between"}}) {
-        const Command command{.text = text, .tip = QString(does) + " the two selected bodies, or one and the world"};
-        editor.commands.add(menu, command, [&editor, kind = type, label = "Add " + command.text] {
+    for (const JointKind& kind : jointKinds) {
+        const Command command{.text = toQt(kind.label).replace(" joint", " Joint"),
+                              .tip = toQt(kind.verb) + " the two selected bodies, or one and the world"};
+        editor.commands.add(menu, command, [&editor, &kind, label = "Add " + command.text] {
             editor.document.apply(label, addJoint(editor.scene(), editor.selection(), kind));
         });
     }
@@ -92,9 +92,7 @@ void fillEndpointMenu(QMenu& menu, Editor& editor) {
 
 void fillAddMenu(QMenu& menu, Editor& editor) {
     addNodeCommand(menu, editor, newFloor(), "Floor");
-    for (const ShapeType type :
-         {ShapeType::Box, ShapeType::Sphere, ShapeType::Ellipsoid, ShapeType::Capsule, ShapeType::Cylinder,
-          ShapeType::Cone, ShapeType::Pyramid, ShapeType::Prism, ShapeType::Torus, ShapeType::Plane}) {
+    for (const ShapeType type : primitiveTypes()) {
         const Node shape = newShape(type);
         addNodeCommand(menu, editor, shape, toQt(shape.name));
     }
@@ -132,8 +130,8 @@ void setCameraFromView(Editor& editor) {
     auto edited =
         isNew ? addNode(editor.scene(), newCamera(), {}) : Edited{editor.scene(), {editor.selection().back()}};
     const auto aim = [&](const Edited& with) {
-        const Snapshot snapshot = std::make_shared<const Timeline>(with.scene)->at(keying.time);
-        return setScenePose(snapshot, with.selection.back(), view.pose, isNew ? Keying{keying.time} : keying)
+        const Tableau tableau = std::make_shared<const Timeline>(with.scene)->at(keying.time);
+        return setScenePose(tableau, with.selection.back(), view.pose, isNew ? Keying{keying.time} : keying)
             .map([&](const Scene& scene) { return Edited{scene, with.selection}; });
     };
     if (editor.document.apply("Set Camera from View", edited.and_then(aim)))

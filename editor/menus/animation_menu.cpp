@@ -1,6 +1,7 @@
 #include "editor/menus/editor_menus.h"
-#include "engine/authoring/frames.h"
-#include "engine/authoring/keys.h"
+#include "engine/authoring/animation/keys.h"
+#include "engine/authoring/spaces.h"
+#include "engine/scene/attributes/transform.h"
 #include "viewer/icons.h"
 #include "viewer/theme.h"
 

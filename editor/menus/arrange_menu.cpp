@@ -11,7 +11,7 @@ void fillArrangeMenu(QMenu& menu, Editor& editor) {
                          .isEnabled = editor.hasSelection()},
                         [&] {
                             editor.document.apply("Drop to Surface",
-                                                  dropToSurface(editor.workspace().moment()->snapshot,
+                                                  dropToSurface(editor.workspace().moment()->tableau,
                                                                 editor.selection(), editor.document.keying()));
                         });
     editor.commands.add(menu,
@@ -26,7 +26,7 @@ void fillArrangeMenu(QMenu& menu, Editor& editor) {
                                  .tip = "With the node that was selected last",
                                  .isEnabled = [&] { return editor.selection().size() > 1; }},
                                 [&editor, axis, to = edge] {
-                                    editor.document.apply("Align", align(editor.workspace().moment()->snapshot,
+                                    editor.document.apply("Align", align(editor.workspace().moment()->tableau,
                                                                          editor.selection(), axis, to,
                                                                          editor.document.keying()));
                                 });

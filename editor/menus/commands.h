@@ -4,6 +4,7 @@
 #include <QMenu>
 
 #include <functional>
+#include <vector>
 
 namespace orrery {
 

@@ -3,9 +3,11 @@
 #include "engine/authoring/create.h"
 #include "engine/authoring/material_edits.h"
 #include "engine/authoring/structure.h"
-#include "engine/io/files.h"
+#include "engine/io/files/files.h"
 #include "engine/io/scene_format.h"
-#include "engine/scene/paths.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/node.h"
+#include "engine/scene/hierarchy/paths.h"
 #include "viewer/qt_text.h"
 
 #include <QClipboard>

@@ -1,6 +1,7 @@
 #include "editor/panels/hierarchy_editing.h"
 
 #include "engine/authoring/structure.h"
+#include "engine/scene/attributes/look.h"
 #include "engine/scene/edits.h"
 
 namespace orrery {

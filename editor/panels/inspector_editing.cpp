@@ -1,10 +1,15 @@
 #include "editor/panels/inspector_editing.h"
 
+#include "engine/authoring/animation/keys.h"
 #include "engine/authoring/create.h"
-#include "engine/authoring/keys.h"
 #include "engine/authoring/material_edits.h"
-#include "engine/authoring/terrain.h"
+#include "engine/authoring/physics/terrain.h"
+#include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/script.h"
+#include "engine/scene/attributes/shape.h"
+#include "engine/scene/attributes/terrain.h"
 #include "engine/scene/edits.h"
+#include "engine/scene/node_shape.h"
 #include "viewer/qt_text.h"
 
 namespace orrery {
@@ -17,7 +22,7 @@ using Phase = FieldEdit::Phase;
 Result<Scene> withMeshesOfPrimitives(const Scene& scene, std::span<const NodeId> nodes) {
     SceneBuilder draft(scene);
     for (const NodeId id : nodes) {
-        const Shape shape = Shape::of(scene.node(id));
+        const Shape shape = shapeOfNode(scene.node(id));
         if (!shape.mesh || !scene.node(id).get(attr::shapeVertices).empty())
             continue;
         std::vector<Vec3f> vertices;

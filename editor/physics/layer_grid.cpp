@@ -1,6 +1,7 @@
 #include "editor/physics/layer_grid.h"
 
 #include "engine/core/text.h"
+#include "engine/scene/layer_settings.h"
 #include "viewer/icons.h"
 #include "viewer/layer_widgets.h"
 #include "viewer/qt_text.h"
@@ -10,6 +11,8 @@
 #include <QMouseEvent>
 #include <QPainter>
 #include <QScrollBar>
+
+#include <utility>
 
 namespace orrery {
 namespace {
@@ -48,7 +51,7 @@ LayerGrid::LayerGrid() : name_(new QLineEdit(viewport())) {
 
 void LayerGrid::display(Content content) {
     content_ = std::move(content);
-    matrix_ = LayerMatrix::of(content_.settings);
+    matrix_ = layerMatrixOf(content_.settings);
     int widest = 0;
     for (int place = 0; place < count(); ++place)
         widest = std::clamp(fontMetrics().horizontalAdvance(titleAt(place)) + 2, widest, longestTitle);

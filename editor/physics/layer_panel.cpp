@@ -1,7 +1,7 @@
 #include "editor/physics/layer_panel.h"
 
 #include "editor/physics/layer_grid.h"
-#include "engine/authoring/physics_edits.h"
+#include "engine/authoring/physics/physics_edits.h"
 #include "viewer/layer_widgets.h"
 #include "viewer/widgets.h"
 

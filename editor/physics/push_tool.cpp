@@ -1,7 +1,7 @@
 #include "editor/physics/push_tool.h"
 
-#include "engine/authoring/physics_edits.h"
-#include "engine/simulation/body_parts.h"
+#include "engine/authoring/physics/physics_edits.h"
+#include "engine/plan/body_parts.h"
 #include "viewer/overlays/push_arrows.h"
 #include "viewer/theme.h"
 #include "viewer/viewport/drawing.h"
@@ -55,7 +55,7 @@ void PushTool::release(const Pointer& pointer) {
     const auto grab = std::exchange(grab_, std::nullopt);
     if (grab && grab->arrow != Vec3(0))
         document_.apply("Push",
-                        addPush(grab->snapshot, grab->body, grab->point, grab->mass * grab->arrow / pushArrowSeconds));
+                        addPush(grab->tableau, grab->body, grab->point, grab->mass * grab->arrow / pushArrowSeconds));
     emit repaintNeeded();
 }
 
@@ -78,17 +78,17 @@ Result<PushTool::Grab> PushTool::grabAt(const Vec2& pixel) const {
         return fail("start the arrow on a dynamic body");
     const std::size_t covering = coveringBody(moment->playback->occurrences(), pick->occurrence);
     const std::size_t body = covering == noIndex ? pick->occurrence : covering;
-    ORRERY_TRY(checkPushable(moment->snapshot, body));
+    ORRERY_TRY(checkPushable(moment->tableau, body));
     const auto mass = massOf(*moment, body);
     if (!mass)
         return fail("the body's mass is not known until its world has started; try again in a moment");
-    return Grab{moment->snapshot, body, *mass, pixel, pick->point};
+    return Grab{moment->tableau, body, *mass, pixel, pick->point};
 }
 
 /// Across the view, or in the plane that the body or Shift keeps it to.
 Vec3 PushTool::arrowTo(const Grab& grab, const Pointer& pointer) const {
-    const Occurrence& body = grab.snapshot.timeline->occurrences()[grab.body];
-    const Quat world = grab.snapshot.placementOf(body.physicsRoot).pose.rotation;
+    const Occurrence& body = grab.tableau.timeline->occurrences()[grab.body];
+    const Quat world = grab.tableau.placementOf(body.physicsRoot).pose.rotation;
     const bool isLevel = pointer.modifiers.testFlag(Qt::ShiftModifier);
     const View view = viewport_.view();
     const Line line = view.lineThrough(pointer.at);

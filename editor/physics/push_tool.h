@@ -23,7 +23,7 @@ public:
 
 private:
     struct Grab {
-        Snapshot snapshot;
+        Tableau tableau;
         std::size_t body = 0;
         double mass = 1;
         Vec2 pixel{0};

@@ -1,6 +1,6 @@
 #include "editor/probe/probe_editing.h"
 
-#include "engine/authoring/probes.h"
+#include "engine/authoring/physics/probes.h"
 
 #include <ranges>
 

@@ -11,6 +11,10 @@
 #include <QStringListModel>
 #include <QStyledItemDelegate>
 
+#include <algorithm>
+#include <array>
+#include <utility>
+
 namespace orrery {
 namespace {
 

@@ -5,6 +5,8 @@
 #include <QAbstractTextDocumentLayout>
 #include <QSettings>
 
+#include <utility>
+
 namespace orrery {
 namespace {
 

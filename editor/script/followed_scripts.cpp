@@ -4,6 +4,7 @@
 #include "editor/files/read_warnings.h"
 #include "engine/io/named_files.h"
 #include "engine/io/script_files.h"
+#include "engine/scene/attributes/script.h"
 #include "engine/scene/scene_builder.h"
 #include "viewer/notices.h"
 #include "viewer/qt_text.h"

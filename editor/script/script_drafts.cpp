@@ -1,6 +1,7 @@
 #include "editor/script/script_drafts.h"
 
 #include "engine/authoring/create.h"
+#include "engine/scene/attributes/script.h"
 #include "engine/scene/edits.h"
 #include "viewer/notices.h"
 #include "viewer/qt_text.h"

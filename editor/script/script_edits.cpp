@@ -1,5 +1,6 @@
 #include "editor/script/script_edits.h"
 
+#include "engine/scene/attributes/script.h"
 #include "engine/scene/scene_builder.h"
 
 namespace orrery {

@@ -2,8 +2,10 @@
 
 #include "editor/script/find_bar.h"
 #include "editor/script/source_edit.h"
+#include "engine/scene/attributes/script.h"
 #include "engine/script/behaviours.h"
-#include "engine/simulation/scripting.h"
+#include "engine/world/scripts/script_step.h"
+#include "engine/world/scripts/scripting.h"
 #include "viewer/action_buttons.h"
 #include "viewer/qt_text.h"
 #include "viewer/widgets.h"

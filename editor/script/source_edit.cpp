@@ -9,6 +9,8 @@
 #include <QRegularExpression>
 #include <QScrollBar>
 
+#include <utility>
+
 namespace orrery {
 namespace {
 

@@ -3,6 +3,7 @@
 #include <QObject>
 
 #include <algorithm>
+#include <utility>
 
 namespace orrery {
 

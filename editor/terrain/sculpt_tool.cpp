@@ -1,7 +1,9 @@
 #include "editor/terrain/sculpt_tool.h"
 
 #include "editor/terrain/brush_cursor.h"
-#include "engine/authoring/terrain.h"
+#include "engine/authoring/physics/terrain.h"
+#include "engine/scene/attributes/node.h"
+#include "engine/scene/attributes/terrain.h"
 #include "engine/timeline/surfaces.h"
 #include "viewer/theme.h"
 #include "viewer/viewport/drawing.h"
@@ -104,13 +106,13 @@ bool SculptTool::eventFilter(QObject* /*watched*/, QEvent* event) {
 }
 
 std::optional<SculptTool::Target> SculptTool::targetAt(const Picture& picture, const Vec2& pixel) {
-    const Snapshot& snapshot = picture.moment->snapshot;
-    const Occurrences& occurrences = snapshot.timeline->occurrences();
+    const Tableau& tableau = picture.moment->tableau;
+    const Occurrences& occurrences = tableau.timeline->occurrences();
     for (const SurfaceHit& hit : picture.surfacesAt(pixel)) {
         const Node& node = *occurrences[hit.occurrence].node;
         if (node.type == NodeType::Terrain)
-            return Target{occurrences.pathOf(hit.occurrence), snapshot.timeline->voxelsOf(hit.occurrence),
-                          snapshot.placements[hit.occurrence].child({.scale = Vec3(node.get(attr::terrainVoxelSize))}),
+            return Target{occurrences.pathOf(hit.occurrence), tableau.timeline->voxelsOf(hit.occurrence),
+                          tableau.placements[hit.occurrence].child({.scale = Vec3(node.get(attr::terrainVoxelSize))}),
                           occurrences.inherits(hit.occurrence, attr::locked)};
     }
     return std::nullopt;

@@ -1,14 +1,17 @@
 #include "editor/tools/collider_edits.h"
 
+#include "engine/plan/body_parts.h"
+#include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/node.h"
+#include "engine/scene/attributes/shape.h"
 #include "engine/scene/scene_builder.h"
-#include "engine/simulation/body_parts.h"
 
 namespace orrery {
 namespace {
 
-Transform boxOf(const Snapshot& snapshot, std::size_t body) {
-    const double spawn = snapshot.timeline->occurrences()[body].node->get(attr::spawn);
-    return colliderRecipe(*snapshot.timeline, body, spawn).fittedBox();
+Transform boxOf(const Tableau& tableau, std::size_t body) {
+    const double spawn = tableau.timeline->occurrences()[body].node->get(attr::spawn);
+    return colliderRecipe(*tableau.timeline, body, spawn).fittedBox();
 }
 
 ColliderType sizedType(const Node& node) {
@@ -20,8 +23,16 @@ ColliderType sizedType(const Node& node) {
     case ShapeType::Capsule: return ColliderType::Capsule;
     case ShapeType::Cylinder: return ColliderType::Cylinder;
     case ShapeType::Cone: return ColliderType::Cone;
-    default: return ColliderType::Box;
+    case ShapeType::None:
+    case ShapeType::Box:
+    case ShapeType::Ellipsoid:
+    case ShapeType::Pyramid:
+    case ShapeType::Prism:
+    case ShapeType::Torus:
+    case ShapeType::Plane:
+    case ShapeType::Mesh: break;
     }
+    return ColliderType::Box;
 }
 
 Vec3 tidy(const Vec3& vector) {
@@ -30,20 +41,20 @@ Vec3 tidy(const Vec3& vector) {
 
 } // namespace
 
-std::optional<Pose> colliderFrame(const Snapshot& snapshot, const Path& body) {
-    const Occurrences& occurrences = snapshot.timeline->occurrences();
+std::optional<Pose> colliderFrame(const Tableau& tableau, const Path& body) {
+    const Occurrences& occurrences = tableau.timeline->occurrences();
     const std::size_t index = occurrences.find(body);
     if (index == noIndex || !occurrences[index].node->hasBody() || occurrences.inherits(index, attr::locked) ||
-        snapshot.placements[index].isFlat())
+        tableau.placements[index].isFlat())
         return std::nullopt;
-    return snapshot.placements[index].child(boxOf(snapshot, index)).pose;
+    return tableau.placements[index].child(boxOf(tableau, index)).pose;
 }
 
-Result<Scene> changeCollider(const Snapshot& snapshot, const Path& body, GizmoMode mode, const GizmoChange& change) {
-    const std::size_t index = snapshot.timeline->occurrences().find(body);
-    const Placement& placement = snapshot.placements[index];
+Result<Scene> changeCollider(const Tableau& tableau, const Path& body, GizmoMode mode, const GizmoChange& change) {
+    const std::size_t index = tableau.timeline->occurrences().find(body);
+    const Placement& placement = tableau.placements[index];
     const Mat3 toNode = inverse(placement.linear());
-    SceneBuilder draft(snapshot.timeline->scene());
+    SceneBuilder draft(tableau.timeline->scene());
     Node& node = draft.edit(body.back());
     if (mode == GizmoMode::Move) {
         node.set(attr::colliderOffset, tidy(node.get(attr::colliderOffset) + toNode * change.offset));
@@ -60,7 +71,7 @@ Result<Scene> changeCollider(const Snapshot& snapshot, const Path& body, GizmoMo
         else if (type != ColliderType::Box)
             factors.x = factors.z = factors.x != 1 ? factors.x : factors.z;
         node.set(attr::colliderType, toValue(type));
-        node.set(attr::colliderSize, tidy(boxOf(snapshot, index).scale * factors));
+        node.set(attr::colliderSize, tidy(boxOf(tableau, index).scale * factors));
     }
     return draft.freeze();
 }

@@ -17,14 +17,14 @@ bool isElsewhere(const Placement& start, const Placement& now, const View& view)
 } // namespace
 
 void StartPoses::decorate(Picture& picture) {
-    const Snapshot& snapshot = picture.moment->snapshot;
+    const Tableau& tableau = picture.moment->tableau;
     for (const std::size_t selected :
          std::span(picture.outlined).first(std::min(picture.outlined.size(), mostGhosts))) {
-        if (!isElsewhere(editablePlacement(snapshot, selected), snapshot.placements[selected], picture.view))
+        if (!isElsewhere(editablePlacement(tableau, selected), tableau.placements[selected], picture.view))
             continue;
-        for (const Surface& surface : snapshot.timeline->surfacesBelow(selected))
+        for (const Surface& surface : tableau.timeline->surfacesBelow(selected))
             if (picture.ghosts.size() < mostGhosts && picture.shows(surface.occurrence))
-                picture.ghosts.emplace_back(&surface, editablePlacement(snapshot, surface.occurrence));
+                picture.ghosts.emplace_back(&surface, editablePlacement(tableau, surface.occurrence));
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "editor/tools/collider_edits.h"
 #include "engine/authoring/transform.h"
+#include "engine/scene/attributes/node.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 #include "viewer/viewport/drawing.h"
@@ -21,7 +22,7 @@ QString verbOf(GizmoMode mode) {
 std::optional<Gizmo> TransformTool::gizmo() const {
     const auto moment = document_.workspace().moment();
     const Path current = document_.workspace().selection().current();
-    auto frame = options_.editsCollider ? colliderFrame(moment->snapshot, current) : nodeFrame(moment->snapshot);
+    auto frame = options_.editsCollider ? colliderFrame(moment->tableau, current) : nodeFrame(moment->tableau);
     if (!frame)
         return std::nullopt;
     if (!options_.local && options_.mode != GizmoMode::Scale)
@@ -46,7 +47,7 @@ void TransformTool::press(const Pointer& pointer) {
     if (!lit_)
         return SelectTool::press(pointer);
     document_.beginGesture(verbOf(options_.mode) + (options_.editsCollider ? " Collider" : ""));
-    start_ = document_.workspace().moment()->snapshot;
+    start_ = document_.workspace().moment()->tableau;
     if (const auto shown = gizmo())
         drag_.emplace(*shown, *lit_, pointer.at);
 }
@@ -89,8 +90,8 @@ void TransformTool::paint(QPainter& painter, const Picture& picture) {
                 theme().text);
 }
 
-std::optional<Pose> TransformTool::nodeFrame(const Snapshot& snapshot) const {
-    const Occurrences& occurrences = snapshot.timeline->occurrences();
+std::optional<Pose> TransformTool::nodeFrame(const Tableau& tableau) const {
+    const Occurrences& occurrences = tableau.timeline->occurrences();
     const auto paths = std::span(document_.selection()).last(std::min(document_.selection().size(), mostAveraged));
     Bounds origins;
     Quat rotation = noRotation;
@@ -98,7 +99,7 @@ std::optional<Pose> TransformTool::nodeFrame(const Snapshot& snapshot) const {
         const std::size_t occurrence = occurrences.find(path);
         if (occurrences.inherits(occurrence, attr::locked) || occurrences[occurrence].node->type == NodeType::Clip)
             continue;
-        const Pose pose = editablePlacement(snapshot, occurrence).pose;
+        const Pose pose = editablePlacement(tableau, occurrence).pose;
         origins.add(pose.position);
         rotation = pose.rotation;
     }

@@ -33,14 +33,14 @@ public:
     void paint(QPainter& painter, const Picture& picture) override;
 
 private:
-    std::optional<Pose> nodeFrame(const Snapshot& snapshot) const;
+    std::optional<Pose> nodeFrame(const Tableau& tableau) const;
     Result<Scene> changed(const GizmoChange& change, const Pose& frame) const;
 
     Document& document_;
     Options options_;
     std::optional<GizmoHandle> lit_;
     std::optional<GizmoDrag> drag_;
-    Snapshot start_;
+    Tableau start_;
     QString readout_;
 };
 

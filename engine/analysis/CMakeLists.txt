@@ -1,2 +1,2 @@
 orrery_layer(analysis
-    BELOW orrery_simulation)
+    BELOW orrery_playback)

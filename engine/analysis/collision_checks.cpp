@@ -1,7 +1,7 @@
 #include "engine/analysis/collision_checks.h"
 
 #include "engine/core/text.h"
-#include "engine/physics/ray.h"
+#include "engine/geometry/ray.h"
 
 #include <numeric>
 #include <ranges>
@@ -80,8 +80,8 @@ void checkOverlaps(const WorldWalk& walk, Findings& findings) {
 }
 
 void checkMassRatios(const WorldWalk& walk, Findings& findings) {
-    const WorldSpec& spec = walk.spec();
-    const auto massOf = [&](std::size_t body) { return spec.massOf(spec.bodies[body], walk.colliderOf(body)); };
+    const WorldDef& def = walk.def();
+    const auto massOf = [&](std::size_t body) { return def.bodies[body].massWith(walk.colliderOf(body)); };
     const auto compare = [&](std::size_t light, std::size_t heavy, std::string_view meeting) {
         if (heavy == noIndex || walk.typeOf(light) != BodyType::Dynamic || walk.typeOf(heavy) != BodyType::Dynamic)
             return;
@@ -93,9 +93,9 @@ void checkMassRatios(const WorldWalk& walk, Findings& findings) {
                           fmt::format("{} a body of {} times its mass,", meeting, formatNumber(ratio, 1)),
                           "bring the masses within 100 to 1, or else contacts sink and joints stretch"});
     };
-    for (std::size_t joint = 0; joint < spec.joints.size(); ++joint)
+    for (std::size_t joint = 0; joint < def.joints.size(); ++joint)
         if (walk.holds(joint))
-            compare(spec.joints[joint].a, spec.joints[joint].b, "is joined to");
+            compare(def.joints[joint].a, def.joints[joint].b, "is joined to");
     for (const Event& event : walk.events())
         if (event.type == EventType::ContactBegin)
             compare(event.a, event.b, "touches");
@@ -103,7 +103,7 @@ void checkMassRatios(const WorldWalk& walk, Findings& findings) {
 
 void TunnellingCheck::check(const WorldWalk& walk, Findings& findings) {
     for (std::size_t body = cores_.size(); body < walk.bodyCount(); ++body)
-        cores_.push_back(walk.spec().bodies[body].slot == noIndex ? Core() : coreOf(walk.colliderOf(body)));
+        cores_.push_back(walk.def().bodies[body].slot == noIndex ? Core() : coreOf(walk.colliderOf(body)));
     findCrossings(walk, findings);
     std::erase_if(crossings_, [&](const Crossing& crossing) { return judge(crossing, walk, findings); });
 }
@@ -120,12 +120,12 @@ TunnellingCheck::Core TunnellingCheck::coreOf(const Collider& collider) {
     Vec3 middle = mesh.bounds().centre();
     if (thickest->shape.type == ShapeType::Mesh)
         middle = std::accumulate(mesh.vertices.begin(), mesh.vertices.end(), Vec3f(0)) / float(mesh.vertices.size());
-    return {thickest->meshFrame().apply(middle), depthOf(*thickest)};
+    return {thickest->meshPlacement().apply(middle), depthOf(*thickest)};
 }
 
 Vec3 TunnellingCheck::corePosition(const Arrangement& world, std::size_t body, std::size_t obstacle) const {
     const Vec3 core = world.bodies[body].pose.apply(cores_[body].point);
-    return world.shapeOf(obstacle).pose.inverse().apply(world.spec.isFlat ? Vec3(core.x, core.y, 0) : core);
+    return world.shapeOf(obstacle).pose.inverse().apply(world.def.isFlat ? Vec3(core.x, core.y, 0) : core);
 }
 
 void TunnellingCheck::findCrossings(const WorldWalk& walk, const Findings& findings) {
@@ -168,8 +168,8 @@ void TunnellingCheck::addAnyCrossing(const WorldWalk& walk, std::size_t body, st
         return;
     const Line line{from, way / stride};
     if (const auto entry = trace(line, walk.colliderOf(obstacle), {}).entry; entry && entry->distance <= stride)
-        crossings_.push_back({body, obstacle, walk.step(), line.at(entry->distance), entry->normal,
-                              stride * walk.spec().stepsPerSecond});
+        crossings_.push_back(
+            {body, obstacle, walk.step(), line.at(entry->distance), entry->normal, stride * walk.def().stepsPerSecond});
 }
 
 bool TunnellingCheck::judge(const Crossing& crossing, const WorldWalk& walk, Findings& findings) const {
@@ -178,10 +178,10 @@ bool TunnellingCheck::judge(const Crossing& crossing, const WorldWalk& walk, Fin
     if (!walk.canCollide(body, obstacle) || dot(corePosition(now, body, obstacle) - point, normal) >= 0)
         return true;
     if (overlaps(now.shapeOf(body), now.shapeOf(obstacle)))
-        return walk.spec().timeOf(walk.step() - step) > longestCrossing;
+        return walk.def().timeOf(walk.step() - step) > longestCrossing;
     findings.add({ProblemKind::Tunnelling, body, obstacle, step,
                   fmt::format("passes at {} m/s through", formatNumber(speed, 1)),
-                  walk.spec().bodies[body].properties.continuous
+                  walk.def().bodies[body].properties.continuous
                       ? "raise physics_hz, slow them down, or make the obstacle thicker"
                       : "turn on its body.ccd, raise physics_hz, or make the obstacle thicker"});
     return true;

@@ -1,8 +1,10 @@
 #include "engine/analysis/csv.h"
 
 #include "engine/analysis/measurements.h"
-#include "engine/scene/path_names.h"
-#include "engine/simulation/moment.h"
+#include "engine/playback/moment.h"
+#include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/settings.h"
+#include "engine/scene/hierarchy/path_names.h"
 
 namespace orrery {
 namespace {
@@ -115,7 +117,7 @@ Status writeSeriesCsv(const Playback& playback, Quantity quantity, std::span<con
     const QuantityInfo& info = infoOf(quantity);
     Rows rows(sink);
     rows.add("time_s").add(info.isOfWorld ? "world" : "path");
-    for (const QuantityInfo::Part& part : info.parts)
+    for (const QuantityInfo::Component& part : info.parts)
         rows.add(part.column);
     ORRERY_TRY(rows.endRow());
 
@@ -130,7 +132,7 @@ Status writeSeriesCsv(const Playback& playback, Quantity quantity, std::span<con
             const auto parts = series.subspan(subject * info.parts.size(), info.parts.size());
             if (std::isnan(parts.front()[step]))
                 continue;
-            rows.add(playback.worlds[subjects[subject].world].spec->timeOf(step)).add(labels[subject]);
+            rows.add(playback.worlds[subjects[subject].world].def->timeOf(step)).add(labels[subject]);
             for (const Series& part : parts)
                 rows.add(part[step]);
             ORRERY_TRY(rows.endRow());

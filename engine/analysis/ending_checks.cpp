@@ -10,7 +10,7 @@ constexpr double furthestCreep = 0.25;  // Metres in that time.
 
 /// The body must be simulated at that step.
 BodyState stateAt(const WorldWalk& walk, std::size_t body, std::int64_t step) {
-    return walk.recording().stateAt(step, walk.spec().bodies[body].slot).value_or(BodyState());
+    return walk.recording().stateAt(step, walk.def().bodies[body].slot).value_or(BodyState());
 }
 
 double furthestAlong(const Bounds& bounds, const Vec3& direction) {
@@ -19,10 +19,10 @@ double furthestAlong(const Bounds& bounds, const Vec3& direction) {
 
 /// By body: whether gravity cannot take it away, because of its type, its locks or a chain of joints.
 std::vector<bool> heldBodies(const WorldWalk& walk, const Vec3& down) {
-    const WorldSpec& spec = walk.spec();
+    const WorldDef& def = walk.def();
     std::vector<std::size_t> pending;
     for (std::size_t body = 0; body < walk.bodyCount(); ++body) {
-        const BodyProperties& properties = spec.bodies[body].properties;
+        const BodyProperties& properties = def.bodies[body].properties;
         const bool isCarried = properties.carrier != noIndex;
         Vec3 fall = down;
         for (int axis = 0; axis < 3; ++axis)
@@ -31,8 +31,8 @@ std::vector<bool> heldBodies(const WorldWalk& walk, const Vec3& down) {
             pending.push_back(body);
     }
     std::multimap<std::size_t, std::size_t> joined;
-    for (std::size_t index = 0; index < spec.joints.size(); ++index) {
-        const JointSpec& joint = spec.joints[index];
+    for (std::size_t index = 0; index < def.joints.size(); ++index) {
+        const WorldJoint& joint = def.joints[index];
         if (walk.holds(index) && joint.b == noIndex)
             pending.push_back(joint.a);
         else if (walk.holds(index))
@@ -52,10 +52,9 @@ std::vector<bool> heldBodies(const WorldWalk& walk, const Vec3& down) {
 }
 
 /// Whether it is solid, or a trigger that could blow or pull a body back.
-bool canStopAFall(const WorldSpec& spec, std::size_t body) {
-    const Node& node = spec.nodeOf(spec.bodies[body]);
-    return !spec.bodies[body].properties.trigger || node.get(attr::triggerOwnGravity) ||
-           node.get(attr::triggerWind) != Vec3(0) || node.track(attr::triggerWind);
+bool canStopAFall(const WorldDef& def, std::size_t body) {
+    const FieldDef& field = def.bodies[body].field;
+    return !def.bodies[body].properties.trigger || field.gravity || field.wind.value != Vec3(0) || field.wind.curve;
 }
 
 /// Cylinders and cones collide as hulls do.
@@ -83,15 +82,15 @@ bool liesAwake(const WorldWalk& walk, std::size_t body, std::int64_t since) {
 } // namespace
 
 void checkEndlessFalls(const WorldWalk& walk, Findings& findings) {
-    const WorldSpec& spec = walk.spec();
-    const Vec3 gravity = spec.gravityAt(spec.timeOf(walk.step()));
+    const WorldDef& def = walk.def();
+    const Vec3 gravity = def.gravity.at(def.timeOf(walk.step()));
     if (gravity == Vec3(0))
         return;
     const Vec3 down = normalize(gravity);
     const std::vector<bool> isHeld = heldBodies(walk, down);
     double bottom = -infinity;
     for (std::size_t body = 0; body < isHeld.size(); ++body)
-        if (isHeld[body] && canStopAFall(spec, body))
+        if (isHeld[body] && canStopAFall(def, body))
             bottom = std::max(bottom, furthestAlong(walk.now().shapeOf(body).bounds(), down));
 
     const auto isFallingPast = [&](std::size_t body, std::int64_t step) {
@@ -104,7 +103,7 @@ void checkEndlessFalls(const WorldWalk& walk, Findings& findings) {
     };
     std::multimap<std::int64_t, std::size_t> fallers;
     for (std::size_t body = 0; body < isHeld.size(); ++body) {
-        if (!walk.isSimulated(body) || isHeld[body] || spec.bodies[body].life.end != neverStep ||
+        if (!walk.isSimulated(body) || isHeld[body] || def.bodies[body].life.end != neverStep ||
             !isFallingPast(body, walk.step()))
             continue;
         std::int64_t since = walk.step();
@@ -121,7 +120,7 @@ void checkEndlessFalls(const WorldWalk& walk, Findings& findings) {
 }
 
 void checkRestlessHulls(const WorldWalk& walk, Findings& findings) {
-    const std::int64_t since = walk.step() - walk.spec().firstStepFrom(longestUnrest);
+    const std::int64_t since = walk.step() - walk.def().firstStepFrom(longestUnrest);
     for (std::size_t body = 0; since >= 0 && body < walk.bodyCount(); ++body)
         if (walk.typeOf(body) == BodyType::Dynamic && walk.typeSince(body) <= since &&
             isTinyHull(walk.colliderOf(body)) && liesAwake(walk, body, since))

@@ -1,6 +1,6 @@
 #include "engine/analysis/events.h"
 
-#include "engine/simulation/body_parts.h"
+#include "engine/plan/body_parts.h"
 
 namespace orrery {
 namespace {
@@ -16,7 +16,7 @@ std::vector<SceneEvent> eventsOfSteps(const Playback& playback, const EventFilte
             continue;
         for (const auto& [step, type, a, b, point, strength] : world.run->recording().events(first, last)) {
             const std::size_t subject = type == EventType::JointBreak ? world.joints[a] : world.bodies[a];
-            const SceneEvent event{world.spec->timeOf(step), type, index, subject, world.bodies[b], point, strength};
+            const SceneEvent event{world.def->timeOf(step), type, index, subject, world.bodies[b], point, strength};
             if (filter.passes(event))
                 events.push_back(event);
         }
@@ -82,7 +82,7 @@ ScanProgress EventScan::advance(TimeLimit limit) {
 
 std::optional<SceneEvent> adjacentEvent(const Playback& playback, const EventFilter& filter, double time, bool forwards,
                                         double until) {
-    const WorldSpec& clock = *playback.worlds.front().spec;
+    const WorldDef& clock = *playback.worlds.front().def;
     const std::int64_t end = readableOfAll(playback, until).lastStep;
     if (forwards) {
         for (auto step = static_cast<std::int64_t>(clock.stepAt(time)) + 1; step <= end; step += stepsAtOnce)

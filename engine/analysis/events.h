@@ -3,6 +3,7 @@
 #include "engine/analysis/scan.h"
 
 #include <bitset>
+#include <utility>
 
 namespace orrery {
 

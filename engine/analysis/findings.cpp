@@ -14,7 +14,7 @@ void Findings::add(const Finding& finding) {
                     .node = placeOf(playback_, world.bodies[finding.body]),
                     .other = placeOf(playback_, finding.other == noIndex ? noIndex : world.bodies[finding.other]),
                     .world = playback_.nameOf(world_),
-                    .time = world.spec->timeOf(finding.step),
+                    .time = world.def->timeOf(finding.step),
                     .remedy = finding.remedy};
     problem.cause = problem.node.name + ' ' + finding.cause;
     if (finding.other != noIndex)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/analysis/problem.h"
-#include "engine/simulation/playback.h"
+#include "engine/playback/playback.h"
 
 #include <set>
 
@@ -9,7 +9,7 @@ namespace orrery {
 
 struct Finding {
     ProblemKind kind = ProblemKind::Setup;
-    std::size_t body = 0; // Of the spec.
+    std::size_t body = 0; // Of the def.
     std::size_t other = noIndex;
     std::int64_t step = 0;
     std::string cause; // It follows the body's path, and the other's path follows it.

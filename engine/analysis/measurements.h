@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/simulation/playback.h"
+#include "engine/playback/playback.h"
 
 #include <limits>
 
@@ -28,7 +28,7 @@ class WorldSample {
 public:
     WorldSample(const PlayedWorld& world, const Colliders& colliders, const Frame& frame, double time);
 
-    const WorldSpec& spec() const { return *spec_; }
+    const WorldDef& def() const { return *def_; }
     /// A kinematic body is that even while nothing moves it, though physics then takes it for static.
     BodyType typeOf(std::size_t body) const;
     /// Nothing while the body does not exist.
@@ -39,9 +39,9 @@ public:
 private:
     BodyState guidedState(std::size_t index) const;
 
-    const WorldSpec& authored_;
-    std::shared_ptr<const WorldSpec> spec_;
-    std::shared_ptr<const WorldSpec> soon_; // An instant later.
+    const WorldDef& authored_;
+    std::shared_ptr<const WorldDef> def_;
+    std::shared_ptr<const WorldDef> soon_; // An instant later.
     const Colliders& colliders_;
     const Frame& frame_;
     double time_;

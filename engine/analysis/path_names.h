@@ -1,3 +1,3 @@
 #pragma once
 
-#include "engine/scene/path_names.h"
+#include "engine/scene/hierarchy/path_names.h"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/ids.h"
+#include "engine/world/scripts/script_step.h"
 
 #include <array>
 #include <optional>

@@ -19,9 +19,9 @@ public:
         if (isFinished_)
             return ScanProgress::Finished;
         const Readable readable = readableOf(world_, until);
-        const bool canMove = world_.spec->slotCount > 0;
+        const bool canMove = world_.def->slotCount > 0;
         // What scripts do at a step is recorded with the next.
-        const std::int64_t lastStep = readable.lastStep - (world_.spec->scripting && !readable.isComplete ? 1 : 0);
+        const std::int64_t lastStep = readable.lastStep - (world_.def->scripting && !readable.isComplete ? 1 : 0);
         while (canMove && walk_.step() < lastStep) {
             walk_.next();
             tunnelling_.check(walk_, findings_);

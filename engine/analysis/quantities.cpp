@@ -1,11 +1,12 @@
 #include "engine/analysis/quantities.h"
 
 #include "engine/analysis/measurements.h"
-#include "engine/simulation/body_parts.h"
-#include "engine/simulation/contact_replay.h"
+#include "engine/plan/body_parts.h"
+#include "engine/recording/contact_replay.h"
 
 #include <ranges>
 #include <set>
+#include <utility>
 
 namespace orrery {
 namespace {
@@ -24,11 +25,11 @@ bool isBelowScript(const Occurrences& occurrences, std::size_t index) {
     return index != noIndex;
 }
 
-double forceOn(std::size_t body, std::span<const Contact> contacts, const WorldSpec& spec) {
+double forceOn(std::size_t body, std::span<const Contact> contacts, const WorldDef& def) {
     double impulse = 0;
     for (const Contact& contact : contacts)
         impulse += contact.a == body || contact.b == body ? contact.impulse : 0;
-    return impulse * spec.stepsPerSecond;
+    return impulse * def.stepsPerSecond;
 }
 
 std::vector<PlotSubject> worldsOf(const Playback& playback, std::span<const std::size_t> occurrences) {
@@ -36,12 +37,12 @@ std::vector<PlotSubject> worldsOf(const Playback& playback, std::span<const std:
     for (const std::size_t top : occurrences) {
         chosen.insert(playback.worldOf(top));
         for (std::size_t index = top; index < playback.occurrences()[top].end; ++index)
-            if (playback.specOf(index))
+            if (playback.bodyDefOf(index))
                 chosen.insert(playback.worldOf(index));
     }
     std::vector<PlotSubject> subjects;
     for (std::size_t world = 0; world < playback.worlds.size(); ++world)
-        if (playback.worlds[world].spec->needsStepping() && (occurrences.empty() || chosen.contains(world)))
+        if (playback.worlds[world].def->needsStepping() && (occurrences.empty() || chosen.contains(world)))
             subjects.push_back({world});
     return subjects;
 }
@@ -51,10 +52,10 @@ std::vector<std::size_t> bodiesOfJoint(const Playback& playback, std::size_t joi
         const auto found = std::ranges::find(world.joints, joint);
         if (found == world.joints.end())
             continue;
-        const JointSpec& spec = world.spec->joints[static_cast<std::size_t>(found - world.joints.begin())];
-        if (spec.b == noIndex)
-            return {world.bodies[spec.a]};
-        return {world.bodies[spec.a], world.bodies[spec.b]};
+        const WorldJoint& def = world.def->joints[static_cast<std::size_t>(found - world.joints.begin())];
+        if (def.b == noIndex)
+            return {world.bodies[def.a]};
+        return {world.bodies[def.a], world.bodies[def.b]};
     }
     return {};
 }
@@ -65,7 +66,7 @@ std::vector<std::size_t> standInsFor(const Playback& playback, std::span<const s
     std::vector<std::size_t> found;
     for (const std::size_t top : occurrences) {
         const Occurrence& occurrence = playback.occurrences()[top];
-        const auto isBody = [&](std::size_t index) { return playback.specOf(index) != nullptr; };
+        const auto isBody = [&](std::size_t index) { return playback.bodyDefOf(index) != nullptr; };
         if (std::ranges::any_of(std::views::iota(top, std::size_t{occurrence.end}), isBody))
             found.push_back(top);
         else if (occurrence.node->type == NodeType::Joint)
@@ -79,7 +80,7 @@ std::vector<std::size_t> standInsFor(const Playback& playback, std::span<const s
 } // namespace
 
 std::span<const QuantityInfo> quantityTable() {
-    static const std::vector<QuantityInfo::Part> energies{
+    static const std::vector<QuantityInfo::Component> energies{
         {"kinetic", "kinetic_energy_J"}, {"potential", "potential_energy_J"}, {"total", "total_energy_J"}};
     static const std::vector<QuantityInfo> table{
         {Quantity::Position, "Position", "m", {{"x", "x_m"}, {"y", "y_m"}, {"z", "z_m"}}},
@@ -104,14 +105,14 @@ std::vector<PlotSubject> subjectsOf(const Playback& playback, Quantity quantity,
     std::vector<bool> isTaken(playback.occurrences().size());
     for (const std::size_t top : standInsFor(playback, occurrences)) {
         for (std::size_t index = top; index < playback.occurrences()[top].end; ++index) {
-            const BodySpec* body = playback.specOf(index);
+            const BodyDef* body = playback.bodyDefOf(index);
             const Node& node = *playback.occurrences()[index].node;
             if (!body || isTaken[index] || !applies(quantity, node))
                 continue;
             // A group stands for what moves in it, and then for what a script there may move.
             const bool isStill =
                 index != top && body->properties.type == BodyType::Static &&
-                !(node.isEver(BodyType::Kinematic) && playback.worlds[playback.worldOf(index)].spec->scripting);
+                !(node.isEver(BodyType::Kinematic) && playback.worlds[playback.worldOf(index)].def->scripting);
             if (isStill && !isBelowScript(playback.occurrences(), index))
                 continue;
             isTaken[index] = true;
@@ -133,7 +134,7 @@ QuantityScan::QuantityScan(std::shared_ptr<const Playback> playback, Quantity qu
       values_(subjects_.size() * infoOf(quantity).parts.size()) {
     for (const PlotSubject& subject : subjects_)
         cursors_.emplace(subject.world,
-                         Cursor{0, std::make_shared<ContactReplay>(playback_->worlds[subject.world].spec)});
+                         Cursor{0, std::make_shared<ContactReplay>(playback_->worlds[subject.world].def)});
 }
 
 ScanProgress QuantityScan::advance(TimeLimit limit) {
@@ -155,12 +156,12 @@ QuantityScan::Values QuantityScan::take() {
 }
 
 void QuantityScan::measureStep(std::size_t world, Cursor& cursor) {
-    const WorldSpec& spec = *playback_->worlds[world].spec;
+    const WorldDef& def = *playback_->worlds[world].def;
     const Recording& recording = playback_->worlds[world].run->recording();
     const std::int64_t step = cursor.step++;
     const auto frame = recording.frame(step);
     const auto colliders = recording.colliders();
-    const WorldSample sample(playback_->worlds[world], *colliders, *frame, spec.timeOf(step));
+    const WorldSample sample(playback_->worlds[world], *colliders, *frame, def.timeOf(step));
 
     const auto measure = [&](std::size_t body) {
         if (quantity_ == Quantity::WorldEnergy)
@@ -174,10 +175,12 @@ void QuantityScan::measureStep(std::size_t world, Cursor& cursor) {
         case Quantity::Position: return measured->state.pose.position;
         case Quantity::Speed: return Vec3(length(measured->state.velocity));
         case Quantity::Energy: return measured->energy ? partsOf(*measured->energy) : Vec3(noValue);
-        default:
-            return Vec3(isSimulated(measured->type) ? measured->state.contactForce
-                                                    : forceOn(body, cursor.replay->at(recording, step), spec));
+        case Quantity::ContactForce:
+        case Quantity::WorldEnergy:
+        case Quantity::StepTime: break;
         }
+        return Vec3(isSimulated(measured->type) ? measured->state.contactForce
+                                                : forceOn(body, cursor.replay->at(recording, step), def));
     };
     const std::size_t parts = infoOf(quantity_).parts.size();
     for (std::size_t subject = 0; subject < subjects_.size(); ++subject) {

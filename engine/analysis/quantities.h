@@ -10,7 +10,7 @@ class ContactReplay;
 enum class Quantity : std::uint8_t { Position, Speed, Energy, ContactForce, WorldEnergy, StepTime };
 
 struct QuantityInfo {
-    struct Part {
+    struct Component {
         std::string_view name;   // Empty for the only one.
         std::string_view column; // Of a CSV file.
     };
@@ -18,7 +18,7 @@ struct QuantityInfo {
     Quantity quantity;
     std::string_view label;
     std::string_view unit;
-    std::vector<Part> parts;
+    std::vector<Component> parts;
     bool isOfWorld = false;
 };
 
@@ -28,7 +28,7 @@ const QuantityInfo& infoOf(Quantity quantity);
 
 struct PlotSubject {
     std::size_t world = 0;
-    std::size_t body = noIndex; // Of the world's spec, or none for the world itself.
+    std::size_t body = noIndex; // Of the world's def, or none for the world itself.
 
     bool operator==(const PlotSubject&) const = default;
 };

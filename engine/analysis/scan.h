@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/simulation/playback.h"
+#include "engine/playback/playback.h"
 
 #include <chrono>
 

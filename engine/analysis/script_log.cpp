@@ -1,6 +1,8 @@
 #include "engine/analysis/script_log.h"
 
 #include "engine/physics/zero_direction.h"
+#include "engine/scene/attributes/settings.h"
+#include "engine/world/scripts/script_step.h"
 
 #include <ranges>
 
@@ -10,8 +12,8 @@ namespace {
 constexpr double longestPause = 0.5;
 
 /// The worlds of a scene step at one rate.
-const WorldSpec& clockOf(const Playback& playback) {
-    return *playback.worlds.front().spec;
+const WorldDef& clockOf(const Playback& playback) {
+    return *playback.worlds.front().def;
 }
 
 double durationOf(const Playback& playback) {
@@ -19,7 +21,7 @@ double durationOf(const Playback& playback) {
 }
 
 bool isScripted(const PlayedWorld& world) {
-    return world.run && world.spec->scripting;
+    return world.run && world.def->scripting;
 }
 
 /// What scripts did at the start of a step. Null if that is not recorded.
@@ -42,7 +44,7 @@ LogRow::Kind kindOf(const LogEntry& entry) {
 LogRow rowOf(const Playback& playback, std::size_t world, const std::shared_ptr<const ScriptStep>& step,
              const LogEntry& entry) {
     const PlayedWorld& played = playback.worlds[world];
-    return {kindOf(entry), played.spec->timeOf(step->step), world, played.members[entry.member], entry.line, step,
+    return {kindOf(entry), played.def->timeOf(step->step), world, played.members[entry.member], entry.line, step,
             &entry};
 }
 
@@ -122,7 +124,7 @@ void LogScan::read(World& world, const std::shared_ptr<const ScriptStep>& step) 
         if (isNovel && filter_.kinds[static_cast<std::size_t>(kindOf(entry))])
             add(rowOf(*playback_, world.index, step, entry));
     }
-    const double time = played.spec->timeOf(step_);
+    const double time = played.def->timeOf(step_);
     if (step->unlogged > 0 && !std::exchange(world.isFull, true))
         add({LogRow::Kind::Full, time, world.index, noIndex, 0, step});
     if (const auto& error = step->error)
@@ -149,7 +151,7 @@ std::vector<std::size_t> scriptsWithin(const Playback& playback, std::span<const
     std::vector<std::size_t> scripts;
     for (const PlayedWorld& world : playback.worlds)
         if (isScripted(world))
-            for (const std::size_t member : world.spec->scripting->scripts)
+            for (const auto& [member, source, parameters] : world.def->scripting->scripts)
                 scripts.push_back(world.members[member]);
     std::ranges::sort(scripts);
 
@@ -163,7 +165,7 @@ std::vector<std::size_t> scriptsWithin(const Playback& playback, std::span<const
 }
 
 double stepStartAt(const Playback& playback, double time) {
-    const WorldSpec& clock = clockOf(playback);
+    const WorldDef& clock = clockOf(playback);
     const std::int64_t last = std::max(clock.firstStepFrom(durationOf(playback)) - 1, std::int64_t{0});
     return clock.timeOf(std::min(static_cast<std::int64_t>(clock.stepAt(time)), last));
 }
@@ -181,7 +183,7 @@ std::vector<LogRow> queriesAt(const Playback& playback, double time) {
 
 std::vector<LogRow> printsBefore(const Playback& playback, double time, double span, std::size_t mostOfANode,
                                  std::size_t most) {
-    const WorldSpec& clock = clockOf(playback);
+    const WorldDef& clock = clockOf(playback);
     std::vector<LogRow> rows;
     std::map<std::size_t, std::vector<std::string_view>> texts; // By node.
     const auto isNews = [&](std::size_t node, std::string_view text) {
@@ -211,7 +213,7 @@ std::vector<LogRow> printsBefore(const Playback& playback, double time, double s
 std::optional<LogRow> adjacentMiss(const std::shared_ptr<const Playback>& playback, std::vector<std::size_t> nodes,
                                    double time, bool forwards) {
     constexpr double stretch = 8 * longestPause; // A scan reads one pause more than it lists.
-    const WorldSpec& clock = clockOf(*playback);
+    const WorldDef& clock = clockOf(*playback);
     const LogFilter filter{logKindsOf({LogRow::Kind::Miss}), Novelty::Start, std::move(nodes)};
     if (forwards) {
         LogScan scan(playback, durationOf(*playback), filter,
@@ -246,7 +248,7 @@ bool isLogFullAt(const Playback& playback, double time, std::size_t world) {
 
 std::size_t unloggedCount(const PlayedWorld& world, double until) {
     std::size_t count = 0;
-    for (std::int64_t index = 0; index < world.spec->firstStepFrom(until); ++index) {
+    for (std::int64_t index = 0; index < world.def->firstStepFrom(until); ++index) {
         const auto step = scriptsAt(world, index);
         if (!step)
             break;

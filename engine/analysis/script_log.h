@@ -1,9 +1,11 @@
 #pragma once
 
 #include "engine/analysis/scan.h"
-#include "engine/simulation/scripting.h"
+#include "engine/world/scripts/script_step.h"
+#include "engine/world/scripts/scripting.h"
 
 #include <bitset>
+#include <utility>
 
 /// Reads what nodes' scripts have printed and asked out of the recordings.
 namespace orrery {

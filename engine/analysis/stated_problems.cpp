@@ -2,7 +2,8 @@
 
 #include "engine/analysis/findings.h"
 #include "engine/analysis/scan.h"
-#include "engine/simulation/scripting.h"
+#include "engine/world/scripts/script_step.h"
+#include "engine/world/scripts/scripting.h"
 
 namespace orrery {
 namespace {

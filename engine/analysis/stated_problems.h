@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/analysis/problem.h"
-#include "engine/simulation/playback.h"
+#include "engine/playback/playback.h"
 
 /// The problems that the simulation reports by itself.
 namespace orrery {

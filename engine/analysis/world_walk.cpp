@@ -1,19 +1,24 @@
 #include "engine/analysis/world_walk.h"
 
+#include "engine/world/scripts/script_step.h"
+#include "engine/world/scripts/scripting.h"
+
+#include <utility>
+
 namespace orrery {
 
 void WorldWalk::begin() {
     colliders_ = recording_.colliders();
-    now_.resize(spec_.bodies.size());
-    typeSince_.resize(spec_.bodies.size());
-    isBroken_.resize(spec_.joints.size());
-    for (std::size_t index = 0; index < spec_.joints.size(); ++index)
-        if (const JointSpec& joint = spec_.joints[index]; !spec_.nodeOf(joint).get(attr::jointCollides))
+    now_.resize(def_.bodies.size());
+    typeSince_.resize(def_.bodies.size());
+    isBroken_.resize(def_.joints.size());
+    for (std::size_t index = 0; index < def_.joints.size(); ++index)
+        if (const WorldJoint& joint = def_.joints[index]; !joint.collides)
             jointsThatExempt_.emplace(std::minmax(joint.a, joint.b), index);
 }
 
 bool WorldWalk::updateType(std::size_t body) {
-    const BodyType type = spec_.typeAt(spec_.bodies[body], step_);
+    const BodyType type = def_.typeAt(def_.bodies[body], step_);
     if (std::exchange(now_[body].type, type) == type)
         return false;
     typeSince_[body] = step_;
@@ -26,12 +31,12 @@ void WorldWalk::next() {
     before_ = now_;
     const auto frame = recording_.frame(step_);
     for (std::size_t index = 0; index < now_.size(); ++index) {
-        const BodySpec& body = spec_.bodies[index];
+        const BodyDef& body = def_.bodies[index];
         const bool isNew = updateType(index);
         if (typeOf(index) == BodyType::None || (typeOf(index) == BodyType::Static && !isNew))
             continue;
         now_[index].pose = isSimulated(index) ? (*frame)[body.slot].value_or(BodyState()).pose
-                                              : spec_.place(body.link, spec_.timeOf(step_), *frame).pose;
+                                              : def_.place(body.transform, def_.timeOf(step_), *frame).pose;
     }
     events_ = recording_.events(step_, step_);
     for (const Event& event : events_)
@@ -40,39 +45,39 @@ void WorldWalk::next() {
 }
 
 void WorldWalk::obeyScripts() {
-    const auto scripts = spec_.scripting ? recording_.steps(step_ + 1, step_ + 1).front().scripts : nullptr;
+    const auto scripts = def_.scripting ? recording_.steps(step_ + 1, step_ + 1).front().scripts : nullptr;
     if (!scripts)
         return;
     Frame frame = *recording_.frame(step_);
     const auto place = [&](std::size_t body) {
-        now_[body].pose = spec_.place(spec_.bodies[body].link, spec_.timeOf(step_), frame).pose;
+        now_[body].pose = def_.place(def_.bodies[body].transform, def_.timeOf(step_), frame).pose;
     };
     for (const ScriptCommand& given : scripts->commands) {
         if (const auto* teleport = std::get_if<command::Teleport>(&given)) {
             now_[teleport->body].pose = teleport->pose;
-            frame[spec_.bodies[teleport->body].slot] = {teleport->pose};
+            frame[def_.bodies[teleport->body].slot] = {teleport->pose};
         } else if (const auto* ignore = std::get_if<std::shared_ptr<const command::IgnoreLayers>>(&given)) {
             altered_.setLayers((*ignore)->layers);
         } else if (const auto* change = std::get_if<command::Alter>(&given)) {
             altered_.apply(*change);
-            if (change->attribute != &attr::bodyType)
+            if (change->property != Property::BodyType)
                 continue;
-            const std::size_t body = spec_.scripting->members[change->member].body;
-            frame[spec_.bodies[body].slot].reset();
+            const std::size_t body = def_.scripting->members[change->member].body;
+            frame[def_.bodies[body].slot].reset();
             updateType(body);
             place(body);
         }
     }
     // Any other body that a script has moved sweeps there during the step.
     for (std::size_t body = 0; body < now_.size(); ++body)
-        if (spec_.bodies[body].life.first == step_ && typeOf(body) != BodyType::None && !isSimulated(body))
+        if (def_.bodies[body].life.first == step_ && typeOf(body) != BodyType::None && !isSimulated(body))
             place(body);
 }
 
 bool WorldWalk::canCollide(std::size_t a, std::size_t b) const {
     const bool areBothCharacters = typeOf(a) == BodyType::Character && typeOf(b) == BodyType::Character;
-    if (!(isSimulated(a) || isSimulated(b)) || areBothCharacters || spec_.bodies[a].properties.trigger ||
-        spec_.bodies[b].properties.trigger || !now().canMeet(a, b))
+    if (!(isSimulated(a) || isSimulated(b)) || areBothCharacters || def_.bodies[a].properties.trigger ||
+        def_.bodies[b].properties.trigger || !now().canMeet(a, b))
         return false;
     const auto [first, end] = jointsThatExempt_.equal_range(std::minmax(a, b));
     return std::none_of(first, end, [&](const auto& joint) { return holds(joint.second); });

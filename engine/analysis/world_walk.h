@@ -1,15 +1,15 @@
 #pragma once
 
-#include "engine/simulation/altered_spec.h"
-#include "engine/simulation/encounters.h"
-#include "engine/simulation/playback.h"
+#include "engine/playback/playback.h"
+#include "engine/world/scripts/altered_def.h"
+#include "engine/world/stepper/encounters.h"
 
 namespace orrery {
 
 /// Goes through a recording step by step, and knows where every body is and which joints hold.
 class WorldWalk {
 public:
-    explicit WorldWalk(const PlayedWorld& world) : altered_(*world.spec), recording_(world.run->recording()) {}
+    explicit WorldWalk(const PlayedWorld& world) : altered_(*world.def), recording_(world.run->recording()) {}
 
     /// The next step must be recorded. What follows `step` needs a first call.
     void next();
@@ -18,11 +18,11 @@ public:
     std::int64_t step() const { return step_; }
 
     /// With the changes of scripts so far.
-    const WorldSpec& spec() const { return spec_; }
+    const WorldDef& def() const { return def_; }
     const Recording& recording() const { return recording_; }
-    Arrangement now() const { return {spec_, *colliders_, now_, step_}; }
+    Arrangement now() const { return {def_, *colliders_, now_, step_}; }
     /// Nothing exists before step 0.
-    Arrangement before() const { return {spec_, *colliders_, before_, step_ - 1}; }
+    Arrangement before() const { return {def_, *colliders_, before_, step_ - 1}; }
     std::span<const Event> events() const { return events_; }
     std::size_t bodyCount() const { return now_.size(); }
     BodyType typeOf(std::size_t body) const { return now_[body].type; }
@@ -30,7 +30,7 @@ public:
     std::int64_t typeSince(std::size_t body) const { return typeSince_[body]; }
     bool isSimulated(std::size_t body) const { return orrery::isSimulated(typeOf(body)); }
     const Collider& colliderOf(std::size_t body) const { return *(*colliders_)[body]; }
-    bool holds(std::size_t joint) const { return spec_.joints[joint].life.contains(step_) && !isBroken_[joint]; }
+    bool holds(std::size_t joint) const { return def_.joints[joint].life.contains(step_) && !isBroken_[joint]; }
     /// Whether physics keeps the two apart now.
     bool canCollide(std::size_t a, std::size_t b) const;
 
@@ -39,8 +39,8 @@ private:
     /// Returns whether it has changed.
     bool updateType(std::size_t body);
 
-    AlteredSpec altered_;
-    const WorldSpec& spec_ = altered_.spec();
+    AlteredDef altered_;
+    const WorldDef& def_ = altered_.def();
     const Recording& recording_;
     std::shared_ptr<const Colliders> colliders_;
     std::int64_t step_ = -1;

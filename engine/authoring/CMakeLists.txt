@@ -1,2 +1,3 @@
 orrery_layer(authoring
-    BELOW orrery_simulation)
+    FOLDERS . animation physics reimport
+    BELOW orrery_playback)

@@ -1,7 +1,8 @@
 #include "engine/authoring/checks.h"
 #include "engine/authoring/movers.h"
 #include "engine/authoring/transform.h"
-#include "engine/scene/voxels.h"
+#include "engine/geometry/voxels/voxels.h"
+#include "engine/scene/attributes/body.h"
 
 #include <unordered_set>
 
@@ -47,19 +48,20 @@ struct Piece {
     std::span<const Surface> surfaces;
     bool isShownElsewhere = false; // Physics has moved it away.
 
-    Piece(const Snapshot& snapshot, const Path& path) {
-        const std::size_t occurrence = snapshot.timeline->occurrences().find(path);
-        surfaces = snapshot.timeline->surfacesBelow(occurrence);
+    Piece(const Tableau& tableau, const Path& path) {
+        const std::size_t occurrence = tableau.timeline->occurrences().find(path);
+        surfaces = tableau.timeline->surfacesBelow(occurrence);
         for (const Surface& surface : surfaces) {
-            if (!snapshot.appearances[surface.occurrence].visible)
+            if (!tableau.appearances[surface.occurrence].visible)
                 continue;
-            const Placement placement = editablePlacement(snapshot, surface.occurrence);
-            isShownElsewhere |= placement.pose != snapshot.placements[surface.occurrence].pose;
-            solids.push_back({&surface.shape, surface.shape.meshFrame(placement), surface.shape.boundsAt(placement)});
+            const Placement placement = editablePlacement(tableau, surface.occurrence);
+            isShownElsewhere |= placement.pose != tableau.placements[surface.occurrence].pose;
+            solids.push_back(
+                {&surface.shape, surface.shape.meshPlacement(placement), surface.shape.boundsAt(placement)});
             bounds.add(solids.back().bounds);
         }
         if (bounds.isEmpty())
-            bounds.add(editablePlacement(snapshot, occurrence).pose.position);
+            bounds.add(editablePlacement(tableau, occurrence).pose.position);
     }
 };
 
@@ -140,22 +142,22 @@ double liftOnto(const Piece& piece, std::span<const Solid> everything) {
 }
 
 /// Everything visible but the pieces. If they are edited where they start, other bodies count where they start too.
-std::vector<Solid> surroundings(const Snapshot& snapshot, std::span<const Piece> pieces) {
+std::vector<Solid> surroundings(const Tableau& tableau, std::span<const Piece> pieces) {
     const bool atStart = std::ranges::any_of(pieces, &Piece::isShownElsewhere);
     std::unordered_set<std::size_t> moving;
     for (const Piece& piece : pieces)
         for (const Surface& surface : piece.surfaces)
             moving.insert(surface.occurrence);
     std::vector<Solid> solids;
-    for (const Surface& surface : snapshot.timeline->surfaces()) {
-        if (!snapshot.appearances[surface.occurrence].visible || moving.contains(surface.occurrence) ||
-            snapshot.timeline->occurrences()[surface.occurrence].node->get(attr::colliderTrigger))
+    for (const Surface& surface : tableau.timeline->surfaces()) {
+        if (!tableau.appearances[surface.occurrence].visible || moving.contains(surface.occurrence) ||
+            tableau.timeline->occurrences()[surface.occurrence].node->get(attr::colliderTrigger))
             continue;
-        const Placement frame = surface.shape.meshFrame(atStart ? editablePlacement(snapshot, surface.occurrence)
-                                                                : snapshot.placements[surface.occurrence]);
+        const Placement frame = surface.shape.meshPlacement(atStart ? editablePlacement(tableau, surface.occurrence)
+                                                                    : tableau.placements[surface.occurrence]);
         solids.push_back({&surface.shape, frame, transformed(surface.shape.mesh->bounds(), frame)});
-        if (snapshot.timeline->occurrences()[surface.occurrence].node->type == NodeType::Terrain)
-            solids.back().voxels = snapshot.timeline->voxelsOf(surface.occurrence).get();
+        if (tableau.timeline->occurrences()[surface.occurrence].node->type == NodeType::Terrain)
+            solids.back().voxels = tableau.timeline->voxelsOf(surface.occurrence).get();
     }
     return solids;
 }
@@ -171,17 +173,17 @@ double edgeOf(const Bounds& bounds, int axis, Edge edge) {
 
 } // namespace
 
-Result<Scene> dropToSurface(const Snapshot& snapshot, std::span<const Path> paths, const Keying& keying) {
-    const Scene& scene = snapshot.timeline->scene();
+Result<Scene> dropToSurface(const Tableau& tableau, std::span<const Path> paths, const Keying& keying) {
+    const Scene& scene = tableau.timeline->scene();
     const auto movers = moversOf(scene, paths, keying);
     ORRERY_TRY(movers);
     std::vector<Piece> pieces;
     std::multimap<double, std::size_t> lowestFirst;
     for (const Mover& mover : *movers) {
-        pieces.emplace_back(snapshot, mover.path);
+        pieces.emplace_back(tableau, mover.path);
         lowestFirst.emplace(pieces.back().bounds.min.y, pieces.size() - 1);
     }
-    std::vector<Solid> ground = surroundings(snapshot, pieces);
+    std::vector<Solid> ground = surroundings(tableau, pieces);
     SceneBuilder draft(scene);
     for (const auto& [height, index] : lowestFirst) {
         const Vec3 lift(0, liftOnto(pieces[index], ground), 0);
@@ -195,8 +197,8 @@ Result<Scene> dropToSurface(const Snapshot& snapshot, std::span<const Path> path
     return draft.freeze();
 }
 
-Result<Scene> align(const Snapshot& snapshot, std::span<const Path> paths, int axis, Edge edge, const Keying& keying) {
-    const Scene& scene = snapshot.timeline->scene();
+Result<Scene> align(const Tableau& tableau, std::span<const Path> paths, int axis, Edge edge, const Keying& keying) {
+    const Scene& scene = tableau.timeline->scene();
     if (paths.size() < 2)
         return fail("select two or more nodes: the others line up with the last");
     if (axis < 0 || axis > 2)
@@ -209,10 +211,10 @@ Result<Scene> align(const Snapshot& snapshot, std::span<const Path> paths, int a
                   [&](const Path& path) { return path.empty() || std::ranges::count(anchor, path.back()) > 0; });
     const auto movers = moversOf(scene, others, keying);
     ORRERY_TRY(movers);
-    const double target = edgeOf(Piece(snapshot, anchor).bounds, axis, edge);
+    const double target = edgeOf(Piece(tableau, anchor).bounds, axis, edge);
     SceneBuilder draft(scene);
     for (const Mover& mover : *movers)
-        mover.moveBy(draft, unitAxis(axis) * (target - edgeOf(Piece(snapshot, mover.path).bounds, axis, edge)));
+        mover.moveBy(draft, unitAxis(axis) * (target - edgeOf(Piece(tableau, mover.path).bounds, axis, edge)));
     return draft.freeze();
 }
 

@@ -1,6 +1,6 @@
 #include "engine/authoring/checks.h"
 
-#include "engine/scene/paths.h"
+#include "engine/scene/hierarchy/paths.h"
 
 #include <ranges>
 

@@ -1,5 +1,10 @@
 #include "engine/authoring/copying.h"
 
+#include "engine/scene/attributes/clip.h"
+#include "engine/scene/attributes/deformation.h"
+#include "engine/scene/attributes/joint.h"
+#include "engine/scene/attributes/node.h"
+
 #include <algorithm>
 
 namespace orrery {

@@ -1,10 +1,15 @@
 #include "engine/authoring/create.h"
 
 #include "engine/authoring/checks.h"
-#include "engine/authoring/flat.h"
 #include "engine/authoring/names.h"
-#include "engine/scene/paths.h"
-#include "engine/scene/shape.h"
+#include "engine/authoring/physics/flat.h"
+#include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/optics.h"
+#include "engine/scene/attributes/shape.h"
+#include "engine/scene/attributes/transform.h"
+#include "engine/scene/hierarchy/paths.h"
+#include "engine/scene/node_shape.h"
 
 namespace orrery {
 namespace {
@@ -53,7 +58,7 @@ Node newShape(ShapeType type) {
         node.set(attr::shapeRadius, 0.35);
         node.set(attr::shapeHeight, 1.5);
     }
-    if (const Shape shape = Shape::of(node); shape.mesh) // Meshes are single precision, hence the rounding.
+    if (const Shape shape = shapeOfNode(node); shape.mesh) // Meshes are single precision, hence the rounding.
         node.set(attr::position, Vec3(0, std::round(shape.size().y * 500) / 1000, 0));
     return node;
 }

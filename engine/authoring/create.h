@@ -1,6 +1,8 @@
 #pragma once
 
 #include "engine/authoring/edited.h"
+#include "engine/geometry/shape.h"
+#include "engine/scene/attributes/optics.h"
 
 namespace orrery {
 

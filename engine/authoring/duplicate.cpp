@@ -1,11 +1,13 @@
 #include "engine/authoring/checks.h"
 #include "engine/authoring/copying.h"
-#include "engine/authoring/frames.h"
 #include "engine/authoring/names.h"
 #include "engine/authoring/references.h"
+#include "engine/authoring/spaces.h"
 #include "engine/authoring/structure.h"
-#include "engine/scene/graph.h"
-#include "engine/scene/paths.h"
+#include "engine/scene/attributes/node.h"
+#include "engine/scene/attributes/transform.h"
+#include "engine/scene/hierarchy/graph.h"
+#include "engine/scene/hierarchy/paths.h"
 
 namespace orrery {
 namespace {

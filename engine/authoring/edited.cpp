@@ -1,6 +1,6 @@
 #include "engine/authoring/edited.h"
 
-#include "engine/scene/paths.h"
+#include "engine/scene/hierarchy/paths.h"
 
 #include <set>
 #include <unordered_set>

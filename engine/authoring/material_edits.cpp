@@ -1,6 +1,6 @@
 #include "engine/authoring/material_edits.h"
 
-#include "engine/scene/attribute_table.h"
+#include "engine/scene/attributes/look.h"
 #include "engine/scene/scene_builder.h"
 
 #include <ranges>

@@ -1,6 +1,8 @@
 #include "engine/authoring/movers.h"
 
 #include "engine/authoring/checks.h"
+#include "engine/scene/attributes/node.h"
+#include "engine/scene/attributes/transform.h"
 
 #include <unordered_set>
 

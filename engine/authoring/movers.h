@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/authoring/frames.h"
+#include "engine/authoring/spaces.h"
 #include "engine/authoring/values.h"
 
 namespace orrery {
@@ -8,7 +8,7 @@ namespace orrery {
 /// A node that an edit in scene space changes. Setting a value that it already has adds no key.
 struct Mover {
     Path path;
-    EditFrame frame;
+    EditSpace frame;
     Keying keying;
 
     void moveBy(SceneBuilder& draft, const Vec3& sceneDelta) const;

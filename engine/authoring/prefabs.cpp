@@ -1,5 +1,9 @@
 #include "engine/authoring/create.h"
-#include "engine/authoring/frames.h"
+#include "engine/authoring/spaces.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/node.h"
+#include "engine/scene/attributes/shape.h"
+#include "engine/scene/attributes/transform.h"
 #include "engine/scene/scene_builder.h"
 
 namespace orrery {

@@ -1,7 +1,8 @@
 #include "engine/authoring/rebase.h"
 
-#include "engine/authoring/frames.h"
-#include "engine/authoring/thinning.h"
+#include "engine/authoring/animation/thinning.h"
+#include "engine/authoring/spaces.h"
+#include "engine/scene/attributes/transform.h"
 #include "engine/timeline/evaluate.h"
 
 namespace orrery {
@@ -14,9 +15,9 @@ bool isSpline(const Key& key) {
 }
 
 /// Maps coordinates in the old parent's frame to the new one's.
-class FrameChange {
+class SpaceChange {
 public:
-    FrameChange(const Placement& from, const Placement& to)
+    SpaceChange(const Placement& from, const Placement& to)
         : linear_(inverse(to.linear()) * from.linear()),
           offset_(inverse(to.linear()) * (from.pose.position - to.pose.position)) {
         for (int axis = 0; axis < 3; ++axis)
@@ -54,12 +55,12 @@ void mapTangents(Key& key, const Map& map) {
             *tangent = Vec4(map(Vec3(**tangent)), 0);
 }
 
-Track rebasedPositions(const Track& old, const FrameChange& change) {
+Track rebasedPositions(const Track& old, const SpaceChange& change) {
     Track track = old;
     for (std::size_t index = 0; index < track.keys.size(); ++index) {
         Key& key = track.keys.edit()[index];
         // Automatic tangents are worked out axis by axis, so other axes would give another curve.
-        if (const Vec4 automatic = automaticTangent(old, index); change.mixesAxes() && automatic != Vec4(0)) {
+        if (const Vec4 automatic = automaticTangent(old.keys, index); change.mixesAxes() && automatic != Vec4(0)) {
             if (isSpline(old.keys[index - 1]))
                 key.inTangent = key.inTangent.value_or(automatic);
             if (isSpline(key))
@@ -72,7 +73,7 @@ Track rebasedPositions(const Track& old, const FrameChange& change) {
 }
 
 /// The new rotation through one segment of the old track, at even times from its start to its end.
-std::vector<Key> sampledTurn(const Track& old, std::size_t segment, const FrameChange& change) {
+std::vector<Key> sampledTurn(const Track& old, std::size_t segment, const SpaceChange& change) {
     const Key& from = old.keys[segment];
     const Key& to = old.keys[segment + 1];
     const bool bothEuler = std::holds_alternative<Vec3>(from.value) && std::holds_alternative<Vec3>(to.value);
@@ -113,7 +114,7 @@ Track resampledRotations(Track track, const std::vector<std::vector<Key>>& segme
     return result;
 }
 
-Track rebasedRotations(const Track& old, const FrameChange& change) {
+Track rebasedRotations(const Track& old, const SpaceChange& change) {
     Track track = old;
     track.keys.edit()[0].value = rotationLike(old.keys[0].value, change.rotation(old.keys[0].value));
     std::vector<std::vector<Key>> segments;
@@ -131,7 +132,7 @@ Track rebasedRotations(const Track& old, const FrameChange& change) {
     return fits ? track : resampledRotations(std::move(track), segments);
 }
 
-Track rebasedScales(const Node& old, Track track, const FrameChange& change) {
+Track rebasedScales(const Node& old, Track track, const SpaceChange& change) {
     for (Key& key : track.keys.edit()) {
         const Vec3 growth = change.growth(valueAt(old, attr::rotation, key.time));
         key.value = tidied(valueAs<Vec3>(key.value) * growth);
@@ -145,7 +146,7 @@ Track rebasedScales(const Node& old, Track track, const FrameChange& change) {
 void rebase(Node& node, const Placement& from, const Placement& to) {
     if (from.isFlat() || to.isFlat() || from.matrix() == to.matrix())
         return;
-    const FrameChange change(from, to);
+    const SpaceChange change(from, to);
     const Node old = node;
     node.set(attr::position, change.point(old.get(attr::position)));
     if (const Track* track = old.track(attr::position))

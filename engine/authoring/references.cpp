@@ -1,6 +1,9 @@
 #include "engine/authoring/references.h"
 
 #include "engine/authoring/copying.h"
+#include "engine/scene/attributes/deformation.h"
+#include "engine/scene/attributes/joint.h"
+#include "engine/scene/attributes/node.h"
 #include "engine/scene/edits.h"
 
 #include <algorithm>

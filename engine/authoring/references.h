@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/authoring/edited.h"
-#include "engine/scene/occurrences.h"
+#include "engine/scene/hierarchy/occurrences.h"
 
 /// What keeps `joint.a`, `joint.b`, `skin.bones` and `only_path` meaning the same occurrences while the hierarchy
 /// changes.

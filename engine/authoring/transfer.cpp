@@ -1,13 +1,16 @@
 #include "engine/authoring/checks.h"
 #include "engine/authoring/copying.h"
 #include "engine/authoring/create.h"
-#include "engine/authoring/frames.h"
 #include "engine/authoring/names.h"
 #include "engine/authoring/rebase.h"
 #include "engine/authoring/references.h"
+#include "engine/authoring/spaces.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/node.h"
+#include "engine/scene/attributes/settings.h"
 #include "engine/scene/clips.h"
-#include "engine/scene/graph.h"
-#include "engine/scene/paths.h"
+#include "engine/scene/hierarchy/graph.h"
+#include "engine/scene/hierarchy/paths.h"
 
 #include <algorithm>
 

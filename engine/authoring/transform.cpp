@@ -1,14 +1,15 @@
 #include "engine/authoring/transform.h"
 
 #include "engine/authoring/movers.h"
+#include "engine/scene/attributes/transform.h"
 
 namespace orrery {
 namespace {
 
 template <class Change>
-Result<Scene> changeEach(const Snapshot& snapshot, std::span<const Path> paths, const Keying& keying,
+Result<Scene> changeEach(const Tableau& tableau, std::span<const Path> paths, const Keying& keying,
                          const Change& change) {
-    const Scene& scene = snapshot.timeline->scene();
+    const Scene& scene = tableau.timeline->scene();
     const auto movers = moversOf(scene, paths, keying);
     ORRERY_TRY(movers);
     SceneBuilder draft(scene);
@@ -47,21 +48,21 @@ Vec3 signsUnder(const Mat3& mirror, const Mat3& axes) {
 
 } // namespace
 
-Placement editablePlacement(const Snapshot& snapshot, std::size_t occurrence) {
-    const Scene& scene = snapshot.timeline->scene();
-    const Path path = snapshot.timeline->occurrences().pathOf(occurrence);
-    if (!snapshot.time || std::ranges::none_of(path, [&](NodeId id) { return scene.node(id).isSimulated(); }))
-        return snapshot.placementOf(occurrence);
-    return placementOf(scene, path, *snapshot.time);
+Placement editablePlacement(const Tableau& tableau, std::size_t occurrence) {
+    const Scene& scene = tableau.timeline->scene();
+    const Path path = tableau.timeline->occurrences().pathOf(occurrence);
+    if (!tableau.time || std::ranges::none_of(path, [&](NodeId id) { return scene.node(id).isSimulated(); }))
+        return tableau.placementOf(occurrence);
+    return placementOf(scene, path, *tableau.time);
 }
 
-Result<Scene> translate(const Snapshot& snapshot, std::span<const Path> paths, const Vec3& sceneDelta,
+Result<Scene> translate(const Tableau& tableau, std::span<const Path> paths, const Vec3& sceneDelta,
                         const Keying& keying) {
-    return changeEach(snapshot, paths, keying,
+    return changeEach(tableau, paths, keying,
                       [&](SceneBuilder& draft, const Mover& mover) { mover.moveBy(draft, sceneDelta); });
 }
 
-Result<Scene> rotate(const Snapshot& snapshot, std::span<const Path> paths, const Vec3& pivot, const Vec3& axis,
+Result<Scene> rotate(const Tableau& tableau, std::span<const Path> paths, const Vec3& pivot, const Vec3& axis,
                      double degrees, const Keying& keying) {
     constexpr double mostDegrees = 360'000;
     constexpr double degreesPerStep = 20;
@@ -71,7 +72,7 @@ Result<Scene> rotate(const Snapshot& snapshot, std::span<const Path> paths, cons
     if (!(std::abs(degrees) <= mostDegrees))
         return fail("a rotation must be at most {} degrees", mostDegrees);
     const int steps = static_cast<int>(std::ceil(std::abs(degrees) / degreesPerStep));
-    return changeEach(snapshot, paths, keying, [&](SceneBuilder& draft, const Mover& mover) {
+    return changeEach(tableau, paths, keying, [&](SceneBuilder& draft, const Mover& mover) {
         mapOrigin(draft, mover, pivot, mat3_cast(rotationAbout(unit, degrees)));
         Value value = rotationValue(draft, mover);
         for (int step = 1; step <= steps; ++step)
@@ -80,7 +81,7 @@ Result<Scene> rotate(const Snapshot& snapshot, std::span<const Path> paths, cons
     });
 }
 
-Result<Scene> scale(const Snapshot& snapshot, std::span<const Path> paths, const Vec3& pivot, const Quat& axes,
+Result<Scene> scale(const Tableau& tableau, std::span<const Path> paths, const Vec3& pivot, const Quat& axes,
                     const Vec3& factors, const Keying& keying) {
     if (!isFinite(factors))
         return fail("scale factors must be finite");
@@ -89,7 +90,7 @@ Result<Scene> scale(const Snapshot& snapshot, std::span<const Path> paths, const
     };
     const Mat3 stretch = along(factors);
     const Mat3 mirror = along(mix(Vec3(1), Vec3(-1), lessThan(factors, Vec3(0))));
-    return changeEach(snapshot, paths, keying, [&](SceneBuilder& draft, const Mover& mover) {
+    return changeEach(tableau, paths, keying, [&](SceneBuilder& draft, const Mover& mover) {
         mapOrigin(draft, mover, pivot, stretch);
         const Mat3 outer = mover.frame.parent.linear();
         const Mat3 own = outer * mat3_cast(mover.frame.local.rotation);
@@ -106,8 +107,8 @@ Result<Scene> scale(const Snapshot& snapshot, std::span<const Path> paths, const
     });
 }
 
-Result<Scene> setScenePose(const Snapshot& snapshot, const Path& path, const Pose& pose, const Keying& keying) {
-    return changeEach(snapshot, {&path, 1}, keying, [&](SceneBuilder& draft, const Mover& mover) {
+Result<Scene> setScenePose(const Tableau& tableau, const Path& path, const Pose& pose, const Keying& keying) {
+    return changeEach(tableau, {&path, 1}, keying, [&](SceneBuilder& draft, const Mover& mover) {
         const Pose before = mover.frame.placement().pose;
         mover.moveBy(draft, pose.position - before.position);
         turnTo(draft, mover, mover.frame.rotationTurnedBy(pose.rotation * conjugate(before.rotation)));

@@ -1,9 +1,13 @@
 #include "engine/authoring/values.h"
 
 #include "engine/authoring/checks.h"
-#include "engine/authoring/flat.h"
-#include "engine/authoring/frames.h"
 #include "engine/authoring/names.h"
+#include "engine/authoring/physics/flat.h"
+#include "engine/authoring/spaces.h"
+#include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/node.h"
+#include "engine/scene/attributes/transform.h"
 #include "engine/timeline/evaluate.h"
 
 namespace orrery {

@@ -1,4 +1,5 @@
 orrery_layer(io
+    FOLDERS . files json
     BELOW orrery_scene Qt6::Core nlohmann_json::nlohmann_json
     USES Qt6::Gui)
 

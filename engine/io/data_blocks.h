@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/io/json_view.h"
+#include "engine/io/json/json_view.h"
 #include "engine/scene/scene.h"
 
 #include <map>

@@ -1,8 +1,8 @@
 #include "engine/io/model_import.h"
 
 #include "engine/core/text.h"
-#include "engine/io/file_access.h"
-#include "engine/io/files.h"
+#include "engine/io/files/file_access.h"
+#include "engine/io/files/files.h"
 
 #include <QDeadlineTimer>
 #include <QDir>

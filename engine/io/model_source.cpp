@@ -1,5 +1,7 @@
 #include "engine/io/model_source.h"
 
+#include "engine/scene/attributes/source.h"
+
 #include <QFileInfo>
 
 namespace orrery {

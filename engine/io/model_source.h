@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/io/model_import.h"
+#include "engine/scene/attributes/source.h"
 
 namespace orrery {
 

@@ -1,6 +1,6 @@
 #include "engine/io/named_files.h"
 
-#include "engine/io/file_access.h"
+#include "engine/io/files/file_access.h"
 #include "engine/scene/scene_builder.h"
 
 #include <QDir>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/scene/attributes/script.h"
+#include "engine/scene/attributes/source.h"
 #include "engine/scene/scene.h"
 
 #include <QStringList>

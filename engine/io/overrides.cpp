@@ -3,7 +3,7 @@
 #include "engine/core/text.h"
 #include "engine/io/value_json.h"
 #include "engine/scene/edits.h"
-#include "engine/scene/paths.h"
+#include "engine/scene/hierarchy/paths.h"
 
 namespace orrery {
 namespace {

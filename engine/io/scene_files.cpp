@@ -1,6 +1,6 @@
 #include "engine/io/scene_files.h"
 
-#include "engine/io/files.h"
+#include "engine/io/files/files.h"
 #include "engine/io/named_files.h"
 #include "engine/io/scene_writer.h"
 #include "engine/io/script_files.h"

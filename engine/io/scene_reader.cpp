@@ -1,9 +1,11 @@
 #include "engine/core/text.h"
-#include "engine/io/file_limits.h"
+#include "engine/io/files/file_limits.h"
 #include "engine/io/key_lists.h"
 #include "engine/io/scene_format.h"
 #include "engine/io/value_json.h"
-#include "engine/scene/graph.h"
+#include "engine/scene/attributes/deformation.h"
+#include "engine/scene/attributes/joint.h"
+#include "engine/scene/hierarchy/graph.h"
 #include "engine/scene/scene_builder.h"
 
 #include <algorithm>
@@ -202,7 +204,7 @@ private:
         }
         ORRERY_TRY(readTracks(entry["tracks"], node, rest));
         if (node.type == NodeType::Clip)
-            return readAttributes(entry, {"id", "name", "type", "children", "tracks", "channels"}, node, Owner::Clip,
+            return readAttributes(entry, {"id", "name", "type", "children", "tracks", "channels"}, node, NodeType::Clip,
                                   rest);
         return readAttributes(entry, {"id", "name", "type", "children", "tracks"}, node, node.owner(), rest);
     }

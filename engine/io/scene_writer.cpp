@@ -1,11 +1,11 @@
 #include "engine/io/scene_writer.h"
 
-#include "engine/io/file_limits.h"
-#include "engine/io/file_stream.h"
+#include "engine/io/files/file_limits.h"
+#include "engine/io/files/file_stream.h"
 #include "engine/io/key_lists.h"
 #include "engine/io/scene_format.h"
 #include "engine/io/value_json.h"
-#include "engine/scene/graph.h"
+#include "engine/scene/hierarchy/graph.h"
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/io/file_stream.h"
+#include "engine/io/files/file_stream.h"
 #include "engine/scene/scene.h"
 
 #include <QString>

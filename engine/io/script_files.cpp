@@ -1,7 +1,8 @@
 #include "engine/io/script_files.h"
 
-#include "engine/io/files.h"
-#include "engine/scene/graph.h"
+#include "engine/io/files/files.h"
+#include "engine/scene/attributes/script.h"
+#include "engine/scene/hierarchy/graph.h"
 #include "engine/scene/scene_builder.h"
 
 #include <QFileInfo>

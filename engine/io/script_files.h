@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/io/file_access.h"
+#include "engine/io/files/file_access.h"
 #include "engine/scene/scene.h"
 
 #include <QString>

@@ -2,13 +2,14 @@
 
 #include "engine/core/ids.h"
 #include "engine/core/text.h"
-#include "engine/io/file_limits.h"
+#include "engine/io/files/file_limits.h"
 #include "engine/io/image_size.h"
 
 #include <QByteArray>
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace orrery {
 namespace {
@@ -194,8 +195,12 @@ OrderedJson valueToJson(const AttributeInfo& attribute, const Value& value) {
     case ValueType::QuadList: return listToJson(std::get<Quads>(value));
     case ValueType::TriangleList: return listToJson(std::get<Triangles>(value));
     case ValueType::Image: return packBulk(value);
-    default: return numbersToJson(componentsOf(value), componentCount(value));
+    case ValueType::Integer:
+    case ValueType::Number:
+    case ValueType::Color:
+    case ValueType::Rotation: break;
     }
+    return numbersToJson(componentsOf(value), componentCount(value));
 }
 
 OrderedJson toJson(const Vec3& vector) {

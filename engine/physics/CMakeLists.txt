@@ -1,4 +1,8 @@
 orrery_layer(physics
-    FOLDERS . box2d builtin builtin/collision builtin/dynamics builtin/math bullet
-    BELOW orrery_scene
+    BELOW orrery_geometry)
+
+orrery_layer(backends
+    FOLDERS backends backends/box2d backends/bullet
+        backends/builtin backends/builtin/collision backends/builtin/dynamics backends/builtin/math
+    BELOW orrery_physics
     USES PkgConfig::Box2D PkgConfig::Bullet)

@@ -1,9 +1,9 @@
 #include "engine/physics/character.h"
 
 #include "engine/core/portable_math.h"
-#include "engine/physics/convex.h"
+#include "engine/geometry/convex.h"
+#include "engine/geometry/ray.h"
 #include "engine/physics/glider.h"
-#include "engine/physics/ray.h"
 
 #include <algorithm>
 

@@ -1,7 +1,5 @@
 #include "engine/physics/layers.h"
 
-#include "engine/core/text.h"
-
 namespace orrery {
 namespace {
 
@@ -10,14 +8,6 @@ bool areLayers(std::int64_t a, std::int64_t b) {
 }
 
 } // namespace
-
-LayerMatrix LayerMatrix::of(const Settings& settings) {
-    const Integers& pairs = settings.get(attr::ignoredLayerPairs);
-    LayerMatrix matrix;
-    for (std::size_t index = 0; index < pairs.size(); index += 2)
-        matrix.ignore(pairs[index], pairs[index + 1]);
-    return matrix;
-}
 
 void LayerMatrix::ignore(std::int64_t a, std::int64_t b, bool ignored) {
     if (!areLayers(a, b))
@@ -39,16 +29,6 @@ Integers LayerMatrix::ignoredPairs() const {
             if (ignores(a, b))
                 pairs.insert(pairs.end(), {a, b});
     return Integers(std::move(pairs));
-}
-
-std::string layerName(const Settings& settings, int layer) {
-    const std::vector<std::string> names = splitLines(settings.get(attr::layerNames));
-    return layer >= 0 && layer < std::ssize(names) ? names[static_cast<std::size_t>(layer)] : std::string();
-}
-
-std::string describeLayer(const Settings& settings, int layer) {
-    const std::string name = layerName(settings, layer);
-    return name.empty() ? std::to_string(layer) : fmt::format("{} ({})", layer, name);
 }
 
 } // namespace orrery

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "engine/scene/node.h"
+#include "engine/core/mesh.h"
+
+#include <array>
 
 namespace orrery {
 
@@ -16,8 +18,6 @@ struct LayerMask {
 /// Which layers collide with which; at first, all of them. It is symmetric, and has no say in queries.
 class LayerMatrix {
 public:
-    static LayerMatrix of(const Settings& settings);
-
     /// Does nothing if a layer is out of range.
     void ignore(std::int64_t a, std::int64_t b, bool ignored = true);
     /// True if a layer is out of range: it collides with nothing.
@@ -29,10 +29,5 @@ public:
 private:
     std::array<std::uint32_t, layerCount> ignored_{};
 };
-
-/// Empty if it has none.
-std::string layerName(const Settings& settings, int layer);
-/// "3 (Ground)", or "3" without a name.
-std::string describeLayer(const Settings& settings, int layer);
 
 } // namespace orrery

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/physics/proximity.h"
+#include "engine/geometry/proximity.h"
 
 namespace orrery {
 

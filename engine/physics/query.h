@@ -1,7 +1,10 @@
 #pragma once
 
+#include "engine/core/result.h"
+#include "engine/geometry/proximity.h"
+#include "engine/physics/body.h"
 #include "engine/physics/layers.h"
-#include "engine/physics/proximity.h"
+#include "engine/physics/query_kind.h"
 
 namespace orrery {
 
@@ -96,6 +99,15 @@ struct QueryTarget {
     int layer = 0;
     bool isInWorld = true;
 };
+
+constexpr QueryTarget::Role roleOf(BodyType type, bool isTrigger, bool isTerrain) {
+    using enum QueryTarget::Role;
+    if (isTrigger)
+        return Trigger;
+    if (isTerrain)
+        return Terrain;
+    return type == BodyType::Character ? Character : Solid;
+}
 
 /// Leaving out the skipped list spares the geometry of everything that could not be hit anyway.
 enum class Explain : bool { No, Yes };

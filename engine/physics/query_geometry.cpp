@@ -1,7 +1,7 @@
 #include "engine/physics/query_geometry.h"
 
 #include "engine/core/triangle_tree.h"
-#include "engine/physics/ray.h"
+#include "engine/geometry/ray.h"
 
 namespace orrery {
 

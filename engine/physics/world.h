@@ -1,6 +1,8 @@
 #pragma once
 
-#include "engine/physics/collider.h"
+#include "engine/geometry/collider.h"
+#include "engine/physics/body.h"
+#include "engine/physics/joint.h"
 #include "engine/physics/layers.h"
 
 #include <functional>
@@ -13,57 +15,6 @@ struct WorldSettings {
     Vec3 gravity{0, -9.81, 0};
     LayerMatrix layers;
     bool isFlat = false; // Its bodies keep to their XY planes, and meet as they are seen along Z.
-};
-
-struct BodyState {
-    Pose pose;               // Of the node's origin.
-    Vec3 velocity{0};        // Of the centre of mass.
-    Vec3 angularVelocity{0}; // Radians per second.
-    bool sleeping = false;
-    bool grounded = false;  // Of a character.
-    float contactForce = 0; // Newtons along the normals of all its contacts. A backend leaves it at zero.
-
-    /// If it coasted for that long. `centreOfMass` is in the body's frame.
-    Pose poseAfter(double seconds, const Vec3& centreOfMass) const {
-        const double spin = length(angularVelocity);
-        if (spin == 0)
-            return {pose.position + seconds * velocity, pose.rotation};
-        const Quat rotation = rotationAbout(angularVelocity / spin, glm::degrees(spin * seconds)) * pose.rotation;
-        return {pose.apply(centreOfMass) + seconds * velocity - rotation * centreOfMass, rotation};
-    }
-    bool operator==(const BodyState&) const = default;
-};
-
-struct BodyProperties {
-    BodyType type = BodyType::Static; // A backend gets only static, kinematic and dynamic bodies.
-    double mass = 1;
-    double friction = 0.5;
-    double restitution = 0;
-    int layer = 0;
-    bool trigger = false;          // It makes no contacts at all.
-    std::size_t carrier = noIndex; // A dynamic body that moves this one, and so does not collide with it.
-    double damping = 0;            // Velocity falls as exp(-damping * time).
-    double angularDamping = 0;
-    Axes lockedPosition = Axes::None; // The world's axes.
-    Axes lockedRotation = Axes::None;
-    bool continuous = false;
-};
-
-/// Angles are in radians. The angle or travel is that of `a` against `b`, about or along the Z axis of the joint's
-/// frame, and is zero where the two frames coincide.
-struct JointProperties {
-    JointType type = JointType::Fixed; // A spring is a slider that is pulled back to zero.
-    std::size_t a = 0;
-    std::size_t b = noIndex; // None for the world.
-    Pose inA;                // The joint's frame in that of each body's node.
-    Pose inB;
-    bool limited = false;
-    double lower = 0;
-    double upper = 0;
-    double motorStrength = 0; // The most force or torque; zero for no motor.
-    double stiffness = 0;
-    double damping = 0;
-    bool collides = false;
 };
 
 struct Contact {
@@ -117,7 +68,7 @@ public:
     virtual void setOwnGravity(std::size_t body, const std::optional<Vec3>& gravity) = 0;
 
     /// At least one of its bodies is dynamic.
-    virtual void addJoint(std::size_t joint, const JointProperties& properties) = 0;
+    virtual void addJoint(std::size_t joint, const JointDef& properties) = 0;
     virtual void removeJoint(std::size_t joint) = 0;
     /// Call it before each step, for each joint with a motor.
     virtual void setMotorSpeed(std::size_t joint, double speed) = 0;

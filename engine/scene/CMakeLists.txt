@@ -1,2 +1,3 @@
 orrery_layer(scene
-    BELOW orrery_core)
+    FOLDERS . attributes hierarchy
+    BELOW orrery_curves orrery_physics)

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "engine/core/ids.h"
+#include "engine/core/range.h"
 #include "engine/core/result.h"
-#include "engine/scene/value.h"
+#include "engine/curves/value.h"
+#include "engine/scene/node_type.h"
 #include "engine/scene/versions.h"
 
 #include <span>
@@ -34,54 +37,47 @@ enum class ValueType : std::uint8_t {
     Image,
 };
 
-/// What can carry attributes. The node types come first, in the order of NodeType.
-enum class Owner : std::uint8_t {
-    Mob,
-    PhysicsRoot,
-    Camera,
-    Light,
-    PhysicsRoot2D,
-    Terrain,
-    Joint,
-    Probe,
-    Push,
-    Transmitter,
-    Receiver,
-    ReceiverGrid,
-    Morph,
-    Clip,
-    Material,
-    Settings
+/// What can carry attributes: a type of node, a material or the settings.
+class Owner {
+public:
+    // NOLINTNEXTLINE(readability-identifier-naming)
+    static const Owner Material, Settings;
+
+    constexpr Owner(NodeType type) : Owner(static_cast<std::size_t>(type)) {}
+    constexpr unsigned bit() const { return bit_; }
+    bool operator==(const Owner&) const = default;
+
+private:
+    constexpr explicit Owner(std::size_t number) : bit_(1U << number) {}
+
+    unsigned bit_;
 };
+
+inline constexpr Owner Owner::Material{nodeTypeNames.size()};
+inline constexpr Owner Owner::Settings{nodeTypeNames.size() + 1};
 
 class Owners {
 public:
     constexpr Owners(std::initializer_list<Owner> owners) {
         for (const Owner owner : owners)
-            bits_ |= 1U << static_cast<unsigned>(owner);
+            bits_ |= owner.bit();
     }
     constexpr Owners plus(Owner owner) const {
         Owners more{owner};
         more.bits_ |= bits_;
         return more;
     }
-    constexpr bool contains(Owner owner) const { return (bits_ >> static_cast<unsigned>(owner) & 1U) != 0; }
+    constexpr bool contains(Owner owner) const { return (bits_ & owner.bit()) != 0; }
 
 private:
     unsigned bits_ = 0;
-};
-
-/// Bounds a number, or each component of a vector. The default keeps products of a few values finite in a float.
-struct Range {
-    double min = -1e12;
-    double max = 1e12;
 };
 
 /// One row of the attribute table, which drives the file, the inspector, the timeline, `--set` and the manual.
 struct AttributeInfo {
     std::string_view name;
     std::string_view label;
-    std::string_view section; // Its heading in the inspector, which attribute_table.cpp must list.
+    std::string_view section; // Its heading in the inspector, which attributes/table.cpp must list.
     Owners owners;
     ValueType type;
     Value fallback;

@@ -1,7 +1,8 @@
 #include "engine/scene/clip_playing.h"
 
+#include "engine/scene/attributes/clip.h"
 #include "engine/scene/clips.h"
-#include "engine/scene/graph.h"
+#include "engine/scene/hierarchy/graph.h"
 
 #include <algorithm>
 #include <cmath>

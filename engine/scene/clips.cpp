@@ -1,5 +1,7 @@
 #include "engine/scene/clips.h"
 
+#include "engine/scene/attributes/clip.h"
+
 #include <algorithm>
 #include <utility>
 

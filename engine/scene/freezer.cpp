@@ -1,6 +1,8 @@
+#include "engine/scene/attributes/deformation.h"
+#include "engine/scene/attributes/joint.h"
 #include "engine/scene/clip_playing.h"
 #include "engine/scene/diff.h"
-#include "engine/scene/graph.h"
+#include "engine/scene/hierarchy/graph.h"
 #include "engine/scene/scene_builder.h"
 
 #include <algorithm>
@@ -23,12 +25,12 @@ std::vector<NodeId> sorted(std::span<const NodeId> ids) {
 }
 
 /// A parent that a child gains or loses.
-struct Link {
+struct Parentage {
     NodeId child{};
     NodeId parent{};
     bool isMade = false;
 
-    auto operator<=>(const Link&) const = default;
+    auto operator<=>(const Parentage&) const = default;
 };
 
 } // namespace
@@ -134,8 +136,8 @@ private:
     }
 
     /// By child, then by parent.
-    Result<std::vector<Link>> changedLinks() {
-        std::vector<Link> links;
+    Result<std::vector<Parentage>> changedLinks() {
+        std::vector<Parentage> links;
         for (const NodeId parent : touched_) {
             reshaped_ |= !base_.find(parent) || !scene_.find(parent);
             if (std::ranges::equal(childrenIn(base_, parent), childrenIn(scene_, parent)))

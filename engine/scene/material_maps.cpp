@@ -1,5 +1,7 @@
 #include "engine/scene/material_maps.h"
 
+#include "engine/scene/attributes/maps.h"
+
 namespace orrery {
 namespace {
 

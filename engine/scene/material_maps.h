@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/scene/attributes/maps.h"
 #include "engine/scene/node.h"
 
 #include <array>

@@ -1,6 +1,14 @@
 #include "engine/scene/node.h"
 
 #include "engine/core/text.h"
+#include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/deformation.h"
+#include "engine/scene/attributes/endpoint.h"
+#include "engine/scene/attributes/joint.h"
+#include "engine/scene/attributes/node.h"
+#include "engine/scene/attributes/script.h"
+#include "engine/scene/attributes/shape.h"
+#include "engine/scene/attributes/transform.h"
 #include "engine/scene/terrain.h"
 
 #include <algorithm>
@@ -87,6 +95,31 @@ Status checkJoint(const Node& node) {
 }
 
 } // namespace
+
+void Node::setUnkeyed(const AttributeInfo& attribute, Value value) {
+    std::erase_if(tracks, [&](const Track& keyed) { return keyed.attribute == &attribute; });
+    set(attribute, std::move(value));
+}
+
+bool Node::hasScript() const {
+    return attributes.isSet(attr::scriptSource);
+}
+
+bool Node::hasBody() const {
+    return get(attr::bodyType) != BodyType::None || track(attr::bodyType) != nullptr;
+}
+
+bool Node::hasShape() const {
+    return get(attr::shapeType) != ShapeType::None;
+}
+
+bool Node::hasLifespan() const {
+    return attributes.isSet(attr::spawn) || attributes.isSet(attr::despawn);
+}
+
+bool Node::hasKeyedTransform() const {
+    return track(attr::position) || track(attr::rotation) || track(attr::scale);
+}
 
 bool Node::isEver(BodyType bodyType) const {
     const Track* keyed = track(attr::bodyType);

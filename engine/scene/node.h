@@ -1,36 +1,11 @@
 #pragma once
 
-#include "engine/scene/attribute_table.h"
+#include "engine/physics/body.h"
 #include "engine/scene/track.h"
 
 #include <array>
 
 namespace orrery {
-
-enum class NodeType : std::uint8_t {
-    Mob,
-    PhysicsRoot,
-    Camera,
-    Light,
-    PhysicsRoot2D,
-    Terrain,
-    Joint,
-    Probe,
-    Push,
-    Transmitter,
-    Receiver,
-    ReceiverGrid,
-    Morph,
-    Clip
-};
-
-inline constexpr std::array<std::string_view, 14> nodeTypeNames{
-    "mob",   "physics_root", "camera",      "light",    "physics_root_2d", "terrain", "joint",
-    "probe", "push",         "transmitter", "receiver", "receiver_grid",   "morph",   "clip"};
-
-constexpr std::string_view nameOf(NodeType type) {
-    return nodeTypeNames[static_cast<std::size_t>(type)];
-}
 
 /// Whatever carries attributes.
 struct Entity {
@@ -66,11 +41,11 @@ struct Node : Entity {
     std::vector<Track> tracks;     // In table order.
     std::vector<Channel> channels; // Of a clip.
 
-    Owner owner() const { return static_cast<Owner>(type); }
+    Owner owner() const { return type; }
     bool isPhysicsRoot() const { return type == NodeType::PhysicsRoot || type == NodeType::PhysicsRoot2D; }
     bool isEndpoint() const { return type >= NodeType::Transmitter && type <= NodeType::ReceiverGrid; }
-    bool hasScript() const { return attributes.isSet(attr::scriptSource); }
-    bool hasBody() const { return get(attr::bodyType) != BodyType::None || track(attr::bodyType) != nullptr; }
+    bool hasScript() const;
+    bool hasBody() const;
     /// A body, or terrain.
     bool collides() const { return hasBody() || type == NodeType::Terrain; }
     /// By its keys if it has any, else by its value.
@@ -79,9 +54,9 @@ struct Node : Entity {
     bool isSimulated() const { return isEver(BodyType::Dynamic) || isEver(BodyType::Character); }
     /// Whether it belongs to a 2D world. A node that is neither a root nor collides follows its parent.
     bool isFlat(bool parentIsFlat) const;
-    bool hasShape() const { return get(attr::shapeType) != ShapeType::None; }
-    bool hasLifespan() const { return attributes.isSet(attr::spawn) || attributes.isSet(attr::despawn); }
-    bool hasKeyedTransform() const { return track(attr::position) || track(attr::rotation) || track(attr::scale); }
+    bool hasShape() const;
+    bool hasLifespan() const;
+    bool hasKeyedTransform() const;
 
     const Track* track(const AttributeInfo& attribute) const {
         for (const Track& candidate : tracks)
@@ -91,6 +66,8 @@ struct Node : Entity {
     }
     /// Adds an empty track if there is none. SceneBuilder drops those that stay empty.
     Track& editTrack(const AttributeInfo& attribute);
+    /// Sets the value, and drops any keys that would overrule it.
+    void setUnkeyed(const AttributeInfo& attribute, Value value);
     bool operator==(const Node&) const = default;
 };
 

@@ -1,17 +1,10 @@
 #pragma once
 
+#include "engine/scene/attributes/optics.h"
 #include "engine/scene/node.h"
 
 /// Cameras and lights.
 namespace orrery {
-namespace attr {
-
-extern const Attribute<double> cameraAspect;
-extern const Attribute<double> cameraNear;
-extern const Attribute<double> cameraFar;
-extern const Attribute<double> lightExposure;
-
-} // namespace attr
 
 /// The depth beyond which a camera sees nothing, which may be infinite.
 inline double farLimitOf(const Node& camera) {

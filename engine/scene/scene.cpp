@@ -1,5 +1,6 @@
 #include "engine/scene/scene.h"
 
+#include "engine/scene/attributes/look.h"
 #include "engine/scene/diff.h"
 
 namespace orrery {

@@ -1,6 +1,9 @@
 #include "engine/scene/sources.h"
 
-#include "engine/scene/graph.h"
+#include "engine/scene/attributes/deformation.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/source.h"
+#include "engine/scene/hierarchy/graph.h"
 #include "engine/scene/scene_builder.h"
 
 #include <algorithm>
@@ -10,7 +13,7 @@
 namespace orrery {
 namespace {
 
-using Part = Fingerprints::Part;
+using Aspect = Fingerprints::Aspect;
 
 constexpr std::size_t longestKey = 200;
 
@@ -19,12 +22,12 @@ std::int64_t shortDigest(const Hasher& hasher) {
     return static_cast<std::int64_t>(hasher.digest().low >> 16 | 1U);
 }
 
-Part partFor(char kind, std::string_view first = {}, std::string_view second = {}) {
+Aspect partFor(char kind, std::string_view first = {}, std::string_view second = {}) {
     Hasher hasher;
     hasher.add(kind);
     hasher.addText(first);
     hasher.addText(second);
-    return Part{shortDigest(hasher)};
+    return Aspect{shortDigest(hasher)};
 }
 
 /// Digests are saved, so this must not change with the layout of `Value` or `Key`.
@@ -131,23 +134,23 @@ SourceKeys SourceKeys::in(const Scene& scene) {
             [&scene, keyOf](MaterialId id) { return keyOf(scene.materials().find(id)); }};
 }
 
-Part Fingerprints::name() {
+Aspect Fingerprints::name() {
     return partFor('n');
 }
 
-Part Fingerprints::value(const AttributeInfo& attribute) {
+Aspect Fingerprints::value(const AttributeInfo& attribute) {
     return partFor('v', attribute.name);
 }
 
-Part Fingerprints::track(const AttributeInfo& attribute) {
+Aspect Fingerprints::track(const AttributeInfo& attribute) {
     return partFor('t', attribute.name);
 }
 
-Part Fingerprints::child(std::string_view key) {
+Aspect Fingerprints::child(std::string_view key) {
     return partFor('c', key);
 }
 
-Part Fingerprints::channel(std::string_view targetKey, const AttributeInfo& attribute) {
+Aspect Fingerprints::channel(std::string_view targetKey, const AttributeInfo& attribute) {
     return partFor('a', attribute.name, targetKey);
 }
 
@@ -174,11 +177,11 @@ Fingerprints Fingerprints::stampedOn(const Entity& entity) {
     Fingerprints prints;
     const Integers& numbers = entity.get(attr::sourceDigests);
     for (std::size_t index = 0; index + 1 < numbers.size(); index += 2)
-        prints.digests_.emplace(Part{numbers[index]}, numbers[index + 1]);
+        prints.digests_.emplace(Aspect{numbers[index]}, numbers[index + 1]);
     return prints;
 }
 
-std::int64_t Fingerprints::operator[](Part part) const {
+std::int64_t Fingerprints::operator[](Aspect part) const {
     const auto found = digests_.find(part);
     return found == digests_.end() ? 0 : found->second;
 }
@@ -194,7 +197,7 @@ Integers Fingerprints::rows() const {
     return Integers(std::move(numbers));
 }
 
-void Fingerprints::add(Part part, const Hasher& content) {
+void Fingerprints::add(Aspect part, const Hasher& content) {
     digests_[part] = shortDigest(content);
 }
 

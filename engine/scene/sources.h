@@ -29,13 +29,13 @@ struct SourceKeys {
 /// A digest for each part of a node or a material that is not at its default.
 class Fingerprints {
 public:
-    enum class Part : std::int64_t {};
+    enum class Aspect : std::int64_t {};
 
-    static Part name();
-    static Part value(const AttributeInfo& attribute);
-    static Part track(const AttributeInfo& attribute);
-    static Part child(std::string_view key);
-    static Part channel(std::string_view targetKey, const AttributeInfo& attribute);
+    static Aspect name();
+    static Aspect value(const AttributeInfo& attribute);
+    static Aspect track(const AttributeInfo& attribute);
+    static Aspect child(std::string_view key);
+    static Aspect channel(std::string_view targetKey, const AttributeInfo& attribute);
 
     static Fingerprints of(const Node& node, const SourceKeys& keys);
     static Fingerprints of(const Material& material);
@@ -43,17 +43,17 @@ public:
     static Fingerprints stampedOn(const Entity& entity);
 
     /// Zero for a part at its default.
-    std::int64_t operator[](Part part) const;
+    std::int64_t operator[](Aspect part) const;
     /// Whether every part that it has is the same in `other`.
     bool isWithin(const Fingerprints& other) const;
-    void forget(Part part) { digests_.erase(part); }
+    void forget(Aspect part) { digests_.erase(part); }
     Integers rows() const;
 
 private:
-    void add(Part part, const Hasher& content);
+    void add(Aspect part, const Hasher& content);
     void addValues(const Entity& entity, std::string_view entityName, const SourceKeys& keys);
 
-    std::map<Part, std::int64_t> digests_;
+    std::map<Aspect, std::int64_t> digests_;
 };
 
 /// One of `source.*`, which have no fingerprints.

@@ -1,8 +1,12 @@
 #include "engine/scene/structures.h"
 
-#include "engine/scene/graph.h"
+#include "engine/scene/attributes/endpoint.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/node.h"
+#include "engine/scene/attributes/shape.h"
+#include "engine/scene/attributes/transform.h"
+#include "engine/scene/hierarchy/graph.h"
 #include "engine/scene/scene_builder.h"
-#include "engine/scene/solver_attributes.h"
 
 namespace orrery {
 namespace {

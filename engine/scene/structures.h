@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/scene/attributes/look.h"
 #include "engine/scene/scene.h"
 
 #include <map>

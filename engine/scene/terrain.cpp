@@ -1,5 +1,7 @@
 #include "engine/scene/terrain.h"
 
+#include "engine/scene/attributes/terrain.h"
+
 #include <unordered_set>
 
 namespace orrery {
@@ -9,14 +11,18 @@ constexpr std::int64_t maxChunks = 16'384;
 constexpr std::int64_t maxChunkVisits = 250'000; // Each box and stroke visits the chunks that it reaches.
 constexpr double maxHillFaces = 4e6;
 
-Cell cellAt(const Integers& numbers, std::size_t first) {
-    return {numbers[first], numbers[first + 1], numbers[first + 2]};
+CellBox hillsBoxOf(const Node& terrain) {
+    const Cell size(round(terrain.get(attr::terrainHills)));
+    if (size.x == 0 || size.z == 0)
+        return {};
+    const Cell from(-size.x / 2, 0, -size.z / 2);
+    return {from, from + max(size, 1)};
 }
 
 Status checkRows(const Node& terrain) {
-    const Integers& fill = terrain.get(attr::terrainFill);
-    for (std::size_t first = 0, row = 1; first < fill.size(); first += attr::terrainFill.columns, ++row)
-        if (any(greaterThan(cellAt(fill, first), cellAt(fill, first + 3))))
+    const std::vector<CellBox> boxes = terrainOf(terrain).boxes();
+    for (std::size_t row = 1; row <= boxes.size(); ++row)
+        if (any(greaterThan(boxes[row - 1].from, boxes[row - 1].to)))
             return fail("box {} of terrain.fill is reversed: x0, y0 and z0 must not be above x1, y1 and z1", row);
 
     const Integers& strokes = terrain.get(attr::terrainStrokes);
@@ -55,9 +61,9 @@ bool fitTogether(const std::vector<CellBox>& ranges) {
 Status checkSize(const Node& terrain) {
     std::vector<CellBox> filled{hillsBoxOf(terrain).chunks()};
     std::int64_t visits = 0;
-    for (const CellBox& box : boxesOf(terrain))
+    for (const CellBox& box : terrainOf(terrain).boxes())
         filled.push_back(box.chunks());
-    for (const Dab& dab : strokesOf(terrain)) {
+    for (const Dab& dab : terrainOf(terrain).dabs()) {
         if (dab.solid)
             filled.push_back(dab.box().chunks());
         else
@@ -84,28 +90,11 @@ Status checkSize(const Node& terrain) {
 
 } // namespace
 
-CellBox hillsBoxOf(const Node& terrain) {
-    const Cell size(round(terrain.get(attr::terrainHills)));
-    if (size.x == 0 || size.z == 0)
-        return {};
-    const Cell from(-size.x / 2, 0, -size.z / 2);
-    return {from, from + max(size, 1)};
-}
-
-std::vector<CellBox> boxesOf(const Node& terrain) {
-    const Integers& numbers = terrain.get(attr::terrainFill);
-    std::vector<CellBox> boxes;
-    for (std::size_t first = 0; first < numbers.size(); first += attr::terrainFill.columns)
-        boxes.push_back({cellAt(numbers, first), cellAt(numbers, first + 3)});
-    return boxes;
-}
-
-std::vector<Dab> strokesOf(const Node& terrain) {
-    const Integers& numbers = terrain.get(attr::terrainStrokes);
-    std::vector<Dab> strokes;
-    for (std::size_t first = 0; first < numbers.size(); first += attr::terrainStrokes.columns)
-        strokes.push_back({cellAt(numbers, first), static_cast<int>(numbers[first + 3]), numbers[first + 4] != 0});
-    return strokes;
+TerrainDef terrainOf(const Node& terrain) {
+    return {{hillsBoxOf(terrain), terrain.get(attr::terrainHillWidth),
+             static_cast<std::uint32_t>(terrain.get(attr::terrainSeed))},
+            terrain.get(attr::terrainFill),
+            terrain.get(attr::terrainStrokes)};
 }
 
 Status checkTerrain(const Node& terrain) {

@@ -5,13 +5,6 @@
 
 namespace orrery {
 
-double Track::folded(double time) const {
-    if (loop.length <= 0 || time <= loop.start + loop.length)
-        return time;
-    const double into = std::fmod(time - loop.start, loop.length);
-    return loop.start + (into == 0 ? loop.length : into);
-}
-
 void Track::put(Key key) {
     key.time = folded(key.time);
     std::vector<Key>& list = keys.edit();

@@ -1,20 +1,12 @@
 #pragma once
 
 #include "engine/core/ids.h"
+#include "engine/curves/evaluation.h"
 #include "engine/scene/attribute.h"
-#include "engine/scene/key_list.h"
 
 namespace orrery {
 
 inline constexpr NodeId noNode{-1};
-
-/// A span of time that repeats for ever after its end. A length of zero does not.
-struct Loop {
-    double start = 0;
-    double length = 0;
-
-    bool operator==(const Loop&) const = default;
-};
 
 struct Track {
     const AttributeInfo* attribute = nullptr;
@@ -22,8 +14,10 @@ struct Track {
     NodeId clip = noNode; // The clip that it is played from. Such a track is derived, and is not saved.
     Loop loop;
 
-    /// The same moment of the loop's first pass. The end of each pass stays an end.
-    double folded(double time) const;
+    double folded(double time) const { return loop.folded(time); }
+    KeyRules rules() const {
+        return {loop, attribute->range, attribute->type == ValueType::Flag || attribute->type == ValueType::Choice};
+    }
     /// Inserts the key in order, in place of any at the same time.
     void put(Key key);
     const Key* keyAt(double time) const;

@@ -20,7 +20,7 @@ add_library(orrery_lua_headers INTERFACE)
 target_include_directories(orrery_lua_headers SYSTEM INTERFACE ${Lua_INCLUDE_DIRS})
 
 orrery_layer(behaviours
-    BELOW orrery_simulation orrery_io
+    BELOW orrery_playback orrery_io
     USES orrery_lua_headers ${CMAKE_DL_LIBS})
 target_sources(orrery_behaviours PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/tapped_lua.o)
 

@@ -1,9 +1,10 @@
 #include "engine/script/behaviours.h"
 
+#include "engine/core/stoppable_work.h"
 #include "engine/script/libraries.h"
 #include "engine/script/values.h"
 #include "engine/script/world_host.h"
-#include "engine/simulation/stoppable_work.h"
+#include "engine/world/scripts/script_step.h"
 
 namespace orrery {
 namespace {
@@ -113,7 +114,7 @@ public:
             host_ = std::make_unique<lua::WorldHost>(&world);
             vm_ = std::make_unique<lua::Vm>(
                 lua::Vm::Options{.mostBytes = bytesPerWorld + scripts * bytesPerScript, .isCancelled = isWorkStopped});
-            host_->caller = world.scripting().scripts.front();
+            host_->caller = world.scripting().scripts.front().member;
         }
         vm_->allow(instructionsPerStep + static_cast<std::int64_t>(scripts) * instructionsPerScript);
         const auto failure = vm_->protect([this](Call& call) { takeStep(call); });
@@ -149,24 +150,26 @@ private:
         int self = LUA_NOREF;
     };
 
-    std::string chunkOf(std::size_t member) const { return world_->nodeOf(member).name.substr(0, longestChunkName); }
+    std::string chunkOf(std::size_t member) const {
+        return world_->scripting().members[member].name.substr(0, longestChunkName);
+    }
 
     void takeStep(Call& call) {
         if (world_->step() == 0)
             open(call, *host_);
         setTime(call);
-        std::vector<std::size_t> starting;
-        for (const std::size_t member : world_->scripting().scripts)
-            if (world_->exists(member) && !instances_.contains(member))
-                starting.push_back(member);
-        for (const std::size_t member : starting)
-            instantiate(call, member);
-        for (const std::size_t member : starting)
-            invoke(call, member, "Start", [] { return 0; });
+        std::vector<const ScriptDef*> starting;
+        for (const ScriptDef& script : world_->scripting().scripts)
+            if (world_->exists(script.member) && !instances_.contains(script.member))
+                starting.push_back(&script);
+        for (const ScriptDef* script : starting)
+            instantiate(call, *script);
+        for (const ScriptDef* script : starting)
+            invoke(call, script->member, "Start", [] { return 0; });
         for (const Event& event : world_->events())
             deliver(call, event);
-        for (const std::size_t member : world_->scripting().scripts)
-            invoke(call, member, "Update", [&] { return call.give(host_->stepSeconds()); });
+        for (const ScriptDef& script : world_->scripting().scripts)
+            invoke(call, script.member, "Update", [&] { return call.give(host_->stepSeconds()); });
         call.must(host_->applyLayers());
     }
 
@@ -179,13 +182,13 @@ private:
         lua_pop(call.state(), 2);
     }
 
-    void instantiate(Call& call, std::size_t member) {
+    void instantiate(Call& call, const ScriptDef& script) {
         lua_State* state = call.state();
-        const Node& node = world_->nodeOf(member);
+        const std::size_t member = script.member;
         host_->caller = member;
         pushEnvironment(state);
         const int environment = call.count();
-        const std::pair<std::string, std::string> text(chunkOf(member), node.get(attr::scriptSource));
+        const std::pair<std::string, std::string> text(chunkOf(member), script.source);
         if (!compiled_.contains(text)) {
             compile(call, text.second, text.first);
             compiled_.emplace(text, luaL_ref(state, LUA_REGISTRYINDEX));
@@ -195,7 +198,7 @@ private:
         checkCallbacks(call, environment);
 
         lua_newtable(state);
-        setParameters(call, environment, node.get(attr::scriptParameters));
+        setParameters(call, environment, script.parameters);
         lua::pushObject(call, member);
         lua_setfield(state, -2, "object");
         lua_newtable(state);
@@ -231,7 +234,7 @@ private:
         }
         for (const auto& pair : {std::pair(event.a, event.b), std::pair(event.b, event.a)}) {
             invoke(call, world_->memberOfBody(pair.first), callbackNames[static_cast<std::size_t>(event.type)], [&] {
-                const bool isTerrain = world_->spec().bodies[pair.second].isTerrain();
+                const bool isTerrain = world_->def().bodies[pair.second].isTerrain();
                 lua::pushObject(call, isTerrain ? noIndex : world_->memberOfBody(pair.second));
                 return event.type == EventType::ContactBegin ? 1 + pushContact(call, event, pair.first) : 1;
             });

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/io/json.h"
+#include "engine/io/json/json.h"
+#include "engine/playback/simulation.h"
 #include "engine/script/vm.h"
-#include "engine/simulation/simulation.h"
 
 namespace orrery {
 

@@ -1,3 +1,4 @@
+#include "engine/scene/attributes/body.h"
 #include "engine/script/host.h"
 #include "engine/script/libraries.h"
 #include "engine/script/values.h"
@@ -5,18 +6,18 @@
 namespace orrery::lua {
 namespace {
 
-struct RigidBodyPart : GameObject {};
-struct ColliderPart : GameObject {};
-struct CharacterPart : GameObject {};
+struct RigidBodyView : GameObject {};
+struct ColliderView : GameObject {};
+struct CharacterView : GameObject {};
 
 } // namespace
 
 template <>
-inline constexpr const char* typeName<RigidBodyPart> = "RigidBody";
+inline constexpr const char* typeName<RigidBodyView> = "RigidBody";
 template <>
-inline constexpr const char* typeName<ColliderPart> = "Collider";
+inline constexpr const char* typeName<ColliderView> = "Collider";
 template <>
-inline constexpr const char* typeName<CharacterPart> = "Character";
+inline constexpr const char* typeName<CharacterView> = "Character";
 
 namespace {
 
@@ -28,33 +29,33 @@ int refuseField(Call& call) {
 }
 
 /// Defines a view of an object's body, which `GameObject` gives out by a method of the same name.
-template <class Part>
-class PartBinder {
+template <class View>
+class ViewBinder {
 public:
-    PartBinder(Call& call, Host& host, const std::string& help, bool (*fits)(BodyType)) : vm_(call.vm()), host_(host) {
-        call.defineType<Part>(
+    ViewBinder(Call& call, Host& host, const std::string& help, bool (*fits)(BodyType)) : vm_(call.vm()), host_(host) {
+        call.defineType<View>(
             {{"__eq",
               [](Call& own) {
-                  const Part* a = own.as<Part>(1);
-                  const Part* b = own.as<Part>(2);
+                  const View* a = own.as<View>(1);
+                  const View* b = own.as<View>(2);
                   return own.give(a && b && a->handle == b->handle);
               }},
              {"__tostring",
               [&host](Call& own) {
-                  return own.give(fmt::format("{} of {}", typeName<Part>, host.pathOf(own.boxed<Part>(1).handle)));
+                  return own.give(fmt::format("{} of {}", typeName<View>, host.pathOf(own.boxed<View>(1).handle)));
               }},
              {"__newindex", refuseField}});
-        vm_.define({fmt::format("GameObject:{}", typeName<Part>), fmt::format("(): {}|nil", typeName<Part>), help},
+        vm_.define({fmt::format("GameObject:{}", typeName<View>), fmt::format("(): {}|nil", typeName<View>), help},
                    [&host, fits](Call& own) {
                        const Handle object = liveObjectAt(own, host, 1);
-                       return fits(host.typeOf(object)) ? own.give(Part{{object}}) : own.give(nullptr);
+                       return fits(host.typeOf(object)) ? own.give(View{{object}}) : own.give(nullptr);
                    });
     }
 
     void method(Entry entry, std::function<int(Call&, Handle)> body) const {
-        entry.name = fmt::format("{}:{}", typeName<Part>, entry.name);
+        entry.name = fmt::format("{}:{}", typeName<View>, entry.name);
         vm_.define(std::move(entry), [&host = host_, body = std::move(body)](Call& call) {
-            const Handle object = alive(call, host, call.boxed<Part>(1).handle);
+            const Handle object = alive(call, host, call.boxed<View>(1).handle);
             if (host.typeOf(object) == BodyType::None)
                 call.raise("{} has no body any more", host.pathOf(object));
             return body(call, object);
@@ -69,10 +70,10 @@ public:
         });
     }
 
-    /// The world's digest covers what a body's own methods read, so the script need not name the attribute.
+    /// The plan makes what these methods read readable, so the script need not name the attribute.
     void getter(Entry entry, const AttributeInfo& attribute) const {
         method(std::move(entry), [&host = host_, &attribute](Call& call, Handle object) {
-            pushValue(call, attribute, host.nodeOf(object).attributes.value(attribute));
+            pushValue(call, attribute, call.must(host.get(object, attribute)));
             return 1;
         });
     }
@@ -80,7 +81,7 @@ public:
     void setter(Entry entry, const AttributeInfo& attribute) const {
         method(std::move(entry), [&host = host_, &attribute](Call& call, Handle object) {
             luaL_argcheck(call.state(), call.has(2), 2, "value expected");
-            if (!attribute.owners.contains(host.nodeOf(object).owner()))
+            if (!attribute.owners.contains(host.factsOf(object).type))
                 call.raise("{} does not apply to {}", attribute.name, host.pathOf(object));
             call.charge(commandCost);
             call.must(host.set(object, attribute, valueAt(call, 2, attribute)));
@@ -107,7 +108,7 @@ double impulseFactor(Call& call, int index, double mass, double stepSeconds) {
                textOf(call, index), isText ? "\"" : "");
 }
 
-void openForces(const PartBinder<RigidBodyPart>& body, Host& host) {
+void openForces(const ViewBinder<RigidBodyView>& body, Host& host) {
     const auto impulseAt = [&host](Call& call, Handle object, int mode) {
         call.charge(commandCost);
         return call.vector(2) * impulseFactor(call, mode, host.massOf(object), host.stepSeconds());
@@ -144,7 +145,7 @@ void openForces(const PartBinder<RigidBodyPart>& body, Host& host) {
 }
 
 void openRigidBody(Call& library, Host& host) {
-    const PartBinder<RigidBodyPart> body(
+    const ViewBinder<RigidBodyView> body(
         library, host, "Nil for a character, and for a node without a body.",
         [](BodyType type) { return type != BodyType::None && type != BodyType::Character; });
     openForces(body, host);
@@ -173,7 +174,7 @@ void openRigidBody(Call& library, Host& host) {
 }
 
 void openCollider(Call& library, Host& host) {
-    const PartBinder<ColliderPart> collider(library, host, "Nil unless it is a body or terrain.",
+    const ViewBinder<ColliderView> collider(library, host, "Nil unless it is a body or terrain.",
                                             [](BodyType type) { return type != BodyType::None; });
     collider.getter({"GetLayer", "(): integer", "From 0 to 31."}, attr::colliderLayer);
     collider.setter({"SetLayer", "(layer: integer)", "From 0 to 31."}, attr::colliderLayer);
@@ -183,7 +184,7 @@ void openCollider(Call& library, Host& host) {
 }
 
 void openCharacter(Call& library, Host& host) {
-    const PartBinder<CharacterPart> character(library, host, "Nil unless its `body.type` is `character`.",
+    const ViewBinder<CharacterView> character(library, host, "Nil unless its `body.type` is `character`.",
                                               [](BodyType type) { return type == BodyType::Character; });
     character.setter({"Move", "(velocity: Vector3)",
                       "It walks at this until told otherwise, and jumps with the upward part whenever it is grounded."},

@@ -2,12 +2,20 @@
 
 #include "engine/physics/query.h"
 #include "engine/physics/world.h"
+#include "engine/scene/node.h"
 #include "engine/script/call.h"
 
 namespace orrery::lua {
 
 /// Names one occurrence for as long as a host lives. What it stands for is the host's business.
 using Handle = std::size_t;
+
+struct NodeFacts {
+    std::string_view name;
+    NodeType type = NodeType::Mob;
+    std::size_t childCount = 0;
+    NodeId id = noNode; // A simulated world knows none.
+};
 
 /// What `GameObject` and `Physics` act on: one world while it is simulated, or a scene that is being authored.
 /// A handle passed to anything but `exists` and `pathOf` is alive. Places and vectors are in the frame that the
@@ -26,7 +34,7 @@ public:
     virtual Handle parentOf(Handle object) = 0;
     virtual std::vector<Handle> childrenOf(Handle object) = 0;
 
-    virtual const Node& nodeOf(Handle object) = 0;
+    virtual NodeFacts factsOf(Handle object) = 0;
     /// The script's whole frame for `noIndex`.
     virtual Placement placementOf(Handle object) = 0;
     virtual Result<Value> get(Handle object, const AttributeInfo& attribute) = 0;

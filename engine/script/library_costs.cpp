@@ -1,5 +1,7 @@
 #include "engine/script/libraries.h"
 
+#include <algorithm>
+
 /// Charges for the library functions whose work is neither instructions, nor new texts, nor seen by a tap.
 namespace orrery::lua {
 namespace {

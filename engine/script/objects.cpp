@@ -1,3 +1,4 @@
+#include "engine/scene/attributes/transform.h"
 #include "engine/script/host.h"
 #include "engine/script/libraries.h"
 #include "engine/script/values.h"
@@ -39,9 +40,9 @@ void openHierarchy(Vm& vm, Host& host) {
         return call.give(host.pathOf(object));
     });
     defineMethod(vm, host, {"Name", "(): string", "The node's name."},
-                 [&host](Call& call, Handle object) { return call.give(host.nodeOf(object).name); });
+                 [&host](Call& call, Handle object) { return call.give(host.factsOf(object).name); });
     defineMethod(vm, host, {"Type", "(): string", "Such as `mob` or `camera`."},
-                 [&host](Call& call, Handle object) { return call.give(nameOf(host.nodeOf(object).type)); });
+                 [&host](Call& call, Handle object) { return call.give(nameOf(host.factsOf(object).type)); });
     defineMethod(
         vm, host, {"Find", "(path: string): GameObject|nil", "A descendant, by its path from here."},
         [&host](Call& call, Handle object) { return giveFound(call, host, host.pathOf(object), call.text(2)); });
@@ -53,7 +54,7 @@ void openHierarchy(Vm& vm, Host& host) {
         return 1;
     });
     defineMethod(vm, host, {"Children", "(): GameObject[]", "In order."}, [&host](Call& call, Handle object) {
-        call.charge(16 * static_cast<double>(host.nodeOf(object).children.size()));
+        call.charge(16 * static_cast<double>(host.factsOf(object).childCount));
         return call.giveList(host.childrenOf(object), [&](Handle child) { pushObject(call, child); });
     });
     defineMethod(vm, host, {"Destroy", "()", "Removes it with its descendants. Their handles are dead at once."},
@@ -67,13 +68,13 @@ void openHierarchy(Vm& vm, Host& host) {
 void openAttributes(Vm& vm, Host& host) {
     defineMethod(vm, host, {"Get", "(attribute: string): any", "Its value now, by a name such as `body.mass`."},
                  [&host](Call& call, Handle object) {
-                     const AttributeInfo& attribute = attributeAt(call, 2, host.nodeOf(object).owner());
+                     const AttributeInfo& attribute = attributeAt(call, 2, host.factsOf(object).type);
                      pushValue(call, attribute, call.must(host.get(object, attribute)));
                      return 1;
                  });
     defineMethod(vm, host, {"Set", "(attribute: string, value: any)", "Nil stands for the default."},
                  [&host](Call& call, Handle object) {
-                     const AttributeInfo& attribute = attributeAt(call, 2, host.nodeOf(object).owner());
+                     const AttributeInfo& attribute = attributeAt(call, 2, host.factsOf(object).type);
                      call.charge(lookUpCost);
                      call.must(host.set(object, attribute, attributeValueAt(call, host, 3, attribute)));
                      return 0;
@@ -149,7 +150,7 @@ void defineMethod(Vm& vm, Host& host, Entry entry, Method method) {
 
 Value attributeValueAt(Call& call, Host& host, int index, const AttributeInfo& attribute) {
     if (attribute.type == ValueType::NodeReference && call.as<GameObject>(index))
-        return numberOf(host.nodeOf(liveObjectAt(call, host, index)).id);
+        return numberOf(host.factsOf(liveObjectAt(call, host, index)).id);
     return valueAt(call, index, attribute);
 }
 

@@ -1,5 +1,7 @@
 #include "engine/script/pattern_matcher.h"
 
+#include <utility>
+
 namespace orrery::lua {
 
 PatternMatcher::PatternMatcher(const Call& call, std::string_view subject, std::string_view pattern)

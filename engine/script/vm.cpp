@@ -8,6 +8,7 @@
 #include <clocale>
 #include <cstring>
 #include <ctime>
+#include <utility>
 
 namespace orrery::lua {
 namespace {

@@ -1,30 +1,91 @@
 #include "engine/script/world_host.h"
 
 #include "engine/physics/zero_direction.h"
+#include "engine/plan/properties.h"
+#include "engine/scene/hierarchy/path_step.h"
+#include "engine/world/scripts/script_step.h"
+
+#include <algorithm>
+#include <utility>
 
 namespace orrery::lua {
 
-PathNames& WorldHost::names() {
-    return names_ ? *names_ : names_.emplace(world_->scripting().timeline->occurrences());
+std::string WorldHost::pathOf(Handle object) {
+    std::vector<std::string_view> steps;
+    for (; object != noIndex && members()[object].transform != noIndex; object = members()[object].parent)
+        steps.emplace_back(members()[object].pathStep);
+    steps.emplace_back(world_->scripting().rootPath);
+    return fmt::to_string(fmt::join(steps.rbegin(), steps.rend(), "/"));
 }
 
-std::string WorldHost::pathOf(Handle object) {
-    return names().of(world_->scripting().members[object].occurrence);
+void WorldHost::indexChildren() {
+    if (!childCounts_.empty())
+        return;
+    childCounts_.resize(members().size());
+    for (Handle object = 0; object < members().size(); ++object) {
+        const Member& member = members()[object];
+        children_.emplace(std::pair(member.parent, std::string_view(member.pathStep)), object);
+        if (member.parent != noIndex)
+            ++childCounts_[member.parent];
+    }
+}
+
+Handle WorldHost::childNamed(Handle parent, std::string_view pathStep) {
+    indexChildren();
+    const auto found = children_.find({parent, pathStep});
+    return found == children_.end() ? noIndex : found->second;
 }
 
 Handle WorldHost::find(std::string_view absolutePath) {
-    return world_->scripting().memberAt(names().find(absolutePath));
+    const std::string& rootPath = world_->scripting().rootPath;
+    std::string outside; // The path so far, until it reaches the root.
+    Handle found = noIndex;
+    for (absolutePath.remove_prefix(1); !absolutePath.empty();) {
+        const auto step = takeStep(absolutePath);
+        if (!step || step->ordinal == 0)
+            return noIndex;
+        const std::string text = stepFor(step->name, step->ordinal);
+        if (outside != rootPath) {
+            outside += '/' + text;
+            found = outside == rootPath ? 0 : noIndex;
+        } else if (found = childNamed(found, text); found == noIndex) {
+            break;
+        }
+    }
+    return found;
 }
 
 std::vector<Handle> WorldHost::childrenOf(Handle object) {
-    const Scripting& scripting = world_->scripting();
-    const Occurrences& occurrences = scripting.timeline->occurrences();
-    const std::size_t parent = scripting.members[object].occurrence;
     std::vector<Handle> children;
-    for (std::size_t child = parent + 1; child < occurrences[parent].end; child = occurrences[child].end)
-        if (const Handle member = scripting.memberAt(child); exists(member))
-            children.push_back(member);
+    for (Handle child = object + 1; child < members()[object].end; child = members()[child].end)
+        if (exists(child))
+            children.push_back(child);
     return children;
+}
+
+NodeFacts WorldHost::factsOf(Handle object) {
+    indexChildren();
+    const auto* type = std::ranges::find(nodeTypeNames, members()[object].type);
+    return {members()[object].name, static_cast<NodeType>(type - nodeTypeNames.begin()), childCounts_[object]};
+}
+
+Result<Value> WorldHost::get(Handle object, const AttributeInfo& attribute) {
+    const auto property = propertyOf(attribute);
+    if (auto simulated = property ? world_->simulatedValueOf(object, *property) : std::nullopt)
+        return *std::move(simulated);
+    if (!std::ranges::binary_search(world_->scripting().readable, attribute.row))
+        return fail("write \"{}\" out in full in a script or its parameters, so that editing it runs the world again",
+                    attribute.name);
+    if (auto altered = property ? world_->alteredValueOf(object, *property) : std::nullopt)
+        return *std::move(altered);
+    return world_->authoredValueOf(object, attribute.row).value_or(attribute.fallback);
+}
+
+Status WorldHost::set(Handle object, const AttributeInfo& attribute, const Value& value) {
+    const auto property = propertyOf(attribute);
+    if (!property)
+        return fail("a node's script cannot set {}; it can set {}", attribute.name, fmt::join(settableNames(), ", "));
+    return world_->set(object, *property, value);
 }
 
 Status WorldHost::destroy(Handle object) {

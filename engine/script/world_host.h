@@ -1,8 +1,7 @@
 #pragma once
 
-#include "engine/scene/path_names.h"
 #include "engine/script/host.h"
-#include "engine/simulation/scripted_world.h"
+#include "engine/world/scripts/scripted_world.h"
 
 namespace orrery::lua {
 
@@ -22,12 +21,10 @@ public:
     Handle parentOf(Handle object) override { return world_->scripting().members[object].parent; }
     std::vector<Handle> childrenOf(Handle object) override;
 
-    const Node& nodeOf(Handle object) override { return world_->nodeOf(object); }
+    NodeFacts factsOf(Handle object) override;
     Placement placementOf(Handle object) override { return world_->placementOf(object); }
-    Result<Value> get(Handle object, const AttributeInfo& attribute) override { return world_->get(object, attribute); }
-    Status set(Handle object, const AttributeInfo& attribute, const Value& value) override {
-        return world_->set(object, attribute, value);
-    }
+    Result<Value> get(Handle object, const AttributeInfo& attribute) override;
+    Status set(Handle object, const AttributeInfo& attribute, const Value& value) override;
     Status destroy(Handle object) override;
 
     BodyType typeOf(Handle object) override { return world_->typeOf(object); }
@@ -35,19 +32,23 @@ public:
     double massOf(Handle object) override { return world_->massOf(object); }
     Vec3 centreOfMassOf(Handle object) override;
     Status applyImpulse(Handle object, const Vec3& linear, const Vec3& angular) override;
-    double stepSeconds() override { return 1 / world_->spec().stepsPerSecond; }
+    double stepSeconds() override { return 1 / world_->def().stepsPerSecond; }
 
     Result<QueryResult> query(Call& call, const Query& query) override;
-    std::optional<LayerMatrix> layers() override { return wantedLayers_.value_or(world_->spec().layers); }
+    std::optional<LayerMatrix> layers() override { return wantedLayers_.value_or(world_->def().layers); }
     Status setLayers(const LayerMatrix& layers) override;
     /// After the scripts of a step. A new matrix rebuilds the world, so their changes to it are made together.
     Status applyLayers();
 
 private:
-    PathNames& names();
+    const std::vector<Member>& members() const { return world_->scripting().members; }
+    /// `noIndex` stands for the top level.
+    Handle childNamed(Handle parent, std::string_view pathStep);
+    void indexChildren();
 
     ScriptedWorld* world_;
-    std::optional<PathNames> names_;
+    std::map<std::pair<Handle, std::string_view>, Handle> children_; // By parent and path step.
+    std::vector<std::size_t> childCounts_;
     std::optional<LayerMatrix> wantedLayers_;
 };
 

@@ -1,7 +1,7 @@
 #include "engine/snapshot/line_of_sight.h"
 
 #include "engine/core/triangle_tree.h"
-#include "engine/simulation/trigger_shapes.h"
+#include "engine/plan/trigger_shapes.h"
 #include "engine/timeline/surfaces.h"
 
 namespace orrery {
@@ -11,13 +11,13 @@ constexpr double clearance = 0.001;
 
 } // namespace
 
-LineOfSight::LineOfSight(const Snapshot& snapshot, const Vec3& from) : from_(from) {
-    const std::vector<bool> isTrigger = triggerShapes(snapshot);
-    for (const Surface& surface : snapshot.timeline->surfaces()) {
-        const Shape& shape = snapshot.shapeOf(surface);
-        const Placement frame = shape.meshFrame(snapshot.placements[surface.occurrence]);
-        if (snapshot.appearances[surface.occurrence].visible && !isTrigger[surface.occurrence] && !frame.isFlat())
-            occluders_.push_back({surface.occurrence, shape.mesh, frame, roughBounds(snapshot, surface)});
+LineOfSight::LineOfSight(const Tableau& tableau, const Vec3& from) : from_(from) {
+    const std::vector<bool> isTrigger = triggerShapes(tableau);
+    for (const Surface& surface : tableau.timeline->surfaces()) {
+        const Shape& shape = tableau.shapeOf(surface);
+        const Placement frame = shape.meshPlacement(tableau.placements[surface.occurrence]);
+        if (tableau.appearances[surface.occurrence].visible && !isTrigger[surface.occurrence] && !frame.isFlat())
+            occluders_.push_back({surface.occurrence, shape.mesh, frame, roughBounds(tableau, surface)});
     }
 }
 

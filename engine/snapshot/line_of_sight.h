@@ -13,7 +13,7 @@ public:
         Vec3 point{0};
     };
 
-    LineOfSight(const Snapshot& snapshot, const Vec3& from);
+    LineOfSight(const Tableau& tableau, const Vec3& from);
 
     /// The first thing in the way, if any. A surface within a millimetre of either end does not count, so that an
     /// endpoint can lie on a wall or on the ground.

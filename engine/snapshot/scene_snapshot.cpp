@@ -1,7 +1,8 @@
 #include "engine/snapshot/scene_snapshot.h"
 
-#include "engine/simulation/script_effects.h"
-#include "engine/simulation/trigger_shapes.h"
+#include "engine/plan/trigger_shapes.h"
+#include "engine/playback/script_effects.h"
+#include "engine/scene/attributes/endpoint.h"
 
 namespace orrery {
 namespace {
@@ -10,7 +11,7 @@ namespace {
 class MotionMeter {
 public:
     explicit MotionMeter(const Moment& moment)
-        : now_(moment.snapshot), soon_(after(moment, interval)), later_(after(moment, 2 * interval)) {
+        : now_(moment.tableau), soon_(after(moment, interval)), later_(after(moment, 2 * interval)) {
         const Occurrences& occurrences = moment.playback->occurrences();
         for (std::size_t index = 0; index < occurrences.size(); ++index) {
             const Node& node = *occurrences[index].node;
@@ -41,19 +42,19 @@ private:
         return round((4.0 * first - second) / (2 * interval) * 1e6) / 1e6 + 0.0;
     }
 
-    static Snapshot after(const Moment& moment, double seconds) {
+    static Tableau after(const Moment& moment, double seconds) {
         std::vector<SimulatedPose> poses;
         for (std::size_t index = 0; index < moment.playback->occurrences().size(); ++index)
             if (const BodyState* state = moment.stateOf(index))
                 if (const Collider* collider = moment.colliderOf(index))
                     poses.push_back({index, state->poseAfter(seconds, collider->mass.centre)});
-        const double time = moment.snapshot.time.value_or(0);
+        const double time = moment.tableau.time.value_or(0);
         return moment.playback->timeline->at(time + seconds, poses, alteredNodesAt(*moment.playback, time, seconds));
     }
 
-    const Snapshot& now_;
-    Snapshot soon_;
-    Snapshot later_;
+    const Tableau& now_;
+    Tableau soon_;
+    Tableau later_;
     std::vector<bool> canMove_;
 };
 
@@ -72,7 +73,7 @@ MeshPointer meshOf(const Timeline& timeline, std::size_t occurrence) {
     return Mesh::shared({Points(std::move(vertices)), Triangles(std::move(triangles))});
 }
 
-SceneSnapshot listed(const Snapshot& shown, const Snapshot& authored, const MotionMeter* meter) {
+SceneSnapshot listed(const Tableau& shown, const Tableau& authored, const MotionMeter* meter) {
     const Timeline& timeline = *shown.timeline;
     const Occurrences& occurrences = timeline.occurrences();
     SceneSnapshot result{.timeline = shown.timeline, .versions = timeline.scene().versions()};
@@ -114,7 +115,7 @@ std::string occurrenceId(const Occurrences& occurrences, std::size_t occurrence)
 }
 
 SceneSnapshot SceneSnapshot::of(const Scene& scene, double time) {
-    const Snapshot authored = std::make_shared<const Timeline>(scene)->at(std::nullopt);
+    const Tableau authored = std::make_shared<const Timeline>(scene)->at(std::nullopt);
     SceneSnapshot snapshot = listed(authored, authored, nullptr);
     snapshot.time = time;
     return snapshot;
@@ -122,8 +123,8 @@ SceneSnapshot SceneSnapshot::of(const Scene& scene, double time) {
 
 SceneSnapshot SceneSnapshot::of(const Moment& moment) {
     const MotionMeter meter(moment);
-    SceneSnapshot snapshot = listed(moment.snapshot, moment.playback->timeline->at(std::nullopt), &meter);
-    snapshot.time = moment.snapshot.time.value_or(0);
+    SceneSnapshot snapshot = listed(moment.tableau, moment.playback->timeline->at(std::nullopt), &meter);
+    snapshot.time = moment.tableau.time.value_or(0);
     snapshot.isDynamic = true;
 
     Hasher hasher;
@@ -146,7 +147,7 @@ std::optional<std::int64_t> SceneSnapshot::dynamicRevision() const {
                : std::nullopt;
 }
 
-std::vector<Vec3> pointsOf(const Snapshot& snapshot, std::size_t endpoint) {
+std::vector<Vec3> pointsOf(const Tableau& snapshot, std::size_t endpoint) {
     return pointsOf(snapshot.nodeAt(endpoint), snapshot.placements[endpoint], snapshot.time);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/playback/moment.h"
 #include "engine/scene/structures.h"
-#include "engine/simulation/moment.h"
 
 /// A scene at one time, as an outside solver reads it. It lists occurrences, which their paths identify.
 namespace orrery {
@@ -55,7 +55,7 @@ struct SceneSnapshot {
 };
 
 /// In scene space: the origin of a transmitter or receiver, or the middle of each cell of a grid, row by row.
-std::vector<Vec3> pointsOf(const Snapshot& snapshot, std::size_t endpoint);
+std::vector<Vec3> pointsOf(const Tableau& snapshot, std::size_t endpoint);
 std::vector<Vec3> pointsOf(const Node& endpoint, const Placement& placement, Time time);
 
 } // namespace orrery

@@ -2,6 +2,12 @@
 
 #include "engine/analysis/path_names.h"
 #include "engine/io/value_json.h"
+#include "engine/scene/attributes/endpoint.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/node.h"
+#include "engine/scene/attributes/shape.h"
+
+#include <utility>
 
 namespace orrery {
 namespace {

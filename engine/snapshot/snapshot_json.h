@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/io/file_stream.h"
-#include "engine/io/json.h"
+#include "engine/io/files/file_stream.h"
+#include "engine/io/json/json.h"
 #include "engine/snapshot/scene_snapshot.h"
 
 namespace orrery {

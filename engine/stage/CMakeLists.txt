@@ -1,2 +1,2 @@
 orrery_layer(stage
-    BELOW orrery_simulation)
+    BELOW orrery_playback)

@@ -1,5 +1,8 @@
 #include "engine/stage/readings.h"
 
+#include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/transform.h"
+
 namespace orrery {
 namespace {
 
@@ -12,9 +15,9 @@ std::optional<Value> simulatedValue(const Moment& moment, std::size_t occurrence
     if (&attribute == &attr::bodyAngularVelocity)
         return degrees(state->angularVelocity);
     if (&attribute == &attr::position)
-        return moment.snapshot.localTransform(occurrence).position;
+        return moment.tableau.localTransform(occurrence).position;
     if (&attribute == &attr::rotation)
-        return eulerFromQuat(moment.snapshot.localTransform(occurrence).rotation);
+        return eulerFromQuat(moment.tableau.localTransform(occurrence).rotation);
     return std::nullopt;
 }
 
@@ -58,9 +61,9 @@ Result<Readings> attributesOf(const StageLock& lock, const Path& path) {
     if (occurrence == noIndex)
         return fail("that path is not in the scene");
 
-    const Node& node = moment.snapshot.nodeAt(occurrence);
+    const Node& node = moment.tableau.nodeAt(occurrence);
     Readings readings = read(node, node.owner(), &node);
-    const Time time = moment.snapshot.time;
+    const Time time = moment.tableau.time;
     for (Reading& reading : readings) {
         if (auto value = simulatedValue(moment, occurrence, *reading.attribute))
             reading = {reading.attribute, *std::move(value), Source::Simulated};

@@ -53,7 +53,7 @@ std::shared_ptr<const Playback> Stage::currentPlayback() {
 }
 
 std::shared_ptr<const Moment> Stage::momentAt(double time) {
-    if (!latest_ || latest_->snapshot.time != time || !latest_->isReady())
+    if (!latest_ || latest_->tableau.time != time || !latest_->isReady())
         latest_ = std::make_shared<const Moment>(Moment::of(simulation_.playback(), time));
     return latest_;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/simulation/moment.h"
-#include "engine/simulation/simulation.h"
+#include "engine/playback/moment.h"
+#include "engine/playback/simulation.h"
 
 namespace orrery {
 

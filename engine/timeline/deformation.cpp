@@ -1,5 +1,8 @@
 #include "engine/timeline/deformation.h"
 
+#include "engine/scene/attributes/deformation.h"
+#include "engine/scene/attributes/shape.h"
+
 #include <algorithm>
 #include <map>
 #include <unordered_map>
@@ -43,14 +46,14 @@ void followTriangles(Clay& clay, const Triangles& triangles) {
 }
 
 /// What each bone does to a vertex, in the frame of the mesh's node.
-std::vector<glm::mat4x3> boneMatrices(const Snapshot& snapshot, const Skin& skin, const Quads& binds) {
-    const Mat4 intoMesh = inverse(snapshot.placements[skin.occurrence].matrix());
+std::vector<glm::mat4x3> boneMatrices(const Tableau& tableau, const Skin& skin, const Quads& binds) {
+    const Mat4 intoMesh = inverse(tableau.placements[skin.occurrence].matrix());
     std::vector<glm::mat4x3> matrices(skin.bones.size(), glm::mat4x3(1));
     for (std::size_t bone = 0; bone < skin.bones.size(); ++bone) {
         if (skin.bones[bone] == noIndex)
             continue;
         const Mat4 bind = transpose(Mat4(binds[3 * bone], binds[3 * bone + 1], binds[3 * bone + 2], Vec4(0, 0, 0, 1)));
-        matrices[bone] = glm::mat4x3(intoMesh * snapshot.placements[skin.bones[bone]].matrix() * bind);
+        matrices[bone] = glm::mat4x3(intoMesh * tableau.placements[skin.bones[bone]].matrix() * bind);
     }
     return matrices;
 }
@@ -120,28 +123,28 @@ std::vector<Skin> findBones(const Occurrences& occurrences, std::span<const std:
     return skins;
 }
 
-void deform(Snapshot& snapshot) {
-    const Occurrences& occurrences = snapshot.timeline->occurrences();
+void deform(Tableau& tableau) {
+    const Occurrences& occurrences = tableau.timeline->occurrences();
     std::map<std::size_t, Clay> meshes;
     const auto clayOf = [&](std::size_t mesh) -> Clay& {
         return meshes.try_emplace(mesh, *occurrences[mesh].node).first->second;
     };
-    for (const std::size_t morph : snapshot.timeline->morphs()) {
-        const Node& node = snapshot.nodeAt(morph);
-        const auto weight = static_cast<float>(valueAt(node, attr::morphWeight, snapshot.time));
-        if (weight != 0 && snapshot.appearances[morph].exists && fitsItsMesh(occurrences, morph))
+    for (const std::size_t morph : tableau.timeline->morphs()) {
+        const Node& node = tableau.nodeAt(morph);
+        const auto weight = static_cast<float>(valueAt(node, attr::morphWeight, tableau.time));
+        if (weight != 0 && tableau.appearances[morph].exists && fitsItsMesh(occurrences, morph))
             applyMorph(clayOf(occurrences[morph].parent), node, weight);
     }
     for (auto& [mesh, clay] : meshes)
         if (clay.hasStaleNormals)
             followTriangles(clay, occurrences[mesh].node->get(attr::shapeTriangles));
-    for (const Skin& skin : snapshot.timeline->skins()) {
+    for (const Skin& skin : tableau.timeline->skins()) {
         const Node& node = *occurrences[skin.occurrence].node;
-        if (!snapshot.placements[skin.occurrence].isFlat())
-            applySkin(clayOf(skin.occurrence), node, boneMatrices(snapshot, skin, node.get(attr::skinBinds)));
+        if (!tableau.placements[skin.occurrence].isFlat())
+            applySkin(clayOf(skin.occurrence), node, boneMatrices(tableau, skin, node.get(attr::skinBinds)));
     }
     for (auto& [mesh, clay] : meshes)
-        snapshot.deformed[mesh] = shapeFrom(std::move(clay), *occurrences[mesh].node);
+        tableau.deformed[mesh] = shapeFrom(std::move(clay), *occurrences[mesh].node);
 }
 
 } // namespace orrery

@@ -10,7 +10,7 @@ bool fitsItsMesh(const Occurrences& occurrences, std::size_t morph);
 /// The skins of these occurrences of meshes.
 std::vector<Skin> findBones(const Occurrences& occurrences, std::span<const std::size_t> meshes);
 
-/// Fills in `snapshot.deformed`: morphs first, and then skins.
-void deform(Snapshot& snapshot);
+/// Fills in `tableau.deformed`: morphs first, and then skins.
+void deform(Tableau& tableau);
 
 } // namespace orrery

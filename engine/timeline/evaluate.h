@@ -8,11 +8,9 @@ namespace orrery {
 /// Seconds, or nothing for the authored state: tracks, lifespans and physics left aside.
 using Time = std::optional<double>;
 
-/// Before the first key and after the last, the value holds. Overshoot stays within the attribute's range.
-Value evaluate(const Track& track, double time);
-
-/// The slope that a spline uses where a key gives none: level at the ends and at peaks, so that it never overshoots.
-Vec4 automaticTangent(const Track& track, std::size_t key);
+inline Value evaluate(const Track& track, double time) {
+    return evaluate(track.keys, track.rules(), time);
+}
 
 Value valueAt(const Node& node, const AttributeInfo& attribute, Time time);
 

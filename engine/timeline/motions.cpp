@@ -1,5 +1,7 @@
 #include "engine/timeline/motions.h"
 
+#include "engine/scene/attributes/transform.h"
+
 #include <algorithm>
 #include <utility>
 

@@ -20,7 +20,7 @@ public:
 
 private:
     const Timeline& timeline_;
-    Snapshot blank_; // In which nothing has a size or exists, so nothing is deformed.
+    Tableau blank_; // In which nothing has a size or exists, so nothing is deformed.
 };
 
 } // namespace orrery

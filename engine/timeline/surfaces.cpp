@@ -4,29 +4,29 @@
 
 namespace orrery {
 
-Extent visibleExtent(const Snapshot& snapshot, std::size_t occurrence) {
+Extent visibleExtent(const Tableau& tableau, std::size_t occurrence) {
     Extent extent;
-    for (const Surface& surface : snapshot.timeline->surfacesBelow(occurrence)) {
-        if (snapshot.appearances[surface.occurrence].visible) {
-            const Shape& shape = snapshot.shapeOf(surface);
+    for (const Surface& surface : tableau.timeline->surfacesBelow(occurrence)) {
+        if (tableau.appearances[surface.occurrence].visible) {
+            const Shape& shape = tableau.shapeOf(surface);
             extent.triangles += shape.mesh->triangles.size();
-            extent.bounds.add(shape.boundsAt(snapshot.placements[surface.occurrence]));
+            extent.bounds.add(shape.boundsAt(tableau.placements[surface.occurrence]));
         }
     }
     return extent;
 }
 
-Bounds roughBounds(const Snapshot& snapshot, const Surface& surface) {
-    const Shape& shape = snapshot.shapeOf(surface);
-    return transformed(shape.mesh->bounds(), shape.meshFrame(snapshot.placements[surface.occurrence]));
+Bounds roughBounds(const Tableau& tableau, const Surface& surface) {
+    const Shape& shape = tableau.shapeOf(surface);
+    return transformed(shape.mesh->bounds(), shape.meshPlacement(tableau.placements[surface.occurrence]));
 }
 
-std::vector<SurfaceHit> surfacesAlong(const Snapshot& snapshot, const Line& line) {
+std::vector<SurfaceHit> surfacesAlong(const Tableau& tableau, const Line& line) {
     std::vector<SurfaceHit> hits;
-    for (const Surface& surface : snapshot.timeline->surfaces()) {
-        const Shape& shape = snapshot.shapeOf(surface);
-        const Placement frame = shape.meshFrame(snapshot.placements[surface.occurrence]);
-        if (!snapshot.appearances[surface.occurrence].visible || frame.isFlat())
+    for (const Surface& surface : tableau.timeline->surfaces()) {
+        const Shape& shape = tableau.shapeOf(surface);
+        const Placement frame = shape.meshPlacement(tableau.placements[surface.occurrence]);
+        if (!tableau.appearances[surface.occurrence].visible || frame.isFlat())
             continue;
         const Line local = frame.toLocal(line);
         if (!entryDistance(shape.mesh->bounds(), local))

@@ -2,7 +2,7 @@
 
 #include "engine/timeline/timeline.h"
 
-/// Questions about what is drawn in a snapshot. `occurrence` picks a subtree, and `noIndex` the whole scene.
+/// Questions about what is drawn in a tableau. `occurrence` picks a subtree, and `noIndex` the whole scene.
 namespace orrery {
 
 struct Extent {
@@ -10,9 +10,9 @@ struct Extent {
     Bounds bounds;
 };
 
-Extent visibleExtent(const Snapshot& snapshot, std::size_t occurrence = noIndex);
+Extent visibleExtent(const Tableau& tableau, std::size_t occurrence = noIndex);
 /// Contains the tight bounds, without the cost of reading every vertex.
-Bounds roughBounds(const Snapshot& snapshot, const Surface& surface);
+Bounds roughBounds(const Tableau& tableau, const Surface& surface);
 
 struct SurfaceHit {
     std::size_t occurrence = 0;
@@ -21,6 +21,6 @@ struct SurfaceHit {
 };
 
 /// Where a line first meets each visible surface, nearest first.
-std::vector<SurfaceHit> surfacesAlong(const Snapshot& snapshot, const Line& line);
+std::vector<SurfaceHit> surfacesAlong(const Tableau& tableau, const Line& line);
 
 } // namespace orrery

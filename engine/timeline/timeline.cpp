@@ -1,11 +1,15 @@
 #include "engine/timeline/timeline.h"
 
 #include "engine/core/allocator.h"
-#include "engine/scene/voxels.h"
+#include "engine/geometry/voxels/voxels.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/node.h"
+#include "engine/scene/attributes/terrain.h"
+#include "engine/scene/terrain.h"
 #include "engine/timeline/deformation.h"
 #include "engine/timeline/motions.h"
-#include "engine/timeline/parts.h"
 #include "engine/timeline/path_placement.h"
+#include "engine/timeline/roles.h"
 
 #include <algorithm>
 
@@ -32,7 +36,7 @@ std::optional<std::vector<std::size_t>> changedInPlace(const Occurrences& earlie
     std::vector<const Node*> replaced;
     bool fits = true;
     Scene::NodeTable::forEachDifference(earlier.scene().nodes(), scene.nodes(), [&](const Node* old, const Node* now) {
-        fits = fits && old && now && playsSamePart(*old, *now);
+        fits = fits && old && now && playsSameRole(*old, *now);
         replaced.push_back(old);
     });
     if (!fits)
@@ -47,18 +51,18 @@ std::optional<std::vector<std::size_t>> changedInPlace(const Occurrences& earlie
 
 } // namespace
 
-const Node& Snapshot::nodeAt(std::size_t occurrence) const {
+const Node& Tableau::nodeAt(std::size_t occurrence) const {
     const auto found = altered.find(occurrence);
     return found == altered.end() ? *timeline->occurrences()[occurrence].node : found->second;
 }
 
-Transform Snapshot::localTransform(std::size_t occurrence) const {
+Transform Tableau::localTransform(std::size_t occurrence) const {
     return placementOf(timeline->occurrences()[occurrence].parent).localOf(placements[occurrence]);
 }
 
 Timeline::Timeline(const Scene& scene) : occurrences_(scene) {
     const std::size_t count = occurrences_.size();
-    expectBlocksOf(count * sizeof(Placement)); // One for each snapshot.
+    expectBlocksOf(count * sizeof(Placement)); // One for each tableau.
     authored_.placements.resize(count);
     authored_.appearances.resize(count);
     Cast cast;
@@ -68,7 +72,7 @@ Timeline::Timeline(const Scene& scene) : occurrences_(scene) {
     std::size_t changingLookEnd = 0;
     for (std::size_t index = 0; index < count; ++index) {
         const Node& node = *occurrences_[index].node;
-        const Part part = Part::of(node);
+        const Role part = Role::of(node);
         evaluateOccurrence(index, authored_);
         if (part.moves)
             movingEnd = std::max(movingEnd, occurrences_[index].end);
@@ -76,7 +80,7 @@ Timeline::Timeline(const Scene& scene) : occurrences_(scene) {
             changingLookEnd = std::max(changingLookEnd, occurrences_[index].end);
         if (index < std::max(movingEnd, changingLookEnd))
             motions.add(index, node, index < changingLookEnd);
-        if (part.drawing != Part::Drawing::Nothing)
+        if (part.drawing != Role::Drawing::Nothing)
             addSurfaces(index);
 
         const auto list = [index](bool belongs, std::vector<std::size_t>& members) {
@@ -107,7 +111,7 @@ Timeline::Timeline(const Scene& scene, const Timeline& earlier, std::span<const 
             const auto surface = std::ranges::lower_bound(*drawn, index, {}, &Surface::occurrence);
             const Node& node = *occurrences_[index].node;
             if (surface != drawn->end() && surface->occurrence == index)
-                *surface = {index, drawn == &surfaces_ ? Shape::of(node) : Shape::sketchOf(node),
+                *surface = {index, drawn == &surfaces_ ? shapeOfNode(node) : sketchOfNode(node),
                             &scene.materialOf(node)};
         }
         if (materialsMoved)
@@ -135,13 +139,13 @@ void Timeline::addSurfaces(std::size_t index) {
     const Node& node = *occurrences_[index].node;
     const Material* material = &scene().materialOf(node);
     if (node.type == NodeType::Terrain) {
-        const auto& voxels = voxels_[index] = Voxels::of(node);
+        const auto& voxels = voxels_[index] = Voxels::of(terrainOf(node));
         for (const MeshPointer& mesh : voxels->meshes())
             surfaces_.push_back({index, {ShapeType::Mesh, mesh, Vec3(node.get(attr::terrainVoxelSize))}, material});
-    } else if (Shape shape = Shape::of(node); shape.mesh) {
+    } else if (Shape shape = shapeOfNode(node); shape.mesh) {
         surfaces_.push_back({index, std::move(shape), material});
     } else {
-        sketches_.push_back({index, Shape::sketchOf(node), material});
+        sketches_.push_back({index, sketchOfNode(node), material});
     }
 }
 
@@ -152,41 +156,40 @@ std::span<const Surface> Timeline::surfacesBelow(std::size_t occurrence) const {
             std::ranges::lower_bound(surfaces_, occurrences_[occurrence].end, {}, &Surface::occurrence)};
 }
 
-Snapshot Timeline::at(Time time, std::span<const SimulatedPose> simulated, AlteredNodes altered) const {
-    Snapshot snapshot{shared_from_this(), time, authored_.placements, authored_.appearances, {}, std::move(altered)};
+Tableau Timeline::at(Time time, std::span<const SimulatedPose> simulated, AlteredNodes altered) const {
+    Tableau tableau{shared_from_this(), time, authored_.placements, authored_.appearances, {}, std::move(altered)};
     auto next = simulated.begin();
     const auto applyPhysics = [&](std::size_t index) {
         if (next != simulated.end() && next->occurrence == index) {
             const std::size_t root = occurrences_[index].physicsRoot;
-            snapshot.placements[index].pose =
-                root == noIndex ? next->pose : snapshot.placements[root].pose * next->pose;
+            tableau.placements[index].pose = root == noIndex ? next->pose : tableau.placements[root].pose * next->pose;
             ++next;
         }
     };
-    if (time && snapshot.altered.empty()) {
+    if (time && tableau.altered.empty()) {
         const auto recalled = motions_->recall(*time);
         for (std::size_t number = 0; number < motions_->movers().size(); ++number) {
             const Motions::Mover& mover = motions_->movers()[number];
             const std::size_t index = mover.occurrence;
             const Node& node = *occurrences_[index].node;
             const std::size_t parent = occurrences_[index].parent;
-            snapshot.placements[index] =
-                (parent == noIndex ? origin : snapshot.placements[parent])
+            tableau.placements[index] =
+                (parent == noIndex ? origin : tableau.placements[parent])
                     .child(recalled && mover.isCopied ? (*recalled)[number]
                                                       : motions_->transformOf(mover, node, *time));
             if (mover.changesLook)
-                snapshot.appearances[index] =
-                    appearanceOf(node, parent == noIndex ? plain : snapshot.appearances[parent], time);
+                tableau.appearances[index] =
+                    appearanceOf(node, parent == noIndex ? plain : tableau.appearances[parent], time);
             applyPhysics(index);
         }
     } else if (time) {
         for (std::size_t index = 0; index < occurrences_.size(); ++index) {
-            evaluateOccurrence(index, snapshot);
+            evaluateOccurrence(index, tableau);
             applyPhysics(index);
         }
     }
-    deform(snapshot);
-    return snapshot;
+    deform(tableau);
+    return tableau;
 }
 
 Placement Timeline::placementAt(std::size_t occurrence, Time time, std::span<const SimulatedPose> simulated) const {
@@ -194,13 +197,13 @@ Placement Timeline::placementAt(std::size_t occurrence, Time time, std::span<con
                           [&](std::size_t index) { return transformAt(*occurrences_[index].node, time); });
 }
 
-void Timeline::evaluateOccurrence(std::size_t index, Snapshot& snapshot) const {
-    const Node& node = snapshot.altered.empty() ? *occurrences_[index].node : snapshot.nodeAt(index);
+void Timeline::evaluateOccurrence(std::size_t index, Tableau& tableau) const {
+    const Node& node = tableau.altered.empty() ? *occurrences_[index].node : tableau.nodeAt(index);
     const std::size_t parent = occurrences_[index].parent;
-    const Time time = snapshot.time;
-    snapshot.placements[index] =
-        (parent == noIndex ? origin : snapshot.placements[parent]).child(transformAt(node, time));
-    snapshot.appearances[index] = appearanceOf(node, parent == noIndex ? plain : snapshot.appearances[parent], time);
+    const Time time = tableau.time;
+    tableau.placements[index] =
+        (parent == noIndex ? origin : tableau.placements[parent]).child(transformAt(node, time));
+    tableau.appearances[index] = appearanceOf(node, parent == noIndex ? plain : tableau.appearances[parent], time);
 }
 
 } // namespace orrery

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/scene/occurrences.h"
-#include "engine/scene/shape.h"
+#include "engine/scene/hierarchy/occurrences.h"
+#include "engine/scene/node_shape.h"
 #include "engine/timeline/evaluate.h"
 
 #include <map>
@@ -43,7 +43,7 @@ class Timeline;
 using AlteredNodes = std::map<std::size_t, Node>;
 
 /// The whole scene at one time, in flat arrays indexed like the timeline's occurrences.
-struct Snapshot {
+struct Tableau {
     std::shared_ptr<const Timeline> timeline;
     Time time;
     std::vector<Placement> placements; // In scene space.
@@ -97,7 +97,7 @@ public:
     std::span<const std::size_t> actors() const { return cast_->actors; }
 
     /// A pure function of its arguments. `simulated` is in order of occurrence.
-    Snapshot at(Time time, std::span<const SimulatedPose> simulated = {}, AlteredNodes altered = {}) const;
+    Tableau at(Time time, std::span<const SimulatedPose> simulated = {}, AlteredNodes altered = {}) const;
     /// The placement of one occurrence as `at` gives it, at the cost of its path alone.
     Placement placementAt(std::size_t occurrence, Time time, std::span<const SimulatedPose> simulated = {}) const;
 
@@ -110,7 +110,7 @@ private:
 
     Timeline(const Scene& scene, const Timeline& earlier, std::span<const std::size_t> changed);
     void addSurfaces(std::size_t index);
-    void evaluateOccurrence(std::size_t index, Snapshot& snapshot) const;
+    void evaluateOccurrence(std::size_t index, Tableau& tableau) const;
 
     Occurrences occurrences_;
     std::vector<Surface> surfaces_;
@@ -118,7 +118,7 @@ private:
     std::map<std::size_t, std::shared_ptr<const Voxels>> voxels_;
     std::shared_ptr<const Cast> cast_;
     std::shared_ptr<const Motions> motions_;
-    Snapshot authored_;
+    Tableau authored_;
 };
 
 } // namespace orrery

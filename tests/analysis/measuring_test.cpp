@@ -1,6 +1,6 @@
 #include "engine/analysis/csv.h"
 #include "engine/analysis/events.h"
-#include "engine/scene/path_names.h"
+#include "engine/scene/hierarchy/path_names.h"
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"
 

@@ -1,5 +1,6 @@
 #include "engine/analysis/problems.h"
 #include "engine/io/scene_files.h"
+#include "engine/scene/attributes/settings.h"
 #include "tests/support/counting_backend.h"
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"

@@ -1,10 +1,10 @@
 #include "engine/analysis/csv.h"
 #include "engine/analysis/measurements.h"
 #include "engine/analysis/problems.h"
-#include "engine/authoring/bake.h"
-#include "engine/authoring/physics_edits.h"
-#include "engine/simulation/comparison.h"
-#include "engine/simulation/script_effects.h"
+#include "engine/authoring/physics/bake.h"
+#include "engine/authoring/physics/physics_edits.h"
+#include "engine/playback/comparison.h"
+#include "engine/playback/script_effects.h"
 #include "tests/script/scripted.h"
 #include "tests/support/suite.h"
 
@@ -119,7 +119,7 @@ private slots:
             QCOMPARE(crate.state.velocity, Vec3(0));
         }
         QVERIFY(massOf(held.at(1), held.occurrence("/Crate")) == 5);
-        VERIFY_FAILS(checkPushable(held.at(1).snapshot, held.occurrence("/Crate")), "not dynamic at this time");
+        VERIFY_FAILS(checkPushable(held.at(1).tableau, held.occurrence("/Crate")), "not dynamic at this time");
 
         Scripted gone(crateWith(atStep(60, "o:Destroy()")));
         QVERIFY(measure(gone, "/Crate", 0.5) && !measure(gone, "/Crate", 0.6));
@@ -174,7 +174,7 @@ private slots:
         shattered.at(2);
         Scripted baked(must(bakeToKeys(shattered.simulation().playback(), std::vector<Path>(1))).scene);
         const std::size_t crate = baked.occurrence("/Crate");
-        QVERIFY(baked.at(0.5).snapshot.appearances[crate].exists && !baked.at(1).snapshot.appearances[crate].exists);
+        QVERIFY(baked.at(0.5).tableau.appearances[crate].exists && !baked.at(1).tableau.appearances[crate].exists);
     }
 };
 

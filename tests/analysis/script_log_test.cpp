@@ -1,7 +1,7 @@
 #include "engine/analysis/problems.h"
 #include "engine/analysis/script_log.h"
 #include "engine/core/text.h"
-#include "engine/simulation/query_text.h"
+#include "engine/playback/queries/text.h"
 #include "tests/script/authored.h"
 #include "tests/script/scripted.h"
 #include "tests/support/suite.h"

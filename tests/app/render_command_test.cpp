@@ -1,4 +1,4 @@
-#include "engine/io/json.h"
+#include "engine/io/json/json.h"
 #include "tests/support/scenes.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/suite.h"

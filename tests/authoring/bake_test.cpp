@@ -1,4 +1,6 @@
-#include "engine/authoring/bake.h"
+#include "engine/authoring/physics/bake.h"
+#include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/transform.h"
 #include "tests/authoring/fixtures.h"
 #include "tests/support/suite.h"
 
@@ -31,8 +33,8 @@ private slots:
         Played restarted(scene);
         for (const std::string_view path : tumbling) {
             VERIFY_NEAR(
-                gap(placementIn(restarted.at(0).snapshot, path).matrix(), placementIn(moment.snapshot, path).matrix()),
-                0, 1e-9);
+                gap(placementIn(restarted.at(0).tableau, path).matrix(), placementIn(moment.tableau, path).matrix()), 0,
+                1e-9);
             QCOMPARE(restarted.velocity(path, 0), Vec3(0));
         }
     }
@@ -45,7 +47,7 @@ private slots:
             QCOMPARE(nodeIn(scene, path).get(attr::bodyType), BodyType::Kinematic);
             for (int frame = 0; frame <= 60; ++frame)
                 VERIFY_NEAR(gap(placementIn(scene, path, frame / 30.0).matrix(),
-                                placementIn(played.at(frame / 30.0).snapshot, path).matrix()),
+                                placementIn(played.at(frame / 30.0).tableau, path).matrix()),
                             0, 1e-4);
         }
     }

@@ -1,5 +1,10 @@
 #include "engine/authoring/create.h"
-#include "engine/scene/hierarchy.h"
+#include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/material.h"
+#include "engine/scene/attributes/optics.h"
+#include "engine/scene/attributes/settings.h"
+#include "engine/scene/attributes/transform.h"
+#include "engine/scene/hierarchy/hierarchy.h"
 #include "tests/authoring/fixtures.h"
 #include "tests/support/suite.h"
 
@@ -104,7 +109,7 @@ private slots:
 
             Played played(scene);
             const Moment end = played.at(scene.settings().get(attr::duration));
-            const Bounds rest = visibleExtent(end.snapshot, played.occurrence("/World/Model")).bounds;
+            const Bounds rest = visibleExtent(end.tableau, played.occurrence("/World/Model")).bounds;
             VERIFY_NEAR(rest.min.y / size, 0, 0.02);
             VERIFY_NEAR(rest.size().y / size, 0.4, 0.02);
             VERIFY_NEAR(end.velocityOf(played.occurrence("/World/Model")) / size, Vec3(0), 0.01);

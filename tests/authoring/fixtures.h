@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/scene/paths.h"
+#include "engine/scene/hierarchy/paths.h"
 #include "engine/timeline/surfaces.h"
 #include "tests/support/scenes.h"
 
@@ -18,12 +18,12 @@ inline const Node& nodeIn(const Scene& scene, std::string_view path) {
 }
 
 /// Without physics.
-inline Snapshot snapshotOf(const Scene& scene, double time = 0) {
+inline Tableau snapshotOf(const Scene& scene, double time = 0) {
     return std::make_shared<const Timeline>(scene)->at(time);
 }
 
-inline Placement placementIn(const Snapshot& snapshot, std::string_view path) {
-    return snapshot.placements[snapshot.timeline->occurrences().find(pathIn(snapshot.timeline->scene(), path))];
+inline Placement placementIn(const Tableau& tableau, std::string_view path) {
+    return tableau.placements[tableau.timeline->occurrences().find(pathIn(tableau.timeline->scene(), path))];
 }
 
 inline Placement placementIn(const Scene& scene, std::string_view path, double time = 0) {
@@ -31,8 +31,8 @@ inline Placement placementIn(const Scene& scene, std::string_view path, double t
 }
 
 inline Bounds boundsIn(const Scene& scene, std::string_view path) {
-    const Snapshot snapshot = snapshotOf(scene);
-    return visibleExtent(snapshot, snapshot.timeline->occurrences().find(pathIn(scene, path))).bounds;
+    const Tableau tableau = snapshotOf(scene);
+    return visibleExtent(tableau, tableau.timeline->occurrences().find(pathIn(scene, path))).bounds;
 }
 
 /// The largest distance between the columns of two matrices.

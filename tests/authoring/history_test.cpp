@@ -1,4 +1,5 @@
 #include "engine/io/scene_format.h"
+#include "engine/scene/attributes/settings.h"
 #include "engine/scene/scene_builder.h"
 #include "tests/authoring/fixtures.h"
 #include "tests/authoring/random_edits.h"

@@ -1,5 +1,8 @@
-#include "engine/authoring/keys.h"
+#include "engine/authoring/animation/keys.h"
 #include "engine/authoring/values.h"
+#include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/optics.h"
+#include "engine/scene/attributes/transform.h"
 #include "tests/authoring/fixtures.h"
 #include "tests/support/suite.h"
 

@@ -1,10 +1,15 @@
-#include "engine/authoring/bake.h"
 #include "engine/authoring/create.h"
-#include "engine/authoring/physics_edits.h"
+#include "engine/authoring/physics/bake.h"
+#include "engine/authoring/physics/physics_edits.h"
 #include "engine/authoring/structure.h"
 #include "engine/authoring/transform.h"
 #include "engine/physics/layers.h"
+#include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/settings.h"
+#include "engine/scene/attributes/transform.h"
+#include "engine/scene/layer_settings.h"
 #include "tests/authoring/fixtures.h"
+#include "tests/support/joint_presets.h"
 #include "tests/support/suite.h"
 
 namespace orrery::test {
@@ -26,9 +31,9 @@ Scene sharedPair() {
 
 /// Through its middle at 0.5 s.
 Scene pushed(const Scene& scene, std::string_view body, const Vec3& impulse) {
-    const Snapshot snapshot = snapshotOf(scene, 0.5);
-    const std::size_t occurrence = snapshot.timeline->occurrences().find(pathIn(scene, body));
-    return must(addPush(snapshot, occurrence, snapshot.placements[occurrence].pose.position, impulse)).scene;
+    const Tableau tableau = snapshotOf(scene, 0.5);
+    const std::size_t occurrence = tableau.timeline->occurrences().find(pathIn(scene, body));
+    return must(addPush(tableau, occurrence, tableau.placements[occurrence].pose.position, impulse)).scene;
 }
 
 Scene pushedOnTheMoon() {
@@ -43,9 +48,9 @@ std::string wiring(const Scene& scene) {
         const auto pathOf = [&](std::size_t body) {
             return body == noIndex ? "world" : played.pathOf(world.bodies[body]);
         };
-        for (const JointSpec& joint : world.spec->joints)
+        for (const WorldJoint& joint : world.def->joints)
             lines.push_back(pathOf(joint.a) + '+' + pathOf(joint.b));
-        for (const PushSpec& push : world.spec->pushes)
+        for (const PushDef& push : world.def->pushes)
             lines.push_back('>' + pathOf(push.body));
     }
     std::ranges::copy(played.playback().warnings, std::back_inserter(lines));
@@ -130,19 +135,19 @@ private slots:
     void jointsGoWhereTheBodiesMeet() {
         const Scene scene = sharedPair();
         const Edited slider =
-            must(addJoint(scene, pathsIn(scene, {"/Moon/Pair/B", "/Moon/Pair/A"}), JointType::Slider));
+            must(addJoint(scene, pathsIn(scene, {"/Moon/Pair/B", "/Moon/Pair/A"}), jointKind("slider")));
         QCOMPARE(slider.selection, pathsIn(slider.scene, {"/Moon/Pair/Slider"}));
         VERIFY_MENTIONS(wiring(slider.scene), "/Moon/Pair/B+/Moon/Pair/A");
         const Pose rail = placementIn(slider.scene, "/Moon/Pair/Slider").pose;
         VERIFY_NEAR(rail.position, Vec3(20, 0, -0.5), 1e-6);
         VERIFY_NEAR(rail.rotation * unitAxis(2), Vec3(0, 0, -1), 1e-9);
 
-        const Scene pinned = must(addJoint(scene, pathsIn(scene, {"/Earth/Pair/B"}), JointType::Point)).scene;
+        const Scene pinned = must(addJoint(scene, pathsIn(scene, {"/Earth/Pair/B"}), jointKind("point"))).scene;
         VERIFY_MENTIONS(wiring(pinned), "/Earth/Pair/B+world");
         VERIFY_NEAR(placementIn(pinned, "/Earth/Pair/Point joint").pose.position, Vec3(1, 0.5, 0), 1e-6);
 
         const auto join = [&](std::initializer_list<std::string_view> paths) {
-            return addJoint(with(scene, "/Earth/Pair/A:body.type=static"), pathsIn(scene, paths), JointType::Fixed);
+            return addJoint(with(scene, "/Earth/Pair/A:body.type=static"), pathsIn(scene, paths), jointKind("fixed"));
         };
         VERIFY_FAILS(join({}), "select two bodies");
         VERIFY_FAILS(join({"/Earth/Pair"}), "has no body");
@@ -156,7 +161,7 @@ private slots:
             {"id": 2, "name": "Left", "position": [0, 0, -1], "children": [4]},
             {"id": 3, "name": "Right", "position": [0, 0, 1], "children": [4]},
             {"id": 4, "name": "Wheel", "shape": {"type": "sphere"}, "body": {"type": "dynamic"}})");
-        QCOMPARE(wiring(must(addJoint(car, pathsIn(car, {"/Right/Wheel", "/Hull"}), JointType::Hinge)).scene),
+        QCOMPARE(wiring(must(addJoint(car, pathsIn(car, {"/Right/Wheel", "/Hull"}), jointKind("hinge"))).scene),
                  "/Right/Wheel+/Hull");
     }
 
@@ -166,8 +171,8 @@ private slots:
             {"id": 2, "name": "A", "shape": {"type": "box"}, "body": {"type": "static", "dimensions": 2}},
             {"id": 3, "name": "B", "position": [0, 3, 5], "shape": {"type": "box"},
              "body": {"type": "dynamic", "dimensions": 2}})");
-        for (const auto& [type, axis] : {std::pair(JointType::Hinge, Vec3(1, 0, 0)), {JointType::Slider, {0, 1, 0}}}) {
-            const Edited joined = must(addJoint(scene, pathsIn(scene, {"/Flat/A", "/Flat/B"}), type));
+        for (const auto& [type, axis] : {std::pair("hinge", Vec3(1, 0, 0)), {"slider", {0, 1, 0}}}) {
+            const Edited joined = must(addJoint(scene, pathsIn(scene, {"/Flat/A", "/Flat/B"}), jointKind(type)));
             QCOMPARE(wiring(joined.scene), "/Flat/B+/Flat/A");
             const std::string joint = formatPath(joined.scene, joined.selection.front());
             VERIFY_NEAR(placementIn(joined.scene, joint).pose.rotation * unitAxis(2), axis, 1e-9);
@@ -229,7 +234,7 @@ private slots:
         VERIFY_FAILS(renameLayer(named, 1, "debris"), "layer 3 is already called");
         VERIFY_FAILS(renameLayer(named, 32, "Sky"), "no layer 32");
         const Scene apart = must(setLayersCollide(named, 3, 0, false));
-        QVERIFY(LayerMatrix::of(apart.settings()).ignores(0, 3));
+        QVERIFY(layerMatrixOf(apart.settings()).ignores(0, 3));
         QCOMPARE(must(setLayersCollide(apart, 0, 3, true)).settings(), named.settings());
     }
 };

@@ -1,12 +1,17 @@
 #include "tests/authoring/random_edits.h"
 
-#include "engine/authoring/bake.h"
+#include "engine/authoring/animation/keys.h"
 #include "engine/authoring/create.h"
-#include "engine/authoring/keys.h"
-#include "engine/authoring/physics_edits.h"
+#include "engine/authoring/physics/bake.h"
+#include "engine/authoring/physics/physics_edits.h"
 #include "engine/authoring/structure.h"
 #include "engine/authoring/transform.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/optics.h"
+#include "engine/scene/attributes/settings.h"
+#include "engine/scene/attributes/transform.h"
 #include "engine/scene/edits.h"
+#include "engine/scene/joint_kinds.h"
 #include "tests/authoring/fixtures.h"
 
 namespace orrery::test {
@@ -16,7 +21,7 @@ namespace {
 struct Arguments {
     Scene scene;
     Keying keying;
-    Snapshot snapshot;
+    Tableau tableau;
     std::vector<Path> paths;
     std::vector<NodeId> nodes;
     Path parent;
@@ -28,8 +33,8 @@ struct Arguments {
 
     Arguments(const Scene& edited, std::mt19937& random) : scene(edited), number(random()) {
         keying = {static_cast<double>(random() % 5) / 8, random() % 2 == 0};
-        snapshot = snapshotOf(scene, keying.time);
-        const Occurrences& occurrences = snapshot.timeline->occurrences();
+        tableau = snapshotOf(scene, keying.time);
+        const Occurrences& occurrences = tableau.timeline->occurrences();
         const auto anyPath = [&] {
             return occurrences.pathOf(occurrences.size() ? random() % occurrences.size() : noIndex);
         };
@@ -73,7 +78,7 @@ Result<Edited> bake(const Arguments& given, bool toKeys) {
 
 /// Of the first dynamic body from a random place on, since few nodes are one.
 std::size_t anyDynamicBody(const Arguments& given) {
-    const Occurrences& occurrences = given.snapshot.timeline->occurrences();
+    const Occurrences& occurrences = given.tableau.timeline->occurrences();
     for (std::size_t offset = 0; offset < occurrences.size(); ++offset)
         if (const std::size_t index = (given.number + offset) % occurrences.size();
             occurrences[index].node->isEver(BodyType::Dynamic))
@@ -83,14 +88,14 @@ std::size_t anyDynamicBody(const Arguments& given) {
 
 Result<Edited> push(const Arguments& given) {
     const std::size_t body = anyDynamicBody(given);
-    return body == noIndex ? fail("nothing to push") : addPush(given.snapshot, body, given.vector, given.vector);
+    return body == noIndex ? fail("nothing to push") : addPush(given.tableau, body, given.vector, given.vector);
 }
 
 Result<Edited> join(const Arguments& given) {
-    std::vector<Path> bodies{given.snapshot.timeline->occurrences().pathOf(anyDynamicBody(given))};
+    std::vector<Path> bodies{given.tableau.timeline->occurrences().pathOf(anyDynamicBody(given))};
     if (given.paths.size() > 1)
         bodies.push_back(given.paths.front());
-    return addJoint(given.scene, bodies, given.choice(JointType::Spring));
+    return addJoint(given.scene, bodies, jointKinds[given.choice(jointKinds.size() - 1)]);
 }
 
 Result<Edited> addFitting(const Arguments& given) {
@@ -136,12 +141,12 @@ const std::vector<std::pair<std::string_view, Result<Edited> (*)(A)>> kinds{
     {"add material", [](A a) { return unselected(addMaterial(a.scene, a.nodes)); }},
     {"rename material", [](A a) { return unselected(renameMaterial(a.scene, a.material, "Oak")); }},
     {"remove material", [](A a) { return unselected(removeMaterial(a.scene, a.material)); }},
-    {"translate", [](A a) { return unselected(translate(a.snapshot, a.paths, a.vector, a.keying)); }},
-    {"rotate", [](A a) { return unselected(rotate(a.snapshot, a.paths, Vec3(1), a.vector, 200, a.keying)); }},
-    {"scale", [](A a) { return unselected(scale(a.snapshot, a.paths, Vec3(1), noRotation, a.vector, a.keying)); }},
-    {"set pose", [](A a) { return unselected(setScenePose(a.snapshot, a.paths.front(), {a.vector}, a.keying)); }},
-    {"drop", [](A a) { return unselected(dropToSurface(a.snapshot, a.paths, a.keying)); }},
-    {"align", [](A a) { return unselected(align(a.snapshot, a.paths, 0, a.choice(Edge::Max), a.keying)); }},
+    {"translate", [](A a) { return unselected(translate(a.tableau, a.paths, a.vector, a.keying)); }},
+    {"rotate", [](A a) { return unselected(rotate(a.tableau, a.paths, Vec3(1), a.vector, 200, a.keying)); }},
+    {"scale", [](A a) { return unselected(scale(a.tableau, a.paths, Vec3(1), noRotation, a.vector, a.keying)); }},
+    {"set pose", [](A a) { return unselected(setScenePose(a.tableau, a.paths.front(), {a.vector}, a.keying)); }},
+    {"drop", [](A a) { return unselected(dropToSurface(a.tableau, a.paths, a.keying)); }},
+    {"align", [](A a) { return unselected(align(a.tableau, a.paths, 0, a.choice(Edge::Max), a.keying)); }},
     {"toggle key", [](A a) { return unselected(toggleKey(a.scene, a.nodes, attr::rotation, a.keying.time)); }},
     {"remove keys", [](A a) { return unselected(removeKeys(a.scene, a.keys)); }},
     {"move keys", [](A a) { return unselected(moveKeys(a.scene, a.keys, a.vector.x)); }},

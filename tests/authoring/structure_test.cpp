@@ -1,4 +1,6 @@
 #include "engine/authoring/structure.h"
+#include "engine/scene/attributes/settings.h"
+#include "engine/scene/attributes/transform.h"
 #include "tests/authoring/fixtures.h"
 #include "tests/support/suite.h"
 

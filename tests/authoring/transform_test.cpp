@@ -1,4 +1,5 @@
 #include "engine/authoring/transform.h"
+#include "engine/scene/attributes/transform.h"
 #include "tests/authoring/fixtures.h"
 #include "tests/support/suite.h"
 
@@ -40,34 +41,33 @@ private slots:
         const Vec3 pivot(3, -1, 2);
         const Vec3 axis(0.6, 0, 0.8);
         for (const std::string_view parentScale : {"1, 1, 1", "2, 2, 2", "-2, 2, 2", "-1, -1, -1", "1, 3, -0.5"}) {
-            const Snapshot snapshot = snapshotOf(nested(parentScale));
+            const Tableau tableau = snapshotOf(nested(parentScale));
             const auto child = pathsIn(nested(parentScale), {"/Parent/Child"});
             const auto placed = [](const Result<Scene>& scene) { return placementIn(must(scene), "/Parent/Child"); };
-            const Placement before = placementIn(snapshot, "/Parent/Child");
+            const Placement before = placementIn(tableau, "/Parent/Child");
 
-            VERIFY_NEAR(placed(translate(snapshot, child, pivot, {})).pose.position, before.pose.position + pivot,
-                        1e-9);
+            VERIFY_NEAR(placed(translate(tableau, child, pivot, {})).pose.position, before.pose.position + pivot, 1e-9);
             const Quat turn = rotationAbout(axis, 70);
-            const Placement turned = placed(rotate(snapshot, child, pivot, axis, 70, {}));
+            const Placement turned = placed(rotate(tableau, child, pivot, axis, 70, {}));
             VERIFY_NEAR(turned.pose.rotation, turn * before.pose.rotation, 1e-9);
             VERIFY_NEAR(turned.pose.position, pivot + turn * (before.pose.position - pivot), 1e-9);
-            const Placement posed = placed(setScenePose(snapshot, child.front(), {pivot, turn}, {}));
+            const Placement posed = placed(setScenePose(tableau, child.front(), {pivot, turn}, {}));
             VERIFY_NEAR(posed.pose.position, pivot, 1e-9);
             VERIFY_NEAR(posed.pose.rotation, turn, 1e-9);
-            VERIFY_NEAR(gap(placed(scale(snapshot, child, pivot, turn, Vec3(2), {})).matrix(),
+            VERIFY_NEAR(gap(placed(scale(tableau, child, pivot, turn, Vec3(2), {})).matrix(),
                             about(pivot, Mat3(2)) * before.matrix()),
                         0, 1e-9);
         }
     }
 
     void scalingFollowsTheGivenAxesAndMirrors() {
-        const Snapshot snapshot = snapshotOf(nested("-2, 2, 2"));
-        const auto child = pathsIn(snapshot.timeline->scene(), {"/Parent/Child"});
-        const Placement before = placementIn(snapshot, "/Parent/Child");
-        const Scene local = must(scale(snapshot, child, before.pose.position, before.pose.rotation, {3, 1, 0.5}, {}));
+        const Tableau tableau = snapshotOf(nested("-2, 2, 2"));
+        const auto child = pathsIn(tableau.timeline->scene(), {"/Parent/Child"});
+        const Placement before = placementIn(tableau, "/Parent/Child");
+        const Scene local = must(scale(tableau, child, before.pose.position, before.pose.rotation, {3, 1, 0.5}, {}));
         QCOMPARE(nodeIn(local, "/Parent/Child").get(attr::scale), Vec3(3, 2, -1.5));
         QCOMPARE(nodeIn(local, "/Parent/Child").get(attr::position), Vec3(1, 0, 2));
-        const Scene mirrored = must(scale(snapshot, child, Vec3(0), noRotation, {-1, 1, 1}, {}));
+        const Scene mirrored = must(scale(tableau, child, Vec3(0), noRotation, {-1, 1, 1}, {}));
         VERIFY_NEAR(gap(placementIn(mirrored, "/Parent/Child").matrix(), Mat4(diagonal({-1, 1, 1})) * before.matrix()),
                     0, 1e-9);
     }
@@ -110,7 +110,7 @@ private slots:
                 "tracks": {"rotation": [{"time": 0, "value": [0, 0, 0]}, {"time": 1, "value": [0, 90, 0]}]}},
             {"id": 2, "name": "Ball", "position": [2, 9, 0], "shape": {"type": "sphere"}, "body": {"type": "dynamic"}})");
         Played played(scene);
-        const Snapshot falling = played.at(1).snapshot;
+        const Tableau falling = played.at(1).tableau;
         QCOMPARE(editablePlacement(falling, played.occurrence("/Arm/Ball")).pose.position, Vec3(2, 9, 0));
         const Scene edited = must(translate(falling, pathsIn(scene, {"/Arm/Ball"}), {1, 0, 0}, {1, true}));
         QCOMPARE(placementIn(edited, "/Arm/Ball").pose.position, Vec3(3, 9, 0));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/simulation/world_spec.h"
+#include "engine/world/world_def.h"
 
 namespace orrery::bench {
 
@@ -9,7 +9,7 @@ struct BareRun {
     double meanHeight = 0;
 };
 
-/// Steps Bullet's own dynamics world, with a box around each body of the spec. It records nothing.
-BareRun runBareBullet(const WorldSpec& spec, std::int64_t steps);
+/// Steps Bullet's own dynamics world, with a box around each body of the def. It records nothing.
+BareRun runBareBullet(const WorldDef& def, std::int64_t steps);
 
 } // namespace orrery::bench

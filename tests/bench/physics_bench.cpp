@@ -1,7 +1,12 @@
 #include "engine/io/scene_files.h"
+#include "engine/playback/queries/query.h"
+#include "engine/playback/simulation.h"
+#include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/settings.h"
+#include "engine/scene/attributes/shape.h"
+#include "engine/scene/node_shape.h"
 #include "engine/scene/scene_builder.h"
-#include "engine/simulation/query.h"
-#include "engine/simulation/simulation.h"
 #include "engine/timeline/surfaces.h"
 #include "tests/bench/bare_bullet.h"
 #include "tests/bench/timing.h"
@@ -97,7 +102,7 @@ Figures simulate(const Scene& scene) {
     for (const PlayedWorld& world : session.playback().worlds) {
         for (const std::size_t body : world.bodies) {
             ++figures["bodies"];
-            figures["mean_height"] += end.snapshot.placements[body].pose.position.y;
+            figures["mean_height"] += end.tableau.placements[body].pose.position.y;
         }
     }
     figures["mean_height"] /= std::max(figures["bodies"], 1.0);
@@ -110,10 +115,10 @@ Figures bareBullet(const Scene& scene) {
     Figures figures;
     const double start = processorSeconds();
     for (const WorldPlan& world : plan.worlds) {
-        const std::int64_t steps = world.spec->firstStepFrom(durationOf(scene));
+        const std::int64_t steps = world.def->firstStepFrom(durationOf(scene));
         if (world.bodies.empty())
             continue;
-        const BareRun run = runBareBullet(*world.spec, steps);
+        const BareRun run = runBareBullet(*world.def, steps);
         figures["seconds"] += run.seconds;
         figures["steps"] += static_cast<double>(steps);
         figures["mean_height"] = run.meanHeight;
@@ -223,10 +228,10 @@ Figures pick(const Scene& scene) {
     Node node("Hills");
     node.set(attr::shapeType, toValue(ShapeType::Mesh));
     setMesh(node, hills());
-    const MeshPointer mesh = Shape::of(node).mesh;
+    const MeshPointer mesh = shapeOfNode(node).mesh;
     SceneBuilder draft(scene);
     draft.add(std::move(node));
-    const Snapshot snapshot = Timeline::of(orThrow(draft.freeze()), nullptr)->at(std::nullopt);
+    const Tableau tableau = Timeline::of(orThrow(draft.freeze()), nullptr)->at(std::nullopt);
 
     const double start = processorSeconds();
     Figures figures{{"index_seconds", secondsOf([&] { mesh->buildIndex(); })}};
@@ -235,7 +240,7 @@ Figures pick(const Scene& scene) {
     figures["seconds"] = medianSeconds(1001, [&](int round) {
         const Vec3 eye(-70, 12, 0);
         const Vec3 target(80 * scattered(round) - 40, 0, 80 * scattered(7 * round) - 40);
-        figures["hits"] += surfacesAlong(snapshot, {eye, target - eye}).empty() ? 0 : 1;
+        figures["hits"] += surfacesAlong(tableau, {eye, target - eye}).empty() ? 0 : 1;
     });
     return figures;
 }

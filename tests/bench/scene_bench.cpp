@@ -1,4 +1,5 @@
 #include "engine/io/scene_files.h"
+#include "engine/scene/attributes/settings.h"
 #include "engine/stage/stage.h"
 #include "tests/bench/timing.h"
 

@@ -1,9 +1,10 @@
 #include "engine/authoring/create.h"
-#include "engine/authoring/terrain.h"
+#include "engine/authoring/physics/terrain.h"
+#include "engine/geometry/voxels/voxels.h"
+#include "engine/playback/queries/query.h"
+#include "engine/playback/simulation.h"
+#include "engine/scene/attributes/terrain.h"
 #include "engine/scene/scene_builder.h"
-#include "engine/scene/voxels.h"
-#include "engine/simulation/query.h"
-#include "engine/simulation/simulation.h"
 
 #include <ctime>
 #include <random>

@@ -1,9 +1,13 @@
 #include "engine/authoring/create.h"
+#include "engine/scene/joint_kinds.h"
+#include "engine/scene/node_shape.h"
 #include "tests/conformance/backends.h"
+#include "tests/support/joint_presets.h"
 #include "tests/support/suite.h"
 
 #include <numbers>
 #include <random>
+#include <utility>
 
 namespace orrery::test::conformance {
 namespace {
@@ -16,7 +20,7 @@ constexpr BodyProperties dynamic{.type = BodyType::Dynamic};
 constexpr double restError = 0.002;
 
 ColliderPointer solid(ShapeType type, const Vec3& scale = Vec3(1), ColliderType kind = ColliderType::Auto) {
-    return cook({.type = kind, .dynamic = true, .sources = {{Shape::of(newShape(type)), {}}}, .bodyScale = scale});
+    return cook({.type = kind, .dynamic = true, .sources = {{shapeOfNode(newShape(type)), {}}}, .bodyScale = scale});
 }
 
 ColliderPointer box(const Vec3& size = Vec3(1)) {
@@ -92,9 +96,9 @@ void runWildWorld(unsigned seed) {
                  .continuous = pick(2) == 0});
     }
     for (std::size_t joint = 0; joint < 3; ++joint) {
-        rig.world->addJoint(joint, {static_cast<JointType>(pick(5)), 2 + joint, pick(3) ? pick(2 + joint) : noIndex,
-                                    pose(), pose(), pick(2) == 0, vector().x, vector().x, magnitude(), magnitude(),
-                                    magnitude(), pick(2) == 0});
+        rig.world->addJoint(joint, Preset{jointKinds[pick(5)].name, 2 + joint, pick(3) ? pick(2 + joint) : noIndex,
+                                          pose(), pose(), pick(2) == 0, vector().x, vector().x, magnitude(),
+                                          magnitude(), magnitude(), pick(2) == 0});
         rig.world->setMotorSpeed(joint, vector().x);
     }
     rig.steps = 116;
@@ -274,11 +278,11 @@ private slots:
         for (std::size_t link = 0; link < 6; ++link) {
             rig.add(box({0.2, 1, 1}), {{{0, -0.5 - static_cast<double>(link), 0}}},
                     {.type = BodyType::Dynamic, .mass = link == 5 ? 20.0 : 1.0, .damping = 3});
-            rig.world->addJoint(link, {.type = link % 2 ? JointType::Point : JointType::Fixed,
-                                       .a = link,
-                                       .b = link ? link - 1 : noIndex,
-                                       .inA = {{0, 0.5, 0}},
-                                       .inB = {{0, link ? -0.5 : 0, 0}}});
+            rig.world->addJoint(link, Preset{.kind = link % 2 ? "point" : "fixed",
+                                             .a = link,
+                                             .b = link ? link - 1 : noIndex,
+                                             .inA = {{0, 0.5, 0}},
+                                             .inB = {{0, link ? -0.5 : 0, 0}}});
         }
         rig.run(0.4);
         const auto copy = rig.world->save()->restore();
@@ -301,8 +305,8 @@ private slots:
             Rig rig(weightless);
             const Pose frame{Vec3(0), quatFromEuler({facing > 0 ? 0 : 180, 0, 40})};
             const auto wheel = rig.add(ball(), {});
-            rig.world->addJoint(
-                0, {.type = JointType::Hinge, .a = wheel, .inA = frame, .inB = frame, .motorStrength = 0.2});
+            rig.world->addJoint(0,
+                                Preset{.kind = "hinge", .a = wheel, .inA = frame, .inB = frame, .motorStrength = 0.2});
             rig.world->setMotorSpeed(0, 5);
             rig.run(1);
             VERIFY_NEAR(rig[wheel].angularVelocity.z, 2 * facing, 1e-3);
@@ -313,7 +317,7 @@ private slots:
             const Quat from = rig[wheel].pose.rotation;
             rig.world->removeJoint(0);
             rig.world->addJoint(
-                0, {JointType::Hinge, wheel, noIndex, frame, Pose{Vec3(0), from} * frame, true, -0.1, pi / 2, 10});
+                0, Preset{"hinge", wheel, noIndex, frame, Pose{Vec3(0), from} * frame, true, -0.1, pi / 2, 10});
             rig.world->setMotorSpeed(0, 1);
             rig.run(3);
             VERIFY_NEAR(rig[wheel].pose.rotation, quatFromEuler({0, 0, 90 * facing}) * from, 0.01);
@@ -325,7 +329,7 @@ private slots:
         for (const auto& [frame, end] : {std::pair(Pose(), Vec3(1.5, 0, 0)), {upright, Vec3(0, 1.5, 0)}}) {
             Rig rig;
             const auto body = rig.add(box(), {});
-            rig.world->addJoint(0, {JointType::Slider, body, noIndex, frame, frame, true, -1, 1.5, 100});
+            rig.world->addJoint(0, Preset{"slider", body, noIndex, frame, frame, true, -1, 1.5, 100});
             rig.world->setMotorSpeed(0, 1);
             rig.run(1);
             VERIFY_NEAR(rig.at(body), end / 1.5, 0.01);
@@ -336,12 +340,10 @@ private slots:
         for (const double damping : {0, 10}) {
             Rig rig;
             const auto body = rig.add(box(), {});
-            rig.world->addJoint(0, {.type = JointType::Spring,
-                                    .a = body,
-                                    .inA = upright,
-                                    .inB = upright,
-                                    .stiffness = 100,
-                                    .damping = damping});
+            rig.world->addJoint(
+                0,
+                Preset{
+                    .kind = "spring", .a = body, .inA = upright, .inB = upright, .stiffness = 100, .damping = damping});
             rig.run(3);
             double lowest = 0;
             rig.run(1, [&] { lowest = std::min(lowest, rig.at(body).y); });

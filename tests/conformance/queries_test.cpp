@@ -1,5 +1,5 @@
+#include "engine/geometry/voxels/voxels.h"
 #include "engine/physics/query.h"
-#include "engine/scene/voxels.h"
 #include "tests/conformance/backends.h"
 #include "tests/physics/solids.h"
 #include "tests/support/suite.h"
@@ -150,7 +150,7 @@ Sample randomSample(int kind, Dice& dice) {
     sample.solid = onBackend(sample.solid);
     const Shape& shape = sample.solid.shape();
     sample.isRound = shape.type != ShapeType::Box && shape.type != ShapeType::Mesh;
-    sample.add(*shape.mesh, shape.meshFrame({pose}));
+    sample.add(*shape.mesh, shape.meshPlacement({pose}));
     return sample;
 }
 

@@ -1,9 +1,12 @@
 #include "engine/core/primitive_meshes.h"
-#include "engine/scene/voxels.h"
+#include "engine/geometry/voxels/voxels.h"
+#include "engine/scene/terrain.h"
 #include "tests/conformance/backends.h"
+#include "tests/support/joint_presets.h"
 #include "tests/support/suite.h"
 
 #include <future>
+#include <utility>
 
 namespace orrery::test::conformance {
 
@@ -41,14 +44,15 @@ class WorldTest : public QObject {
         world->addBody(9, dynamic, boxes(Vec3(1), {Vec3(0)}, ColliderType::Hull), {{{20.3, 0.5, 0}}});
         const Scene terrain =
             sceneOf(R"({"id": 1, "name": "Ground", "type": "terrain", "terrain": {"fill": [[-4, -2, -4, 4, 0, 4]]}})");
-        world->addBody(10, {}, cook({.voxels = Voxels::of(terrain.node(idIn(terrain, "/Ground")))}), {{{30, 0, 0}}});
+        world->addBody(10, {}, cook({.voxels = Voxels::of(terrainOf(terrain.node(idIn(terrain, "/Ground"))))}),
+                       {{{30, 0, 0}}});
         world->addBody(11, dynamic, cube, {{{30, 0.5, 0}}});
         world->addBody(12, dynamic, cube, {{{-4, 3, 0}}});
-        world->addJoint(
-            0, {.type = JointType::Hinge, .a = 12, .inA = {{1, 0, 0}}, .inB = {{-3, 3, 0}}, .motorStrength = 99});
+        world->addJoint(0,
+                        Preset{.kind = "hinge", .a = 12, .inA = {{1, 0, 0}}, .inB = {{-3, 3, 0}}, .motorStrength = 99});
         world->setMotorSpeed(0, 2);
         world->addBody(13, dynamic, cube, {{{-8, 3, 0}}});
-        world->addJoint(2, {.type = JointType::Spring, .a = 13, .inB = {{-8, 3, 0}}, .stiffness = 20});
+        world->addJoint(2, Preset{.kind = "spring", .a = 13, .inB = {{-8, 3, 0}}, .stiffness = 20});
         world->setOwnGravity(13, Vec3(0, 0, 5));
         return world;
     }

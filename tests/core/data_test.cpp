@@ -3,6 +3,7 @@
 #include "engine/core/text.h"
 #include "tests/support/suite.h"
 
+#include <map>
 #include <numbers>
 #include <random>
 

@@ -1,5 +1,8 @@
 #include "editor/animation/curve_editor.h"
 #include "editor/animation/dope_sheet.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/node.h"
+#include "engine/scene/attributes/transform.h"
 #include "engine/timeline/evaluate.h"
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"

@@ -1,5 +1,7 @@
 #include "editor/document.h"
 #include "engine/io/scene_format.h"
+#include "engine/scene/attributes/settings.h"
+#include "engine/scene/attributes/transform.h"
 #include "tests/authoring/random_edits.h"
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"

@@ -1,5 +1,7 @@
 #include "engine/io/export/model_export.h"
 #include "engine/io/scene_files.h"
+#include "engine/scene/attributes/deformation.h"
+#include "engine/scene/attributes/maps.h"
 #include "engine/scene/scene_builder.h"
 #include "engine/timeline/surfaces.h"
 #include "tests/export/written_gltf.h"
@@ -32,25 +34,25 @@ std::string keyed(int id, std::string_view name, std::string_view attribute, std
 }
 
 /// By the name of its mob, the corners of each triangle that has a size, in scene space.
-std::map<std::string, std::vector<Vec3>> cornersIn(const Snapshot& snapshot) {
+std::map<std::string, std::vector<Vec3>> cornersIn(const Tableau& tableau) {
     std::map<std::string, std::vector<Vec3>> corners;
-    for (const Surface& surface : snapshot.timeline->surfaces()) {
-        const Shape& shape = snapshot.shapeOf(surface);
-        const Placement frame = shape.meshFrame(snapshot.placements[surface.occurrence]);
-        if (!snapshot.appearances[surface.occurrence].visible || frame.isFlat())
+    for (const Surface& surface : tableau.timeline->surfaces()) {
+        const Shape& shape = tableau.shapeOf(surface);
+        const Placement frame = shape.meshPlacement(tableau.placements[surface.occurrence]);
+        if (!tableau.appearances[surface.occurrence].visible || frame.isFlat())
             continue;
         for (const Triangle& triangle : shape.mesh->triangles)
             for (int corner = 0; corner < 3; ++corner)
-                corners[snapshot.nodeAt(surface.occurrence).name].push_back(
+                corners[tableau.nodeAt(surface.occurrence).name].push_back(
                     frame.apply(Vec3(shape.mesh->vertices[triangle[corner]])));
     }
     return corners;
 }
 
 /// Negative if the triangles face inwards.
-double volumeIn(const Snapshot& snapshot) {
+double volumeIn(const Tableau& tableau) {
     double volume = 0;
-    for (const auto& [name, corners] : cornersIn(snapshot))
+    for (const auto& [name, corners] : cornersIn(tableau))
         for (std::size_t first = 0; first < corners.size(); first += 3)
             volume += dot(corners[first], cross(corners[first + 1], corners[first + 2])) / 6;
     return volume;
@@ -93,8 +95,8 @@ class ModelsTest : public QObject {
         Played copy(opened());
         for (int sample = 0; sample < 54; ++sample) {
             const double time = 0.037 * sample;
-            const auto expected = cornersIn(original.at(time).snapshot);
-            auto actual = cornersIn(copy.at(time).snapshot);
+            const auto expected = cornersIn(original.at(time).tableau);
+            auto actual = cornersIn(copy.at(time).tableau);
             if (actual.size() != expected.size())
                 return fmt::format("{} shapes for {} at {} s", actual.size(), expected.size(), time);
             for (const auto& [name, corners] : expected)
@@ -301,10 +303,10 @@ private slots:
                                     keys("0", "1") + R"(}},
             {"id": 3, "position": [5, 10, 0], "shape": {"type": "box"}, "body": {"type": "dynamic"}},
             {"id": 4, "position": [50, 0, 0], "shape": {"type": "box"}, "despawn": 0.5})");
-        const Bounds expected = visibleExtent(Played(scene).at(1).snapshot).bounds;
+        const Bounds expected = visibleExtent(Played(scene).at(1).tableau).bounds;
         for (const QString name : {"a moment.obj", "moment.STL", "moment.ply"}) {
             QCOMPARE(must(write(scene, name, 1)), Warnings());
-            const Snapshot copy = Played(opened(name)).at(0).snapshot;
+            const Tableau copy = Played(opened(name)).at(0).tableau;
             QCOMPARE(visibleExtent(copy).triangles, 16U);
             VERIFY_NEAR(visibleExtent(copy).bounds.min, expected.min, 1e-5);
             VERIFY_NEAR(visibleExtent(copy).bounds.max, expected.max, 1e-5);
@@ -318,8 +320,8 @@ private slots:
         VERIFY_MENTIONS(must(write(paintedScene(), "paint.obj")), "occlusion");
         const Scene painted = opened("paint.obj");
         QVERIFY(painted.materialOf(painted.node(idIn(painted, "/paint/Tile"))).get(attr::texture) == pngOf(Qt::red));
-        QCOMPARE(visibleExtent(Played(painted).at(0).snapshot).triangles,
-                 visibleExtent(Played(paintedScene()).at(0).snapshot).triangles);
+        QCOMPARE(visibleExtent(Played(painted).at(0).tableau).triangles,
+                 visibleExtent(Played(paintedScene()).at(0).tableau).triangles);
     }
 
     void aFailureOrACancellationLeavesTheFolderAsItWas() {
@@ -353,7 +355,7 @@ private slots:
         QCOMPARE(lua.run(R"(Scene.Export("out.glb") Scene.Export("late.stl", 3))"),
                  "warning: what is never visible is left out: /Earth/Floor, /Moon/Floor");
         QCOMPARE(WrittenGltf(folder_->path("out.glb")).names("nodes"), Names({"Earth", "Ball", "Moon", "Ball"}));
-        VERIFY_NEAR(visibleExtent(Played(opened("late.stl")).at(0).snapshot).bounds.max.y, 10.5 - 1.62 * 4.5, 0.05);
+        VERIFY_NEAR(visibleExtent(Played(opened("late.stl")).at(0).tableau).bounds.max.y, 10.5 - 1.62 * 4.5, 0.05);
     }
 };
 

@@ -1,5 +1,6 @@
 #include "engine/io/export/model_export.h"
-#include "engine/scene/asset_attributes.h"
+#include "engine/scene/attributes/deformation.h"
+#include "engine/scene/attributes/shape.h"
 #include "engine/scene/edits.h"
 #include "engine/timeline/surfaces.h"
 #include "tests/export/written_gltf.h"
@@ -13,7 +14,7 @@ namespace {
 using Doubles = std::vector<double>;
 
 double depthOf(const Scene& scene) {
-    return visibleExtent(Played(scene).at(0).snapshot).bounds.max.z;
+    return visibleExtent(Played(scene).at(0).tableau).bounds.max.z;
 }
 
 /// Six bones, at depths 1 to 6, pull on the first vertex with the weights 1 to 6. The others follow the first bone.

@@ -40,14 +40,14 @@ class TriggersTest : public QObject {
     }
 
     Extent extentOf(const QString& name, double time = 0) const {
-        return visibleExtent(Played(must(openScene(folder_.path(name))).scene).at(time).snapshot);
+        return visibleExtent(Played(must(openScene(folder_.path(name))).scene).at(time).tableau);
     }
 
 private slots:
     void aTriggerBlocksNoLineOfSight() {
         Scripted played(wallOpensAtStep(120));
         const auto isSeen = [&](double x, double time) {
-            return !LineOfSight(played.at(time).snapshot, {x, 0, -3}).to({x, 0, 3});
+            return !LineOfSight(played.at(time).tableau, {x, 0, -3}).to({x, 0, 3});
         };
         QVERIFY(isSeen(0, 0) && isSeen(2, 0) && !isSeen(4, 0));
         QVERIFY(!isSeen(6, 0.5) && isSeen(6, 1.5));

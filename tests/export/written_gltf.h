@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/io/files.h"
-#include "engine/io/json.h"
+#include "engine/io/files/files.h"
+#include "engine/io/json/json.h"
 #include "tests/support/checks.h"
 
 #include <QDir>

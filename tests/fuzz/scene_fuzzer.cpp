@@ -1,4 +1,4 @@
-#include "engine/io/json.h"
+#include "engine/io/json/json.h"
 #include "engine/io/scene_format.h"
 #include "engine/timeline/timeline.h"
 

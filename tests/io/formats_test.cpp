@@ -1,5 +1,10 @@
-#include "engine/io/json.h"
+#include "engine/io/json/json.h"
 #include "engine/io/scene_format.h"
+#include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/joint.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/maps.h"
+#include "engine/scene/attributes/shape.h"
 #include "engine/timeline/timeline.h"
 #include "tests/support/scenes.h"
 #include "tests/support/scratch_folder.h"
@@ -39,10 +44,10 @@ class FormatsTest : public QObject {
         QCOMPARE(scene.materialOf(node("/Moon/Crate")).get(attr::texture)[1], std::uint8_t{'P'});
 
         // The clip is 2 s into its second pass: its bone has risen by 8, and its morph is half applied.
-        const Snapshot snapshot = timeline->at(1 + (9.75 + 2) / 2);
+        const Tableau tableau = timeline->at(1 + (9.75 + 2) / 2);
         const std::size_t skin = occurrence("/Model/Skin");
-        const Vec3 vertex(snapshot.shapeOf(timeline->surfacesBelow(skin).front()).mesh->vertices[1]);
-        VERIFY_NEAR(snapshot.placementOf(skin).apply(vertex), Vec3(2, 8, 0), 1e-5);
+        const Vec3 vertex(tableau.shapeOf(timeline->surfacesBelow(skin).front()).mesh->vertices[1]);
+        VERIFY_NEAR(tableau.placementOf(skin).apply(vertex), Vec3(2, 8, 0), 1e-5);
     }
 
 private slots:

@@ -1,3 +1,4 @@
+#include "engine/scene/attributes/shape.h"
 #include "tests/io/gltf_file.h"
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"

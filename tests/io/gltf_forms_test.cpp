@@ -1,3 +1,6 @@
+#include "engine/scene/attributes/node.h"
+#include "engine/scene/attributes/shape.h"
+#include "engine/scene/attributes/transform.h"
 #include "tests/io/gltf_file.h"
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"

@@ -1,3 +1,14 @@
+#include "engine/scene/attributes/clip.h"
+#include "engine/scene/attributes/deformation.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/maps.h"
+#include "engine/scene/attributes/material.h"
+#include "engine/scene/attributes/node.h"
+#include "engine/scene/attributes/optics.h"
+#include "engine/scene/attributes/settings.h"
+#include "engine/scene/attributes/shape.h"
+#include "engine/scene/attributes/source.h"
+#include "engine/scene/attributes/transform.h"
 #include "engine/timeline/surfaces.h"
 #include "tests/io/gltf_file.h"
 #include "tests/support/scenes.h"
@@ -13,7 +24,7 @@ const Node& nodeIn(const Scene& scene, std::string_view path) {
 }
 
 Bounds drawnBoundsAt(const Scene& scene, double time) {
-    return visibleExtent(Played(scene).at(time).snapshot).bounds;
+    return visibleExtent(Played(scene).at(time).tableau).bounds;
 }
 
 QColor firstPixel(const Bytes& file) {
@@ -268,7 +279,7 @@ private slots:
             file.json[Json::json_pointer(place)] = Json::parse(value);
             const auto [scene, warnings] = must(file.open());
             VERIFY_MENTIONS(warnings, warning);
-            QCOMPARE(visibleExtent(Played(scene).at(1).snapshot).triangles, 1U);
+            QCOMPARE(visibleExtent(Played(scene).at(1).tableau).triangles, 1U);
         }
     }
 

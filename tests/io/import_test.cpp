@@ -1,5 +1,9 @@
 #include "engine/io/model_import.h"
 #include "engine/io/scene_files.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/maps.h"
+#include "engine/scene/attributes/node.h"
+#include "engine/scene/attributes/shape.h"
 #include "engine/timeline/surfaces.h"
 #include "tests/support/scenes.h"
 #include "tests/support/scratch_folder.h"
@@ -38,7 +42,7 @@ private slots:
         const Scene& scene = loaded.scene;
         QCOMPARE(loaded.warnings, Warnings());
 
-        const Extent extent = visibleExtent(Played(scene).at(0).snapshot);
+        const Extent extent = visibleExtent(Played(scene).at(0).tableau);
         QCOMPARE(extent.triangles, 3U);
         QCOMPARE(extent.bounds.max, Vec3(2, 1, 3));
 

@@ -1,4 +1,13 @@
 #include "engine/io/scene_files.h"
+#include "engine/scene/attributes/clip.h"
+#include "engine/scene/attributes/deformation.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/maps.h"
+#include "engine/scene/attributes/material.h"
+#include "engine/scene/attributes/optics.h"
+#include "engine/scene/attributes/settings.h"
+#include "engine/scene/attributes/shape.h"
+#include "engine/scene/attributes/transform.h"
 #include "engine/scene/clips.h"
 #include "engine/timeline/surfaces.h"
 #include "tests/support/scenes.h"
@@ -25,7 +34,7 @@ const Node& nodeAt(const Scene& scene, std::string_view path) {
 
 Bounds boundsAt(const Scene& scene, double time, std::string_view path = {}) {
     Played played(scene);
-    return visibleExtent(played.at(time).snapshot, path.empty() ? noIndex : played.occurrence(path)).bounds;
+    return visibleExtent(played.at(time).tableau, path.empty() ? noIndex : played.occurrence(path)).bounds;
 }
 
 Vec3 aimAt(const Scene& scene, std::string_view path, double time) {
@@ -250,7 +259,7 @@ private slots:
     void oldAndCompressedGltfAgreeWithThePlainOne() {
         const Scene truck = sample("glTF/CesiumMilkTruck/CesiumMilkTruck.gltf");
         QCOMPARE(std::ranges::count_if(
-                     Played(truck).at(0).snapshot.placements,
+                     Played(truck).at(0).tableau.placements,
                      [](const Placement& wheels) { return std::abs(wheels.pose.position.y - 0.427722) < 1e-5; }),
                  2);
         const Bounds plain = boundsAt(sample("glTF2/2CylinderEngine-glTF-Binary/2CylinderEngine.glb"), 0);
@@ -268,7 +277,7 @@ private slots:
             )",
                  {.unit = 0.01});
         QCOMPARE(namesIn(scene), (std::vector<std::string>{"Arm", "Arm end", "Eye", "Hips", "Motion", "wave"}));
-        QCOMPARE(Played(scene).at(0).snapshot.timeline->bones().size(), 4U);
+        QCOMPARE(Played(scene).at(0).tableau.timeline->bones().size(), 4U);
         VERIFY_NEAR(Played(scene).position("/wave/Hips/Arm/Arm end", 0.5), Vec3(-0.5, 1, 0), 1e-5);
         QCOMPARE(nodeAt(scene, "/wave/Motion").channels.size(), 1U);
     }
@@ -318,7 +327,7 @@ private slots:
 
     void pointsAndLinesBecomeSketches() {
         const Scene cloud = sample("PLY/points.ply");
-        QCOMPARE(Played(cloud).at(0).snapshot.timeline->sketches().size(), 1U);
+        QCOMPARE(Played(cloud).at(0).tableau.timeline->sketches().size(), 1U);
         const Scene wire = open("wire.obj", "v 0 0 0\nv 1 0 0\nv 1 1 0\nl 1 2 3\n");
         QVERIFY(nodeAt(wire, "/wire").get(attr::shapeLines) == Integers({0, 1, 1, 2}));
     }

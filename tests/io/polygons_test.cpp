@@ -1,4 +1,5 @@
 #include "engine/io/scene_files.h"
+#include "engine/scene/attributes/shape.h"
 #include "engine/timeline/surfaces.h"
 #include "tests/support/scenes.h"
 #include "tests/support/scratch_folder.h"
@@ -133,7 +134,7 @@ private slots:
                                        .replace("0 2 9", "500000.101 5400000.243 0");
             const Scene scene = must(open(suffix, viewOf(far))).scene;
             Played played(scene);
-            const Bounds bounds = visibleExtent(played.at(0).snapshot, noIndex).bounds;
+            const Bounds bounds = visibleExtent(played.at(0).tableau, noIndex).bounds;
             VERIFY_NEAR(bounds.min, Vec3(500000.101, 5400000.101, 0), 1e-5);
             VERIFY_NEAR(bounds.size(), Vec3(0.201, 0.142, 0), 1e-5);
         }

@@ -1,7 +1,7 @@
-#include "engine/physics/builtin/boundary.h"
-#include "engine/physics/convex_hull.h"
-#include "engine/simulation/query.h"
-#include "engine/simulation/verification.h"
+#include "engine/geometry/convex_hull.h"
+#include "engine/physics/backends/builtin/boundary.h"
+#include "engine/playback/queries/query.h"
+#include "engine/recording/verification.h"
 #include "tests/physics/solids.h"
 #include "tests/portable/example_hashes.h"
 #include "tests/portable/solver_scenes.h"
@@ -33,12 +33,13 @@ struct Rest {
 
     Rest(const std::string& boxes, int seconds, bool maySleep) {
         const Plan plan = planWorlds(sceneOf(floorNode + boxes, onBuiltin), Backends::discover());
-        const WorldSpec& spec = *plan.worlds.front().spec;
-        const auto world = spec.buildWorld();
+        const WorldDef& def = *plan.worlds.front().def;
+        const auto world = def.buildWorld();
         std::vector<Vec3> starts;
-        for (const BodySpec& body : spec.bodies) {
-            starts.push_back(spec.place(body.link, 0).pose.position);
-            world->addBody(starts.size() - 1, body.properties, cook(body.collider), {spec.place(body.link, 0).pose});
+        for (const BodyDef& body : def.bodies) {
+            starts.push_back(def.place(body.transform, 0).pose.position);
+            world->addBody(starts.size() - 1, body.properties, cook(body.collider),
+                           {def.place(body.transform, 0).pose});
         }
         for (int step = 0; step < 120 * seconds; ++step) {
             world->setGravity({0, -9.81 + (maySleep ? 0 : step % 2 * 1e-9), 0});
@@ -48,8 +49,8 @@ struct Rest {
                 const BodyState state = world->stateOf(body);
                 const Vec3 move = state.pose.position - starts[body];
                 furthestMove = std::max(furthestMove, length(move));
-                gain += spec.bodies[body].properties.mass * (9.81 * move.y + dot(state.velocity, state.velocity) / 2 +
-                                                             dot(state.angularVelocity, state.angularVelocity) / 12);
+                gain += def.bodies[body].properties.mass * (9.81 * move.y + dot(state.velocity, state.velocity) / 2 +
+                                                            dot(state.angularVelocity, state.angularVelocity) / 12);
             }
             energyGain = std::max(energyGain, gain);
         }
@@ -175,7 +176,7 @@ private slots:
 
     void verifyingFindsTheFirstStepThatDiffers() {
         const Scene scene = sceneOf(floorNode + boxAt(1, {0, 0.5 + 9.81 / 8, 0}));
-        const Verification verdict = must(verify(planWorlds(scene, {{}, unreliableBackend()}).worlds.front().spec, 3));
+        const Verification verdict = must(verify(planWorlds(scene, {{}, unreliableBackend()}).worlds.front().def, 3));
         QCOMPARE(verdict.repeated.value_or(Divergence()).step, 60);
         QCOMPARE(verdict.repeated.value_or(Divergence()).body, 1U);
         QVERIFY(verdict.resumedFrom == 120 && !verdict.resumed && verdict.hashes.size() == 361);

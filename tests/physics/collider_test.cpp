@@ -1,6 +1,6 @@
-#include "engine/physics/convex_hull.h"
-#include "engine/physics/ray.h"
-#include "engine/simulation/body_parts.h"
+#include "engine/geometry/convex_hull.h"
+#include "engine/geometry/ray.h"
+#include "engine/plan/body_parts.h"
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"
 

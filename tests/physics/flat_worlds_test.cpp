@@ -1,7 +1,9 @@
 #include "engine/authoring/create.h"
-#include "engine/authoring/flat.h"
+#include "engine/authoring/physics/flat.h"
 #include "engine/authoring/structure.h"
-#include "engine/physics/box2d/box2d_world.h"
+#include "engine/physics/backends/box2d/box2d_world.h"
+#include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/settings.h"
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"
 
@@ -51,15 +53,15 @@ private slots:
     void worldsAreRegisteredWhileTheyAreInTheScene() {
         const Scene scene = sceneOf(nestedRoots);
         Played played(scene);
-        Simulation& simulation = played.simulation();
-        const Path disc = pathIn(scene, "/Board/Disc");
-        const auto board = simulation.worldOf(disc);
-        const auto loose = simulation.worldOf(pathIn(scene, "/Loose/Disc"));
-        QVERIFY(loose == simulation.defaultWorld(true) && loose != simulation.defaultWorld() && loose != board);
+        const WorldRegistry before = played.playback().registry;
+        const WorldId board{pathIn(scene, "/Board"), true};
+        QCOMPARE(before.worldOf(pathIn(scene, "/Board/Disc")), before.find(board));
+        QCOMPARE(before.worldOf(pathIn(scene, "/Loose/Disc")), before.defaultWorld(true));
+        QVERIFY(before.defaultWorld(true) != before.defaultWorld() && before.defaultWorld(true) != before.find(board));
         played.load(sceneOf(flatFloor));
-        QVERIFY(!simulation.registered().contains({pathIn(scene, "/Board"), true}) && !board->run);
-        QVERIFY(loose == simulation.defaultWorld(true));
-        QVERIFY(fallbackWorld(true) != fallbackWorld() && fallbackWorld(true)->spec->isFlat);
+        const WorldRegistry& after = played.playback().registry;
+        QCOMPARE(after.find(board), noIndex);
+        QCOMPARE(after.find(before.entries().back().id), after.defaultWorld(true));
     }
 
     void aBackendOfTheWrongKindIsPassedOver() {

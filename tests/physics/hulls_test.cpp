@@ -1,8 +1,10 @@
 #include "engine/core/portable_math.h"
 #include "engine/core/primitive_meshes.h"
-#include "engine/physics/ray.h"
+#include "engine/geometry/ray.h"
+#include "engine/playback/queries/query.h"
+#include "engine/scene/attributes/shape.h"
+#include "engine/scene/node_shape.h"
 #include "engine/scene/scene_builder.h"
-#include "engine/simulation/query.h"
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"
 

@@ -1,4 +1,4 @@
-#include "engine/physics/ray.h"
+#include "engine/geometry/ray.h"
 #include "tests/physics/solids.h"
 #include "tests/support/suite.h"
 
@@ -77,7 +77,7 @@ private slots:
             const Solid moving = there.moved(-back * direction);
             const auto touch = sweep(moving, direction, infinity, target);
             // A corner of a solid's mesh is a point of the solid.
-            const Vec3 corner = there.shape().meshFrame({there.pose}).apply(there.shape().mesh->vertices[0]);
+            const Vec3 corner = there.shape().meshPlacement({there.pose}).apply(there.shape().mesh->vertices[0]);
             QVERIFY(touch || (target.outside(corner) > 0 && !overlaps(there, target)));
             if (!touch)
                 continue;

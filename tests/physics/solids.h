@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/core/primitive_meshes.h"
-#include "engine/physics/proximity.h"
-#include "engine/simulation/body_parts.h"
+#include "engine/geometry/proximity.h"
+#include "engine/plan/body_parts.h"
 #include "tests/support/scenes.h"
 
 #include <random>

@@ -12,7 +12,7 @@ check() {
     local launcher=$1
     shift
     echo "$*"
-    printf '#include "%s"\n' engine/physics/builtin/*/*.cpp tests/portable/solver_*.cpp |
+    printf '#include "%s"\n' engine/physics/backends/builtin/*/*.cpp tests/portable/solver_*.cpp |
         "$@" -std=c++20 -I. -x c++ - -o "$program"
     "$launcher" "$program"
 }

@@ -2,9 +2,10 @@
 
 #include "engine/io/overrides.h"
 #include "engine/io/scene_files.h"
-#include "engine/scene/paths.h"
+#include "engine/recording/verification.h"
+#include "engine/scene/attributes/settings.h"
+#include "engine/scene/hierarchy/paths.h"
 #include "engine/script/behaviours.h"
-#include "engine/simulation/verification.h"
 
 #include <QDir>
 
@@ -20,9 +21,9 @@ Result<std::string> exampleHashes() {
         });
         ORRERY_TRY(scene);
         for (const WorldPlan& world : planWorlds(*scene, options.backends, options.behaviours).worlds) {
-            if (world.bodies.empty() || world.spec->backend.name != "builtin")
+            if (world.bodies.empty() || world.def->backend.name != "builtin")
                 continue;
-            const auto run = verify(world.spec, scene->settings().get(attr::duration));
+            const auto run = verify(world.def, scene->settings().get(attr::duration));
             ORRERY_TRY(run);
             if (run->stop || run->repeated || run->resumed)
                 return fail("{}: {}", example, run->stop.value_or("a world does not repeat"));

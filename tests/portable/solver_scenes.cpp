@@ -1,7 +1,7 @@
 #include "tests/portable/solver_scenes.h"
 
-#include "engine/physics/builtin/collision/casts.h"
-#include "engine/physics/builtin/dynamics/solver.h"
+#include "engine/physics/backends/builtin/collision/casts.h"
+#include "engine/physics/backends/builtin/dynamics/solver.h"
 
 #include <random>
 

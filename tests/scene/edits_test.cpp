@@ -1,3 +1,12 @@
+#include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/material.h"
+#include "engine/scene/attributes/node.h"
+#include "engine/scene/attributes/optics.h"
+#include "engine/scene/attributes/settings.h"
+#include "engine/scene/attributes/shape.h"
+#include "engine/scene/attributes/terrain.h"
+#include "engine/scene/attributes/transform.h"
 #include "engine/scene/diff.h"
 #include "engine/scene/edits.h"
 #include "engine/scene/scene_builder.h"
@@ -37,15 +46,18 @@ private slots:
     void everyAttributeIsDescribedAndAcceptsItsDefault() {
         for (const AttributeInfo* attribute : attributeTable()) {
             const std::string name(attribute->name);
-            for (int number = 0; number <= static_cast<int>(Owner::Settings); ++number)
-                if (const auto owner = static_cast<Owner>(number); attribute->owners.contains(owner))
+            std::vector<Owner> owners{Owner::Material, Owner::Settings};
+            for (std::size_t type = 0; type < nodeTypeNames.size(); ++type)
+                owners.emplace_back(static_cast<NodeType>(type));
+            for (const Owner owner : owners)
+                if (attribute->owners.contains(owner))
                     QVERIFY2(findAttribute(owner, attribute->name) == attribute, name.c_str());
             QVERIFY2(!attribute->label.empty() && !attribute->section.empty() && attribute->help.ends_with('.'),
                      name.c_str());
             QVERIFY2(must(attribute->validate(attribute->fallback)) == attribute->fallback, name.c_str());
         }
-        QVERIFY(findAttribute(Owner::Mob, "body.mass") == &attr::bodyMass);
-        QVERIFY(!findAttribute(Owner::Light, "body.mass"));
+        QVERIFY(findAttribute(NodeType::Mob, "body.mass") == &attr::bodyMass);
+        QVERIFY(!findAttribute(NodeType::Light, "body.mass"));
     }
 
     void anEditLeavesTheOldSceneAndSharesTheRest() {

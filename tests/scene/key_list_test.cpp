@@ -1,3 +1,5 @@
+#include "engine/scene/attributes/clip.h"
+#include "engine/scene/attributes/transform.h"
 #include "engine/scene/footprint.h"
 #include "engine/scene/scene_builder.h"
 #include "tests/support/suite.h"

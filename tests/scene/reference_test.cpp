@@ -1,4 +1,4 @@
-#include "engine/io/files.h"
+#include "engine/io/files/files.h"
 #include "engine/scene/node.h"
 #include "tests/support/suite.h"
 
@@ -23,7 +23,7 @@ constexpr std::string_view tableHead = R"(| Attribute | On | Value | Default | K
 std::string ownersOf(const AttributeInfo& attribute) {
     std::vector<std::string_view> names;
     for (std::size_t type = 0; type < nodeTypeNames.size(); ++type)
-        if (attribute.owners.contains(static_cast<Owner>(type)))
+        if (attribute.owners.contains(static_cast<NodeType>(type)))
             names.push_back(nodeTypeNames[type]);
     if (names.size() == nodeTypeNames.size())
         names = {"any node"};

@@ -1,11 +1,15 @@
-#include "engine/authoring/terrain.h"
+#include "engine/authoring/physics/terrain.h"
 #include "engine/authoring/transform.h"
+#include "engine/geometry/voxels/voxels.h"
 #include "engine/io/scene_files.h"
-#include "engine/scene/voxels.h"
+#include "engine/scene/attributes/terrain.h"
+#include "engine/scene/attributes/transform.h"
+#include "engine/scene/terrain.h"
 #include "engine/timeline/surfaces.h"
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"
 
+#include <numeric>
 #include <random>
 #include <set>
 
@@ -99,10 +103,10 @@ private slots:
             Node landscape = terrain;
             landscape.attributes.reset(attr::terrainFill);
             landscape.attributes.reset(attr::terrainStrokes);
-            const auto hills = Voxels::of(landscape);
-            const auto voxels = Voxels::of(terrain);
-            const auto boxes = boxesOf(terrain);
-            const auto dabs = strokesOf(terrain);
+            const auto hills = Voxels::of(terrainOf(landscape));
+            const auto voxels = Voxels::of(terrainOf(terrain));
+            const auto boxes = terrainOf(terrain).boxes();
+            const auto dabs = terrainOf(terrain).dabs();
 
             int wrong = 0;
             int count = 0;
@@ -129,7 +133,7 @@ private slots:
 
     void hillsCoverTheirAreaAndDependOnTheSeedAlone() {
         Node terrain = terrainOf({}, {}, {70, 40, 67});
-        const auto hills = Voxels::of(terrain);
+        const auto hills = Voxels::of(terrainOf(terrain));
         QCOMPARE(hills->bounds().min, Vec3(-35, 0, -33));
         QCOMPARE(hills->bounds().max, Vec3(35, hills->bounds().max.y, 34));
         std::multiset<int> heights;
@@ -143,38 +147,41 @@ private slots:
         QCOMPARE(cells, 85'895); // Saved sculpting relies on a seed's hills never changing.
 
         terrain.set(attr::terrainSeed, std::int64_t{1});
-        QVERIFY(volumeWithin(*Voxels::of(terrain)) != volumeWithin(*hills));
-        QCOMPARE(Voxels::of(terrainOf({}, {}, {4, 0, 4}))->bounds().size(), Vec3(4, 1, 4));
+        QVERIFY(volumeWithin(*Voxels::of(terrainOf(terrain))) != volumeWithin(*hills));
+        QCOMPARE(Voxels::of(terrainOf(terrainOf({}, {}, {4, 0, 4})))->bounds().size(), Vec3(4, 1, 4));
     }
 
     void facesMergeAndOnlyTheOutsideHasAny() {
-        QCOMPARE(Voxels::of(terrainOf({2, 2, 2, 9, 5, 20, 9, 2, 2, 30, 5, 20}))->meshes()[0]->triangles.size(), 12U);
-        const auto cube = Voxels::of(terrainOf({-64, -64, -64, 64, 64, 64}));
+        QCOMPARE(
+            Voxels::of(terrainOf(terrainOf({2, 2, 2, 9, 5, 20, 9, 2, 2, 30, 5, 20})))->meshes()[0]->triangles.size(),
+            12U);
+        const auto cube = Voxels::of(terrainOf(terrainOf({-64, -64, -64, 64, 64, 64})));
         QCOMPARE(cube->meshes().size(), 4U * 4 * 4 - 2 * 2 * 2);
         QVERIFY(cube->isSolid({-1, 0, 31}) && cube->isSolid({63, -64, 63}) && !cube->isSolid({64, 0, 0}));
-        const auto apart = Voxels::of(terrainOf({-1'000'000, 0, 0, -999'999, 1, 1}, {1'000'000, 5, -1'000'000, 0, 1}));
+        const auto apart =
+            Voxels::of(terrainOf(terrainOf({-1'000'000, 0, 0, -999'999, 1, 1}, {1'000'000, 5, -1'000'000, 0, 1})));
         QCOMPARE(apart->meshes().size(), 2U);
         QVERIFY(apart->isSolid({-1'000'000, 0, 0}) && apart->isSolid({1'000'000, 5, -1'000'000}));
         QVERIFY(!apart->isSolid(Cell(0)) && !apart->isSolid(Cell(std::numeric_limits<int>::min())));
-        const auto gone = Voxels::of(terrainOf({0, 0, 0, 2, 2, 2}, {0, 0, 0, 5, 0}));
+        const auto gone = Voxels::of(terrainOf(terrainOf({0, 0, 0, 2, 2, 2}, {0, 0, 0, 5, 0})));
         QVERIFY(gone->meshes().empty() && gone->bounds().isEmpty() && !gone->isSolid(Cell(0)));
     }
 
     void anEditRebuildsOnlyTheChunksThatItTouches() {
         const Vec3 size(128, 20, 128);
         Node terrain = terrainOf({}, {}, size);
-        const auto before = Voxels::of(terrain);
+        const auto before = Voxels::of(terrainOf(terrain));
         terrain.set(attr::position, Vec3(1, 2, 3));
         terrain.set(attr::terrainVoxelSize, 2.0);
-        QVERIFY(Voxels::of(terrain) == before);
+        QVERIFY(Voxels::of(terrainOf(terrain)) == before);
 
-        const auto dug = Voxels::of(terrainOf({}, {16, 2, 16, 3, 0}, size));
+        const auto dug = Voxels::of(terrainOf(terrainOf({}, {16, 2, 16, 3, 0}, size)));
         QVERIFY(dug->key() != before->key());
         QCOMPARE(meshesOnlyIn(*dug, *before), 1);
-        const auto besideASeam = Voxels::of(terrainOf({}, {16, 2, 16, 3, 0, -32, 0, -16, 0, 0}, size));
+        const auto besideASeam = Voxels::of(terrainOf(terrainOf({}, {16, 2, 16, 3, 0, -32, 0, -16, 0, 0}, size)));
         QCOMPARE(meshesOnlyIn(*besideASeam, *dug), 2);
         QCOMPARE(volumeWithin(*besideASeam), volumeWithin(*dug) - 6);
-        QCOMPARE(meshesOnlyIn(*Voxels::of(terrainOf({40, 0, 40, 44, 25, 44}, {}, size)), *before), 1);
+        QCOMPARE(meshesOnlyIn(*Voxels::of(terrainOf(terrainOf({40, 0, 40, 44, 25, 44}, {}, size))), *before), 1);
     }
 
     void nonsenseAndExcessAreRefused() {
@@ -201,7 +208,7 @@ private slots:
     }
 
     void aLineFindsTheCellsOnBothSidesOfTheNearestFace() {
-        const auto voxels = Voxels::of(terrainOf({-70, 0, 0, -60, 2, 2, 60, 0, 0, 70, 2, 2}));
+        const auto voxels = Voxels::of(terrainOf(terrainOf({-70, 0, 0, -60, 2, 2, 60, 0, 0, 70, 2, 2})));
         const auto faceAlong = [&](const Line& line) { return firstFace(*voxels, line).value_or(VoxelFace()); };
         QCOMPARE(faceAlong({{-99, 1.5, 0.5}, {2, 0, 0}}).solid, Cell(-70, 1, 0));
         QCOMPARE(faceAlong({{99, 1.5, 0.5}, {-1, 0, 0}}).empty, Cell(70, 1, 0));
@@ -210,9 +217,9 @@ private slots:
 
     void itsChunksCountAsOneSurface() {
         const Scene scene = sceneOf(boxInTerrain);
-        const Snapshot snapshot = std::make_shared<const Timeline>(scene)->at(0);
+        const Tableau tableau = std::make_shared<const Timeline>(scene)->at(0);
         for (const double side : {-1, 1}) {
-            const auto hits = surfacesAlong(snapshot, {{30 * side, 1.1, 1.2}, {-side, 0, 0}});
+            const auto hits = surfacesAlong(tableau, {{30 * side, 1.1, 1.2}, {-side, 0, 0}});
             QCOMPARE(hits.size(), 1U);
             QCOMPARE(hits[0].distance, 10.0);
         }

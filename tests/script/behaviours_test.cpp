@@ -1,13 +1,17 @@
 #include "engine/io/scene_files.h"
 #include "engine/physics/zero_direction.h"
-#include "engine/simulation/contact_replay.h"
-#include "engine/simulation/query.h"
-#include "engine/simulation/scripted_world.h"
+#include "engine/playback/queries/query.h"
+#include "engine/recording/contact_replay.h"
+#include "engine/scene/attributes/settings.h"
+#include "engine/world/scripts/script_step.h"
+#include "engine/world/scripts/scripted_world.h"
 #include "tests/script/scripted.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/suite.h"
 
 #include <QProcess>
+
+#include <numbers>
 
 namespace orrery::test {
 
@@ -194,8 +198,8 @@ private slots:
             end end)",
                              "0,-9.81,0"));
         VERIFY_MENTIONS(played.printed(1), "false nil false Ball:6: this GameObject is dead: /Floor is gone");
-        QVERIFY(played.at(0.1).snapshot.appearances[played.occurrence("/Floor")].exists);
-        QVERIFY(!played.at(0.2).snapshot.appearances[played.occurrence("/Floor")].exists);
+        QVERIFY(played.at(0.1).tableau.appearances[played.occurrence("/Floor")].exists);
+        QVERIFY(!played.at(0.2).tableau.appearances[played.occurrence("/Floor")].exists);
         QVERIFY(played.position("/Ball", 3).y < -30);
     }
 
@@ -210,12 +214,12 @@ private slots:
         VERIFY_NEAR(played.position("/Ball", 1.4), Vec3(0, 10, 0), 1e-9);
         VERIFY_NEAR(played.position("/Ball", 5).y, 5.5, 0.03);
         VERIFY_NEAR(played.position("/Floor", 5).y, 4.5, 0.01);
-        QVERIFY(played.at(2).snapshot.appearances[ball].tint == Vec4f(1, 0, 0, 1));
-        QVERIFY(played.at(0.5).snapshot.appearances[ball].tint == Vec4f(1));
+        QVERIFY(played.at(2).tableau.appearances[ball].tint == Vec4f(1, 0, 0, 1));
+        QVERIFY(played.at(0.5).tableau.appearances[ball].tint == Vec4f(1));
         QVERIFY(played.playback().scene().node(NodeId{1}) == scene.node(NodeId{1}));
 
         const PlayedWorld& world = played.playback().worlds[0];
-        const auto contacts = ContactReplay(world.spec).at(world.run->recording(), 590);
+        const auto contacts = ContactReplay(world.def).at(world.run->recording(), 590);
         QCOMPARE(static_cast<float>(120 * contacts.at(0).impulse), played.at(590 / 120.0).stateOf(ball)->contactForce);
         VERIFY_MENTIONS(Scripted(withScript(scene, "/Ball", atStart("self.object:Set('shape.radius', 2)"))).failure(),
                         "cannot set shape.radius; it can set position");

@@ -1,4 +1,4 @@
-#include "engine/io/files.h"
+#include "engine/io/files/files.h"
 #include "engine/io/scene_files.h"
 #include "engine/script/authoring/reference.h"
 #include "tests/script/authored.h"

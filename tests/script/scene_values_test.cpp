@@ -4,6 +4,8 @@
 #include "tests/script/authored.h"
 #include "tests/support/suite.h"
 
+#include <numbers>
+
 namespace orrery::test {
 
 /// The Lua methods only pass their arguments on, so these cases cover the C++ functions too.
@@ -251,8 +253,8 @@ private slots:
     void sightBoundsAndPickingFollowADeformedMesh() {
         Played played(moving());
         const std::size_t sail = played.occurrence("/Sail");
-        QVERIFY(!LineOfSight(played.at(0).snapshot, {0, 3, 0}).to({0, 3, 9}));
-        const Snapshot raised = played.at(1).snapshot;
+        QVERIFY(!LineOfSight(played.at(0).tableau, {0, 3, 0}).to({0, 3, 9}));
+        const Tableau raised = played.at(1).tableau;
         QCOMPARE(LineOfSight(raised, {0, 3, 0}).to({0, 3, 9}).value().occurrence, sail);
         QVERIFY(!LineOfSight(raised, {0, 3, 0}).to({0, 3, 5}));
         QCOMPARE(visibleExtent(raised, sail).bounds.max.y, 5.0);

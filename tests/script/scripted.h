@@ -1,8 +1,10 @@
 #pragma once
 
+#include "engine/scene/attributes/script.h"
 #include "engine/scene/edits.h"
 #include "engine/script/behaviours.h"
-#include "engine/simulation/scripting.h"
+#include "engine/world/scripts/script_step.h"
+#include "engine/world/scripts/scripting.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenes.h"
 

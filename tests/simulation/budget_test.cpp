@@ -1,5 +1,5 @@
-#include "engine/simulation/contact_replay.h"
-#include "engine/simulation/stored_frame.h"
+#include "engine/recording/contact_replay.h"
+#include "engine/recording/stored_frame.h"
 #include "tests/support/counting_backend.h"
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"
@@ -95,7 +95,7 @@ private slots:
             const Digest before = digestOf(recordingOf(played, 12));
             Hasher contacts;
             for (const Contact& contact :
-                 ContactReplay(played.playback().worlds[0].spec).at(recordingOf(played, 12), 500))
+                 ContactReplay(played.playback().worlds[0].def).at(recordingOf(played, 12), 500))
                 contacts.add(contact.point, contact.impulse);
             played.load(edited);
             return std::array{before, contacts.digest(), digestOf(recordingOf(played, 12))};
@@ -124,7 +124,7 @@ private slots:
         QVERIFY(kept >= 45 * 120 && kept < 70 * 120);
 
         const Recording& recording = recordingOf(played, 100);
-        ContactReplay replay(played.playback().worlds[0].spec);
+        ContactReplay replay(played.playback().worlds[0].def);
         for (std::int64_t stage = kept + 120; stage <= 70 * 120; stage += 120) {
             QCOMPARE(replay.stageTowards(recording, 70 * 120), stage);
             QVERIFY(!replay.at(recording, stage).empty());

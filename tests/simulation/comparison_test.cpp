@@ -1,4 +1,4 @@
-#include "engine/simulation/comparison.h"
+#include "engine/playback/comparison.h"
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"
 

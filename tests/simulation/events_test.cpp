@@ -1,6 +1,8 @@
-#include "engine/simulation/contact_replay.h"
+#include "engine/recording/contact_replay.h"
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"
+
+#include <numbers>
 
 namespace orrery::test {
 
@@ -33,7 +35,7 @@ class EventsTest : public QObject {
         std::vector<std::string> lines;
         for (const Event& event : world.run->recording().events(0, neverStep)) {
             const auto& owners = event.type == EventType::JointBreak ? world.joints : world.bodies;
-            lines.push_back(fmt::format("{:.1f} {} {} {}", world.spec->timeOf(event.step), nameOf(event.type),
+            lines.push_back(fmt::format("{:.1f} {} {} {}", world.def->timeOf(event.step), nameOf(event.type),
                                         played.pathOf(owners[event.a]), played.pathOf(world.bodies[event.b])));
         }
         return fmt::to_string(fmt::join(lines, "; "));
@@ -79,7 +81,7 @@ private slots:
         Played played(sceneOf(pileNodes(8)));
         played.at(3);
         const PlayedWorld& world = played.playback().worlds[0];
-        ContactReplay replay(world.spec);
+        ContactReplay replay(world.def);
         for (const std::int64_t step : {250, 251, 120, 121, 119, 360, 240}) {
             std::vector<double> forces(world.bodies.size());
             const std::vector<Contact> contacts = replay.at(world.run->recording(), step);
@@ -88,7 +90,7 @@ private slots:
                 for (const std::size_t body : {contact.a, contact.b})
                     forces[body] += 120 * contact.impulse;
             for (std::size_t body = 0; body < forces.size(); ++body)
-                if (const std::size_t slot = world.spec->bodies[body].slot; slot != noIndex)
+                if (const std::size_t slot = world.def->bodies[body].slot; slot != noIndex)
                     VERIFY_NEAR(forces[body], (*world.run->recording().frame(step))[slot]->contactForce, 1e-3);
         }
         QVERIFY(replay.at(world.run->recording(), 361).empty());

@@ -1,6 +1,7 @@
-#include "engine/scene/path_names.h"
-#include "engine/simulation/query_target.h"
-#include "engine/simulation/scripted_world.h"
+#include "engine/playback/queries/target.h"
+#include "engine/scene/attributes/transform.h"
+#include "engine/scene/hierarchy/path_names.h"
+#include "engine/world/scripts/scripted_world.h"
 #include "tests/script/scripted.h"
 #include "tests/support/suite.h"
 
@@ -23,7 +24,7 @@ private:
 struct Workshop {
     explicit Workshop(const Scene& scene, bool isFlat = false)
         : played(scene), plan(isFlat ? played.playback().worlds.back() : played.playback().worlds.front()),
-          stepper(plan.spec, played.at(0).worlds[isFlat ? 1 : 0].colliders), world(stepper) {}
+          stepper(plan.def, played.at(0).worlds[isFlat ? 1 : 0].colliders), world(stepper) {}
 
     Scripted played;
     const PlayedWorld& plan;
@@ -63,8 +64,10 @@ std::string askEveryBody(Workshop& shop, const Query& query, bool ignoresDepth) 
     for (std::size_t body = 0; body < targets.size(); ++body)
         if (const PosedCollider shape{now.colliders[body].get(), now.bodies[body].pose};
             now.bodies[body].type != BodyType::None)
-            targets[body] = targetOf(ignoresDepth ? shape.atDepth(query.origin.z) : shape,
-                                     shop.world.nodeOf(shop.world.memberOfBody(body)), now.bodies[body].type);
+            targets[body] = {ignoresDepth ? shape.atDepth(query.origin.z) : shape,
+                             roleOf(now.bodies[body].type, now.def.bodies[body].properties.trigger,
+                                    now.def.bodies[body].isTerrain()),
+                             now.def.bodies[body].properties.layer};
     return describe(must(runQuery(targets, query)), [&](std::size_t body) { return shop.world.memberOfBody(body); });
 }
 
@@ -142,7 +145,7 @@ private slots:
                     QVERIFY(!shop.stepper.step());
                 if (const std::size_t member = shop.world.memberOfBody(scatter.below(60));
                     round % 5 == 0 && shop.world.exists(member))
-                    must(shop.world.set(member, attr::position, scatter.point(7)));
+                    must(shop.world.set(member, Property::Position, scatter.point(7)));
                 const Vec3 plane(1, 1, round % 2);
                 Query query{.kind = static_cast<QueryKind>(round % queryKinds().size()),
                             .origin = scatter.point(7),
@@ -171,14 +174,14 @@ private slots:
     }
 
     void namesAreFoundAsPathsAreParsed() {
-        const Occurrences occurrences(sceneOf(R"(
+        const Scene scene = sceneOf(R"(
             {"id": 1, "name": "A", "children": [3, 4, 5]}, {"id": 2, "name": "A", "children": [3]},
-            {"id": 3, "name": "B"}, {"id": 4, "name": "B"}, {"id": 5, "name": "B[2]/x"})"));
-        PathNames names(occurrences);
-        for (const char* text : {"/", "/A", "/A/", "/A[1]", "/A[2]/B", "/A/B[2]", "/A/B[02]", "/A/B[0]", "/A/B[3]",
+            {"id": 3, "name": "B"}, {"id": 4, "name": "B"}, {"id": 5, "name": "B[2]/x"}, {"id": 6, "name": "Z"})");
+        for (const char* text : {"/A", "/A/", "/A[1]", "/A[2]/B", "/A/B[2]", "/A/B[02]", "/A/B[0]", "/A/B[3]",
                                  "/A[2]/B[2]", R"(/A/B\[2]\/x)", R"(/\A)", "/A//B", "/A[", "/B", "/A/B/C"}) {
-            const auto path = parsePath(occurrences.scene(), text);
-            QVERIFY2(names.find(text) == (path ? occurrences.find(*path) : noIndex), text);
+            const auto path = parsePath(scene, text);
+            Scripted played(withScript(scene, "/Z", fmt::format("print(GameObject.Find([==[{}]==]))", text)));
+            QCOMPARE(played.printed(), path ? formatPath(scene, *path) : "nil");
         }
     }
 };

@@ -1,4 +1,5 @@
-#include "engine/simulation/query.h"
+#include "engine/playback/queries/query.h"
+#include "engine/scene/attributes/body.h"
 #include "engine/timeline/surfaces.h"
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"
@@ -30,7 +31,7 @@ Scene figure(std::string_view boneExtras = "") {
 Bounds colliderBounds(Played& played, std::string_view path, double time) {
     const Moment moment = played.at(time);
     const std::size_t body = played.occurrence(path);
-    return PosedCollider{moment.colliderOf(body), moment.snapshot.placements[body].pose}.bounds();
+    return PosedCollider{moment.colliderOf(body), moment.tableau.placements[body].pose}.bounds();
 }
 
 } // namespace
@@ -54,7 +55,7 @@ private slots:
         Played played(figure());
         const std::size_t body = played.occurrence("/Lab/Figure");
         const Moment moment = played.at(3);
-        VERIFY_NEAR(visibleExtent(moment.snapshot, body).bounds.min.y, 0, 0.01);
+        VERIFY_NEAR(visibleExtent(moment.tableau, body).bounds.min.y, 0, 0.01);
         VERIFY_NEAR(moment.colliderOf(body)->mass.volume, 1, 1e-4);
         VERIFY_NEAR(moment.colliderOf(body)->mass.centre, Vec3(0, 1, 0), 1e-4);
     }

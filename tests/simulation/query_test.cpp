@@ -1,4 +1,4 @@
-#include "engine/simulation/query.h"
+#include "engine/playback/queries/query.h"
 #include "engine/timeline/surfaces.h"
 #include "tests/script/scripted.h"
 #include "tests/support/scenes.h"
@@ -253,7 +253,7 @@ private slots:
 
     void terrainIsOneSurfaceHoweverManyChunksALineCrosses() {
         Played played(tower());
-        const auto surfaces = surfacesAlong(played.at(0).snapshot, {{3, 5, 3}, {0, -1, 0}});
+        const auto surfaces = surfacesAlong(played.at(0).tableau, {{3, 5, 3}, {0, -1, 0}});
         QCOMPARE(surfaces.size(), 1U);
         VERIFY_NEAR(surfaces[0].distance, 5, 1e-9);
     }

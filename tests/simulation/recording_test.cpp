@@ -1,6 +1,11 @@
+#include "engine/playback/queries/query.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/material.h"
+#include "engine/scene/attributes/settings.h"
+#include "engine/scene/attributes/shape.h"
+#include "engine/scene/attributes/transform.h"
 #include "engine/scene/edits.h"
 #include "engine/scene/scene_builder.h"
-#include "engine/simulation/query.h"
 #include "tests/support/counting_backend.h"
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"
@@ -22,7 +27,7 @@ class RecordingTest : public QObject {
     }
 
     static std::string placementsOf(const Moment& moment) {
-        return Digest::of(std::as_bytes(std::span(moment.snapshot.placements))).hex();
+        return Digest::of(std::as_bytes(std::span(moment.tableau.placements))).hex();
     }
 
     /// How many worlds are simulated again after an edit of the Earth and Moon scene.
@@ -59,9 +64,9 @@ private slots:
         for (const unsigned threads : {1U, 2U, 5U}) {
             // Separate recordings, made side by side.
             CountingBackend backend;
-            Played played({}, {.threads = threads});
-            played.simulation().setFactory(pathIn(scene, "/Right"), backend.factory());
-            played.load(scene);
+            SimulationOptions options{.threads = threads};
+            options.backends.factories[pathIn(scene, "/Right")] = backend.factory();
+            Played played(scene, options);
             QCOMPARE(played.hash("/Left", 4), expected);
             QCOMPARE(played.hash("/Right", 4), expected);
         }
@@ -175,7 +180,7 @@ private slots:
         released.count_down();
 
         QVERIFY(!early.isReady());
-        QCOMPARE(early.snapshot.placements[played.occurrence("/Earth/Ball")].pose.position, Vec3(0, 10, 0));
+        QCOMPARE(early.tableau.placements[played.occurrence("/Earth/Ball")].pose.position, Vec3(0, 10, 0));
         VERIFY_FAILS(runQuery(early, {}), "not simulated this far");
         QVERIFY(played.at(1).isReady());
         QCOMPARE(played.playback().worlds[1].recordedUntil(), 1.0);

@@ -1,8 +1,14 @@
 #include "engine/io/scene_files.h"
+#include "engine/recording/checkpoint.h"
+#include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/clip.h"
+#include "engine/scene/attributes/node.h"
+#include "engine/scene/attributes/settings.h"
+#include "engine/scene/attributes/transform.h"
 #include "engine/scene/edits.h"
 #include "engine/scene/scene_builder.h"
 #include "engine/script/behaviours.h"
-#include "engine/simulation/checkpoint.h"
+#include "engine/world/scripts/script_step.h"
 #include "tests/support/counting_backend.h"
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"
@@ -38,7 +44,7 @@ class ResumingTest : public QObject {
         for (std::size_t index = 0; index < a.playback().worlds.size(); ++index) {
             const PlayedWorld& first = a.playback().worlds[index];
             const PlayedWorld& second = b.playback().worlds[index];
-            for (std::int64_t step = 0; first.run && step <= first.spec->firstStepFrom(until); ++step)
+            for (std::int64_t step = 0; first.run && step <= first.def->firstStepFrom(until); ++step)
                 if (*first.run->recording().frame(step) != *second.run->recording().frame(step) ||
                     first.run->recording().events(step, step) != second.run->recording().events(step, step))
                     return fmt::format("{} at step {}", a.playback().nameOf(index), step);
@@ -145,7 +151,7 @@ private slots:
             const Recording& recording = world.run->recording();
             for (auto from = recording.checkpointBefore(recording.lastStep()); from;
                  from = recording.checkpointBefore(from->state.step)) {
-                Stepper stepper(world.spec, recording.colliders(), from->state);
+                Stepper stepper(world.def, recording.colliders(), from->state);
                 for (const RecordedStep& recorded : recording.steps(from->state.step + 1, from->state.step + 130)) {
                     for (const ScriptCommand& command :
                          recorded.scripts ? recorded.scripts->commands : std::vector<ScriptCommand>())
@@ -168,7 +174,7 @@ private slots:
         Played fresh(edited, withLua({.threads = 0}));
         QCOMPARE(firstDifference(original, fresh, duration), "");
         for (std::size_t index = 0; index < before->worlds.size(); ++index)
-            if (const PlayedWorld& world = before->worlds[index]; world.spec->slotCount > 0 && !world.spec->scripting)
+            if (const PlayedWorld& world = before->worlds[index]; world.def->slotCount > 0 && !world.def->scripting)
                 QVERIFY(original.playback().worlds[index].run->recording().storedFrame(100) ==
                         world.run->recording().storedFrame(100));
     }

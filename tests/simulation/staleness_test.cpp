@@ -1,3 +1,5 @@
+#include "engine/scene/attributes/script.h"
+#include "engine/world/scripts/script_step.h"
 #include "tests/script/scripted.h"
 #include "tests/support/suite.h"
 
@@ -89,7 +91,7 @@ Digest recordOf(Scripted& played) {
         while (!world.isSettledAt(runLength))
             world.run->advance();
         const Recording& recording = world.run->recording();
-        const std::int64_t last = std::min(world.spec->firstStepFrom(runLength), recording.lastStep());
+        const std::int64_t last = std::min(world.def->firstStepFrom(runLength), recording.lastStep());
         for (std::int64_t step = 0; step <= last; ++step)
             for (const auto frame = recording.frame(step); const auto& state : *frame)
                 if (state)

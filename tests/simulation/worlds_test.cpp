@@ -1,5 +1,6 @@
+#include "engine/playback/queries/query.h"
+#include "engine/scene/attributes/transform.h"
 #include "engine/scene/edits.h"
-#include "engine/simulation/query.h"
 #include "tests/support/counting_backend.h"
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"
@@ -60,40 +61,30 @@ private slots:
         VERIFY_NEAR(played.velocity("/Lift/Cabin/Fly", 2), Vec3(1, -19.62, 0), 1e-5);
     }
 
-    void theDefaultWorldIsMadeWhenFirstNeeded() {
-        Played played(sceneOf(R"({"id": 1, "name": "Group"})"));
-        Simulation& simulation = played.simulation();
-        QVERIFY(simulation.registered().empty());
-        const auto world = simulation.worldOf({NodeId{1}});
-        QVERIFY(world == simulation.defaultWorld() && world == simulation.registered().at({}));
-    }
-
     void theDefaultWorldKeepsItsIdentityAndSettingsWhenTheNodesAreReplaced() {
         const Scene first = with(with(looseBall(), "/:gravity=0,3,0"), "/:physics_hz=50");
         Played played(first);
-        const auto world = played.simulation().defaultWorld();
+        const WorldId id = played.playback().worlds[played.playback().registry.worldOf(pathIn(first, "/Ball"))].id;
 
         const Scene emptied = must(replaceNodes(first, {}));
         played.load(emptied);
-        QVERIFY(played.simulation().defaultWorld() == world && world->spec->bodies.empty());
+        QCOMPARE(played.playback().registry.find(id), played.playback().registry.defaultWorld());
+        QVERIFY(!played.playback().worlds.front().run);
 
         const Scene second = must(replaceNodes(emptied, with(looseBall(), "/Ball:name=Other")));
         played.load(second);
-        QVERIFY(played.simulation().worldOf(pathIn(second, "/Other")) == world);
-        QCOMPARE(world->spec->stepsPerSecond, 50.0);
+        const std::size_t world = played.playback().registry.worldOf(pathIn(second, "/Other"));
+        QCOMPARE(world, played.playback().registry.find(id));
+        QCOMPARE(played.playback().worlds[world].def->stepsPerSecond, 50.0);
         VERIFY_NEAR(played.velocity("/Other", 1), Vec3(0, 3, 0), 1e-9);
         QVERIFY(second.versions().topology > first.versions().topology);
     }
 
-    void aNodeInNoSceneGetsTheOneFallbackWorld() {
-        Played first(with(looseBall(), "/:gravity=0,3,0"));
-        Played second({});
-        const Path stray{NodeId{77}};
-        QVERIFY(first.simulation().worldOf(stray) == fallbackWorld());
-        QVERIFY(second.simulation().worldOf(stray) == fallbackWorld());
-        QVERIFY(first.simulation().defaultWorld() != fallbackWorld());
+    void aPathInNoSceneGetsTheDefaultWorldWhichCanBeSteppedByHand() {
+        const Plan plan = planWorlds({}, Backends::discover());
+        QCOMPARE(plan.registry.worldOf(Path{NodeId{77}}), plan.registry.defaultWorld());
 
-        const auto world = fallbackWorld()->spec->buildWorld();
+        const auto world = plan.worlds[plan.registry.defaultWorld()].def->buildWorld();
         world->addBody(0, {.type = BodyType::Dynamic}, cook({.type = ColliderType::Box, .dynamic = true}), {});
         for (int step = 0; step < 120; ++step)
             world->step();
@@ -106,7 +97,7 @@ private slots:
                           {"id": 4, "name": "Empty", "type": "physics_root"},
                           {"id": 5, "name": "Still", "type": "physics_root", "children": [900]})"),
                       {0, backend.backends()});
-        QCOMPARE(played.simulation().registered().size(), 4U);
+        QCOMPARE(played.playback().registry.entries().size(), 4U + 2);
         QCOMPARE(backend.built, 0);
         played.at(0.1);
         QCOMPARE(backend.built, 2);
@@ -118,19 +109,22 @@ private slots:
         const Path moon = pathIn(both, "/Moon");
         {
             Played played(both, {0, backend.backends()});
-            const auto earth = played.simulation().worldOf(pathIn(both, "/Earth/Ball"));
-            const std::weak_ptr left = played.simulation().worldOf(moon);
+            const auto runOf = [&](const Path& path) {
+                return std::weak_ptr(played.playback().worlds[played.playback().registry.worldOf(path)].run);
+            };
+            const auto earth = runOf(pathIn(both, "/Earth/Ball"));
+            const auto left = runOf(moon);
             played.at(0.1);
             QCOMPARE(backend.alive, 2);
 
             played.load(must(removeNodes(both, moon)));
-            QVERIFY(left.expired() && !played.simulation().registered().contains({moon}));
+            QVERIFY(left.expired() && played.playback().registry.find({moon}) == noIndex);
             QCOMPARE(backend.alive, 1);
 
             played.load(both);
             played.load(both);
-            QCOMPARE(played.simulation().registered().size(), 2U);
-            QVERIFY(played.simulation().worldOf(pathIn(both, "/Earth")) == earth);
+            QCOMPARE(played.playback().registry.entries().size(), 2U + 2);
+            QVERIFY(!earth.expired() && runOf(pathIn(both, "/Earth")).lock() == earth.lock());
             VERIFY_NEAR(played.velocity("/Moon/Ball", 1), Vec3(0, -1.62, 0), 1e-9);
             QCOMPARE(backend.built, 3);
         }
@@ -173,18 +167,18 @@ private slots:
     void rootsAndSettingsNameTheirBackends() {
         const Scene scene = with(with(sceneOf(twoWorldNodes), "/:physics_backend=simple"), "/Moon:backend=exact");
         const Plan plan = planWorlds(with(scene, "/Earth:backend=warp"), {{{"fast"}, {"exact"}}, {"simple"}});
-        QCOMPARE(plan.worlds[0].spec->backend.name, "simple");
-        QCOMPARE(plan.worlds[1].spec->backend.name, "simple");
-        QCOMPARE(plan.worlds[2].spec->backend.name, "exact");
+        QCOMPARE(plan.worlds[0].def->backend.name, "simple");
+        QCOMPARE(plan.worlds[1].def->backend.name, "simple");
+        QCOMPARE(plan.worlds[2].def->backend.name, "exact");
         VERIFY_MENTIONS(plan.warnings, "warp");
     }
 
     void aFactoryBypassesThePrecedenceForOneRoot() {
         CountingBackend backend;
         const Scene scene = with(sceneOf(twoWorldNodes), "/Moon:backend=bullet");
-        Played played({});
-        played.simulation().setFactory(pathIn(scene, "/Moon"), backend.factory());
-        played.load(scene);
+        SimulationOptions options{.threads = 0};
+        options.backends.factories[pathIn(scene, "/Moon")] = backend.factory();
+        Played played(scene, options);
         VERIFY_NEAR(played.velocity("/Moon/Ball", 1), Vec3(0, -1.62, 0), 1e-9);
         QCOMPARE(backend.built, 1);
         QCOMPARE(backend.steps, 120);

@@ -1,3 +1,8 @@
+#include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/optics.h"
+#include "engine/scene/attributes/settings.h"
+#include "engine/scene/attributes/transform.h"
 #include "engine/scene/diff.h"
 #include "engine/scene/edits.h"
 #include "engine/stage/readings.h"

@@ -28,7 +28,7 @@ public:
     void setOwnGravity(std::size_t body, const std::optional<Vec3>& gravity) override {
         real_->setOwnGravity(body, gravity);
     }
-    void addJoint(std::size_t joint, const JointProperties& properties) override { real_->addJoint(joint, properties); }
+    void addJoint(std::size_t joint, const JointDef& properties) override { real_->addJoint(joint, properties); }
     void removeJoint(std::size_t joint) override { real_->removeJoint(joint); }
     void setMotorSpeed(std::size_t joint, double speed) override { real_->setMotorSpeed(joint, speed); }
     BodyState stateOf(std::size_t body) const override { return real_->stateOf(body); }

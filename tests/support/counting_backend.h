@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/physics/backends.h"
+#include "engine/physics/backends/backends.h"
 
 #include <atomic>
 #include <functional>

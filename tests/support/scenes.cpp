@@ -2,7 +2,7 @@
 
 #include "engine/io/overrides.h"
 #include "engine/io/scene_format.h"
-#include "engine/scene/paths.h"
+#include "engine/scene/hierarchy/paths.h"
 #include "tests/support/checks.h"
 
 namespace orrery::test {
@@ -62,11 +62,11 @@ Moment Played::at(double time) {
 }
 
 Vec3 Played::position(std::string_view path, double time) {
-    return at(time).snapshot.placements[occurrence(path)].pose.position;
+    return at(time).tableau.placements[occurrence(path)].pose.position;
 }
 
 Quat Played::rotation(std::string_view path, double time) {
-    return at(time).snapshot.placements[occurrence(path)].pose.rotation;
+    return at(time).tableau.placements[occurrence(path)].pose.rotation;
 }
 
 Vec3 Played::velocity(std::string_view path, double time) {

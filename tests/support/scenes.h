@@ -1,9 +1,8 @@
 #pragma once
 
-#include "engine/scene/attribute_table.h"
+#include "engine/playback/moment.h"
+#include "engine/playback/simulation.h"
 #include "engine/scene/scene.h"
-#include "engine/simulation/moment.h"
-#include "engine/simulation/simulation.h"
 
 #include <string>
 #include <string_view>

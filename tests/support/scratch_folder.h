@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/io/files.h"
+#include "engine/io/files/files.h"
 #include "tests/support/checks.h"
 
 #include <QDir>

@@ -1,3 +1,6 @@
+#include "engine/scene/attributes/deformation.h"
+#include "engine/scene/attributes/material.h"
+#include "engine/scene/attributes/shape.h"
 #include "engine/scene/edits.h"
 #include "engine/scene/scene_builder.h"
 #include "engine/timeline/surfaces.h"
@@ -39,18 +42,18 @@ const std::string limbNodes = R"(
 
 /// Everything that a reader can learn from a timeline at one time.
 Digest contentOf(const Timeline& timeline, Time time) {
-    const Snapshot snapshot = timeline.at(time);
+    const Tableau tableau = timeline.at(time);
     Hasher hasher;
-    for (std::size_t index = 0; index < snapshot.placements.size(); ++index) {
+    for (std::size_t index = 0; index < tableau.placements.size(); ++index) {
         const Occurrence& occurrence = timeline.occurrences()[index];
-        const Appearance& look = snapshot.appearances[index];
+        const Appearance& look = tableau.appearances[index];
         hasher.add(occurrence.node == timeline.scene().find(occurrence.node->id), occurrence.node->id, occurrence.end,
-                   occurrence.physicsRoot, occurrence.isFlat, snapshot.placements[index], look.tint, look.exists,
+                   occurrence.physicsRoot, occurrence.isFlat, tableau.placements[index], look.tint, look.exists,
                    look.visible);
     }
     for (const auto drawn : {timeline.surfaces(), timeline.sketches()})
         for (const Surface& surface : drawn)
-            hasher.add(surface.occurrence, snapshot.shapeOf(surface).mesh->key(), surface.shape.meshScale,
+            hasher.add(surface.occurrence, tableau.shapeOf(surface).mesh->key(), surface.shape.meshScale,
                        surface.material ==
                            &timeline.scene().materialOf(*timeline.occurrences()[surface.occurrence].node));
     for (const auto members :
@@ -59,9 +62,9 @@ Digest contentOf(const Timeline& timeline, Time time) {
     return hasher.digest();
 }
 
-Vec3 vertexOf(const Snapshot& snapshot, std::size_t surface, std::size_t vertex) {
-    const Surface& drawn = snapshot.timeline->surfaces()[surface];
-    return snapshot.placements[drawn.occurrence].apply(Vec3(snapshot.shapeOf(drawn).mesh->vertices[vertex]));
+Vec3 vertexOf(const Tableau& tableau, std::size_t surface, std::size_t vertex) {
+    const Surface& drawn = tableau.timeline->surfaces()[surface];
+    return tableau.placements[drawn.occurrence].apply(Vec3(tableau.shapeOf(drawn).mesh->vertices[vertex]));
 }
 
 } // namespace
@@ -77,11 +80,11 @@ private slots:
     void copiedKeysGiveTheBitsOfTheirNodes() {
         const auto timeline = Timeline::of(mixedScene());
         for (const double time : {-1.0, 0.0, 0.25, 0.5, 0.77, 1.0, 1.9, 3.0, 8.0}) {
-            const Snapshot snapshot = timeline->at(time);
-            for (std::size_t index = 0; index < snapshot.placements.size(); ++index) {
+            const Tableau tableau = timeline->at(time);
+            for (std::size_t index = 0; index < tableau.placements.size(); ++index) {
                 const Placement alone = timeline->placementAt(index, time);
-                QVERIFY(snapshot.placements[index].pose == alone.pose &&
-                        snapshot.placements[index].stretch == alone.stretch);
+                QVERIFY(tableau.placements[index].pose == alone.pose &&
+                        tableau.placements[index].stretch == alone.stretch);
             }
         }
     }
@@ -126,7 +129,7 @@ private slots:
     }
 
     void eachOccurrenceOfASkinFollowsItsOwnBones() {
-        const Snapshot bent = Timeline::of(sceneOf(limbNodes))->at(1);
+        const Tableau bent = Timeline::of(sceneOf(limbNodes))->at(1);
         VERIFY_NEAR(vertexOf(bent, 0, 0), Vec3(0), 1e-5);
         VERIFY_NEAR(vertexOf(bent, 0, 1), Vec3(1, 1.25, 0.25), 1e-5);
         VERIFY_NEAR(vertexOf(bent, 0, 2), Vec3(0, 1, 1), 1e-5);

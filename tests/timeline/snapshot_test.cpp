@@ -9,20 +9,20 @@ namespace orrery::test {
 class SnapshotTest : public QObject {
     Q_OBJECT
 
-    static Snapshot at(const Scene& scene, Time time) { return std::make_shared<const Timeline>(scene)->at(time); }
+    static Tableau at(const Scene& scene, Time time) { return std::make_shared<const Timeline>(scene)->at(time); }
 
-    static std::size_t find(const Snapshot& snapshot, std::string_view path) {
-        return snapshot.timeline->occurrences().find(pathIn(snapshot.timeline->scene(), path));
+    static std::size_t find(const Tableau& tableau, std::string_view path) {
+        return tableau.timeline->occurrences().find(pathIn(tableau.timeline->scene(), path));
     }
 
     static Vec3 position(const Scene& scene, std::string_view path, Time time) {
-        const Snapshot snapshot = at(scene, time);
-        return snapshot.placements[find(snapshot, path)].pose.position;
+        const Tableau tableau = at(scene, time);
+        return tableau.placements[find(tableau, path)].pose.position;
     }
 
     static Appearance appearance(const Scene& scene, std::string_view path, Time time) {
-        const Snapshot snapshot = at(scene, time);
-        return snapshot.appearances[find(snapshot, path)];
+        const Tableau tableau = at(scene, time);
+        return tableau.appearances[find(tableau, path)];
     }
 
 private slots:
@@ -37,9 +37,9 @@ private slots:
         QCOMPARE(position(scene, "/Lift/Hook", 2), Vec3(2, 2, 1));
         QCOMPARE(position(scene, "/Lift/Hook", std::nullopt), Vec3(1, -1, 0));
 
-        const Snapshot snapshot = at(scene, 2);
-        for (std::size_t index = 0; index < snapshot.placements.size(); ++index)
-            QVERIFY(snapshot.timeline->placementAt(index, 2).matrix() == snapshot.placements[index].matrix());
+        const Tableau tableau = at(scene, 2);
+        for (std::size_t index = 0; index < tableau.placements.size(); ++index)
+            QVERIFY(tableau.timeline->placementAt(index, 2).matrix() == tableau.placements[index].matrix());
     }
 
     void aSubtreeExistsFromSpawnUpToDespawn() {
@@ -84,14 +84,14 @@ private slots:
     }
 
     void aLineMeetsVisibleSurfacesNearestFirst() {
-        const Snapshot snapshot = at(sceneOf(R"(
+        const Tableau tableau = at(sceneOf(R"(
             {"id": 1, "name": "Far", "position": [0, 0, -9], "scale": [1, 1, -4], "shape": {"type": "box"}},
             {"id": 2, "name": "Hidden", "position": [0, 0, -2], "visible": false, "shape": {"type": "box"}},
             {"id": 3, "name": "Near", "position": [0, 0, -4], "shape": {"type": "box"}})"),
-                                     0);
-        const auto hits = surfacesAlong(snapshot, {{0, 0, 0}, {0, 0, -1}});
+                                   0);
+        const auto hits = surfacesAlong(tableau, {{0, 0, 0}, {0, 0, -1}});
         QCOMPARE(hits.size(), 2U);
-        QCOMPARE(hits[0].occurrence, find(snapshot, "/Near"));
+        QCOMPARE(hits[0].occurrence, find(tableau, "/Near"));
         QCOMPARE(hits[0].distance, 3.5);
         QCOMPARE(hits[1].distance, 7.0);
         VERIFY_NEAR(hits[1].normal, Vec3(0, 0, 1), 1e-12);

@@ -1,3 +1,4 @@
+#include "engine/scene/attributes/optics.h"
 #include "tests/io/gltf_file.h"
 #include "tests/support/suite.h"
 #include "tests/viewer/card.h"
@@ -21,8 +22,8 @@ class OpticsTest : public QObject {
             square(1, "[1, 0, 0]") + square(2, "[0, 1, 0]") + square(3, "[0, 0, 1]") +
                 fmt::format(R"({{"id": 4, "type": "camera", "position": [0, 0, 10], "camera": {{{}}}}})", camera),
             R"("materials": [{"id": 1, "unlit": true}])"));
-        const Snapshot& snapshot = picture.moment->snapshot;
-        picture.view = View::through(snapshot, snapshot.timeline->cameras().front(), imageSize);
+        const Tableau& tableau = picture.moment->tableau;
+        picture.view = View::through(tableau, tableau.timeline->cameras().front(), imageSize);
         return picture;
     }
 
@@ -66,8 +67,8 @@ private slots:
                    {{"id": 2, "position": [0, 0.5, 0], "rotation": [0, 30, 0], "shape": {{"type": "box"}}}},
                    {{"id": 3, "type": "camera", "position": [0, 4, 4], "rotation": [-45, 0, 0], "camera": {{{}}}}})",
                 camera)));
-            const Snapshot& snapshot = picture.moment->snapshot;
-            picture.view = View::through(snapshot, snapshot.timeline->cameras().front(), imageSize);
+            const Tableau& tableau = picture.moment->tableau;
+            picture.view = View::through(tableau, tableau.timeline->cameras().front(), imageSize);
             picture.grid = true;
             return must(headless_->render(picture));
         };

@@ -145,7 +145,7 @@ private slots:
     void aDeformedMeshIsDrawnAndLetGo() {
         Played played(sceneOf(redBox));
         const Picture plain = pictureOf(played);
-        const Surface& surface = plain.moment->snapshot.timeline->surfaces().front();
+        const Surface& surface = plain.moment->tableau.timeline->surfaces().front();
         const std::size_t held = headless_->renderer().meshesHeld();
         for (int frame = 0; frame < 20; ++frame) {
             const Vec3f shift(-2 - 0.1F * static_cast<float>(frame), 0, 0);
@@ -153,7 +153,7 @@ private slots:
             for (const Vec3f& vertex : surface.shape.mesh->vertices)
                 vertices.push_back(vertex + shift);
             Moment moment = *plain.moment;
-            moment.snapshot.deformed[surface.occurrence] = {
+            moment.tableau.deformed[surface.occurrence] = {
                 ShapeType::Mesh, Mesh::shared({Points(std::move(vertices)), surface.shape.mesh->triangles})};
             Picture picture = plain;
             picture.moment = std::make_shared<const Moment>(std::move(moment));
@@ -294,8 +294,8 @@ private slots:
         Picture picture = pictureOf(sceneOf(redBox + R"(,
             {"id": 2, "position": [2, 1.5, 8], "shape": {"type": "box", "size": [2, 2, 2]}},
             {"id": 3, "type": "camera", "position": [2, 1.5, 5], "camera": {"orthographic": true, "height": 4}})"));
-        const Snapshot& snapshot = picture.moment->snapshot;
-        picture.view = View::through(snapshot, snapshot.timeline->cameras().front(), imageSize);
+        const Tableau& tableau = picture.moment->tableau;
+        picture.view = View::through(tableau, tableau.timeline->cameras().front(), imageSize);
         VERIFY_NEAR(picture.view.lineThrough({160, 0}).origin, Vec3(2, 3.5, 5), 1e-9);
         QCOMPARE(changedArea(render(pictureOf(sceneOf(""))), render(picture)), QRect(130, 90, 60, 60));
     }

@@ -237,8 +237,8 @@ private slots:
             {"id": 4, "type": "light", "rotation": [-45, 90, 0]},
             {"id": 5, "type": "camera", "position": [0, 1.7, 4], "rotation": [-12, 0, 0]})");
         Picture picture = pictureOf(level);
-        const Snapshot& snapshot = picture.moment->snapshot;
-        picture.view = View::through(snapshot, snapshot.timeline->cameras().front(), 2.0 * imageSize);
+        const Tableau& tableau = picture.moment->tableau;
+        picture.view = View::through(tableau, tableau.timeline->cameras().front(), 2.0 * imageSize);
         const QImage image = render(picture);
         const int lit = colorAt(image, picture, {0.6, 0, 0}).red();
         QVERIFY(colorAt(image, picture, {-0.6, 0, 0}).red() < lit - 80);

@@ -1,3 +1,4 @@
+#include "engine/scene/attributes/transform.h"
 #include "tests/support/counting_backend.h"
 #include "tests/support/suite.h"
 #include "tests/window/driver.h"

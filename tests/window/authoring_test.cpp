@@ -1,5 +1,7 @@
 #include "editor/animation/dope_sheet.h"
 #include "engine/io/scene_format.h"
+#include "engine/scene/attributes/settings.h"
+#include "engine/scene/attributes/transform.h"
 #include "tests/support/suite.h"
 #include "tests/window/driver.h"
 #include "viewer/timeline/timeline_panel.h"

@@ -1,6 +1,6 @@
 #include "tests/window/driver.h"
 
-#include "engine/scene/paths.h"
+#include "engine/scene/hierarchy/paths.h"
 #include "viewer/hierarchy/hierarchy_panel.h"
 #include "viewer/inspector/number_box.h"
 #include "viewer/qt_text.h"
@@ -342,7 +342,7 @@ QStringList Driver::childrenOf(std::string_view path) const {
 
 Placement Driver::placement(std::string_view path) const {
     awaitPhysics();
-    return workspace().moment()->snapshot.placements[workspace().occurrences().find(pathIn(scene(), path))];
+    return workspace().moment()->tableau.placements[workspace().occurrences().find(pathIn(scene(), path))];
 }
 
 std::string Driver::notice(const QString& topic) const {

@@ -1,4 +1,6 @@
 #include "engine/io/scene_format.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/transform.h"
 #include "tests/support/suite.h"
 #include "tests/window/driver.h"
 #include "viewer/hierarchy/hierarchy_panel.h"

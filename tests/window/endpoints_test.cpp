@@ -1,3 +1,7 @@
+#include "engine/scene/attributes/deformation.h"
+#include "engine/scene/attributes/endpoint.h"
+#include "engine/scene/attributes/material.h"
+#include "engine/scene/attributes/transform.h"
 #include "engine/snapshot/line_of_sight.h"
 #include "engine/snapshot/snapshot_json.h"
 #include "tests/support/counting_backend.h"
@@ -166,8 +170,8 @@ private slots:
              "grid": {"size": [16, 12], "columns": 101, "rows": 67}})"));
         const auto moment = std::make_shared<const Moment>(Moment::of(played.simulation().playback(), std::nullopt));
         const SightQuestion question{moment, played.occurrence("/Mast"), {}, {played.occurrence("/Grid")}};
-        const LineOfSight sight(moment->snapshot, question.origin());
-        const auto seen = std::ranges::count_if(pointsOf(moment->snapshot, question.grids.front()),
+        const LineOfSight sight(moment->tableau, question.origin());
+        const auto seen = std::ranges::count_if(pointsOf(moment->tableau, question.grids.front()),
                                                 [&](const Vec3& cell) { return !sight.to(cell); });
         const CoverageMap map = coverageMaps(question, {}).front();
         QVERIFY(seen > 0 && std::cmp_less(seen, map.cells));

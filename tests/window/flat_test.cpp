@@ -1,3 +1,5 @@
+#include "engine/scene/attributes/settings.h"
+#include "engine/scene/attributes/transform.h"
 #include "tests/support/suite.h"
 #include "tests/window/driver.h"
 #include "viewer/inspector/attribute_row.h"

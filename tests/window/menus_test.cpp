@@ -1,4 +1,7 @@
 #include "engine/io/scene_format.h"
+#include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/maps.h"
+#include "engine/scene/attributes/transform.h"
 #include "tests/support/suite.h"
 #include "tests/window/driver.h"
 

@@ -42,7 +42,7 @@ private slots:
         user.enterFileName(user.folder().path("moment"));
         QTRY_COMPARE(user.notice(topic), "Exported moment.stl.");
         const Scene moment = must(openScene(user.folder().path("moment.stl"))).scene;
-        VERIFY_NEAR(visibleExtent(Played(moment).at(0).snapshot).bounds.max.y, 10.5 - 1.62 / 2, 0.02);
+        VERIFY_NEAR(visibleExtent(Played(moment).at(0).tableau).bounds.max.y, 10.5 - 1.62 / 2, 0.02);
 
         user.press("Ctrl+E");
         user.enterFileName(user.folder().path("whole"));

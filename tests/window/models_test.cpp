@@ -1,5 +1,8 @@
 #include "editor/animation/dope_sheet.h"
 #include "editor/files/model_sources.h"
+#include "engine/scene/attributes/clip.h"
+#include "engine/scene/attributes/maps.h"
+#include "engine/scene/attributes/source.h"
 #include "engine/timeline/surfaces.h"
 #include "tests/support/suite.h"
 #include "tests/window/driver.h"
@@ -27,7 +30,7 @@ std::string sail(int height) {
 }
 
 Vec3 sizeOfScene(const Driver& user) {
-    return visibleExtent(user.workspace().moment()->snapshot).bounds.size();
+    return visibleExtent(user.workspace().moment()->tableau).bounds.size();
 }
 
 bool awaitReimport(const Driver& user) {

@@ -1,3 +1,4 @@
+#include "engine/scene/attributes/transform.h"
 #include "tests/support/suite.h"
 #include "tests/window/driver.h"
 #include "viewer/film/render_dialog.h"

@@ -60,7 +60,7 @@ std::vector<Vec3> ghostsOf(const Driver& user) {
     user.awaitPhysics();
     std::vector<Vec3> places;
     for (const Figure& figure : user.viewport().picture().figures)
-        places.push_back(figure.meshFrame.pose.position);
+        places.push_back(figure.meshPlacement.pose.position);
     return places;
 }
 

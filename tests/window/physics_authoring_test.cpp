@@ -2,6 +2,14 @@
 #include "editor/physics/layer_grid.h"
 #include "editor/physics/push_tool.h"
 #include "engine/io/scene_format.h"
+#include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/joint.h"
+#include "engine/scene/attributes/node.h"
+#include "engine/scene/attributes/probe.h"
+#include "engine/scene/attributes/settings.h"
+#include "engine/scene/attributes/terrain.h"
+#include "engine/scene/attributes/transform.h"
+#include "engine/scene/layer_settings.h"
 #include "tests/support/suite.h"
 #include "tests/window/driver.h"
 #include "viewer/layer_widgets.h"
@@ -92,7 +100,7 @@ private slots:
         user.enter("Ghosts");
         QCOMPARE(layerName(user.scene().settings(), 1), "Ghosts");
         press({"Up", "Right", "Return"});
-        QVERIFY(LayerMatrix::of(user.scene().settings()).ignores(0, 1));
+        QVERIFY(layerMatrixOf(user.scene().settings()).ignores(0, 1));
         press({"Right", "Right", "Down"});
         QCOMPARE(user.find<QLabel>("caption").text(), "Bodies on Ghosts collide.");
         QCOMPARE(user.undoSteps(), 2);

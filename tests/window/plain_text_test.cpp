@@ -1,4 +1,5 @@
 #include "editor/script/script_runner.h"
+#include "engine/scene/attributes/transform.h"
 #include "tests/io/comma_locale.h"
 #include "tests/support/suite.h"
 #include "tests/window/driver.h"

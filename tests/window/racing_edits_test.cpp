@@ -58,7 +58,7 @@ private slots:
             Played fresh(must(readScene(writeScene(user.scene()))).scene);
             for (const auto& [name, backend] : {std::pair("/Earth", "bullet"), {"/Moon", "builtin"}}) {
                 const std::size_t world = must(user.workspace().playback()->findWorld(name));
-                QCOMPARE(user.workspace().playback()->worlds[world].spec->backend.name, backend);
+                QCOMPARE(user.workspace().playback()->worlds[world].def->backend.name, backend);
                 QCOMPARE(user.workspace().moment()->hashOf(world).hex(), fresh.hash(name, playhead.duration()));
             }
         }

@@ -173,8 +173,8 @@ private:
         std::optional<Vec2> pixel;
         if (const auto gizmo = window_.transformTool().gizmo(); gizmo && monkey_.oneIn(2))
             pixel = gizmo->centre();
-        else if (!moment->snapshot.placements.empty())
-            pixel = user_.viewport().view().project(monkey_.anyOf(moment->snapshot.placements).pose.position);
+        else if (!moment->tableau.placements.empty())
+            pixel = user_.viewport().view().project(monkey_.anyOf(moment->tableau.placements).pose.position);
         const Vec2 size = user_.viewport().view().size;
         monkey_.drag(user_.viewport(), toQt(clamp(pixel.value_or(size / 2.0), Vec2(1), size - 2.0)).toPoint());
     }

@@ -1,3 +1,4 @@
+#include "engine/scene/attributes/body.h"
 #include "tests/script/authored.h"
 #include "tests/support/suite.h"
 #include "tests/window/driver.h"

@@ -1,5 +1,7 @@
 #include "engine/core/text.h"
 #include "engine/io/scene_format.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/transform.h"
 #include "tests/support/counting_backend.h"
 #include "tests/support/suite.h"
 #include "tests/window/driver.h"
@@ -57,7 +59,7 @@ std::string probeReport(const Driver& user) {
 QByteArray shownState(const Driver& user) {
     user.awaitPhysics();
     const auto moment = user.workspace().moment();
-    const auto bytes = std::as_bytes(std::span(moment->snapshot.placements));
+    const auto bytes = std::as_bytes(std::span(moment->tableau.placements));
     return {reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes)};
 }
 

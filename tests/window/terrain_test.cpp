@@ -1,5 +1,7 @@
+#include "engine/geometry/voxels/voxels.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/terrain.h"
 #include "engine/scene/terrain.h"
-#include "engine/scene/voxels.h"
 #include "tests/support/suite.h"
 #include "tests/window/driver.h"
 
@@ -15,11 +17,11 @@ const std::string slab = R"({"id": 1, "name": "Ground", "type": "terrain",
     "terrain": {"voxel_size": 0.25, "fill": [[-24, -8, -24, 24, 0, 24]]}})";
 
 std::vector<Dab> dabsOf(const Driver& user) {
-    return strokesOf(user.node("/Ground"));
+    return terrainOf(user.node("/Ground")).dabs();
 }
 
 bool isSolid(const Driver& user, const Cell& cell) {
-    return Voxels::of(user.node("/Ground"))->isSolid(cell);
+    return Voxels::of(terrainOf(user.node("/Ground")))->isSolid(cell);
 }
 
 bool canSculpt(const Driver& user) {
@@ -42,14 +44,14 @@ private slots:
         user.press("T");
         const QWidget& radius = user.find<QSlider>("Brush radius");
         user.click(user.viewport(), user.viewport().rect().center());
-        QCOMPARE(strokesOf(user.node("/Terrain")).size(), 1U);
+        QCOMPARE(terrainOf(user.node("/Terrain")).dabs().size(), 1U);
 
         user.press("Ctrl+Z");
         user.press("Ctrl+Z");
         QVERIFY(!canSculpt(user) && !radius.isVisible());
         QCOMPARE(user.viewport().tool(), move);
         user.choose({"Add", "Terrain", "Flat Slab"});
-        QCOMPARE(Voxels::of(user.node("/Terrain"))->bounds().max.y, 0.0);
+        QCOMPARE(Voxels::of(terrainOf(user.node("/Terrain")))->bounds().max.y, 0.0);
     }
 
     void aDragIsOneStepThatStaysOnTheSurfaceItBeganOn() {
@@ -104,7 +106,7 @@ private slots:
         const Vec3 spot = user.placement("/Tilt/Ground").apply(0.25 * Vec3(3.5, 0, -5.5));
         user.press("T");
         user.clickAt(spot);
-        QCOMPARE(strokesOf(user.node("/Tilt/Ground")), (std::vector<Dab>{{{3, 0, -6}, 4, true}}));
+        QCOMPARE(terrainOf(user.node("/Tilt/Ground")).dabs(), (std::vector<Dab>{{{3, 0, -6}, 4, true}}));
         QCOMPARE(user.selected(), QStringList{"/Tilt/Ground"});
 
         user.clickRow("/Tilt");
@@ -117,11 +119,11 @@ private slots:
             user.click(*user.row(attr::terrainStrokes).findChild<Field*>()->findChild<QToolButton*>());
         };
         clearInInspector();
-        QCOMPARE(strokesOf(user.node("/Tilt/Ground")).size(), 1U);
+        QCOMPARE(terrainOf(user.node("/Tilt/Ground")).dabs().size(), 1U);
         user.press("Ctrl+Z");
         user.clickRow("/Tilt/Ground");
         clearInInspector();
-        QVERIFY(strokesOf(user.node("/Tilt/Ground")).empty());
+        QVERIFY(terrainOf(user.node("/Tilt/Ground")).dabs().empty());
     }
 
     void aBoxRoundSomethingOnTerrainLeavesTheTerrainOut() {

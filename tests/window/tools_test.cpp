@@ -1,4 +1,6 @@
 #include "engine/io/scene_format.h"
+#include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/transform.h"
 #include "tests/support/suite.h"
 #include "tests/window/driver.h"
 #include "viewer/qt_text.h"

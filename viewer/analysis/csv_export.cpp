@@ -1,7 +1,7 @@
 #include "viewer/analysis/csv_export.h"
 
-#include "engine/io/file_stream.h"
-#include "engine/simulation/waiting.h"
+#include "engine/io/files/file_stream.h"
+#include "engine/playback/waiting.h"
 #include "viewer/export_prompt.h"
 #include "viewer/qt_text.h"
 

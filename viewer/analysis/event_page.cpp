@@ -1,7 +1,7 @@
 #include "viewer/analysis/event_page.h"
 
 #include "engine/core/text.h"
-#include "engine/simulation/script_effects.h"
+#include "engine/playback/script_effects.h"
 #include "viewer/action_buttons.h"
 #include "viewer/qt_text.h"
 #include "viewer/timeline/time_axis.h"
@@ -142,14 +142,14 @@ void EventPage::followPlayhead() {
 
 void EventPage::choose(const QModelIndex& index) {
     const SceneEvent event = model_.rowAt(index.row());
-    const auto spec = specAt(workspace_.playback()->worlds[event.world], event.time);
+    const auto def = defAt(workspace_.playback()->worlds[event.world], event.time);
     std::vector<Path> paths;
     for (const auto& [column, occurrence] :
          {std::pair(EventModel::First, event.a), std::pair(EventModel::Second, event.b)}) {
         const std::size_t body = workspace_.playback()->bodyOf[occurrence];
         const bool isOnAName = index.column() == EventModel::First || index.column() == EventModel::Second;
         if (isOnAName ? index.column() == column
-                      : body == noIndex || spec->bodies[body].properties.type != BodyType::Static)
+                      : body == noIndex || def->bodies[body].properties.type != BodyType::Static)
             paths.push_back(workspace_.occurrences().pathOf(occurrence));
     }
     const QScopedValueRollback choosing(isChoosing_, true);

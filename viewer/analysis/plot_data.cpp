@@ -1,5 +1,6 @@
 #include "viewer/analysis/plot_data.h"
 
+#include "engine/scene/attributes/settings.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 
@@ -87,7 +88,7 @@ void PlotData::nameLines() {
     for (qsizetype subject = 0; subject < paths.size(); ++subject) {
         // Namesakes differ nearer the root.
         const QString name = names.count(names[subject]) > 1 ? paths[subject].mid(1) : names[subject];
-        for (const QuantityInfo::Part& part : quantity().parts) {
+        for (const QuantityInfo::Component& part : quantity().parts) {
             const QString fullName = (paths[subject] + ' ' + toQt(part.name)).trimmed();
             const auto old = std::ranges::find(before, fullName, &Line::fullName);
             lines_.push_back(old == before.end() ? Line{.fullName = fullName} : std::move(*old));

@@ -45,7 +45,7 @@ signals:
     void changed();
 
 private:
-    const WorldSpec& clock() const { return *workspace_.playback()->worlds.front().spec; }
+    const WorldDef& clock() const { return *workspace_.playback()->worlds.front().def; }
     void measure();
     void nameLines();
 

@@ -1,6 +1,7 @@
 #include "viewer/analysis/problem_model.h"
 
 #include "engine/analysis/problems.h"
+#include "engine/scene/attributes/settings.h"
 #include "viewer/qt_text.h"
 
 namespace orrery {

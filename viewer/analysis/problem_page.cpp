@@ -1,5 +1,6 @@
 #include "viewer/analysis/problem_page.h"
 
+#include "engine/world/scripts/script_step.h"
 #include "viewer/icons.h"
 #include "viewer/qt_text.h"
 #include "viewer/script_requests.h"

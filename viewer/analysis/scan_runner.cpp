@@ -1,5 +1,7 @@
 #include "viewer/analysis/scan_runner.h"
 
+#include <utility>
+
 namespace orrery {
 namespace {
 

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "engine/analysis/path_names.h"
-#include "engine/simulation/playback.h"
+#include "engine/playback/playback.h"
+#include "engine/scene/attributes/settings.h"
 #include "viewer/analysis/scan_runner.h"
 
 #include <QAbstractTableModel>

@@ -1,6 +1,7 @@
 #include "viewer/endpoints/coverage.h"
 
-#include "engine/simulation/trigger_shapes.h"
+#include "engine/plan/trigger_shapes.h"
+#include "engine/scene/attributes/endpoint.h"
 #include "engine/snapshot/line_of_sight.h"
 #include "engine/snapshot/scene_snapshot.h"
 
@@ -10,13 +11,13 @@ namespace {
 /// The cells of one grid, and which of them are seen.
 class Cells {
 public:
-    Cells(const Snapshot& snapshot, std::size_t grid)
+    Cells(const Tableau& snapshot, std::size_t grid)
         : count_(snapshot.nodeAt(grid).get(attr::gridColumns), snapshot.nodeAt(grid).get(attr::gridRows)),
           middles_(pointsOf(snapshot, grid)), isSeen_(middles_.size()) {}
 
     void survey(const LineOfSight& sight, const std::stop_token& stop) { survey(sight, {0, 0}, count_, stop); }
 
-    CoverageMap map(const Snapshot& snapshot, std::size_t grid) const {
+    CoverageMap map(const Tableau& snapshot, std::size_t grid) const {
         const Node& node = snapshot.nodeAt(grid);
         const Vec2 size(valueAt(node, attr::gridSize, snapshot.time));
         const Vec2 cell = size / Vec2(count_);
@@ -85,7 +86,7 @@ private:
 } // namespace
 
 Digest SightQuestion::coverageDigest() const {
-    const Snapshot& snapshot = moment->snapshot;
+    const Tableau& snapshot = moment->tableau;
     Hasher hasher;
     hasher.add(origin(), grids.size());
     for (const std::size_t grid : grids) {
@@ -103,7 +104,7 @@ Digest SightQuestion::coverageDigest() const {
 }
 
 std::vector<SightLine> sightLines(const SightQuestion& question, const std::stop_token& stop) {
-    const Snapshot& snapshot = question.moment->snapshot;
+    const Tableau& snapshot = question.moment->tableau;
     const LineOfSight sight(snapshot, question.origin());
     std::vector<SightLine> lines;
     for (const std::size_t receiver : question.receivers) {
@@ -120,7 +121,7 @@ std::vector<SightLine> sightLines(const SightQuestion& question, const std::stop
 }
 
 std::vector<CoverageMap> coverageMaps(const SightQuestion& question, const std::stop_token& stop) {
-    const Snapshot& snapshot = question.moment->snapshot;
+    const Tableau& snapshot = question.moment->tableau;
     const LineOfSight sight(snapshot, question.origin());
     std::vector<CoverageMap> maps;
     for (const std::size_t grid : question.grids) {

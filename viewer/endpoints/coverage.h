@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/simulation/moment.h"
+#include "engine/playback/moment.h"
 
 #include <stop_token>
 
@@ -13,7 +13,7 @@ struct SightQuestion {
     std::vector<std::size_t> receivers;
     std::vector<std::size_t> grids;
 
-    Vec3 origin() const { return moment->snapshot.placements[transmitter].pose.position; }
+    Vec3 origin() const { return moment->tableau.placements[transmitter].pose.position; }
     /// Of all that its coverage maps depend on.
     Digest coverageDigest() const;
     bool operator==(const SightQuestion&) const = default;

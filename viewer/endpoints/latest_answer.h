@@ -6,8 +6,10 @@
 #include <QTimer>
 
 #include <future>
+#include <memory>
 #include <optional>
 #include <stop_token>
+#include <utility>
 
 namespace orrery {
 

@@ -81,17 +81,17 @@ SightOverlay::SightOverlay(std::size_t transmitter)
     : transmitter_([transmitter] { return transmitter; }), lines_(nullptr), maps_(nullptr) {}
 
 void SightOverlay::decorate(Picture& picture, Legend& legend) {
-    const Snapshot& snapshot = picture.moment->snapshot;
+    const Tableau& tableau = picture.moment->tableau;
     SightQuestion question{picture.moment, transmitter_()};
-    if (question.transmitter >= snapshot.placements.size())
+    if (question.transmitter >= tableau.placements.size())
         return rest();
-    const QString name = toQt(snapshot.nodeAt(question.transmitter).name);
-    if (const Appearance& appearance = snapshot.appearances[question.transmitter]; !appearance.visible) {
+    const QString name = toQt(tableau.nodeAt(question.transmitter).name);
+    if (const Appearance& appearance = tableau.appearances[question.transmitter]; !appearance.visible) {
         legend.addNote(name + (appearance.exists ? " is hidden" : " is not there now") + ": no line of sight");
         return rest();
     }
-    for (const std::size_t fitting : snapshot.timeline->fittings()) {
-        const NodeType type = snapshot.nodeAt(fitting).type;
+    for (const std::size_t fitting : tableau.timeline->fittings()) {
+        const NodeType type = tableau.nodeAt(fitting).type;
         if ((type == NodeType::Receiver || type == NodeType::ReceiverGrid) && picture.shows(fitting))
             (type == NodeType::Receiver ? question.receivers : question.grids).push_back(fitting);
     }

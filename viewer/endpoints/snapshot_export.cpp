@@ -1,7 +1,7 @@
 #include "viewer/endpoints/snapshot_export.h"
 
 #include "engine/core/text.h"
-#include "engine/simulation/waiting.h"
+#include "engine/playback/waiting.h"
 #include "engine/snapshot/snapshot_json.h"
 #include "viewer/export_prompt.h"
 #include "viewer/qt_text.h"

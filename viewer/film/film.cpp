@@ -1,6 +1,6 @@
 #include "viewer/film/film.h"
 
-#include "viewer/film/frame_sink.h"
+#include "viewer/film/image_sink.h"
 #include "viewer/film/shot_renderer.h"
 
 namespace orrery {

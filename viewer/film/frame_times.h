@@ -5,7 +5,7 @@
 namespace orrery {
 
 /// Evenly spaced times in seconds. The end is one of them if it is a whole number of steps from the start.
-struct FrameTimes {
+struct ImageTimes {
     double start = 0;
     double end = 0;
     double step = 1;

@@ -95,7 +95,7 @@ std::set<const Surface*> lostSurfaces(const Shot& shot, const Bounds& atStart) {
     for (const Surface& surface : shot.playback->timeline->surfaces()) {
         if (!end.shows(surface.occurrence))
             continue;
-        const double top = roughBounds(end.moment->snapshot, surface).max.y;
+        const double top = roughBounds(end.moment->tableau, surface).max.y;
         if (top < atStart.min.y - lostDepth * atStart.radius() && isSimulated(surface.occurrence))
             lost.insert(&surface);
         else
@@ -120,14 +120,14 @@ Result<View> steadyView(const Shot& shot, const Progress& progress) {
     for (std::size_t sample = 0; sample < samples; ++sample) {
         ORRERY_TRY(progress.reach(static_cast<double>(sample) / static_cast<double>(samples), "Framing"));
         const Picture picture = pictureAt(shot, shot.times.at(sample == 0 ? 0 : sample * steps / (samples - 1)));
-        const Snapshot& snapshot = picture.moment->snapshot;
+        const Tableau& tableau = picture.moment->tableau;
         for (const std::span<const Surface> surfaces : {timeline.surfaces(), timeline.sketches()})
             for (const Surface& surface : surfaces) {
                 if (!picture.shows(surface.occurrence) ||
-                    (lost.contains(&surface) && roughBounds(snapshot, surface).max.y < atStart.min.y))
+                    (lost.contains(&surface) && roughBounds(tableau, surface).max.y < atStart.min.y))
                     continue;
-                const Shape& shape = snapshot.shapeOf(surface);
-                framer.add(*shape.mesh, shape.meshFrame(snapshot.placements[surface.occurrence]), mostRead);
+                const Shape& shape = tableau.shapeOf(surface);
+                framer.add(*shape.mesh, shape.meshPlacement(tableau.placements[surface.occurrence]), mostRead);
             }
         for (const Vec3& point : marksToFrame(picture))
             framer.add(point);

@@ -19,7 +19,7 @@ namespace {
 /// The scene's time, which a frame has no timeline to show.
 class Clock final : public ViewportLayer {
     void paint(QPainter& painter, const Picture& picture) override {
-        const QString text = toQt(fmt::format("{:.3f} s", picture.moment->snapshot.time.value_or(0)));
+        const QString text = toQt(fmt::format("{:.3f} s", picture.moment->tableau.time.value_or(0)));
         QRectF box = tagBox(QString(text.size(), '0'), Vec2(0)); // It keeps its width as the digits change.
         box.moveTo(8, 8);
         drawTag(painter, box, text, theme().text);

@@ -1,5 +1,6 @@
 #include "viewer/film/shot.h"
 
+#include "engine/scene/attributes/settings.h"
 #include "viewer/viewport/bones.h"
 
 #include <algorithm>

@@ -11,7 +11,7 @@ namespace orrery {
 /// All that an image or a video is made from. It is a value, so no later edit reaches it.
 struct Shot {
     std::shared_ptr<const Playback> playback; // The indices below are its own.
-    FrameTimes times;
+    ImageTimes times;
     double fps = 30; // At which a video plays its frames.
     QSize size{1280, 720};
 

@@ -1,6 +1,6 @@
 #include "viewer/film/shot_renderer.h"
 
-#include "engine/simulation/waiting.h"
+#include "engine/playback/waiting.h"
 #include "viewer/film/framing.h"
 #include "viewer/film/overlay_layers.h"
 #include "viewer/render/headless_renderer.h"
@@ -14,9 +14,9 @@ namespace orrery {
 namespace {
 
 /// Draws any frame of one shot, with its overlays.
-class FrameMaker {
+class ImageMaker {
 public:
-    FrameMaker(const Shot& shot, const View& view, HeadlessRenderer& renderer)
+    ImageMaker(const Shot& shot, const View& view, HeadlessRenderer& renderer)
         : shot_(shot), view_(view), renderer_(renderer), theme_(shot.isDark), layers_(overlayLayers(shot.overlays)),
           size_(shot.size.width(), shot.size.height()),
           scale_(shot.overlayScale.value_or(std::max(std::min(size_.x, size_.y) / 720, 1.0))) {}
@@ -47,7 +47,7 @@ private:
                         .shading = shot_.shading,
                         .transparent = shot_.transparent};
         if (shot_.camera != noIndex)
-            picture.view = View::through(picture.moment->snapshot, shot_.camera, size_);
+            picture.view = View::through(picture.moment->tableau, shot_.camera, size_);
         picture.view.size = size_ / scale_;
         if (shot_.backdrop)
             picture.backdrop.top = picture.backdrop.bottom = *shot_.backdrop;
@@ -91,7 +91,7 @@ Status awaitPhysics(const Shot& shot, const Progress& progress) {
 
 } // namespace
 
-Status renderFrames(const Shot& shot, const FrameTaker& take, const Progress& progress) {
+Status renderFrames(const Shot& shot, const ImageTaker& take, const Progress& progress) {
     const auto renderer = HeadlessRenderer::create();
     ORRERY_TRY(renderer);
     const std::size_t count = shot.times.count();
@@ -104,7 +104,7 @@ Status renderFrames(const Shot& shot, const FrameTaker& take, const Progress& pr
                                                                   : steadyView(shot, progress.part(simulated, framed));
     ORRERY_TRY(view);
 
-    FrameMaker maker(shot, *view, **renderer);
+    ImageMaker maker(shot, *view, **renderer);
     const Progress drawing = progress.part(framed, 1);
     for (std::size_t index = 0; index < count; ++index) {
         ORRERY_TRY(drawing.reach(static_cast<double>(index) / static_cast<double>(count),

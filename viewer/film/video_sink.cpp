@@ -1,10 +1,12 @@
-#include "engine/io/file_stream.h"
-#include "engine/io/files.h"
+#include "engine/io/files/file_stream.h"
+#include "engine/io/files/files.h"
 #include "viewer/film/ffmpeg.h"
-#include "viewer/film/frame_sink.h"
+#include "viewer/film/image_sink.h"
 
 #include <QFileInfo>
 #include <QTemporaryDir>
+
+#include <utility>
 
 namespace orrery {
 namespace {
@@ -40,7 +42,7 @@ Status copyFile(const QString& from, const QString& to) {
     });
 }
 
-class VideoSink final : public FrameSink {
+class VideoSink final : public ImageSink {
 public:
     VideoSink(FilmFile file, double fps, const std::stop_token& cancel)
         : file_(std::move(file)), fps_(fps), scratch_(QFileInfo(file_.path).absolutePath() + "/.orrery-XXXXXX"),
@@ -96,7 +98,7 @@ Status tryEncoding(const FilmFile& file, double fps, const std::stop_token& canc
 
 } // namespace
 
-Result<std::unique_ptr<FrameSink>> videoSink(const FilmFile& file, double fps, const std::stop_token& cancel) {
+Result<std::unique_ptr<ImageSink>> videoSink(const FilmFile& file, double fps, const std::stop_token& cancel) {
     ORRERY_TRY(checkWritable(file.path));
     ORRERY_TRY(tryEncoding(file, fps, cancel));
     return std::make_unique<VideoSink>(file, fps, cancel);

@@ -1,6 +1,7 @@
 #include "viewer/hierarchy/hierarchy_model.h"
 
-#include "engine/scene/paths.h"
+#include "engine/scene/attributes/node.h"
+#include "engine/scene/hierarchy/paths.h"
 #include "viewer/qt_text.h"
 
 #include <QScopedValueRollback>

@@ -1,6 +1,6 @@
 #include "viewer/hierarchy/hierarchy_view.h"
 
-#include "engine/scene/paths.h"
+#include "engine/scene/hierarchy/paths.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 

@@ -1,5 +1,7 @@
 #include "viewer/hierarchy/row_delegate.h"
 
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/node.h"
 #include "viewer/icons.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
@@ -65,9 +67,9 @@ std::optional<RowDelegate::Look> RowDelegate::lookOf(const QModelIndex& index) c
                 .iconName = isAssembly ? "components" : iconNameOf(*node),
                 .iconColor = isPhysical ? theme().world(moment->playback->worldOf(occurrence)) : theme().dimText,
                 .parents = workspace_.scene().parentsOf(node->id).size(),
-                .isVisible = valueAt(*node, attr::visible, moment->snapshot.time),
+                .isVisible = valueAt(*node, attr::visible, moment->tableau.time),
                 .isFaint =
-                    !moment->snapshot.appearances[occurrence].visible || !workspace_.occurrences().isChosen(occurrence),
+                    !moment->tableau.appearances[occurrence].visible || !workspace_.occurrences().isChosen(occurrence),
                 .isLocked = node->get(attr::locked),
                 .isKeyed = !node->tracks.empty(),
                 .isComponent = node->get(attr::component),

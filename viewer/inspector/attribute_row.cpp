@@ -1,5 +1,7 @@
 #include "viewer/inspector/attribute_row.h"
 
+#include "engine/scene/attributes/deformation.h"
+#include "engine/scene/attributes/shape.h"
 #include "viewer/icons.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"

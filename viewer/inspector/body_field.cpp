@@ -1,3 +1,4 @@
+#include "engine/scene/attributes/joint.h"
 #include "viewer/drop_down_button.h"
 #include "viewer/icons.h"
 #include "viewer/inspector/field.h"

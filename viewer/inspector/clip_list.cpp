@@ -1,7 +1,8 @@
 #include "viewer/inspector/clip_list.h"
 
+#include "engine/scene/attributes/clip.h"
 #include "engine/scene/clips.h"
-#include "engine/scene/paths.h"
+#include "engine/scene/hierarchy/paths.h"
 #include "viewer/icons.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"

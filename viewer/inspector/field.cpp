@@ -2,6 +2,11 @@
 
 #include "engine/core/text.h"
 #include "engine/io/value_json.h"
+#include "engine/scene/attributes/deformation.h"
+#include "engine/scene/attributes/endpoint.h"
+#include "engine/scene/attributes/probe.h"
+#include "engine/scene/attributes/settings.h"
+#include "engine/scene/attributes/terrain.h"
 #include "viewer/inspector/typed_text.h"
 #include "viewer/layer_widgets.h"
 #include "viewer/qt_text.h"
@@ -198,8 +203,18 @@ Field* Field::create(const AttributeInfo& attribute, Workspace& workspace) {
     case ValueType::Text:
     case ValueType::Json: return new TextField(attribute);
     case ValueType::Image: return createImageField();
-    default: return new SummaryField(attribute);
+    case ValueType::Choice:
+    case ValueType::TextList:
+    case ValueType::MaterialReference:
+    case ValueType::NodePath:
+    case ValueType::IntegerRows:
+    case ValueType::NumberList:
+    case ValueType::PointList:
+    case ValueType::TexCoordList:
+    case ValueType::QuadList:
+    case ValueType::TriangleList: break;
     }
+    return new SummaryField(attribute);
 }
 
 Field::Field() {

@@ -1,3 +1,4 @@
+#include "engine/scene/attributes/endpoint.h"
 #include "viewer/inspector/field.h"
 #include "viewer/widgets.h"
 #include "viewer/workspace.h"

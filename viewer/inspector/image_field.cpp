@@ -1,4 +1,4 @@
-#include "engine/io/files.h"
+#include "engine/io/files/files.h"
 #include "engine/io/image_size.h"
 #include "engine/io/image_source.h"
 #include "viewer/inspector/field.h"

@@ -2,6 +2,13 @@
 
 #include "engine/authoring/material_edits.h"
 #include "engine/authoring/structure.h"
+#include "engine/scene/attributes/clip.h"
+#include "engine/scene/attributes/maps.h"
+#include "engine/scene/attributes/material.h"
+#include "engine/scene/attributes/node.h"
+#include "engine/scene/attributes/script.h"
+#include "engine/scene/attributes/source.h"
+#include "engine/scene/attributes/transform.h"
 #include "engine/scene/sources.h"
 #include "viewer/action_buttons.h"
 #include "viewer/icons.h"
@@ -42,7 +49,7 @@ std::string_view titleOf(Inspector::Subject subject, const AttributeInfo& attrib
 
 bool belongsToNodes(const AttributeInfo& attribute) {
     for (std::size_t type = 0; type < nodeTypeNames.size(); ++type)
-        if (attribute.owners.contains(static_cast<Owner>(type)))
+        if (attribute.owners.contains(static_cast<NodeType>(type)))
             return true;
     return false;
 }

@@ -1,7 +1,7 @@
 #include "viewer/inspector/inspector_header.h"
 
 #include "engine/authoring/structure.h"
-#include "engine/scene/paths.h"
+#include "engine/scene/hierarchy/paths.h"
 #include "viewer/icons.h"
 #include "viewer/inspector/typed_text.h"
 #include "viewer/qt_text.h"

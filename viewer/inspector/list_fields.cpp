@@ -1,5 +1,9 @@
 #include "engine/authoring/references.h"
-#include "engine/scene/paths.h"
+#include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/settings.h"
+#include "engine/scene/hierarchy/paths.h"
+#include "engine/scene/layer_settings.h"
 #include "viewer/inspector/field.h"
 #include "viewer/inspector/form_line.h"
 #include "viewer/qt_text.h"
@@ -155,8 +159,25 @@ Field* createListField(const AttributeInfo& attribute, Workspace& workspace) {
     case ValueType::Choice: return new ChoiceField(attribute);
     case ValueType::MaterialReference: return new MaterialField;
     case ValueType::NodePath: return new OnlyPathField(workspace);
-    default: return nullptr;
+    case ValueType::Flag:
+    case ValueType::Integer:
+    case ValueType::Number:
+    case ValueType::Vector:
+    case ValueType::Color:
+    case ValueType::Rotation:
+    case ValueType::Text:
+    case ValueType::Json:
+    case ValueType::TextList:
+    case ValueType::NodeReference:
+    case ValueType::IntegerRows:
+    case ValueType::NumberList:
+    case ValueType::PointList:
+    case ValueType::TexCoordList:
+    case ValueType::QuadList:
+    case ValueType::TriangleList:
+    case ValueType::Image: break;
     }
+    return nullptr;
 }
 
 } // namespace orrery

@@ -1,6 +1,12 @@
 #include "viewer/inspector/row_relevance.h"
 
-#include "engine/scene/material_attributes.h"
+#include "engine/scene/attributes/clip.h"
+#include "engine/scene/attributes/deformation.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/maps.h"
+#include "engine/scene/attributes/material.h"
+#include "engine/scene/attributes/optics.h"
+#include "engine/scene/attributes/shape.h"
 #include "engine/scene/material_maps.h"
 #include "engine/scene/sources.h"
 

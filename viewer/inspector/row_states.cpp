@@ -1,9 +1,11 @@
 #include "viewer/inspector/row_states.h"
 
-#include "engine/authoring/frames.h"
-#include "engine/authoring/physics_edits.h"
+#include "engine/authoring/physics/physics_edits.h"
+#include "engine/authoring/spaces.h"
 #include "engine/authoring/values.h"
 #include "engine/core/text.h"
+#include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/transform.h"
 #include "viewer/workspace.h"
 
 namespace orrery {

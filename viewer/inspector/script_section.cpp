@@ -2,6 +2,7 @@
 
 #include "engine/core/text.h"
 #include "engine/io/value_json.h"
+#include "engine/scene/attributes/script.h"
 #include "engine/script/behaviours.h"
 #include "viewer/inspector/attribute_row.h"
 #include "viewer/inspector/form_line.h"
@@ -34,8 +35,24 @@ Value fallbackOf(ValueType type) {
     case ValueType::Integer: return std::int64_t{0};
     case ValueType::Number: return 0.0;
     case ValueType::Vector: return Vec3(0);
-    default: return std::string();
+    case ValueType::Color:
+    case ValueType::Rotation:
+    case ValueType::Choice:
+    case ValueType::Text:
+    case ValueType::Json:
+    case ValueType::TextList:
+    case ValueType::MaterialReference:
+    case ValueType::NodeReference:
+    case ValueType::NodePath:
+    case ValueType::IntegerRows:
+    case ValueType::NumberList:
+    case ValueType::PointList:
+    case ValueType::TexCoordList:
+    case ValueType::QuadList:
+    case ValueType::TriangleList:
+    case ValueType::Image: break;
     }
+    return std::string();
 }
 
 Json objectIn(const std::string& text) {

@@ -1,6 +1,8 @@
 #include "viewer/inspector/source_section.h"
 
 #include "engine/core/text.h"
+#include "engine/scene/attributes/source.h"
+#include "engine/scene/attributes/transform.h"
 #include "engine/timeline/surfaces.h"
 #include "viewer/inspector/form_line.h"
 #include "viewer/qt_text.h"
@@ -14,12 +16,12 @@
 namespace orrery {
 
 QString describeModelSize(const Workspace& workspace, const Path& top) {
-    const Snapshot snapshot = workspace.playback()->timeline->at(std::nullopt);
+    const Tableau tableau = workspace.playback()->timeline->at(std::nullopt);
     const std::size_t first = workspace.occurrences().find(top);
-    Bounds bounds = visibleExtent(snapshot, first).bounds;
+    Bounds bounds = visibleExtent(tableau, first).bounds;
     if (bounds.isEmpty()) // A bare skeleton.
         for (std::size_t index = first; index < workspace.occurrences()[first].end; ++index)
-            bounds.add(snapshot.placements[index].pose.position);
+            bounds.add(tableau.placements[index].pose.position);
     const bool isSmall = largest(bounds.size()) < 0.1;
     const Vec3 size = bounds.size() * (isSmall ? 1000.0 : 1.0);
     const int decimals = largest(size) < 10 ? 2 : largest(size) < 100 ? 1 : 0;

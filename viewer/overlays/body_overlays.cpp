@@ -10,6 +10,8 @@
 
 #include <QPainter>
 
+#include <utility>
+
 namespace orrery {
 namespace {
 
@@ -19,11 +21,11 @@ constexpr std::size_t mostBounds = 400;
 constexpr std::size_t mostMarks = 200;
 constexpr std::size_t mostLabels = 12;
 
-bool isSimulated(const BodySpec& body) {
+bool isSimulated(const BodyDef& body) {
     return body.slot != noIndex;
 }
 
-bool canMove(const BodySpec& body) {
+bool canMove(const BodyDef& body) {
     return isSimulated(body) || body.properties.type == BodyType::Kinematic;
 }
 
@@ -32,7 +34,7 @@ Bounds boundsInRoot(const ShownBody& body) {
     const Pose pose = body.world.root.inverse() * body.pose;
     Bounds bounds;
     for (const ColliderPart& part : body.collider->parts)
-        bounds.add(part.shape.type == ShapeType::Mesh ? transformed(part.shape.mesh->bounds(), part.meshFrame(pose))
+        bounds.add(part.shape.type == ShapeType::Mesh ? transformed(part.shape.mesh->bounds(), part.meshPlacement(pose))
                                                       : part.shape.boundsAt({pose * part.pose}));
     return bounds;
 }
@@ -87,8 +89,7 @@ class CentreOfMassOverlay final : public PhysicsOverlay {
         for (const ShownBody& body : bodies)
             if (std::ranges::count(picture.outlined, body.occurrence) > 0)
                 legend.addLabel(body.centre(), {0, 20},
-                                toQt(formatNumber(body.world.spec().massOf(*body.spec, *body.collider), 3)) + " kg",
-                                theme().text);
+                                toQt(formatNumber(body.def->massWith(*body.collider), 3)) + " kg", theme().text);
     }
 
     static void paintQuarteredDisc(QPainter& painter, const Vec2& centre, double radius) {
@@ -124,7 +125,7 @@ class GroundedOverlay final : public PhysicsOverlay {
         const Bounds bounds = boundsInRoot(body);
         if (bounds.isEmpty())
             return body.pose.position;
-        const Vec3 gravity = body.world.spec().gravityAt(body.world.time);
+        const Vec3 gravity = body.world.def().gravity.at(body.world.time);
         const Vec3 down = gravity == Vec3(0) ? Vec3(0, -1, 0) : normalize(gravity);
         return body.world.root.apply(bounds.centre() + down * bounds.size() / 2.0);
     }
@@ -146,7 +147,7 @@ class TrailOverlay final : public PhysicsOverlay {
         std::vector<ShownBody> bodies = shownBodies(picture, isSimulated);
         std::erase_if(bodies, [&](const ShownBody& body) {
             return !body.state || std::ranges::none_of(pasts[body.world.index], [&](const Sample& sample) {
-                const auto& was = (*sample.frame)[body.spec->slot];
+                const auto& was = (*sample.frame)[body.def->slot];
                 return was && distance(was->pose.position, body.state->pose.position) > 1e-3;
             });
         });
@@ -155,7 +156,7 @@ class TrailOverlay final : public PhysicsOverlay {
         for (const ShownBody& body : bodies) {
             Vec3 later = body.centre();
             for (const auto& [frame, opacity] : pasts[body.world.index]) {
-                const auto& was = (*frame)[body.spec->slot];
+                const auto& was = (*frame)[body.def->slot];
                 if (!was)
                     break;
                 const Vec3 point = body.world.root.apply(was->pose.apply(body.collider->mass.centre));
@@ -166,11 +167,11 @@ class TrailOverlay final : public PhysicsOverlay {
 
     /// Latest first, and at the same steps wherever the playhead is, so that a trail does not shimmer.
     static std::vector<Sample> pastOf(const ShownWorld& world) {
-        const WorldSpec& spec = *world.played->spec;
-        const std::int64_t stride = std::max(spec.firstStepFrom(seconds / samples), std::int64_t{1});
+        const WorldDef& def = *world.played->def;
+        const std::int64_t stride = std::max(def.firstStepFrom(seconds / samples), std::int64_t{1});
         std::vector<Sample> past;
         for (std::int64_t step = world.step / stride * stride; step >= 0; step -= stride) {
-            const double age = (world.time - spec.timeOf(step)) / seconds;
+            const double age = (world.time - def.timeOf(step)) / seconds;
             auto frame = world.played->run->recording().frame(step);
             if (age > 1 || !frame)
                 break;

@@ -1,4 +1,6 @@
-#include "engine/simulation/body_parts.h"
+#include "engine/plan/body_parts.h"
+#include "engine/scene/attributes/body.h"
+#include "engine/scene/layer_settings.h"
 #include "viewer/overlays/marks.h"
 #include "viewer/overlays/physics_overlay.h"
 #include "viewer/overlays/shown_bodies.h"
@@ -30,10 +32,10 @@ Classes byWorld(const Playback& playback) {
             [&playback](std::size_t world) { return Named{worldColor(world), playback.nameOf(world)}; }};
 }
 
-Classes byLayer(const Snapshot& snapshot) {
-    const Settings& settings = snapshot.timeline->scene().settings();
-    return {[&snapshot](const ShownBody& body) {
-                return static_cast<std::size_t>(snapshot.nodeAt(body.occurrence).get(attr::colliderLayer));
+Classes byLayer(const Tableau& tableau) {
+    const Settings& settings = tableau.timeline->scene().settings();
+    return {[&tableau](const ShownBody& body) {
+                return static_cast<std::size_t>(tableau.nodeAt(body.occurrence).get(attr::colliderLayer));
             },
             [&settings](std::size_t index) {
                 constexpr int goldenAngle = 137;
@@ -55,8 +57,10 @@ Classes bySleep() {
         case BodyType::Dynamic: return body.state && body.state->sleeping ? 1 : 0;
         case BodyType::Character: return 2;
         case BodyType::Kinematic: return 3;
-        default: return 4;
+        case BodyType::None:
+        case BodyType::Static: break;
         }
+        return 4;
     };
     return {of, [](std::size_t index) { return classes.at(index); }, false};
 }
@@ -120,7 +124,7 @@ void colorBodies(ColorBy by, Picture& picture, Legend& legend) {
     else if (by == ColorBy::World)
         colorByClass(byWorld(playback), picture, legend);
     else
-        colorByClass(by == ColorBy::Layer ? byLayer(picture.moment->snapshot) : bySleep(), picture, legend);
+        colorByClass(by == ColorBy::Layer ? byLayer(picture.moment->tableau) : bySleep(), picture, legend);
 
     if (std::ranges::any_of(playback.timeline->surfaces(), [&](const Surface& surface) {
             return picture.colors[surface.occurrence] == noBody && picture.shows(surface.occurrence);

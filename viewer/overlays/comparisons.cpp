@@ -1,5 +1,7 @@
 #include "viewer/overlays/comparisons.h"
 
+#include "engine/scene/attributes/settings.h"
+
 namespace orrery {
 namespace {
 

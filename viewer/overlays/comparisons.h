@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/simulation/comparison.h"
+#include "engine/playback/comparison.h"
 #include "viewer/workspace.h"
 
 namespace orrery {

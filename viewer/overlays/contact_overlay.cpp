@@ -1,4 +1,4 @@
-#include "engine/simulation/contact_replay.h"
+#include "engine/recording/contact_replay.h"
 #include "viewer/overlays/marks.h"
 #include "viewer/overlays/physics_overlay.h"
 #include "viewer/overlays/shown_bodies.h"
@@ -8,6 +8,8 @@
 #include "viewer/worker.h"
 
 #include <QPainter>
+
+#include <utility>
 
 namespace orrery {
 namespace {
@@ -34,7 +36,7 @@ struct ShownContact {
 };
 
 std::int64_t wantedStep(const ShownWorld& world) {
-    return world.played->spec->firstStepFrom(world.time);
+    return world.played->def->firstStepFrom(world.time);
 }
 
 class ContactOverlay final : public PhysicsOverlay {
@@ -43,7 +45,7 @@ public:
 
     void paint(QPainter& painter, const Picture& picture, Legend& legend) override {
         std::vector<ShownWorld> worlds = shownWorlds(picture);
-        std::erase_if(worlds, [](const ShownWorld& world) { return world.played->spec->slotCount == 0; });
+        std::erase_if(worlds, [](const ShownWorld& world) { return world.played->def->slotCount == 0; });
         const auto isCurrent = [&](const ShownWorld& world) {
             const auto found = found_.find(world.played->key);
             return world.now->ready && found != found_.end() && found->second.step == wantedStep(world);
@@ -90,7 +92,7 @@ private:
             const Digest& key = world.played->key;
             if (!world.now->ready || replays_.contains(key))
                 continue;
-            replays_[key] = earlier.contains(key) ? earlier[key] : std::make_shared<ContactReplay>(world.played->spec);
+            replays_[key] = earlier.contains(key) ? earlier[key] : std::make_shared<ContactReplay>(world.played->def);
             jobs.push_back({key, replays_[key], world.played->run->idleCopy(), wantedStep(world)});
         }
         const auto find = [jobs = std::move(jobs), goesInStages = bool(repaint_)] {
@@ -118,12 +120,12 @@ private:
         const SelectedOccurrences selected(picture);
         std::vector<ShownContact> contacts;
         for (const ShownWorld& world : worlds) {
-            const WorldSpec& spec = *world.played->spec;
+            const WorldDef& def = *world.played->def;
             const auto found = found_.find(world.played->key);
-            if (found == found_.end() || std::abs(spec.timeOf(found->second.step - wantedStep(world))) > mostLag)
+            if (found == found_.end() || std::abs(def.timeOf(found->second.step - wantedStep(world))) > mostLag)
                 continue;
             const auto interestIn = [&](std::size_t body) {
-                return std::pair(selected.contains(world.played->bodies[body]), spec.bodies[body].slot != noIndex);
+                return std::pair(selected.contains(world.played->bodies[body]), def.bodies[body].slot != noIndex);
             };
             for (const Contact& contact : found->second.contacts) {
                 const Vec3 point = world.root.apply(contact.point);

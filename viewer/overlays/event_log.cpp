@@ -7,8 +7,7 @@ std::span<const Event> EventLog::of(const ShownWorld& world) {
     if (log.key != world.played->key)
         log = {.key = world.played->key};
     const Recording& recording = world.played->run->recording();
-    for (const std::int64_t last = world.played->spec->needsStepping() ? std::min(world.step, recording.lastStep())
-                                                                       : -1;
+    for (const std::int64_t last = world.played->def->needsStepping() ? std::min(world.step, recording.lastStep()) : -1;
          log.nextStep <= last; ++log.nextStep)
         std::ranges::copy_if(recording.events(log.nextStep, log.nextStep), std::back_inserter(log.events),
                              [&](const Event& event) { return std::ranges::count(types_, event.type) > 0; });

@@ -1,5 +1,5 @@
-#include "engine/simulation/body_parts.h"
-#include "engine/simulation/script_effects.h"
+#include "engine/plan/body_parts.h"
+#include "engine/playback/script_effects.h"
 #include "viewer/overlays/marks.h"
 #include "viewer/overlays/overlay_choice.h"
 #include "viewer/overlays/physics_overlay.h"
@@ -22,7 +22,7 @@ struct Ghost {
 };
 
 void addFigures(Picture& picture, const Moment& other, const Ghost& ghost) {
-    const Snapshot& snapshot = other.snapshot;
+    const Tableau& tableau = other.tableau;
     const auto add = [&](const Shape& shape, Placement frame) {
         // A fill would flicker against a floor that is nearly where it was.
         const bool isWired = shape.type != ShapeType::Mesh || shape.mesh->triangles.size() <= mostWiredTriangles;
@@ -32,17 +32,17 @@ void addFigures(Picture& picture, const Moment& other, const Ghost& ghost) {
     };
     const std::size_t before = picture.figures.size();
     const auto addSurface = [&](std::size_t occurrence) {
-        const auto below = snapshot.timeline->surfacesBelow(occurrence);
-        if (below.empty() || below.front().occurrence != occurrence || !snapshot.appearances[occurrence].visible)
+        const auto below = tableau.timeline->surfacesBelow(occurrence);
+        if (below.empty() || below.front().occurrence != occurrence || !tableau.appearances[occurrence].visible)
             return;
-        const Shape& shape = snapshot.shapeOf(below.front());
-        add(shape, shape.meshFrame(snapshot.placements[occurrence]));
+        const Shape& shape = tableau.shapeOf(below.front());
+        add(shape, shape.meshPlacement(tableau.placements[occurrence]));
     };
     addSurface(ghost.other);
     forEachPart(other.playback->occurrences(), ghost.other, addSurface);
     if (picture.figures.size() == before)
         for (const ColliderPart& part : other.colliderOf(ghost.other)->parts)
-            add(part.shape, part.meshFrame(snapshot.placements[ghost.other].pose));
+            add(part.shape, part.meshPlacement(tableau.placements[ghost.other].pose));
 }
 
 class GhostOverlay final : public PhysicsOverlay {
@@ -68,10 +68,10 @@ public:
                 continue;
             }
             const Pose shift = comparison.ownFromOther(own, other);
-            const auto spec = specAt(comparison.other().played(), other.snapshot.time.value_or(0));
+            const auto def = defAt(comparison.other().played(), other.tableau.time.value_or(0));
             for (const auto [now, was] : comparison.differingBodies(own, other))
-                ghosts.push_back({now, shift * other.snapshot.placements[was].pose, was, shift,
-                                  spec->bodies[other.playback->bodyOf[was]].properties.type == BodyType::Static});
+                ghosts.push_back({now, shift * other.tableau.placements[was].pose, was, shift,
+                                  def->bodies[other.playback->bodyOf[was]].properties.type == BodyType::Static});
         }
 
         if (!ghosts.empty())
@@ -100,8 +100,8 @@ private:
             rest();
             return *picture.moment;
         }
-        if (!other_ || other_->playback != playback || other_->snapshot.time != own.snapshot.time || !other_->isReady())
-            other_ = std::make_unique<Moment>(Moment::of(playback, own.snapshot.time));
+        if (!other_ || other_->playback != playback || other_->tableau.time != own.tableau.time || !other_->isReady())
+            other_ = std::make_unique<Moment>(Moment::of(playback, own.tableau.time));
         return *other_;
     }
 

@@ -1,4 +1,4 @@
-#include "engine/simulation/script_effects.h"
+#include "engine/playback/script_effects.h"
 #include "viewer/overlays/event_log.h"
 #include "viewer/overlays/marks.h"
 #include "viewer/overlays/physics_overlay.h"
@@ -9,6 +9,7 @@
 #include <QPainter>
 
 #include <numbers>
+#include <utility>
 
 namespace orrery {
 namespace {
@@ -21,7 +22,7 @@ constexpr std::size_t mostJointsAtFullSize = 24;
 struct ShownJoint {
     ShownWorld world;
     std::size_t occurrence = 0;
-    const JointSpec* spec = nullptr;
+    const WorldJoint* def = nullptr;
     Pose pose; // Of its body `a`, in scene space.
     std::optional<double> brokenAt;
 };
@@ -32,12 +33,12 @@ public:
     JointPainter(QPainter& painter, const Picture& picture, const ShownJoint& joint, const QColor& color, double pixels)
         : painter_(painter), view_(picture.view), color_(color), bodyA_(joint.pose.position) {
         const PlayedWorld& world = *joint.world.played;
-        const auto first = world.run->recording().frame(joint.spec->life.first);
+        const auto first = world.run->recording().frame(joint.def->life.first);
         static const Frame unrecorded;
-        joint_ = specAt(world, world.spec->timeOf(joint.spec->life.first))
-                     ->propertiesOf(*joint.spec, first ? *first : unrecorded);
+        joint_ =
+            defAt(world, world.def->timeOf(joint.def->life.first))->jointAt(*joint.def, first ? *first : unrecorded);
         const Pose holder =
-            joint_.b == noIndex ? joint.world.root : picture.moment->snapshot.placements[world.bodies[joint_.b]].pose;
+            joint_.b == noIndex ? joint.world.root : picture.moment->tableau.placements[world.bodies[joint_.b]].pose;
         onA_ = joint.pose * joint_.inA;
         onB_ = holder * joint_.inB;
         bodyB_ = joint_.b == noIndex ? onB_.position : holder.position;
@@ -46,15 +47,15 @@ public:
 
     void paintHolding() {
         paintLinks();
-        if (joint_.type == JointType::Hinge)
+        if (joint_.form() == JointForm::Turning)
             paintHinge();
-        if (joint_.type == JointType::Slider || joint_.type == JointType::Spring)
+        if (joint_.form() == JointForm::Sliding)
             paintRail();
-        if (joint_.type == JointType::Spring)
+        if (joint_.mainAxis().spring)
             paintCoil();
         if (const auto pixel = view_.project(onA_.position)) {
-            drawDot(painter_, *pixel, joint_.type == JointType::Point ? 4.5 : 3, color_);
-            if (joint_.type == JointType::Fixed)
+            drawDot(painter_, *pixel, joint_.form() == JointForm::Ball ? 4.5 : 3, color_);
+            if (joint_.form() == JointForm::Weld)
                 painter_.drawRect(QRectF(toQt(*pixel - 4.0), toQt(*pixel + 4.0)));
         }
     }
@@ -107,10 +108,10 @@ private:
             return points;
         };
         stroke(onB_.apply({0, 0, -size_}), onB_.apply({0, 0, size_}), 2);
-        if (!joint_.limited)
+        if (!joint_.mainAxis().isLimited())
             return stroke(arc(0, 2 * std::numbers::pi, 0.55 * size_), 1.2);
 
-        std::vector<Vec3> fan = arc(joint_.lower, joint_.upper, 1.6 * size_);
+        std::vector<Vec3> fan = arc(joint_.mainAxis().limits.min, joint_.mainAxis().limits.max, 1.6 * size_);
         fan.insert(fan.begin(), onB_.position);
         fan.push_back(onB_.position);
         QPolygonF outline;
@@ -125,10 +126,12 @@ private:
 
     void paintRail() {
         const double travel = this->travel();
-        const double from = joint_.limited ? joint_.lower : std::min(travel, 0.0) - 1.5 * size_;
-        const double to = joint_.limited ? joint_.upper : std::max(travel, 0.0) + 1.5 * size_;
-        stroke(onB_.apply({0, 0, from}), onB_.apply({0, 0, to}), joint_.type == JointType::Spring ? 1 : 2);
-        if (joint_.limited)
+        const double from =
+            joint_.mainAxis().isLimited() ? joint_.mainAxis().limits.min : std::min(travel, 0.0) - 1.5 * size_;
+        const double to =
+            joint_.mainAxis().isLimited() ? joint_.mainAxis().limits.max : std::max(travel, 0.0) + 1.5 * size_;
+        stroke(onB_.apply({0, 0, from}), onB_.apply({0, 0, to}), joint_.mainAxis().spring ? 1 : 2);
+        if (joint_.mainAxis().isLimited())
             for (const double stop : {from, to})
                 stroke(onB_.apply({0, 0, stop}) - sideways(), onB_.apply({0, 0, stop}) + sideways(), 2);
     }
@@ -157,7 +160,7 @@ private:
     QPainter& painter_;
     const View& view_;
     QColor color_;
-    JointProperties joint_;
+    JointDef joint_;
     Pose onA_;
     Pose onB_;
     Vec3 bodyA_;
@@ -195,14 +198,12 @@ class JointOverlay final : public PhysicsOverlay {
                 continue;
             std::vector<std::optional<double>> brokenAt(played.joints.size());
             for (const Event& event : breaks_.of(world))
-                brokenAt[event.a] = played.spec->timeOf(event.step);
+                brokenAt[event.a] = played.def->timeOf(event.step);
             for (std::size_t index = 0; index < played.joints.size(); ++index)
-                if (const JointSpec& spec = world.spec().joints[index];
-                    spec.life.contains(world.step) &&
-                    picture.moment->snapshot.appearances[played.joints[index]].visible)
-                    joints.push_back({world, played.joints[index], &spec,
-                                      picture.moment->snapshot.placements[played.bodies[spec.a]].pose,
-                                      brokenAt[index]});
+                if (const WorldJoint& def = world.def().joints[index];
+                    def.life.contains(world.step) && picture.moment->tableau.appearances[played.joints[index]].visible)
+                    joints.push_back({world, played.joints[index], &def,
+                                      picture.moment->tableau.placements[played.bodies[def.a]].pose, brokenAt[index]});
         }
         return joints;
     }

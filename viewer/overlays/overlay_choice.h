@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/analysis/script_log.h"
-#include "engine/simulation/comparison.h"
+#include "engine/playback/comparison.h"
 #include "viewer/overlays/overlay_kind.h"
 #include "viewer/probe/aimed_probe.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/simulation/comparison.h"
+#include "engine/playback/comparison.h"
 #include "viewer/overlays/legend.h"
 #include "viewer/overlays/overlay_kind.h"
 #include "viewer/render/picture.h"

@@ -16,8 +16,21 @@ std::unique_ptr<PhysicsOverlay> bodyOverlay(OverlayKind kind, std::function<void
     case OverlayKind::Centres: return centreOfMassOverlay();
     case OverlayKind::Grounded: return groundedOverlay();
     case OverlayKind::Trails: return trailOverlay();
-    default: return nullptr;
+    case OverlayKind::Grid:
+    case OverlayKind::Colliders:
+    case OverlayKind::Icons:
+    case OverlayKind::Bones:
+    case OverlayKind::Paths:
+    case OverlayKind::Ghosts:
+    case OverlayKind::Sight:
+    case OverlayKind::Probes:
+    case OverlayKind::Pushes:
+    case OverlayKind::Scripts:
+    case OverlayKind::Legend:
+    case OverlayKind::Axes:
+    case OverlayKind::Clock: break;
     }
+    return nullptr;
 }
 
 PhysicsOverlay& PhysicsOverlays::add(OverlayKind kind, std::unique_ptr<PhysicsOverlay> overlay, bool isShown) {

@@ -1,8 +1,9 @@
 #include "viewer/overlays/push_arrows.h"
 
-#include "engine/authoring/physics_edits.h"
+#include "engine/authoring/physics/physics_edits.h"
 #include "engine/core/text.h"
-#include "engine/simulation/body_parts.h"
+#include "engine/plan/body_parts.h"
+#include "engine/scene/attributes/body.h"
 #include "viewer/overlays/overlay_choice.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
@@ -39,20 +40,20 @@ void PushArrows::describe(OverlayChoice& choice) const {
 }
 
 void PushArrows::paint(QPainter& painter, const Picture& picture) {
-    const Snapshot& snapshot = picture.moment->snapshot;
-    const Occurrences& occurrences = snapshot.timeline->occurrences();
-    for (const std::size_t push : snapshot.timeline->fittings()) {
+    const Tableau& tableau = picture.moment->tableau;
+    const Occurrences& occurrences = tableau.timeline->occurrences();
+    for (const std::size_t push : tableau.timeline->fittings()) {
         const Node& node = *occurrences[push].node;
         if (node.type != NodeType::Push || !picture.shows(push))
             continue;
         const bool isSelected = std::ranges::find(picture.outlined, push) != picture.outlined.end();
-        const double nearness = 1 - std::abs(node.get(attr::pushTime) - snapshot.time.value_or(0)) / fadeSeconds;
+        const double nearness = 1 - std::abs(node.get(attr::pushTime) - tableau.time.value_or(0)) / fadeSeconds;
         const std::size_t body = isSelected || nearness > 0 ? coveringBody(occurrences, push) : noIndex;
         const auto mass = body != noIndex && occurrences.isChosen(push) ? massOf(*picture.moment, body) : std::nullopt;
         if (!mass)
             continue;
-        const Quat world = snapshot.placementOf(occurrences[body].physicsRoot).pose.rotation;
-        drawPush(painter, picture.view, snapshot.placements[push].pose.position,
+        const Quat world = tableau.placementOf(occurrences[body].physicsRoot).pose.rotation;
+        drawPush(painter, picture.view, tableau.placements[push].pose.position,
                  world * node.get(attr::pushImpulse) / *mass, faded(theme().selected, isSelected ? 1 : nearness),
                  isSelected && picture.outlined.size() == 1 ? mass : std::nullopt);
     }

@@ -16,29 +16,29 @@ std::vector<ShownWorld> shownWorlds(const Picture& picture) {
         const PlayedWorld& played = moment.playback->worlds[index];
         if (!played.run || (picture.onlyWorld != noIndex && picture.onlyWorld != index))
             continue;
-        const double time = std::min(moment.snapshot.time.value_or(0), played.recordedUntil());
+        const double time = std::min(moment.tableau.time.value_or(0), played.recordedUntil());
         const WorldMoment& now = moment.worlds[index];
         static const Colliders uncooked; // No body is shown then, and so none is measured.
         worlds.push_back(
-            {index, &played, &now, moment.snapshot.placementOf(played.root).pose, time,
-             static_cast<std::int64_t>(played.spec->stepAt(time)),
+            {index, &played, &now, moment.tableau.placementOf(played.root).pose, time,
+             static_cast<std::int64_t>(played.def->stepAt(time)),
              std::make_shared<const WorldSample>(played, now.colliders ? *now.colliders : uncooked, now.states, time)});
     }
     return worlds;
 }
 
-std::vector<ShownBody> shownBodies(const Picture& picture, bool (*isWanted)(const BodySpec&)) {
+std::vector<ShownBody> shownBodies(const Picture& picture, bool (*isWanted)(const BodyDef&)) {
     const Moment& moment = *picture.moment;
     std::vector<ShownBody> bodies;
     for (const ShownWorld& world : shownWorlds(picture))
         for (std::size_t index = 0; index < world.played->bodies.size(); ++index) {
-            const BodySpec& spec = world.spec().bodies[index];
-            if (isWanted && !isWanted(spec))
+            const BodyDef& def = world.def().bodies[index];
+            if (isWanted && !isWanted(def))
                 continue;
             const std::size_t occurrence = world.played->bodies[index];
             if (const Collider* collider = moment.colliderOf(occurrence))
-                bodies.push_back({world, occurrence, &spec, collider, moment.stateOf(occurrence),
-                                  moment.snapshot.placements[occurrence].pose});
+                bodies.push_back({world, occurrence, &def, collider, moment.stateOf(occurrence),
+                                  moment.tableau.placements[occurrence].pose});
         }
     return bodies;
 }

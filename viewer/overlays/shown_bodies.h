@@ -17,19 +17,19 @@ struct ShownWorld {
     std::shared_ptr<const WorldSample> sample;
 
     /// With the changes of its scripts.
-    const WorldSpec& spec() const { return sample->spec(); }
+    const WorldDef& def() const { return sample->def(); }
 };
 
 /// A body that exists at a picture's moment, hidden or not.
 struct ShownBody {
     ShownWorld world;
     std::size_t occurrence = 0;
-    const BodySpec* spec = nullptr;
+    const BodyDef* def = nullptr;
     const Collider* collider = nullptr;
     const BodyState* state = nullptr; // Null unless physics moves it.
     Pose pose;                        // In scene space.
 
-    std::size_t index() const { return static_cast<std::size_t>(spec - world.spec().bodies.data()); }
+    std::size_t index() const { return static_cast<std::size_t>(def - world.def().bodies.data()); }
     BodyType type() const { return world.sample->typeOf(index()); }
     Vec3 centre() const { return pose.apply(state ? collider->mass.centre : Vec3(0)); }
     /// Against its root, along the scene's axes.
@@ -37,7 +37,7 @@ struct ShownBody {
 };
 
 std::vector<ShownWorld> shownWorlds(const Picture& picture);
-std::vector<ShownBody> shownBodies(const Picture& picture, bool (*isWanted)(const BodySpec&) = nullptr);
+std::vector<ShownBody> shownBodies(const Picture& picture, bool (*isWanted)(const BodyDef&) = nullptr);
 
 /// Whether an occurrence or one of its ancestors is selected.
 class SelectedOccurrences {

@@ -19,23 +19,23 @@ struct Field {
     QColor color;
 };
 
-bool isTrigger(const BodySpec& body) {
+bool isTrigger(const BodyDef& body) {
     return body.properties.trigger;
 }
 
 std::vector<Field> fieldsOf(const ShownBody& trigger) {
-    const WorldSpec& spec = trigger.world.spec();
-    const Node& node = spec.nodeOf(*trigger.spec);
-    const auto vectorOf = [&](const Attribute<Vec3>& attribute) {
+    const WorldDef& def = trigger.world.def();
+    const FieldDef& own = trigger.def->field;
+    const auto vectorOf = [&](const Keyed<Vec3>& vector) {
         const Quat& root = trigger.world.root.rotation;
-        const Vec3 inRoot = conjugate(root) * trigger.pose.rotation * valueAt(node, attribute, trigger.world.time);
-        return root * (spec.isFlat ? Vec3(inRoot.x, inRoot.y, 0) : inRoot);
+        const Vec3 inRoot = conjugate(root) * trigger.pose.rotation * vector.at(trigger.world.time);
+        return root * (def.isFlat ? Vec3(inRoot.x, inRoot.y, 0) : inRoot);
     };
     std::vector<Field> fields;
-    if (const Vec3 wind = vectorOf(attr::triggerWind); wind != Vec3(0))
+    if (const Vec3 wind = vectorOf(own.wind); wind != Vec3(0))
         fields.push_back({"wind", "m/s", wind, overlayColors().trigger});
-    if (node.get(attr::triggerOwnGravity))
-        fields.push_back({"gravity", "m/s²", vectorOf(attr::triggerGravity), overlayColors().normal});
+    if (own.gravity)
+        fields.push_back({"gravity", "m/s²", vectorOf(*own.gravity), overlayColors().normal});
     return fields;
 }
 
@@ -63,7 +63,7 @@ class TriggerOverlay final : public PhysicsOverlay {
             const bool isLit = guests.contains(trigger.occurrence);
             const QColor& color = isLit ? overlayColors().active : overlayColors().trigger;
             for (const ColliderPart& part : trigger.collider->parts)
-                picture.figures.push_back({part.shape, part.meshFrame(trigger.pose).child({.scale = Vec3(growth)}),
+                picture.figures.push_back({part.shape, part.meshPlacement(trigger.pose).child({.scale = Vec3(growth)}),
                                            toRgba(color, isLit ? 0.26 : 0.09), toRgba(color, isLit ? 1 : 0.7)});
         }
     }
@@ -99,7 +99,7 @@ class TriggerOverlay final : public PhysicsOverlay {
     std::map<std::size_t, int> guestsIn(const Picture& picture) {
         std::map<std::size_t, int> guests;
         for (const ShownWorld& world : shownWorlds(picture))
-            if (std::ranges::any_of(world.spec().bodies, isTrigger))
+            if (std::ranges::any_of(world.def().bodies, isTrigger))
                 for (const Event& event : crossings_.of(world))
                     guests[world.played->bodies[event.a]] += event.type == EventType::TriggerEnter ? 1 : -1;
         std::erase_if(guests, [](const auto& entry) { return entry.second == 0; });

@@ -2,8 +2,10 @@
 
 #include "engine/authoring/create.h"
 #include "engine/core/text.h"
+#include "engine/plan/body_parts.h"
+#include "engine/scene/attributes/body.h"
 #include "engine/scene/edits.h"
-#include "engine/simulation/body_parts.h"
+#include "engine/scene/layer_settings.h"
 #include "viewer/probe/sighting.h"
 #include "viewer/qt_text.h"
 
@@ -89,8 +91,12 @@ std::optional<Cure> cureFor(const Probe& probe, const Skipped& skipped) {
     case SkipReason::LayerMask: return widerMask(playback, skipped.layer);
     case SkipReason::StartedInside: return earlierStart(*moment, probe.asked().query, target);
     case SkipReason::TooFar: return longerReach(skipped.distance);
-    default: return sceneCureFor(playback, skipped);
+    case SkipReason::Trigger:
+    case SkipReason::Character:
+    case SkipReason::Terrain:
+    case SkipReason::NoCollider: break;
     }
+    return sceneCureFor(playback, skipped);
 }
 
 } // namespace orrery

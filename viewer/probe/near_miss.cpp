@@ -1,6 +1,6 @@
 #include "viewer/probe/near_miss.h"
 
-#include "engine/simulation/query_target.h"
+#include "engine/playback/queries/target.h"
 
 namespace orrery {
 namespace {

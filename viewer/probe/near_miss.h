@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/simulation/pinned_probes.h"
+#include "engine/playback/queries/pinned_probes.h"
 
 namespace orrery {
 

@@ -194,7 +194,7 @@ void Probe::setLoose(ProbeQuery asked) {
 
 Vec3 Probe::anchor() const {
     const std::size_t followed = workspace_.occurrences().find(carrier_);
-    return followed == noIndex ? Vec3(0) : workspace_.moment()->snapshot.placements[followed].pose.position;
+    return followed == noIndex ? Vec3(0) : workspace_.moment()->tableau.placements[followed].pose.position;
 }
 
 void selectOccurrence(Workspace& workspace, std::size_t occurrence) {

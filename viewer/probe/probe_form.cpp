@@ -1,5 +1,7 @@
 #include "viewer/probe/probe_form.h"
 
+#include "engine/scene/attributes/probe.h"
+#include "engine/scene/attributes/transform.h"
 #include "viewer/layer_widgets.h"
 #include "viewer/qt_text.h"
 #include "viewer/widgets.h"
@@ -158,7 +160,7 @@ void ProbeForm::listWorlds(std::size_t chosen) {
     std::vector<std::pair<QString, qulonglong>> entries{{"All worlds", noIndex}};
     for (std::size_t index = 0; index < playback.worlds.size(); ++index) {
         const PlayedWorld& world = playback.worlds[index];
-        const bool isOpen = pinned == noIndex || worldAround(playback, pinned, world.id.isFlat) == index;
+        const bool isOpen = pinned == noIndex || playback.registry.worldAround(pinned, world.id.isFlat) == index;
         if (index == chosen || (isOpen && world.run))
             entries.emplace_back(toQt(playback.nameOf(index)), index);
     }

@@ -1,5 +1,7 @@
 #include "viewer/probe/probe_history.h"
 
+#include "engine/scene/attributes/settings.h"
+
 namespace orrery {
 namespace {
 

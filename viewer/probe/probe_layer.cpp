@@ -20,7 +20,7 @@ void ProbeLayer::paint(QPainter& painter, const Picture& picture) {
         QueryDrawing(painter, picture, query, *course, result).drawInBrief();
     }
 
-    if (!focus || (focus->pinned != noIndex && !moment.snapshot.appearances[focus->pinned].visible))
+    if (!focus || (focus->pinned != noIndex && !moment.tableau.appearances[focus->pinned].visible))
         return;
     const Query query = focus->askedAt(moment).query;
     if (const auto course = courseOf(query))

@@ -1,7 +1,9 @@
 #include "viewer/probe/probe_report.h"
 
 #include "engine/core/text.h"
-#include "engine/simulation/body_parts.h"
+#include "engine/plan/body_parts.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/layer_settings.h"
 #include "viewer/probe/sighting.h"
 #include "viewer/qt_text.h"
 
@@ -87,7 +89,7 @@ Report reportOf(Probe& probe) {
     const auto moment = probe.workspace().moment();
     const ProbeQuery asked = probe.asked();
     const Result<QueryResult>& result = probe.result();
-    const QString when = toQt(" at " + formatNumber(moment->snapshot.time.value_or(0), 3) + " s");
+    const QString when = toQt(" at " + formatNumber(moment->tableau.time.value_or(0), 3) + " s");
     const Verdict verdict = verdictOf(*moment, asked, result, probe.carrier());
     Report report{ProbeOutcome::Failed, "No answer" + when, verdict.text};
     if (result) {

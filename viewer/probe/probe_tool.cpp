@@ -70,8 +70,8 @@ void ProbeTool::cancel() {
 
 void ProbeTool::aimDownFrom(std::size_t occurrence) {
     const auto moment = probe_.workspace().moment();
-    const Vec3 origin = moment->snapshot.placements[occurrence].pose.position;
-    const Bounds bounds = visibleExtent(moment->snapshot, occurrence).bounds;
+    const Vec3 origin = moment->tableau.placements[occurrence].pose.position;
+    const Bounds bounds = visibleExtent(moment->tableau, occurrence).bounds;
     const double toFeet = bounds.isEmpty() ? 1 : std::max(origin.y - bounds.min.y, 0.0);
     const double lead = std::min(extentAlong(probe_.asked().query, down), toFeet);
     probe_.aim({.course = {origin, down},

@@ -110,7 +110,7 @@ void QueryDrawing::drawVerdict(std::size_t carrier) const {
 }
 
 Vec3 QueryDrawing::middleOf(std::size_t occurrence) const {
-    return picture_.moment->snapshot.placements[occurrence].pose.position;
+    return picture_.moment->tableau.placements[occurrence].pose.position;
 }
 
 Vec3 QueryDrawing::placeOf(const Hit& hit) const {
@@ -132,7 +132,7 @@ void QueryDrawing::drawVolume(const Collider& volume, const Vec3& centre, const 
         return; // Around the eye, it would only be a tangle.
     painter_.setPen(pen);
     for (const ColliderPart& part : volume.parts) {
-        const Placement frame = part.meshFrame({centre, query_.rotation});
+        const Placement frame = part.meshPlacement({centre, query_.rotation});
         const auto& vertices = part.shape.mesh->vertices;
         for (const glm::uvec2& wire : wiresOf(part.shape))
             drawSegment(painter_, view_, frame.apply(Vec3(vertices[wire.x])), frame.apply(Vec3(vertices[wire.y])));

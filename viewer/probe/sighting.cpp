@@ -2,7 +2,7 @@
 
 #include "engine/core/text.h"
 #include "engine/physics/query.h"
-#include "engine/simulation/body_parts.h"
+#include "engine/plan/body_parts.h"
 #include "engine/timeline/surfaces.h"
 
 #include <unordered_set>
@@ -33,7 +33,7 @@ std::vector<SeenSurface> surfacesSeen(const Moment& moment, const Line& sight, s
     std::vector<SeenSurface> seen;
     std::unordered_set<std::size_t> mobs;
     std::unordered_set<std::size_t> bodies;
-    for (const SurfaceHit& surface : surfacesAlong(moment.snapshot, sight)) {
+    for (const SurfaceHit& surface : surfacesAlong(moment.tableau, sight)) {
         if ((world != noIndex && playback.worldOf(surface.occurrence) != world) ||
             !mobs.insert(surface.occurrence).second)
             continue;
@@ -49,7 +49,7 @@ std::optional<double> entryInto(const Moment& moment, std::size_t body, const Li
     const Collider* collider = moment.colliderOf(body);
     if (!collider)
         return std::nullopt;
-    const QueryTarget target{{collider, moment.snapshot.placements[body].pose}};
+    const QueryTarget target{{collider, moment.tableau.placements[body].pose}};
     const Bounds bounds = target.shape.bounds();
     const Query ray{.origin = line.origin,
                     .direction = line.direction,

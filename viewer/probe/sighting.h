@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/simulation/moment.h"
+#include "engine/playback/moment.h"
 
 /// What is drawn along a line, set against what collides there.
 namespace orrery {

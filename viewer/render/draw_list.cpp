@@ -1,6 +1,8 @@
 #include "viewer/render/draw_list.h"
 
 #include "engine/core/primitive_meshes.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/material.h"
 
 #include <algorithm>
 #include <bit>
@@ -36,13 +38,13 @@ Vec3f inkOn(const Backdrop& backdrop, const Vec3f& color) {
 class Collector {
 public:
     explicit Collector(const Picture& picture)
-        : picture_(picture), snapshot_(picture.moment->snapshot), frustum_(picture.view.clipFromEye(1, 2)),
+        : picture_(picture), tableau_(picture.moment->tableau), frustum_(picture.view.clipFromEye(1, 2)),
           forward_(picture.view.forward()),
           depthPerDistance_(1 / std::hypot(1, length(picture.view.size) / 2 * picture.view.metresPerPixel(1))),
           plain_(held(Finish::plain())) {}
 
     DrawList collect() && {
-        const Timeline& timeline = *snapshot_.timeline;
+        const Timeline& timeline = *tableau_.timeline;
         list_.opaque.reserve(timeline.surfaces().size());
         for (const Surface& surface : timeline.surfaces())
             if (picture_.shows(surface.occurrence))
@@ -53,14 +55,14 @@ public:
         list_.sceneReach = list_.reach;
 
         for (const auto& [surface, placement] : picture_.ghosts) {
-            const Shape& shape = snapshot_.shapeOf(*surface);
-            add(list_.translucent, itemOf(shape, shape.meshFrame(placement), ghostColor));
+            const Shape& shape = tableau_.shapeOf(*surface);
+            add(list_.translucent, itemOf(shape, shape.meshPlacement(placement), ghostColor));
         }
         if (picture_.colliders)
             addColliders();
-        for (const auto& [shape, meshFrame, fill, wires] : picture_.figures) {
-            add(list_.translucent, itemOf(shape, meshFrame, fill));
-            add(list_.wires, itemOf(shape, meshFrame, wires));
+        for (const auto& [shape, meshPlacement, fill, wires] : picture_.figures) {
+            add(list_.translucent, itemOf(shape, meshPlacement, fill));
+            add(list_.wires, itemOf(shape, meshPlacement, wires));
         }
         addStrokes();
         addOutlined();
@@ -105,19 +107,19 @@ private:
                 kindOf(shape, look.finish, determinant(linear) < 0)};
     }
 
-    Item itemOf(const Shape& shape, const Placement& meshFrame, const Vec4f& color) {
-        return itemOf(shape, meshFrame.linear(), meshFrame.pose.position, {plain_, color});
+    Item itemOf(const Shape& shape, const Placement& meshPlacement, const Vec4f& color) {
+        return itemOf(shape, meshPlacement.linear(), meshPlacement.pose.position, {plain_, color});
     }
 
     Item itemOf(const Surface& surface) {
         Look look = lookOf(*surface.material);
-        look.color *= snapshot_.appearances[surface.occurrence].tint;
+        look.color *= tableau_.appearances[surface.occurrence].tint;
         if (!picture_.colors.empty())
             look.color = Vec4f(picture_.colors[surface.occurrence], look.color.a);
         if (picture_.shading != Shading::Shaded)
             look.color = Vec4f(inkOn(picture_.backdrop, look.color), look.color.a);
-        const Shape& shape = snapshot_.shapeOf(surface);
-        const Placement& placement = snapshot_.placements[surface.occurrence];
+        const Shape& shape = tableau_.shapeOf(surface);
+        const Placement& placement = tableau_.placements[surface.occurrence];
         Mat3 linear = placement.linear();
         for (int axis = 0; axis < 3; ++axis)
             linear[axis] *= shape.meshScale[axis];
@@ -159,7 +161,7 @@ private:
     }
 
     void addOutlined() {
-        const Timeline& timeline = *snapshot_.timeline;
+        const Timeline& timeline = *tableau_.timeline;
         std::vector<std::size_t> tops = picture_.outlined;
         std::ranges::sort(tops);
         for (const auto surfaces : {timeline.surfaces(), timeline.sketches()}) {
@@ -186,13 +188,13 @@ private:
             for (const std::size_t body : moment.playback->worlds[world].bodies) {
                 const Collider* collider = moment.colliderOf(body);
                 const BodyState* state = moment.stateOf(body);
-                const Pose& pose = snapshot_.placements[body].pose;
+                const Pose& pose = tableau_.placements[body].pose;
                 const Vec4f color(worldColor(world), state && state->sleeping ? 0.55F : 1);
                 if (collider && collider->voxels)
                     addTerrainCollider(*collider, pose, color);
                 else if (collider)
                     for (const ColliderPart& part : collider->parts)
-                        add(list_.wires, itemOf(part.shape, part.meshFrame(pose), color));
+                        add(list_.wires, itemOf(part.shape, part.meshPlacement(pose), color));
             }
         }
     }
@@ -207,7 +209,7 @@ private:
             triangles += part.shape.mesh->triangles.size();
         if (triangles <= mostTerrainTriangles)
             for (const ColliderPart& part : terrain.parts)
-                add(list_.surfaceWires, itemOf(part.shape, part.meshFrame(pose), Vec4f(Vec3f(color), 0.35F)));
+                add(list_.surfaceWires, itemOf(part.shape, part.meshPlacement(pose), Vec4f(Vec3f(color), 0.35F)));
     }
 
     void addStrokes() {
@@ -220,7 +222,7 @@ private:
     }
 
     const Picture& picture_;
-    const Snapshot& snapshot_;
+    const Tableau& tableau_;
     Frustum frustum_;
     Vec3f forward_;
     double depthPerDistance_; // At the corners of a perspective view.

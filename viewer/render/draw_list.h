@@ -1,7 +1,8 @@
 #pragma once
 
+#include "engine/scene/attributes/material.h"
 #include "viewer/render/culling.h"
-#include "viewer/render/finish.h"
+#include "viewer/render/passes/finish.h"
 #include "viewer/render/picture.h"
 
 #include <map>

@@ -2,8 +2,8 @@
 
 #include "engine/core/weak_cache.h"
 #include "viewer/render/batches.h"
-#include "viewer/render/frame_cache.h"
 #include "viewer/render/gl.h"
+#include "viewer/render/picture_cache.h"
 
 #include <map>
 
@@ -49,7 +49,7 @@ private:
     SharedBuffer bufferOf(const SharedArray<Given>& items);
     GpuMesh& bind(const Batch& batch);
 
-    FrameCache<GpuMesh> meshes_;
+    PictureCache<GpuMesh> meshes_;
     /// By content, so that a mesh which deforms uploads only the arrays that change.
     WeakCache<gl::Buffer> buffers_;
     gl::Buffer instances_;

@@ -1,5 +1,7 @@
 #include "viewer/render/gpu_textures.h"
 
+#include "engine/scene/attributes/maps.h"
+
 #include <algorithm>
 #include <utility>
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "viewer/render/draw_list.h"
-#include "viewer/render/frame_cache.h"
 #include "viewer/render/gl.h"
 #include "viewer/render/mipmaps.h"
+#include "viewer/render/picture_cache.h"
 
 #include <QThreadPool>
 
@@ -44,7 +44,7 @@ private:
     // What this frame has spent on loading, in pixels.
     std::int64_t decodedPixels_ = 0;
     std::int64_t uploadedPixels_ = 0;
-    FrameCache<GpuTexture> textures_;
+    PictureCache<GpuTexture> textures_;
     std::map<std::pair<Sampling, bool>, gl::Sampler> samplers_; // Also by whether it is quick.
     QThreadPool decoders_;
 };

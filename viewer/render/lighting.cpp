@@ -1,5 +1,7 @@
 #include "viewer/render/lighting.h"
 
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/optics.h"
 #include "engine/scene/optics.h"
 #include "viewer/render/culling.h"
 
@@ -20,15 +22,15 @@ std::vector<Light> studioLights(const View& view) {
             {.type = LightType::Ambient, .color = {0.31, 0.32, 0.35}}};
 }
 
-std::vector<Light> sceneLights(const Snapshot& snapshot, const View& view) {
+std::vector<Light> sceneLights(const Tableau& tableau, const View& view) {
     std::vector<Light> lights;
-    for (const std::size_t occurrence : snapshot.timeline->lights()) {
-        if (!snapshot.appearances[occurrence].visible)
+    for (const std::size_t occurrence : tableau.timeline->lights()) {
+        if (!tableau.appearances[occurrence].visible)
             continue;
         const auto now = [&](const auto& attribute) {
-            return valueAt(snapshot.nodeAt(occurrence), attribute, snapshot.time);
+            return valueAt(tableau.nodeAt(occurrence), attribute, tableau.time);
         };
-        const Pose& pose = snapshot.placements[occurrence].pose;
+        const Pose& pose = tableau.placements[occurrence].pose;
         const double intensity = now(attr::lightIntensity) * std::exp2(now(attr::lightExposure));
         lights.push_back(
             {.type = now(attr::lightType),
@@ -71,12 +73,12 @@ Vec3 keepBrightest(std::vector<Light>& lights, const View& view, std::size_t mos
 } // namespace
 
 Lighting Lighting::of(const Picture& picture) {
-    const Snapshot& snapshot = picture.moment->snapshot;
+    const Tableau& tableau = picture.moment->tableau;
     const View& view = picture.view;
     const Frustum frustum(view.clipFromEye(1, 2));
     Lighting lighting;
     bool hasAmbient = false;
-    for (const Light& light : snapshot.timeline->lights().empty() ? studioLights(view) : sceneLights(snapshot, view)) {
+    for (const Light& light : tableau.timeline->lights().empty() ? studioLights(view) : sceneLights(tableau, view)) {
         hasAmbient |= light.type == LightType::Ambient;
         if (light.type == LightType::Ambient)
             lighting.environment += light.color;
@@ -87,7 +89,7 @@ Lighting Lighting::of(const Picture& picture) {
     }
     if (!hasAmbient)
         lighting.environment = Vec3(bouncedLight);
-    lighting.environment *= snapshot.timeline->scene().settings().get(attr::environmentLight);
+    lighting.environment *= tableau.timeline->scene().settings().get(attr::environmentLight);
 
     const bool hasShadows = picture.shadows && picture.shading == Shading::Shaded;
     lighting.environment += keepBrightest(lighting.suns, view, mostSuns, hasShadows ? mostShadowedSuns : 0);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/scene/attributes/optics.h"
 #include "viewer/render/picture.h"
 
 namespace orrery {

@@ -4,7 +4,7 @@ namespace orrery {
 
 std::vector<SurfaceHit> Picture::surfacesAt(const Vec2& pixel) const {
     const Line line = view.lineThrough(pixel);
-    std::vector<SurfaceHit> hits = surfacesAlong(moment->snapshot, line);
+    std::vector<SurfaceHit> hits = surfacesAlong(moment->tableau, line);
     std::erase_if(hits, [&](const SurfaceHit& hit) {
         return !shows(hit.occurrence) || view.depthOf(line.at(hit.distance)) > view.farLimit;
     });
@@ -12,8 +12,8 @@ std::vector<SurfaceHit> Picture::surfacesAt(const Vec2& pixel) const {
 }
 
 Bounds Picture::boundsOf(std::size_t occurrence) const {
-    const Snapshot& snapshot = moment->snapshot;
-    const Timeline& timeline = *snapshot.timeline;
+    const Tableau& tableau = moment->tableau;
+    const Timeline& timeline = *tableau.timeline;
     const auto counts = [&](std::size_t index) {
         return shows(index) &&
                (occurrence == noIndex || (index >= occurrence && index < timeline.occurrences()[occurrence].end));
@@ -22,11 +22,11 @@ Bounds Picture::boundsOf(std::size_t occurrence) const {
     for (const auto surfaces : {timeline.surfacesBelow(occurrence), timeline.sketches()})
         for (const Surface& surface : surfaces)
             if (counts(surface.occurrence))
-                bounds.add(snapshot.shapeOf(surface).boundsAt(snapshot.placements[surface.occurrence]));
+                bounds.add(tableau.shapeOf(surface).boundsAt(tableau.placements[surface.occurrence]));
     if (bounds.isEmpty())
         for (const std::size_t bone : timeline.bones())
             if (counts(bone))
-                bounds.add(snapshot.placements[bone].pose.position);
+                bounds.add(tableau.placements[bone].pose.position);
     return bounds;
 }
 

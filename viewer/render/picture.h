@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/simulation/moment.h"
+#include "engine/playback/moment.h"
 #include "engine/timeline/surfaces.h"
 #include "viewer/render/view.h"
 
@@ -16,7 +16,7 @@ struct Backdrop {
 /// A shape that is no part of the scene. Colours are sRGB and opacity; one that is clear is not drawn.
 struct Figure {
     Shape shape;
-    Placement meshFrame; // In scene space.
+    Placement meshPlacement; // In scene space.
     Vec4f fill{0};
     Vec4f wires{0};
 };
@@ -54,7 +54,7 @@ struct Picture {
     bool transparent = false;
 
     bool shows(std::size_t occurrence) const {
-        return moment->snapshot.appearances[occurrence].visible &&
+        return moment->tableau.appearances[occurrence].visible &&
                (onlyWorld == noIndex || moment->playback->worldOf(occurrence) == onlyWorld);
     }
     /// Those shown along `view.lineThrough(pixel)`, nearest first.

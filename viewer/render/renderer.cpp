@@ -1,8 +1,8 @@
 #include "viewer/render/renderer.h"
 
-#include "viewer/render/backdrop_passes.h"
-#include "viewer/render/plain_passes.h"
-#include "viewer/render/surface_pass.h"
+#include "viewer/render/passes/backdrop.h"
+#include "viewer/render/passes/plain.h"
+#include "viewer/render/passes/surfaces.h"
 
 #include <algorithm>
 #include <new>

@@ -1,5 +1,6 @@
 #include "viewer/render/view.h"
 
+#include "engine/scene/attributes/optics.h"
 #include "engine/scene/optics.h"
 
 #include <algorithm>
@@ -16,29 +17,29 @@ double halfHeightAtUnitDepth(double fov) {
     return std::tan(glm::radians(fov) / 2);
 }
 
-double focusOnSurfaces(const Snapshot& snapshot, const Vec3& eye) {
+double focusOnSurfaces(const Tableau& tableau, const Vec3& eye) {
     Bounds bounds;
-    for (const Surface& surface : snapshot.timeline->surfaces())
-        bounds.add(snapshot.placements[surface.occurrence].pose.position);
+    for (const Surface& surface : tableau.timeline->surfaces())
+        bounds.add(tableau.placements[surface.occurrence].pose.position);
     return bounds.isEmpty() ? View().focus
                             : std::clamp(distance(bounds.centre(), eye), closestCameraFocus, farthestFocus);
 }
 
 } // namespace
 
-View View::through(const Snapshot& snapshot, std::size_t camera, const Vec2& size) {
-    const Node& node = snapshot.nodeAt(camera);
-    View view{.pose = snapshot.placements[camera].pose,
+View View::through(const Tableau& tableau, std::size_t camera, const Vec2& size) {
+    const Node& node = tableau.nodeAt(camera);
+    View view{.pose = tableau.placements[camera].pose,
               .size = size,
               .nearLimit = node.get(attr::cameraNear),
               .farLimit = farLimitOf(node)};
     if (node.get(attr::cameraOrthographic)) {
-        view.focus = valueAt(node, attr::cameraHeight, snapshot.time) / 2 / halfHeightAtUnitDepth(view.fov);
+        view.focus = valueAt(node, attr::cameraHeight, tableau.time) / 2 / halfHeightAtUnitDepth(view.fov);
         view.orthographic = true;
         view.seesBehind = false;
     } else {
-        view.fov = valueAt(node, attr::cameraFov, snapshot.time);
-        view.focus = focusOnSurfaces(snapshot, view.pose.position);
+        view.fov = valueAt(node, attr::cameraFov, tableau.time);
+        view.focus = focusOnSurfaces(tableau, view.pose.position);
     }
     view.widenFor(node.get(attr::cameraAspect));
     return view;

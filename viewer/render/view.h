@@ -18,7 +18,7 @@ struct View {
     double farLimit = infinity;
 
     /// Through the camera node at that occurrence.
-    static View through(const Snapshot& snapshot, std::size_t camera, const Vec2& size);
+    static View through(const Tableau& tableau, std::size_t camera, const Vec2& size);
 
     /// Shows more above and below, if the sides of a frame of that width over height would otherwise be cut off.
     void widenFor(double aspect);

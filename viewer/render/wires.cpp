@@ -1,6 +1,8 @@
 #include "viewer/render/wires.h"
 
+#include <algorithm>
 #include <map>
+#include <unordered_map>
 
 namespace orrery {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/scene/shape.h"
+#include "engine/scene/node_shape.h"
 
 namespace orrery {
 

@@ -1,5 +1,6 @@
 #include "viewer/script_log/log_focus.h"
 
+#include "engine/world/scripts/script_step.h"
 #include "viewer/analysis/row_list.h"
 #include "viewer/script_requests.h"
 
@@ -38,7 +39,7 @@ void LogFocus::loadInto(Probe& probe) {
 
 LoggedQuery placedQueryOf(const Moment& moment, const LogRow& row) {
     const Playback& playback = *moment.playback;
-    return queryOf(playback, row, moment.snapshot.placementOf(playback.worlds[row.world].root).pose);
+    return queryOf(playback, row, moment.tableau.placementOf(playback.worlds[row.world].root).pose);
 }
 
 } // namespace orrery

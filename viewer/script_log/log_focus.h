@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/analysis/script_log.h"
+#include "engine/world/scripts/script_step.h"
 #include "viewer/probe/probe.h"
 
 namespace orrery {

@@ -71,7 +71,7 @@ void paintLines(QPainter& painter, const Picture& picture, double time) {
     const View& view = picture.view;
     std::map<std::size_t, int> stacked; // By node.
     for (const LogRow& row : printsBefore(playback, time, secondsOfALine, mostLinesOfANode, mostLines)) {
-        const auto pixel = view.project(picture.moment->snapshot.placements[row.node].pose.position);
+        const auto pixel = view.project(picture.moment->tableau.placements[row.node].pose.position);
         if (isHidden(picture, row) || !pixel || *pixel != clamp(*pixel, Vec2(0), view.size))
             continue;
         const QString text = painter.fontMetrics().elidedText(summaryOf(playback, row), Qt::ElideRight, widestLine);
@@ -104,7 +104,7 @@ void LogLayer::setShown(bool isShown) {
 void LogLayer::paint(QPainter& painter, const Picture& picture) {
     if (!isShown_ || !hasScripts(*picture.moment->playback))
         return;
-    const double time = picture.moment->snapshot.time.value_or(0);
+    const double time = picture.moment->tableau.time.value_or(0);
     paintQueries(painter, picture, time);
     paintLines(painter, picture, time);
 }

@@ -1,6 +1,6 @@
 #include "viewer/script_log/log_model.h"
 
-#include "engine/simulation/query_text.h"
+#include "engine/playback/queries/text.h"
 #include "viewer/icons.h"
 #include "viewer/qt_text.h"
 #include "viewer/script_log/log_report.h"

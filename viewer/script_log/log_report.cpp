@@ -2,9 +2,12 @@
 
 #include "engine/core/text.h"
 #include "engine/physics/zero_direction.h"
+#include "engine/plan/body_parts.h"
+#include "engine/playback/queries/text.h"
+#include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/settings.h"
 #include "engine/scene/edits.h"
-#include "engine/simulation/body_parts.h"
-#include "engine/simulation/query_text.h"
+#include "engine/scene/layer_settings.h"
 #include "viewer/qt_text.h"
 #include "viewer/script_log/log_focus.h"
 

@@ -1,5 +1,6 @@
 #include "viewer/viewport/aim_marks.h"
 
+#include "engine/scene/attributes/optics.h"
 #include "engine/scene/optics.h"
 #include "viewer/viewport/drawing.h"
 
@@ -70,14 +71,14 @@ void paintLight(const AimPainter& aim, const Node& node, Time time, double reach
 } // namespace
 
 void paintAim(QPainter& painter, const Picture& picture, std::size_t occurrence, bool inFull) {
-    const Snapshot& snapshot = picture.moment->snapshot;
-    const Node& node = snapshot.nodeAt(occurrence);
-    const AimPainter aim{painter, picture.view, snapshot.placements[occurrence].pose};
+    const Tableau& tableau = picture.moment->tableau;
+    const Node& node = tableau.nodeAt(occurrence);
+    const AimPainter aim{painter, picture.view, tableau.placements[occurrence].pose};
     const double reach = reachPixels * picture.view.metresPerPixel(picture.view.depthOf(aim.pose.position));
     if (node.type == NodeType::Camera)
-        paintCamera(aim, node, snapshot.time, reach);
+        paintCamera(aim, node, tableau.time, reach);
     else
-        paintLight(aim, node, snapshot.time, reach, inFull);
+        paintLight(aim, node, tableau.time, reach, inFull);
 }
 
 } // namespace orrery

@@ -36,14 +36,14 @@ bool isBone(const Timeline& timeline, std::size_t occurrence) {
 
 /// The farthest first.
 std::vector<Spike> spikesIn(const Picture& picture) {
-    const Snapshot& snapshot = picture.moment->snapshot;
-    const Timeline& timeline = *snapshot.timeline;
+    const Tableau& tableau = picture.moment->tableau;
+    const Timeline& timeline = *tableau.timeline;
     std::vector<Spike> spikes;
     for (const std::size_t child : timeline.bones()) {
         const std::size_t parent = timeline.occurrences()[child].parent;
         const std::size_t bone = isBone(timeline, parent) ? parent : child;
-        const Vec3& base = snapshot.placements[bone].pose.position;
-        const Vec3& tip = snapshot.placements[child].pose.position;
+        const Vec3& base = tableau.placements[bone].pose.position;
+        const Vec3& tip = tableau.placements[child].pose.position;
         if (!picture.shows(child) || !(isOnScreen(picture.view, base) || isOnScreen(picture.view, tip)))
             continue;
         if (const auto ends = picture.view.project(base, tip))

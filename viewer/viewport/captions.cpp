@@ -1,6 +1,7 @@
 #include "viewer/viewport/captions.h"
 
-#include "engine/io/json.h"
+#include "engine/io/json/json.h"
+#include "engine/scene/attributes/node.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 #include "viewer/viewport/drawing.h"
@@ -66,7 +67,7 @@ void Captions::paint(QPainter& painter, const Picture& picture) {
         paintParagraph(painter, picture.view,
                        "Add something from the Add menu, drop a model here,\nor open one of File ▸ Examples.",
                        Qt::AlignVCenter);
-    else if (!caption_.isEmpty() && moment.snapshot.time == 0 && workspace_.selection().isEmpty())
+    else if (!caption_.isEmpty() && moment.tableau.time == 0 && workspace_.selection().isEmpty())
         paintParagraph(painter, picture.view, caption_, Qt::AlignBottom);
 }
 

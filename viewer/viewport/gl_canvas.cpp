@@ -4,6 +4,8 @@
 
 #include <QOpenGLContext>
 
+#include <utility>
+
 namespace orrery {
 
 GlCanvas::GlCanvas(std::function<Picture()> picture, QWidget* parent)

@@ -1,7 +1,10 @@
 #include "viewer/viewport/markers.h"
 
 #include "engine/core/text.h"
-#include "engine/simulation/script_effects.h"
+#include "engine/playback/script_effects.h"
+#include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/endpoint.h"
+#include "engine/scene/attributes/settings.h"
 #include "engine/timeline/surfaces.h"
 #include "viewer/icons.h"
 #include "viewer/overlays/marks.h"
@@ -28,9 +31,9 @@ constexpr std::size_t mostMarkers = 200;
 constexpr std::size_t mostFittingIcons = 12;
 
 /// In scene space, around the rectangle.
-std::array<Vec3, 4> cornersOfGrid(const Snapshot& snapshot, std::size_t grid) {
-    const Vec3 half = valueAt(snapshot.nodeAt(grid), attr::gridSize, snapshot.time) / 2.0;
-    const Placement& frame = snapshot.placements[grid];
+std::array<Vec3, 4> cornersOfGrid(const Tableau& tableau, std::size_t grid) {
+    const Vec3 half = valueAt(tableau.nodeAt(grid), attr::gridSize, tableau.time) / 2.0;
+    const Placement& frame = tableau.placements[grid];
     return {frame.apply({-half.x, 0, -half.y}), frame.apply({half.x, 0, -half.y}), frame.apply({half.x, 0, half.y}),
             frame.apply({-half.x, 0, half.y})};
 }
@@ -38,11 +41,11 @@ std::array<Vec3, 4> cornersOfGrid(const Snapshot& snapshot, std::size_t grid) {
 /// Finds where icons go. A joint's node stays where it was authored, while its bodies carry the joint away.
 class IconPlaces {
 public:
-    explicit IconPlaces(const Picture& picture) : snapshot_(picture.moment->snapshot) {
+    explicit IconPlaces(const Picture& picture) : tableau_(picture.moment->tableau) {
         for (const ShownWorld& world : shownWorlds(picture))
             for (std::size_t index = 0; index < world.played->joints.size(); ++index)
-                if (const JointSpec& joint = world.played->spec->joints[index];
-                    world.spec().joints[index].life.contains(world.step))
+                if (const WorldJoint& joint = world.played->def->joints[index];
+                    world.def().joints[index].life.contains(world.step))
                     joints_.emplace(world.played->joints[index], std::pair(world.played, &joint));
     }
 
@@ -50,15 +53,15 @@ public:
         if (const auto found = joints_.find(occurrence); found != joints_.end()) {
             const auto [world, joint] = found->second;
             if (const auto first = world->run->recording().frame(joint->life.first))
-                return snapshot_.placements[world->bodies[joint->a]].pose.apply(
-                    specAt(*world, world->spec->timeOf(joint->life.first))->propertiesOf(*joint, *first).inA.position);
+                return tableau_.placements[world->bodies[joint->a]].pose.apply(
+                    defAt(*world, world->def->timeOf(joint->life.first))->jointAt(*joint, *first).inA.position);
         }
-        return snapshot_.placements[occurrence].pose.position;
+        return tableau_.placements[occurrence].pose.position;
     }
 
 private:
-    const Snapshot& snapshot_;
-    std::unordered_map<std::size_t, std::pair<const PlayedWorld*, const JointSpec*>> joints_;
+    const Tableau& tableau_;
+    std::unordered_map<std::size_t, std::pair<const PlayedWorld*, const WorldJoint*>> joints_;
 };
 
 /// Nothing if the node is not on show at that point.
@@ -84,11 +87,11 @@ bool isLandmark(const Node& node) {
 
 /// One that is not selected shrinks to a dot in a crowd or beside another, as does a push away from its time.
 void addFittings(const Picture& picture, std::vector<Markers::Marker>& markers) {
-    const Snapshot& snapshot = picture.moment->snapshot;
-    const Occurrences& occurrences = snapshot.timeline->occurrences();
+    const Tableau& tableau = picture.moment->tableau;
+    const Occurrences& occurrences = tableau.timeline->occurrences();
     std::vector<std::pair<std::size_t, Vec2>> inView;
     const IconPlaces places(picture);
-    for (const std::size_t occurrence : snapshot.timeline->fittings()) {
+    for (const std::size_t occurrence : tableau.timeline->fittings()) {
         if (inView.size() == mostMarkers)
             break;
         if (isLandmark(*occurrences[occurrence].node) || !occurrences.isChosen(occurrence))
@@ -101,7 +104,7 @@ void addFittings(const Picture& picture, std::vector<Markers::Marker>& markers) 
         const QRectF box = boxAround(pixel, node.isEndpoint() ? iconRadius : fittingRadius);
         const auto isInTheWay = [&](const Markers::Marker& other) { return !other.isDot && other.box.intersects(box); };
         const bool isIdle =
-            node.type == NodeType::Push && std::abs(node.get(attr::pushTime) - snapshot.time.value_or(0)) > 0.5;
+            node.type == NodeType::Push && std::abs(node.get(attr::pushTime) - tableau.time.value_or(0)) > 0.5;
         const bool isDot = !isSelected(picture, occurrence) &&
                            (isIdle || inView.size() > mostFittingIcons || std::ranges::any_of(markers, isInTheWay));
         markers.push_back({occurrence, isDot ? boxAround(pixel, dotRadius + 2) : box, {}, isDot});
@@ -118,7 +121,7 @@ void Markers::placeTags(const std::shared_ptr<const Playback>& placed) const {
     tagOffsets_.assign(playback.worlds.size(), Vec3(0));
     if (std::ranges::all_of(playback.worlds, [](const PlayedWorld& world) { return world.root == noIndex; }))
         return;
-    const Snapshot authored = playback.timeline->at(std::nullopt);
+    const Tableau authored = playback.timeline->at(std::nullopt);
     std::vector<Bounds> bounds(playback.worlds.size());
     for (const Surface& surface : playback.timeline->surfaces())
         bounds[playback.worldOf(surface.occurrence)].add(roughBounds(authored, surface));
@@ -133,13 +136,13 @@ void Markers::addTags(const Picture& picture, std::vector<Marker>& markers) cons
     placeTags(picture.moment->playback);
     for (std::size_t world = 0; world < tagOffsets_.size() && markers.size() < mostMarkers; ++world) {
         const PlayedWorld& played = picture.moment->playback->worlds[world];
-        const Vec3 point = picture.moment->snapshot.placementOf(played.root).pose.apply(tagOffsets_[world]);
+        const Vec3 point = picture.moment->tableau.placementOf(played.root).pose.apply(tagOffsets_[world]);
         const auto pixel = played.root == noIndex ? std::nullopt : pixelOf(picture, played.root, point);
         if (!pixel)
             continue;
-        const Node& root = picture.moment->snapshot.nodeAt(played.root);
-        const double gravity = length(valueAt(root, played.spec->isFlat ? attr::gravity2d : attr::gravity,
-                                              picture.moment->snapshot.time.value_or(0)));
+        const Node& root = picture.moment->tableau.nodeAt(played.root);
+        const double gravity = length(valueAt(root, played.def->isFlat ? attr::gravity2d : attr::gravity,
+                                              picture.moment->tableau.time.value_or(0)));
         const QString text = toQt(picture.moment->playback->occurrences()[played.root].node->name).left(40) +
                              toQt(fmt::format("  ·  {} m/s²", formatNumber(gravity, 2)));
         QRectF box = keptInView(tagBox(text, *pixel - Vec2(0, 30)), picture.view);
@@ -155,28 +158,28 @@ std::vector<Markers::Marker> Markers::visibleIn(const Picture& picture) const {
     if (!isShown)
         return markers;
     addTags(picture, markers);
-    const Snapshot& snapshot = picture.moment->snapshot;
+    const Tableau& tableau = picture.moment->tableau;
     const auto addIcon = [&](std::size_t occurrence) {
-        if (const auto pixel = pixelOf(picture, occurrence, snapshot.placements[occurrence].pose.position);
+        if (const auto pixel = pixelOf(picture, occurrence, tableau.placements[occurrence].pose.position);
             pixel && markers.size() < mostMarkers)
             markers.push_back({occurrence, boxAround(*pixel, iconRadius)});
     };
-    std::ranges::for_each(snapshot.timeline->cameras(), addIcon);
-    std::ranges::for_each(snapshot.timeline->lights(), addIcon);
-    for (const std::size_t fitting : snapshot.timeline->fittings())
-        if (isLandmark(snapshot.nodeAt(fitting)))
+    std::ranges::for_each(tableau.timeline->cameras(), addIcon);
+    std::ranges::for_each(tableau.timeline->lights(), addIcon);
+    for (const std::size_t fitting : tableau.timeline->fittings())
+        if (isLandmark(tableau.nodeAt(fitting)))
             addIcon(fitting);
     addFittings(picture, markers);
     return markers;
 }
 
 void Markers::decorate(Picture& picture) {
-    const Snapshot& snapshot = picture.moment->snapshot;
-    for (const std::size_t fitting : snapshot.timeline->fittings()) {
-        if (!isShown || snapshot.nodeAt(fitting).type != NodeType::ReceiverGrid || !picture.shows(fitting))
+    const Tableau& tableau = picture.moment->tableau;
+    for (const std::size_t fitting : tableau.timeline->fittings()) {
+        if (!isShown || tableau.nodeAt(fitting).type != NodeType::ReceiverGrid || !picture.shows(fitting))
             continue;
         const Vec4f color = toRgba(isSelected(picture, fitting) ? theme().selected : theme().text);
-        const auto corners = cornersOfGrid(snapshot, fitting);
+        const auto corners = cornersOfGrid(tableau, fitting);
         for (std::size_t side = 0; side < corners.size(); ++side)
             picture.strokes.push_back({corners[side], corners[(side + 1) % corners.size()], color});
     }
@@ -184,7 +187,7 @@ void Markers::decorate(Picture& picture) {
 
 void Markers::paint(QPainter& painter, const Picture& picture) {
     for (const auto& [occurrence, box, text, isDot] : visibleIn(picture)) {
-        const Node& node = picture.moment->snapshot.nodeAt(occurrence);
+        const Node& node = picture.moment->tableau.nodeAt(occurrence);
         const QColor rim = isSelected(picture, occurrence) ? theme().selected : Qt::transparent;
         if (node.isPhysicsRoot()) {
             drawTag(painter, box, text, theme().world(picture.moment->playback->worldOf(occurrence)), rim);
@@ -212,22 +215,22 @@ void Markers::describe(OverlayChoice& choice) const {
 }
 
 std::vector<Vec3> marksToFrame(const Picture& picture) {
-    const Snapshot& snapshot = picture.moment->snapshot;
+    const Tableau& tableau = picture.moment->tableau;
     const SelectedOccurrences selected(picture);
     const auto counts = [&](std::size_t occurrence) {
         return picture.shows(occurrence) && (picture.outlined.empty() || selected.contains(occurrence));
     };
     std::vector<Vec3> points;
-    for (const std::size_t bone : bareBones(*snapshot.timeline))
+    for (const std::size_t bone : bareBones(*tableau.timeline))
         if (counts(bone))
-            points.push_back(snapshot.placements[bone].pose.position);
-    for (const std::size_t fitting : snapshot.timeline->fittings()) {
-        const Node& node = snapshot.nodeAt(fitting);
+            points.push_back(tableau.placements[bone].pose.position);
+    for (const std::size_t fitting : tableau.timeline->fittings()) {
+        const Node& node = tableau.nodeAt(fitting);
         if (!node.isEndpoint() || !counts(fitting))
             continue;
-        points.push_back(snapshot.placements[fitting].pose.position);
+        points.push_back(tableau.placements[fitting].pose.position);
         if (node.type == NodeType::ReceiverGrid)
-            std::ranges::copy(cornersOfGrid(snapshot, fitting), std::back_inserter(points));
+            std::ranges::copy(cornersOfGrid(tableau, fitting), std::back_inserter(points));
     }
     return points;
 }

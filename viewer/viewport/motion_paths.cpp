@@ -1,6 +1,10 @@
 #include "viewer/viewport/motion_paths.h"
 
-#include "engine/simulation/script_effects.h"
+#include "engine/playback/script_effects.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/node.h"
+#include "engine/scene/attributes/settings.h"
+#include "engine/scene/attributes/transform.h"
 #include "viewer/overlays/overlay_choice.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
@@ -28,7 +32,7 @@ std::vector<Carrier> carriersOf(const Playback& playback, std::size_t occurrence
         if (!playback.occurrences()[occurrence].node->isSimulated())
             continue;
         const PlayedWorld& world = playback.worlds[playback.worldOf(occurrence)];
-        carriers.insert(carriers.begin(), {occurrence, &world, playback.specOf(occurrence)->slot});
+        carriers.insert(carriers.begin(), {occurrence, &world, playback.bodyDefOf(occurrence)->slot});
     }
     return carriers;
 }
@@ -38,7 +42,7 @@ MotionPaths::Trail trailOf(const Playback& playback, std::size_t occurrence, dou
     const auto positionAt = [&](double time) -> std::optional<Vec3> {
         std::vector<SimulatedPose> poses;
         for (const auto& [body, world, slot] : carriers) {
-            const std::int64_t step = world->spec->firstStepFrom(time);
+            const std::int64_t step = world->def->firstStepFrom(time);
             if (step > world->run->recording().lastStep())
                 return std::nullopt;
             if (const auto state = world->run->recording().stateAt(step, slot))

@@ -39,7 +39,7 @@ View Navigator::view() const {
         return {*frame * Pose{Vec3(centre, orbit_.distance)}, orbit_.fov, orbit_.distance, true, size_};
     }
     const std::size_t camera = workspace_.occurrences().find(camera_);
-    return camera == noIndex ? orbit_.view(size_) : View::through(workspace_.moment()->snapshot, camera, size_);
+    return camera == noIndex ? orbit_.view(size_) : View::through(workspace_.moment()->tableau, camera, size_);
 }
 
 void Navigator::lookThrough(const Path& camera) {
@@ -77,7 +77,7 @@ void Navigator::face(const std::optional<WorldId>& world) {
 std::optional<Pose> Navigator::plane() const {
     if (!flatWorld_)
         return std::nullopt;
-    return workspace_.moment()->snapshot.placementOf(workspace_.occurrences().find(flatWorld_->root)).pose;
+    return workspace_.moment()->tableau.placementOf(workspace_.occurrences().find(flatWorld_->root)).pose;
 }
 
 void Navigator::reset() {

@@ -1,6 +1,8 @@
 #include "viewer/viewport/select_tool.h"
 
-#include "engine/simulation/body_parts.h"
+#include "engine/plan/body_parts.h"
+#include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/node.h"
 #include "engine/timeline/surfaces.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
@@ -115,22 +117,22 @@ Path SelectTool::rowOf(std::size_t occurrence, bool preferBody) const {
 
 std::vector<Path> SelectTool::pathsIn(const QRectF& box) const {
     const Picture picture = viewport_.picture();
-    const Snapshot& snapshot = picture.moment->snapshot;
+    const Tableau& tableau = picture.moment->tableau;
     const auto isFree = [&](std::size_t occurrence) {
-        return !snapshot.timeline->occurrences().inherits(occurrence, attr::locked);
+        return !tableau.timeline->occurrences().inherits(occurrence, attr::locked);
     };
     std::vector<Path> paths;
-    for (const Surface& surface : snapshot.timeline->surfaces()) {
-        const bool isChunk = snapshot.timeline->occurrences()[surface.occurrence].node->type == NodeType::Terrain;
+    for (const Surface& surface : tableau.timeline->surfaces()) {
+        const bool isChunk = tableau.timeline->occurrences()[surface.occurrence].node->type == NodeType::Terrain;
         if (!isChunk && picture.shows(surface.occurrence) &&
-            catches(box, roughBounds(snapshot, surface), picture.view) && isFree(surface.occurrence))
+            catches(box, roughBounds(tableau, surface), picture.view) && isFree(surface.occurrence))
             paths.push_back(rowOf(surface.occurrence, true));
     }
     for (const Markers::Marker& marker : viewport_.markers().visibleIn(picture))
         if (marker.text.isEmpty() && box.contains(marker.box.center()) && isFree(marker.occurrence))
             paths.push_back(rowOf(marker.occurrence, false));
-    for (const std::size_t bone : snapshot.timeline->bones())
-        if (const auto pixel = picture.view.project(snapshot.placements[bone].pose.position);
+    for (const std::size_t bone : tableau.timeline->bones())
+        if (const auto pixel = picture.view.project(tableau.placements[bone].pose.position);
             viewport_.bones().isShown && pixel && box.contains(toQt(*pixel)) && picture.shows(bone) && isFree(bone))
             paths.push_back(rowOf(bone, false));
     return paths;

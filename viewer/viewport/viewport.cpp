@@ -1,5 +1,6 @@
 #include "viewer/viewport/viewport.h"
 
+#include "engine/scene/attributes/node.h"
 #include "engine/timeline/surfaces.h"
 #include "viewer/overlays/overlay_choice.h"
 #include "viewer/qt_text.h"

@@ -1,5 +1,7 @@
 #include "app/window/window_parts.h"
 #include "editor/endpoints/phase_screens.h"
+#include "engine/scene/attributes/endpoint.h"
+#include "engine/scene/attributes/look.h"
 #include "viewer/endpoints/scene_values_panel.h"
 #include "viewer/endpoints/sight_overlay.h"
 #include "viewer/endpoints/snapshot_export.h"

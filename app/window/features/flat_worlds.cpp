@@ -1,6 +1,6 @@
 #include "app/window/window_parts.h"
 #include "editor/flat/flat_view.h"
-#include "engine/authoring/flat.h"
+#include "engine/authoring/physics/flat.h"
 
 namespace orrery {
 namespace {

@@ -1,7 +1,7 @@
 #include "app/window/window_parts.h"
 #include "editor/files/document_files.h"
 #include "editor/probe/probe_editing.h"
-#include "engine/simulation/query_text.h"
+#include "engine/playback/queries/text.h"
 #include "viewer/analysis/row_list.h"
 #include "viewer/probe/miss_search.h"
 #include "viewer/probe/probe_layer.h"

@@ -6,6 +6,7 @@
 #include "editor/script/script_edits.h"
 #include "editor/script/script_panel.h"
 #include "editor/script/script_watch.h"
+#include "engine/scene/attributes/script.h"
 #include "engine/scene/edits.h"
 #include "viewer/icons.h"
 #include "viewer/inspector/inspector.h"

@@ -1,9 +1,10 @@
-#include "engine/authoring/terrain.h"
+#include "engine/authoring/physics/terrain.h"
 
 #include "app/window/window_parts.h"
 #include "editor/terrain/brush_bar.h"
 #include "editor/terrain/sculpt_tool.h"
 #include "engine/authoring/create.h"
+#include "engine/scene/attributes/terrain.h"
 #include "viewer/icons.h"
 
 namespace orrery {

@@ -1,9 +1,15 @@
 #include "engine/io/export/baking.h"
 
 #include "engine/io/export/thinner.h"
-#include "engine/simulation/moment.h"
-#include "engine/simulation/script_effects.h"
-#include "engine/simulation/scripting.h"
+#include "engine/plan/properties.h"
+#include "engine/playback/moment.h"
+#include "engine/playback/script_effects.h"
+#include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/deformation.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/node.h"
+#include "engine/scene/attributes/transform.h"
+#include "engine/world/scripts/scripting.h"
 
 #include <algorithm>
 #include <utility>
@@ -20,7 +26,9 @@ void findScripted(Baked& baked, const Playback& playback, double until) {
     for (const PlayedWorld& world : playback.worlds)
         if (const auto scripts = scriptsAt(world, until); scripts && scripts->alterations)
             for (const auto& [place, value] : *scripts->alterations)
-                baked.scripted.emplace(world.members[place.first], attributeTable()[place.second]);
+                baked.scripted.emplace(
+                    world.members[place.first],
+                    &attributeOf(place.second, playback.occurrences()[world.members[place.first]].node->type));
 }
 
 bool isMovedByScript(const Baked& baked, std::size_t occurrence) {
@@ -74,17 +82,17 @@ bool isSheared(const Placement& placement) {
 
 class Follower {
 public:
-    Follower(const Snapshot& start, std::size_t occurrence, std::size_t parent)
+    Follower(const Tableau& start, std::size_t occurrence, std::size_t parent)
         : occurrence_(occurrence), parent_(parent),
           isBody_(start.timeline->occurrences()[occurrence].node->isSimulated()),
           position_(tolerance / std::max(largest(abs(start.placementOf(parent).scale())), noise)) {}
 
-    void sample(const Snapshot& snapshot, double time) {
+    void sample(const Tableau& tableau, double time) {
         // A body that has despawned would otherwise fly back to where it started.
-        const bool exists = snapshot.appearances[occurrence_].exists;
+        const bool exists = tableau.appearances[occurrence_].exists;
         if (time == 0 || exists)
-            local_ = isBody_ ? snapshot.placementOf(parent_).localOf(snapshot.placements[occurrence_])
-                             : transformAt(snapshot.nodeAt(occurrence_), time);
+            local_ = isBody_ ? tableau.placementOf(parent_).localOf(tableau.placements[occurrence_])
+                             : transformAt(tableau.nodeAt(occurrence_), time);
         position_.add(time, Vec4(local_.position, 0));
         rotation_.add(time, onSideOf(rotation_.last(), componentsOf(local_.rotation)));
         scale_.add(time, Vec4(local_.scale, 0));
@@ -113,7 +121,7 @@ Result<Baked> bake(const std::shared_ptr<const Playback>& playback, double until
     findScripted(baked, *playback, until);
     chooseParents(baked, occurrences);
 
-    const Snapshot start = Moment::of(playback, 0.0).snapshot;
+    const Tableau start = Moment::of(playback, 0.0).tableau;
     std::map<std::size_t, Follower> followers;
     for (std::size_t index = 0; index < occurrences.size(); ++index) {
         const bool isBody = occurrences[index].node->isSimulated();
@@ -134,20 +142,20 @@ Result<Baked> bake(const std::shared_ptr<const Playback>& playback, double until
     if (followers.empty() && weights.empty() && baked.showing.empty() && baked.solid.empty())
         return baked;
 
-    const WorldSpec& clock = *playback->worlds.front().spec;
+    const WorldDef& clock = *playback->worlds.front().def;
     const std::int64_t steps = std::max<std::int64_t>(clock.firstStepFrom(until), 1);
     for (std::int64_t step = 0; step <= steps; ++step) {
         const double time = std::min(clock.timeOf(step), until);
         ORRERY_TRY(progress.reach(time / until, "Baking"));
-        const Snapshot snapshot = Moment::of(playback, time).snapshot;
+        const Tableau tableau = Moment::of(playback, time).tableau;
         for (auto& [index, follower] : followers)
-            follower.sample(snapshot, time);
+            follower.sample(tableau, time);
         for (auto& [index, weight] : weights)
-            weight.add(time, Vec4(valueAt(snapshot.nodeAt(index), attr::morphWeight, time), 0, 0, 0));
+            weight.add(time, Vec4(valueAt(tableau.nodeAt(index), attr::morphWeight, time), 0, 0, 0));
         for (auto& [index, showing] : baked.showing)
-            showing.turn(time, showsAt(snapshot.nodeAt(index), time));
+            showing.turn(time, showsAt(tableau.nodeAt(index), time));
         for (auto& [index, solid] : baked.solid) // What a script sets as it starts holds from the beginning.
-            solid.turn(step == 1 ? 0 : time, !snapshot.nodeAt(index).get(attr::colliderTrigger));
+            solid.turn(step == 1 ? 0 : time, !tableau.nodeAt(index).get(attr::colliderTrigger));
     }
     for (auto& [index, follower] : followers)
         baked.motions.emplace(index, std::move(follower).finish());

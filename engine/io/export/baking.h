@@ -3,7 +3,8 @@
 #include "engine/core/progress.h"
 #include "engine/io/export/omissions.h"
 #include "engine/io/export/switches.h"
-#include "engine/simulation/playback.h"
+#include "engine/playback/playback.h"
+#include "engine/scene/attributes/transform.h"
 
 #include <array>
 #include <map>

@@ -61,8 +61,8 @@ Track withExplicitSlopes(const Track& track) {
     Track result = track;
     for (std::size_t index = 0; index < track.keys.size(); ++index) {
         Key& key = result.keys.edit()[index];
-        key.inTangent = key.inTangent ? *key.inTangent : automaticTangent(track, index);
-        key.outTangent = key.outTangent ? *key.outTangent : automaticTangent(track, index);
+        key.inTangent = key.inTangent ? *key.inTangent : automaticTangent(track.keys, index);
+        key.outTangent = key.outTangent ? *key.outTangent : automaticTangent(track.keys, index);
     }
     return result;
 }

@@ -1,6 +1,7 @@
 #include "engine/io/export/looks.h"
 
 #include "engine/io/export/output_files.h"
+#include "engine/scene/attributes/look.h"
 
 #include <glm/gtc/color_space.hpp>
 
@@ -8,13 +9,13 @@
 
 namespace orrery::exporting {
 
-Look Look::of(const Snapshot& snapshot, const Surface& surface) {
+Look Look::of(const Tableau& tableau, const Surface& surface) {
     const Material& material = *surface.material;
-    const Vec4 tint(snapshot.appearances[surface.occurrence].tint);
+    const Vec4 tint(tableau.appearances[surface.occurrence].tint);
     const Mesh& mesh = *surface.shape.mesh;
     return {&material, Vec4(linearOf(material.get(attr::color) * Vec3(tint)), material.get(attr::opacity) * tint.a),
             !mesh.uvs.empty(), !mesh.uvs.empty() && !mesh.secondUvs.empty(),
-            material.name.empty() ? snapshot.nodeAt(surface.occurrence).name : material.name};
+            material.name.empty() ? tableau.nodeAt(surface.occurrence).name : material.name};
 }
 
 Digest Look::key() const {

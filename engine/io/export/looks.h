@@ -14,7 +14,7 @@ struct Look {
     bool hasSecondUvs = false;
     std::string name; // The material's, or else the mob's.
 
-    static Look of(const Snapshot& snapshot, const Surface& surface);
+    static Look of(const Tableau& tableau, const Surface& surface);
 
     /// Equal for looks that can share a material.
     Digest key() const;

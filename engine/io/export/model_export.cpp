@@ -3,9 +3,10 @@
 #include "engine/core/text.h"
 #include "engine/io/export/placed_meshes.h"
 #include "engine/io/export/writers.h"
-#include "engine/io/file_stream.h"
+#include "engine/io/files/file_stream.h"
 #include "engine/io/scene_files.h"
-#include "engine/simulation/waiting.h"
+#include "engine/playback/waiting.h"
+#include "engine/scene/attributes/settings.h"
 
 #include <QFileInfo>
 
@@ -29,7 +30,7 @@ constexpr double simulationShare = 0.7;
 } // namespace
 
 MeshData exporting::Order::meshOf(const Surface& surface) const {
-    const MeshData mesh = placed(moment.snapshot, surface);
+    const MeshData mesh = placed(moment.tableau, surface);
     return axes == ModelAxes() ? mesh : placed(mesh, {.stretch = transpose(turnToYUp(axes.up)) / axes.unit});
 }
 
@@ -80,11 +81,11 @@ Result<Warnings> Export::write(const std::shared_ptr<const Playback>& playback, 
     exporting::Omissions omissions(playback->occurrences());
     const exporting::Order order{path_, Moment::of(playback, format_->isAnimated ? 0 : time_), omissions,
                                  progress.part(share, 1), axes_};
-    if (!format_->isAnimated && exporting::visibleMeshes(order.moment.snapshot).empty())
+    if (!format_->isAnimated && exporting::visibleMeshes(order.moment.tableau).empty())
         return fail("cannot export {}: no shape is visible at {} s, triggers aside", path_.toStdString(),
                     formatNumber(time_));
     if (!format_->isAnimated)
-        exporting::noteTriggers(order.moment.snapshot, omissions);
+        exporting::noteTriggers(order.moment.tableau, omissions);
     return writers[static_cast<std::size_t>(format_ - formats.data())](order).map([&] { return omissions.warnings(); });
 }
 

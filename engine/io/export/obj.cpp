@@ -4,7 +4,7 @@
 #include "engine/io/export/placed_meshes.h"
 #include "engine/io/export/unique_names.h"
 #include "engine/io/export/writers.h"
-#include "engine/scene/material_attributes.h"
+#include "engine/scene/attributes/material.h"
 
 #include <QFileInfo>
 
@@ -147,13 +147,13 @@ void inheritLibrary(ModelFiles& files) {
 } // namespace
 
 Status writeObj(const Order& order) {
-    const Snapshot& snapshot = order.moment.snapshot;
-    const std::vector<const Surface*> meshes = visibleMeshes(snapshot);
+    const Tableau& tableau = order.moment.tableau;
+    const std::vector<const Surface*> meshes = visibleMeshes(tableau);
     ModelFiles files(order.path);
     inheritLibrary(files);
     MaterialLibrary library(files, order.omissions);
     for (const Surface* surface : meshes)
-        library.nameOf(Look::of(snapshot, *surface));
+        library.nameOf(Look::of(tableau, *surface));
     const std::string libraryName = library.finish();
 
     const auto content = [&](const Sink& file) -> Status {
@@ -164,9 +164,9 @@ Status writeObj(const Order& order) {
         return forEachMesh(meshes, order.progress, [&](const Surface& surface) {
             std::string heading;
             if (std::exchange(object, surface.occurrence) != surface.occurrence)
-                heading = fmt::format("o {}\nusemtl {}\n", objects.take(asWord(snapshot.nodeAt(object).name)),
-                                      library.nameOf(Look::of(snapshot, surface)));
-            return file(heading + geometry.textOf(Look::of(snapshot, surface).laidOut(order.meshOf(surface))));
+                heading = fmt::format("o {}\nusemtl {}\n", objects.take(asWord(tableau.nodeAt(object).name)),
+                                      library.nameOf(Look::of(tableau, surface)));
+            return file(heading + geometry.textOf(Look::of(tableau, surface).laidOut(order.meshOf(surface))));
         });
     };
     return files.write(content, order.progress);

@@ -1,6 +1,6 @@
 #include "engine/io/export/omissions.h"
 
-#include "engine/scene/paths.h"
+#include "engine/scene/hierarchy/paths.h"
 
 #include <algorithm>
 

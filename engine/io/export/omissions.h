@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/scene/occurrences.h"
+#include "engine/scene/hierarchy/occurrences.h"
 
 #include <functional>
 #include <set>

@@ -1,7 +1,8 @@
 #include "engine/io/export/outline.h"
 
 #include "engine/io/export/placed_meshes.h"
-#include "engine/simulation/body_parts.h"
+#include "engine/plan/body_parts.h"
+#include "engine/scene/attributes/body.h"
 
 #include <ranges>
 
@@ -43,7 +44,7 @@ void protectSkin(Outline& outline, const Skin& skin, const Switches& shown, Omis
 /// A shape is hidden by its node's scale, which its descendants share.
 void showWhileSolid(Outline& outline, const Occurrences& occurrences, std::size_t index, const Switches& solid,
                     Omissions& omissions) {
-    Part& part = outline[index];
+    OutlineEntry& part = outline[index];
     if (!part.isSeen || !occurrences[index].node->hasShape())
         return;
     const auto isPart = [&](std::size_t below) {
@@ -87,7 +88,7 @@ void keepWhatIsNeeded(Outline& outline, const Timeline& timeline) {
             if (bone != noIndex && outline[skin.occurrence].isSeen)
                 outline[bone].isKept = true;
     for (std::size_t index = outline.size(); index-- > 0;) {
-        Part& part = outline[index];
+        OutlineEntry& part = outline[index];
         part.isKept = part.isKept || part.isTrigger || (part.isSeen && isOfUse(*occurrences[index].node));
         if (part.isKept && part.parent != noIndex)
             outline[part.parent].isKept = true;
@@ -96,7 +97,7 @@ void keepWhatIsNeeded(Outline& outline, const Timeline& timeline) {
 
 void noteHidden(const Outline& outline, const Occurrences& occurrences, Omissions& omissions) {
     for (std::size_t index = 0; index < outline.size(); ++index) {
-        const Part& part = outline[index];
+        const OutlineEntry& part = outline[index];
         const Node& node = *occurrences[index].node;
         const bool isLost = !part.isKept || node.hasShape() || node.type == NodeType::Light;
         if (!part.isSeen && !part.isTrigger && isLost && isOfUse(node) &&
@@ -118,7 +119,7 @@ Outline outlineOf(const Timeline& timeline, const Baked& baked, double until, Om
         const Switches own = scripted == baked.showing.end() ? showingOf(node, until) : scripted->second;
         shown[index] = parent == noIndex ? own : both(shown[parent], own);
 
-        Part& part = outline[index];
+        OutlineEntry& part = outline[index];
         part = {baked.parents[index], restOf(node, baked, index), own, shown[index].isEverOn()};
         if (part.parent != parent)
             part.showing = shown[index];

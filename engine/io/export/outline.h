@@ -6,7 +6,7 @@
 namespace orrery::exporting {
 
 /// What becomes of an occurrence in a file that keeps the hierarchy.
-struct Part {
+struct OutlineEntry {
     std::size_t parent = noIndex;
     Transform rest;         // Where it is unless an animation moves it.
     Switches showing;       // Whatever its parent does.
@@ -16,7 +16,7 @@ struct Part {
 };
 
 /// By occurrence.
-using Outline = std::vector<Part>;
+using Outline = std::vector<OutlineEntry>;
 
 Outline outlineOf(const Timeline& timeline, const Baked& baked, double until, Omissions& omissions);
 

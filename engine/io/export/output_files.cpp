@@ -1,7 +1,7 @@
 #include "engine/io/export/output_files.h"
 
-#include "engine/io/files.h"
-#include "engine/io/input_file.h"
+#include "engine/io/files/files.h"
+#include "engine/io/files/input_file.h"
 
 #include <QDir>
 

@@ -2,7 +2,7 @@
 
 #include "engine/core/progress.h"
 #include "engine/core/shared_array.h"
-#include "engine/io/file_stream.h"
+#include "engine/io/files/file_stream.h"
 
 #include <bit>
 

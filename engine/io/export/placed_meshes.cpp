@@ -1,27 +1,27 @@
 #include "engine/io/export/placed_meshes.h"
 
-#include "engine/simulation/trigger_shapes.h"
+#include "engine/plan/trigger_shapes.h"
 
 #include <algorithm>
 #include <utility>
 
 namespace orrery::exporting {
 
-std::vector<const Surface*> visibleMeshes(const Snapshot& snapshot) {
-    const std::vector<bool> isTrigger = triggerShapes(snapshot);
+std::vector<const Surface*> visibleMeshes(const Tableau& tableau) {
+    const std::vector<bool> isTrigger = triggerShapes(tableau);
     std::vector<const Surface*> meshes;
-    for (const auto& list : {snapshot.timeline->surfaces(), snapshot.timeline->sketches()})
+    for (const auto& list : {tableau.timeline->surfaces(), tableau.timeline->sketches()})
         for (const Surface& surface : list)
-            if (snapshot.appearances[surface.occurrence].visible && !isTrigger[surface.occurrence])
+            if (tableau.appearances[surface.occurrence].visible && !isTrigger[surface.occurrence])
                 meshes.push_back(&surface);
     std::ranges::stable_sort(meshes, {}, &Surface::occurrence);
     return meshes;
 }
 
-void noteTriggers(const Snapshot& snapshot, Omissions& omissions) {
-    const std::vector<bool> isTrigger = triggerShapes(snapshot);
-    for (const Surface& surface : snapshot.timeline->surfaces())
-        if (snapshot.appearances[surface.occurrence].visible && isTrigger[surface.occurrence])
+void noteTriggers(const Tableau& tableau, Omissions& omissions) {
+    const std::vector<bool> isTrigger = triggerShapes(tableau);
+    for (const Surface& surface : tableau.timeline->surfaces())
+        if (tableau.appearances[surface.occurrence].visible && isTrigger[surface.occurrence])
             omissions.note(triggerOmission, surface.occurrence);
 }
 
@@ -52,9 +52,9 @@ MeshData placed(const MeshData& mesh, const Placement& frame) {
     return result;
 }
 
-MeshData placed(const Snapshot& snapshot, const Surface& surface) {
-    const Shape& shape = snapshot.shapeOf(surface);
-    return placed(*shape.mesh, shape.meshFrame(snapshot.placements[surface.occurrence]));
+MeshData placed(const Tableau& tableau, const Surface& surface) {
+    const Shape& shape = tableau.shapeOf(surface);
+    return placed(*shape.mesh, shape.meshPlacement(tableau.placements[surface.occurrence]));
 }
 
 Vec3f unitNormal(const Vec3& normal) {

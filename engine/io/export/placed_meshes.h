@@ -9,14 +9,14 @@ namespace orrery::exporting {
 inline constexpr std::string_view triggerOmission = "a trigger is not solid, so its shape is left out";
 
 /// The surfaces and sketches that are visible and belong to no trigger, in order of occurrence.
-std::vector<const Surface*> visibleMeshes(const Snapshot& snapshot);
+std::vector<const Surface*> visibleMeshes(const Tableau& tableau);
 /// Names the visible triggers.
-void noteTriggers(const Snapshot& snapshot, Omissions& omissions);
+void noteTriggers(const Tableau& tableau, Omissions& omissions);
 
 /// In another frame, with normals of unit length. Its triangles still face outwards if the frame mirrors.
 MeshData placed(const MeshData& mesh, const Placement& frame);
 /// Deformed, and in scene space.
-MeshData placed(const Snapshot& snapshot, const Surface& surface);
+MeshData placed(const Tableau& tableau, const Surface& surface);
 
 /// Up, for a normal that has no direction.
 Vec3f unitNormal(const Vec3& normal);

@@ -2,6 +2,7 @@
 #include "engine/io/export/output_files.h"
 #include "engine/io/export/placed_meshes.h"
 #include "engine/io/export/writers.h"
+#include "engine/scene/attributes/maps.h"
 
 #include <algorithm>
 
@@ -12,7 +13,7 @@ namespace {
 class PlyWriter {
 public:
     explicit PlyWriter(const Order& order)
-        : order_(order), meshes_(visibleMeshes(order.moment.snapshot)),
+        : order_(order), meshes_(visibleMeshes(order.moment.tableau)),
           hasNormals_(
               std::ranges::any_of(meshes_, [](const Surface* each) { return !each->shape.mesh->normals.empty(); })) {
         for (const Surface* surface : meshes_) {
@@ -70,7 +71,7 @@ private:
 
     void addVertices(std::string& bytes, const Surface& surface, std::uint32_t /*first*/) const {
         const MeshData mesh = order_.meshOf(surface);
-        const Vec4 color = Look::of(order_.moment.snapshot, surface).color;
+        const Vec4 color = Look::of(order_.moment.tableau, surface).color;
         const auto encode = [](const Vec4& linear) {
             return glm::u8vec4(round(255.0 * clamp(Vec4(srgbOf(Vec3(linear)), linear.a), 0.0, 1.0)));
         };

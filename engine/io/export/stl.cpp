@@ -5,8 +5,8 @@
 namespace orrery::exporting {
 
 Status writeStl(const Order& order) {
-    const Snapshot& snapshot = order.moment.snapshot;
-    const std::vector<const Surface*> meshes = visibleMeshes(snapshot);
+    const Tableau& tableau = order.moment.tableau;
+    const std::vector<const Surface*> meshes = visibleMeshes(tableau);
     std::size_t triangles = 0;
     for (const Surface* surface : meshes) {
         triangles += surface->shape.mesh->triangles.size();

@@ -1,5 +1,7 @@
 #include "engine/io/export/switches.h"
 
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/node.h"
 #include "engine/scene/clips.h"
 #include "engine/timeline/evaluate.h"
 

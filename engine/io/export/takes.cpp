@@ -1,6 +1,9 @@
 #include "engine/io/export/takes.h"
 
 #include "engine/io/export/unique_names.h"
+#include "engine/scene/attributes/deformation.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/transform.h"
 #include "engine/timeline/deformation.h"
 
 #include <algorithm>
@@ -115,7 +118,7 @@ private:
     }
 
     void addShowing(std::size_t index) {
-        const Part& part = outline_[index];
+        const OutlineEntry& part = outline_[index];
         const bool isMorph = occurrences_[index].node->type == NodeType::Morph;
         const Take::Target target{index,
                                   isMorph ? static_cast<const AttributeInfo*>(&attr::morphWeight) : &attr::scale};

@@ -3,7 +3,7 @@
 #include "engine/core/progress.h"
 #include "engine/io/export/omissions.h"
 #include "engine/io/model_axes.h"
-#include "engine/simulation/moment.h"
+#include "engine/playback/moment.h"
 
 #include <QString>
 

@@ -1,8 +1,10 @@
 #pragma once
 
-#include "engine/io/file_access.h"
+#include "engine/io/files/file_access.h"
 
 #include <QFileInfo>
+
+#include <optional>
 
 namespace orrery {
 

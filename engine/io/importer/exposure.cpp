@@ -1,6 +1,8 @@
 #include "engine/io/importer/exposure.h"
 
 #include "engine/io/importer/tidy.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/optics.h"
 #include "engine/scene/optics.h"
 #include "engine/scene/scene_builder.h"
 #include "engine/timeline/timeline.h"
@@ -44,22 +46,22 @@ double lightOn(const Bounds& surface, const Node& light, const Pose& pose) {
 }
 
 /// The light on the better lit surfaces. The very brightest are passed over, since those are often the lamps' own.
-double meter(const Snapshot& snapshot) {
-    const Timeline& timeline = *snapshot.timeline;
+double meter(const Tableau& tableau) {
+    const Timeline& timeline = *tableau.timeline;
     const std::span<const Surface> surfaces = timeline.surfaces();
     std::vector<double> levels;
     for (std::size_t index = 0; index < surfaces.size(); index += 1 + surfaces.size() / mostSurfacesMetered) {
         const Surface& surface = surfaces[index];
-        const Bounds bounds = snapshot.shapeOf(surface).boundsAt(snapshot.placements[surface.occurrence]);
+        const Bounds bounds = tableau.shapeOf(surface).boundsAt(tableau.placements[surface.occurrence]);
         double level = 0;
         for (const std::size_t light : timeline.lights())
-            level += lightOn(bounds, snapshot.nodeAt(light), snapshot.placements[light].pose);
+            level += lightOn(bounds, tableau.nodeAt(light), tableau.placements[light].pose);
         if (level > 0)
             levels.push_back(level);
     }
     if (levels.empty()) // As if each shone on something 1 m away.
         for (const std::size_t light : timeline.lights())
-            levels.push_back(brightnessOf(snapshot.nodeAt(light)));
+            levels.push_back(brightnessOf(tableau.nodeAt(light)));
     std::ranges::sort(levels);
     return levels.empty() ? 0 : levels[(levels.size() - 1) * 3 / 4];
 }

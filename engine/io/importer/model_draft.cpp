@@ -1,10 +1,17 @@
 #include "engine/io/importer/model_draft.h"
 
-#include "engine/io/files.h"
+#include "engine/io/files/files.h"
 #include "engine/io/importer/exposure.h"
 #include "engine/io/importer/reframe.h"
-#include "engine/scene/asset_attributes.h"
-#include "engine/scene/shape.h"
+#include "engine/scene/attributes/clip.h"
+#include "engine/scene/attributes/deformation.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/maps.h"
+#include "engine/scene/attributes/node.h"
+#include "engine/scene/attributes/settings.h"
+#include "engine/scene/attributes/shape.h"
+#include "engine/scene/attributes/source.h"
+#include "engine/scene/node_shape.h"
 #include "engine/scene/sources.h"
 
 #include <QUrl>

@@ -1,6 +1,10 @@
 #include "engine/io/importer/reframe.h"
 
 #include "engine/io/importer/tidy.h"
+#include "engine/scene/attributes/deformation.h"
+#include "engine/scene/attributes/optics.h"
+#include "engine/scene/attributes/shape.h"
+#include "engine/scene/attributes/transform.h"
 #include "engine/scene/optics.h"
 
 #include <map>

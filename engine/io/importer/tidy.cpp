@@ -1,5 +1,7 @@
 #include "engine/io/importer/tidy.h"
 
+#include "engine/scene/attributes/transform.h"
+
 #include <QString>
 
 #include <glm/gtc/color_space.hpp>

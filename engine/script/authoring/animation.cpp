@@ -1,8 +1,11 @@
+#include "engine/scene/attributes/settings.h"
 #include "engine/script/authoring/scene_host.h"
 #include "engine/script/values.h"
 #include "engine/timeline/evaluate.h"
 
 #include <QScopeGuard>
+
+#include <utility>
 
 namespace orrery::lua {
 namespace {

@@ -1,5 +1,5 @@
 #include "engine/authoring/create.h"
-#include "engine/authoring/reimport.h"
+#include "engine/authoring/reimport/reimport.h"
 #include "engine/io/export/model_export.h"
 #include "engine/scene/sources.h"
 #include "engine/script/authoring/scene_parts.h"

@@ -1,7 +1,7 @@
 #include "engine/script/authoring/name_index.h"
 
-#include "engine/scene/path_step.h"
-#include "engine/scene/paths.h"
+#include "engine/scene/hierarchy/path_step.h"
+#include "engine/scene/hierarchy/paths.h"
 
 namespace orrery::lua {
 

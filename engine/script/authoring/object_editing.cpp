@@ -1,7 +1,8 @@
-#include "engine/authoring/bake.h"
-#include "engine/authoring/physics_edits.h"
+#include "engine/authoring/physics/bake.h"
+#include "engine/authoring/physics/physics_edits.h"
 #include "engine/authoring/structure.h"
 #include "engine/authoring/transform.h"
+#include "engine/scene/attributes/settings.h"
 #include "engine/script/authoring/scene_host.h"
 #include "engine/script/values.h"
 #include "engine/timeline/surfaces.h"
@@ -83,8 +84,7 @@ void openPlacing(Vm& vm, SceneHost& host) {
         {"Bounds", "(): Vector3|nil, Vector3|nil", "The lowest and highest corner of what is visible at and below it."},
         [&host](Call& call, const Scene&, auto paths) {
             const auto moment = call.must(host.moment());
-            const Bounds bounds =
-                visibleExtent(moment->snapshot, moment->playback->occurrences().find(paths[0])).bounds;
+            const Bounds bounds = visibleExtent(moment->tableau, moment->playback->occurrences().find(paths[0])).bounds;
             return bounds.isEmpty() ? call.give(nullptr) : call.give(bounds.min, bounds.max);
         });
     defineEdit(vm, host, {"DropToSurface", "()", "Rests it on what is visible below it, or else on y = 0."},
@@ -99,10 +99,10 @@ void openPlacing(Vm& vm, SceneHost& host) {
         [&host](Call& call, const Scene&, auto paths) {
             const auto moment = momentAt(call, host, 2);
             const std::size_t body = moment->playback->occurrences().find(paths[0]);
-            call.must(checkPushable(moment->snapshot, body));
-            const Vec3 centre = moment->snapshot.placements[body].pose.apply(moment->colliderOf(body)->mass.centre);
+            call.must(checkPushable(moment->tableau, body));
+            const Vec3 centre = moment->tableau.placements[body].pose.apply(moment->colliderOf(body)->mass.centre);
             return giveEdited(call, host,
-                              addPush(moment->snapshot, body, call.has(4) ? call.vector(4) : centre, call.vector(3)));
+                              addPush(moment->tableau, body, call.has(4) ? call.vector(4) : centre, call.vector(3)));
         });
     defineEdit(vm, host,
                {"UseAsStart", "(time: number)", "The bodies at and below it start where they are at that time."},

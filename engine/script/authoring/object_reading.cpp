@@ -1,5 +1,6 @@
-#include "engine/scene/hierarchy.h"
-#include "engine/scene/paths.h"
+#include "engine/scene/attributes/node.h"
+#include "engine/scene/hierarchy/hierarchy.h"
+#include "engine/scene/hierarchy/paths.h"
 #include "engine/script/authoring/scene_host.h"
 #include "engine/script/values.h"
 #include "engine/stage/readings.h"

@@ -4,7 +4,7 @@
 #include "engine/core/text.h"
 #include "engine/io/value_json.h"
 #include "engine/scene/edits.h"
-#include "engine/scene/graph.h"
+#include "engine/scene/hierarchy/graph.h"
 #include "engine/script/authoring/scene_host.h"
 #include "engine/script/libraries.h"
 #include "engine/script/values.h"

@@ -1,13 +1,20 @@
 #include "engine/script/authoring/scene_host.h"
 
 #include "engine/authoring/structure.h"
-#include "engine/scene/graph.h"
-#include "engine/simulation/query.h"
-#include "engine/simulation/scripting.h"
-#include "engine/simulation/waiting.h"
+#include "engine/playback/queries/query.h"
+#include "engine/playback/waiting.h"
+#include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/joint.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/settings.h"
+#include "engine/scene/hierarchy/graph.h"
+#include "engine/scene/layer_settings.h"
+#include "engine/world/scripts/scripting.h"
 
 #include <QDir>
 #include <QScopeGuard>
+
+#include <utility>
 
 namespace orrery::lua {
 namespace {
@@ -249,7 +256,7 @@ bool SceneHost::exists(Handle object) {
     const Path& path = paths_[object];
     if (materialized_) {
         const std::size_t occurrence = materialized_->playback->occurrences().find(path);
-        return occurrence != noIndex && materialized_->snapshot.appearances[occurrence].exists;
+        return occurrence != noIndex && materialized_->tableau.appearances[occurrence].exists;
     }
     return contains(path);
 }
@@ -293,14 +300,19 @@ std::size_t SceneHost::occurrenceOf(Handle object) {
 }
 
 const Node& SceneHost::nodeOf(Handle object) {
-    return materialized_ ? materialized_->snapshot.nodeAt(occurrenceOf(object)) : *findNode(paths_[object].back());
+    return materialized_ ? materialized_->tableau.nodeAt(occurrenceOf(object)) : *findNode(paths_[object].back());
+}
+
+NodeFacts SceneHost::factsOf(Handle object) {
+    const Node& node = nodeOf(object);
+    return {node.name, node.type, node.children.size(), node.id};
 }
 
 Placement SceneHost::placementOf(Handle object) {
     if (object == noIndex)
         return {};
     if (materialized_)
-        return materialized_->snapshot.placements[occurrenceOf(object)];
+        return materialized_->tableau.placements[occurrenceOf(object)];
     Placement placement;
     for (const NodeId id : paths_[object])
         placement = placement.child(transformAt(*findNode(id), std::nullopt));
@@ -317,7 +329,7 @@ Result<Value> SceneHost::get(Handle object, const AttributeInfo& attribute) {
 }
 
 Status SceneHost::set(Handle object, const AttributeInfo& attribute, const Value& value) {
-    ORRERY_TRY(changeNode(object, [&](Node& node) { alter(node, attribute, value); }));
+    ORRERY_TRY(changeNode(object, [&](Node& node) { node.setUnkeyed(attribute, value); }));
     if (nodeOf(object).type == NodeType::Clip) // It changes other nodes, which the script may read next.
         ORRERY_TRY(scene());
     return {};
@@ -333,7 +345,7 @@ Status SceneHost::destroy(Handle object) {
 
 BodyType SceneHost::typeOf(Handle object) {
     const Node& node = nodeOf(object);
-    const double time = materialized_ ? materialized_->snapshot.time.value_or(0) : 0;
+    const double time = materialized_ ? materialized_->tableau.time.value_or(0) : 0;
     return node.type == NodeType::Terrain ? BodyType::Static : valueAt(node, attr::bodyType, time);
 }
 
@@ -345,9 +357,9 @@ BodyState SceneHost::stateOf(Handle object) {
     const BodyState* recorded = materialized_->stateOf(occurrence);
     const std::size_t root = materialized_->playback->occurrences()[occurrence].physicsRoot;
     BodyState state = recorded ? *recorded : BodyState();
-    state.pose = materialized_->snapshot.placements[occurrence].pose;
+    state.pose = materialized_->tableau.placements[occurrence].pose;
     state.velocity = materialized_->velocityOf(occurrence);
-    state.angularVelocity = materialized_->snapshot.placementOf(root).pose.rotation * state.angularVelocity;
+    state.angularVelocity = materialized_->tableau.placementOf(root).pose.rotation * state.angularVelocity;
     return state;
 }
 
@@ -391,7 +403,7 @@ Result<QueryResult> SceneHost::query(Call& /*call*/, const Query& query) {
 }
 
 std::optional<LayerMatrix> SceneHost::layers() {
-    return isWired_ ? std::optional(LayerMatrix::of(settings())) : std::nullopt;
+    return isWired_ ? std::optional(layerMatrixOf(settings())) : std::nullopt;
 }
 
 Status SceneHost::setLayers(const LayerMatrix& layers) {

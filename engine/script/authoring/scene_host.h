@@ -3,6 +3,7 @@
 #include "engine/authoring/edited.h"
 #include "engine/authoring/names.h"
 #include "engine/core/progress.h"
+#include "engine/scene/attributes/settings.h"
 #include "engine/scene/scene_builder.h"
 #include "engine/script/authoring/name_index.h"
 #include "engine/script/authoring/session.h"
@@ -74,7 +75,8 @@ public:
     Handle parentOf(Handle object) override;
     std::vector<Handle> childrenOf(Handle object) override;
 
-    const Node& nodeOf(Handle object) override;
+    const Node& nodeOf(Handle object);
+    NodeFacts factsOf(Handle object) override;
     Placement placementOf(Handle object) override;
     Result<Value> get(Handle object, const AttributeInfo& attribute) override;
     Status set(Handle object, const AttributeInfo& attribute, const Value& value) override;

@@ -1,7 +1,10 @@
 #include "engine/script/authoring/scene_parts.h"
 
+#include "engine/scene/attributes/node.h"
 #include "engine/script/libraries.h"
 #include "engine/script/values.h"
+
+#include <utility>
 
 namespace orrery::lua {
 namespace {

@@ -1,3 +1,5 @@
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/node.h"
 #include "engine/scene/diff.h"
 #include "engine/script/authoring/scene_parts.h"
 #include "engine/script/values.h"
@@ -76,7 +78,7 @@ int changeGeometry(Call& call, SceneHost& host, const Scene& scene) {
     lua_newtable(call.state());
     lua_pushvalue(call.state(), 3);
     lua_setfield(call.state(), -2, "shape");
-    readAttributes(call, host, -1, geometry, Owner::Mob);
+    readAttributes(call, host, -1, geometry, NodeType::Mob);
     return call.give(
         call.must(withStructureGeometry(scene, NodeId{call.integer(2)}, geometry.attributes,
                                         call.has(changed) ? std::optional(call.flag(changed)) : std::nullopt)));
@@ -124,7 +126,7 @@ void openChanging(Vm& vm, SceneHost& host) {
 
 int giveLineOfSight(Call& call, SceneHost& host) {
     const auto moment = call.must(host.moment());
-    const auto obstruction = LineOfSight(moment->snapshot, call.vector(1)).to(call.vector(2));
+    const auto obstruction = LineOfSight(moment->tableau, call.vector(1)).to(call.vector(2));
     if (!obstruction)
         return call.give(true);
     call.push(false);

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/playback/simulation.h"
 #include "engine/script/vm.h"
-#include "engine/simulation/simulation.h"
 
 #include <QStringList>
 

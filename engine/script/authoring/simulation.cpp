@@ -1,9 +1,10 @@
 #include "engine/analysis/csv.h"
 #include "engine/analysis/events.h"
 #include "engine/analysis/problems.h"
-#include "engine/io/file_stream.h"
+#include "engine/io/files/file_stream.h"
+#include "engine/playback/queries/query.h"
+#include "engine/scene/attributes/settings.h"
 #include "engine/script/authoring/scene_host.h"
-#include "engine/simulation/query.h"
 
 namespace orrery::lua {
 namespace {

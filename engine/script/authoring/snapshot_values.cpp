@@ -1,3 +1,5 @@
+#include "engine/scene/attributes/node.h"
+#include "engine/scene/attributes/transform.h"
 #include "engine/script/authoring/scene_parts.h"
 #include "engine/script/values.h"
 #include "engine/snapshot/scene_snapshot.h"

@@ -1,4 +1,6 @@
 #include "engine/io/export/gltf/parts.h"
+#include "engine/scene/attributes/deformation.h"
+#include "engine/scene/attributes/transform.h"
 
 #include <algorithm>
 #include <array>

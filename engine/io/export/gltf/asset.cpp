@@ -1,7 +1,7 @@
 #include "engine/io/export/gltf/asset.h"
 
 #include "engine/io/export/looks.h"
-#include "engine/io/files.h"
+#include "engine/io/files/files.h"
 
 #include <QFileInfo>
 #include <QJsonDocument>

@@ -2,7 +2,7 @@
 
 #include "engine/core/math.h"
 #include "engine/io/export/output_files.h"
-#include "engine/io/json.h"
+#include "engine/io/json/json.h"
 
 #include <map>
 #include <set>

@@ -1,5 +1,6 @@
 #include "engine/io/export/gltf/parts.h"
-#include "engine/scene/material_attributes.h"
+#include "engine/scene/attributes/maps.h"
+#include "engine/scene/attributes/material.h"
 
 #include <array>
 #include <utility>

@@ -1,6 +1,7 @@
 #include "engine/io/export/gltf/parts.h"
 #include "engine/io/export/placed_meshes.h"
-#include "engine/scene/asset_attributes.h"
+#include "engine/scene/attributes/deformation.h"
+#include "engine/scene/attributes/shape.h"
 
 #include <utility>
 
@@ -50,7 +51,7 @@ OrderedJson attributesOf(Asset& asset, const MeshData& mesh) {
 }
 
 OrderedJson primitiveOf(Asset& asset, const Shape& shape, std::size_t material) {
-    const MeshData mesh = placed(*shape.mesh, shape.meshFrame({}));
+    const MeshData mesh = placed(*shape.mesh, shape.meshPlacement({}));
     OrderedJson primitive{{"attributes", attributesOf(asset, mesh)}, {"material", material}};
     if (!mesh.triangles.empty() || !mesh.lines.empty())
         primitive["indices"] = addIndices(asset, mesh);

@@ -1,6 +1,7 @@
 #include "engine/io/export/gltf/parts.h"
 #include "engine/io/export/writers.h"
-#include "engine/scene/asset_attributes.h"
+#include "engine/scene/attributes/node.h"
+#include "engine/scene/attributes/settings.h"
 
 #include <algorithm>
 #include <utility>
@@ -70,7 +71,7 @@ std::map<std::size_t, const Skin*> skinsOf(Draft& draft) {
 
 OrderedJson describeNode(Draft& draft, std::size_t occurrence, const Skin* skin) {
     const Node& node = draft.nodeAt(occurrence);
-    const Part& part = draft.outline[occurrence];
+    const OutlineEntry& part = draft.outline[occurrence];
     OrderedJson entry{{"name", node.name}};
     addTransform(part.rest, entry);
     if (const auto meshes = meshesOf(draft.timeline(), occurrence); part.isSeen && !meshes.empty())
@@ -98,7 +99,7 @@ Status addScene(Draft& draft, const Progress& progress) {
     std::vector<std::size_t> roots;
     draft.nodes.assign(draft.outline.size(), noIndex);
     for (std::size_t index = 0; index < draft.outline.size(); ++index) {
-        const Part& part = draft.outline[index];
+        const OutlineEntry& part = draft.outline[index];
         if (!part.isKept)
             continue;
         ORRERY_TRY(progress.reach(static_cast<double>(index) / static_cast<double>(draft.outline.size()), "Meshes"));
@@ -134,7 +135,7 @@ Status write(const Order& order, bool isBinary) {
     const auto takes = takesOf(playback, outline, *std::move(baked), until, order.omissions, progress.part(0.5, 0.6));
     ORRERY_TRY(takes);
 
-    Draft draft{Asset(order.path, isBinary), order.moment.snapshot, outline, order.omissions};
+    Draft draft{Asset(order.path, isBinary), order.moment.tableau, outline, order.omissions};
     ORRERY_TRY(addScene(draft, progress.part(0.6, 0.8)));
     addCredits(draft);
     for (const Take& take : *takes) {

@@ -2,6 +2,8 @@
 
 #include "engine/io/export/gltf/parts.h"
 #include "engine/io/light_units.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/optics.h"
 
 #include <algorithm>
 

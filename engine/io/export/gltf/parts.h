@@ -10,7 +10,7 @@ namespace orrery::exporting::gltf {
 
 struct Draft {
     Asset asset;
-    const Snapshot& start;
+    const Tableau& start;
     const Outline& outline;
     Omissions& omissions;
     std::vector<std::size_t> nodes; // By occurrence: the number of its node, if it is kept.

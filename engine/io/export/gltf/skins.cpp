@@ -1,4 +1,6 @@
 #include "engine/io/export/gltf/parts.h"
+#include "engine/scene/attributes/deformation.h"
+#include "engine/scene/attributes/shape.h"
 
 #include <algorithm>
 #include <utility>

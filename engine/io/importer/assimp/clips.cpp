@@ -1,7 +1,8 @@
 #include "engine/io/importer/assimp/clips.h"
 
+#include "engine/io/importer/assimp/dialects/takes.h"
 #include "engine/io/importer/assimp/optics.h"
-#include "engine/io/importer/assimp/takes.h"
+#include "engine/scene/attributes/transform.h"
 #include "engine/timeline/evaluate.h"
 
 #include <algorithm>
@@ -32,7 +33,7 @@ Transform bestMirroring(const Transform& transform, const auto& score) {
 class MovingChain {
 public:
     MovingChain(const Chain& chain, const Take& take) {
-        for (const Link& link : chain) {
+        for (const Multiplier& link : chain) {
             const auto motion = link.key.empty() ? take.motions.end() : take.motions.find(link.key);
             if (motion != take.motions.end())
                 factors_.push_back({decompose(link.rest), &motion->second});

@@ -1,9 +1,9 @@
 #include "engine/io/importer/assimp/convert.h"
 
+#include "engine/io/importer/assimp/convention.h"
 #include "engine/io/importer/assimp/conversions.h"
-#include "engine/io/importer/assimp/dialects.h"
+#include "engine/io/importer/assimp/dialects/dialects.h"
 #include "engine/io/importer/assimp/file_system.h"
-#include "engine/io/importer/assimp/frame.h"
 #include "engine/io/importer/assimp/losses.h"
 #include "engine/io/importer/assimp/nodes.h"
 #include "engine/io/importer/assimp/own_readers.h"
@@ -48,7 +48,7 @@ Status failure(const Assimp::Importer& importer, const QFileInfo& file) {
 
 void convert(ModelDraft& draft, const Source& source) {
     Tree tree = readTree(source);
-    const Frame frame = extractFrame(tree, source);
+    const Convention frame = extractConvention(tree, source);
     draft.setFrame(frame.metresPerUnit, frame.toYUp);
     if (source.format == Format::Collada)
         correctCollada(tree, source);

@@ -1,7 +1,7 @@
 #include "engine/io/importer/assimp/file_system.h"
 
-#include "engine/io/files.h"
-#include "engine/io/importer/assimp/collada_morphs.h"
+#include "engine/io/files/files.h"
+#include "engine/io/importer/assimp/dialects/collada_morphs.h"
 #include "engine/io/importer/model_text.h"
 
 #include <QFileInfo>

@@ -3,6 +3,7 @@
 #include "engine/io/image_size.h"
 #include "engine/io/importer/assimp/conversions.h"
 #include "engine/io/importer/images.h"
+#include "engine/scene/attributes/material.h"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/core/result.h"
-#include "engine/scene/attribute_table.h"
+#include "engine/scene/attributes/material.h"
 
 #include <assimp/texture.h>
 

@@ -3,6 +3,7 @@
 #include "engine/io/importer/assimp/conversions.h"
 #include "engine/io/importer/assimp/meshes.h"
 #include "engine/io/importer/assimp/optics.h"
+#include "engine/scene/attributes/look.h"
 
 #include <algorithm>
 #include <map>

@@ -2,6 +2,8 @@
 
 #include "engine/io/importer/assimp/conversions.h"
 #include "engine/io/importer/tidy.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/optics.h"
 #include "engine/scene/optics.h"
 
 #include <QRegularExpression>
@@ -22,7 +24,7 @@ Mat4 frameOf(const aiVector3D& position, const aiVector3D& direction, const aiVe
 }
 
 LightType typeOf(const aiLight& light) {
-    switch (light.mType) {
+    switch (static_cast<int>(light.mType)) {
     case aiLightSource_DIRECTIONAL: return LightType::Directional;
     case aiLightSource_SPOT: return LightType::Spot;
     case aiLightSource_AMBIENT: return LightType::Ambient;

@@ -2,8 +2,8 @@
 
 #include "engine/core/placement.h"
 #include "engine/io/importer/assimp/conversions.h"
+#include "engine/io/importer/assimp/dialects/takes.h"
 #include "engine/io/importer/assimp/optics.h"
-#include "engine/io/importer/assimp/takes.h"
 
 #include <algorithm>
 #include <set>
@@ -53,7 +53,7 @@ void handOut(Tree& tree, std::span<Optic*> optics, std::optional<Optic> Item::* 
         auto item = std::find_if(tree.items.begin() + 1, tree.items.end(),
                                  [&](const Item& other) { return other.key == key && !other.camera && !other.light; });
         if (item == tree.items.end())
-            item = tree.items.insert(item, {.key = key, .name = key, .parent = 1, .chain = {Link{}}});
+            item = tree.items.insert(item, {.key = key, .name = key, .parent = 1, .chain = {Multiplier{}}});
         (*item).*member = *optic;
     }
 }
@@ -113,18 +113,18 @@ Item* Tree::find(std::string_view key) {
     return found == items.end() ? nullptr : &*found;
 }
 
-bool Tree::isAnimated(const Link& link) const {
+bool Tree::isAnimated(const Multiplier& link) const {
     return !link.key.empty() &&
            std::ranges::any_of(takes, [&](const Take& take) { return take.motions.contains(link.key); });
 }
 
 bool Tree::isAnimated(const Item& item) const {
-    return item.aim || std::ranges::any_of(item.chain, [&](const Link& link) { return isAnimated(link); });
+    return item.aim || std::ranges::any_of(item.chain, [&](const Multiplier& link) { return isAnimated(link); });
 }
 
 Mat4 restOf(const Chain& chain) {
     Mat4 product(1);
-    for (const Link& link : chain)
+    for (const Multiplier& link : chain)
         product *= link.rest;
     return product;
 }
@@ -152,7 +152,7 @@ void settleFrames(Tree& tree) {
     for (Item& item : std::span(tree.items).subspan(1)) {
         if (item.isHelper)
             continue;
-        const Link outer{tree.items[item.parent].inner};
+        const Multiplier outer{tree.items[item.parent].inner};
         item.chain.insert(item.chain.begin(), outer);
         if (item.aim)
             item.aim->target.insert(item.aim->target.begin(), outer);

@@ -14,19 +14,19 @@ namespace orrery::assimp {
 inline constexpr std::string_view pivotMark = "_$AssimpFbx$_";
 
 /// One factor of a transform.
-struct Link {
+struct Multiplier {
     Mat4 rest{1};
     std::string key; // Of the motions that replace `rest`. Empty if none can.
 };
 
 /// From the outermost factor inwards.
-using Chain = std::vector<Link>;
+using Chain = std::vector<Multiplier>;
 
 /// Keeps an item's −Z axis on a target that has the same parent.
 struct Aim {
     Chain target;
     Vec3 up{0, 1, 0};
-    Link roll;
+    Multiplier roll;
 };
 
 struct Item {
@@ -68,7 +68,7 @@ struct Tree {
 
     /// The first with this key.
     Item* find(std::string_view key);
-    bool isAnimated(const Link& link) const;
+    bool isAnimated(const Multiplier& link) const;
     bool isAnimated(const Item& item) const;
 };
 

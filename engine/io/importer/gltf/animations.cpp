@@ -1,5 +1,8 @@
 #include "engine/io/importer/gltf/animations.h"
 
+#include "engine/scene/attributes/deformation.h"
+#include "engine/scene/attributes/transform.h"
+
 #include <algorithm>
 #include <utility>
 

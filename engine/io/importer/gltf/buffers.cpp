@@ -1,7 +1,7 @@
 #include "engine/io/importer/gltf/buffers.h"
 
-#include "engine/io/files.h"
-#include "engine/io/importer/gltf/meshopt.h"
+#include "engine/io/files/files.h"
+#include "engine/io/importer/gltf/compression/meshopt.h"
 #include "engine/io/importer/tidy.h"
 
 #include <set>

@@ -1,7 +1,7 @@
 #include "engine/io/importer/gltf/container.h"
 
-#include "engine/io/file_limits.h"
-#include "engine/io/json_view.h"
+#include "engine/io/files/file_limits.h"
+#include "engine/io/json/json_view.h"
 
 #include <QtEndian>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/io/json.h"
+#include "engine/io/json/json.h"
 
 namespace orrery::gltf {
 

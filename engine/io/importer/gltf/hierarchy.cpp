@@ -4,6 +4,8 @@
 #include "engine/io/importer/gltf/leftovers.h"
 #include "engine/io/importer/gltf/meshes.h"
 #include "engine/io/importer/gltf/optics.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/node.h"
 
 #include <glm/gtc/type_ptr.hpp>
 

@@ -1,7 +1,9 @@
 #include "engine/io/importer/gltf/materials.h"
 
 #include "engine/io/importer/gltf/specular_glossiness.h"
-#include "engine/scene/material_attributes.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/maps.h"
+#include "engine/scene/attributes/material.h"
 
 #include <algorithm>
 #include <utility>

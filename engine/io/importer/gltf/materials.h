@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/io/importer/gltf/textures.h"
+#include "engine/scene/attributes/look.h"
 
 #include <map>
 

@@ -1,8 +1,8 @@
 #include "engine/io/importer/gltf/parsing.h"
 
 #include "engine/io/importer/gltf/buffers.h"
-#include "engine/io/importer/gltf/draco.h"
-#include "engine/io/importer/gltf/meshopt.h"
+#include "engine/io/importer/gltf/compression/draco.h"
+#include "engine/io/importer/gltf/compression/meshopt.h"
 #include "engine/io/importer/tidy.h"
 
 namespace orrery::gltf {

@@ -1,11 +1,11 @@
 #include "engine/io/importer/gltf/reader.h"
 
-#include "engine/io/files.h"
+#include "engine/io/files/files.h"
 #include "engine/io/importer/gltf/hierarchy.h"
 #include "engine/io/importer/gltf/parsing.h"
 #include "engine/io/importer/gltf/schema.h"
 #include "engine/io/importer/gltf/support.h"
-#include "engine/scene/asset_attributes.h"
+#include "engine/scene/attributes/node.h"
 
 #include <utility>
 

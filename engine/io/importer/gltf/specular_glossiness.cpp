@@ -2,6 +2,9 @@
 
 #include "engine/io/importer/images.h"
 #include "engine/io/importer/tidy.h"
+#include "engine/scene/attributes/look.h"
+#include "engine/scene/attributes/maps.h"
+#include "engine/scene/attributes/material.h"
 #include "engine/scene/material_maps.h"
 
 #include <glm/gtc/color_space.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/io/json.h"
+#include "engine/io/json/json.h"
 
 /// Which versions and extensions of glTF can be read. `json` is the whole of a file.
 namespace orrery::gltf {

@@ -1,5 +1,7 @@
 #include "engine/io/importer/gltf/textures.h"
 
+#include "engine/scene/attributes/maps.h"
+
 namespace orrery::gltf {
 namespace {
 

@@ -1,6 +1,6 @@
 #include "engine/io/importer/gltf/views.h"
 
-#include "engine/io/file_limits.h"
+#include "engine/io/files/file_limits.h"
 
 namespace orrery::gltf {
 

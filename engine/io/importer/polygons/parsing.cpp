@@ -1,6 +1,6 @@
 #include "engine/io/importer/polygons/parsing.h"
 
-#include "engine/io/files.h"
+#include "engine/io/files/files.h"
 #include "engine/io/importer/model_text.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #include "engine/io/importer/polygons/words.h"
 
 #include "engine/core/text.h"
-#include "engine/io/json.h"
+#include "engine/io/json/json.h"
 #include "engine/scene/attribute.h"
 
 #include <algorithm>

@@ -1,0 +1,2 @@
+orrery_layer(curves
+    BELOW orrery_core)

@@ -1,0 +1,3 @@
+orrery_layer(geometry
+    FOLDERS . voxels
+    BELOW orrery_core)

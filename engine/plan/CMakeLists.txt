@@ -1,0 +1,2 @@
+orrery_layer(plan
+    BELOW orrery_backends orrery_timeline orrery_world)

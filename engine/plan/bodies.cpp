@@ -1,0 +1,125 @@
+#include "engine/plan/body_parts.h"
+#include "engine/plan/planner.h"
+#include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/deformation.h"
+#include "engine/scene/attributes/material.h"
+#include "engine/scene/attributes/transform.h"
+
+/// The part of a Planner that describes bodies, and the pushes on them.
+namespace orrery {
+
+BodyProperties Planner::propertiesOf(std::size_t index) {
+    const Node& node = *occurrences_[index].node;
+    const Material& material = occurrences_.scene().materialOf(node);
+    const Lineage::InWorld& own = lineages_[index].in(occurrences_[index].isFlat);
+    BodyType type = own.moves || node.track(attr::bodyType) ? BodyType::Kinematic : BodyType::Static;
+    if (node.isSimulated() && !node.track(attr::bodyType))
+        type = node.get(attr::bodyType);
+    BodyProperties properties{.type = type,
+                              .mass = 0,
+                              .friction = material.get(attr::friction),
+                              .restitution = material.get(attr::restitution),
+                              .layer = static_cast<int>(node.get(attr::colliderLayer)),
+                              .trigger = node.get(attr::colliderTrigger),
+                              .carrier = own.carrier == noIndex ? noIndex : plan_.bodyOf[own.carrier]};
+    if (node.isEver(BodyType::Dynamic)) {
+        properties.mass = node.get(attr::bodyMass);
+        properties.damping = node.get(attr::bodyDamping);
+        properties.angularDamping = node.get(attr::bodyAngularDamping);
+        properties.lockedPosition = node.get(attr::bodyLockPosition);
+        properties.lockedRotation = node.get(attr::bodyLockRotation);
+        properties.continuous = node.get(attr::bodyCcd);
+    }
+    return properties;
+}
+
+MotionDef Planner::motionOf(const Node& node) const {
+    return {.density = node.get(attr::bodyDensity),
+            .velocity = keyed(node, attr::bodyVelocity),
+            .spin = radians(node.get(attr::bodyAngularVelocity)),
+            .startsAsleep = node.get(attr::bodyAsleep),
+            .stepHeight = node.get(attr::characterStepHeight),
+            .maxSlope = node.get(attr::characterMaxSlope)};
+}
+
+FieldDef Planner::fieldOf(const Node& node) const {
+    return {keyed(node, attr::triggerWind),
+            node.get(attr::triggerOwnGravity) ? std::optional(keyed(node, attr::triggerGravity)) : std::nullopt};
+}
+
+void Planner::addBody(std::size_t index) {
+    const Node& node = *occurrences_[index].node;
+    const std::size_t world = worldOf(index);
+    WorldDef& def = defs_[world];
+    const double spawn = lineages_[index].spawn;
+    BodyDef body{.transform = transformOf(index, world),
+                 .type = keyed(node, attr::bodyType),
+                 .properties = propertiesOf(index),
+                 .collider = colliderRecipe(poser_, index, spawn),
+                 .life = lifeOf(index, def),
+                 .motion = node.isSimulated() ? motionOf(node) : MotionDef(),
+                 .field = node.get(attr::colliderTrigger) ? fieldOf(node) : FieldDef()};
+    body.collider.bodyScale = def.place(body.transform, spawn).scale();
+    body.collider.geometry = def.backend.geometry;
+    if (node.isSimulated())
+        body.slot = def.transforms[body.transform].slot = def.slotCount++;
+    warnAbout(index, body);
+    plan_.bodyOf[index] = def.bodies.size();
+    def.bodies.push_back(std::move(body));
+    plan_.worlds[world].bodies.push_back(index);
+}
+
+void Planner::warnAbout(std::size_t index, const BodyDef& body) {
+    const Node& node = *occurrences_[index].node;
+    if (!isFitted(body.collider.type) && body.collider.sources.empty() && !body.isTerrain())
+        warn(index, "has a body but no shape, so it collides with nothing");
+    if (lineages_[index].scaleIsKeyed)
+        warn(index, "has a keyed scale, but its collider keeps the size that it spawns with");
+    const bool isAlwaysSimulated = body.slot != noIndex && body.properties.type != BodyType::Kinematic;
+    if (isAlwaysSimulated && (node.track(attr::position) || node.track(attr::rotation)))
+        warn(index, fmt::format("is {}, so its position and rotation keys only say where it starts",
+                                node.isEver(BodyType::Dynamic) ? "dynamic" : "a character"));
+    if (const std::size_t other = lineages_[index].in(!occurrences_[index].isFlat).carrier;
+        other != noIndex && !isAlwaysSimulated &&
+        (occurrences_[index].physicsRoot == noIndex || other > occurrences_[index].physicsRoot))
+        warn(index, "is drawn with a body of another world, but collides where it starts");
+    warnAboutDeformation(index, body, index);
+    forEachPart(occurrences_, index, [&](std::size_t part) {
+        warnAboutDeformation(index, body, part);
+        const Node& partNode = *occurrences_[part].node;
+        const bool holdsShapes = !plan_.timeline->surfacesBelow(part).empty();
+        if (holdsShapes && (partNode.hasKeyedTransform() || partNode.hasLifespan()))
+            warn(index, "has animated parts, but its collider keeps them as they are when it spawns");
+    });
+}
+
+void Planner::warnAboutDeformation(std::size_t index, const BodyDef& body, std::size_t part) {
+    const std::vector<std::size_t> bones = bonesOf(*plan_.timeline, part);
+    const auto isOutside = [&](std::size_t bone) { return bone < index || bone >= occurrences_[index].end; };
+    if (body.slot != noIndex && std::ranges::any_of(bones, isOutside))
+        warn(index, "has a skin whose bones are not below it, so the shape stays behind when the body moves");
+
+    const auto isKeyed = [&](std::size_t mover) {
+        const Node& node = *occurrences_[mover].node;
+        return mover != index && (node.hasKeyedTransform() || node.track(attr::morphWeight));
+    };
+    const bool followsShapes = !isFitted(body.collider.type) || smallest(body.collider.size) == 0;
+    if (followsShapes &&
+        (std::ranges::any_of(bones, isKeyed) || std::ranges::any_of(morphsOf(*plan_.timeline, part), isKeyed)))
+        warn(index, "has an animated skin or morph, but its collider keeps the pose that it spawns in");
+}
+
+void Planner::addPush(std::size_t index) {
+    if (!occurrences_.isChosen(index))
+        return;
+    const std::size_t body = coveringBody(occurrences_, index);
+    if (body == noIndex || !occurrences_[body].node->isEver(BodyType::Dynamic))
+        return warn(index, "is not below a dynamic body, so it pushes nothing");
+    const std::size_t world = worldOf(body);
+    const std::int64_t step = defs_[world].firstStepFrom(occurrences_[index].node->get(attr::pushTime));
+    if (lifeOf(index, defs_[world]).contains(step))
+        defs_[world].pushes.push_back(
+            {transformOf(index, world), plan_.bodyOf[body], step, occurrences_[index].node->get(attr::pushImpulse)});
+}
+
+} // namespace orrery

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "engine/plan/plan.h"
+#include "engine/timeline/poser.h"
+#include "engine/world/scripts/scripting.h"
+
+#include <set>
+#include <unordered_map>
+
+namespace orrery {
+
+/// What an occurrence has from its ancestors, and from itself.
+struct Lineage {
+    /// What counts in the 3D world, or in the 2D one. It starts afresh at each root of that kind.
+    struct InWorld {
+        bool moves = false;
+        std::size_t carrier = noIndex; // The nearest simulated ancestor.
+        std::size_t transform = noIndex;
+    };
+
+    double spawn = 0;
+    double despawn = infinity;
+    bool scaleIsKeyed = false;
+    std::array<InWorld, 2> kinds;
+
+    InWorld& in(bool isFlat) { return kinds[isFlat ? 1 : 0]; }
+};
+
+/// The work of `planWorlds`.
+class Planner {
+public:
+    explicit Planner(Plan begun)
+        : plan_(std::move(begun)), occurrences_(plan_.timeline->occurrences()),
+          scene_(std::make_shared<const Scene>(occurrences_.scene())), poser_(*plan_.timeline) {}
+
+    Plan finish(BehaviourFactory behaviours) &&;
+
+private:
+    void visitAll();
+    void visit(std::size_t index);
+    void addWorld(const WorldRegistry::Entry& entry);
+    std::size_t worldOf(std::size_t index) const { return plan_.registry.worldOf(index); }
+    /// The occurrence must lie in or below the world's root.
+    std::size_t transformOf(std::size_t index, std::size_t world);
+    std::shared_ptr<const KeyCurve> curveOf(const Node& node, const AttributeInfo& attribute) const;
+    template <class T>
+    Keyed<T> keyed(const Node& node, const Attribute<T>& attribute) const {
+        return {node.get(attribute), curveOf(node, attribute)};
+    }
+    Lifespan lifeOf(std::size_t index, const WorldDef& def) const;
+    /// Once for a shared node, and not without end.
+    void warn(std::size_t index, std::string text, Flaw::Kind kind = Flaw::Kind::Setup);
+
+    // In bodies.cpp.
+    BodyProperties propertiesOf(std::size_t index);
+    MotionDef motionOf(const Node& node) const;
+    FieldDef fieldOf(const Node& node) const;
+    void addBody(std::size_t index);
+    void warnAbout(std::size_t index, const BodyDef& body);
+    void warnAboutDeformation(std::size_t index, const BodyDef& body, std::size_t part);
+    void addPush(std::size_t index);
+
+    // In joints.cpp.
+    void addJoints();
+    /// The occurrence of one of a joint's bodies that is below its nearest ancestor with any.
+    std::size_t nearestBody(std::size_t joint, const Attribute<NodeId>& end) const;
+    std::optional<WorldJoint> planJoint(std::size_t index);
+
+    // In scripts.cpp.
+    void addScripts(BehaviourFactory behaviours);
+    void addMembers(Scripting& scripting, std::size_t world);
+    std::vector<ReadableValue> valuesOf(std::size_t index, const Scripting& scripting, bool isRoot) const;
+    std::size_t worldOfScript(std::size_t index) const;
+
+    Plan plan_;
+    const Occurrences& occurrences_;
+    std::shared_ptr<const Scene> scene_; // Keeps the keys that defs share with it alive.
+    Poser poser_;
+    std::vector<Lineage> lineages_;
+    std::vector<WorldDef> defs_;
+    std::vector<std::size_t> bodies_; // These four are occurrences.
+    std::vector<std::size_t> joints_;
+    std::vector<std::size_t> pushes_;
+    std::vector<std::size_t> scripted_;
+    std::unordered_map<NodeId, std::vector<std::size_t>> bodiesByNode_;
+    std::unordered_map<std::size_t, std::size_t> worldsOfJoints_; // By occurrence, for those that hold.
+    std::set<std::pair<NodeId, std::string>> warned_;
+};
+
+} // namespace orrery

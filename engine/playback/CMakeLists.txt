@@ -1,0 +1,3 @@
+orrery_layer(playback
+    FOLDERS . queries
+    BELOW orrery_plan orrery_recording)

@@ -1,0 +1,2 @@
+orrery_layer(recording
+    BELOW orrery_world)

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "engine/recording/recording.h"
+#include "engine/recording/stored_frame.h"
+
+namespace orrery {
+
+/// Turns the steps of one source, in order, into what a recording holds. A disk that fails throws `std::system_error`.
+class StepPacker {
+public:
+    /// A source whose steps cannot be simulated again gives the contacts of each.
+    RecordedStep pack(const Frame& frame, std::span<const Event> events,
+                      std::optional<std::span<const Contact>> contacts = std::nullopt);
+
+private:
+    FramePacker frames_;
+    SpillCursor cursor_;
+};
+
+} // namespace orrery

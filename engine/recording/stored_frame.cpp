@@ -1,0 +1,109 @@
+#include "engine/recording/stored_frame.h"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <utility>
+
+namespace orrery {
+namespace {
+
+static_assert(sizeof(PackedSlot) == 14 * sizeof(double));
+
+PackedSlot packSlot(std::size_t slot, const std::optional<BodyState>& state) {
+    PackedSlot packed;
+    if (state)
+        packed = {state->pose, state->velocity, state->angularVelocity, state->contactForce, 0,
+                  1,           state->sleeping, state->grounded};
+    packed.slot = slot & ((1U << 29) - 1);
+    return packed;
+}
+
+void unpackSlot(const PackedSlot& packed, std::optional<BodyState>& slot) {
+    if (!packed.hasState)
+        return slot.reset();
+    BodyState& state = slot.emplace();
+    state.pose = packed.pose;
+    state.velocity = packed.velocity;
+    state.angularVelocity = packed.angularVelocity;
+    state.sleeping = packed.sleeping != 0;
+    state.grounded = packed.grounded != 0;
+    state.contactForce = packed.contactForce;
+}
+
+/// Unlike `==`, it tells the two zeros apart.
+bool haveSameBits(const PackedSlot& a, const PackedSlot& b) {
+    return std::memcmp(std::as_bytes(std::span(&a, 1)).data(), std::as_bytes(std::span(&b, 1)).data(), sizeof(a)) == 0;
+}
+
+} // namespace
+
+StoredFrame::StoredFrame(std::shared_ptr<const StoredFrame> base, std::span<const PackedSlot> packed,
+                         SpillCursor& cursor)
+    : base_(std::move(base)), packed_(std::as_bytes(packed), cursor) {}
+
+Frame StoredFrame::unpack(std::size_t slotCount) const {
+    Frame frame = base_ ? base_->unpack(slotCount) : Frame(slotCount);
+    std::array<PackedSlot, 256> buffer;
+    for (std::size_t first = 0; first < count(); first += buffer.size()) {
+        const auto batch = std::span(buffer).first(std::min(buffer.size(), count() - first));
+        packed_.read(first * sizeof(PackedSlot), std::as_writable_bytes(batch));
+        for (const PackedSlot& packed : batch)
+            unpackSlot(packed, frame[packed.slot]);
+    }
+    return frame;
+}
+
+std::optional<BodyState> StoredFrame::stateOf(std::size_t slot) const {
+    // A slot is no later in the list than its number, and is just there if all before it are listed.
+    std::size_t first = 0;
+    std::size_t end = std::min(count(), slot + 1);
+    for (std::size_t index = end - 1; first < end; index = (first + end) / 2) {
+        PackedSlot packed;
+        packed_.read(index * sizeof(PackedSlot), std::as_writable_bytes(std::span(&packed, 1)));
+        if (packed.slot == slot) {
+            std::optional<BodyState> state;
+            unpackSlot(packed, state);
+            return state;
+        }
+        if (packed.slot < slot)
+            first = index + 1;
+        else
+            end = index;
+    }
+    return base_ ? base_->stateOf(slot) : std::nullopt;
+}
+
+std::shared_ptr<const StoredFrame> FramePacker::pack(const Frame& frame, SpillCursor& cursor) {
+    while (previous_.size() < frame.size())
+        previous_.push_back(packSlot(previous_.size(), std::nullopt));
+    hasChanged_.resize(frame.size());
+    chosen_.clear();
+    std::size_t changes = 0;
+    std::size_t states = 0;
+    for (std::size_t slot = 0; slot < frame.size(); ++slot) {
+        const PackedSlot packed = packSlot(slot, frame[slot]);
+        states += packed.hasState;
+        if (!haveSameBits(packed, previous_[slot])) {
+            previous_[slot] = packed;
+            hasChanged_[slot] = true;
+            ++changes;
+        }
+        if (hasChanged_[slot])
+            chosen_.push_back(packed);
+    }
+    if (last_ && changes == 0)
+        return last_;
+
+    // A new base is due once the bodies that have come to rest since the last have cost as much as one.
+    repeats_ += chosen_.size() - changes;
+    if (base_ && repeats_ + changes < states)
+        return last_ = std::make_shared<const StoredFrame>(base_, chosen_, cursor);
+    chosen_.clear();
+    std::ranges::copy_if(previous_, std::back_inserter(chosen_), [](const PackedSlot& one) { return one.hasState; });
+    hasChanged_.clear();
+    repeats_ = 0;
+    return last_ = base_ = std::make_shared<const StoredFrame>(nullptr, chosen_, cursor);
+}
+
+} // namespace orrery

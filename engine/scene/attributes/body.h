@@ -1,0 +1,39 @@
+#pragma once
+
+#include "engine/geometry/collider.h"
+#include "engine/physics/body.h"
+#include "engine/scene/attribute.h"
+
+namespace orrery::attr {
+
+extern const Attribute<BodyType> bodyType;
+extern const Attribute<std::int64_t> bodyDimensions;
+extern const Attribute<double> bodyMass;
+extern const Attribute<double> bodyDensity;
+extern const Attribute<Vec3> bodyMassOffset;
+extern const Attribute<Vec3> bodyVelocity;
+extern const Attribute<Vec3> bodyAngularVelocity;
+extern const Attribute<double> bodyDamping;
+extern const Attribute<double> bodyAngularDamping;
+extern const Attribute<Axes> bodyLockPosition;
+extern const Attribute<Axes> bodyLockRotation;
+extern const Attribute<bool> bodyCcd;
+extern const Attribute<bool> bodyAsleep;
+extern const Attribute<double> characterStepHeight;
+extern const Attribute<double> characterMaxSlope;
+
+extern const Attribute<ColliderType> colliderType;
+extern const Attribute<std::int64_t> colliderHulls;
+extern const Attribute<Vec3> colliderSize;
+extern const Attribute<Vec3> colliderOffset;
+extern const Attribute<Quat> colliderRotation;
+extern const Attribute<std::int64_t> colliderLayer;
+extern const Attribute<bool> colliderTrigger;
+extern const Attribute<Vec3> triggerWind;
+extern const Attribute<bool> triggerOwnGravity;
+extern const Attribute<Vec3> triggerGravity;
+
+extern const Attribute<double> pushTime;
+extern const Attribute<Vec3> pushImpulse;
+
+} // namespace orrery::attr

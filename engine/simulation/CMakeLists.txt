@@ -1,2 +1,0 @@
-orrery_layer(simulation
-    BELOW orrery_physics orrery_timeline)

@@ -1,0 +1,3 @@
+orrery_layer(world
+    FOLDERS . scripts stepper
+    BELOW orrery_curves orrery_physics)

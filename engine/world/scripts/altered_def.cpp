@@ -1,0 +1,78 @@
+#include "engine/world/scripts/altered_def.h"
+
+namespace orrery {
+
+bool AlteredDef::apply(const command::Alter& change) {
+    const Member& member = def_.scripting->members[change.member];
+    const Value& value = change.value;
+    BodyDef none;
+    BodyDef& body = member.body == noIndex ? none : def_.bodies[member.body];
+    const auto setProperty = [&](auto& property, auto to) {
+        property = to;
+        return member.body != noIndex;
+    };
+    switch (change.property) {
+    case Property::Position:
+        def_.transforms[member.transform].position = {valueAs<Vec3>(value)};
+        freeSubtree(change.member);
+        break;
+    case Property::Rotation:
+        def_.transforms[member.transform].rotation = {valueAs<Quat>(value)};
+        freeSubtree(change.member);
+        break;
+    case Property::Visible:
+    case Property::Color:
+    case Property::Opacity: break;
+    case Property::BodyType: body.type = {body.properties.type = valueAs<BodyType>(value)}; break;
+    case Property::Mass: return setProperty(body.properties.mass, valueAs<double>(value));
+    case Property::Velocity: body.motion.velocity = {valueAs<Vec3>(value)}; break;
+    case Property::Spin: body.motion.spin = radians(valueAs<Vec3>(value)); break;
+    case Property::Damping: return setProperty(body.properties.damping, valueAs<double>(value));
+    case Property::AngularDamping: return setProperty(body.properties.angularDamping, valueAs<double>(value));
+    case Property::Layer: return setProperty(body.properties.layer, static_cast<int>(valueAs<std::int64_t>(value)));
+    case Property::Trigger: return setProperty(body.properties.trigger, valueAs<bool>(value));
+    case Property::Wind: body.field.wind = {valueAs<Vec3>(value)}; break;
+    case Property::FieldGravity:
+        if (body.field.gravity)
+            body.field.gravity = Keyed<Vec3>{valueAs<Vec3>(value)};
+        break;
+    case Property::MotorSpin: setMotorSpeed(member, JointForm::Turning, valueAs<double>(value)); break;
+    case Property::MotorSpeed: setMotorSpeed(member, JointForm::Sliding, valueAs<double>(value)); break;
+    case Property::Gravity: def_.gravity = {valueAs<Vec3>(value)}; break;
+    case Property::Despawn: endSubtree(change.member, valueAs<double>(value)); break;
+    }
+    return false;
+}
+
+void AlteredDef::setMotorSpeed(const Member& member, JointForm form, double speed) {
+    if (member.joint != noIndex && formOf(def_.joints[member.joint].axes) == form)
+        def_.joints[member.joint].motorSpeed = {speed};
+}
+
+/// Lets the static bodies at or below a member move.
+void AlteredDef::freeSubtree(std::size_t top) {
+    const std::vector<Member>& members = def_.scripting->members;
+    for (std::size_t index = top; index < members[top].end; ++index)
+        if (const std::size_t body = members[index].body;
+            body != noIndex && def_.bodies[body].properties.type == BodyType::Static)
+            def_.bodies[body].properties.type = BodyType::Kinematic;
+}
+
+/// Ends the bodies and joints at or below a member, and the joints that hold those bodies.
+void AlteredDef::endSubtree(std::size_t top, double time) {
+    const std::vector<Member>& members = def_.scripting->members;
+    const auto end = [&](Lifespan& life) { life.end = std::min(life.end, def_.firstStepFrom(time)); };
+    for (std::size_t index = top; index < members[top].end; ++index) {
+        const Member& member = members[index];
+        if (member.joint != noIndex)
+            end(def_.joints[member.joint].life);
+        if (member.body == noIndex)
+            continue;
+        end(def_.bodies[member.body].life);
+        for (WorldJoint& joint : def_.joints)
+            if (joint.a == member.body || joint.b == member.body)
+                end(joint.life);
+    }
+}
+
+} // namespace orrery

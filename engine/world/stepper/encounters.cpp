@@ -1,0 +1,98 @@
+#include "engine/world/stepper/encounters.h"
+
+#include <algorithm>
+
+namespace orrery {
+namespace {
+
+/// A contact lasts until it is wider than it had to be to begin, so that a resting pair does not flicker.
+constexpr double endingGap = 0.01;
+
+void reportEnded(const Arrangement& world, const BodyPairs& before, const BodyPairs& now, EventType type,
+                 std::vector<Event>& events) {
+    BodyPairs ended;
+    std::ranges::set_difference(before, now, std::back_inserter(ended));
+    for (const auto& [a, b] : ended)
+        events.push_back({world.step, type, a, b, world.bodies[b].pose.position});
+}
+
+struct Touching {
+    BodyPairs::value_type pair;
+    const Contact* nearest = nullptr;
+    double impulse = 0;
+};
+
+std::vector<Touching> byPair(std::span<const Contact> contacts) {
+    std::vector<Touching> pairs;
+    for (const Contact& contact : contacts) {
+        const BodyPairs::value_type pair = std::minmax(contact.a, contact.b);
+        if (pairs.empty() || pairs.back().pair != pair)
+            pairs.push_back({pair, &contact});
+        pairs.back().impulse += contact.impulse;
+        if (contact.gap < pairs.back().nearest->gap)
+            pairs.back().nearest = &contact;
+    }
+    std::ranges::stable_sort(pairs, {}, &Touching::pair);
+    return pairs;
+}
+
+} // namespace
+
+PosedCollider Arrangement::shapeOf(std::size_t body) const {
+    const PosedCollider shape{colliders[body].get(), bodies[body].pose};
+    return def.isFlat ? shape.atDepth(0) : shape;
+}
+
+bool Arrangement::canMeet(std::size_t a, std::size_t b) const {
+    const BodyProperties& first = def.bodies[a].properties;
+    const BodyProperties& second = def.bodies[b].properties;
+    const auto isCarried = [&](std::size_t body, std::size_t by) {
+        return def.bodies[body].properties.carrier == by && bodies[body].type == BodyType::Kinematic;
+    };
+    return a != b && bodies[a].type != BodyType::None && bodies[b].type != BodyType::None && !isCarried(a, b) &&
+           !isCarried(b, a) && !def.layers.ignores(first.layer, second.layer);
+}
+
+void followContacts(const Arrangement& world, std::span<const Contact> contacts, BodyPairs& touching,
+                    std::vector<Event>& events) {
+    BodyPairs now;
+    auto known = touching.begin();
+    for (const auto& [pair, nearest, impulse] : byPair(contacts)) {
+        while (known != touching.end() && *known < pair)
+            ++known;
+        const bool touched = known != touching.end() && *known == pair;
+        const bool touches = impulse > 0 || nearest->gap <= (touched ? endingGap : touchingGap);
+        if (!touches || !world.canMeet(pair.first, pair.second) || (!now.empty() && now.back() == pair))
+            continue;
+        now.push_back(pair);
+        if (!touched)
+            events.push_back({world.step, EventType::ContactBegin, pair.first, pair.second, nearest->point, impulse});
+    }
+    reportEnded(world, touching, now, EventType::ContactEnd, events);
+    touching = std::move(now);
+}
+
+void followTriggers(const Arrangement& world, const BodySearch& search, BodyPairs& inside, std::vector<Event>& events) {
+    const std::vector<BodyDef>& defs = world.def.bodies;
+    BodyPairs now;
+    for (std::size_t trigger = 0; trigger < defs.size(); ++trigger) {
+        if (!defs[trigger].properties.trigger || world.bodies[trigger].type == BodyType::None)
+            continue;
+        const Bounds bounds = world.shapeOf(trigger).bounds();
+        for (const std::size_t body : search(bounds)) {
+            const bool bothStatic =
+                world.bodies[trigger].type == BodyType::Static && world.bodies[body].type == BodyType::Static;
+            if (bothStatic || defs[body].properties.trigger || defs[body].isTerrain() ||
+                !world.canMeet(trigger, body) || !bounds.meets(world.shapeOf(body).bounds()) ||
+                !overlaps(world.shapeOf(trigger), world.shapeOf(body)))
+                continue;
+            if (!std::ranges::binary_search(inside, now.emplace_back(trigger, body)))
+                events.push_back(
+                    {world.step, EventType::TriggerEnter, trigger, body, world.bodies[body].pose.position});
+        }
+    }
+    reportEnded(world, inside, now, EventType::TriggerExit, events);
+    inside = std::move(now);
+}
+
+} // namespace orrery

@@ -1,0 +1,229 @@
+#include "engine/world/stepper/stepper.h"
+
+#include "engine/physics/character.h"
+#include "engine/world/stepper/fields.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace orrery {
+namespace {
+
+constexpr double speedOfLight = 299'792'458;
+
+bool hasBlownUp(const BodyState& state) {
+    return !(isFinite(state.pose.position) && std::isfinite(length(state.pose.rotation)) &&
+             length(state.velocity) < speedOfLight && isFinite(state.angularVelocity));
+}
+
+} // namespace
+
+std::size_t StepperState::bytes() const {
+    return std::span(frame).size_bytes() + 2 * std::span(bodies).size_bytes() + std::span(joints).size_bytes() +
+           std::span(touching).size_bytes() + (saved ? saved->bytes() : 0);
+}
+
+Stepper::Stepper(std::shared_ptr<const WorldDef> def, std::shared_ptr<const Colliders> colliders)
+    : Stepper(std::move(def), std::move(colliders), {}) {
+    world_ = def_->buildWorld();
+    finishStep();
+}
+
+Stepper::Stepper(std::shared_ptr<const WorldDef> def, std::shared_ptr<const Colliders> colliders,
+                 StepperState checkpoint)
+    : def_(std::move(def)), colliders_(std::move(colliders)), state_(std::move(checkpoint)) {
+    state_.frame.resize(def_->slotCount);
+    state_.bodies.resize(def_->bodies.size());
+    state_.before.resize(def_->bodies.size());
+    state_.joints.resize(def_->joints.size());
+    if (def_->scripting)
+        adoptAlterations();
+}
+
+std::vector<std::size_t> Stepper::bodiesMeeting(const Bounds& bounds) {
+    return bodiesIn([&](const Bounds& other) { return bounds.meets(other); });
+}
+
+void Stepper::restoreWorld() {
+    if (!world_)
+        world_ = std::exchange(state_.saved, nullptr)->restore();
+}
+
+std::optional<WorldFault> Stepper::step() {
+    restoreWorld();
+    if (def_->scripting)
+        updateJoints(); // Those that a command has taken out of the backend.
+    events_.clear();
+    for (std::size_t index = 0; index < def_->bodies.size(); ++index)
+        if (const std::size_t slot = def_->bodies[index].slot;
+            slot != noIndex && !isSimulated(state_.bodies[index].type))
+            state_.frame[slot].reset();
+
+    state_.before = state_.bodies;
+    index_.forget();
+    world_->setGravity(def_->gravity.at(def_->timeOf(state_.step)));
+    applyFields();
+    applyPushes();
+    driveMotors();
+    ++state_.step;
+    moveKinematicBodies();
+    world_->step();
+
+    if (auto fault = world_->fault())
+        return fault;
+    if (const auto culprit = readBodies())
+        return WorldFault{*culprit, "its motion has blown up and is no longer finite"};
+    readContacts();
+    walkCharacters();
+    breakJoints();
+    finishStep();
+    if (state_.step % def_->checkpointInterval() == 0)
+        state_.saved = std::exchange(world_, nullptr)->save();
+    return std::nullopt;
+}
+
+void Stepper::applyFields() {
+    std::map<std::size_t, Vec3> ownGravity;
+    for (const auto& [trigger, body] : state_.inside) {
+        if (const auto gravity = gravityIn(arrangement(), trigger))
+            ownGravity[body] = *gravity;
+        if (!isA(body, BodyType::Dynamic))
+            continue;
+        const Vec3 impulse = windImpulse(arrangement(), trigger, body, world_->stateOf(body).velocity);
+        if (impulse != Vec3(0))
+            world_->applyImpulse(body, impulse, Vec3(0));
+    }
+    for (const auto& [body, gravity] : state_.ownGravity)
+        if (!ownGravity.contains(body) && isA(body, BodyType::Dynamic))
+            world_->setOwnGravity(body, std::nullopt);
+    for (const auto& [body, gravity] : ownGravity)
+        if (isA(body, BodyType::Dynamic))
+            world_->setOwnGravity(body, gravity);
+    state_.ownGravity = std::move(ownGravity);
+}
+
+void Stepper::applyPushes() {
+    for (const PushDef& push : std::ranges::equal_range(def_->pushes, state_.step, {}, &PushDef::step)) {
+        if (!isA(push.body, BodyType::Dynamic))
+            continue;
+        const Vec3 point = def_->place(push.transform, def_->timeOf(state_.step), state_.frame).pose.position;
+        const Vec3 centre = state_.bodies[push.body].pose.apply((*colliders_)[push.body]->mass.centre);
+        world_->applyImpulse(push.body, push.impulse, cross(point - centre, push.impulse));
+    }
+}
+
+void Stepper::driveMotors() {
+    const double time = def_->timeOf(state_.step);
+    for (std::size_t index = 0; index < state_.joints.size(); ++index) {
+        const auto& [holding, isInBackend] = state_.joints[index];
+        if (!isInBackend || !holding || holding->mainAxis().motorStrength == 0)
+            continue;
+        const double speed = def_->joints[index].motorSpeed.at(time);
+        world_->setMotorSpeed(index, holding->form() == JointForm::Turning ? glm::radians(speed) : speed);
+    }
+}
+
+/// One that a simulated body carries goes where that body will be if nothing acts on it.
+void Stepper::moveKinematicBodies() {
+    Frame predicted;
+    for (std::size_t index = 0; index < def_->bodies.size(); ++index) {
+        const BodyDef& body = def_->bodies[index];
+        if (!isA(index, BodyType::Kinematic))
+            continue;
+        for (std::size_t carrier = body.properties.carrier; carrier != noIndex;
+             carrier = def_->bodies[carrier].properties.carrier) {
+            predicted.resize(def_->slotCount);
+            const std::size_t slot = def_->bodies[carrier].slot;
+            if (const auto& state = state_.frame[slot])
+                predicted[slot] = {state->poseAfter(1 / def_->stepsPerSecond, (*colliders_)[carrier]->mass.centre)};
+        }
+        state_.bodies[index].pose = def_->place(body.transform, def_->timeOf(state_.step), predicted).pose;
+        world_->moveKinematic(index, state_.bodies[index].pose);
+    }
+}
+
+std::optional<std::size_t> Stepper::readBodies() {
+    for (std::size_t index = 0; index < def_->bodies.size(); ++index) {
+        if (!isA(index, BodyType::Dynamic))
+            continue;
+        const BodyState& state = state_.frame[def_->bodies[index].slot].emplace(world_->stateOf(index));
+        state_.bodies[index].pose = state.pose;
+        if (hasBlownUp(state))
+            return index;
+    }
+    return std::nullopt;
+}
+
+void Stepper::readContacts() {
+    contacts_.clear();
+    world_->listContacts(contacts_);
+    std::vector<double> impulses(def_->bodies.size());
+    for (const Contact& contact : contacts_) {
+        impulses[contact.a] += contact.impulse;
+        impulses[contact.b] += contact.impulse;
+    }
+    for (std::size_t index = 0; index < impulses.size(); ++index)
+        if (isA(index, BodyType::Dynamic))
+            if (auto& state = state_.frame[def_->bodies[index].slot])
+                state->contactForce = static_cast<float>(impulses[index] * def_->stepsPerSecond);
+}
+
+void Stepper::walkCharacters() {
+    const double time = def_->timeOf(state_.step - 1);
+    for (std::size_t index = 0; index < def_->bodies.size(); ++index) {
+        if (!isA(index, BodyType::Character))
+            continue;
+        const BodyDef& body = def_->bodies[index];
+        const Collider& collider = *(*colliders_)[index];
+        const double depth = collider.parts.empty() ? 0 : state_.before[index].pose.apply(collider.bounds.centre()).z;
+        const auto shapeAt = [&](std::size_t other, const Pose& pose) {
+            const PosedCollider shape{(*colliders_)[other].get(), pose};
+            return def_->isFlat ? shape.atDepth(depth) : shape;
+        };
+        const auto obstacles = [&](const Bounds& bounds) {
+            std::vector<Obstacle> found;
+            for (const std::size_t other : bodiesMeeting(bounds))
+                if (isInBackend(state_.bodies[other].type) && !body.properties.trigger &&
+                    !def_->bodies[other].properties.trigger && arrangement().canMeet(index, other))
+                    found.push_back({other, shapeAt(other, state_.bodies[other].pose),
+                                     shapeAt(other, state_.before[other].pose).pose});
+            return found;
+        };
+
+        const auto zone = state_.ownGravity.find(index);
+        const Stride stride{.velocity = body.motion.velocity.at(time),
+                            .gravity = zone != state_.ownGravity.end() ? zone->second : def_->gravity.at(time),
+                            .seconds = 1 / def_->stepsPerSecond,
+                            .stepHeight = body.motion.stepHeight,
+                            .maxSlope = body.motion.maxSlope,
+                            .isFlat = def_->isFlat};
+        std::optional<BodyState>& state = state_.frame[body.slot];
+        state_.bodies[index].pose = state.emplace(walk(collider, state.value_or(BodyState()), stride, obstacles)).pose;
+        index_.update(arrangement(), state_.before, index);
+    }
+}
+
+void Stepper::breakJoints() {
+    for (std::size_t index = 0; index < state_.joints.size(); ++index) {
+        auto& [holding, isInBackend] = state_.joints[index];
+        const double strongest = def_->joints[index].breakForce;
+        if (!isInBackend || !holding || strongest == infinity)
+            continue;
+        if (const double force = world_->forceOn(index); force > strongest) {
+            const Vec3 anchor = state_.bodies[holding->a].pose.apply(holding->inA.position);
+            events_.push_back({state_.step, EventType::JointBreak, index, holding->a, anchor, force});
+            detachJoint(index);
+            holding.reset();
+        }
+    }
+}
+
+void Stepper::finishStep() {
+    for (std::size_t index = 0; index < def_->bodies.size(); ++index)
+        updateType(index);
+    updateJoints();
+    followContacts(arrangement(), contacts_, state_.touching, events_);
+    followTriggers(arrangement(), std::bind_front(&Stepper::bodiesMeeting, this), state_.inside, events_);
+}
+
+} // namespace orrery

@@ -1,0 +1,83 @@
+#include "engine/world/world_def.h"
+
+#include "engine/world/scripts/scripting.h"
+
+#include <algorithm>
+#include <ranges>
+
+namespace orrery {
+
+bool BodyDef::isEver(BodyType wanted) const {
+    const auto isWanted = [&](const Key& key) { return valueAs<BodyType>(key.value) == wanted; };
+    return type.curve ? std::ranges::any_of(*type.curve->keys, isWanted) : type.value == wanted;
+}
+
+double BodyDef::massWith(const Collider& cooked) const {
+    constexpr double leastMass = 1e-6;
+    const double fromDensity = motion.density * cooked.mass.volume;
+    return fromDensity > 0 ? std::max(fromDensity, leastMass) : properties.mass;
+}
+
+std::size_t WorldDef::bytes() const {
+    return std::span(transforms).size_bytes() + std::span(bodies).size_bytes() + std::span(joints).size_bytes() +
+           (scripting ? std::span(scripting->members).size_bytes() : 0);
+}
+
+std::unique_ptr<World> WorldDef::buildWorld() const {
+    return backend.create({1 / stepsPerSecond, solverIterations, gravity.at(0), layers, isFlat});
+}
+
+bool WorldDef::needsStepping() const {
+    const auto isTrigger = [](const BodyDef& body) { return body.properties.trigger; };
+    const auto moves = [](const BodyDef& body) { return body.properties.type == BodyType::Kinematic; };
+    return slotCount > 0 || scripting || (std::ranges::any_of(bodies, isTrigger) && std::ranges::any_of(bodies, moves));
+}
+
+double WorldDef::stepAt(double time) const {
+    const double step = std::clamp(time * stepsPerSecond, 0.0, 1e18);
+    return std::abs(step - std::round(step)) < 1e-6 ? std::round(step) : step;
+}
+
+std::int64_t WorldDef::firstStepFrom(double time) const {
+    return static_cast<std::int64_t>(std::ceil(stepAt(time)));
+}
+
+std::int64_t WorldDef::checkpointInterval() const {
+    constexpr std::int64_t fewestSteps = 30;
+    return std::max(firstStepFrom(1), fewestSteps);
+}
+
+BodyType WorldDef::typeAt(const BodyDef& body, std::int64_t step) const {
+    if (!body.life.contains(step))
+        return BodyType::None;
+    if (!body.type.curve)
+        return body.properties.type;
+    const BodyType type = body.type.at(timeOf(step));
+    return type == BodyType::Static ? BodyType::Kinematic : type;
+}
+
+Placement WorldDef::place(std::size_t transform, double time, const Frame& frame) const {
+    std::vector<const TransformDef*> upwards;
+    for (; transform != noIndex; transform = transforms[transform].parent)
+        upwards.push_back(&transforms[transform]);
+
+    Placement placement{.stretch = rootStretch};
+    for (const TransformDef* step : upwards | std::views::reverse) {
+        placement = placement.child(step->at(time));
+        if (step->slot < frame.size())
+            if (const auto& state = frame[step->slot])
+                placement.pose = state->pose;
+    }
+    return placement;
+}
+
+JointDef WorldDef::jointAt(const WorldJoint& joint, const Frame& frame) const {
+    const auto poseOf = [&](std::size_t transform) { return place(transform, timeOf(joint.life.first), frame).pose; };
+    const Pose anchor = poseOf(joint.transform);
+    const auto within = [&](std::size_t body) {
+        return body == noIndex ? anchor : poseOf(bodies[body].transform).inverse() * anchor;
+    };
+    return {joint.a, joint.b, within(joint.a), within(joint.b), joint.axes, joint.collides};
+}
+
+} // namespace orrery

@@ -86,13 +86,14 @@ struct Solid {
         const double straight = std::max(shape().mesh->bounds().max.y - 0.5, 0.0);
         const Vec3 onSpine(0, std::clamp(unit.y, -straight, straight), 0);
         const Vec3 onAxis(0, std::clamp(unit.y, -0.5, 0.5), 0);
-        switch (shape().type) {
-        case ShapeType::Box: return distance(local, scale * clamp(unit, -0.5, 0.5));
-        case ShapeType::Cylinder: return pulledIn(onAxis, {unit.x, 0, unit.z}, 0.5);
-        case ShapeType::Cone: return pulledIn(onAxis, {unit.x, 0, unit.z}, (0.5 - onAxis.y) / 2);
-        case ShapeType::Mesh: break;
-        default: return pulledIn(onSpine, unit - onSpine, 0.5);
-        }
+        if (shape().type == ShapeType::Box)
+            return distance(local, scale * clamp(unit, -0.5, 0.5));
+        if (shape().type == ShapeType::Cylinder)
+            return pulledIn(onAxis, {unit.x, 0, unit.z}, 0.5);
+        if (shape().type == ShapeType::Cone)
+            return pulledIn(onAxis, {unit.x, 0, unit.z}, (0.5 - onAxis.y) / 2);
+        if (shape().type != ShapeType::Mesh)
+            return pulledIn(onSpine, unit - onSpine, 0.5);
         double furthest = 0;
         for (const Triangle& corners : shape().mesh->triangles) {
             const auto vertex = [&](int corner) { return Vec3(shape().mesh->vertices[corners[corner]]); };

@@ -23,6 +23,7 @@ public:
             addWithChain(transform);
             chains_.push_back(std::exchange(hasher_, {}).digest());
         }
+        add(until_);
         // Late bodies add to the first two, so those count through what uses them.
         std::apply(
             [&](const auto& /*transforms*/, std::size_t /*slotCount*/, const auto&... rest) { (add(rest), ...); },

@@ -1,7 +1,7 @@
 #include "engine/authoring/rebase.h"
 
-#include "engine/authoring/animation/thinning.h"
 #include "engine/authoring/spaces.h"
+#include "engine/curves/thinner.h"
 #include "engine/scene/attributes/transform.h"
 #include "engine/timeline/evaluate.h"
 
@@ -90,7 +90,9 @@ std::vector<Key> sampledTurn(const Track& old, std::size_t segment, const SpaceC
 
 bool follows(const Track& track, const std::vector<Key>& samples) {
     return std::ranges::all_of(samples, [&](const Key& sample) {
-        return separation(attr::rotation, evaluate(track, sample.time), sample.value) <= turnTolerance;
+        const Vec4 found = componentsOf(valueAs<Quat>(evaluate(track, sample.time)));
+        const Vec4 wanted = componentsOf(valueAs<Quat>(sample.value));
+        return std::min(length(found - wanted), length(found + wanted)) <= turnTolerance;
     });
 }
 
@@ -105,10 +107,10 @@ Track resampledRotations(Track track, const std::vector<std::vector<Key>>& segme
         // A spline depends on its neighbours, which may gain keys.
         if (!isSpline(track.keys[segment]) && follows(track, segments[segment]))
             continue;
-        Track dense{track.attribute, segments[segment]};
+        KeyList dense = segments[segment];
         thin(dense, turnTolerance);
-        dense.keys.edit().pop_back();
-        for (Key& key : dense.keys.edit())
+        dense.edit().pop_back();
+        for (Key& key : dense.edit())
             result.put(std::move(key));
     }
     return result;

@@ -1,4 +1,5 @@
 #include "engine/curves/easing.h"
+#include "engine/curves/thinner.h"
 #include "engine/scene/attributes/look.h"
 #include "engine/scene/attributes/optics.h"
 #include "engine/scene/attributes/settings.h"
@@ -130,6 +131,39 @@ private slots:
         QVERIFY(valueAt(light, attr::lightType, 2.0) == LightType::Spot);
         QCOMPARE(valueAt(scene.node(NodeId{2}), attr::cameraFov, 1.5), 50.0);
         QCOMPARE(valueAt(scene.node(NodeId{3}), attr::gravity, 1.5), Vec3(0, -6, 0));
+    }
+
+    void thinnedKeysRepeatTheOthersWithinTheTolerance() {
+        constexpr double tolerance = 1e-3;
+        Track path{&attr::position};
+        Track tumble{&attr::rotation};
+        for (int frame = 0; frame <= 2000; ++frame) {
+            const double time = frame / 500.0;
+            path.keys.edit().push_back({time, Vec3(time, std::abs(std::sin(3 * time)), time * time)});
+            tumble.keys.edit().push_back({time, quatFromEuler(Vec3(40 * time * time, 200 * time, 10))});
+        }
+        for (const Track& dense : {path, tumble}) {
+            Track thinned = dense;
+            thin(thinned.keys, tolerance);
+            QVERIFY(thinned.keys.size() < dense.keys.size() / 5);
+            for (const Key& key : dense.keys) {
+                const Vec4 found = componentsOf(evaluate(thinned, key.time));
+                const Vec4 wanted = componentsOf(key.value);
+                const bool isOpposite = dense.attribute == &attr::rotation && dot(found, wanted) < 0;
+                VERIFY_NEAR(distance(found, isOpposite ? -wanted : wanted), 0, tolerance);
+            }
+        }
+    }
+
+    void aSteadySpinIsThinnedToKeysUnderHalfATurnApart() {
+        Track spin{&attr::rotation};
+        for (int degrees = 0; degrees <= 720; degrees += 5)
+            spin.keys.edit().push_back({degrees / 360.0, quatFromEuler(Vec3(0, degrees, 0))});
+        const Track dense = spin;
+        thin(spin.keys, 1e-6);
+        QCOMPARE(spin.keys.size(), 6U);
+        for (const Key& key : dense.keys)
+            VERIFY_NEAR(std::abs(dot(rotationAt(spin, key.time), valueAs<Quat>(key.value))), 1, 1e-12);
     }
 };
 

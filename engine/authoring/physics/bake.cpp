@@ -1,12 +1,12 @@
 #include "engine/authoring/physics/bake.h"
 
-#include "engine/authoring/animation/thinning.h"
 #include "engine/authoring/checks.h"
 #include "engine/authoring/copying.h"
 #include "engine/authoring/references.h"
 #include "engine/authoring/spaces.h"
 #include "engine/authoring/structure.h"
 #include "engine/core/text.h"
+#include "engine/curves/thinner.h"
 #include "engine/playback/script_effects.h"
 #include "engine/scene/attributes/body.h"
 #include "engine/scene/attributes/node.h"
@@ -173,7 +173,7 @@ struct Motion {
                     value = rotationLike(track.keys.back().value, transform.*member);
             track.keys.edit().push_back({time, std::move(value)});
         }
-        thin(track, tolerance);
+        thin(track.keys, tolerance);
         // A track holds its last value anyway.
         if (const std::size_t count = track.keys.size();
             count > 1 && track.keys[count - 2].value == track.keys[count - 1].value)

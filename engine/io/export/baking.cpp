@@ -1,6 +1,6 @@
 #include "engine/io/export/baking.h"
 
-#include "engine/io/export/thinner.h"
+#include "engine/curves/thinner.h"
 #include "engine/plan/properties.h"
 #include "engine/playback/moment.h"
 #include "engine/playback/script_effects.h"
@@ -80,6 +80,38 @@ bool isSheared(const Placement& placement) {
     return leans(0, 1) || leans(1, 2) || leans(0, 2);
 }
 
+/// Rotations too are thinned by their components, since some viewers blend them so.
+class ThinnedCurve {
+public:
+    explicit ThinnedCurve(double within) : within_(within) {}
+
+    void add(double time, const Vec4& value) {
+        if (!thinner_) {
+            thinner_.emplace(Thinner::Sample{time, value}, within_);
+            first_ = value;
+            curve_.add(time, value);
+        } else if (const auto needed = thinner_->add({time, value})) {
+            curve_.add(needed->time, needed->value);
+        }
+    }
+
+    Vec4 last() const { return thinner_ ? thinner_->last().value : Vec4(0); }
+
+    /// With a single key if it never changes.
+    Curve finish() && {
+        if (!thinner_ || (curve_.times.size() == 1 && distance(last(), first_) <= within_))
+            return Curve::constant(first_);
+        curve_.add(thinner_->last().time, last());
+        return std::move(curve_);
+    }
+
+private:
+    double within_;
+    Vec4 first_{0};
+    std::optional<Thinner> thinner_;
+    Curve curve_;
+};
+
 class Follower {
 public:
     Follower(const Tableau& start, std::size_t occurrence, std::size_t parent)
@@ -107,9 +139,9 @@ private:
     std::size_t parent_;
     bool isBody_;
     Transform local_;
-    Thinner position_;
-    Thinner rotation_{tolerance};
-    Thinner scale_{tolerance / 100};
+    ThinnedCurve position_;
+    ThinnedCurve rotation_{tolerance};
+    ThinnedCurve scale_{tolerance / 100};
 };
 
 } // namespace
@@ -130,7 +162,7 @@ Result<Baked> bake(const std::shared_ptr<const Playback>& playback, double until
         if (isBody && isSheared(start.placements[index]))
             omissions.note("a moving body loses its shear", index);
     }
-    std::map<std::size_t, Thinner> weights;
+    std::map<std::size_t, ThinnedCurve> weights;
     for (const auto& [index, attribute] : baked.scripted) {
         if (attribute == &attr::morphWeight)
             weights.try_emplace(index, tolerance);

@@ -153,6 +153,8 @@ void ModelSources::start(const Requests& requests) {
                  .then =
                      [this, outcome, requests, name](const Status& status) {
                          outcome->status = status;
+                         if (!status)
+                             notices_.post(jobTopic, {Notice::Kind::Error, readingSentence(status.error().message)});
                          if (!running_.empty())
                              askAboutRefused(requests, name, outcome);
                      }});

@@ -232,6 +232,13 @@ private slots:
         desk.files.import(model);
         QVERIFY(desk.press("Allow") && desk.becomesIdle());
         QCOMPARE(desk.document.scene().roots().size(), 1U);
+
+        desk.files.grants().forget(desk.document.scene());
+        const Node& top = desk.document.scene().node(desk.document.scene().roots().front());
+        desk.sources.reimport({{top.id, ModelSource::of(top)}});
+        QVERIFY(desk.press("Don’t Allow"));
+        VERIFY_MENTIONS(desk.notice(ModelSources::jobTopic), "Reset File Permissions");
+        QCOMPARE(desk.notice(ModelSources::jobTopic).find("--allow"), std::string::npos);
     }
 
     void reimportAsksAboutAModelThatTheUserNeverPicked() {

@@ -2,9 +2,6 @@
 
 #include "engine/core/progress.h"
 #include "viewer/notices.h"
-#include "viewer/worker.h"
-
-#include <QTimer>
 
 #include <map>
 #include <memory>
@@ -26,11 +23,11 @@ class BackgroundJobs : public QObject {
     Q_OBJECT
 public:
     explicit BackgroundJobs(Notices& notices);
-    ~BackgroundJobs() override { abandonAll(); }
+    ~BackgroundJobs() override;
 
     void start(BackgroundJob job);
     void cancel(const QString& topic);
-    /// Cancels every job, waits for it, and reports nothing of it.
+    /// Cancels every job, and reports nothing of it.
     void abandonAll();
 
     /// A cancelled job counts until it has stopped.
@@ -44,13 +41,10 @@ signals:
 private:
     struct Running;
 
-    void showProgress();
-    void finish(const std::shared_ptr<Running>& running, const Status& status);
+    void finish(const BackgroundJob& job, const Status& status);
 
     Notices& notices_;
-    std::map<QString, std::shared_ptr<Running>> running_;
-    QTimer progressTimer_;
-    std::unique_ptr<Worker> workers_;
+    std::map<QString, std::unique_ptr<Running>> running_;
 };
 
 } // namespace orrery

@@ -5,9 +5,13 @@
 #include "engine/io/script_files.h"
 #include "viewer/theme.h"
 #include "viewer/viewport/gl_canvas.h"
+#include "viewer/worker.h"
 
 #include <QApplication>
 #include <QSettings>
+
+#include <cstdio>
+#include <cstdlib>
 
 namespace orrery {
 
@@ -58,6 +62,11 @@ Status runWindow(const WindowStart& start, char** argv) {
     startWindow(window, start);
     window.files().offerRecovery();
     QApplication::exec();
+    // Work that cannot be interrupted would hold up the exit, or crash in it.
+    if (!Worker::awaitLeftovers(std::chrono::seconds(1))) {
+        std::fflush(stdout);
+        std::_Exit(EXIT_SUCCESS);
+    }
     return {};
 }
 

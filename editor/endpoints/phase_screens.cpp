@@ -74,7 +74,7 @@ void choosePhaseScreen(Editor& editor, QWidget& window) {
         }));
     };
     QObject::connect(dialog, &QFileDialog::fileSelected, &editor.document, [&editor, apply](const QString& path) {
-        editor.slowEdits.run<Result<PhaseScreen>>([path] { return readHeights(path); }, apply);
+        editor.slowEdits.run([path] { return readHeights(path); }, apply);
     });
     dialog->open();
 }

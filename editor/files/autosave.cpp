@@ -48,27 +48,22 @@ void Autosave::update() {
         removeFile();
         return;
     }
-    if (std::exchange(isWriting_, true)) {
-        isOverdue_ = true;
-        return;
-    }
+    if (worker_.isBusy())
+        return schedule();
     if (!file_)
         file_ = std::make_shared<RecoveryFile>();
-    worker_.run<Status>(
+    worker_.run(
         [file = file_, scene = document_.sceneWithDraft(), origin = origin_] { return file->write(scene, origin); },
         [this](const Status& status) { finishWrite(status); });
 }
 
 void Autosave::finishWrite(const Status& status) {
-    isWriting_ = false;
     const bool wasFailing = std::exchange(isFailing_, !status);
     if (status)
         notices_.withdraw(failureTopic);
     else if (!wasFailing)
         notices_.post(failureTopic, {Notice::Kind::Warning, "Autosave is not working, so save your work often. " +
                                                                 toSentence(status.error().message)});
-    if (std::exchange(isOverdue_, false))
-        update();
 }
 
 void Autosave::removeFile() {

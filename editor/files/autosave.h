@@ -29,11 +29,9 @@ private:
     Notices& notices_;
     Origin origin_;
     std::shared_ptr<RecoveryFile> file_; // Used on the worker. Null while nothing is unsaved.
-    bool isWriting_ = false;
-    bool isOverdue_ = false;
     bool isFailing_ = false;
     QTimer delay_;
-    Worker worker_;
+    Worker worker_{Worker::Ending::Finish};
 };
 
 } // namespace orrery

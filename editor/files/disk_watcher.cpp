@@ -23,13 +23,13 @@ DiskWatcher::DiskWatcher() {
 void DiskWatcher::watch(const QString& path, const FileStamp& known) {
     path_ = path;
     known_ = known;
-    ++lastCheck_;
+    worker_.cancel();
     checkSoon();
 }
 
 void DiskWatcher::setPaused(bool paused) {
     isPaused_ = paused;
-    ++lastCheck_;
+    worker_.cancel();
     checkSoon();
 }
 
@@ -42,15 +42,15 @@ void DiskWatcher::check() {
     subscribe();
     if (path_.isEmpty() || isPaused_)
         return;
-    worker_.run<FileStamp>([path = path_] { return FileStamp::of(path); },
-                           [this, number = ++lastCheck_](const FileStamp& found) {
-                               if (number != lastCheck_ || std::exchange(known_, found) == found)
-                                   return;
-                               if (found.exists)
-                                   emit changed();
-                               else
-                                   emit removed();
-                           });
+    worker_.replace([path = path_] { return FileStamp::of(path); },
+                    [this](const FileStamp& found) {
+                        if (std::exchange(known_, found) == found)
+                            return;
+                        if (found.exists)
+                            emit changed();
+                        else
+                            emit removed();
+                    });
 }
 
 /// A subscription follows the inode, so it is renewed each time. The folder tells of a file that comes back.

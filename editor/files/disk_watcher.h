@@ -31,7 +31,6 @@ private:
     QString path_;
     FileStamp known_;
     bool isPaused_ = false;
-    std::uint64_t lastCheck_ = 0;
     QFileSystemWatcher events_;
     QTimer delay_;
     Worker worker_;

@@ -65,7 +65,8 @@ DocumentFiles::DocumentFiles(Document& document, Notices& notices, QWidget& wind
     : document_(document), notices_(notices), window_(window), prompts_(std::make_unique<FilePrompts>(window)),
       grants_(std::make_unique<FileGrants>(window)), watcher_(std::make_unique<DiskWatcher>()),
       autosave_(std::make_unique<Autosave>(document, notices)), offers_(std::make_unique<RecoveryOffers>(notices)),
-      reads_(std::make_unique<ReadQueue>(notices, *grants_)), writer_(std::make_unique<Worker>()) {
+      reads_(std::make_unique<ReadQueue>(notices, *grants_)),
+      writer_(std::make_unique<Worker>(Worker::Ending::Finish)) {
     connect(reads_.get(), &ReadQueue::failed, this, qOverload<const Error&>(&DocumentFiles::report));
     connect(reads_.get(), &ReadQueue::busyChanged, this, &DocumentFiles::changed);
     connect(watcher_.get(), &DiskWatcher::changed, this, &DocumentFiles::offerReload);
@@ -281,11 +282,9 @@ void DocumentFiles::startFirstWrite() {
         write.replaces = origin_.stamp;
     write.scene = withAbsoluteFiles(write.scene, home());
     watcher_->setPaused(true);
-    writer_->run<Written>(
-        [scene = write.scene, file = write.file, replaces = write.replaces] {
-            return Written{saveScene(scene, file, replaces), FileStamp::of(file)};
-        },
-        [this](const Written& written) { finishWrite(written); });
+    writer_->run([scene = write.scene, file = write.file,
+                  replaces = write.replaces] { return Written{saveScene(scene, file, replaces), FileStamp::of(file)}; },
+                 [this](const Written& written) { finishWrite(written); });
 }
 
 void DocumentFiles::resolveConflict(const QString& file, const FileStamp& found, const std::function<void()>& then) {

@@ -3,10 +3,6 @@
 #include "editor/files/file_grants.h"
 #include "engine/io/overrides.h"
 #include "engine/io/scene_files.h"
-#include "viewer/notices.h"
-#include "viewer/qt_text.h"
-
-#include <QPointer>
 
 #include <utility>
 
@@ -40,11 +36,8 @@ Result<ReadScene> readForWindow(const QString& path, FileAccess& access, const P
     return fail("cannot open {}: there is not enough memory", path.toStdString());
 }
 
-ReadQueue::ReadQueue(Notices& notices, FileGrants& grants) : notices_(notices), grants_(grants) {
-    patience_.setSingleShot(true);
-    patience_.setInterval(slowAfter);
-    connect(&patience_, &QTimer::timeout, this, &ReadQueue::offerToCancel);
-}
+ReadQueue::ReadQueue(Notices& notices, FileGrants& grants)
+    : grants_(grants), notice_(notices, progressTopic, worker_, [this] { cancel(); }) {}
 
 ReadQueue::~ReadQueue() {
     stop_.request_stop();
@@ -60,7 +53,8 @@ void ReadQueue::enqueue(Request request) {
 
 void ReadQueue::cancel() {
     std::exchange(stop_, {}).request_stop();
-    withdrawOffer();
+    worker_.abandon(); // Parsing cannot be interrupted, and must not hold up the next read.
+    notice_.withdraw();
     if (std::exchange(requests_, {}).empty())
         return;
     grants_.withdrawQuestions();
@@ -68,30 +62,17 @@ void ReadQueue::cancel() {
 }
 
 void ReadQueue::startFirst() {
-    patience_.start();
-    showProgress(0, {});
-    const auto report = [this, cancel = token()](double fraction, std::string_view stage) {
-        QMetaObject::invokeMethod(
-            this,
-            [this, cancel, fraction, text = toQt(stage)] {
-                if (!cancel.stop_requested())
-                    showProgress(fraction, text);
-            },
-            Qt::QueuedConnection);
-    };
     const Request& request = requests_.front();
     const auto access = std::make_shared<FileAccess>(grants_.accessOf(request.file));
-    worker_.run<Result<ReadScene>>(
-        [read = request.read, access, progress = Progress{token(), report}] { return read(*access, progress); },
-        [this, file = request.file, access, cancel = token()](const Result<ReadScene>& result) {
-            if (cancel.stop_requested())
-                return;
-            withdrawOffer();
-            if (access->refused().isEmpty())
-                return finishFirst(result);
-            grants_.ask(file, access->refused(),
-                        [this, result](bool isAllowed) { isAllowed ? startFirst() : finishFirst(result); });
-        });
+    notice_.show(request.activity, slowAfter);
+    worker_.run([read = request.read, access](const Progress& progress) { return read(*access, progress); },
+                [this, file = request.file, access](const Result<ReadScene>& result) {
+                    notice_.withdraw();
+                    if (access->refused().isEmpty())
+                        return finishFirst(result);
+                    grants_.ask(file, access->refused(),
+                                [this, result](bool isAllowed) { isAllowed ? startFirst() : finishFirst(result); });
+                });
 }
 
 void ReadQueue::finishFirst(const Result<ReadScene>& result) {
@@ -104,27 +85,6 @@ void ReadQueue::finishFirst(const Result<ReadScene>& result) {
     else
         emit failed(result.error());
     emit busyChanged();
-}
-
-void ReadQueue::offerToCancel() {
-    const auto stop = [reader = QPointer(this)] {
-        if (reader)
-            reader->cancel();
-    };
-    notices_.post(progressTopic,
-                  {.text = requests_.front().activity + "…", .choices = {{"Cancel", stop}}, .showsProgress = true});
-    notices_.setProgress(progressTopic, fraction_, stage_);
-}
-
-void ReadQueue::showProgress(double fraction, const QString& stage) {
-    fraction_ = fraction;
-    stage_ = stage;
-    notices_.setProgress(progressTopic, fraction, stage);
-}
-
-void ReadQueue::withdrawOffer() {
-    patience_.stop();
-    notices_.withdraw(progressTopic);
 }
 
 } // namespace orrery

@@ -4,7 +4,7 @@
 #include "engine/core/progress.h"
 #include "engine/io/files/file_access.h"
 #include "engine/timeline/timeline.h"
-#include "viewer/worker.h"
+#include "viewer/progress_notice.h"
 
 #include <deque>
 #include <stop_token>
@@ -12,7 +12,6 @@
 namespace orrery {
 
 class FileGrants;
-class Notices;
 
 struct ReadScene {
     Scene scene;
@@ -59,18 +58,12 @@ signals:
 private:
     void startFirst();
     void finishFirst(const Result<ReadScene>& result);
-    void offerToCancel();
-    void withdrawOffer();
-    void showProgress(double fraction, const QString& stage);
 
-    Notices& notices_;
     FileGrants& grants_;
     std::deque<Request> requests_;
     std::stop_source stop_;
-    QTimer patience_;
-    double fraction_ = 0;
-    QString stage_;
-    Worker worker_{4}; // Parsing cannot be interrupted, and a cancelled read must not hold up the next.
+    Worker worker_;
+    ProgressNotice notice_;
 };
 
 } // namespace orrery

@@ -19,7 +19,7 @@ QString describe(const Orphan& orphan) {
 } // namespace
 
 void RecoveryOffers::search() {
-    worker_.run<std::vector<Orphan>>(findOrphans, [this](const std::vector<Orphan>& orphans) {
+    worker_.run(findOrphans, [this](const std::vector<Orphan>& orphans) {
         for (const char* topic : topics)
             notices_.withdraw(topic);
         waiting_.assign(orphans.begin(), orphans.end());

@@ -27,7 +27,7 @@ private:
 
     Notices& notices_;
     std::deque<Orphan> waiting_;
-    Worker worker_;
+    Worker worker_{Worker::Ending::Finish}; // What was discarded must not be offered again.
 };
 
 } // namespace orrery

@@ -24,14 +24,14 @@ std::vector<Path> pathsToBake(const Editor& editor) {
 void startBake(Editor& editor, const QString& label, Bake edit, SharedBodies shared) {
     const auto moment = editor.workspace().moment();
     editor.notices.post("edit", {.text = label + "…"});
-    editor.slowEdits.run<Result<Edited>>(
-        [edit, moment, paths = pathsToBake(editor), shared] { return edit(*moment, paths, shared); },
-        [&editor, label, moment](const Result<Edited>& edited) {
-            editor.notices.withdraw("edit");
-            const bool isStale = !diff(moment->playback->scene(), editor.scene()).isEmpty();
-            editor.document.apply(label,
-                                  isStale ? fail("the scene was edited meanwhile, so nothing was baked") : edited);
-        });
+    editor.slowEdits.run([edit, moment, paths = pathsToBake(editor), shared] { return edit(*moment, paths, shared); },
+                         [&editor, label, moment](const Result<Edited>& edited) {
+                             editor.notices.withdraw("edit");
+                             const bool isStale = !diff(moment->playback->scene(), editor.scene()).isEmpty();
+                             editor.document.apply(
+                                 label,
+                                 isStale ? fail("the scene was edited meanwhile, so nothing was baked") : edited);
+                         });
 }
 
 /// Shared bodies are made unique only if the user agrees.

@@ -93,7 +93,7 @@ void FollowedScripts::watchFiles() {
 
 void FollowedScripts::read(const QString& path, const std::function<void(const Version&)>& use) {
     const auto access = std::make_shared<FileAccess>(grants_.accessOf());
-    reader_.run<Result<Version>>(
+    reader_.run(
         [path, access] {
             return readScriptFile(path, *access).map([&](const std::string& source) {
                 return Version{source, FileStamp::of(path)};

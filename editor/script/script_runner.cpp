@@ -12,7 +12,6 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto runningTopic = "running";
-constexpr auto collectEvery = 10ms;
 constexpr auto showEvery = 100ms;
 constexpr auto slowAfter = 400ms;
 /// A cancelled script that takes longer is waiting outside Lua, as in `io.read`, and is left to itself.
@@ -50,11 +49,10 @@ struct ScriptRunner::Mailbox {
     std::deque<std::string> lines;
     std::size_t droppedLines = 0;
     std::optional<Scene> scene;
-    std::optional<ScriptSession::Outcome> outcome; // Read only when the thread has ended.
-    std::atomic<bool> isCancelled = false;
+    std::atomic<bool> isClaimed = false; // By the run as it starts, or by the window as it gives up waiting for that.
 };
 
-/// Shared with the thread of each run, which may outlive the window.
+/// Shared with each run, which may outlive the window.
 struct ScriptRunner::Interpreter {
     ScriptSession::Outcome run(ScriptSession::Request request, const QString& file) try {
         if (!file.isEmpty()) {
@@ -69,26 +67,23 @@ struct ScriptRunner::Interpreter {
     }
 
     std::shared_ptr<Mailbox> mailbox = std::make_shared<Mailbox>();
+    std::stop_token cancel;
     ScriptSession session{{.print = [this](const std::string& line) { mailbox->print(line); },
                            .publish = [this](const Scene& scene) { mailbox->exchangeScene(scene); },
-                           .isCancelled = [this] { return mailbox->isCancelled.load(); }}};
+                           .isCancelled = [this] { return cancel.stop_requested(); }}};
 };
 
 ScriptRunner::ScriptRunner(Document& document, Notices& notices, FileGrants& grants)
     : document_(document), notices_(notices), grants_(grants) {
-    collecting_.setInterval(collectEvery);
+    showing_.setInterval(showEvery);
+    stuck_.setInterval(stuckAfter);
+    stuck_.setSingleShot(true);
     patience_.setInterval(slowAfter);
     patience_.setSingleShot(true);
-    connect(&collecting_, &QTimer::timeout, this, &ScriptRunner::collect);
+    connect(&showing_, &QTimer::timeout, this, &ScriptRunner::showProgress);
+    connect(&stuck_, &QTimer::timeout, this, &ScriptRunner::leaveStuckScript);
     connect(&patience_, &QTimer::timeout, this, &ScriptRunner::offerToCancel);
     connect(&document.workspace(), &Workspace::sceneReplaced, this, &ScriptRunner::cancel);
-}
-
-ScriptRunner::~ScriptRunner() {
-    if (!luaIsIdle_.valid())
-        return;
-    mailbox_->isCancelled = true;
-    luaIsIdle_.wait_for(stuckAfter);
 }
 
 void ScriptRunner::run(Job job) {
@@ -116,23 +111,19 @@ void ScriptRunner::drop(const QString& label) {
 }
 
 QStringList ScriptRunner::completions(const QString& line) {
-    if (!isLuaIdle())
+    if (!worker_.isIdle())
         return {};
-    interpreter().mailbox = std::make_shared<Mailbox>(); // The last one says that its run is over.
+    interpreter()->cancel = {}; // The last run may have been cancelled.
     QStringList names;
     for (const std::string& name : interpreter_->session.completions(line.toStdString()))
         names << toQt(name);
     return names;
 }
 
-ScriptRunner::Interpreter& ScriptRunner::interpreter() {
+std::shared_ptr<ScriptRunner::Interpreter> ScriptRunner::interpreter() {
     if (!interpreter_)
         interpreter_ = std::make_shared<Interpreter>();
-    return *interpreter_;
-}
-
-bool ScriptRunner::isLuaIdle() const {
-    return !luaIsIdle_.valid() || luaIsIdle_.wait_for(0s) == std::future_status::ready;
+    return interpreter_;
 }
 
 void ScriptRunner::startFirst() {
@@ -145,56 +136,57 @@ void ScriptRunner::startFirst() {
     std::ranges::copy_if(document_.selection(), std::back_inserter(job.request.selection),
                          [&](const Path& path) { return start.contains(path); });
 
-    mailbox_ = std::make_shared<Mailbox>();
-    isLaunched_ = false;
-    sinceShown_.start();
-    collecting_.start();
+    showing_.start();
     patience_.start();
-    launchWhenIdle();
+    if (!worker_.isIdle())
+        stuck_.start();
+    launch();
 }
 
-void ScriptRunner::launchWhenIdle() {
-    if (!isLuaIdle()) {
-        if (!sinceShown_.hasExpired(stuckAfter.count()))
-            return;
-        emit remarked("The cancelled script is still waiting outside Lua, so this one starts with fresh globals.");
-        interpreter_.reset();
-    }
-    interpreter().mailbox = mailbox_;
-    std::promise<void> done;
-    luaIsIdle_ = done.get_future();
-    std::thread([interpreter = interpreter_, mailbox = mailbox_, request = jobs_.front().request,
-                 file = jobs_.front().file, done = std::move(done)]() mutable {
-        mailbox->outcome = interpreter->run(std::move(request), file);
-        interpreter.reset();
-        done.set_value();
-    }).detach();
-    isLaunched_ = true;
+void ScriptRunner::launch() {
+    mailbox_ = std::make_shared<Mailbox>();
+    const auto runInLua = [shared = interpreter(), mailbox = mailbox_, request = jobs_.front().request,
+                           file = jobs_.front().file](const Progress& progress) {
+        if (mailbox->isClaimed.exchange(true))
+            return ScriptSession::Outcome();
+        shared->mailbox = mailbox;
+        shared->cancel = progress.cancel;
+        return shared->run(request, file);
+    };
+    worker_.run(runInLua, [this](const ScriptSession::Outcome& outcome) { finishFirst(outcome); });
 }
 
-void ScriptRunner::collect() {
-    if (!isLaunched_)
-        return launchWhenIdle();
-    if (const auto outcome = isLuaIdle() ? mailbox_->outcome : std::nullopt) {
-        const Job job = jobs_.front();
-        passOnLines();
-        if (outcome->failure) {
-            emit failed(toQt(shortened(outcome->failure->describe())));
-        } else {
-            grants_.adopt(outcome->inputs);
-            document_.publish(outcome->scene);
-            if (outcome->selection != job.request.selection)
-                document_.workspace().selection().set(outcome->selection);
-        }
-        endFirst(!outcome->failure);
-        if (job.ended)
-            job.ended(outcome->failure);
-    } else if (sinceShown_.hasExpired(showEvery.count())) {
-        passOnLines();
-        if (const auto scene = mailbox_->exchangeScene({}); scene && jobs_.front().showsProgress)
-            document_.publish(*scene);
-        sinceShown_.start();
+void ScriptRunner::leaveStuckScript() {
+    if (mailbox_->isClaimed.exchange(true))
+        return;
+    worker_.abandon();
+    interpreter_.reset();
+    launch();
+    emit remarked("The cancelled script is still waiting outside Lua, so this one starts with fresh globals.");
+}
+
+void ScriptRunner::showProgress() {
+    passOnLines();
+    if (const auto scene = mailbox_->exchangeScene({}); scene && jobs_.front().showsProgress)
+        document_.publish(*scene);
+    if (isRunning())
+        showing_.start(); // A slow redraw must not use up the pause.
+}
+
+void ScriptRunner::finishFirst(const ScriptSession::Outcome& outcome) {
+    const Job job = jobs_.front();
+    passOnLines();
+    if (outcome.failure) {
+        emit failed(toQt(shortened(outcome.failure->describe())));
+    } else {
+        grants_.adopt(outcome.inputs);
+        document_.publish(outcome.scene);
+        if (outcome.selection != job.request.selection)
+            document_.workspace().selection().set(outcome.selection);
     }
+    endFirst(!outcome.failure);
+    if (job.ended)
+        job.ended(outcome.failure);
 }
 
 void ScriptRunner::passOnLines() {
@@ -217,8 +209,9 @@ void ScriptRunner::offerToCancel() {
 }
 
 void ScriptRunner::endFirst(bool keep) {
-    mailbox_->isCancelled = true;
-    collecting_.stop();
+    worker_.cancel();
+    showing_.stop();
+    stuck_.stop();
     patience_.stop();
     jobs_.pop_front();
     notices_.withdraw(runningTopic);

@@ -2,11 +2,11 @@
 
 #include "editor/document.h"
 #include "engine/script/authoring/session.h"
+#include "viewer/worker.h"
 
-#include <QElapsedTimer>
+#include <QTimer>
 
 #include <deque>
-#include <future>
 
 namespace orrery {
 
@@ -27,7 +27,6 @@ public:
     };
 
     ScriptRunner(Document& document, Notices& notices, FileGrants& grants);
-    ~ScriptRunner() override;
 
     void run(Job job);
     bool isRunning() const { return !jobs_.empty(); }
@@ -49,11 +48,12 @@ private:
     struct Mailbox;
     struct Interpreter;
 
-    Interpreter& interpreter();
-    bool isLuaIdle() const;
+    std::shared_ptr<Interpreter> interpreter();
     void startFirst();
-    void launchWhenIdle();
-    void collect();
+    void launch();
+    void leaveStuckScript();
+    void showProgress();
+    void finishFirst(const ScriptSession::Outcome& outcome);
     void passOnLines();
     void offerToCancel();
     void endFirst(bool keep);
@@ -64,11 +64,10 @@ private:
     std::deque<Job> jobs_;
     std::shared_ptr<Interpreter> interpreter_;
     std::shared_ptr<Mailbox> mailbox_;
-    bool isLaunched_ = false; // The first job waits for a cancelled one to leave Lua.
-    std::future<void> luaIsIdle_;
-    QTimer collecting_;
+    QTimer showing_;
     QTimer patience_;
-    QElapsedTimer sinceShown_;
+    QTimer stuck_;
+    Worker worker_;
 };
 
 } // namespace orrery

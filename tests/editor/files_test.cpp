@@ -26,13 +26,17 @@ public:
     ~SlowFile() { deliver(0); }
 
     const QString& path() const { return path_; }
+    /// A read that is cancelled before it has started never opens the file.
+    bool awaitReader() { return held_.open(QIODevice::WriteOnly); }
     void deliver(int x) {
         if (!std::exchange(isDelivered_, true))
             writeInPlace(path_, boxText(x));
+        held_.close();
     }
 
 private:
     QString path_;
+    QFile held_{path_};
     bool isDelivered_ = false;
 };
 
@@ -144,6 +148,7 @@ private slots:
         SlowFile slow(folder_->path("slow.orrery"));
         const QSignalSpy opened(&desk.files, &DocumentFiles::opened);
         desk.files.open(slow.path());
+        QVERIFY(slow.awaitReader());
         QVERIFY(desk.opens(boxFile_));
         slow.deliver(5);
         desk.moveBox(2);

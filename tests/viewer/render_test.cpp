@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <future>
-#include <thread>
 
 namespace orrery::test {
 namespace {
@@ -335,12 +334,16 @@ private slots:
         QOpenGLContext context;
         context.setFormat(format);
         QVERIFY(context.create() && context.makeCurrent(&surface));
-        std::promise<std::thread::id> decoder;
-        const auto window = must(Renderer::create([&] { decoder.set_value(std::this_thread::get_id()); }));
+        std::future<void> decoding;
+        const auto decode = [&](std::function<void()> work) {
+            decoding = std::async(std::launch::async, std::move(work));
+        };
+        const auto window = must(Renderer::create({.start = decode}));
         auto elsewhere =
             std::async(std::launch::async, [&] { return must(must(HeadlessRenderer::create())->render(picture)); });
         window->draw(picture);
-        QVERIFY(decoder.get_future().get() != std::this_thread::get_id());
+        QVERIFY(decoding.valid());
+        decoding.get();
         QCOMPARE(elsewhere.get(), expected);
         window->draw(picture);
         QVERIFY(isRed(window->image().pixelColor(160, 120)));

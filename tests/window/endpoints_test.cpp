@@ -189,7 +189,10 @@ private slots:
                 return 2 * number;
             });
         };
-        const auto open = qScopeGuard([&] { gate.release(100); });
+        const auto open = qScopeGuard([&] {
+            gate.release(100);
+            Worker::awaitLeftovers(std::chrono::seconds(10));
+        });
         for (int number = 1; number <= 50; ++number)
             QCOMPARE(ask(number), 0);
         QTRY_VERIFY(doubled.isLate());

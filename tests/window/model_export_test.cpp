@@ -110,10 +110,11 @@ private slots:
             QTRY_COMPARE(user.notice("bad"), "The disk is full.");
             jobs.start(slow);
             QTRY_COMPARE(stopped.load(), 1);
+            QTRY_COMPARE(user.window().notices().findChildren<QProgressBar*>().back()->text(), "50%");
             QVERIFY(jobs.isRunning("slow"));
             QCOMPARE(user.notice("slow"), "Waiting…");
         }
-        QCOMPARE(stopped.load(), 2);
+        QTRY_COMPARE(stopped.load(), 2);
         QVERIFY(!wasFollowed);
     }
 };

@@ -1,7 +1,5 @@
 #include "viewer/analysis/scan_runner.h"
 
-#include <utility>
-
 namespace orrery {
 namespace {
 
@@ -17,27 +15,19 @@ ScanRunner::ScanRunner() {
 
 void ScanRunner::stop() {
     slice_ = nullptr;
-    ++scansStopped_;
+    worker_.cancel();
     timer_.stop();
 }
 
 void ScanRunner::runSlice() {
-    if (!slice_ || std::exchange(isWorkerBusy_, true))
-        return;
-    const auto finish = [this, scan = scansStopped_](const Outcome& outcome) {
-        isWorkerBusy_ = false;
-        if (scan != scansStopped_) {
-            if (!timer_.isActive())
-                runSlice();
-            return;
-        }
+    const auto finish = [this](const Outcome& outcome) {
         if (outcome.progress == ScanProgress::Finished)
             stop();
         else
             timer_.start(outcome.progress == ScanProgress::OutOfTime ? std::chrono::milliseconds() : waitForPhysics);
         outcome.show();
     };
-    worker_.run<Outcome>([slice = slice_] { return slice(TimeLimit::after(sliceLength)); }, finish);
+    worker_.run([slice = slice_] { return slice(TimeLimit::after(sliceLength)); }, finish);
 }
 
 } // namespace orrery

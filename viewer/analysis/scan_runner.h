@@ -36,8 +36,6 @@ private:
     void runSlice();
 
     std::function<Outcome(TimeLimit)> slice_;
-    std::uint64_t scansStopped_ = 0;
-    bool isWorkerBusy_ = false;
     QTimer timer_;
     Worker worker_;
 };

@@ -3,10 +3,9 @@
 #include "viewer/worker.h"
 
 #include <QElapsedTimer>
+#include <QScopedValueRollback>
 #include <QTimer>
 
-#include <future>
-#include <memory>
 #include <optional>
 #include <stop_token>
 #include <utility>
@@ -29,16 +28,17 @@ public:
             changed_();
         });
     }
-    ~LatestAnswer() { stop_.request_stop(); }
 
     /// The newest answer, which may be to an earlier question.
     const Answer& ask(const Question& question, Job job) {
         if (known_.question != question && !changed_) {
             known_ = {question, job({})};
-        } else if (known_.question != question && !running_.valid()) {
+        } else if (known_.question != question && !worker_.isBusy()) {
             start(question, std::move(job));
-            if (known_.took < patience)
-                collect(patience);
+            if (known_.took < patience) {
+                const QScopedValueRollback asking(isAsking_, true);
+                worker_.collect(patience);
+            }
         }
         if (known_.question == question)
             setOnTime();
@@ -52,8 +52,7 @@ public:
     bool isLate() const { return isLate_; }
 
     void forget() {
-        std::exchange(stop_, {}).request_stop();
-        running_ = {};
+        worker_.cancel();
         known_ = {};
         setOnTime();
     }
@@ -69,29 +68,19 @@ private:
     };
 
     void start(const Question& question, Job job) {
-        const auto outcome = std::make_shared<std::promise<Outcome>>();
-        running_ = outcome->get_future();
-        worker_.run<bool>(
-            [outcome, question, job = std::move(job), stop = stop_.get_token()] {
-                QElapsedTimer clock;
-                clock.start();
-                Answer answer = job(stop);
-                outcome->set_value({question, std::move(answer), std::chrono::milliseconds(clock.elapsed())});
-                return true;
-            },
-            [this](bool) {
-                if (collect({}))
-                    changed_();
-            });
-    }
-
-    bool collect(std::chrono::milliseconds wait) {
-        if (!running_.valid() || running_.wait_for(wait) != std::future_status::ready)
-            return false;
-        known_ = running_.get();
-        if (known_.took < noticeable / 2)
-            setOnTime(); // It trails a playing scene by too little to tell.
-        return true;
+        const auto timed = [question, job = std::move(job)](const Progress& progress) {
+            QElapsedTimer clock;
+            clock.start();
+            Answer answer = job(progress.cancel);
+            return Outcome{question, std::move(answer), std::chrono::milliseconds(clock.elapsed())};
+        };
+        worker_.run(timed, [this](Outcome outcome) {
+            known_ = std::move(outcome);
+            if (known_.took < noticeable / 2)
+                setOnTime(); // It trails a playing scene by too little to tell.
+            if (!isAsking_)
+                changed_();
+        });
     }
 
     void setOnTime() {
@@ -101,8 +90,7 @@ private:
 
     std::function<void()> changed_;
     Outcome known_;
-    std::future<Outcome> running_;
-    std::stop_source stop_;
+    bool isAsking_ = false;
     QTimer lateTimer_;
     bool isLate_ = false;
     Worker worker_;

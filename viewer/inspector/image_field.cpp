@@ -64,19 +64,15 @@ public:
     }
 
 private:
-    /// One image at a time, so that going through many materials leaves no queue behind.
     void decode() {
-        if (shown_.empty() || std::exchange(isDecoding_, true))
-            return;
-        worker_.run<QImage>([image = shown_] { return thumbnailOf(image); },
-                            [this, image = shown_](const QImage& thumbnail) {
-                                isDecoding_ = false;
-                                if (image != shown_)
-                                    return decode();
-                                QPixmap pixmap = QPixmap::fromImage(thumbnail);
-                                pixmap.setDevicePixelRatio(2);
-                                thumbnail_->setPixmap(pixmap);
-                            });
+        if (shown_.empty())
+            return worker_.cancel();
+        worker_.replace([image = shown_] { return thumbnailOf(image); },
+                        [this](const QImage& thumbnail) {
+                            QPixmap pixmap = QPixmap::fromImage(thumbnail);
+                            pixmap.setDevicePixelRatio(2);
+                            thumbnail_->setPixmap(pixmap);
+                        });
     }
 
     void choose() {
@@ -99,7 +95,6 @@ private:
     QPushButton* choose_ = new QPushButton("Choose…");
     QToolButton* clear_ = iconButton("close", "Remove the image");
     Bytes shown_;
-    bool isDecoding_ = false;
     Worker worker_;
 };
 

@@ -84,7 +84,7 @@ private:
 
     /// One request at a time: the repaint after it asks for wherever the playhead is by then.
     void request(const std::vector<ShownWorld>& worlds) {
-        if (isBusy_)
+        if (worker_.isBusy())
             return;
         std::vector<Job> jobs;
         auto earlier = std::exchange(replays_, {});
@@ -107,10 +107,8 @@ private:
             found_ = find();
             return;
         }
-        isBusy_ = true;
-        worker_.run<FoundByKey>(find, [this](const FoundByKey& found) {
+        worker_.run(find, [this](const FoundByKey& found) {
             found_ = found;
-            isBusy_ = false;
             repaint_();
         });
     }
@@ -165,7 +163,6 @@ private:
     std::function<void()> repaint_;
     std::map<Digest, std::shared_ptr<ContactReplay>> replays_; // Only the worker uses what they point to.
     FoundByKey found_;
-    bool isBusy_ = false;
     Worker worker_;
 };
 

@@ -11,9 +11,9 @@ constexpr std::size_t samplesPerBatch = 120;
 using Tracks = std::vector<ProbeHistory::Track>;
 
 Tracks sampled(Tracks batch, const std::shared_ptr<const Playback>& playback, std::span<const double> times,
-               const std::atomic<bool>& isCancelled) {
+               const std::stop_token& cancel) {
     for (const double time : times) {
-        if (isCancelled)
+        if (cancel.stop_requested())
             break;
         const Moment moment = Moment::of(playback, time);
         for (auto& [probe, outcomes] : batch)
@@ -28,11 +28,6 @@ ProbeHistory::ProbeHistory(Workspace& workspace) : workspace_(workspace) {
     connect(&workspace, &Workspace::sceneChanged, this, &ProbeHistory::restart);
     connect(&workspace, &Workspace::progressChanged, this, &ProbeHistory::advance);
     restart();
-}
-
-ProbeHistory::~ProbeHistory() {
-    if (isCancelled_)
-        *isCancelled_ = true;
 }
 
 double ProbeHistory::timeOf(std::size_t sample) const {
@@ -61,8 +56,7 @@ std::optional<ProbeHistory::Place> ProbeHistory::missFrom(double time, bool forw
 }
 
 void ProbeHistory::restart() {
-    if (isCancelled_)
-        *std::exchange(isCancelled_, nullptr) = true;
+    worker_.cancel();
     const Settings& settings = workspace_.scene().settings();
     duration_ = settings.get(attr::duration);
     fps_ = settings.get(attr::fps);
@@ -76,7 +70,7 @@ void ProbeHistory::restart() {
 }
 
 void ProbeHistory::advance() {
-    if (isCancelled_ || isComplete())
+    if (worker_.isBusy() || isComplete())
         return;
     const auto playback = workspace_.playback();
     const auto isRecorded = [&](double time) {
@@ -92,17 +86,13 @@ void ProbeHistory::advance() {
     Tracks batch;
     for (const Track& track : tracks_)
         batch.push_back({track.probe});
-    isCancelled_ = std::make_shared<std::atomic<bool>>(false);
-    worker_.run<Tracks>([=, isCancelled = isCancelled_] { return sampled(batch, playback, times, *isCancelled); },
-                        [this, isCancelled = isCancelled_](const Tracks& done) {
-                            if (*isCancelled)
-                                return;
-                            for (std::size_t index = 0; index < done.size(); ++index)
-                                std::ranges::copy(done[index].outcomes, std::back_inserter(tracks_[index].outcomes));
-                            isCancelled_.reset();
-                            emit changed();
-                            advance();
-                        });
+    worker_.run([=](const Progress& progress) { return sampled(batch, playback, times, progress.cancel); },
+                [this](const Tracks& done) {
+                    for (std::size_t index = 0; index < done.size(); ++index)
+                        std::ranges::copy(done[index].outcomes, std::back_inserter(tracks_[index].outcomes));
+                    emit changed();
+                    advance();
+                });
 }
 
 } // namespace orrery

@@ -4,8 +4,6 @@
 #include "viewer/worker.h"
 #include "viewer/workspace.h"
 
-#include <atomic>
-
 namespace orrery {
 
 /// The outcome of every pinned probe at every frame. A worker follows the recordings, and starts again after an edit.
@@ -22,7 +20,6 @@ public:
     };
 
     explicit ProbeHistory(Workspace& workspace);
-    ~ProbeHistory() override;
 
     const std::vector<Track>& tracks() const { return tracks_; }
     bool isComplete() const { return tracks_.empty() || known() == samples_; }
@@ -47,7 +44,6 @@ private:
     double framesPerSample_ = 1;
     double fps_ = 1;
     double duration_ = 0;
-    std::shared_ptr<std::atomic<bool>> isCancelled_; // Of the batch under way; null without one.
     Worker worker_;
 };
 

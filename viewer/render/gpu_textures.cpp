@@ -60,17 +60,12 @@ GLint wrapOf(TextureWrap wrap) {
 
 } // namespace
 
-GpuTextures::GpuTextures(bool isSoftware, std::function<void()> decoded)
-    : decoded_(std::move(decoded)),
-      longestSide_(std::min(isSoftware && decoded_ ? longestSideInSoftwareWindow : longestSide,
+GpuTextures::GpuTextures(bool isSoftware, TextureLoading loading)
+    : loading_(std::move(loading)),
+      longestSide_(std::min(isSoftware && loading_.start ? longestSideInSoftwareWindow : longestSide,
                             gl::integer(GL_MAX_TEXTURE_SIZE))) {
     if (!isSoftware && gl::hasExtension("GL_EXT_texture_filter_anisotropic"))
         glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY, &anisotropy_);
-    decoders_.setMaxThreadCount(std::min(decoders_.maxThreadCount(), 4));
-}
-
-GpuTextures::~GpuTextures() {
-    decoders_.clear();
 }
 
 void GpuTextures::beginFrame(const DrawList& list, bool quick) {
@@ -99,19 +94,17 @@ void GpuTextures::startLoading(GpuTexture& held, const Bytes& file, Map map) {
         [file, map, side = longestSide_] { return decodeMipmaps(file, isSrgb(map), side); });
     held.decoding = decode->get_future();
     upload(neutral(map), map);
-    if (const std::int64_t pixels = pixelsIn(file); !decoded_ || decodedPixels_ + pixels <= mostPixelsDecodedInAFrame) {
+    if (const std::int64_t pixels = pixelsIn(file);
+        !loading_.start || decodedPixels_ + pixels <= mostPixelsDecodedInAFrame) {
         decodedPixels_ += pixels;
         return (*decode)();
     }
-    decoders_.start([decode, decoded = decoded_] {
-        (*decode)();
-        decoded();
-    });
+    loading_.start([decode] { (*decode)(); });
 }
 
 void GpuTextures::finishLoading(GpuTexture& held, Map map) {
-    if (decoded_ && uploadedPixels_ >= mostPixelsUploadedInAFrame)
-        return decoded_();
+    if (loading_.drawAgain && uploadedPixels_ >= mostPixelsUploadedInAFrame)
+        return loading_.drawAgain();
     Mipmaps levels = held.decoding.get();
     if (levels.empty())
         levels = placeholder(map);

@@ -4,10 +4,8 @@
 #include "viewer/render/gl.h"
 #include "viewer/render/mipmaps.h"
 #include "viewer/render/picture_cache.h"
+#include "viewer/render/texture_loading.h"
 
-#include <QThreadPool>
-
-#include <functional>
 #include <future>
 #include <map>
 
@@ -16,9 +14,7 @@ namespace orrery {
 /// The images that the graphics card holds.
 class GpuTextures {
 public:
-    /// As `Renderer::create` says of `textureDecoded`.
-    GpuTextures(bool isSoftware, std::function<void()> decoded);
-    ~GpuTextures();
+    GpuTextures(bool isSoftware, TextureLoading loading);
 
     /// Frees the images that have not been in a list for a while. `quick` filters more cheaply.
     void beginFrame(const DrawList& list, bool quick);
@@ -37,7 +33,7 @@ private:
     void finishLoading(GpuTexture& held, Map map);
     GLuint samplerFor(const Sampling& sampling);
 
-    std::function<void()> decoded_;
+    TextureLoading loading_;
     int longestSide_;
     float anisotropy_ = 1;
     bool quick_ = false;
@@ -46,7 +42,6 @@ private:
     std::int64_t uploadedPixels_ = 0;
     PictureCache<GpuTexture> textures_;
     std::map<std::pair<Sampling, bool>, gl::Sampler> samplers_; // Also by whether it is quick.
-    QThreadPool decoders_;
 };
 
 } // namespace orrery

@@ -36,7 +36,7 @@ Mat4 fittedClipFromEye(const View& view, const Reach& reach, bool hasPreciseDept
 
 class Renderer::Passes {
 public:
-    explicit Passes(std::function<void()> textureDecoded) : gpu{{isSoftware, std::move(textureDecoded)}} {}
+    explicit Passes(TextureLoading loading) : gpu{{isSoftware, std::move(loading)}} {}
 
     void draw(const Picture& picture, double pixelRatio) {
         const glm::ivec2 size = glm::max(glm::ivec2(round(picture.view.size * pixelRatio)), 1);
@@ -152,15 +152,15 @@ private:
     std::optional<TextureTarget> mask_;
 };
 
-Renderer::Renderer(std::function<void()> textureDecoded)
-    : textureDecoded_(std::move(textureDecoded)), passes_(std::make_unique<Passes>(textureDecoded_)) {}
+Renderer::Renderer(TextureLoading loading)
+    : loading_(std::move(loading)), passes_(std::make_unique<Passes>(loading_)) {}
 
 Renderer::~Renderer() = default;
 
-Result<std::unique_ptr<Renderer>> Renderer::create(std::function<void()> textureDecoded) {
+Result<std::unique_ptr<Renderer>> Renderer::create(TextureLoading loading) {
     if (std::pair(gl::integer(GL_MAJOR_VERSION), gl::integer(GL_MINOR_VERSION)) < std::pair(3, 3))
         return fail("Orrery needs OpenGL 3.3, which this graphics driver does not offer");
-    std::unique_ptr<Renderer> renderer(new Renderer(std::move(textureDecoded)));
+    std::unique_ptr<Renderer> renderer(new Renderer(std::move(loading)));
     renderer->passes_->gpu.programs.use("plain.vert", "plain.frag");
     ORRERY_TRY(renderer->status());
     return renderer;
@@ -180,7 +180,7 @@ void Renderer::draw(const Picture& picture, double pixelRatio) {
         memory_ = {};
     } catch (const std::bad_alloc&) {
         passes_.reset();
-        passes_ = std::make_unique<Passes>(textureDecoded_);
+        passes_ = std::make_unique<Passes>(loading_);
         const Vec2 size = round(picture.view.size * pixelRatio);
         memory_ = fail("there is not enough graphics memory to draw this scene at {}x{} pixels", size.x, size.y);
     }

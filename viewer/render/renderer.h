@@ -1,19 +1,17 @@
 #pragma once
 
 #include "viewer/render/picture.h"
+#include "viewer/render/texture_loading.h"
 
 #include <QImage>
-
-#include <functional>
 
 namespace orrery {
 
 /// Draws with OpenGL 3.3 core into an image of its own. The same context must be current for every call.
 class Renderer {
 public:
-    /// Given `textureDecoded`, it draws without the large images that it has yet to decode, and calls that on another
-    /// thread when drawing again would show more. Otherwise `draw` waits for them.
-    static Result<std::unique_ptr<Renderer>> create(std::function<void()> textureDecoded = {});
+    /// Without `loading`, `draw` waits for every image to be decoded.
+    static Result<std::unique_ptr<Renderer>> create(TextureLoading loading = {});
     ~Renderer();
 
     bool isSoftware() const;
@@ -36,9 +34,9 @@ public:
 
 private:
     class Passes;
-    explicit Renderer(std::function<void()> textureDecoded);
+    explicit Renderer(TextureLoading loading);
 
-    std::function<void()> textureDecoded_;
+    TextureLoading loading_;
     std::unique_ptr<Passes> passes_;
     Status memory_;
 };

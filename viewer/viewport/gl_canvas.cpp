@@ -52,7 +52,7 @@ void GlCanvas::initializeGL() {
     const auto showNewTexture = [this] {
         QMetaObject::invokeMethod(this, &GlCanvas::showTextures, Qt::QueuedConnection);
     };
-    if (auto renderer = Renderer::create(showNewTexture))
+    if (auto renderer = Renderer::create({std::bind_front(&GlCanvas::decode, this), showNewTexture}))
         renderer_ = *std::move(renderer);
     else
         setProblem(toSentence(renderer.error().message));
@@ -80,6 +80,10 @@ void GlCanvas::paintGL() {
     renderer_->copyTo(defaultFramebufferObject());
 }
 
+void GlCanvas::decode(std::function<void()> work) {
+    decoders_[decodesStarted_++ % decoders_.size()].run(std::move(work), [this] { showTextures(); });
+}
+
 /// After a failure it waits for the user, or a scene whose textures do not fit would be tried for ever.
 void GlCanvas::showTextures() {
     if (problem_.isEmpty())
@@ -92,6 +96,8 @@ void GlCanvas::setProblem(const QString& problem) {
 }
 
 void GlCanvas::release() {
+    for (Worker& decoder : decoders_)
+        decoder.cancel();
     makeCurrent();
     renderer_.reset();
     doneCurrent();

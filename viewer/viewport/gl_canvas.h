@@ -1,9 +1,12 @@
 #pragma once
 
 #include "viewer/render/renderer.h"
+#include "viewer/worker.h"
 
 #include <QOpenGLWidget>
 #include <QTimer>
+
+#include <array>
 
 namespace orrery {
 
@@ -30,6 +33,7 @@ protected:
     void paintGL() override;
 
 private:
+    void decode(std::function<void()> work);
     void showTextures();
     void setProblem(const QString& problem);
     void release();
@@ -39,6 +43,8 @@ private:
     QTimer restTimer_;
     QString problem_;
     bool isStale_ = true;
+    std::array<Worker, 4> decoders_;
+    std::size_t decodesStarted_ = 0;
 };
 
 } // namespace orrery

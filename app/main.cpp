@@ -1,5 +1,5 @@
 #include "app/cli/command_line.h"
-#include "app/cli/commands.h"
+#include "app/cli/staging.h"
 #include "app/cli/terminal.h"
 #include "app/window/run_window.h"
 #include "editor/files/file_grants.h"
@@ -9,13 +9,8 @@
 namespace orrery {
 namespace {
 
-template <class Options>
-std::unique_ptr<QCoreApplication> applicationFor(const Options& /*options*/, int& argc, char** argv) {
-    return std::make_unique<QCoreApplication>(argc, argv);
-}
-
-/// Overlays need fonts, and so a platform: one that never looks for a display or a desktop's theme.
-std::unique_ptr<QCoreApplication> applicationFor(const cli::RenderOptions& /*options*/, int& argc, char** argv) {
+/// Fonts need a platform: one that never looks for a display or a desktop's theme.
+std::unique_ptr<QCoreApplication> applicationWithFonts(int& argc, char** argv) {
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qunsetenv("QT_QPA_PLATFORMTHEME");
     // On starting, Qt warns if there is no login session, which is usual on a server.
@@ -27,28 +22,27 @@ std::unique_ptr<QCoreApplication> applicationFor(const cli::RenderOptions& /*opt
     return std::make_unique<QGuiApplication>(argc, argv);
 }
 
-template <class Options>
-Status start(const cli::CommonOptions& common, const Options& options, char** argv) {
+Status startSubcommand(const cli::Invocation& call, char** argv) {
     int argc = 1;
-    const auto application = applicationFor(options, argc, argv);
-    Stage stage(cli::simulationOptions(common));
-    const auto inputs = cli::load(stage, common);
+    const auto application =
+        call.drawsText ? applicationWithFonts(argc, argv) : std::make_unique<QCoreApplication>(argc, argv);
+    Stage stage(cli::simulationOptions(call.common));
+    const auto inputs = cli::load(stage, call.common);
     ORRERY_TRY(inputs);
-    ORRERY_TRY(cli::run(stage, common, options));
+    ORRERY_TRY(call.work(stage, call.common));
     return cli::flushOutput();
 }
 
-Status start(const cli::CommonOptions& common, const cli::WindowOptions& options, char** argv) {
-    FileGrants::allowEverywhere(cli::allowedFolders(common));
-    return runWindow({common.file, common.overrides, options.watchedScript}, argv);
+Status openWindow(const cli::Invocation& call, char** argv) {
+    FileGrants::allowEverywhere(cli::allowedFolders(call.common));
+    return runWindow({call.common.file, call.common.overrides, call.watchedScript}, argv);
 }
 
 int runProgram(int argc, char** argv) {
     const auto invocation = cli::parse(argc, argv);
     if (!invocation)
         return invocation.error();
-    const Status status =
-        std::visit([&](const auto& options) { return start(invocation->common, options, argv); }, invocation->command);
+    const Status status = (invocation->work ? startSubcommand : openWindow)(*invocation, argv);
     if (status)
         return cli::Success;
     cli::printLines("orrery: " + status.error().message, stderr);

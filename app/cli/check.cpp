@@ -1,4 +1,6 @@
-#include "app/cli/commands.h"
+#include "app/cli/flags.h"
+#include "app/cli/staging.h"
+#include "app/cli/subcommands.h"
 #include "app/cli/terminal.h"
 #include "engine/analysis/problems.h"
 #include "engine/core/text.h"
@@ -7,6 +9,15 @@
 
 namespace orrery::cli {
 namespace {
+
+struct CheckOptions {
+    std::optional<double> until;
+};
+
+void addFlags(CLI::App& command, CommonOptions& common, CheckOptions& options) {
+    addFileAndCommonFlags(command, common);
+    addUntilFlag(command, options.until);
+}
 
 OrderedJson textOrNull(const std::string& text) {
     return text.empty() ? OrderedJson() : OrderedJson(text);
@@ -45,8 +56,6 @@ void printProblems(const ProblemList& list, double until) {
         printLine("No problems in {} s.", formatNumber(until));
 }
 
-} // namespace
-
 Status run(Stage& stage, const CommonOptions& common, const CheckOptions& options) {
     const auto playback = stage.lock().playback();
     const double until = options.until.value_or(playback->scene().settings().get(attr::duration));
@@ -57,6 +66,15 @@ Status run(Stage& stage, const CommonOptions& common, const CheckOptions& option
         return {};
     ORRERY_TRY(flushOutput());
     return fail("found {}", formatCount(list.total(), "problem", "problems"));
+}
+
+} // namespace
+
+Subcommand checkSubcommand() {
+    return {.name = "check",
+            .summary = "Run every world and list its problems",
+            .examples = {"orrery check level.orrery --until 30"},
+            .declare = declaration<CheckOptions>(addFlags, run)};
 }
 
 } // namespace orrery::cli

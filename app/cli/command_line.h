@@ -1,20 +1,16 @@
 #pragma once
 
-#include "app/cli/options.h"
+#include "app/cli/subcommand.h"
 
 namespace orrery::cli {
 
 enum ExitStatus : std::uint8_t { Success = 0, BadInput = 1, WrongCall = 2 };
 
-struct WindowOptions {
-    std::string watchedScript;
-};
-
 struct Invocation {
     CommonOptions common;
-    std::variant<WindowOptions, TreeOptions, InspectOptions, SimulateOptions, CheckOptions, VerifyOptions, QueryOptions,
-                 RenderOptions, ConvertOptions, RunOptions, SnapshotOptions>
-        command;
+    std::string watchedScript; // Of the window.
+    Work work;                 // None for the window.
+    bool drawsText = false;
 };
 
 /// For a wrong call, `--help`, `--version`, `--manual-page` or `--complete`, it prints the answer and gives the exit

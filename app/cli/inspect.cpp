@@ -1,4 +1,6 @@
-#include "app/cli/commands.h"
+#include "app/cli/flags.h"
+#include "app/cli/staging.h"
+#include "app/cli/subcommands.h"
 #include "app/cli/terminal.h"
 #include "engine/analysis/scan.h"
 #include "engine/core/text.h"
@@ -11,6 +13,17 @@
 
 namespace orrery::cli {
 namespace {
+
+struct InspectOptions {
+    std::string path = "/";
+    std::vector<double> times; // None for the authored state.
+};
+
+void addFlags(CLI::App& command, CommonOptions& common, InspectOptions& options) {
+    addFileAndCommonFlags(command, common);
+    command.add_option("PATH", options.path, "Such as /Moon/Stack/Crate (/, the whole scene)");
+    addOption(command, "--time", options.times, readTimes, "T|FROM:TO:STEP", "Seconds (as authored)");
+}
 
 struct Report {
     std::string path;
@@ -148,8 +161,6 @@ void printReport(const Report& report) {
         line("bounds", fmt::format("{} to {} m", formatVector(bounds.min), formatVector(bounds.max)));
 }
 
-} // namespace
-
 Status run(Stage& stage, const CommonOptions& common, const InspectOptions& options) {
     const auto path = parsePath(stage.lock().scene(), options.path);
     ORRERY_TRY(path);
@@ -165,6 +176,16 @@ Status run(Stage& stage, const CommonOptions& common, const InspectOptions& opti
         ORRERY_TRY(read(stage.lock(), *path, time).map(print));
     }
     return {};
+}
+
+} // namespace
+
+Subcommand inspectSubcommand() {
+    return {.name = "inspect",
+            .summary = "Show a node's attributes and state",
+            .examples = {"orrery inspect level.orrery /Moon/Ball --time 2.5",
+                         "orrery inspect level.orrery /Moon/Ball --time 0:5:0.1 --json"},
+            .declare = declaration<InspectOptions>(addFlags, run)};
 }
 
 } // namespace orrery::cli

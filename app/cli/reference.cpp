@@ -3,30 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 namespace orrery::cli {
 namespace {
-
-constexpr auto examples = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"", "orrery level.orrery"},
-    {"", "orrery query --help"},
-    {"tree", "orrery tree robot.glb"},
-    {"inspect", "orrery inspect level.orrery /Moon/Ball --time 2.5"},
-    {"inspect", "orrery inspect level.orrery /Moon/Ball --time 0:5:0.1 --json"},
-    {"simulate", "orrery simulate level.orrery --events --csv states.csv"},
-    {"simulate", "orrery simulate level.orrery --set /Moon/Ball:body.mass=5"},
-    {"check", "orrery check level.orrery --until 30"},
-    {"verify", "orrery verify level.orrery --set /:physics_backend=builtin"},
-    {"query", "orrery query level.orrery raycast --origin 0,10,0 --direction 0,-1,0 --time 2"},
-    {"query", "orrery query level.orrery check-sphere --origin 0,1,0 --radius 0.5"},
-    {"render", "orrery render level.orrery -o still.png --time 2 --camera /Camera"},
-    {"render", "orrery render level.orrery -o film.mp4 --overlay contacts"},
-    {"convert", "orrery convert robot.fbx robot.orrery"},
-    {"convert", "orrery convert level.orrery baked.glb"},
-    {"run", "orrery run build_tower.lua -o tower.orrery --arg 12"},
-    {"snapshot", "orrery snapshot level.orrery --time 1 -o moment.json"},
-});
 
 std::string roff(std::string_view text) {
     std::string escaped = "\\&";
@@ -41,7 +20,7 @@ std::string sectionOn(const CommandHelp& command) {
     for (const ParameterHelp& parameter : command.parameters)
         text += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}\n", roff(fmt::to_string(fmt::join(parameter.names, ", "))),
                             roff(parameter.form), roff(parameter.help));
-    return text + fmt::format(".PP\n.EX\n{}\n.EE\n", roff(examplesOf(command.name)));
+    return text + fmt::format(".PP\n.EX\n{}\n.EE\n", roff(indented(command.examples)));
 }
 
 const ParameterHelp* flagNamed(const CommandHelp& command, const std::string& name) {
@@ -69,12 +48,8 @@ std::vector<std::string> choicesAfter(const CommandHelp& command, std::span<cons
 
 } // namespace
 
-std::string examplesOf(std::string_view command) {
-    std::vector<std::string_view> calls;
-    for (const auto& [name, call] : examples)
-        if (name == command)
-            calls.push_back(call);
-    return fmt::format("  {}", fmt::join(calls, "\n  "));
+std::string indented(std::span<const std::string> lines) {
+    return fmt::format("  {}", fmt::join(lines, "\n  "));
 }
 
 std::string manualPage(std::span<const CommandHelp> commands, std::string_view version) {

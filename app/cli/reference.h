@@ -19,11 +19,11 @@ struct ParameterHelp {
 struct CommandHelp {
     std::string name; // Empty for the program itself, which comes first.
     std::string summary;
+    std::vector<std::string> examples;
     std::vector<ParameterHelp> parameters;
 };
 
-/// Some calls of a subcommand, each on an indented line.
-std::string examplesOf(std::string_view command);
+std::string indented(std::span<const std::string> lines);
 /// In roff.
 std::string manualPage(std::span<const CommandHelp> commands, std::string_view version);
 /// What the last of the arguments could become. None where it is a file's name or free text.

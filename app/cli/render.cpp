@@ -1,6 +1,9 @@
-#include "app/cli/commands.h"
+#include "app/cli/flags.h"
 #include "app/cli/interruption.h"
 #include "app/cli/progress_line.h"
+#include "app/cli/render_readers.h"
+#include "app/cli/staging.h"
+#include "app/cli/subcommands.h"
 #include "app/cli/terminal.h"
 #include "engine/io/json/json.h"
 #include "engine/scene/attributes/settings.h"
@@ -16,6 +19,63 @@
 
 namespace orrery::cli {
 namespace {
+
+struct RenderOptions {
+    std::string output;
+    std::optional<TimeRange> time;
+    std::optional<double> fps;
+    Vec2 size{1280, 720};
+    std::optional<std::string> camera;
+    std::optional<std::string> world;
+    Shading shading = Shading::Shaded;
+    bool shadows = true;
+    BackdropChoice backdrop;
+    bool transparent = false;
+
+    std::vector<std::string> overlays;
+    bool grid = false;
+    bool colliders = false;
+    std::vector<std::string> selected;
+    std::optional<std::string> baseline;
+    std::optional<std::string> ghostWorld;
+};
+
+void addOverlayFlags(CLI::App& command, RenderOptions& options) {
+    command.add_option("--overlay", options.overlays, "all, " + overlayNames())
+        ->type_name("[no-]NAME,...")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->check(faultOfOverlay);
+    command.add_flag("--grid", options.grid, "The same as --overlay grid");
+    command.add_flag("--colliders", options.colliders, "The same as --overlay colliders");
+    command.add_option("--select", options.selected, "Outline it, and make overlays about it; repeatable")
+        ->type_name("PATH")
+        ->allow_extra_args(false);
+    CLI::Option* baseline = addOption(command, "--baseline", options.baseline, anyText, "FILE",
+                                      "Draw its run as ghosts (this scene's without --set)");
+    addOption(command, "--ghost-world", options.ghostWorld, anyText, "W", "Draw it as ghosts in --world")
+        ->needs("--world")
+        ->excludes(baseline);
+}
+
+void addFlags(CLI::App& command, CommonOptions& common, RenderOptions& options) {
+    addFileAndCommonFlags(command, common);
+    command.add_option("-o,--output", options.output, "A .png, .jpg, .mp4 or .gif, or a sequence: f_####.png")
+        ->type_name("OUT")
+        ->required();
+    addOption(command, "--time", options.time, readTimeRange, "T|FROM:TO[:STEP]",
+              "Seconds (0 for an image, else the whole duration)");
+    addOption(command, "--fps", options.fps, readFps, "N", "Frames a second (the scene's; 25 for a GIF)");
+    addOption(command, "--size", options.size, readSize, "WxH", "Pixels (1280x720)");
+    addOption(command, "--camera", options.camera, anyText, "PATH", "Look through it (frame all the motion)");
+    addOption(command, "--world", options.world, anyText, "W", "Draw only this world");
+    addOption(command, "--shading", options.shading, readShading, "shaded|wireframe|xray", "How to draw (shaded)");
+    command.add_flag_callback("--no-shadows", [&options] { options.shadows = false; }, "Leave out shadows");
+    addOption(command, "--backdrop", options.backdrop, readBackdrop, "COLOUR",
+              "dark, light, r,g,b, #rrggbb or a name (dark)");
+    command.add_flag("--transparent", options.transparent, "No backdrop, in a PNG or a GIF");
+    addOverlayFlags(command, options);
+}
 
 Result<std::size_t> occurrenceAt(const Playback& playback, const std::string& text) {
     const auto path = parsePath(playback.scene(), text);
@@ -158,8 +218,6 @@ void report(const Shot& shot, const FilmFile& file, const CommonOptions& common)
     printLine("{}", compactText(line));
 }
 
-} // namespace
-
 Status run(Stage& stage, const CommonOptions& common, const RenderOptions& options) {
     const auto file = FilmFile::named(QString::fromStdString(options.output));
     ORRERY_TRY(file);
@@ -178,6 +236,17 @@ Status run(Stage& stage, const CommonOptions& common, const RenderOptions& optio
     ORRERY_TRY(renderWithProgress(shot, *file));
     report(shot, *file, common);
     return {};
+}
+
+} // namespace
+
+Subcommand renderSubcommand() {
+    return {.name = "render",
+            .summary = "Draw an image, a sequence or a video, without a display",
+            .examples = {"orrery render level.orrery -o still.png --time 2 --camera /Camera",
+                         "orrery render level.orrery -o film.mp4 --overlay contacts"},
+            .declare = declaration<RenderOptions>(addFlags, run),
+            .drawsText = true};
 }
 
 } // namespace orrery::cli

@@ -1,5 +1,7 @@
-#include "app/cli/commands.h"
-#include "app/cli/convert.h"
+#include "app/cli/exporting.h"
+#include "app/cli/flags.h"
+#include "app/cli/staging.h"
+#include "app/cli/subcommands.h"
 #include "app/cli/terminal.h"
 #include "engine/io/files/files.h"
 #include "engine/io/json/json.h"
@@ -11,12 +13,32 @@
 namespace orrery::cli {
 namespace {
 
+struct RunOptions {
+    std::string script;
+    std::optional<std::string> output;
+    std::vector<std::string> arguments;
+    AxisFlags outputAxes;
+};
+
+void addFlags(CLI::App& command, CommonOptions& common, RunOptions& options) {
+    command.add_option("SCRIPT", options.script, "A .lua file")->required();
+    command.add_option("FILE", common.file, "A scene or a model to start from (none)");
+    addOption(command, "-o,--output", options.output, anyText, "OUT",
+              "Save or export the scene as the script leaves it");
+    command.add_option("--arg", options.arguments, "A text for the script's `arg` list; repeatable")
+        ->allow_extra_args(false);
+    addOutputAxesFlags(command, options.outputAxes);
+    addCommonFlags(command, common);
+    command.callback([&] {
+        if (options.output)
+            passAxesOn(common, options.outputAxes);
+    });
+}
+
 QStringList sourcePlaces(const CommonOptions& common) {
     const QString file = QString::fromStdString(common.file);
     return file.isEmpty() ? QStringList() : QStringList(isSceneFile(file) ? QFileInfo(file).path() : file);
 }
-
-} // namespace
 
 Status run(Stage& stage, const CommonOptions& common, const RunOptions& options) {
     const QString file = QString::fromStdString(options.script);
@@ -58,6 +80,15 @@ Status run(Stage& stage, const CommonOptions& common, const RunOptions& options)
     ORRERY_TRY(stage.publish(outcome.scene));
     std::ranges::for_each(stage.lock().playback()->warnings, warnOnce);
     return output ? exportStage(stage, *output) : Status();
+}
+
+} // namespace
+
+Subcommand runSubcommand() {
+    return {.name = "run",
+            .summary = "Run a Lua script that builds, edits or tests a scene",
+            .examples = {"orrery run build_tower.lua -o tower.orrery --arg 12"},
+            .declare = declaration<RunOptions>(addFlags, run)};
 }
 
 } // namespace orrery::cli

@@ -1,4 +1,6 @@
-#include "app/cli/commands.h"
+#include "app/cli/flags.h"
+#include "app/cli/staging.h"
+#include "app/cli/subcommands.h"
 #include "app/cli/terminal.h"
 #include "engine/analysis/csv.h"
 #include "engine/analysis/events.h"
@@ -11,6 +13,19 @@
 
 namespace orrery::cli {
 namespace {
+
+struct SimulateOptions {
+    std::optional<double> until;
+    bool events = false;
+    std::optional<std::string> csv;
+};
+
+void addFlags(CLI::App& command, CommonOptions& common, SimulateOptions& options) {
+    addFileAndCommonFlags(command, common);
+    addUntilFlag(command, options.until);
+    command.add_flag("--events", options.events, "List contact, trigger and joint events too");
+    addOption(command, "--csv", options.csv, anyText, "OUT", "Write every body's state at each frame");
+}
 
 struct Outcome {
     std::string world;
@@ -125,8 +140,6 @@ void printOutcomes(const std::shared_ptr<const Playback>& playback, double until
     });
 }
 
-} // namespace
-
 Status run(Stage& stage, const CommonOptions& common, const SimulateOptions& options) {
     const auto playback = stage.lock().playback();
     const double until = options.until.value_or(playback->scene().settings().get(attr::duration));
@@ -147,6 +160,16 @@ Status run(Stage& stage, const CommonOptions& common, const SimulateOptions& opt
             stops.push_back(outcome.hash.error().message);
     ORRERY_TRY(flushOutput());
     return stops.empty() ? Status() : fail("{}", fmt::join(stops, "; "));
+}
+
+} // namespace
+
+Subcommand simulateSubcommand() {
+    return {.name = "simulate",
+            .summary = "Run every world and print a hash of each",
+            .examples = {"orrery simulate level.orrery --events --csv states.csv",
+                         "orrery simulate level.orrery --set /Moon/Ball:body.mass=5"},
+            .declare = declaration<SimulateOptions>(addFlags, run)};
 }
 
 } // namespace orrery::cli

@@ -1,9 +1,25 @@
-#include "app/cli/commands.h"
+#include "app/cli/flags.h"
+#include "app/cli/staging.h"
+#include "app/cli/subcommands.h"
 #include "app/cli/terminal.h"
 #include "engine/io/files/files.h"
 #include "engine/snapshot/snapshot_json.h"
 
 namespace orrery::cli {
+namespace {
+
+struct SnapshotOptions {
+    double time = 0;
+    bool isStatic = false;
+    std::optional<std::string> output;
+};
+
+void addFlags(CLI::App& command, CommonOptions& common, SnapshotOptions& options) {
+    addFileAndCommonFlags(command, common);
+    addOption(command, "--time", options.time, readTime, "T", "Seconds (0)");
+    command.add_flag("--static", options.isStatic, "As authored, without motion or deformation");
+    addOption(command, "-o,--output", options.output, anyText, "OUT", "A file (standard output)");
+}
 
 Status run(Stage& stage, const CommonOptions& /*common*/, const SnapshotOptions& options) {
     const auto snapshot =
@@ -18,6 +34,15 @@ Status run(Stage& stage, const CommonOptions& /*common*/, const SnapshotOptions&
         piece.ends_with('\n') ? printLine("{}", piece.substr(0, piece.size() - 1)) : print("{}", piece);
         return Status();
     });
+}
+
+} // namespace
+
+Subcommand snapshotSubcommand() {
+    return {.name = "snapshot",
+            .summary = "Write one moment as JSON for an outside solver",
+            .examples = {"orrery snapshot level.orrery --time 1 -o moment.json"},
+            .declare = declaration<SnapshotOptions>(addFlags, run)};
 }
 
 } // namespace orrery::cli

@@ -1,4 +1,6 @@
-#include "app/cli/commands.h"
+#include "app/cli/flags.h"
+#include "app/cli/staging.h"
+#include "app/cli/subcommands.h"
 #include "app/cli/terminal.h"
 #include "engine/io/json/json.h"
 #include "engine/scene/attributes/body.h"
@@ -11,6 +13,15 @@
 
 namespace orrery::cli {
 namespace {
+
+struct TreeOptions {
+    bool components = false;
+};
+
+void addFlags(CLI::App& command, CommonOptions& common, TreeOptions& options) {
+    addFileAndCommonFlags(command, common);
+    command.add_flag("--components", options.components, "List components too");
+}
 
 struct Row {
     NodeId node;
@@ -86,8 +97,6 @@ void printTree(const Scene& scene, const std::vector<Path>& tops, hierarchy::Com
     });
 }
 
-} // namespace
-
 Status run(Stage& stage, const CommonOptions& common, const TreeOptions& options) {
     const auto lock = stage.lock();
     const hierarchy::Components components{options.components};
@@ -104,6 +113,15 @@ Status run(Stage& stage, const CommonOptions& common, const TreeOptions& options
         }
     }
     return {};
+}
+
+} // namespace
+
+Subcommand treeSubcommand() {
+    return {.name = "tree",
+            .summary = "List the hierarchy",
+            .examples = {"orrery tree robot.glb"},
+            .declare = declaration<TreeOptions>(addFlags, run)};
 }
 
 } // namespace orrery::cli

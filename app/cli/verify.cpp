@@ -1,5 +1,7 @@
-#include "app/cli/commands.h"
+#include "app/cli/flags.h"
 #include "app/cli/progress_line.h"
+#include "app/cli/staging.h"
+#include "app/cli/subcommands.h"
 #include "app/cli/terminal.h"
 #include "engine/core/text.h"
 #include "engine/io/json/json.h"
@@ -8,6 +10,17 @@
 
 namespace orrery::cli {
 namespace {
+
+struct VerifyOptions {
+    std::optional<double> until;
+    bool steps = false;
+};
+
+void addFlags(CLI::App& command, CommonOptions& common, VerifyOptions& options) {
+    addFileAndCommonFlags(command, common);
+    addUntilFlag(command, options.until);
+    command.add_flag("--steps", options.steps, "List the hash of every step, to compare with another machine's");
+}
 
 struct Finding {
     const Playback& playback;
@@ -67,8 +80,6 @@ void printFinding(const Finding& finding, bool withSteps) {
         printLine("  {:>6} {}", step, hashes[step].hex());
 }
 
-} // namespace
-
 Status run(Stage& stage, const CommonOptions& common, const VerifyOptions& options) {
     const auto playback = stage.lock().playback();
     const double until = options.until.value_or(playback->scene().settings().get(attr::duration));
@@ -93,6 +104,15 @@ Status run(Stage& stage, const CommonOptions& common, const VerifyOptions& optio
         printLine("The scene has no bodies.");
     ORRERY_TRY(flushOutput());
     return failures.empty() ? Status() : fail("{}", fmt::join(failures, "; "));
+}
+
+} // namespace
+
+Subcommand verifySubcommand() {
+    return {.name = "verify",
+            .summary = "Run every world twice and once resumed, and compare the bits",
+            .examples = {"orrery verify level.orrery --set /:physics_backend=builtin"},
+            .declare = declaration<VerifyOptions>(addFlags, run)};
 }
 
 } // namespace orrery::cli

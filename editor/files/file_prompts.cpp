@@ -1,5 +1,6 @@
 #include "editor/files/file_prompts.h"
 
+#include "engine/io/import_formats.h"
 #include "engine/io/scene_files.h"
 
 #include <QFileDialog>
@@ -14,9 +15,9 @@ namespace {
 constexpr auto scenePatterns = "*.orrery";
 
 /// Some desktops' dialogs tell letter cases apart.
-QString patternsOf(const QString& suffixes) {
+QString patternsOf(const QStringList& suffixes) {
     QStringList patterns;
-    for (const QString& suffix : suffixes.split(' '))
+    for (const QString& suffix : suffixes)
         patterns << "*." + suffix << "*." + suffix.toUpper();
     return patterns.join(' ');
 }
@@ -24,20 +25,15 @@ QString patternsOf(const QString& suffixes) {
 QFileDialog* newReadDialog(QWidget& window, const QString& title, const QString& folder, bool withScenes = true) {
     QStringList filters;
     QStringList models;
-    for (const auto& [name, suffixes] :
-         {std::pair("glTF", "glb gltf vrm"),
-          {"FBX", "fbx"},
-          {"Collada", "dae zae"},
-          {"Wavefront OBJ", "obj"},
-          {"STL", "stl"},
-          {"PLY", "ply"},
-          {"3D Studio", "3ds"},
-          {"3MF", "3mf"},
-          {"BVH motion capture", "bvh"},
-          {"Other models", "ac amf ase blend dxf ifc lwo md2 md3 md5mesh ms3d off smd x x3d"}}) {
-        models << patternsOf(suffixes);
-        filters << QString("%1 (%2)").arg(name, models.back());
+    QStringList others;
+    for (const ImportFormat& format : importFormats()) {
+        models << patternsOf(format.suffixes);
+        if (format.name.isEmpty())
+            others << models.back();
+        else
+            filters << QString("%1 (%2)").arg(format.name, models.back());
     }
+    filters << QString("Other models (%1)").arg(others.join(' '));
     filters.prepend(QString("Models (%1)").arg(models.join(' ')));
     if (withScenes)
         filters = QStringList{QString("Scenes and models (%1 %2)").arg(scenePatterns, models.join(' ')),

@@ -1,8 +1,7 @@
 #include "engine/io/model_source.h"
 
+#include "engine/io/import_formats.h"
 #include "engine/scene/attributes/source.h"
-
-#include <QFileInfo>
 
 namespace orrery {
 
@@ -14,8 +13,12 @@ Result<LoadedScene> ModelSource::read(FileAccess& access, const Progress& progre
     ImportOptions options{.progress = progress, .access = &access};
     if (unit > 0)
         options.unit = unit;
-    if (up != UpAxis::Auto)
-        options.up = static_cast<int>(up) - static_cast<int>(UpAxis::X);
+    switch (up) {
+    case UpAxis::Auto: break;
+    case UpAxis::X: options.up = 0; break;
+    case UpAxis::Y: options.up = 1; break;
+    case UpAxis::Z: options.up = 2; break;
+    }
     auto loaded = importModel(file, options);
     if (!loaded)
         return fail("cannot import {}: {}", file.toStdString(), loaded.error().message);
@@ -23,7 +26,8 @@ Result<LoadedScene> ModelSource::read(FileAccess& access, const Progress& progre
 }
 
 bool ModelSource::lacksUnits() const {
-    return QStringList{"obj", "stl", "ply", "bvh", "off"}.contains(QFileInfo(file).suffix(), Qt::CaseInsensitive);
+    const ImportFormat* format = importFormatOf(file);
+    return format && format->lacksUnits;
 }
 
 } // namespace orrery

@@ -33,7 +33,7 @@ int EventModel::latestRow() const {
 
 QVariant EventModel::cell(const SceneEvent& event, int column, int role) const {
     switch (role) {
-    case Qt::DisplayRole: return textOf(event, column);
+    case Qt::DisplayRole: return textOf(event, static_cast<Column>(column));
     case Qt::ForegroundRole: return event.time > time() + sameTime ? theme().dimText : theme().text;
     case Qt::DecorationRole:
         return column == What ? icon(lookOf(event.type).icon, theme().world(event.world)) : QVariant();
@@ -44,17 +44,18 @@ QVariant EventModel::cell(const SceneEvent& event, int column, int role) const {
     }
 }
 
-QString EventModel::textOf(const SceneEvent& event, int column) const {
+QString EventModel::textOf(const SceneEvent& event, Column column) const {
     switch (column) {
     case When: return QString::number(event.time, 'f', 3) + " s";
     case What: return lookOf(event.type).title;
     case First: return toQt(names().of(event.a));
     case Second: return toQt(names().of(event.b));
-    default:
+    case Strength:
         return event.strengthUnit().empty()
                    ? ""
                    : QString::number(event.strength, 'f', 2) + ' ' + toQt(event.strengthUnit());
     }
+    return {};
 }
 
 } // namespace orrery

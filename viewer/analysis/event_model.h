@@ -18,7 +18,7 @@ protected:
     QVariant cell(const SceneEvent& event, int column, int role) const override;
 
 private:
-    QString textOf(const SceneEvent& event, int column) const;
+    QString textOf(const SceneEvent& event, Column column) const;
 };
 
 } // namespace orrery

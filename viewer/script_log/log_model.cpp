@@ -45,7 +45,7 @@ int LogModel::latestRow() const {
 QVariant LogModel::cell(const LogRow& row, int column, int role) const {
     const Look& look = lookOf(row.kind);
     switch (role) {
-    case Qt::DisplayRole: return textOf(row, column);
+    case Qt::DisplayRole: return textOf(row, static_cast<Column>(column));
     case Qt::ForegroundRole:
         return !row.entry ? theme().*look.color : row.time > time() ? theme().dimText : theme().text;
     case Qt::DecorationRole: return column == What ? icon(look.icon, theme().*look.color) : QVariant();
@@ -55,14 +55,15 @@ QVariant LogModel::cell(const LogRow& row, int column, int role) const {
     }
 }
 
-QString LogModel::textOf(const LogRow& row, int column) const {
+QString LogModel::textOf(const LogRow& row, Column column) const {
     switch (column) {
     case When: return QString::number(row.time, 'f', 3) + " s";
     case Who: return row.node == noIndex ? QString() : toQt(names().of(row.node));
     case SourceLine: return row.line > 0 ? QString::number(row.line) : QString();
     case What: return row.isQuery() ? toQt(luaNameOf(row.entry->query->query.kind)) : lookOf(row.kind).title;
-    default: return summaryOf(playback(), row);
+    case Outcome: return summaryOf(playback(), row);
     }
+    return {};
 }
 
 } // namespace orrery

@@ -21,7 +21,7 @@ protected:
     QVariant cell(const LogRow& row, int column, int role) const override;
 
 private:
-    QString textOf(const LogRow& row, int column) const;
+    QString textOf(const LogRow& row, Column column) const;
 };
 
 } // namespace orrery

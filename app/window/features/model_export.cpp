@@ -45,7 +45,7 @@ ExportPrompt promptFor(const DocumentFiles& files, double time) {
     ExportPrompt prompt{.title = "Export Model",
                         .baseName = QFileInfo(files.displayName()).completeBaseName(),
                         .folder = QFileInfo(files.path()).path()};
-    for (const ModelFormat& format : modelFormats())
+    for (const ExportFormat& format : exportFormats())
         prompt.kinds.push_back({toQt(format.name) + (format.isAnimated ? ", animated" : moment), toQt(format.suffix)});
     prompt.kinds.push_back({"STL for printing, in " + toQt(printersAxes.description()) + "," + moment, "stl"});
     return prompt;
@@ -59,16 +59,16 @@ void addModelExport(WindowParts& parts) {
     const auto ask = [&editor, &jobs, &files = parts.files, &window = parts.window] {
         Playhead& playhead = editor.workspace().playhead();
         playhead.setPlaying(false);
-        askWhereToExport(window, promptFor(files, playhead.time()),
-                         [&editor, &jobs](const QString& path, std::size_t kind) {
-                             startExport(editor, jobs, path, kind < modelFormats().size() ? ModelAxes() : printersAxes);
-                         });
+        askWhereToExport(
+            window, promptFor(files, playhead.time()), [&editor, &jobs](const QString& path, std::size_t kind) {
+                startExport(editor, jobs, path, kind < exportFormats().size() ? ModelAxes() : printersAxes);
+            });
     };
     parts.addAfter("Import Model",
                    {.text = "Export &Model…",
                     .keys = "Ctrl+E",
                     .icon = "export",
-                    .tip = "glTF with the simulation baked, or OBJ, STL or PLY at the playhead",
+                    .tip = "glTF with the simulation baked, or " + toQt(momentFormatNames("or")) + " at the playhead",
                     .isEnabled = [&jobs] { return !jobs.isRunning(topic); }},
                    ask);
 }

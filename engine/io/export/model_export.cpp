@@ -11,19 +11,9 @@
 #include <QFileInfo>
 
 #include <algorithm>
-#include <array>
 
 namespace orrery {
 namespace {
-
-constexpr std::array<ModelFormat, 5> formats{{{"glb", "glTF binary", true},
-                                              {"gltf", "glTF with separate files", true},
-                                              {"obj", "Wavefront OBJ"},
-                                              {"stl", "STL"},
-                                              {"ply", "PLY"}}};
-constexpr std::array writers{exporting::writeGlb, exporting::writeGltf, exporting::writeObj, exporting::writeStl,
-                             exporting::writePly};
-static_assert(writers.size() == formats.size());
 
 constexpr double simulationShare = 0.7;
 
@@ -34,17 +24,14 @@ MeshData exporting::Order::meshOf(const Surface& surface) const {
     return axes == ModelAxes() ? mesh : placed(mesh, {.stretch = transpose(turnToYUp(axes.up)) / axes.unit});
 }
 
-std::span<const ModelFormat> modelFormats() {
-    return formats;
-}
-
 Result<Export> Export::to(const QString& path, std::optional<double> time, ModelAxes axes) {
     const std::string suffix = QFileInfo(path).suffix().toLower().toStdString();
-    const auto* found = std::ranges::find(formats, suffix, &ModelFormat::suffix);
-    const ModelFormat* format = found == formats.end() ? nullptr : found;
+    const auto formats = exportFormats();
+    const auto found = std::ranges::find(formats, suffix, &ExportFormat::suffix);
+    const ExportFormat* format = found == formats.end() ? nullptr : &*found;
     if (!format && !isSceneFile(path)) {
         std::string known;
-        for (const ModelFormat& each : formats)
+        for (const ExportFormat& each : formats)
             known += fmt::format(".{}, ", each.suffix);
         return fail("cannot write {}: the name must end in {}or .{}", path.toStdString(), known, sceneSuffix);
     }
@@ -86,7 +73,7 @@ Result<Warnings> Export::write(const std::shared_ptr<const Playback>& playback, 
                     formatNumber(time_));
     if (!format_->isAnimated)
         exporting::noteTriggers(order.moment.tableau, omissions);
-    return writers[static_cast<std::size_t>(format_ - formats.data())](order).map([&] { return omissions.warnings(); });
+    return format_->write(order).map([&] { return omissions.warnings(); });
 }
 
 } // namespace orrery

@@ -1,27 +1,19 @@
 #pragma once
 
 #include "engine/core/progress.h"
+#include "engine/io/export/export_formats.h"
 #include "engine/io/model_axes.h"
 
 #include <QString>
 
 #include <memory>
 #include <optional>
-#include <span>
 #include <utility>
 
 namespace orrery {
 
 class Scene;
 struct Playback;
-
-struct ModelFormat {
-    std::string_view suffix;
-    std::string_view name;
-    bool isAnimated = false; // It holds the whole timeline, and not one moment.
-};
-
-std::span<const ModelFormat> modelFormats();
 
 /// A file to write, of the kind that its suffix names: a scene file or a model.
 class Export {
@@ -41,11 +33,11 @@ public:
     Result<Warnings> write(const std::shared_ptr<const Playback>& playback, const Progress& progress = {}) const;
 
 private:
-    Export(QString path, const ModelFormat* format, double time, ModelAxes axes)
+    Export(QString path, const ExportFormat* format, double time, ModelAxes axes)
         : path_(std::move(path)), format_(format), time_(time), axes_(axes) {}
 
     QString path_;
-    const ModelFormat* format_; // Null for a scene file.
+    const ExportFormat* format_; // Null for a scene file.
     double time_;
     ModelAxes axes_;
 };

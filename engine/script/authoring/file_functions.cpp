@@ -1,5 +1,6 @@
 #include "engine/authoring/create.h"
 #include "engine/authoring/reimport/reimport.h"
+#include "engine/io/export/export_formats.h"
 #include "engine/io/export/model_export.h"
 #include "engine/scene/sources.h"
 #include "engine/script/authoring/scene_parts.h"
@@ -97,7 +98,8 @@ void openFileFunctions(Call& call, SceneHost& host) {
               [&host](Call& call) { return reimportModels(call, host); });
     vm.define({"Scene.Export", "(file: string, time?: number, axes?: table)",
                "Writes the scene as `orrery convert` does. The time, and axes such as `{unit = \"mm\", up = \"z\"}`, "
-               "are for OBJ, STL and PLY."},
+               "are for " +
+                   momentFormatNames("and") + "."},
               [&host](Call& call) { return exportFile(call, host); });
 }
 

@@ -1,6 +1,7 @@
 #include "engine/io/importer/assimp/file_system.h"
 
 #include "engine/io/files/files.h"
+#include "engine/io/import_formats.h"
 #include "engine/io/importer/assimp/dialects/collada_morphs.h"
 #include "engine/io/importer/model_text.h"
 
@@ -27,9 +28,8 @@ public:
 };
 
 bool holdsText(const QString& suffix) {
-    static const QStringList suffixes{"ac",      "ase",       "bvh",     "csm", "dae",  "dxf", "gltf", "irr", "irrmesh",
-                                      "md5anim", "md5camera", "md5mesh", "nff", "ogex", "raw", "smd",  "x3d", "xml"};
-    return suffixes.contains(suffix);
+    return std::ranges::any_of(importFormats(),
+                               [&](const ImportFormat& format) { return format.textSuffixes.contains(suffix); });
 }
 
 /// Assimp's Collada reader misreads numbers that follow a space at the start of an element.

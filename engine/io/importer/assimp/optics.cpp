@@ -24,12 +24,16 @@ Mat4 frameOf(const aiVector3D& position, const aiVector3D& direction, const aiVe
 }
 
 LightType typeOf(const aiLight& light) {
-    switch (static_cast<int>(light.mType)) {
+    switch (light.mType) {
     case aiLightSource_DIRECTIONAL: return LightType::Directional;
     case aiLightSource_SPOT: return LightType::Spot;
     case aiLightSource_AMBIENT: return LightType::Ambient;
-    default: return LightType::Point;
+    case aiLightSource_POINT:
+    case aiLightSource_AREA:
+    case aiLightSource_UNDEFINED:
+    case _aiLightSource_Force32Bit: break;
     }
+    return LightType::Point;
 }
 
 /// The intensity that a 1 in the file stands for.

@@ -1,5 +1,6 @@
 #include "engine/io/importer/assimp/own_readers.h"
 
+#include "engine/io/import_formats.h"
 #include "engine/io/importer/assimp/polygon_scene.h"
 #include "engine/io/importer/polygons/readers.h"
 
@@ -12,6 +13,19 @@ namespace orrery::assimp {
 namespace {
 
 using Reader = Result<polygons::Model> (*)(ModelDraft&);
+
+/// Null where Assimp keeps its own.
+Reader replacementFor(FormatReader reader) {
+    switch (reader) {
+    case FormatReader::Obj: return polygons::readObj;
+    case FormatReader::Off: return polygons::readOff;
+    case FormatReader::Ply: return polygons::readPly;
+    case FormatReader::Stl: return polygons::readStl;
+    case FormatReader::Gltf:
+    case FormatReader::Assimp: break;
+    }
+    return nullptr;
+}
 
 class Replacement : public Assimp::BaseImporter {
 public:
@@ -39,9 +53,11 @@ private:
 } // namespace
 
 void useOwnReaders(Assimp::Importer& importer, ModelDraft& draft) {
-    for (const auto& [suffix, reader] : {std::pair("obj", &polygons::readObj), std::pair("ply", &polygons::readPly),
-                                         std::pair("stl", &polygons::readStl), std::pair("off", &polygons::readOff)}) {
-        std::unique_ptr<Assimp::BaseImporter> replaced(importer.GetImporter(suffix));
+    for (const ImportFormat& format : importFormats()) {
+        const Reader reader = replacementFor(format.reader);
+        if (!reader)
+            continue;
+        std::unique_ptr<Assimp::BaseImporter> replaced(importer.GetImporter(qPrintable(format.suffixes.front())));
         importer.UnregisterLoader(replaced.get());
         importer.RegisterLoader(new Replacement(std::move(replaced), reader, draft)); // The importer owns it.
     }

@@ -1,6 +1,7 @@
 #include "engine/io/importer/gltf/reader.h"
 
 #include "engine/io/files/files.h"
+#include "engine/io/import_formats.h"
 #include "engine/io/importer/gltf/hierarchy.h"
 #include "engine/io/importer/gltf/parsing.h"
 #include "engine/io/importer/gltf/schema.h"
@@ -29,7 +30,7 @@ void keepCredits(ModelDraft& draft, const Json& json) {
 } // namespace
 
 bool isGltf(const QFileInfo& file) {
-    if (QStringList{"gltf", "glb", "vrm"}.contains(file.suffix(), Qt::CaseInsensitive))
+    if (const ImportFormat* format = importFormatOf(file.fileName()); format && format->reader == FormatReader::Gltf)
         return true;
     const QByteArray start = startOf(file);
     return start.startsWith("glTF") || start.trimmed().startsWith('{');

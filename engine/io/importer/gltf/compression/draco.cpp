@@ -13,7 +13,7 @@ namespace orrery::gltf {
 namespace {
 
 Result<int> componentTypeOf(const draco::PointAttribute& attribute) {
-    switch (static_cast<int>(attribute.data_type())) {
+    switch (attribute.data_type()) {
     case draco::DT_INT8: return TINYGLTF_COMPONENT_TYPE_BYTE;
     case draco::DT_UINT8: return TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE;
     case draco::DT_INT16: return TINYGLTF_COMPONENT_TYPE_SHORT;
@@ -21,8 +21,14 @@ Result<int> componentTypeOf(const draco::PointAttribute& attribute) {
     case draco::DT_INT32: return TINYGLTF_COMPONENT_TYPE_INT;
     case draco::DT_UINT32: return TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT;
     case draco::DT_FLOAT32: return TINYGLTF_COMPONENT_TYPE_FLOAT;
-    default: return fail("it has numbers of a type that glTF lacks");
+    case draco::DT_INVALID:
+    case draco::DT_INT64:
+    case draco::DT_UINT64:
+    case draco::DT_FLOAT64:
+    case draco::DT_BOOL:
+    case draco::DT_TYPES_COUNT: break;
     }
+    return fail("it has numbers of a type that glTF lacks");
 }
 
 class DracoReader {

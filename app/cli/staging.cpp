@@ -1,4 +1,4 @@
-#include "app/cli/commands.h"
+#include "app/cli/staging.h"
 
 #include "app/cli/progress_line.h"
 #include "app/cli/terminal.h"

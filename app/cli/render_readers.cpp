@@ -1,4 +1,4 @@
-#include "app/cli/render_options.h"
+#include "app/cli/render_readers.h"
 
 #include "engine/core/text.h"
 #include "engine/scene/attributes/settings.h"

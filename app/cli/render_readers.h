@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/result.h"
 #include "viewer/render/picture.h"
 
 namespace orrery::cli {
@@ -13,26 +14,6 @@ struct TimeRange {
 struct BackdropChoice {
     bool isDark = true;
     std::optional<Vec3f> color;
-};
-
-struct RenderOptions {
-    std::string output;
-    std::optional<TimeRange> time;
-    std::optional<double> fps;
-    Vec2 size{1280, 720};
-    std::optional<std::string> camera;
-    std::optional<std::string> world;
-    Shading shading = Shading::Shaded;
-    bool shadows = true;
-    BackdropChoice backdrop;
-    bool transparent = false;
-
-    std::vector<std::string> overlays;
-    bool grid = false;
-    bool colliders = false;
-    std::vector<std::string> selected;
-    std::optional<std::string> baseline;
-    std::optional<std::string> ghostWorld;
 };
 
 /// Like those of readers.h.

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "app/cli/options.h"
+#include "app/cli/common_options.h"
 #include "engine/io/files/file_access.h"
 #include "engine/stage/stage.h"
 
+/// How subcommands get a scene onto the stage, and simulate it.
 namespace orrery::cli {
 
 SimulationOptions simulationOptions(const CommonOptions& common);
@@ -19,16 +20,5 @@ void simulateUntil(Stage& stage, double time);
 Result<std::shared_ptr<const Moment>> momentAt(Stage& stage, double time);
 /// `noIndex` for no name.
 Result<std::size_t> chosenWorld(const Playback& playback, const std::optional<std::string>& name);
-
-Status run(Stage& stage, const CommonOptions& common, const TreeOptions& options);
-Status run(Stage& stage, const CommonOptions& common, const InspectOptions& options);
-Status run(Stage& stage, const CommonOptions& common, const SimulateOptions& options);
-Status run(Stage& stage, const CommonOptions& common, const CheckOptions& options);
-Status run(Stage& stage, const CommonOptions& common, const VerifyOptions& options);
-Status run(Stage& stage, const CommonOptions& common, const QueryOptions& options);
-Status run(Stage& stage, const CommonOptions& common, const RenderOptions& options);
-Status run(Stage& stage, const CommonOptions& common, const ConvertOptions& options);
-Status run(Stage& stage, const CommonOptions& common, const RunOptions& options);
-Status run(Stage& stage, const CommonOptions& common, const SnapshotOptions& options);
 
 } // namespace orrery::cli

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "app/cli/subcommand.h"
+
+#include <array>
+
+namespace orrery::cli {
+
+Subcommand treeSubcommand();
+Subcommand inspectSubcommand();
+Subcommand simulateSubcommand();
+Subcommand checkSubcommand();
+Subcommand verifySubcommand();
+Subcommand querySubcommand();
+Subcommand renderSubcommand();
+Subcommand convertSubcommand();
+Subcommand runSubcommand();
+Subcommand snapshotSubcommand();
+
+/// In the order of the help. Each has its flags, examples and work in a file of its own.
+inline constexpr std::array subcommands{treeSubcommand,   inspectSubcommand, simulateSubcommand, checkSubcommand,
+                                        verifySubcommand, querySubcommand,   renderSubcommand,   convertSubcommand,
+                                        runSubcommand,    snapshotSubcommand};
+
+} // namespace orrery::cli

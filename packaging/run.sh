@@ -4,8 +4,13 @@
 set -euo pipefail
 source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/setup.sh"
 
-install_missing_packages
-build_target orrery
+install_missing_packages run
+# A build folder that exists keeps its options, tests included.
+if [[ -f $build/build.ninja ]]; then
+    build_target orrery
+else
+    build_target orrery -DBUILD_TESTING=OFF
+fi
 # The built-in copy opens untitled, so saving cannot overwrite the one in the checkout.
 (($# > 0)) || set -- :/examples/showcase.orrery
 exec "$build/orrery" "$@"

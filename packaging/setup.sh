@@ -1,16 +1,22 @@
-# Sourced by run.sh and test.sh. Nothing here changes the caller's directory.
+# Sourced by run.sh, test.sh and .ci/run. Nothing here changes the caller's directory.
 
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd -P)
 build=$root/build
 
+# install_missing_packages LIST ...
+# Each list is a file in packages/, named without its suffix.
 install_missing_packages() {
+    local name lists=()
+    for name in "$@"; do
+        lists+=("$root/packaging/packages/$name.txt")
+    done
     if ! command -v dpkg-query >/dev/null; then
-        echo "This is not Debian: make sure that the equivalents of $root/packaging/packages.txt are installed." >&2
+        echo "This is not Debian: make sure that the equivalents of the packages in ${lists[*]} are installed." >&2
         return
     fi
 
     local package missing=() as_root=()
-    for package in $(sed 's/#.*//' "$root/packaging/packages.txt"); do
+    for package in $(sed 's/#.*//' "${lists[@]}"); do
         [[ $(dpkg-query --show --showformat='${db:Status-Abbrev}' "$package" 2>/dev/null) == *[ih]i* ]] ||
             missing+=("$package")
     done

@@ -23,18 +23,26 @@ class BodiesTest : public QObject {
         return scene;
     }
 
+    static std::string rootType() { return isFlat() ? R"("type": "physics_root_2d")" : R"("type": "physics_root")"; }
+
+    /// As an assignment, about Y or else about the plane's normal.
+    static std::string spin(double degrees) {
+        return fmt::format("/It:body.angular_velocity=0,{},{}", spinAxis().y * degrees, spinAxis().z * degrees);
+    }
+    static Vec3 spinAxis() { return unitAxis(isFlat() ? 2 : 1); }
+
     static bool sleeps(Tried& played, std::string_view path, double time) {
         return played.at(time).stateOf(played.occurrence(path))->sleeping;
     }
 
 private slots:
-    void initTestCase_data() { listBackends(); }
+    void initTestCase_data() { listTrials(); }
 
     void aThrownBodyFollowsAParabolaAndKeepsItsSpin() {
-        Tried played(onFloor({"/It:position=0,50,0", "/It:body.velocity=3,4,0", "/It:body.angular_velocity=0,45,0"}));
+        Tried played(onFloor({"/It:position=0,50,0", "/It:body.velocity=3,4,0", spin(45)}));
         VERIFY_NEAR(played.position("/It", 2), Vec3(6, 50 + 8 - 2 * g, 0), 0.09);
         VERIFY_NEAR(played.velocity("/It", 2), Vec3(3, 4 - 2 * g, 0), rounding(1e-9));
-        VERIFY_NEAR(played.rotation("/It", 2), quatFromEuler({0, 90, 0}), rounding(1e-6));
+        VERIFY_NEAR(played.rotation("/It", 2), quatFromEuler(90.0 * spinAxis()), rounding(1e-6));
     }
 
     void aSlowDriftDoesNotFallAsleep() {
@@ -100,7 +108,8 @@ private slots:
 
     void scalePassesDownToTheCollider() {
         Tried played(sceneOf(floorNode + R"(,
-            {"id": 1, "name": "Giant", "type": "physics_root", "scale": [3, 3, 3], "children": [900, 2]},
+            {"id": 1, "name": "Giant", )" +
+                             rootType() + R"(, "scale": [3, 3, 3], "children": [900, 2]},
             {"id": 2, "name": "It", "position": [0, 2, 0], "scale": [-1, 0.5, 1], "shape": {"type": "box"},
              "body": {"type": "dynamic"}})"));
         QCOMPARE(played.position("/Giant/It", 0), Vec3(0, 6, 0));
@@ -186,15 +195,14 @@ private slots:
         Tried played(onFloor(
             {"/It:shape.type=pyramid", "/It:scale=0.01,0.01,0.01", "/It:position=0,0.1,0", "/It:rotation=10,20,30"}));
         QVERIFY(sleeps(played, "/It", 8));
-        VERIFY_NEAR(played.position("/It", 8).y, 0.004, 0.003);
+        VERIFY_NEAR(played.position("/It", 8).y, 0.004, unlessBox2d(0.003, 0.004));
     }
 
     void dampingIsExponential() {
-        Tried played(
-            onFloor({"/:gravity=0,0,0", "/It:position=0,5,0", "/It:body.velocity=4,0,0", "/It:body.damping=1.5",
-                     "/It:body.angular_velocity=0,90,0", "/It:body.angular_damping=0.5"}));
+        Tried played(onFloor({"/:gravity=0,0,0", "/It:position=0,5,0", "/It:body.velocity=4,0,0",
+                              "/It:body.damping=1.5", spin(90), "/It:body.angular_damping=0.5"}));
         VERIFY_NEAR(played.velocity("/It", 2), Vec3(4 * std::exp(-3), 0, 0), rounding(1e-6));
-        VERIFY_NEAR(played.rotation("/It", 2), quatFromEuler({0, 180 * (1 - std::exp(-1)), 0}), 0.003);
+        VERIFY_NEAR(played.rotation("/It", 2), quatFromEuler(180 * (1 - std::exp(-1)) * spinAxis()), 0.003);
     }
 
     void lockedAxesHoldThroughATumble() {
@@ -285,7 +293,7 @@ private slots:
     }
 
     void keyedGravityWakesSleepers() {
-        Tried played(onFloor({}, R"({"id": 2, "name": "Room", "type": "physics_root", "children": [900, 1],
+        Tried played(onFloor({}, R"({"id": 2, "name": "Room", )" + rootType() + R"(, "children": [900, 1],
             "tracks": {"gravity": [{"time": 0, "value": [0, -9, 0], "ease": "step"}, {"time": 4, "value": [0, 2, 0]}]}})"));
         QVERIFY(sleeps(played, "/Room/It", 4));
         VERIFY_NEAR(played.velocity("/Room/It", 5), Vec3(0, 2, 0), 0.01);

@@ -29,6 +29,12 @@ class CharacterTest : public QObject {
                            id, x, degrees);
     }
 
+    /// A member with a track that changes during the second second.
+    static std::string moving(std::string_view track, std::string_view from, std::string_view to) {
+        return fmt::format(R"("tracks": {{"{}": [{{"time": 1, "value": [{}]}}, {{"time": 2, "value": [{}]}}]}},)",
+                           track, from, to);
+    }
+
     /// `/Hero`, 2 m tall and of the row's shape, which walks at a velocity from where its feet are put.
     static Scene stage(const std::string& others, const Vec3& velocity, const Vec3& feet = Vec3(0),
                        std::string_view more = {}) {
@@ -61,17 +67,19 @@ class CharacterTest : public QObject {
 
 private slots:
     void initTestCase_data() {
-        QTest::addColumn<QString>("backend");
+        addTrialColumns();
         QTest::addColumn<QString>("shape");
         QTest::addColumn<double>("radius");
-        const auto add = [](const char* backend, const char* name, const char* shape, double radius) {
-            QTest::addRow("%s on %s", name, backend) << backend << shape << radius;
-        };
-        add("bullet", "slim capsule", R"("type": "capsule", "radius": 0.2, "height": 2)", 0.2);
-        for (const char* backend : {"bullet", "builtin"}) {
-            add(backend, "capsule", R"("type": "capsule", "radius": 0.5, "height": 2)", 0.5);
-            add(backend, "box", R"("type": "box", "size": [0.8, 2, 0.8])", 0.4);
-            add(backend, "cylinder", R"("type": "cylinder", "radius": 0.4, "height": 2)", 0.4);
+        for (const Trial& trial : everyTrial()) {
+            const auto add = [&](const char* name, const char* shape, double radius) {
+                QTest::addRow("%s on %s", name, trial.label().constData())
+                    << trial.backend << trial.isFlat << shape << radius;
+            };
+            if (trial.backend != "builtin")
+                add("slim capsule", R"("type": "capsule", "radius": 0.2, "height": 2)", 0.2);
+            add("capsule", R"("type": "capsule", "radius": 0.5, "height": 2)", 0.5);
+            add("box", R"("type": "box", "size": [0.8, 2, 0.8])", 0.4);
+            add("cylinder", R"("type": "cylinder", "radius": 0.4, "height": 2)", 0.4);
         }
     }
 
@@ -84,6 +92,7 @@ private slots:
     }
 
     void itSlidesAlongAWallAndRestsInACorner() {
+        NEEDS_DEPTH();
         Tried played(stage(block(2, {2, 0, -9}, {3, 3, 9}) + block(3, {-9, 0, 4}, {9, 3, 5}), {2, 0, 1}));
         VERIFY_NEAR(feet(played, 2), Vec3(2 - halfWidth(), 0, 2), gap);
         VERIFY_NEAR(stateAt(played, 2).velocity, Vec3(0, 0, 1), 1e-3);
@@ -94,15 +103,15 @@ private slots:
     void seamsCostNoSpeed() {
         std::string tiles;
         for (int tile = 0; tile < 10; ++tile)
-            tiles +=
-                block(10 + tile, {tile - 1, 0, -1}, {tile, 1, 1}) + block(30 + tile, {tile - 1, 0, 1}, {tile, 4, 2});
+            tiles += block(10 + tile, {tile - 1, 0, -1}, {tile, 1, 1}) +
+                     (isFlat() ? "" : block(30 + tile, {tile - 1, 0, 1}, {tile, 4, 2}));
         const std::string terrain = R"(, {"id": 2, "type": "terrain", "terrain": {"voxel_size": 0.125,
             "fill": [[-8, 0, -8, 80, 8, 8], [-8, 0, 8, 80, 32, 16]]}})";
-        for (const std::string& ground : {tiles, terrain}) {
+        for (const std::string& ground : isFlat() ? std::vector{tiles} : std::vector{tiles, terrain}) {
             Tried played(stage(ground, {4, 0, 2}, {0, 1, 0}));
             for (int step = 60; step < 240; ++step)
                 VERIFY_NEAR(stateAt(played, step / 120.0).velocity, Vec3(4, 0, 0), 1e-3);
-            VERIFY_NEAR(feet(played, 2), Vec3(8, 1, 1 - halfWidth()), gap);
+            VERIFY_NEAR(feet(played, 2), inPlane({8, 1, 1 - halfWidth()}), gap);
         }
     }
 
@@ -127,6 +136,7 @@ private slots:
     }
 
     void itWalksUpAndDownVoxelStairsWithoutLeavingThem() {
+        NEEDS_TERRAIN();
         std::vector<std::string> layers;
         for (int layer = 0; layer < 8; ++layer)
             layers.push_back(fmt::format("[{}, {}, -40, {}, {}, 40]", 4 + layer, layer, 28 - layer, layer + 1));
@@ -151,7 +161,7 @@ private slots:
         const double rise = std::tan(40 * std::numbers::pi / 180);
         for (const double speed : {2.0, -2.0, 0.0}) {
             Tried played(stage(slope(2, 0, 40), {speed, 0, speed / 2}, {10, 10 * rise + 0.4, 0}));
-            VERIFY_NEAR(feet(played, 3) - feet(played, 1), Vec3(2, 2 * rise, 1) * speed, gap);
+            VERIFY_NEAR(feet(played, 3) - feet(played, 1), inPlane({2, 2 * rise, 1}) * speed, gap);
             QCOMPARE(stepsInTheAir(played, 1, 3), 0);
             QVERIFY(speed != 0 || stateAt(played, 3) == stateAt(played, 1));
         }
@@ -159,7 +169,7 @@ private slots:
 
     void itNeitherClimbsNorStandsOnASteepSlope() {
         Tried pushing(stage(slope(2, 2, 50), {3, 0, 1}));
-        VERIFY_NEAR(feet(pushing, 3) - feet(pushing, 2), Vec3(0, 0, 1), gap);
+        VERIFY_NEAR(feet(pushing, 3) - feet(pushing, 2), inPlane({0, 0, 1}), gap);
         VERIFY_NEAR(feet(pushing, 3).y, 0, gap);
         QCOMPARE(stepsInTheAir(pushing, 0.1, 3), 0);
 
@@ -186,28 +196,28 @@ private slots:
     }
 
     void itRidesPlatformsAndIsPushedByWalls() {
-        const auto moving = [](std::string_view track, std::string_view from, std::string_view to) {
-            return fmt::format(R"("tracks": {{"{}": [{{"time": 1, "value": [{}]}}, {{"time": 2, "value": [{}]}}]}},)",
-                               track, from, to);
-        };
         for (const double lift : {3.0, -3.0}) {
             const std::string track = moving("position", "0, 4.5, 0", fmt::format("4, {}, 0", 4.5 + lift));
             Tried played(stage(block(2, {-2, 4, -2}, {2, 5, 2}, track), Vec3(0), {1, 5, 0}));
             VERIFY_NEAR(feet(played, 2.5), Vec3(5, 5 + lift, 0), gap);
             QCOMPARE(stepsInTheAir(played, 0.1, 2.5), 0);
         }
-        Tried turned(
-            stage(block(2, {-3, 0, -3}, {3, 1, 3}, moving("rotation", "0, 0, 0", "0, 90, 0")), Vec3(0), {2, 1, 0}));
-        VERIFY_NEAR(feet(turned, 2.5), Vec3(0, 1, -2), gap);
         Tried pushed(
             stage(block(2, {-3, 0, -3}, {-2, 3, 3}, moving("position", "-2.5, 1.5, 0", "2.5, 1.5, 0")), Vec3(0)));
         VERIFY_NEAR(feet(pushed, 2.5), Vec3(3 + halfWidth(), 0, 0), gap);
     }
 
+    void itTurnsWithATurntable() {
+        NEEDS_DEPTH();
+        Tried turned(
+            stage(block(2, {-3, 0, -3}, {3, 1, 3}, moving("rotation", "0, 0, 0", "0, 90, 0")), Vec3(0), {2, 1, 0}));
+        VERIFY_NEAR(feet(turned, 2.5), Vec3(0, 1, -2), gap);
+    }
+
     void itLeavesAnOverlapWithoutALeap() {
         const std::string terrain = R"(, {"id": 2, "type": "terrain", "terrain": {"fill": [[-9, 0, -9, 9, 9, 9]]}})";
         for (const double height : {8.8, 6.0}) {
-            Tried played(stage(terrain, Vec3(0), {0, height, 0}));
+            Tried played(stage(isFlat() ? block(2, {-9, 0, -9}, {9, 9, 9}) : terrain, Vec3(0), {0, height, 0}));
             VERIFY_NEAR(feet(played, 0.1), Vec3(0, 9, 0), gap);
         }
         Tried inCorner(stage(block(2, {0.1, 0, -9}, {3, 3, 9}), Vec3(0), {0, -0.1, 0}));
@@ -222,14 +232,15 @@ private slots:
         Tried played(scene);
         VERIFY_NEAR(feet(played, 2), Vec3(6 - halfWidth(), 0, 0), gap);
 
-        played.load(with(with(scene, "/:gravity=0,0,0"), "/Hero:body.velocity=4,1,0"));
+        played.change(with(with(scene, "/:gravity=0,0,0"), "/Hero:body.velocity=4,1,0"));
         VERIFY_NEAR(feet(played, 2), Vec3(6 - halfWidth(), 2, 0), gap);
-        played.load(with(with(scene, "/:gravity=9,0,0"), "/Hero:body.velocity=0,1,1"));
-        VERIFY_NEAR(feet(played, 3), Vec3(6 - halfWidth(), 3, 3), 0.02);
+        played.change(with(with(scene, "/:gravity=9,0,0"), "/Hero:body.velocity=0,1,1"));
+        VERIFY_NEAR(feet(played, 3), inPlane({6 - halfWidth(), 3, 3}), 0.02);
         QVERIFY(stateAt(played, 3).grounded);
     }
 
     void wanderingThroughRubbleItNeverEntersAnythingAndComesToRest() {
+        NEEDS_TERRAIN();
         QFETCH_GLOBAL(QString, shape);
         const Solid hero = Solid::ofNodes(
             fmt::format(R"({{"id": 1, "shape": {{{}}}, "body": {{"type": "character"}}}})", shape.toStdString()));
@@ -264,15 +275,16 @@ private slots:
         }
     }
 
-    void inTwoDimensionsItIgnoresDepth() {
-        Scene scene = stage(block(2, {1, 0, 5}, {9, 0.25, 5.01}) + block(3, {4, 0, -8}, {5, 3, -7}) +
-                                block(4, {-1, -1, 0}, {1, 0.1, 0.01}),
-                            {2, 0, 3});
-        for (const char* path : {"/Hero", "/Floor", "/Block2", "/Block3", "/Block4"})
-            scene = with(scene, fmt::format("{}:body.dimensions=2", path));
-        Tried played(scene);
-        VERIFY_NEAR(feet(played, 0.1), Vec3(0.2, 0.1, 0), gap);
-        VERIFY_NEAR(feet(played, 3), Vec3(4 - halfWidth(), 0.25, 0), gap);
+    void itIgnoresDepthOnlyInTwoDimensions() {
+        Tried played(stage(block(2, {1, 0, 5}, {9, 0.25, 5.01}) + block(3, {4, 0, -8}, {5, 3, -7}) +
+                               block(4, {-1, -1, 0}, {1, 0.1, 0.01}),
+                           {2, 0, 3}));
+        if (isFlat()) {
+            VERIFY_NEAR(feet(played, 0.1), Vec3(0.2, 0.1, 0), gap);
+            VERIFY_NEAR(feet(played, 3), Vec3(4 - halfWidth(), 0.25, 0), gap);
+        } else {
+            QVERIFY(feet(played, 3).x > 5 && feet(played, 3).z > 6);
+        }
     }
 };
 

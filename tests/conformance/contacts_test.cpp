@@ -36,9 +36,10 @@ class ContactsTest : public QObject {
     }
 
 private slots:
-    void initTestCase_data() { listBackends(); }
+    void initTestCase_data() { listTrials(); }
 
     void everyShapeRestsOnTerrain() {
+        NEEDS_TERRAIN();
         for (const char* shape : {"box", "sphere", "cylinder", "cone", "pyramid", "ellipsoid"}) {
             Tried played(onTerrain({fmt::format("/It:shape.type={}", shape), "/It:position=0.3,1.5,0"}));
             VERIFY_NEAR(played.position("/It", 4).y, 0.5, 0.003);
@@ -56,6 +57,7 @@ private slots:
     }
 
     void seamsMakeNoBumps() {
+        NEEDS_TERRAIN();
         QFETCH(const QString, change);
         const Scene scene = onTerrain({change.toStdString(), "/It:position=-7,0.5,0.1", "/It:body.velocity=7,0,0"});
         for (const Scene& moving :
@@ -71,6 +73,7 @@ private slots:
     }
 
     void aBoxSlidesAlongAWallIntoACornerAndSleeps() {
+        NEEDS_TERRAIN();
         Tried played(onTerrain({"/Ground:terrain.fill=[[-9,-1,-4,9,0,4],[-9,0,1,9,3,2],[6,0,-4,7,3,4]]",
                                 "/:gravity=2,-9.81,3", "/It:position=-3,0.5,0.5", "/It:material=1"}));
         VERIFY_NEAR(played.velocity("/It", 2), Vec3(4, 0, 0), 0.01);
@@ -79,12 +82,14 @@ private slots:
     }
 
     void aPlankBridgesAGapAndABallFallsThrough() {
+        NEEDS_TERRAIN();
         const Scene scene = onTerrain({"/Ground:terrain.fill=[[-9,-1,-4,-1,0,4],[1,-1,-4,9,0,4]]"});
         VERIFY_NEAR(Tried(with(scene, "/It:shape.size=2.4,1,1")).position("/It", 2), Vec3(0, 0.5, 0), 0.002);
         VERIFY_NEAR(Tried(with(scene, "/It:shape.type=sphere")).velocity("/It", 1), Vec3(0, -g, 0), rounding(1e-9));
     }
 
     void aBodyInsideTerrainComesOutWithoutAJump() {
+        NEEDS_TERRAIN();
         for (const char* shape : {"/It:shape.type=box", "/It:shape.type=sphere"}) {
             for (const double height : {0.3, -0.1, -1.4}) {
                 Tried played(onTerrain({shape, fmt::format("/It:position=0.2,{},0", height)}));
@@ -95,6 +100,7 @@ private slots:
     }
 
     void aFastBodyStopsOnTerrainWithoutAsking() {
+        NEEDS_TERRAIN();
         for (const char* shape : {"/It:shape.type=box", "/It:shape.type=sphere"}) {
             Tried played(
                 onTerrain({shape, "/It:scale=0.2,0.2,0.2", "/It:position=0,9,0", "/It:body.velocity=0,-400,0"}));
@@ -103,6 +109,7 @@ private slots:
     }
 
     void ballsAndBoxesStayAboveHills() {
+        NEEDS_TERRAIN();
         for (const char* shape : {"sphere", "box", "torus"}) {
             Tried played(onTerrain({"/Ground:terrain.fill=[]", "/Ground:terrain.hills=128,12,128",
                                     "/Ground:terrain.voxel_size=0.5", fmt::format("/It:shape.type={}", shape),
@@ -126,7 +133,9 @@ private slots:
     void aContinuousBodyKeepsItsBounce() {
         for (const char* shape : {"/It:shape.type=sphere", "/It:shape.type=box"}) {
             Tried played(shot({shape, "/It:material=1"}));
-            VERIFY_NEAR(played.position("/It", 7 / 120.0).x, -0.11, 0.005);
+            // Box2D divides the step, and so spends the rest of it on the way back.
+            const double wayBack = unlessBox2d(0, 160 * (7 / 120.0 - (10.7 - 0.11) / 200));
+            VERIFY_NEAR(played.position("/It", 7 / 120.0).x, -0.11 - wayBack, 0.005);
             VERIFY_NEAR(played.velocity("/It", 0.2), Vec3(-160, 0, 0), 0.5);
         }
     }

@@ -37,10 +37,7 @@ struct Rig {
     std::size_t count = 0;
     int steps = 0;
 
-    explicit Rig(WorldSettings settings = {}) {
-        settings.isFlat = true;
-        world = makeWorld(settings);
-    }
+    explicit Rig(const WorldSettings& settings = {}) : world(makeWorld(settings)) {}
 
     std::size_t add(ColliderPointer collider, const BodyState& start, const BodyProperties& properties = dynamic) {
         world->addBody(count, properties, std::move(collider), start);
@@ -110,7 +107,7 @@ void runWildWorld(unsigned seed) {
 class FlatTest : public QObject {
     Q_OBJECT
 private slots:
-    void initTestCase_data() { listBackends(true); }
+    void initTestCase_data() { listTrials(&Trial::isFlat); }
 
     void eachShapeRestsOnItsSilhouetteAndKeepsItsDepthAndTilt() {
         struct Case {

@@ -26,6 +26,12 @@ class JointsTest : public QObject {
         return scene;
     }
 
+    /// 2 m long, and let go from the horizontal.
+    static Scene pendulum(std::string_view type) {
+        return joined(type, {"/It:shape.type=sphere", "/It:shape.radius=0.05", "/It:position=2,0,0"});
+    }
+    static double pendulumPeriod() { return 1.18034 * 2 * pi * std::sqrt(2 / g); }
+
     static inline const std::string partner = R"({"id": 3, "name": "Other", "position": [0.8, 0, 0],
         "shape": {"type": "box"}, "body": {"type": "dynamic", "mass": 2}})";
 
@@ -40,7 +46,7 @@ class JointsTest : public QObject {
     }
 
 private slots:
-    void initTestCase_data() { listBackends(); }
+    void initTestCase_data() { listTrials(); }
 
     void aFixedJointHoldsABodyOutAtArmsLength() {
         Tried played(joined("fixed", {"/It:position=3,0,1", "/It:rotation=10,20,30", "/It:body.velocity=0,0,5"}));
@@ -54,17 +60,26 @@ private slots:
         VERIFY_NEAR(played.position("/Other", 2), Vec3(4.8, 0, 0), rounding(1e-6));
     }
 
-    void aPendulumKeepsItsPeriodAndItsEnergy() {
+    void aPendulumFallsOnTimeAndKeepsItsLength() {
         for (const char* type : {"hinge", "point"}) {
-            Tried played(joined(type, {"/It:shape.type=sphere", "/It:shape.radius=0.05", "/It:position=2,0,0"}));
-            const double period = 1.18034 * 2 * pi * std::sqrt(2 / g); // From the horizontal.
+            Tried played(pendulum(type));
+            VERIFY_NEAR(played.position("/It", 0.25 * pendulumPeriod()), Vec3(0, -2, 0), 0.1);
+            VERIFY_NEAR(rangeOf(played, 1, 0, pendulumPeriod()).first, -2, 0.001);
+        }
+    }
+
+    void aPendulumKeepsItsPeriodAndItsEnergy() {
+        SKIP_IF(backendName() == "box2d", "Box2D's joints lose energy in a swing.");
+        for (const char* type : {"hinge", "point"}) {
+            Tried played(pendulum(type));
+            const double period = pendulumPeriod();
             VERIFY_NEAR(played.position("/It", 3.25 * period), Vec3(0, -2, 0), 0.1);
             VERIFY_NEAR(rangeOf(played, 1, 4.75 * period, 5.25 * period).second, 0, 0.02);
-            VERIFY_NEAR(rangeOf(played, 1, 0, period).first, -2, 0.001);
         }
     }
 
     void aPointJointSwingsInACone() {
+        NEEDS_DEPTH();
         // At 45 degrees the pull inwards equals the weight.
         Tried played(joined("point", {"/It:shape.type=sphere", "/It:shape.radius=0.02", "/It:position=1,-1,0",
                                       fmt::format("/It:body.velocity=0,0,{}", std::sqrt(g))}));
@@ -87,9 +102,11 @@ private slots:
     }
 
     void aSliderRunsDownItsAxisToItsLimit() {
-        Tried played(joined("slider", {"/Joint:rotation=30,0,0", "/Joint:position=1,0,0", "/Joint:joint.limited=true",
-                                       "/Joint:joint.max_travel=4"}));
-        const Vec3 axis = quatFromEuler({30, 0, 0}) * Vec3(0, 0, 1);
+        // Its axis dips by 30 degrees, towards +Z or else towards +X.
+        const double heading = isFlat() ? 90 : 0;
+        Tried played(joined("slider", {fmt::format("/Joint:rotation=30,{},0", heading), "/Joint:position=1,0,0",
+                                       "/Joint:joint.limited=true", "/Joint:joint.max_travel=4"}));
+        const Vec3 axis = quatFromEuler({30, heading, 0}) * Vec3(0, 0, 1);
         VERIFY_NEAR(played.velocity("/It", 1), axis * g / 2.0, rounding(1e-6));
         VERIFY_NEAR(played.position("/It", 3), axis * 4.0, 1e-4);
         VERIFY_NEAR(played.rotation("/It", 3), noRotation, rounding(1e-6));
@@ -112,10 +129,12 @@ private slots:
     }
 
     void aMotorBetweenFreeBodiesDrivesThemApart() {
-        Tried played(joined(
-            "slider", {weightless, "/Joint:joint.b=3", "/Other:position=0,0,-3", "/Joint:joint.motor=true"}, partner));
-        VERIFY_NEAR(played.velocity("/It", 1), Vec3(0, 0, 0.5), rounding(1e-9));
-        VERIFY_NEAR(played.velocity("/Other", 1), Vec3(0, 0, -0.5), rounding(1e-9));
+        // In a plane, a slider along the normal runs along its X axis instead.
+        const Vec3 axis = unitAxis(isFlat() ? 0 : 2);
+        const std::string behind = fmt::format("/Other:position={},0,{}", -3 * axis.x, -3 * axis.z);
+        Tried played(joined("slider", {weightless, "/Joint:joint.b=3", behind, "/Joint:joint.motor=true"}, partner));
+        VERIFY_NEAR(played.velocity("/It", 1), 0.5 * axis, rounding(1e-9));
+        VERIFY_NEAR(played.velocity("/Other", 1), -0.5 * axis, rounding(1e-9));
     }
 
     void aSpringHasItsPeriodAndKeepsItsSwing() {
@@ -124,8 +143,8 @@ private slots:
         const double period = 2 * pi * std::sqrt(2.0 / 50);
         VERIFY_NEAR(played.position("/It", 5.25 * period), Vec3(0, -sag, 0), 0.02);
         const auto [lowest, highest] = rangeOf(played, 1, 5 * period, 6 * period);
-        VERIFY_NEAR(lowest, -2 * sag, 0.001);
-        VERIFY_NEAR(highest, 0, 0.001);
+        VERIFY_NEAR(lowest, -2 * sag, unlessBox2d(0.001, 0.004));
+        VERIFY_NEAR(highest, 0, unlessBox2d(0.001, 0.004));
     }
 
     void aDampedSpringOfAnyStiffnessSettlesAtItsSag() {
@@ -172,7 +191,7 @@ private slots:
         for (int tenth = 10; tenth <= 80; ++tenth) {
             const Vec3 weight = played.position("/Link15", tenth / 10.0);
             QVERIFY(weight.y < 0.05);
-            QVERIFY(length(weight) < 1.65);
+            QVERIFY(length(weight) < unlessBox2d(1.65, 1.67));
         }
     }
 

@@ -10,6 +10,11 @@ namespace {
 using Form = QueryTraits::Form;
 using Corners = std::array<Vec3, 3>;
 
+/// Only a backend with a geometry of its own leaves double precision.
+double queryRounding(double inDoubles) {
+    return backend().geometry ? rounding(inDoubles) : inDoubles;
+}
+
 /// How far along a line it crosses a triangle.
 double crossing(const Line& line, const Corners& t) {
     const Vec3 solved = inverse(Mat3(t[1] - t[0], t[2] - t[0], -line.direction)) * (line.origin - t[0]);
@@ -186,7 +191,15 @@ class QueriesTest : public QObject {
     }
 
 private slots:
-    void initTestCase_data() { listBackends(); }
+    /// A backend has one geometry for both kinds of world.
+    void initTestCase_data() {
+        QSet<QString> listed;
+        listTrials([&](const Trial& trial) {
+            const bool isNew = !listed.contains(trial.backend);
+            listed.insert(trial.backend);
+            return isNew;
+        });
+    }
 
     void castsAgreeWithBruteForce_data() { addKinds(true); }
     void castsAgreeWithBruteForce() {
@@ -215,7 +228,7 @@ private slots:
                     error = flawOf({hit.distance, hit.point, hit.normal}, moving, course.line.direction, sample.solid);
                 if (!sample.isRound)
                     error = std::max(error, std::abs(hit.distance - sample.firstMeeting(query, course)));
-                QVERIFY2(error < rounding(1e-6),
+                QVERIFY2(error < queryRounding(1e-6),
                          fmt::format("shape {}, round {}: off by {}", shape, round, error).c_str());
                 QVERIFY(hit.distance <= course.length && dot(hit.normal, course.line.direction) < 0);
                 worst = std::max(worst, error);
@@ -259,7 +272,7 @@ private slots:
             const Vec3 direction = dice.direction();
             const Solid moving{volumeOf(query), {-9.0 * direction, query.rotation}};
             const Touch touch = sweep(moving, direction, 9, solid).value_or(Touch());
-            VERIFY_NEAR(flawOf(touch, moving, direction, solid), 0, rounding(1e-6));
+            VERIFY_NEAR(flawOf(touch, moving, direction, solid), 0, queryRounding(1e-6));
             for (const double gap : {-1e-5, 1e-5}) {
                 query.origin = (touch.distance - 9) * direction + gap * touch.normal;
                 QCOMPARE(must(runQuery(std::array{QueryTarget{solid}}, query)).hits.empty(), gap > 0);
@@ -291,7 +304,7 @@ private slots:
                 QCOMPARE(result.hits.size(), expected.size());
                 for (std::size_t index = 0; index < expected.size(); ++index) {
                     QCOMPARE(result.hits[index].target, expected[index].second);
-                    VERIFY_NEAR(result.hits[index].distance, expected[index].first, rounding(1e-9));
+                    VERIFY_NEAR(result.hits[index].distance, expected[index].first, queryRounding(1e-9));
                 }
             }
         }

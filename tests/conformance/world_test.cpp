@@ -44,8 +44,8 @@ class WorldTest : public QObject {
         world->addBody(9, dynamic, boxes(Vec3(1), {Vec3(0)}, ColliderType::Hull), {{{20.3, 0.5, 0}}});
         const Scene terrain =
             sceneOf(R"({"id": 1, "name": "Ground", "type": "terrain", "terrain": {"fill": [[-4, -2, -4, 4, 0, 4]]}})");
-        world->addBody(10, {}, cook({.voxels = Voxels::of(terrainOf(terrain.node(idIn(terrain, "/Ground"))))}),
-                       {{{30, 0, 0}}});
+        const auto voxels = Voxels::of(terrainOf(terrain.node(idIn(terrain, "/Ground"))));
+        world->addBody(10, {}, isFlat() ? boxes({8, 2, 8}, {{0, -1, 0}}) : cook({.voxels = voxels}), {{{30, 0, 0}}});
         world->addBody(11, dynamic, cube, {{{30, 0.5, 0}}});
         world->addBody(12, dynamic, cube, {{{-4, 3, 0}}});
         world->addJoint(0,
@@ -53,7 +53,7 @@ class WorldTest : public QObject {
         world->setMotorSpeed(0, 2);
         world->addBody(13, dynamic, cube, {{{-8, 3, 0}}});
         world->addJoint(2, Preset{.kind = "spring", .a = 13, .inB = {{-8, 3, 0}}, .stiffness = 20});
-        world->setOwnGravity(13, Vec3(0, 0, 5));
+        world->setOwnGravity(13, 5.0 * unitAxis(isFlat() ? 0 : 2));
         return world;
     }
 
@@ -77,7 +77,7 @@ class WorldTest : public QObject {
     }
 
 private slots:
-    void initTestCase_data() { listBackends(); }
+    void initTestCase_data() { listTrials(); }
 
     void anImpulseMeetsTheMassAndTheTrueInertia() {
         for (const ColliderType type : {ColliderType::Auto, ColliderType::Hull}) {
@@ -88,11 +88,12 @@ private slots:
             world->applyImpulse(0, {4, 0, 0}, {13, 10, 5});
             QVERIFY(!world->stateOf(0).sleeping);
             VERIFY_NEAR(world->stateOf(0).velocity, Vec3(2, 0, 0), rounding(1e-9));
-            VERIFY_NEAR(world->stateOf(0).angularVelocity, Vec3(6), 1e-5);
+            VERIFY_NEAR(world->stateOf(0).angularVelocity, aboutNormal(Vec3(6)), 1e-5);
         }
     }
 
     void aCapsuleHasItsOwnInertia() {
+        NEEDS_DEPTH();
         const auto world = makeWorld();
         world->addBody(0, dynamic, cook({.type = ColliderType::Capsule, .dynamic = true, .size = {2, 4, 2}}), {});
         world->applyImpulse(0, Vec3(0), {0, 1, 0});
@@ -111,12 +112,12 @@ private slots:
         world->applyImpulse(0, {2, 2, 2}, {7, 8, 1});
         run(*world, 100);
         const Vec3 axle = conjugate(tilt) * Vec3(0, 0, 1);
-        VERIFY_NEAR(world->stateOf(0).velocity, Vec3(1, 0, 1), rounding(1e-12));
+        VERIFY_NEAR(world->stateOf(0).velocity, inPlane({1, 0, 1}), rounding(1e-12));
         VERIFY_NEAR(world->stateOf(0).angularVelocity, Vec3(0, 0, 0.5 / dot(axle, collider->mass.inertia * axle)),
                     rounding(1e-9));
 
         world->setVelocity(0, {1, 2, 3}, {4, 5, 6});
-        QCOMPARE(world->stateOf(0).velocity, Vec3(1, 0, 3));
+        QCOMPARE(world->stateOf(0).velocity, inPlane({1, 0, 3}));
         QCOMPARE(world->stateOf(0).angularVelocity, Vec3(0, 0, 6));
     }
 
@@ -146,16 +147,16 @@ private slots:
         world->addBody(1, dynamic, boxes(Vec3(1)), {{{0, 0.5, 0}}});
         world->addBody(2, {.trigger = true}, boxes(Vec3(3)), {});
         for (const bool asleep : {false, true}) {
-            run(*world, 200);
+            run(*world, backendName() == "box2d" ? 50 : 200); // It sleeps sooner.
             QCOMPARE(world->stateOf(1).sleeping, asleep);
             const std::vector<Contact> contacts = contactsOf(*world);
-            QCOMPARE(contacts.size(), 4U);
+            QCOMPARE(contacts.size(), isFlat() ? 2U : 4U);
             double impulse = 0;
             for (const Contact& contact : contacts) {
                 QCOMPARE(contact.a + contact.b, 1U);
                 VERIFY_NEAR(contact.normal, Vec3(0, contact.a == 1 ? 1 : -1, 0), rounding(1e-6));
-                VERIFY_NEAR(abs(contact.point), Vec3(0.5, 0, 0.5), 0.001);
-                VERIFY_NEAR(contact.gap, 0, 0.0002);
+                VERIFY_NEAR(abs(contact.point), inPlane({0.5, 0, 0.5}), unlessBox2d(0.001, 0.003));
+                VERIFY_NEAR(contact.gap, 0, unlessBox2d(0.0002, 0.001));
                 impulse += contact.impulse;
             }
             VERIFY_NEAR(impulse * 120, 2 * g, 0.001);
@@ -166,7 +167,7 @@ private slots:
         const auto world = floored();
         const auto cube = boxes(Vec3(1));
         world->addBody(1, dynamic, cube, {.pose = {{0, 0.5, 0}}, .sleeping = true});
-        world->addBody(2, dynamic, cube, {.pose = {{1.03, 0.5, 0}}, .velocity = {0, 0, 1}});
+        world->addBody(2, dynamic, cube, {.pose = {{1.03, 0.5, 0}}, .velocity = unitAxis(isFlat() ? 1 : 2)});
         run(*world, 60);
         QVERIFY(world->stateOf(1).sleeping);
         world->addBody(3, {}, cube, {{{-0.9, 0.5, 0}}});
@@ -209,6 +210,7 @@ private slots:
     }
 
     void aBodyFarAwayChangesNothing() {
+        SKIP_IF(backendName() == "box2d", "Under Box2D, a distant body can change how a pile falls.");
         const Scene scene = sceneOf(pileNodes(20));
         const Scene more = sceneOf(R"({"id": 1, "name": "Far", "position": [40, 2, 40],
             "shape": {"type": "box"}, "body": {"type": "dynamic"}},)" +

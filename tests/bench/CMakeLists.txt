@@ -11,8 +11,5 @@ add_executable(window_bench EXCLUDE_FROM_ALL window_bench.cpp)
 target_link_libraries(window_bench PRIVATE orrery_window orrery_warnings Qt6::Test)
 
 add_executable(physics_bench EXCLUDE_FROM_ALL physics_bench.cpp bare_bullet.cpp)
-target_link_libraries(physics_bench PRIVATE orrery_test_support PkgConfig::Bullet)
+target_link_libraries(physics_bench PRIVATE orrery_test_support orrery_behaviours PkgConfig::Bullet)
 set_source_files_properties(bare_bullet.cpp PROPERTIES COMPILE_OPTIONS -O2)
-
-add_executable(growth_bench EXCLUDE_FROM_ALL growth_bench.cpp)
-target_link_libraries(growth_bench PRIVATE orrery_test_support orrery_behaviours)

@@ -1,9 +1,7 @@
 #!/usr/bin/env python3
 """Measure Orrery beside Blender and a bare Bullet loop, and print the figures for docs/performance.md.
 
-Usage: tests/bench/compare.py TOOLS [PART ...]
-
-TOOLS is a folder with workload.py, which prints the scenes, and blender_peer.py, which times Blender on them.
+Usage: tests/bench/compare.py [PART ...]
 """
 
 import functools
@@ -18,7 +16,8 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-BUILD = Path(__file__).resolve().parents[2] / "build"
+HERE = Path(__file__).resolve().parent
+BUILD = HERE.parents[1] / "build"
 Figures = dict[str, float]
 
 
@@ -61,8 +60,7 @@ def write_without_groups(source: Path, target: Path) -> None:
 
 
 class Bench:
-    def __init__(self, tools: Path, scratch: Path) -> None:
-        self.tools = tools
+    def __init__(self, scratch: Path) -> None:
         self.scratch = scratch
 
     @functools.cache
@@ -74,11 +72,11 @@ class Bench:
                 pool.submit(write_without_groups, self.scene(name.removeprefix("flat ")), path).result()
         else:
             with path.open("w") as file:
-                subprocess.run([sys.executable, self.tools / "workload.py", *name.split()], stdout=file, check=True)
+                subprocess.run([sys.executable, HERE / "workload.py", *name.split()], stdout=file, check=True)
         return path
 
     def blender(self, name: str) -> Figures:
-        peer = self.tools / "blender_peer.py"
+        peer = HERE / "blender_peer.py"
         printed = output_of("blender", "-b", "--factory-startup", "-P", peer, "--", self.scene(name))
         figures: Figures = json.loads(printed.split("PEER ")[1].splitlines()[0])
         return figures
@@ -149,6 +147,13 @@ def large_pile(bench: Bench) -> None:
         row(f"`{name}`", shown(ours["seconds"]), shown(bare["seconds"]), f"{ours['peak_memory_bytes'] / 1e6:.0f} MB")
 
 
+def actors(bench: Bench) -> None:
+    heading("Scene", "N = 200", "N = 2,000", "Grows by")
+    for kind in ("boxes", "rays", "sweeps", "overlaps", "finds", "triggers", "walkers"):
+        few, many = (bench.physics("simulate", f"{kind} {count}", runs=3)["cpu_seconds"] for count in (200, 2000))
+        row(f"`{kind} N`", shown(few), shown(many), f"{many / few:.3g}×")
+
+
 def window(bench: Bench) -> None:
     actions = ("select", "search", "select_all", "rename", "undo")
     heading("Scene", *(action.replace("_", " ").capitalize() for action in actions))
@@ -177,13 +182,14 @@ def backends(bench: Bench) -> None:
 
 
 def main(arguments: list[str]) -> None:
-    every: list[Callable[[Bench], None]] = [keys, pile, worlds, growth, large_pile, window, limits, backends]
+    every: list[Callable[[Bench], None]] = [keys, pile, worlds, growth, large_pile, actors, window, limits,
+                                            backends]
     parts = {part.__name__: part for part in every}
-    if not arguments or not set(arguments[1:]) <= set(parts):
+    if not set(arguments) <= set(parts):
         sys.exit(f"{__doc__}The parts are {', '.join(parts)}.")
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(Path(arguments[0]), Path(scratch))
-        for name in arguments[1:] or parts:
+        bench = Bench(Path(scratch))
+        for name in arguments or parts:
             parts[name](bench)
 
 

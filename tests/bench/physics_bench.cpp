@@ -7,6 +7,7 @@
 #include "engine/scene/attributes/shape.h"
 #include "engine/scene/node_shape.h"
 #include "engine/scene/scene_builder.h"
+#include "engine/script/behaviours.h"
 #include "engine/timeline/surfaces.h"
 #include "tests/bench/bare_bullet.h"
 #include "tests/bench/timing.h"
@@ -67,7 +68,8 @@ Scene withFirstBody(const Scene& scene, const AttributeInfo& attribute, const Va
 /// A simulation whose steps are counted.
 class Session {
 public:
-    explicit Session(unsigned threads = SimulationOptions().threads) : simulation_({threads, backend_.backends()}) {}
+    explicit Session(unsigned threads = SimulationOptions().threads)
+        : simulation_(withLua({threads, backend_.backends()})) {}
 
     /// From the edit until every world is recorded to the end.
     Figures show(const Scene& scene) {

@@ -53,7 +53,7 @@ file(GLOB engine_suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *
 list(FILTER engine_suites EXCLUDE REGEX "^(viewer|editor|window)/")
 orrery_tests(engine_tests
     SUITES ${engine_suites}
-    SOURCES authoring/random_edits.cpp portable/example_hashes.cpp portable/solver_scenes.cpp
+    SOURCES authoring/random_edits.cpp portable/example_hashes.cpp portable/solver_scenes.cpp script/lua_manual.cpp
     USES orrery_analysis orrery_authoring orrery_script Qt6::Gui meshoptimizer::meshoptimizer PkgConfig::Draco)
 add_dependencies(engine_tests orrery)
 # It uses the solver's names, some of which the scene has too.

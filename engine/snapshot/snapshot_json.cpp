@@ -163,13 +163,4 @@ Status writeJson(const SceneSnapshot& snapshot, const FileSink& sink) {
     return SnapshotWriter(snapshot, sink).write();
 }
 
-OrderedJson toJson(const SceneSnapshot& snapshot) {
-    std::string text;
-    const Status written = writeJson(snapshot, [&](std::string_view piece) {
-        text += piece;
-        return Status();
-    });
-    return written ? OrderedJson::parse(text) : OrderedJson();
-}
-
 } // namespace orrery

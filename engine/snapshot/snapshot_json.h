@@ -9,7 +9,5 @@ namespace orrery {
 /// The line that docs/snapshots.md describes. It goes out in pieces, each of whole characters: every item has its whole
 /// path, so a deep scene's is far larger than the scene.
 Status writeJson(const SceneSnapshot& snapshot, const FileSink& sink);
-/// The same, read back.
-OrderedJson toJson(const SceneSnapshot& snapshot);
 
 } // namespace orrery

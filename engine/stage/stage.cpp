@@ -20,10 +20,6 @@ const std::shared_ptr<const Moment>& StageLock::moment() const {
     return stage_.authored_;
 }
 
-Simulation& StageLock::simulation() const {
-    return stage_.simulation_;
-}
-
 Status Stage::publish(const Scene& scene) {
     Plan plan = simulation_.plan(scene, currentPlayback()->timeline.get());
     const std::scoped_lock lock(mutex_);
@@ -33,11 +29,6 @@ Status Stage::publish(const Scene& scene) {
     latest_.reset();
     simulation_.load(std::move(plan));
     return {};
-}
-
-Status Stage::edit(const Edit& change) {
-    const StageLock held = lock();
-    return change(held.scene()).and_then([this](const Scene& scene) { return publish(scene); });
 }
 
 void Stage::request(double time) {

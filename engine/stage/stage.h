@@ -14,7 +14,6 @@ public:
     const std::shared_ptr<const Playback>& playback() const;
     /// The authored state, or that of the innermost Materialized block.
     const std::shared_ptr<const Moment>& moment() const;
-    Simulation& simulation() const;
 
 private:
     friend class Stage;
@@ -28,16 +27,12 @@ private:
 /// Holds the current scene and its simulation for every thread that reads or edits it.
 class Stage {
 public:
-    using Edit = std::function<Result<Scene>(const Scene&)>;
-
     explicit Stage(SimulationOptions options = {}) : simulation_(std::move(options)) {}
 
     StageLock lock() { return StageLock(*this); }
 
     /// Makes a scene current. The slow part happens before the lock is taken. Refused inside a Materialized block.
     Status publish(const Scene& scene);
-    /// Reads, edits and publishes under one lock, so that no other thread's edit is lost.
-    Status edit(const Edit& change);
 
     /// Starts simulating the current scene up to `time`, and returns at once.
     void request(double time);

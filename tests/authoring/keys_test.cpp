@@ -98,8 +98,7 @@ private slots:
         VERIFY_FAILS(pasteKeys({}, clip, 0), "no node");
     }
 
-    void aKeyTakesATimeAValueAnEaseAndTangents() {
-        QCOMPARE(ramKeys(setKey(siege(), ramAt(1), 2.5, Vec3(6))), "2=4 2.5=6 3=9");
+    void aKeyTakesAnEaseAndTangents() {
         const Scene eased = must(setEase(siege(), std::array{ramAt(2)}, {Ease::Curve::Linear})).scene;
         QCOMPARE(placementIn(eased, "/Ram", 2.5).pose.position.x, 6.5);
         // A Hermite curve's middle is off the chord by an eighth of the difference of its slopes.

@@ -152,7 +152,6 @@ const std::vector<std::pair<std::string_view, Result<Edited> (*)(A)>> kinds{
     {"move keys", [](A a) { return unselected(moveKeys(a.scene, a.keys, a.vector.x)); }},
     {"paste keys", [](A a) { return unselected(pasteKeys(a.scene, copyKeys(a.scene, a.keys), 0.25, a.nodes)); }},
     {"ease", [](A a) { return unselected(setEase(a.scene, a.keys, Ease::all()[a.number % Ease::all().size()])); }},
-    {"set key", [](A a) { return unselected(setKey(a.scene, a.key, a.keying.time, a.vector)); }},
     {"tangents", [](A a) { return unselected(setTangents(a.scene, a.key, Vec4(a.vector, 0), std::nullopt)); }},
     {"use as start", [](A a) { return bake(a, false); }},
     {"bake", [](A a) { return bake(a, true); }},

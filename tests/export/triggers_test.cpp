@@ -54,7 +54,7 @@ private slots:
     }
 
     void noFormatHoldsATriggersShape() {
-        for (const ModelFormat& format : modelFormats()) {
+        for (const ExportFormat& format : exportFormats()) {
             const QString name = QString::fromStdString(fmt::format("{0}.{0}", format.suffix));
             write(yard(), name);
             const Extent extent = extentOf(name);

@@ -1,7 +1,7 @@
 #include "engine/io/files/files.h"
 #include "engine/io/scene_files.h"
-#include "engine/script/authoring/reference.h"
 #include "tests/script/authored.h"
+#include "tests/script/lua_manual.h"
 #include "tests/script/scripted.h"
 #include "tests/support/suite.h"
 

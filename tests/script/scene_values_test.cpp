@@ -1,8 +1,8 @@
 #include "engine/snapshot/line_of_sight.h"
-#include "engine/snapshot/snapshot_json.h"
 #include "engine/timeline/surfaces.h"
 #include "tests/script/authored.h"
 #include "tests/support/suite.h"
+#include "tests/support/written_snapshot.h"
 
 #include <numbers>
 
@@ -238,7 +238,7 @@ private slots:
     }
 
     void jsonHoldsWhatASolverNeeds() {
-        const OrderedJson json = toJson(SceneSnapshot::of(Played(moving()).at(1)));
+        const OrderedJson json = writtenJson(SceneSnapshot::of(Played(moving()).at(1)));
         const OrderedJson& sail = json["structures"][1];
         QCOMPARE(compactText(json["meshes"][sail["mesh"].get<std::size_t>()]),
                  R"({"vertices": [[-9, 0, 5], [9, 0, 5], [0, 1, 5]], "triangles": [[0, 1, 2]]})");

@@ -73,11 +73,8 @@ private slots:
         {
             const Materialized frame(lock, 2);
             VERIFY_FAILS(stage.publish({}), "materialized");
-            VERIFY_FAILS(stage.edit([](const Scene& scene) { return rename(scene, NodeId{1}, "Foot"); }),
-                         "materialized");
             QCOMPARE(hand(lock), 2.0);
         }
-        VERIFY_FAILS(stage.edit([](const Scene& scene) { return rename(scene, NodeId{1}, ""); }), "empty");
         must(stage.publish(with(clock(), "/Hand:position=9,0,0")));
         const Materialized frame(lock, 2);
         QCOMPARE(hand(lock), 9.0);
@@ -113,11 +110,12 @@ private slots:
         must(stage.publish(sceneOf(twoWorldNodes)));
         const auto addWeight = [&] {
             for (int edit = 0; edit < 100; ++edit) {
-                must(stage.edit([](const Scene& scene) {
-                    const double mass = scene.node(NodeId{3}).get(attr::bodyMass) + 1;
-                    return setAttribute(with(scene, fmt::format("/Moon:position={},0,0", mass)), NodeId{3},
-                                        attr::bodyMass, mass);
-                }));
+                {
+                    const StageLock lock = stage.lock();
+                    const double mass = lock.scene().node(NodeId{3}).get(attr::bodyMass) + 1;
+                    const Scene moved = with(lock.scene(), fmt::format("/Moon:position={},0,0", mass));
+                    must(stage.publish(must(setAttribute(moved, NodeId{3}, attr::bodyMass, mass))));
+                }
                 stage.request(1);
             }
         };

@@ -3,9 +3,9 @@
 #include "engine/scene/attributes/material.h"
 #include "engine/scene/attributes/transform.h"
 #include "engine/snapshot/line_of_sight.h"
-#include "engine/snapshot/snapshot_json.h"
 #include "tests/support/counting_backend.h"
 #include "tests/support/suite.h"
+#include "tests/support/written_snapshot.h"
 #include "tests/window/driver.h"
 #include "viewer/endpoints/sight_overlay.h"
 #include "viewer/endpoints/snapshot_export.h"
@@ -285,7 +285,7 @@ private slots:
         QCOMPARE(user.folder().names(), QStringList({"half.json", "scene.orrery"}));
         user.awaitPhysics();
         QCOMPARE(user.folder().read("half.json"),
-                 compactText(toJson(SceneSnapshot::of(*user.workspace().moment()))) + '\n');
+                 compactText(writtenJson(SceneSnapshot::of(*user.workspace().moment()))) + '\n');
     }
 
     void aJointIsPickedWhereItsBodiesHaveTakenIt() {

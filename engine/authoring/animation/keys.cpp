@@ -154,20 +154,6 @@ Result<KeysEdited> setEase(const Scene& scene, std::span<const KeyRef> keys, Eas
     return finishKeys(draft, *refs);
 }
 
-Result<KeysEdited> setKey(const Scene& scene, const KeyRef& key, double time, const Value& value) {
-    const auto refs = existingKeys(scene, {&key, 1});
-    ORRERY_TRY(refs);
-    ORRERY_TRY(checkTime(time));
-    const auto valid = key.attribute->validate(value);
-    ORRERY_TRY(valid);
-    SceneBuilder draft(scene);
-    Key changed = take(draft, refs->front());
-    changed.time = time;
-    changed.value = *valid;
-    trackOf(draft, key).put(std::move(changed));
-    return finishKeys(draft, {{key.node, key.attribute, time}});
-}
-
 Result<KeysEdited> setTangents(const Scene& scene, const KeyRef& key, const std::optional<Vec4>& in,
                                const std::optional<Vec4>& out) {
     const auto refs = existingKeys(scene, {&key, 1});

@@ -40,7 +40,6 @@ Result<KeysEdited> removeKeys(const Scene& scene, std::span<const KeyRef> keys);
 Result<KeysEdited> moveKeys(const Scene& scene, std::span<const KeyRef> keys, double seconds);
 
 Result<KeysEdited> setEase(const Scene& scene, std::span<const KeyRef> keys, Ease ease);
-Result<KeysEdited> setKey(const Scene& scene, const KeyRef& key, double time, const Value& value);
 /// In units per second, or nothing for automatic. A segment that is given a new slope becomes a spline.
 Result<KeysEdited> setTangents(const Scene& scene, const KeyRef& key, const std::optional<Vec4>& in,
                                const std::optional<Vec4>& out);

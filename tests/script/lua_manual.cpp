@@ -1,11 +1,11 @@
-#include "engine/script/authoring/reference.h"
+#include "tests/script/lua_manual.h"
 
 #include "engine/script/authoring/session.h"
 #include "engine/script/behaviours.h"
 
 #include <set>
 
-namespace orrery {
+namespace orrery::test {
 namespace {
 
 /// A value that scripts read by its fields.
@@ -182,4 +182,4 @@ methods can also be called as `Vector3.Dot(a, b)`. A force mode is `"Force"` (th
     return text;
 }
 
-} // namespace orrery
+} // namespace orrery::test

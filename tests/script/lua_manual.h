@@ -2,11 +2,11 @@
 
 #include <string>
 
-namespace orrery {
+namespace orrery::test {
 
 /// Every function and table of both kinds of script, annotated for the Lua language server.
 std::string luaDefinitions();
 /// The same as a Markdown page.
 std::string luaReference();
 
-} // namespace orrery
+} // namespace orrery::test

@@ -26,6 +26,30 @@ struct alignas(std::max_align_t) BlockHeader {
     TableNotes notes;
 };
 
+/// Among the lasting blocks of a recording, malloc gets slower with each short-lived one that Lua frees.
+constexpr std::size_t largestPooledBlock = 128;
+
+void release(std::pmr::memory_resource& pool, void* block, std::size_t size) {
+    if (block && size <= largestPooledBlock)
+        pool.deallocate(block, size);
+    else
+        std::free(block);
+}
+
+/// As `realloc`.
+void* resize(std::pmr::memory_resource& pool, void* block, std::size_t oldSize, std::size_t newSize) try {
+    if (newSize > largestPooledBlock && (!block || oldSize > largestPooledBlock))
+        return std::realloc(block, newSize);
+    void* moved = newSize > largestPooledBlock ? std::malloc(newSize) : pool.allocate(newSize);
+    if (moved && block) {
+        std::memcpy(moved, block, std::min(oldSize, newSize));
+        release(pool, block, oldSize);
+    }
+    return moved;
+} catch (const std::bad_alloc&) {
+    return nullptr;
+}
+
 /// Lua reads and compares by the locale of its thread.
 class PlainLocale {
 public:
@@ -344,13 +368,14 @@ void* Vm::allocate(void* vm, void* block, std::size_t oldSize, std::size_t newSi
     const std::size_t held = block ? oldSize : 0;
     BlockHeader* header = block ? static_cast<BlockHeader*>(block) - 1 : nullptr;
     if (newSize == 0) {
-        std::free(header);
+        release(self.smallBlocks_, header, sizeof(BlockHeader) + held);
         self.bytes_ -= held;
         return nullptr;
     }
     if (newSize > held && !self.admits(newSize - held, newSize, type == LUA_TSTRING))
         return nullptr;
-    header = static_cast<BlockHeader*>(std::realloc(header, sizeof(BlockHeader) + newSize));
+    header = static_cast<BlockHeader*>(
+        resize(self.smallBlocks_, header, sizeof(BlockHeader) + held, sizeof(BlockHeader) + newSize));
     if (!header)
         return nullptr;
     self.bytes_ += newSize - held;

@@ -5,6 +5,7 @@
 #include <deque>
 #include <functional>
 #include <map>
+#include <memory_resource>
 #include <optional>
 
 struct lua_State;
@@ -115,6 +116,7 @@ private:
     std::string whyStopped() const;
 
     Options options_;
+    std::pmr::unsynchronized_pool_resource smallBlocks_;
     lua_State* state_ = nullptr;
     std::deque<Function> functions_;
     std::vector<Entry> entries_;

@@ -22,7 +22,7 @@ inline constexpr const char* typeName<Versions> = "SceneVersions";
 
 void openSceneParts(Call& call, SceneHost& host);
 /// After `SceneValue` is defined.
-void openSnapshotValues(Call& call, SceneHost& host);
+void openSnapshotValues(Call& library, SceneHost& host);
 
 /// Pushes a field of a table that may be left out, and returns its index.
 int option(Call& call, int table, const char* name);

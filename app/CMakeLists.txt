@@ -4,7 +4,7 @@ orrery_layer(cli
     USES CLI11::CLI11)
 
 orrery_widget_layer(window
-    FOLDERS window window/features
+    FOLDERS window
     BELOW orrery_editor)
 
 target_compile_definitions(orrery_cli PRIVATE ORRERY_VERSION="${PROJECT_VERSION}")

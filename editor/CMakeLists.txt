@@ -1,3 +1,4 @@
 orrery_widget_layer(editor
-    FOLDERS . animation endpoints files flat menus panels physics probe script terrain tools
+    FOLDERS . files panels menus tools
+        animation flat models phase_screens physics probe script terrain
     BELOW orrery_viewer orrery_authoring)

@@ -38,7 +38,12 @@ private:
     bool isTaken_ = false;
 };
 
-Document::Document(Workspace& workspace, std::size_t undoBudget) : workspace_(workspace), undoBudget_(undoBudget) {}
+Document::Document(Workspace& workspace, std::size_t undoBudget) : workspace_(workspace), undoBudget_(undoBudget) {
+    connect(this, &Document::stateChanged, this, [this] {
+        if (!isInGesture())
+            emit workspace_.settled();
+    });
+}
 
 bool Document::apply(const QString& label, const Result<Scene>& scene) {
     return apply(label, scene.map([this](const Scene& edited) { return Edited{edited, selection()}; }));

@@ -1,13 +1,23 @@
 # Run by orrery_confine_includes, with the FILES of a LAYER and the FOLDERS that they may include from.
+# If there is an ORDER of the layer's own folders, each may include only those before it.
 cmake_minimum_required(VERSION 3.25)
 
+cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH root)
 foreach(file IN LISTS FILES)
+    cmake_path(NORMAL_PATH file)
+    cmake_path(GET file PARENT_PATH home)
+    cmake_path(RELATIVE_PATH home BASE_DIRECTORY ${root})
+    string(MAKE_C_IDENTIFIER "${home}" home)
+    list(FIND ORDER ${home} own_place)
     file(STRINGS ${file} lines REGEX "^#include \"")
     foreach(line IN LISTS lines)
         string(REGEX REPLACE "^#include \"(.*)/.*" "\\1" folder "${line}")
         string(MAKE_C_IDENTIFIER "${folder}" folder)
+        list(FIND ORDER ${folder} place)
         if(NOT folder IN_LIST FOLDERS)
             message(SEND_ERROR "${file}: error: ${line} reaches outside ${LAYER} and the layers below it")
+        elseif(place GREATER own_place)
+            message(SEND_ERROR "${file}: error: ${line} reaches a folder that ${LAYER} lists after this one")
         endif()
     endforeach()
 endforeach()

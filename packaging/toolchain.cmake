@@ -112,7 +112,8 @@ function(orrery_confine_includes target)
 
     set(check ${PROJECT_SOURCE_DIR}/packaging/check_includes.cmake)
     add_custom_command(OUTPUT ${target}.checked DEPENDS ${sources} ${check} VERBATIM
-        COMMAND ${CMAKE_COMMAND} -DLAYER=${target} "-DFILES=${sources}" "-DFOLDERS=${folders}" -P ${check}
+        COMMAND ${CMAKE_COMMAND} -DLAYER=${target} "-DFILES=${sources}" "-DFOLDERS=${folders}"
+            "-DORDER=$<TARGET_PROPERTY:${target},ORRERY_FOLDER_ORDER>" -P ${check}
         COMMAND ${CMAKE_COMMAND} -E touch ${target}.checked)
     add_custom_target(${target}_includes DEPENDS ${target}.checked)
     add_dependencies(${target} ${target}_includes)
@@ -145,8 +146,14 @@ function(orrery_layer name)
 endfunction()
 
 # A layer of widgets. It spends little time in its own code, and compiles much faster with less optimisation.
+# Its FOLDERS are in order: each may include only those before it, so there are no cycles among them.
 function(orrery_widget_layer name)
     orrery_layer(${name} ${ARGN})
+    cmake_parse_arguments(LAYER "" "" "FOLDERS;BELOW;USES" ${ARGN})
+    foreach(folder IN LISTS LAYER_FOLDERS)
+        orrery_folder_name(folder ${folder}/file)
+        set_property(TARGET orrery_${name} APPEND PROPERTY ORRERY_FOLDER_ORDER ${folder})
+    endforeach()
     get_target_property(headers orrery_${name} SOURCES)
     list(FILTER headers INCLUDE REGEX "\\.h$")
     orrery_moc(orrery_${name} ${headers})

@@ -49,6 +49,10 @@ signals:
     void progressChanged();
     void shownWorldChanged();
     void componentsChanged();
+    /// No gesture is under way, so all that was shown since the last time was one edit.
+    void settled();
+    /// Any panel may ask for a node's script to be shown. Lines count from 1; 0 is its error, if it has one.
+    void scriptRequested(const orrery::Path& node, int line);
 
 private:
     void followProgress();

@@ -1,18 +1,17 @@
 #include "app/window/main_window.h"
 
 #include "app/window/status_widgets.h"
-#include "app/window/window_parts.h"
-#include "editor/animation/curve_editor.h"
-#include "editor/animation/dope_sheet.h"
-#include "editor/panels/hierarchy_editing.h"
-#include "editor/panels/inspector_editing.h"
 #include "viewer/action_buttons.h"
+#include "viewer/commands/keymap.h"
+#include "viewer/hierarchy/hierarchy_panel.h"
+#include "viewer/inspector/inspector.h"
 #include "viewer/timeline/timeline_panel.h"
 
 #include <QCloseEvent>
 #include <QComboBox>
 #include <QDialog>
 #include <QDockWidget>
+#include <QMenuBar>
 #include <QMessageBox>
 #include <QMimeData>
 #include <QPushButton>
@@ -20,7 +19,6 @@
 #include <QSettings>
 #include <QStatusBar>
 #include <QToolBar>
-#include <QUndoView>
 
 namespace orrery {
 namespace {
@@ -34,24 +32,6 @@ QStringList localFiles(const QMimeData& data) {
             paths << url.toLocalFile();
     return paths;
 }
-
-/// It takes no focus, so the script editor would not learn that it is being left.
-class HistoryView final : public QUndoView {
-public:
-    explicit HistoryView(Document& document) : QUndoView(&document.history()), document_(document) {
-        setEmptyLabel("Start");
-        setFocusPolicy(Qt::NoFocus);
-    }
-
-protected:
-    void mousePressEvent(QMouseEvent* event) override {
-        document_.settle();
-        QUndoView::mousePressEvent(event);
-    }
-
-private:
-    Document& document_;
-};
 
 void addMenuButton(QToolBar& bar, QMenu* menu, std::string_view iconName, const QString& text, const QString& tip) {
     QToolButton* button = iconButton(iconName, tip);
@@ -86,16 +66,26 @@ void askToStopJobs(QWidget& window, const std::function<void()>& stop) {
 MainWindow::MainWindow(SimulationOptions options)
     : workspace_(std::move(options)), viewport_(new Viewport(workspace_)), notices_(new Notices(viewport_)),
       hierarchy_(new HierarchyPanel(workspace_)), inspector_(new Inspector(workspace_)),
-      timeline_(new TimelinePanel(workspace_)) {
+      timeline_(new TimelinePanel(workspace_)),
+      host_{.window = *this,
+            .workspace = workspace_,
+            .commands = commands_,
+            .viewport = *viewport_,
+            .notices = *notices_,
+            .jobs = jobs_,
+            .timeline = *timeline_,
+            .inspector = *inspector_,
+            .inspectorDock = newDock("Inspector", inspector_),
+            .menus = WindowMenus(*menuBar()),
+            .sceneFile = [this] { return SceneFile{files_.path(), files_.displayName()}; }} {
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
     viewport_->addLayer(startPoses_);
-    enableEditing(*hierarchy_, document_);
-    enableEditing(*inspector_, document_);
-    addPanels();
-    addMenus();
+    setCentralWidget(viewport_);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    addStatusBar();
+    addMenusAndPanels();
     addToolBar();
-    addButtonsToPanels();
     addContextMenus();
     followDocument();
 
@@ -104,7 +94,7 @@ MainWindow::MainWindow(SimulationOptions options)
     if (!restoreGeometry(settings.value("window/geometry").toByteArray()))
         resize(QSize(1440, 860).boundedTo(screen()->availableSize() - roomForFrame));
     restoreState(settings.value("window/layout").toByteArray());
-    viewport_->setTool(transformTool_);
+    viewport_->setTool(tools_.transform);
     viewport_->setFocus();
     commands_.refresh();
 }
@@ -118,8 +108,8 @@ MainWindow::~MainWindow() {
     qDeleteAll(findChildren<QDockWidget*>());
     qDeleteAll(findChildren<QToolBar*>());
     delete statusBar();
-    while (!features_.empty())
-        features_.pop_back();
+    while (!host_.owned.empty())
+        host_.owned.pop_back();
 }
 
 MainWindow& MainWindow::openNew() {
@@ -129,20 +119,13 @@ MainWindow& MainWindow::openNew() {
     return *window;
 }
 
-void MainWindow::addPanels() {
-    setCentralWidget(viewport_);
-    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-
-    addDock(*this, "Hierarchy", hierarchy_, Qt::LeftDockWidgetArea);
-    addDock(*this, "History", new HistoryView(document_), Qt::LeftDockWidgetArea).hide();
-    addDock(*this, "Inspector", inspector_, Qt::RightDockWidgetArea);
-    addDock(*this, "Timeline", timeline_, Qt::BottomDockWidgetArea);
-    inspector_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Expanding);
-    timeline_->addPage(new DopeSheet(document_, timeline_->axis(), keyEditing_), "Keys");
-    timeline_->addPage(new CurveEditor(document_, timeline_->axis(), keyEditing_), "Curves");
-
+void MainWindow::addStatusBar() {
     auto* hint = new ElidedLabel("dim");
     connect(viewport_, &Viewport::toolChanged, hint, &ElidedLabel::setFullText);
+    connect(&keymap(), &Keymap::changed, hint, [this, hint] {
+        if (const ViewportTool* tool = viewport_->tool())
+            hint->setFullText(tool->hint());
+    });
     statusBar()->setSizeGripEnabled(false);
     statusBar()->setContentsMargins(6, 0, 6, 0);
     statusBar()->addWidget(hint, 1);
@@ -155,24 +138,24 @@ void MainWindow::addToolBar() {
     bar->setMovable(false);
     bar->setIconSize({18, 18});
     QMainWindow::addToolBar(bar);
-    const auto add = [&](std::initializer_list<const char*> names) {
-        for (const char* name : names)
-            bar->addAction(commands_.named(name));
+    const auto add = [&](std::initializer_list<const char*> ids) {
+        for (const char* id : ids)
+            bar->addAction(commands_.action(id));
     };
-    addMenuButton(*bar, addMenu_, "add", "Add", "Add a node");
-    for (const char* name : {"Undo", "Redo"})
-        addSteadyButton(*bar, *commands_.named(name));
+    addMenuButton(*bar, &host_.menus.add, "add", "Add", "Add a node");
+    for (const char* id : {"edit.undo", "edit.redo"})
+        addSteadyButton(*bar, *commands_.action(id));
     bar->addSeparator();
-    add({"Select", "Move", "Rotate", "Scale"});
+    add({"tool.select", "tool.move", "tool.rotate", "tool.scale"});
     bar->addSeparator();
-    for (QAction* tool : featureTools_)
+    for (QAction* tool : host_.tools)
         bar->addAction(tool);
-    add({"Measure"});
-    if (!featureTools_.empty())
-        qobject_cast<QToolButton*>(bar->widgetForAction(featureTools_.front()))
+    add({"tool.measure"});
+    if (!host_.tools.empty())
+        qobject_cast<QToolButton*>(bar->widgetForAction(host_.tools.front()))
             ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     bar->addSeparator();
-    add({"Local Axes", "Edit Collider", "Snap"});
+    add({"tool.local_axes", "tool.edit_collider", "tool.snap"});
     addMenuButton(*bar, snapMenu_, "drop_down", {}, "Snapping steps");
 
     auto* gap = new QWidget;
@@ -180,40 +163,25 @@ void MainWindow::addToolBar() {
     bar->addWidget(gap);
     bar->addWidget(worldChooser(workspace_));
     bar->addSeparator();
-    add({"Shaded", "Wireframe", "X-Ray"});
+    add({"view.shaded", "view.wireframe", "view.xray"});
     bar->addSeparator();
-    add({"Frame Selection"});
+    add({"view.frame_selection"});
     addMenuButton(*bar, camerasMenu_, "camera", "Camera", "Look through a camera");
-    addMenuButton(*bar, overlaysMenu_, "overlays", "Overlays", "What the viewport draws besides the scene");
-}
-
-void MainWindow::addButtonsToPanels() {
-    const auto named = [this](const char* name) { return commands_.named(name); };
-    timeline_->addTransport({named("Go to Start"), named("Previous Frame"), named("Play or Pause"), named("Next Frame"),
-                             named("Go to End"), nullptr, named("Loop")});
-    timeline_->addTools(
-        {named("Previous Key"), named("Insert Keys"), named("Next Key"), nullptr, named("Auto-Key"), nullptr});
-
-    using enum Inspector::Subject;
-    inspector_->addSectionAction(Nodes, "Look", named("New Material"));
-    inspector_->addSectionAction(Nodes, "Body", named("Remove Body"));
-    inspector_->addSectionAction(Nodes, "Collider", named("Edit Collider"));
-    inspector_->addSectionAction(Nodes, "Collider", named("Refit Collider"));
-    inspector_->addSectionAction(Material, "Material", named("Delete Material"));
+    addMenuButton(*bar, &host_.menus.overlays, "overlays", "Overlays", "What the viewport draws besides the scene");
 }
 
 void MainWindow::addContextMenus() {
     auto* menu = new QMenu(this);
     menu->setObjectName("context");
-    menu->addMenu(addMenu_);
-    for (const auto& group :
-         std::initializer_list<QStringList>{{"Rename", "Duplicate", "Cut", "Copy", "Paste", "Delete"},
-                                            {"Group", "Wrap in Physics Root", "Make Dynamic", "Make Static"},
-                                            {"Unlink Here", "Delete Everywhere", "Make Unique"},
-                                            {"Hide or Show", "Lock or Unlock", "Drop to Surface", "Frame Selection"}}) {
+    menu->addMenu(&host_.menus.add);
+    for (const auto& group : std::initializer_list<QStringList>{
+             {"edit.rename", "edit.duplicate", "edit.cut", "edit.copy", "edit.paste", "edit.delete"},
+             {"edit.group", "edit.wrap_in_physics_root", "physics.make_dynamic", "physics.make_static"},
+             {"edit.unlink_here", "edit.delete_everywhere", "edit.make_unique"},
+             {"edit.hide_or_show", "edit.lock_or_unlock", "edit.drop_to_surface", "view.frame_selection"}}) {
         menu->addSeparator();
-        for (const QString& name : group)
-            menu->addAction(commands_.named(name));
+        for (const QString& id : group)
+            menu->addAction(commands_.action(id));
     }
     // The chosen action runs after the menu hides.
     connect(menu, &QMenu::aboutToHide, this, [this] { editor_.clickedPoint.reset(); }, Qt::QueuedConnection);
@@ -221,7 +189,7 @@ void MainWindow::addContextMenus() {
     connect(&tree, &QWidget::customContextMenuRequested, this,
             [menu, &tree](const QPoint& at) { menu->popup(tree.viewport()->mapToGlobal(at)); });
     connect(viewport_, &Viewport::contextMenuRequested, this, [this, menu](const QPoint& at, const Vec2& pixel) {
-        if (const Path clicked = selectTool_.pathAt(pixel); !workspace_.selection().contains(clicked))
+        if (const Path clicked = tools_.select.pathAt(pixel); !workspace_.selection().contains(clicked))
             workspace_.selection().set({clicked});
         editor_.clickedPoint = viewport_->pointAt(pixel);
         menu->popup(at);

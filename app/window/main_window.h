@@ -1,20 +1,17 @@
 #pragma once
 
-#include "editor/animation/key_editing.h"
 #include "editor/files/document_files.h"
-#include "editor/menus/editor_menus.h"
-#include "editor/tools/measure_tool.h"
 #include "editor/tools/start_poses.h"
-#include "editor/tools/transform_tool.h"
+#include "editor/tools/tools_menu.h"
 #include "viewer/background_jobs.h"
+#include "viewer/host/feature_host.h"
 
 #include <QMainWindow>
 
 namespace orrery {
 
 class HierarchyPanel;
-class Inspector;
-class TimelinePanel;
+class ScriptWatch;
 
 /// One document with its panels, tools and menus. It only wires them together.
 class MainWindow : public QMainWindow {
@@ -33,11 +30,12 @@ public:
     Viewport& viewport() { return *viewport_; }
     Notices& notices() { return *notices_; }
     BackgroundJobs& jobs() { return jobs_; }
-    TransformTool& transformTool() { return transformTool_; }
-    MeasureTool& measureTool() { return measureTool_; }
+    TransformTool& transformTool() { return tools_.transform; }
+    MeasureTool& measureTool() { return tools_.measure; }
     HierarchyPanel& hierarchy() { return *hierarchy_; }
     Inspector& inspector() { return *inspector_; }
     TimelinePanel& timeline() { return *timeline_; }
+    ScriptWatch& scriptWatch() { return *scriptWatch_; }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -46,25 +44,20 @@ protected:
 
 private:
     // In main_window.cpp.
-    void addPanels();
+    void addStatusBar();
     void addToolBar();
-    void addButtonsToPanels();
     void addContextMenus();
     void followDocument();
     void showTitle();
 
     // In window_menus.cpp.
-    void addMenus();
-    void fillFileMenu(QMenu& menu);
-    void fillToolsMenu(QMenu& menu);
-    void addToolOptions(QMenu& menu);
-    void fillViewMenu(QMenu& menu);
+    void addMenusAndPanels();
+    void addWindowCommands(QMenu& menu);
     void fillWindowMenu(QMenu& menu);
     void fillHelpMenu(QMenu& menu);
 
     Workspace workspace_;
     Document document_{workspace_};
-    KeyEditing keyEditing_{document_};
     Commands commands_{*this};
     StartPoses startPoses_;
     Viewport* viewport_;
@@ -72,16 +65,12 @@ private:
     HierarchyPanel* hierarchy_;
     Inspector* inspector_;
     TimelinePanel* timeline_;
-    SelectTool selectTool_{*viewport_};
-    TransformTool transformTool_{*viewport_, document_};
-    MeasureTool measureTool_{*viewport_};
+    BasicTools tools_{*viewport_, document_};
     BackgroundJobs jobs_{*notices_};
     DocumentFiles files_{document_, *notices_, *this};
     Editor editor_{document_, commands_, *viewport_, *notices_};
-    std::vector<std::unique_ptr<QObject>> features_;
-    std::vector<QAction*> featureTools_;
-    QMenu* addMenu_ = nullptr;
-    QMenu* overlaysMenu_ = nullptr;
+    FeatureHost host_;
+    ScriptWatch* scriptWatch_ = nullptr;
     QMenu* camerasMenu_ = nullptr;
     QMenu* snapMenu_ = nullptr;
     QByteArray defaultLayout_;

@@ -18,7 +18,7 @@ namespace orrery {
 void startWindow(MainWindow& window, const WindowStart& start) {
     const QString file = QString::fromStdString(start.file);
     const QString script = QString::fromStdString(start.watchedScript);
-    ScriptWatch& watch = *window.findChild<ScriptWatch*>();
+    ScriptWatch& watch = window.scriptWatch();
     if (isScriptFile(file))
         return watch.offer(file);
     if (!file.isEmpty())

@@ -1,13 +1,11 @@
 #include "app/window/status_widgets.h"
 
 #include "engine/core/text.h"
-#include "viewer/analysis/problem_model.h"
 #include "viewer/icons.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 #include "viewer/widgets.h"
 
-#include <QAction>
 #include <QComboBox>
 
 #include <utility>
@@ -56,20 +54,6 @@ QWidget* worldChooser(Workspace& workspace) {
         workspace.setShownWorld(index == 0 ? noIndex : static_cast<std::size_t>(index - 1));
     });
     return box;
-}
-
-QWidget* problemsButton(const ProblemModel& model, QAction& showList) {
-    QToolButton* button = linkButton({}, showList.toolTip());
-    button->setObjectName("problemCount");
-    button->hide();
-    QObject::connect(button, &QToolButton::clicked, &showList, &QAction::trigger);
-    QObject::connect(&model, &ProblemModel::modelReset, button, [button, &model] {
-        const ProblemList& problems = model.problems();
-        button->setText(toQt(formatCount(problems.total(), "problem", "problems")));
-        setTone(*button, std::ranges::any_of(problems.listed, &Problem::stopsItsWorld) ? "error" : "warning");
-        button->setVisible(problems.total() > 0);
-    });
-    return button;
 }
 
 QWidget* sceneSummary(Workspace& workspace) {

@@ -1,5 +1,6 @@
 #include "editor/animation/curve_editor.h"
 
+#include "viewer/commands/keymap.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 
@@ -142,7 +143,8 @@ void CurveEditor::paintKeys(QPainter& painter) const {
         painter.drawEllipse(point.position + pixelCentre, radius, radius);
     }
     if (channels().empty() && !editing().rows().empty())
-        paintHint(painter, tr("No curves yet. Press I to key the selection at the playhead"));
+        paintHint(painter,
+                  tr("No curves yet. To key the selection at the playhead, %1").arg(howToRun("animation.insert_keys")));
     if (view().isPartial)
         paintHint(painter,
                   tr("These are the first %1 curves. Select nodes or click tracks to see others").arg(mostCurves),

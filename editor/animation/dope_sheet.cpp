@@ -7,6 +7,7 @@
 #include "engine/scene/attributes/node.h"
 #include "engine/scene/attributes/settings.h"
 #include "engine/scene/edits.h"
+#include "viewer/commands/keymap.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 
@@ -48,7 +49,8 @@ QString hintFor(const Node& node) {
         return DopeSheet::tr("Key its velocity in the inspector to steer it");
     if (node.isSimulated())
         return DopeSheet::tr("Physics moves this body. Drag the ends of its bar to set when it exists");
-    return DopeSheet::tr("Press I to key it at the playhead, or drag the ends of its bar to set when it exists");
+    return DopeSheet::tr("To key it at the playhead, %1. Drag the ends of its bar to set when it exists")
+        .arg(howToRun("animation.insert_keys"));
 }
 
 bool holds(const Track& track, const Key& key) {

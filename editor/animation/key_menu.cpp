@@ -1,5 +1,6 @@
 #include "editor/animation/key_menu.h"
 
+#include "viewer/commands/keymap.h"
 #include "viewer/qt_text.h"
 
 #include <QMenu>
@@ -51,11 +52,11 @@ void addKeyCommands(QMenu& menu, KeyEditing& editing, const Scene& scene) {
     addEases(*eases, editing, scene);
     add(QMenu::tr("Automatic tangents"), &KeyEditing::resetTangents, hasTangents);
     menu.addSeparator();
-    add(QMenu::tr("Cut\tCtrl+X"), &KeyEditing::cut, hasKeys);
-    add(QMenu::tr("Copy\tCtrl+C"), &KeyEditing::copy, hasKeys);
-    add(QMenu::tr("Paste at playhead\tCtrl+V"), &KeyEditing::paste, editing.canPaste());
-    add(QMenu::tr("Duplicate\tCtrl+D"), &KeyEditing::duplicate, hasKeys);
-    add(QMenu::tr("Delete\tDel"), &KeyEditing::remove, hasKeys);
+    add(QMenu::tr("Cut\t") + shortcutText("edit.cut"), &KeyEditing::cut, hasKeys);
+    add(QMenu::tr("Copy\t") + shortcutText("edit.copy"), &KeyEditing::copy, hasKeys);
+    add(QMenu::tr("Paste at playhead\t") + shortcutText("edit.paste"), &KeyEditing::paste, editing.canPaste());
+    add(QMenu::tr("Duplicate\t") + shortcutText("edit.duplicate"), &KeyEditing::duplicate, hasKeys);
+    add(QMenu::tr("Delete\t") + shortcutText("edit.delete"), &KeyEditing::remove, hasKeys);
 }
 
 } // namespace orrery

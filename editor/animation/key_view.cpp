@@ -1,6 +1,7 @@
 #include "editor/animation/key_view.h"
 
 #include "editor/animation/key_menu.h"
+#include "viewer/commands/keymap.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 
@@ -39,6 +40,7 @@ KeyView::KeyView(Document& document, TimeAxis& axis, KeyEditing& editing, int li
             press_.reset(); // What it grabbed may have gone.
         update();
     });
+    connect(&keymap(), &Keymap::changed, this, [this] { update(); });
     connect(&editing, &KeyEditing::selectionChanged, this, [this] { update(); });
     connect(&workspace().selection(), &Selection::changed, this, [this] { list_.scrollTo(0); });
 }
@@ -85,7 +87,7 @@ void KeyView::paintEvent(QPaintEvent* /*event*/) {
     painter.setRenderHint(QPainter::Antialiasing);
     paintKeys(painter);
     if (editing_.rows().empty())
-        paintHint(painter, tr("Select a node and press I to key it at the playhead"));
+        paintHint(painter, tr("Select a node and %1 to key it at the playhead").arg(howToRun("animation.insert_keys")));
     if (box_) {
         painter.setPen(theme().accent);
         painter.setBrush(faded(theme().accent, 0.14));
@@ -269,19 +271,19 @@ std::function<void()> KeyView::commandFor(const QKeyEvent& event) {
                 finishDrag(false);
         };
     // Even with no key selected: one Delete too many must not go on to delete the node.
-    if (event.matches(QKeySequence::Cut))
+    if (keymap().matches("edit.cut", event))
         return [this] { editing_.cut(); };
-    if (event.matches(QKeySequence::Copy))
+    if (keymap().matches("edit.copy", event))
         return [this] { editing_.copy(); };
-    if (event.matches(QKeySequence::Paste))
+    if (keymap().matches("edit.paste", event))
         return [this] { editing_.paste(); };
-    if (event.key() == Qt::Key_Delete || event.key() == Qt::Key_Backspace)
+    if (keymap().matches("edit.delete", event) || event.key() == Qt::Key_Delete || event.key() == Qt::Key_Backspace)
         return [this] { editing_.remove(); };
-    if (event.keyCombination() == (Qt::CTRL | Qt::Key_D))
+    if (keymap().matches("edit.duplicate", event))
         return [this] { editing_.duplicate(); };
-    if (event.keyCombination() == (Qt::CTRL | Qt::Key_A))
+    if (keymap().matches("edit.select_all", event))
         return [this] { editing_.select(allKeys()); };
-    if (event.keyCombination() == QKeyCombination(Qt::Key_F))
+    if (keymap().matches("view.frame_selection", event))
         return [this] { showAll(); };
     return {};
 }
@@ -304,8 +306,8 @@ void KeyView::contextMenuEvent(QContextMenuEvent* event) {
     menu->setAttribute(Qt::WA_DeleteOnClose);
     addKeyCommands(*menu, editing_, scene());
     menu->addSeparator();
-    menu->addAction(tr("Select all\tCtrl+A"), this, [this] { editing_.select(allKeys()); });
-    menu->addAction(tr("Show all\tF"), this, [this] { showAll(); });
+    menu->addAction(tr("Select all\t") + shortcutText("edit.select_all"), this, [this] { editing_.select(allKeys()); });
+    menu->addAction(tr("Show all\t") + shortcutText("view.frame_selection"), this, [this] { showAll(); });
     menu->popup(event->globalPos());
 }
 

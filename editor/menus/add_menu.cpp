@@ -54,22 +54,22 @@ void addNodeCommand(QMenu& menu, Editor& editor, const Node& node, Command comma
     });
 }
 
-void addNodeCommand(QMenu& menu, Editor& editor, const Node& node, const QString& name) {
-    addNodeCommand(menu, editor, node, Command{.text = name});
-}
-
 void fillTriggerMenu(QMenu& menu, Editor& editor) {
-    addNodeCommand(menu, editor, newTrigger(Zone::Plain),
-                   {.text = "Plain Trigger", .tip = "Reports the bodies that enter and leave it"});
-    addNodeCommand(menu, editor, newTrigger(Zone::Wind),
-                   {.text = "Wind Zone", .icon = "wind", .tip = "Blows on the dynamic bodies inside it"});
-    addNodeCommand(menu, editor, newTrigger(Zone::Gravity),
-                   {.text = "Gravity Zone", .icon = "gravity", .tip = "Has a gravity of its own"});
+    addNodeCommand(
+        menu, editor, newTrigger(Zone::Plain),
+        {.id = "add.plain_trigger", .text = "Plain Trigger", .tip = "Reports the bodies that enter and leave it"});
+    addNodeCommand(
+        menu, editor, newTrigger(Zone::Wind),
+        {.id = "add.wind_zone", .text = "Wind Zone", .icon = "wind", .tip = "Blows on the dynamic bodies inside it"});
+    addNodeCommand(
+        menu, editor, newTrigger(Zone::Gravity),
+        {.id = "add.gravity_zone", .text = "Gravity Zone", .icon = "gravity", .tip = "Has a gravity of its own"});
 }
 
 void fillJointMenu(QMenu& menu, Editor& editor) {
     for (const JointKind& kind : jointKinds) {
-        const Command command{.text = toQt(kind.label).replace(" joint", " Joint"),
+        const Command command{.id = "joint." + toQt(kind.name),
+                              .text = toQt(kind.label).replace(" joint", " Joint"),
                               .tip = toQt(kind.verb) + " the two selected bodies, or one and the world"};
         editor.commands.add(menu, command, [&editor, &kind, label = "Add " + command.text] {
             editor.document.apply(label, addJoint(editor.scene(), editor.selection(), kind));
@@ -83,44 +83,50 @@ void fillEndpointMenu(QMenu& menu, Editor& editor) {
         node.set(attr::position, position);
         addNodeCommand(menu, editor, node, command);
     };
-    add(NodeType::Transmitter, {-3, 3, 0}, {.text = "Transmitter", .tip = "Where lines of sight start"});
-    add(NodeType::Receiver, {3, 1, 0}, {.text = "Receiver", .tip = "Shows whether a transmitter sees it"});
-    add(NodeType::ReceiverGrid, Vec3(0), {.text = "Receiver Grid", .tip = "Shows a transmitter's coverage as a map"});
+    add(NodeType::Transmitter, {-3, 3, 0},
+        {.id = "add.transmitter", .text = "Transmitter", .tip = "Where lines of sight start"});
+    add(NodeType::Receiver, {3, 1, 0},
+        {.id = "add.receiver", .text = "Receiver", .tip = "Shows whether a transmitter sees it"});
+    add(NodeType::ReceiverGrid, Vec3(0),
+        {.id = "add.receiver_grid", .text = "Receiver Grid", .tip = "Shows a transmitter's coverage as a map"});
 }
 
 } // namespace
 
 void fillAddMenu(QMenu& menu, Editor& editor) {
-    addNodeCommand(menu, editor, newFloor(), "Floor");
+    addNodeCommand(menu, editor, newFloor(), {.id = "add.floor", .text = "Floor"});
     for (const ShapeType type : primitiveTypes()) {
         const Node shape = newShape(type);
-        addNodeCommand(menu, editor, shape, toQt(shape.name));
+        addNodeCommand(menu, editor, shape,
+                       {.id = "add." + toQt(shapeTypeNames[static_cast<std::size_t>(type)]), .text = toQt(shape.name)});
     }
     QMenu& prefabs = *menu.addMenu(icon("components"), "Ready-made");
-    for (const auto& [text, prefabKind] : {std::pair("Arrow", Prefab::Arrow),
-                                           {"Axes", Prefab::Axes},
-                                           {"Hollow Box", Prefab::HollowBox},
-                                           {"Stairs", Prefab::Stairs}})
-        editor.commands.add(prefabs, {.text = text}, [&editor, name = QString(text), kind = prefabKind] {
+    for (const auto& [id, text, prefabKind] : {std::tuple("add.arrow", "Arrow", Prefab::Arrow),
+                                               {"add.axes", "Axes", Prefab::Axes},
+                                               {"add.hollow_box", "Hollow Box", Prefab::HollowBox},
+                                               {"add.stairs", "Stairs", Prefab::Stairs}})
+        editor.commands.add(prefabs, {.id = id, .text = text}, [&editor, name = QString(text), kind = prefabKind] {
             const Path parent = parentForNewMob(editor);
             applyAddition(editor, name, parent, insertScene(editor.scene(), prefab(kind), parent, RelativeTo::Parent));
         });
     menu.addSeparator();
-    addNodeCommand(menu, editor, newCharacter(), {.text = "Character", .tip = "A capsule that walks at its velocity"});
+    addNodeCommand(menu, editor, newCharacter(),
+                   {.id = "add.character", .text = "Character", .tip = "A capsule that walks at its velocity"});
     fillTriggerMenu(*menu.addMenu(icon("trigger"), "Trigger"), editor);
     fillJointMenu(*menu.addMenu(icon("joint"), "Joint"), editor);
     fillEndpointMenu(*menu.addMenu(icon("transmitter"), "Endpoint"), editor);
     menu.addSeparator();
-    addNodeCommand(menu, editor, newGroup(), "Empty Group");
-    addNodeCommand(menu, editor, newPhysicsRoot(), "Physics Root");
-    addNodeCommand(menu, editor, newPhysicsRoot2d(), "2D Physics Root");
-    addNodeCommand(menu, editor, newCamera(), "Camera");
+    addNodeCommand(menu, editor, newGroup(), {.id = "add.empty_group", .text = "Empty Group"});
+    addNodeCommand(menu, editor, newPhysicsRoot(), {.id = "add.physics_root", .text = "Physics Root"});
+    addNodeCommand(menu, editor, newPhysicsRoot2d(), {.id = "add.physics_root_2d", .text = "2D Physics Root"});
+    addNodeCommand(menu, editor, newCamera(), {.id = "add.camera", .text = "Camera"});
     QMenu& lights = *menu.addMenu(icon("light"), "Light");
-    for (const auto& [name, type] : {std::pair("Directional Light", LightType::Directional),
-                                     {"Point Light", LightType::Point},
-                                     {"Spot Light", LightType::Spot},
-                                     {"Ambient Light", LightType::Ambient}})
-        addNodeCommand(lights, editor, newLight(type), name);
+    for (const auto& [id, text, type] :
+         {std::tuple("add.directional_light", "Directional Light", LightType::Directional),
+          {"add.point_light", "Point Light", LightType::Point},
+          {"add.spot_light", "Spot Light", LightType::Spot},
+          {"add.ambient_light", "Ambient Light", LightType::Ambient}})
+        addNodeCommand(lights, editor, newLight(type), {.id = id, .text = text});
 }
 
 void setCameraFromView(Editor& editor) {

@@ -5,7 +5,8 @@ namespace orrery {
 
 void fillArrangeMenu(QMenu& menu, Editor& editor) {
     editor.commands.add(menu,
-                        {.text = "Drop to Surface",
+                        {.id = "edit.drop_to_surface",
+                         .text = "Drop to Surface",
                          .keys = "G",
                          .tip = "Rest the selection on what is below it",
                          .isEnabled = editor.hasSelection()},
@@ -15,14 +16,19 @@ void fillArrangeMenu(QMenu& menu, Editor& editor) {
                                                                 editor.selection(), editor.document.keying()));
                         });
     editor.commands.add(menu,
-                        {.text = "Array…", .tip = "Repeat the selection in a row", .isEnabled = editor.hasSelection()},
+                        {.id = "edit.array",
+                         .text = "Array…",
+                         .tip = "Repeat the selection in a row",
+                         .isEnabled = editor.hasSelection()},
                         [&] { askForArray(editor); });
     for (int axis = 0; axis < 3; ++axis) {
         menu.addSeparator();
-        for (const auto& [name, edge] :
-             {std::pair("Minimum", Edge::Min), {"Centre", Edge::Centre}, {"Maximum", Edge::Max}})
+        for (const auto& [id, name, edge] : {std::tuple("min", "Minimum", Edge::Min),
+                                             {"centre", "Centre", Edge::Centre},
+                                             {"max", "Maximum", Edge::Max}})
             editor.commands.add(menu,
-                                {.text = QString("Align %1 %2").arg(QChar('X' + axis), name),
+                                {.id = QString("edit.align_%1_%2").arg(QChar('x' + axis), id),
+                                 .text = QString("Align %1 %2").arg(QChar('X' + axis), name),
                                  .tip = "With the node that was selected last",
                                  .isEnabled = [&] { return editor.selection().size() > 1; }},
                                 [&editor, axis, to = edge] {

@@ -49,13 +49,15 @@ void selectAll(Editor& editor) {
 void addHistory(QMenu& menu, Editor& editor) {
     QUndoStack& history = editor.document.history();
     QAction* undo = editor.commands.add(menu,
-                                        {.text = "&Undo",
+                                        {.id = "edit.undo",
+                                         .text = "&Undo",
                                          .keys = "Ctrl+Z",
                                          .icon = "undo",
                                          .isEnabled = [&] { return history.canUndo() && !editor.document.isHeld(); }},
                                         [&] { history.undo(); });
     QAction* redo = editor.commands.add(menu,
-                                        {.text = "&Redo",
+                                        {.id = "edit.redo",
+                                         .text = "&Redo",
                                          .keys = "Ctrl+Shift+Z; Ctrl+Y",
                                          .icon = "redo",
                                          .isEnabled = [&] { return history.canRedo() && !editor.document.isHeld(); }},
@@ -81,7 +83,8 @@ void addMaterials(QMenu& menu, Editor& editor) {
     };
     editor.commands.add(
         menu,
-        {.text = "New Material",
+        {.id = "edit.new_material",
+         .text = "New Material",
          .tip = "Give the selected mobs and terrain a new shared material",
          .buttonText = "New material",
          .isEnabled = [&] { return editor.current() && attr::material.owners.contains(editor.current()->owner()); }},
@@ -91,7 +94,8 @@ void addMaterials(QMenu& menu, Editor& editor) {
         });
     editor.commands.add(
         menu,
-        {.text = "Delete Material",
+        {.id = "edit.delete_material",
+         .text = "Delete Material",
          .tip = "From every mob that uses it",
          .buttonText = "Delete",
          .isEnabled = [&editor, hasMaterial] { return std::ranges::any_of(editor.selection(), hasMaterial); }},
@@ -114,41 +118,66 @@ void fillEditMenu(QMenu& menu, Editor& editor) {
 
     addHistory(menu, editor);
     menu.addSeparator();
-    commands.add(menu, {.text = "Cu&t", .keys = "Ctrl+X", .isEnabled = editor.hasSelection()}, [&] {
+    commands.add(menu, {.id = "edit.cut", .text = "Cu&t", .keys = "Ctrl+X", .isEnabled = editor.hasSelection()}, [&] {
         if (copy(editor))
             editor.document.apply("Cut", unlinkHere(editor.scene(), editor.selection()));
     });
-    commands.add(menu, {.text = "&Copy", .keys = "Ctrl+C", .isEnabled = editor.hasSelection()}, [&] { copy(editor); });
-    commands.add(menu, {.text = "&Paste", .keys = "Ctrl+V"}, [&] { paste(editor); });
-    addEdit({.text = "&Duplicate", .keys = "Ctrl+D"}, duplicate);
-    addEdit({.text = "De&lete", .keys = "Delete", .tip = "A shared node stays under its other parents"}, unlinkHere);
-    menu.addSeparator();
-    addEdit({.text = "&Group", .keys = "Ctrl+G", .icon = "group"}, group);
-    addEdit({.text = "&Wrap in Physics Root", .keys = "Ctrl+Shift+G", .icon = "physics_root"}, wrapInPhysicsRoot);
-    addEdit({.text = "Unlink Here", .tip = "Take a shared node from this parent only", .isEnabled = isShared},
+    commands.add(menu, {.id = "edit.copy", .text = "&Copy", .keys = "Ctrl+C", .isEnabled = editor.hasSelection()},
+                 [&] { copy(editor); });
+    commands.add(menu, {.id = "edit.paste", .text = "&Paste", .keys = "Ctrl+V"}, [&] { paste(editor); });
+    addEdit({.id = "edit.duplicate", .text = "&Duplicate", .keys = "Ctrl+D"}, duplicate);
+    addEdit({.id = "edit.delete",
+             .text = "De&lete",
+             .keys = "Delete",
+             .tip = "A shared node stays under its other parents"},
             unlinkHere);
-    addEdit({.text = "Delete Everywhere",
+    menu.addSeparator();
+    addEdit({.id = "edit.group", .text = "&Group", .keys = "Ctrl+G", .icon = "group"}, group);
+    addEdit({.id = "edit.wrap_in_physics_root",
+             .text = "&Wrap in Physics Root",
+             .keys = "Ctrl+Shift+G",
+             .icon = "physics_root"},
+            wrapInPhysicsRoot);
+    addEdit({.id = "edit.unlink_here",
+             .text = "Unlink Here",
+             .tip = "Take a shared node from this parent only",
+             .isEnabled = isShared},
+            unlinkHere);
+    addEdit({.id = "edit.delete_everywhere",
+             .text = "Delete Everywhere",
              .keys = "Shift+Delete",
              .tip = "Take a shared node from every parent",
              .isEnabled = isShared},
             deleteEverywhere);
     addEdit(
-        {.text = "Make Unique",
+        {.id = "edit.make_unique",
+         .text = "Make Unique",
          .tip = "Give this path its own copy of a shared node",
          .isEnabled =
              [&] { return editor.selection().size() == 1 && occursElsewhere(editor.scene(), editor.selection()[0]); }},
         [](const Scene& scene, std::span<const Path> paths) { return makeUnique(scene, paths.front()); });
     menu.addSeparator();
-    commands.add(menu, {.text = "&Hide or Show", .keys = "H", .icon = "eye", .isEnabled = editor.hasSelection()},
+    commands.add(menu,
+                 {.id = "edit.hide_or_show",
+                  .text = "&Hide or Show",
+                  .keys = "H",
+                  .icon = "eye",
+                  .isEnabled = editor.hasSelection()},
                  [&] { toggleFlag(editor.document, editor.document.selectedNodes(), attr::visible); });
-    commands.add(menu, {.text = "Loc&k or Unlock", .keys = "L", .icon = "lock", .isEnabled = editor.hasSelection()},
+    commands.add(menu,
+                 {.id = "edit.lock_or_unlock",
+                  .text = "Loc&k or Unlock",
+                  .keys = "L",
+                  .icon = "lock",
+                  .isEnabled = editor.hasSelection()},
                  [&] { toggleFlag(editor.document, editor.document.selectedNodes(), attr::locked); });
     fillArrangeMenu(*menu.addMenu("Arra&nge"), editor);
     addMaterials(*menu.addMenu("&Material"), editor);
     menu.addSeparator();
-    commands.add(menu, {.text = "Select &All", .keys = "Ctrl+A"}, [&] { selectAll(editor); });
+    commands.add(menu, {.id = "edit.select_all", .text = "Select &All", .keys = "Ctrl+A"}, [&] { selectAll(editor); });
     commands.add(menu,
-                 {.text = "Scene &Settings",
+                 {.id = "edit.scene_settings",
+                  .text = "Scene &Settings",
                   .keys = "Ctrl+Shift+A",
                   .icon = "settings",
                   .tip = "Select nothing, so that the inspector shows the settings"},

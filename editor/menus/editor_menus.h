@@ -1,37 +1,14 @@
 #pragma once
 
-#include "editor/document.h"
-#include "editor/menus/commands.h"
-#include "viewer/notices.h"
-#include "viewer/viewport/viewport.h"
-#include "viewer/worker.h"
+#include "editor/editor.h"
 
 namespace orrery {
-
-/// What the commands of one window act on. It outlives them.
-struct Editor {
-    Document& document;
-    Commands& commands;
-    Viewport& viewport;
-    Notices& notices;
-    /// Set while the viewport's context menu is open, so that what is added lands there.
-    std::optional<Vec3> clickedPoint;
-    Worker slowEdits = Worker();
-
-    Workspace& workspace() const { return document.workspace(); }
-    const Scene& scene() const { return document.scene(); }
-    const std::vector<Path>& selection() const { return document.selection(); }
-    /// The last one selected, or null.
-    const Node* current() const { return selection().empty() ? nullptr : &scene().node(selection().back().back()); }
-    std::function<bool()> hasSelection() const {
-        return [this] { return !selection().empty(); };
-    }
-};
 
 void fillEditMenu(QMenu& menu, Editor& editor);
 void fillArrangeMenu(QMenu& menu, Editor& editor);
 void fillAddMenu(QMenu& menu, Editor& editor);
-void fillAnimationMenu(QMenu& menu, Editor& editor);
+/// Returns its menu of cameras.
+QMenu& fillViewMenu(QMenu& menu, QMenu& overlays, Editor& editor);
 void fillPhysicsMenu(QMenu& menu, Editor& editor);
 
 /// Repeats the selection in a row, which it previews until the dialog closes.

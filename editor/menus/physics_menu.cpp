@@ -3,6 +3,7 @@
 #include "engine/authoring/physics/bake.h"
 #include "engine/authoring/physics/physics_edits.h"
 #include "engine/core/text.h"
+#include "engine/scene/joint_kinds.h"
 #include "viewer/icons.h"
 #include "viewer/qt_text.h"
 
@@ -71,16 +72,25 @@ void fillPhysicsMenu(QMenu& menu, Editor& editor) {
             editor.document.apply(label, addFittedBody(editor.scene(), editor.document.selectedNodes(), type));
         });
     };
-    addBody(BodyType::Dynamic,
-            {.text = "Make &Dynamic", .keys = "B", .tip = "A simulated body, with a collider fitted to its shapes"});
-    addBody(BodyType::Static, {.text = "Make &Static", .keys = "Shift+B", .tip = "A body that stays where it is"});
-    addBody(BodyType::Kinematic, {.text = "Make &Kinematic", .tip = "A body that follows its keys and pushes others"});
-    addBody(BodyType::Character, {.text = "Make C&haracter", .tip = "A body that walks at its velocity"});
-    commands.add(menu, {.text = "&Remove Body", .buttonText = "Remove", .isEnabled = isBody}, [&] {
-        editor.document.apply("Remove Body", removeBody(editor.scene(), editor.document.selectedNodes()));
-    });
+    addBody(BodyType::Dynamic, {.id = "physics.make_dynamic",
+                                .text = "Make &Dynamic",
+                                .keys = "B",
+                                .tip = "A simulated body, with a collider fitted to its shapes"});
+    addBody(BodyType::Static, {.id = "physics.make_static",
+                               .text = "Make &Static",
+                               .keys = "Shift+B",
+                               .tip = "A body that stays where it is"});
+    addBody(BodyType::Kinematic, {.id = "physics.make_kinematic",
+                                  .text = "Make &Kinematic",
+                                  .tip = "A body that follows its keys and pushes others"});
+    addBody(BodyType::Character,
+            {.id = "physics.make_character", .text = "Make C&haracter", .tip = "A body that walks at its velocity"});
+    commands.add(
+        menu, {.id = "physics.remove_body", .text = "&Remove Body", .buttonText = "Remove", .isEnabled = isBody},
+        [&] { editor.document.apply("Remove Body", removeBody(editor.scene(), editor.document.selectedNodes())); });
     commands.add(menu,
-                 {.text = "Refit &Collider",
+                 {.id = "physics.refit_collider",
+                  .text = "Refit &Collider",
                   .tip = "Let the collider follow the shapes again",
                   .buttonText = "Refit",
                   .isEnabled = isBody},
@@ -91,10 +101,11 @@ void fillPhysicsMenu(QMenu& menu, Editor& editor) {
     menu.addSeparator();
     QMenu& joints = *menu.addMenu(icon("joint"), "&Join");
     joints.setToolTipsVisible(true);
-    for (const char* name : {"Fixed Joint", "Point Joint", "Hinge", "Slider", "Spring"})
-        joints.addAction(commands.named(name));
+    for (const JointKind& kind : jointKinds)
+        joints.addAction(commands.action("joint." + toQt(kind.name)));
     commands.add(menu,
-                 {.text = "Release H&ere",
+                 {.id = "physics.release_here",
+                  .text = "Release H&ere",
                   .tip = "The body follows its keys up to the playhead, and then flies on as a dynamic one",
                   .isEnabled = isMob},
                  [&] {
@@ -104,7 +115,8 @@ void fillPhysicsMenu(QMenu& menu, Editor& editor) {
                  });
     menu.addSeparator();
     commands.add(menu,
-                 {.text = "Drop onto a &Floor",
+                 {.id = "physics.drop_onto_floor",
+                  .text = "Drop onto a &Floor",
                   .tip = "Make the model a dynamic body above a new floor, and play",
                   .isEnabled =
                       [&editor, isMob] {
@@ -112,11 +124,13 @@ void fillPhysicsMenu(QMenu& menu, Editor& editor) {
                       }},
                  [&] { dropModel(editor); });
     commands.add(menu,
-                 {.text = "&Use This Pose as the Start",
+                 {.id = "physics.use_as_start",
+                  .text = "&Use This Pose as the Start",
                   .tip = "The selected bodies, or all, start at rest from where they are now"},
                  [&] { bake(editor, "Use This Pose as the Start", useAsStart); });
     commands.add(menu,
-                 {.text = "&Bake Simulation to Keys",
+                 {.id = "physics.bake",
+                  .text = "&Bake Simulation to Keys",
                   .tip = "The selected bodies, or all, become kinematic and repeat their motion"},
                  [&] { bake(editor, "Bake Simulation to Keys", bakeWholeTimeline); });
 }

@@ -1,6 +1,7 @@
 #include "editor/script/code_edit.h"
 
 #include "editor/script/lua_highlighter.h"
+#include "viewer/commands/keymap.h"
 
 #include <QAbstractItemView>
 #include <QCompleter>
@@ -127,10 +128,14 @@ void CodeEdit::keyPressEvent(QKeyEvent* event) {
 }
 
 bool CodeEdit::belongsToWindow(const QKeyEvent& key) const {
-    constexpr std::array filesAndSearches{Qt::Key_S, Qt::Key_O, Qt::Key_N, Qt::Key_W, Qt::Key_Q, Qt::Key_K, Qt::Key_F};
+    constexpr std::array filesAndSearches{"file.new_scene", "file.new_window", "file.open",
+                                          "file.save",      "file.save_as",    "file.close_window",
+                                          "file.quit",      "edit.find",       "window.command_palette"};
+    if (key.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier) &&
+        std::ranges::any_of(filesAndSearches, [&](const char* id) { return keymap().matches(id, key); }))
+        return true;
     if (key.modifiers().testFlag(Qt::ControlModifier))
-        return std::ranges::count(filesAndSearches, key.key()) > 0 ||
-               (key.key() == Qt::Key_P && key.modifiers().testFlag(Qt::ShiftModifier));
+        return false;
     if (key.modifiers() == Qt::AltModifier)
         return key.key() >= Qt::Key_A && key.key() <= Qt::Key_Z;
     return key.key() >= Qt::Key_F1 && key.key() <= Qt::Key_F12;

@@ -1,6 +1,7 @@
 #include "editor/script/console_input.h"
 
 #include "engine/script/behaviours.h"
+#include "viewer/commands/keymap.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QSettings>
@@ -65,8 +66,7 @@ void ConsoleInput::keyPressEvent(QKeyEvent* event) {
 /// With no typing to take back, Undo and Redo are for the scene.
 bool ConsoleInput::belongsToWindow(const QKeyEvent& key) const {
     const bool isUntouched = document()->isEmpty() && !document()->isUndoAvailable() && !document()->isRedoAvailable();
-    const bool isHistory =
-        key.modifiers().testFlag(Qt::ControlModifier) && (key.key() == Qt::Key_Z || key.key() == Qt::Key_Y);
+    const bool isHistory = keymap().matches("edit.undo", key) || keymap().matches("edit.redo", key);
     return (isUntouched && isHistory) || CodeEdit::belongsToWindow(key);
 }
 

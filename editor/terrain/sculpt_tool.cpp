@@ -5,6 +5,7 @@
 #include "engine/scene/attributes/node.h"
 #include "engine/scene/attributes/terrain.h"
 #include "engine/timeline/surfaces.h"
+#include "viewer/commands/keymap.h"
 #include "viewer/theme.h"
 #include "viewer/viewport/drawing.h"
 
@@ -37,7 +38,11 @@ SculptTool::SculptTool(Document& document, Viewport& viewport) : document_(docum
 }
 
 QString SculptTool::hint() const {
-    return "Drag over terrain to sculpt it. Ctrl or Shift swaps Add and Remove; - and + size the brush; Esc cancels.";
+    const QString smaller = shortcutText("terrain.smaller_brush");
+    const QString larger = shortcutText("terrain.larger_brush");
+    const QString sizing =
+        smaller.isEmpty() || larger.isEmpty() ? "" : smaller + " and " + larger + " size the brush; ";
+    return "Drag over terrain to sculpt it. Ctrl or Shift swaps Add and Remove; " + sizing + "Esc cancels.";
 }
 
 void SculptTool::hover(const Pointer& pointer) {

@@ -54,7 +54,7 @@ void timeEdits(MainWindow& window, Answers& answers, int round) {
     answers.time("undo", [&] { document.history().undo(); });
     answers.time("search", [&] { window.hierarchy().view().search(round % 2 == 0 ? "o" : "x1"); });
     answers.time("end_search", [&] { window.hierarchy().view().search(""); });
-    answers.time("select_all", [&] { window.commands().named("Select All")->trigger(); });
+    answers.time("select_all", [&] { window.commands().action("edit.select_all")->trigger(); });
     answers.time("select_none", [&] { window.workspace().selection().set({}); });
 }
 

@@ -6,6 +6,7 @@
 #include "engine/timeline/evaluate.h"
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"
+#include "viewer/commands/keymap.h"
 
 #include <QApplication>
 #include <QMenu>
@@ -40,6 +41,15 @@ using Keys = std::vector<KeyRef>;
 template <class View>
 struct Bench {
     explicit Bench(const Scene& scene = animatedScene()) {
+        // The views borrow the shortcuts of these commands, which a window would declare.
+        for (const auto& [id, keys] : {std::pair("edit.cut", "Ctrl+X"),
+                                       {"edit.copy", "Ctrl+C"},
+                                       {"edit.paste", "Ctrl+V"},
+                                       {"edit.duplicate", "Ctrl+D"},
+                                       {"edit.select_all", "Ctrl+A"},
+                                       {"view.frame_selection", "F"}})
+            keymap().declare(id, id, {QKeySequence(keys)});
+        keymap().load();
         document.replace(scene);
         axis.setWidth(1226); // 100 pixels to the second.
         axis.setDuration(workspace.playhead().duration());

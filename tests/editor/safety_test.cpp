@@ -1,5 +1,5 @@
 #include "editor/files/file_grants.h"
-#include "editor/files/model_sources.h"
+#include "editor/models/model_sources.h"
 #include "editor/script/followed_scripts.h"
 #include "engine/authoring/animation/keys.h"
 #include "engine/io/files/file_stream.h"

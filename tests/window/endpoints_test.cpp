@@ -63,7 +63,7 @@ struct Planner : Driver {
     }
     void clickInInspector(const QString& command) const {
         for (QToolButton* button : window().inspector().findChildren<QToolButton*>())
-            if (button->defaultAction() == window().commands().named(command)) {
+            if (button->defaultAction() == window().commands().action(command)) {
                 QCoreApplication::processEvents();
                 window().inspector().findChild<QScrollArea*>()->ensureWidgetVisible(button);
                 click(*button);
@@ -248,13 +248,13 @@ private slots:
             const char* expected = cause;
             QTRY_VERIFY(user.notice("edit").find(expected) != std::string::npos);
         }
-        user.clickInInspector("Phase Screen from Image");
+        user.clickInInspector("edit.add_phase_screen");
         user.enterFileName(user.folder().path("bumps.png"));
         QTRY_COMPARE(user.undoSteps(), 1);
         QVERIFY(user.node("/Wall").get(attr::phaseScreenHeights) == Numbers({0.2, 1, 0.2, 0.2, 0.2, 0}));
         QCOMPARE(user.find<QLabel>("size", &user.row(attr::phaseScreenHeights)).text(), "3 × 2");
         user.enterNumber(attr::phaseScreenScale, 0, "0.01");
-        user.clickInInspector("Remove Phase Screen");
+        user.clickInInspector("edit.remove_phase_screen");
         QVERIFY(!PhaseScreen::of(user.node("/Wall")));
         user.press("Ctrl+Z");
         QCOMPARE(user.node("/Wall").get(attr::phaseScreenScale), 0.01);

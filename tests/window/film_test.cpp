@@ -102,7 +102,7 @@ private slots:
     void closingTheWindowAsksBeforeItStopsARender() {
         const Director user({.threads = 0});
         user.workspace().playhead().seek(2);
-        user.window().commands().named("Copy Viewport Image")->trigger();
+        user.window().commands().action("file.copy_viewport_image")->trigger();
         user.window().close();
         user.clickDialogButton("Cancel");
         QVERIFY(user.window().isVisible() && user.window().jobs().isBusy());
@@ -116,19 +116,19 @@ private slots:
         const Director user;
         user.enterTime("2");
         const auto copy = [&] {
-            user.window().commands().named("Copy Viewport Image")->trigger();
+            user.window().commands().action("file.copy_viewport_image")->trigger();
             return awaitJobs(user) ? QGuiApplication::clipboard()->image() : QImage();
         };
         const QImage plain = copy();
         QCOMPARE(plain.size(), user.viewport().size());
-        user.window().commands().named("Contacts")->trigger();
+        user.window().commands().action("overlay.contacts")->trigger();
         const QImage withContacts = copy();
         const QRect underBall(user.pixelOf(Vec3(0)) - QPoint(3, 3), QSize(7, 7));
         QVERIFY(withContacts.copy(underBall) != plain.copy(underBall));
         QCOMPARE(withContacts.copy(0, 0, 200, 200), plain.copy(0, 0, 200, 200));
 
         user.press("Shift+G");
-        user.window().commands().named("By Speed")->trigger();
+        user.window().commands().action("overlay.by_speed")->trigger();
         const OverlayChoice choice = shotOf(user.viewport()).overlays;
         QVERIFY(choice.shows(OverlayKind::Contacts) && choice.shows(OverlayKind::Joints));
         QVERIFY(!choice.shows(OverlayKind::Grid) && !choice.shows(OverlayKind::Trails));
@@ -149,17 +149,17 @@ private slots:
 
     void aSkeletonWithoutAMeshIsShownAndCanBeClicked() {
         const Driver user(skeleton);
-        QVERIFY(user.window().commands().named("Bones")->isChecked());
+        QVERIFY(user.window().commands().action("overlay.bones")->isChecked());
         user.press("Q");
         user.clickAt({1, 0.5, 0});
         QCOMPARE(user.selected(), QStringList{"/Hip"});
         user.clickAt({2, 1, 0});
         QCOMPARE(user.selected(), QStringList{"/Hip/Knee"});
-        user.window().commands().named("Bones")->trigger();
+        user.window().commands().action("overlay.bones")->trigger();
         user.clickAt({1, 0.5, 0});
         QCOMPARE(user.selected(), QStringList());
 
-        user.window().commands().named("Bones")->trigger();
+        user.window().commands().action("overlay.bones")->trigger();
         user.open(user.folder().write("ball.orrery", sceneText(redBall)));
         QVERIFY(!user.viewport().bones().isShown);
     }

@@ -68,7 +68,7 @@ private slots:
         select(user, {"/B", "/C"});
         QCOMPARE(user.find<QLineEdit>("materialName").text(), "Wood");
         select(user, {"/A", "/B", "/Bare"});
-        user.window().commands().named("Delete Material")->trigger();
+        user.window().commands().action("edit.delete_material")->trigger();
         QCOMPARE(frictions().size(), 1);
     }
 
@@ -123,7 +123,7 @@ private slots:
         QCOMPARE(user.undoSteps(), 0);
 
         select(user, {"/A"});
-        user.window().commands().named("Make Dynamic")->trigger();
+        user.window().commands().action("physics.make_dynamic")->trigger();
         user.click(user.numberBox(attr::bodyMass));
         user.type("5");
         QUndoStack& history = user.window().document().history();

@@ -30,7 +30,7 @@ private slots:
         const Driver user(R"({"id": 1, "name": "Held", "shape": {"type": "box"}, "body": {"type": "dynamic"}})");
         int added = 0;
         for (const auto& [menu, action] : entriesOf(*user.window().menuBar())) {
-            if (!menu.startsWith("Add") || action->objectName() == "Import Model")
+            if (!menu.startsWith("Add") || action->objectName() == "file.import_model")
                 continue;
             user.workspace().selection().set({});
             if (menu.endsWith("Joint")) // It needs a body to hold.
@@ -84,7 +84,7 @@ private slots:
         user.clickRow("/Low");
         user.click(user.numberBox(attr::position, 1));
         user.type("7");
-        user.window().commands().named("Sphere")->trigger();
+        user.window().commands().action("add.sphere")->trigger();
         QCOMPARE(user.position("/Low").y, 7.0);
         QCOMPARE(user.position("/Sphere").y, 0.5);
     }

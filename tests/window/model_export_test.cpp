@@ -85,9 +85,9 @@ private slots:
         user.choose({"File", "Export Model"});
         user.enterFileName(user.folder().path("out.gltf"));
         QCOMPARE(user.notice(topic), "Exporting out.gltf…");
-        QVERIFY(!user.window().commands().named("Export Model")->isEnabled());
+        QVERIFY(!user.window().commands().action("file.export_model")->isEnabled());
         user.click(*user.window().notices().findChild<QPushButton*>());
-        QTRY_VERIFY(user.window().commands().named("Export Model")->isEnabled());
+        QTRY_VERIFY(user.window().commands().action("file.export_model")->isEnabled());
         QCOMPARE(user.folder().names(), QStringList{"scene.orrery"});
         QCOMPARE(user.notice(topic), "");
     }

@@ -1,5 +1,5 @@
 #include "editor/animation/dope_sheet.h"
-#include "editor/files/model_sources.h"
+#include "editor/models/model_sources.h"
 #include "engine/scene/attributes/clip.h"
 #include "engine/scene/attributes/maps.h"
 #include "engine/scene/attributes/source.h"
@@ -137,7 +137,7 @@ private slots:
         image.fill(Qt::red);
         QVERIFY(image.save(user.folder().path("bumps.png")));
         user.clickRow("/Floor");
-        user.window().commands().named("New Material")->trigger();
+        user.window().commands().action("edit.new_material")->trigger();
         Inspector& inspector = user.window().inspector();
         AttributeRow& map = inspector.row(Inspector::Subject::Material, attr::normalTexture);
         const AttributeRow& strength = inspector.row(Inspector::Subject::Material, attr::normalScale);

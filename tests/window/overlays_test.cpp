@@ -42,7 +42,7 @@ bool differNear(const Driver& user, const QImage& before, const QImage& after, c
 
 void toggle(const Driver& user, const QString& overlay) {
     for (const auto& [menu, action] : entriesOf(*user.window().menuBar()))
-        if (menu.contains("Overlays") && action->objectName() == overlay)
+        if (menu.contains("Overlays") && action->iconText() == overlay)
             return action->trigger();
     QFAIL(qPrintable("no overlay is named " + overlay));
 }
@@ -240,7 +240,7 @@ private slots:
 
         document.replace(with(user.scene(), "/Ball:position=[0,3,3]"));
         QVERIFY(ghostsOf(user).empty());
-        QVERIFY(MainWindow().commands().named("What Did My Edit Change?")->isChecked());
+        QVERIFY(MainWindow().commands().action("overlay.compare_edits")->isChecked());
     }
 
     void aClickOnTheTimelineGoesToTheFirstDifference() {

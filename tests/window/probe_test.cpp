@@ -1,3 +1,5 @@
+#include "editor/probe/probe_panel.h"
+#include "editor/probe/probe_strip.h"
 #include "engine/io/json/json.h"
 #include "engine/io/scene_format.h"
 #include "engine/scene/attributes/body.h"
@@ -7,8 +9,6 @@
 #include "tests/support/counting_backend.h"
 #include "tests/support/suite.h"
 #include "tests/window/driver.h"
-#include "viewer/probe/probe_panel.h"
-#include "viewer/probe/probe_strip.h"
 #include "viewer/probe/report_view.h"
 #include "viewer/qt_text.h"
 #include "viewer/timeline/timeline_panel.h"
@@ -165,7 +165,7 @@ private slots:
         QCOMPARE(user.listed(Kind::Near), QStringList{"/Ledge"});
         user.press("Shift+M");
         VERIFY_MENTIONS(user.notice("probe"), "No miss starts after");
-        user.click(user.control("Previous Miss"));
+        user.click(user.control("probe.previous_miss"));
         QCOMPARE(user.time(), 1.05);
     }
 
@@ -300,7 +300,7 @@ private slots:
         user.chooseKind("sphere-cast");
         VERIFY_MENTIONS(user.rows(Kind::Hit).at(0)->row().warning.toStdString(), "carries the probe");
         user.clickRow("/Bob's $moon/Slab");
-        user.click(user.control("Attach Probe to Selection"));
+        user.click(user.control("probe.attach"));
         QCOMPARE(user.history().tracks().size(), 1U);
         QCOMPARE(user.pathOf(user.history().tracks().front().probe), "/Bob's $moon/Slab/Crate probe");
         while (user.undoSteps() > 0)
@@ -320,11 +320,11 @@ private slots:
         user.chooseInBox(user.control<QComboBox>("World"), "/Bob's $moon");
         user.awaitPhysics();
         const ProbeQuery loose = user.probe().asked();
-        user.click(user.control("Pin Probe"));
+        user.click(user.control("probe.pin"));
         QCOMPARE(user.selected(), QStringList{"/Bob's $moon/Probe"});
 
-        for (const auto& [command, path] : {std::pair("Attach Probe to Selection", "/Bob's $moon/Crate/Probe"),
-                                            {"Detach Probe", "/Bob's $moon/Probe"}}) {
+        for (const auto& [command, path] :
+             {std::pair("probe.attach", "/Bob's $moon/Crate/Probe"), {"probe.detach", "/Bob's $moon/Probe"}}) {
             user.clickRow("/Bob's $moon/Crate");
             user.click(user.control(command));
             QCOMPARE(user.says("subject"), path);
@@ -340,7 +340,7 @@ private slots:
         QCOMPARE(user.says("subject"), "/Bob's $moon/Crate/Probe");
         user.press("Ctrl+Y");
 
-        user.click(user.control("Clear Probe"));
+        user.click(user.control("probe.clear"));
         user.clickAt(loose.query.origin);
         QCOMPARE(user.says("subject"), "/Bob's $moon/Probe");
     }
@@ -362,7 +362,7 @@ private slots:
         std::size_t hits = 0;
         for (const QueryTraits& kind : queryKinds()) {
             user.chooseKind(kind.name);
-            user.click(user.control("Copy Probe as Command Line"));
+            user.click(user.control("probe.copy_command_line"));
             const QString command = QGuiApplication::clipboard()->text();
             VERIFY_MENTIONS(command.toStdString(), "--mask 2147483653");
             const Json answer = runInShell(command);
@@ -379,7 +379,7 @@ private slots:
         QVERIFY(hits >= 9);
 
         user.press("Ctrl+P");
-        user.click(user.control("Copy Probe as Command Line"));
+        user.click(user.control("probe.copy_command_line"));
         VERIFY_MENTIONS(user.notice("probe"), "lacks your latest changes");
     }
 

@@ -38,8 +38,9 @@ private slots:
         const Driver user(pileOnTwoBackends, {.threads = 4});
         Document& document = user.window().document();
         Playhead& playhead = user.workspace().playhead();
-        for (const char* name : {"Contacts", "What Did My Edit Change?", "Show Events"}) // They read the recordings.
-            user.window().commands().named(name)->trigger();
+        for (const char* name :
+             {"overlay.contacts", "overlay.compare_edits", "analysis.events"}) // They read the recordings.
+            user.window().commands().action(name)->trigger();
 
         std::mt19937 random(1);
         for (int round = 0; round < 3; ++round) {

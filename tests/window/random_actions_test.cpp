@@ -1,9 +1,9 @@
-#include "app/window/window_parts.h"
 #include "editor/script/script_runner.h"
 #include "engine/io/scene_format.h"
 #include "tests/support/suite.h"
 #include "tests/window/monkey.h"
 #include "viewer/hierarchy/hierarchy_panel.h"
+#include "viewer/host/feature_host.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 #include "viewer/timeline/timeline_panel.h"
@@ -163,7 +163,7 @@ private:
         runner_.run({.label = "Endless", .request = {.source = "repeat until false"}});
         for (int count = 0; count < 3; ++count)
             act();
-        window_.commands().named("Cancel Script")->trigger();
+        window_.commands().action("script.cancel")->trigger();
     }
 
     /// On the gizmo or on a node, where most tools have something to do.

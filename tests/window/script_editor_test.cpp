@@ -132,15 +132,15 @@ private slots:
     void undoingDeletingAndRevertingKeepTheTypingInTheHistory() {
         const Typist user;
         QUndoStack& history = user.window().document().history();
-        const auto run = [&](const char* name) { user.window().commands().named(name)->trigger(); };
+        const auto run = [&](const char* name) { user.window().commands().action(name)->trigger(); };
         user.type("a");
-        run("Delete");
+        run("edit.delete");
         history.undo();
         QCOMPARE(user.applied(), "--a");
 
         user.edit();
         user.type("b");
-        user.click(user.find<QWidget>("Undo"));
+        user.click(user.find<QWidget>("edit.undo"));
         QCOMPARE(user.editor().source(), "--a");
         history.redo();
         QCOMPARE(user.editor().source(), "--ab");

@@ -1,11 +1,10 @@
+#include "editor/probe/probe_history.h"
 #include "engine/scene/attributes/body.h"
 #include "tests/script/authored.h"
 #include "tests/support/suite.h"
 #include "tests/window/driver.h"
-#include "viewer/probe/probe_history.h"
 #include "viewer/probe/report_view.h"
 #include "viewer/script_log/log_page.h"
-#include "viewer/script_requests.h"
 
 #include <QCheckBox>
 #include <QClipboard>
@@ -109,7 +108,7 @@ private slots:
         QCOMPARE(user.undoSteps(), 1);
 
         user.model();
-        user.click(user.control("Previous Miss"));
+        user.click(user.control("probe.previous_miss"));
         QCOMPARE(user.time(), atGap);
         user.press("Shift+M");
         VERIFY_MENTIONS(user.notice("probe"), "No miss starts after");
@@ -125,23 +124,23 @@ private slots:
         user.scrubTo(2.2);
         QCOMPARE(user.currentRow(), 2);
         QCOMPARE(user.says("explanation"), "Hello");
-        QVERIFY(!user.control("Load Query into Probe").isEnabled());
+        QVERIFY(!user.control("log.load_into_probe").isEnabled());
 
         user.clickEntry(1);
         QCOMPARE(user.time(), 1.0);
         VERIFY_MENTIONS(user.explained("/Root/Picture").row().detail.toStdString(), "no body");
         std::pair<Path, int> requested;
-        connect(&ScriptRequests::of(user.workspace()), &ScriptRequests::lineRequested, &user.page(),
+        connect(&user.workspace(), &Workspace::scriptRequested, &user.page(),
                 [&](const Path& path, int line) { requested = {path, line}; });
-        user.click(user.control("Open Script at Entry"));
+        user.click(user.control("log.open_script"));
         QVERIFY(requested == std::pair(pathIn(user.scene(), "/Root/Eye"), 2));
 
         user.clickEntry(0);
         user.enterTime("0.5");
-        user.click(user.control("Load Query into Probe"));
+        user.click(user.control("log.load_into_probe"));
         QCOMPARE(user.time(), 0.0);
         VERIFY_NEAR(must(user.window().findChild<Probe*>()->result()).hits.at(0).point, Vec3(-2, 1.5, 0), 1e-9);
-        user.click(user.find<QToolButton>("Copy Probe as Lua"));
+        user.click(user.find<QToolButton>("probe.copy_lua"));
         VERIFY_MENTIONS(Authored(user.scene()).run(QGuiApplication::clipboard()->text().toStdString()),
                         "/Root/Wall 1.5");
 
@@ -161,7 +160,7 @@ private slots:
         QCOMPARE(user.cell(0), "Misses: its direction is zero");
         user.clickEntry(0);
         VERIFY_MENTIONS(user.says("explanation"), "Its direction is zero");
-        user.click(user.control("Load Query into Probe"));
+        user.click(user.control("log.load_into_probe"));
         VERIFY_FAILS(user.window().findChild<Probe*>()->result(), "not zero");
     }
 

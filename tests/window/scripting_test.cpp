@@ -11,7 +11,6 @@
 #include "viewer/inspector/number_box.h"
 #include "viewer/layer_widgets.h"
 #include "viewer/qt_text.h"
-#include "viewer/script_requests.h"
 #include "viewer/theme.h"
 
 #include <QCheckBox>
@@ -283,12 +282,12 @@ private slots:
         QVERIFY(user.time() == 2 && user.viewport().view().pose == view);
 
         user.click(user.find<QWidget>("watching"));
-        QVERIFY(!user.window().commands().named("Stop Watching")->isEnabled());
+        QVERIFY(!user.window().commands().action("script.stop_watching")->isEnabled());
         user.choose({"Script", "Watch Script File"});
         user.enterFileName(file);
         QTRY_COMPARE(user.scene().roots().size(), 4U);
         user.window().document().replace({});
-        QVERIFY(!user.window().commands().named("Stop Watching")->isEnabled());
+        QVERIFY(!user.window().commands().action("script.stop_watching")->isEnabled());
     }
 
     void aWatchThatCannotStartSaysWhy() {
@@ -301,7 +300,7 @@ private slots:
         startWindow(user.window(), {.file = script + ".orrery", .watchedScript = script});
         QTRY_VERIFY(user.notice("file").starts_with("Cannot open"));
         user.open(user.folder().write("other.orrery", sceneText(ballToScript)));
-        QVERIFY(!user.window().commands().named("Stop Watching")->isEnabled());
+        QVERIFY(!user.window().commands().action("script.stop_watching")->isEnabled());
     }
 
     void aScriptIsAddedTypedAppliedAndRemoved() {
@@ -391,7 +390,7 @@ private slots:
         QVERIFY(failedAt > 0 && status.text().contains(QString("Line 3, at %1 s</a>: late").arg(failedAt, 0, 'f', 3)));
 
         user.enterTime("0");
-        emit ScriptRequests::of(user.workspace()).lineRequested(pathIn(user.scene(), "/Robot"), 2);
+        emit user.workspace().scriptRequested(pathIn(user.scene(), "/Robot"), 2);
         QCOMPARE(source.textCursor().blockNumber(), 1);
         user.click(status, {20, status.height() / 2});
         QVERIFY(user.time() == failedAt && source.textCursor().blockNumber() == 2);
@@ -439,7 +438,7 @@ private slots:
         QCOMPARE(source.toPlainText(), "-- one");
         QVERIFY(QFile::remove(user.folder().path("robot.lua")));
         QTRY_VERIFY(user.notice("follow").starts_with("There is no file"));
-        user.click(user.find<QWidget>("Stop Following"));
+        user.click(user.find<QWidget>("script.stop_following"));
         QVERIFY(!source.isReadOnly() && sourceOf(user, "/Robot") == "-- one");
     }
 

@@ -25,9 +25,7 @@ bool isSolid(const Driver& user, const Cell& cell) {
 }
 
 bool canSculpt(const Driver& user) {
-    return std::ranges::any_of(user.window().actions(), [](const QAction* action) {
-        return action->objectName() == "Sculpt" && action->isEnabled();
-    });
+    return user.window().commands().action("tool.sculpt")->isEnabled();
 }
 
 } // namespace

@@ -3,7 +3,6 @@
 #include "engine/world/scripts/script_step.h"
 #include "viewer/icons.h"
 #include "viewer/qt_text.h"
-#include "viewer/script_requests.h"
 #include "viewer/theme.h"
 #include "viewer/timeline/time_axis.h"
 
@@ -71,7 +70,7 @@ void goToProblem(Workspace& workspace, const Problem& problem) {
     if (workspace.scene().contains(problem.node.path))
         workspace.selection().set({problem.node.path});
     if (problem.kind == ProblemKind::ScriptError)
-        emit ScriptRequests::of(workspace).lineRequested(problem.node.path, 0);
+        emit workspace.scriptRequested(problem.node.path, 0);
 }
 
 } // namespace orrery

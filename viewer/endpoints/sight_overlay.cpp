@@ -1,11 +1,11 @@
 #include "viewer/endpoints/sight_overlay.h"
 
 #include "engine/core/text.h"
-#include "viewer/overlays/marks.h"
-#include "viewer/overlays/overlay_choice.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 #include "viewer/viewport/drawing.h"
+#include "viewer/viewport/marks.h"
+#include "viewer/viewport/overlay_choice.h"
 
 #include <QPainter>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "viewer/overlays/overlay_choice.h"
 #include "viewer/viewport/layer.h"
+#include "viewer/viewport/overlay_choice.h"
 
 namespace orrery {
 

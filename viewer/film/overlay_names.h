@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/core/result.h"
-#include "viewer/overlays/overlay_kind.h"
+#include "viewer/viewport/overlay_kind.h"
 
 #include <string_view>
 

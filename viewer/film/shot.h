@@ -1,8 +1,8 @@
 #pragma once
 
 #include "viewer/film/frame_times.h"
-#include "viewer/overlays/overlay_choice.h"
 #include "viewer/render/picture.h"
+#include "viewer/viewport/overlay_choice.h"
 
 #include <QSize>
 

@@ -1,5 +1,6 @@
 #include "viewer/hierarchy/hierarchy_panel.h"
 
+#include "viewer/commands/keymap.h"
 #include "viewer/icons.h"
 #include "viewer/theme.h"
 #include "viewer/widgets.h"
@@ -13,7 +14,9 @@ namespace orrery {
 HierarchyPanel::HierarchyPanel(Workspace& workspace)
     : model_(workspace), view_(std::make_unique<HierarchyView>(workspace, model_)), search_(new QLineEdit) {
     search_->setObjectName("search");
-    search_->setPlaceholderText("Search (Ctrl+F)");
+    const auto showShortcut = [this] { search_->setPlaceholderText(withShortcut("Search", "edit.find")); };
+    showShortcut();
+    connect(&keymap(), &Keymap::changed, this, showShortcut);
     search_->addAction(icon("search", theme().dimText), QLineEdit::LeadingPosition);
     search_->setFocusPolicy(Qt::ClickFocus);
     search_->installEventFilter(this);

@@ -7,7 +7,6 @@
 #include "viewer/inspector/attribute_row.h"
 #include "viewer/inspector/form_line.h"
 #include "viewer/qt_text.h"
-#include "viewer/script_requests.h"
 #include "viewer/widgets.h"
 
 #include <QBoxLayout>
@@ -117,7 +116,7 @@ ScriptSection::ScriptSection(Workspace& workspace)
     fileLine_ = addLine(attr::scriptFile, {file_});
 
     connect(edit, &QToolButton::clicked, this,
-            [&workspace] { emit ScriptRequests::of(workspace).lineRequested(workspace.selection().current(), 0); });
+            [&workspace] { emit workspace.scriptRequested(workspace.selection().current(), 0); });
     connect(&workspace, &Workspace::sceneChanged, this, &ScriptSection::refresh);
     connect(&workspace.selection(), &Selection::changed, this, &ScriptSection::refresh);
 }

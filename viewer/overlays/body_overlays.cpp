@@ -1,12 +1,12 @@
 #include "engine/core/primitive_meshes.h"
 #include "engine/core/text.h"
-#include "viewer/overlays/marks.h"
 #include "viewer/overlays/physics_overlay.h"
 #include "viewer/overlays/shown_bodies.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 #include "viewer/timeline/time_axis.h"
 #include "viewer/viewport/drawing.h"
+#include "viewer/viewport/marks.h"
 
 #include <QPainter>
 

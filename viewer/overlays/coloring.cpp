@@ -1,10 +1,10 @@
 #include "engine/plan/body_parts.h"
 #include "engine/scene/attributes/body.h"
 #include "engine/scene/layer_settings.h"
-#include "viewer/overlays/marks.h"
 #include "viewer/overlays/physics_overlay.h"
 #include "viewer/overlays/shown_bodies.h"
 #include "viewer/qt_text.h"
+#include "viewer/viewport/marks.h"
 
 #include <ranges>
 

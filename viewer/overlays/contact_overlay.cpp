@@ -1,10 +1,10 @@
 #include "engine/recording/contact_replay.h"
-#include "viewer/overlays/marks.h"
 #include "viewer/overlays/physics_overlay.h"
 #include "viewer/overlays/shown_bodies.h"
 #include "viewer/qt_text.h"
 #include "viewer/timeline/time_axis.h"
 #include "viewer/viewport/drawing.h"
+#include "viewer/viewport/marks.h"
 #include "viewer/worker.h"
 
 #include <QPainter>

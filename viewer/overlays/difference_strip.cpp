@@ -1,8 +1,8 @@
 #include "viewer/overlays/difference_strip.h"
 
-#include "viewer/overlays/marks.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
+#include "viewer/viewport/marks.h"
 
 #include <QComboBox>
 #include <QMouseEvent>

@@ -1,10 +1,10 @@
 #include "engine/playback/script_effects.h"
 #include "viewer/overlays/event_log.h"
-#include "viewer/overlays/marks.h"
 #include "viewer/overlays/physics_overlay.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 #include "viewer/viewport/drawing.h"
+#include "viewer/viewport/marks.h"
 
 #include <QPainter>
 

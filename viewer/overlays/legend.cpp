@@ -1,9 +1,9 @@
 #include "viewer/overlays/legend.h"
 
-#include "viewer/overlays/marks.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 #include "viewer/viewport/drawing.h"
+#include "viewer/viewport/marks.h"
 
 #include <QPainter>
 

@@ -2,8 +2,8 @@
 
 #include "engine/playback/comparison.h"
 #include "viewer/overlays/legend.h"
-#include "viewer/overlays/overlay_kind.h"
 #include "viewer/render/picture.h"
+#include "viewer/viewport/overlay_kind.h"
 
 #include <functional>
 

@@ -1,6 +1,6 @@
 #include "viewer/overlays/physics_overlays.h"
 
-#include "viewer/overlays/overlay_choice.h"
+#include "viewer/viewport/overlay_choice.h"
 
 #include <QPainter>
 

@@ -4,10 +4,10 @@
 #include "engine/core/text.h"
 #include "engine/plan/body_parts.h"
 #include "engine/scene/attributes/body.h"
-#include "viewer/overlays/overlay_choice.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 #include "viewer/viewport/drawing.h"
+#include "viewer/viewport/overlay_choice.h"
 
 namespace orrery {
 namespace {

@@ -1,24 +1,10 @@
 #pragma once
 
-#include "engine/analysis/measurements.h"
 #include "viewer/overlays/legend.h"
-#include "viewer/render/picture.h"
+#include "viewer/viewport/selected_occurrences.h"
+#include "viewer/viewport/shown_worlds.h"
 
 namespace orrery {
-
-/// A world that a picture shows and that has bodies. It points into the picture's moment.
-struct ShownWorld {
-    std::size_t index = 0;
-    const PlayedWorld* played = nullptr;
-    const WorldMoment* now = nullptr;
-    Pose root;             // In scene space.
-    double time = 0;       // Before the playhead while the recording is.
-    std::int64_t step = 0; // The last one up to that time.
-    std::shared_ptr<const WorldSample> sample;
-
-    /// With the changes of its scripts.
-    const WorldDef& def() const { return sample->def(); }
-};
 
 /// A body that exists at a picture's moment, hidden or not.
 struct ShownBody {
@@ -36,20 +22,7 @@ struct ShownBody {
     Vec3 velocity() const;
 };
 
-std::vector<ShownWorld> shownWorlds(const Picture& picture);
 std::vector<ShownBody> shownBodies(const Picture& picture, bool (*isWanted)(const BodyDef&) = nullptr);
-
-/// Whether an occurrence or one of its ancestors is selected.
-class SelectedOccurrences {
-public:
-    explicit SelectedOccurrences(const Picture& picture);
-
-    bool contains(std::size_t occurrence) const;
-
-private:
-    const Occurrences& occurrences_;
-    std::vector<std::size_t> tops_;
-};
 
 /// Lower comes first in `keepNearest`.
 double remotenessOf(const Vec3& point, bool isSelected, const View& view);

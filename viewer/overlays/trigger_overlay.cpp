@@ -1,8 +1,8 @@
 #include "engine/core/text.h"
 #include "viewer/overlays/event_log.h"
-#include "viewer/overlays/marks.h"
 #include "viewer/overlays/physics_overlay.h"
 #include "viewer/qt_text.h"
+#include "viewer/viewport/marks.h"
 
 namespace orrery {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/playback/queries/aimed_probe.h"
 #include "viewer/inspector/field.h"
-#include "viewer/probe/aimed_probe.h"
 #include "viewer/workspace.h"
 
 namespace orrery {

@@ -1,8 +1,8 @@
 #include "viewer/probe/probe_layer.h"
 
-#include "viewer/overlays/overlay_choice.h"
 #include "viewer/probe/probe.h"
 #include "viewer/probe/query_drawing.h"
+#include "viewer/viewport/overlay_choice.h"
 
 namespace orrery {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "viewer/probe/aimed_probe.h"
+#include "engine/playback/queries/aimed_probe.h"
 #include "viewer/viewport/layer.h"
 
 namespace orrery {

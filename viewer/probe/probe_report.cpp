@@ -4,6 +4,7 @@
 #include "engine/plan/body_parts.h"
 #include "engine/scene/attributes/look.h"
 #include "engine/scene/layer_settings.h"
+#include "viewer/commands/keymap.h"
 #include "viewer/probe/sighting.h"
 #include "viewer/qt_text.h"
 
@@ -83,9 +84,11 @@ ReportRow hitRow(const Playback& playback, const Query& query, const Hit& hit, s
 Report reportOf(Probe& probe) {
     if (!probe.isAimed())
         return {.headline = "Why did it miss?",
-                .explanation = "With the Probe tool (P), click in the viewport to cast from the eye, Shift+click to "
+                .explanation = withShortcut("With the Probe tool", "tool.probe") +
+                               ", click in the viewport to cast from the eye, Shift+click to "
                                "cast straight down, or drag from one point to another.\n\nFor a ground check, select "
-                               "a node and press Shift+P. Pin it to see every miss on the timeline."};
+                               "a node and " +
+                               howToRun("probe.down") + ". Pin it to see every miss on the timeline."};
     const auto moment = probe.workspace().moment();
     const ProbeQuery asked = probe.asked();
     const Result<QueryResult>& result = probe.result();

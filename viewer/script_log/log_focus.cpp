@@ -2,7 +2,6 @@
 
 #include "engine/world/scripts/script_step.h"
 #include "viewer/analysis/row_list.h"
-#include "viewer/script_requests.h"
 
 namespace orrery {
 
@@ -26,7 +25,7 @@ void LogFocus::goTo(const LogRow& row) {
 
 void LogFocus::openScript() const {
     if (row_ && hasScript())
-        emit ScriptRequests::of(workspace_).lineRequested(workspace_.occurrences().pathOf(row_->node), row_->line);
+        emit workspace_.scriptRequested(workspace_.occurrences().pathOf(row_->node), row_->line);
 }
 
 void LogFocus::loadInto(Probe& probe) {

@@ -1,11 +1,11 @@
 #include "viewer/script_log/log_layer.h"
 
-#include "viewer/overlays/overlay_choice.h"
 #include "viewer/probe/query_drawing.h"
 #include "viewer/qt_text.h"
 #include "viewer/script_log/log_report.h"
 #include "viewer/theme.h"
 #include "viewer/viewport/drawing.h"
+#include "viewer/viewport/overlay_choice.h"
 
 #include <QPainter>
 

@@ -1,10 +1,10 @@
 #include "viewer/viewport/bones.h"
 
-#include "viewer/overlays/marks.h"
-#include "viewer/overlays/overlay_choice.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 #include "viewer/viewport/drawing.h"
+#include "viewer/viewport/marks.h"
+#include "viewer/viewport/overlay_choice.h"
 
 #include <QPainter>
 

@@ -7,14 +7,15 @@
 #include "engine/scene/attributes/settings.h"
 #include "engine/timeline/surfaces.h"
 #include "viewer/icons.h"
-#include "viewer/overlays/marks.h"
-#include "viewer/overlays/overlay_choice.h"
-#include "viewer/overlays/shown_bodies.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 #include "viewer/viewport/aim_marks.h"
 #include "viewer/viewport/bones.h"
 #include "viewer/viewport/drawing.h"
+#include "viewer/viewport/marks.h"
+#include "viewer/viewport/overlay_choice.h"
+#include "viewer/viewport/selected_occurrences.h"
+#include "viewer/viewport/shown_worlds.h"
 
 #include <QPainter>
 

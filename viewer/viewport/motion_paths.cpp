@@ -5,10 +5,10 @@
 #include "engine/scene/attributes/node.h"
 #include "engine/scene/attributes/settings.h"
 #include "engine/scene/attributes/transform.h"
-#include "viewer/overlays/overlay_choice.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 #include "viewer/viewport/drawing.h"
+#include "viewer/viewport/overlay_choice.h"
 
 #include <QPainter>
 

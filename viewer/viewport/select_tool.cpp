@@ -4,6 +4,7 @@
 #include "engine/scene/attributes/body.h"
 #include "engine/scene/attributes/node.h"
 #include "engine/timeline/surfaces.h"
+#include "viewer/commands/keymap.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 #include "viewer/viewport/bones.h"
@@ -63,7 +64,9 @@ Path SelectTool::pathAt(const Vec2& pixel) const {
 }
 
 QString SelectTool::hint() const {
-    return "Click or drag a box to select. Middle-drag or Alt+drag orbits, with Shift pans; the wheel zooms; F frames.";
+    const QString frame = shortcutText("view.frame_selection");
+    return "Click or drag a box to select. Middle-drag or Alt+drag orbits, with Shift pans; the wheel zooms" +
+           (frame.isEmpty() ? "." : "; " + frame + " frames.");
 }
 
 void SelectTool::press(const Pointer& pointer) {

@@ -2,7 +2,6 @@
 
 #include "engine/scene/attributes/node.h"
 #include "engine/timeline/surfaces.h"
-#include "viewer/overlays/overlay_choice.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 #include "viewer/viewport/axis_widget.h"
@@ -10,6 +9,7 @@
 #include "viewer/viewport/captions.h"
 #include "viewer/viewport/gl_canvas.h"
 #include "viewer/viewport/markers.h"
+#include "viewer/viewport/overlay_choice.h"
 
 #include <QMouseEvent>
 #include <QPainter>

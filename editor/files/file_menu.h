@@ -1,0 +1,11 @@
+#pragma once
+
+#include "editor/editor.h"
+
+namespace orrery {
+
+class DocumentFiles;
+
+void fillFileMenu(QMenu& menu, Editor& editor, DocumentFiles& files);
+
+} // namespace orrery

@@ -62,12 +62,6 @@ Result<Scene> removeNodes(const Scene& scene, std::span<const NodeId> nodes) {
     return draft.freeze();
 }
 
-Result<Scene> replaceNodes(const Scene& scene, const Scene& source) {
-    SceneBuilder draft(source);
-    draft.settings() = scene.settings();
-    return draft.freeze().map([&](const Scene& merged) { return scene.restored(merged); });
-}
-
 void eraseOrphans(SceneBuilder& draft, const Scene& scene, std::vector<NodeId> candidates) {
     while (!candidates.empty()) {
         const NodeId id = candidates.back();

@@ -14,8 +14,6 @@ Result<Scene> setTrack(const Scene& scene, NodeId node, const AttributeInfo& att
 
 /// Removes the nodes from every parent, with the descendants that nothing else holds.
 Result<Scene> removeNodes(const Scene& scene, std::span<const NodeId> nodes);
-/// The nodes and materials of `source` under the settings of `scene`, which keep its default world as it is.
-Result<Scene> replaceNodes(const Scene& scene, const Scene& source);
 
 class SceneBuilder;
 

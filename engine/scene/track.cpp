@@ -21,10 +21,4 @@ const Key* Track::keyAt(double time) const {
     return place != keys.end() && place->time <= time + keyTimeTolerance ? &*place : nullptr;
 }
 
-void hashTrack(Hasher& hasher, const Track& track) {
-    hasher.add(track.keys.size(), track.loop);
-    for (const Key& key : track.keys)
-        hashKey(hasher, key);
-}
-
 } // namespace orrery

@@ -27,6 +27,4 @@ struct Track {
 /// Keys closer together than this are at the same time.
 inline constexpr double keyTimeTolerance = 1e-7;
 
-void hashTrack(Hasher& hasher, const Track& track);
-
 } // namespace orrery

@@ -1,3 +1,4 @@
+#include "engine/authoring/create.h"
 #include "engine/playback/queries/query.h"
 #include "engine/scene/attributes/transform.h"
 #include "engine/scene/edits.h"
@@ -66,12 +67,12 @@ private slots:
         Played played(first);
         const WorldId id = played.playback().worlds[played.playback().registry.worldOf(pathIn(first, "/Ball"))].id;
 
-        const Scene emptied = must(replaceNodes(first, {}));
+        const Scene emptied = must(removeNodes(first, first.roots()));
         played.load(emptied);
         QCOMPARE(played.playback().registry.find(id), played.playback().registry.defaultWorld());
         QVERIFY(!played.playback().worlds.front().run);
 
-        const Scene second = must(replaceNodes(emptied, with(looseBall(), "/Ball:name=Other")));
+        const Scene second = must(insertScene(emptied, with(looseBall(), "/Ball:name=Other"), {})).scene;
         played.load(second);
         const std::size_t world = played.playback().registry.worldOf(pathIn(second, "/Other"));
         QCOMPARE(world, played.playback().registry.find(id));

@@ -3,6 +3,7 @@
 
 #include <QSemaphore>
 
+#include <atomic>
 #include <thread>
 
 namespace orrery::test {

@@ -6,6 +6,7 @@
 #include <QApplication>
 #include <QLineEdit>
 
+#include <algorithm>
 #include <set>
 #include <stdexcept>
 

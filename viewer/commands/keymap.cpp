@@ -3,6 +3,9 @@
 #include <QKeyEvent>
 #include <QSettings>
 
+#include <algorithm>
+#include <array>
+
 namespace orrery {
 namespace {
 

@@ -11,6 +11,8 @@
 
 #include <QBoxLayout>
 
+#include <utility>
+
 namespace orrery {
 namespace {
 

@@ -3,11 +3,11 @@
 #include "engine/authoring/values.h"
 #include "engine/timeline/timeline.h"
 
-/// Edits in scene space of the scene that a snapshot shows. A drag passes the snapshot from its start and its whole
+/// Edits in scene space of the scene that a tableau shows. A drag passes the tableau from its start and its whole
 /// change so far. A node moves once, however many of its paths or ancestors are given; a locked one stays.
 namespace orrery {
 
-/// The placement that an edit changes: as the snapshot shows it, but at or under a simulated body, where that starts.
+/// The placement that an edit changes: as the tableau shows it, but at or under a simulated body, where that starts.
 Placement editablePlacement(const Tableau& tableau, std::size_t occurrence);
 
 Result<Scene> translate(const Tableau& tableau, std::span<const Path> paths, const Vec3& sceneDelta,

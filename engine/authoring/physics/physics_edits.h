@@ -13,9 +13,9 @@ Result<Edited> addJoint(const Scene& scene, std::span<const Path> bodies, const 
 
 /// In kilograms. Nothing until the body's collider is cooked, if a density decides it.
 std::optional<double> massOf(const Moment& moment, std::size_t body);
-/// Why that body cannot be pushed at the snapshot's time, if it cannot.
+/// Why that body cannot be pushed at the tableau's time, if it cannot.
 Status checkPushable(const Tableau& tableau, std::size_t body);
-/// Pushes that one occurrence at the snapshot's time. The point and the impulse are in scene space.
+/// Pushes that one occurrence at the tableau's time. The point and the impulse are in scene space.
 Result<Edited> addPush(const Tableau& tableau, std::size_t body, const Vec3& point, const Vec3& impulse);
 
 /// Keys `body.type` so that each body follows its keys and its parent up to `time`, and is dynamic from then on.

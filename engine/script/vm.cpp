@@ -29,9 +29,15 @@ struct alignas(std::max_align_t) BlockHeader {
 /// Among the lasting blocks of a recording, malloc gets slower with each short-lived one that Lua frees.
 constexpr std::size_t largestPooledBlock = 128;
 
+/// GCC's pools align a block only as well as its size is.
+std::size_t rounded(std::size_t size) {
+    constexpr std::size_t unit = alignof(std::max_align_t);
+    return (size + unit - 1) / unit * unit;
+}
+
 void release(std::pmr::memory_resource& pool, void* block, std::size_t size) {
     if (block && size <= largestPooledBlock)
-        pool.deallocate(block, size);
+        pool.deallocate(block, rounded(size));
     else
         std::free(block);
 }
@@ -40,7 +46,7 @@ void release(std::pmr::memory_resource& pool, void* block, std::size_t size) {
 void* resize(std::pmr::memory_resource& pool, void* block, std::size_t oldSize, std::size_t newSize) try {
     if (newSize > largestPooledBlock && (!block || oldSize > largestPooledBlock))
         return std::realloc(block, newSize);
-    void* moved = newSize > largestPooledBlock ? std::malloc(newSize) : pool.allocate(newSize);
+    void* moved = newSize > largestPooledBlock ? std::malloc(newSize) : pool.allocate(rounded(newSize));
     if (moved && block) {
         std::memcpy(moved, block, std::min(oldSize, newSize));
         release(pool, block, oldSize);

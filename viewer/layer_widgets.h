@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/physics/layers.h"
+#include "engine/scene/node.h"
 #include "viewer/drop_down_button.h"
 
 namespace orrery {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/ids.h"
 #include "engine/physics/obstacle.h"
 
 namespace orrery {

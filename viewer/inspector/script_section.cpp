@@ -8,6 +8,7 @@
 #include "viewer/inspector/form_line.h"
 #include "viewer/qt_text.h"
 #include "viewer/widgets.h"
+#include "viewer/workspace.h"
 
 #include <QBoxLayout>
 

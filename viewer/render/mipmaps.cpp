@@ -2,6 +2,7 @@
 
 #include "engine/io/image_source.h"
 
+#include <glm/glm.hpp>
 #include <glm/gtc/color_space.hpp>
 
 #include <algorithm>

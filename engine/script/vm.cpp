@@ -17,7 +17,11 @@ constexpr int instructionsPerCheck = 100;
 constexpr double upkeepPerInstruction = 2;
 constexpr std::size_t bytesPerInstruction = 64;
 constexpr std::uint64_t checksPerClockReading = 128;
+#ifdef ORRERY_SANITIZED
+constexpr double mostSecondsPerInstruction = 5e-5;
+#else
 constexpr double mostSecondsPerInstruction = 5e-7; // About a hundred times what one takes.
+#endif
 
 thread_local Vm* runningVm = nullptr;
 

@@ -31,16 +31,6 @@ std::string_view defaultName(NodeType type) {
     return type == NodeType::Light ? "Light" : "Node";
 }
 
-Result<QByteArray> imageBytesAt(ModelDraft& draft, std::string_view reference) {
-    if (reference.starts_with("data:")) {
-        const QByteArray uri(reference.data(), std::ssize(reference));
-        const qsizetype comma = uri.indexOf(',');
-        const QByteArray content = QByteArray::fromPercentEncoding(uri.mid(comma + 1));
-        return uri.left(comma).endsWith(";base64") ? QByteArray::fromBase64(content) : content;
-    }
-    return draft.findFile(reference, Companions::Kind::Image).and_then(readFile);
-}
-
 void appendRows(std::vector<Vec4f>& rows, const Mat4& matrix) {
     for (int index = 0; index < 3; ++index) {
         const Vec4 row = transpose(matrix)[index];
@@ -198,9 +188,19 @@ Result<QString> ModelDraft::findFile(std::string_view reference, Companions::Kin
     return found->path;
 }
 
+Result<QByteArray> ModelDraft::contentAt(std::string_view reference, Companions::Kind kind) {
+    if (reference.starts_with("data:")) {
+        const QByteArray uri(reference.data(), std::ssize(reference));
+        const qsizetype comma = uri.indexOf(',');
+        const QByteArray content = QByteArray::fromPercentEncoding(uri.mid(comma + 1));
+        return uri.left(comma).endsWith(";base64") ? QByteArray::fromBase64(content) : content;
+    }
+    return findFile(reference, kind).and_then(readFile);
+}
+
 Result<Bytes> ModelDraft::findImage(const std::string& reference) {
     if (!images_.contains(reference))
-        images_.emplace(reference, imageBytesAt(*this, reference).and_then([](const QByteArray& bytes) {
+        images_.emplace(reference, contentAt(reference, Companions::Kind::Image).and_then([](const QByteArray& bytes) {
             return asPngOrJpeg(viewOf(bytes));
         }));
     return images_.at(reference);

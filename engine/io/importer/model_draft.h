@@ -50,6 +50,8 @@ public:
     /// Every file that a reader opens, but the model itself, passes through one of these two.
     Result<QString> findFile(std::string_view reference, Companions::Kind kind = Companions::Kind::Data);
     Status admitFile(const QString& path) { return companions_.admit(path, Companions::Kind::Data); }
+    /// Of a path or a data URI.
+    Result<QByteArray> contentAt(std::string_view reference, Companions::Kind kind);
     /// The image that a model refers to by a path or a data URI, as PNG or JPEG. Reads each only once.
     Result<Bytes> findImage(const std::string& reference);
     /// An image that could not be had gets a warning with its name, and a placeholder if it is the base colour's.

@@ -1,6 +1,5 @@
 #include "engine/io/importer/gltf/buffers.h"
 
-#include "engine/io/files/files.h"
 #include "engine/io/importer/gltf/compression/meshopt.h"
 #include "engine/io/importer/tidy.h"
 
@@ -22,12 +21,7 @@ Result<QByteArray> contentOf(const std::string& uri, std::string_view binaryChun
         return fail("it has no URI, and no binary chunk holds it");
     if (uri.empty())
         return QByteArray::fromRawData(binaryChunk.data(), std::ssize(binaryChunk));
-    if (uri.starts_with("data:")) {
-        const std::size_t start = uri.find(',') + 1;
-        const QByteArray payload = QByteArray::fromPercentEncoding(uri.c_str() + start);
-        return uri.substr(0, start).ends_with(";base64,") ? QByteArray::fromBase64(payload) : payload;
-    }
-    return draft.findFile(uri).and_then(readFile);
+    return draft.contentAt(uri, Companions::Kind::Data);
 }
 
 } // namespace

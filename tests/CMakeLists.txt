@@ -55,7 +55,9 @@ orrery_tests(engine_tests
     SUITES ${engine_suites}
     SOURCES authoring/random_edits.cpp portable/example_hashes.cpp portable/solver_scenes.cpp script/lua_manual.cpp
     USES orrery_analysis orrery_authoring orrery_script Qt6::Gui meshoptimizer::meshoptimizer PkgConfig::Draco)
-add_dependencies(engine_tests orrery)
+if(cli MATCHES "${ORRERY_SUITES}")
+    add_dependencies(engine_tests orrery)
+endif()
 # It uses the solver's names, some of which the scene has too.
 set_source_files_properties(portable/solver_scenes.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

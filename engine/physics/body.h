@@ -39,6 +39,7 @@ struct BodyProperties {
     double mass = 1;
     double friction = 0.5;
     double restitution = 0;
+    double rollingFriction = 0; // The force that resists rolling, as a share of the load. The larger of a pair counts.
     int layer = 0;
     bool trigger = false;          // It makes no contacts at all.
     std::size_t carrier = noIndex; // A dynamic body that moves this one, and so does not collide with it.
@@ -46,10 +47,11 @@ struct BodyProperties {
     double angularDamping = 0;
     Axes lockedPosition = Axes::None; // The world's axes.
     Axes lockedRotation = Axes::None;
-    bool continuous = false;
+    bool continuous = true; // Without it, a dynamic body meets only what it touches at the start of a step.
+    bool isStandIn = false; // For a character: it meets only dynamic bodies that are not stand-ins too.
 
-    ORRERY_FIELDS(type, mass, friction, restitution, layer, trigger, carrier, damping, angularDamping, lockedPosition,
-                  lockedRotation, continuous)
+    ORRERY_FIELDS(type, mass, friction, restitution, rollingFriction, layer, trigger, carrier, damping, angularDamping,
+                  lockedPosition, lockedRotation, continuous, isStandIn)
 };
 
 } // namespace orrery

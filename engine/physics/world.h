@@ -58,6 +58,11 @@ public:
     virtual void removeBody(std::size_t body) = 0;
     /// Where a kinematic body is at the end of the next step. Call it before each step.
     virtual void moveKinematic(std::size_t body, const Pose& target) = 0;
+    /// Puts a body there at once, without meeting anything on the way. It keeps its velocities.
+    virtual void place(std::size_t body, const Pose& pose) = 0;
+    /// The collider and the mass that a body has at the end of the next step. If the parts are as many as before, each
+    /// moves to its new place during the step, and pushes and carries what it meets.
+    virtual void reshape(std::size_t body, std::shared_ptr<const Collider> collider, double mass) = 0;
     /// To a dynamic body: at its centre of mass, and about it.
     virtual void applyImpulse(std::size_t body, const Vec3& linear, const Vec3& angular) = 0;
     /// Of a dynamic body. Like an impulse, it does nothing along a locked axis.

@@ -18,6 +18,10 @@ public:
     }
     void removeBody(std::size_t body) override { real_->removeBody(body); }
     void moveKinematic(std::size_t body, const Pose& target) override { real_->moveKinematic(body, target); }
+    void place(std::size_t body, const Pose& pose) override { real_->place(body, pose); }
+    void reshape(std::size_t body, std::shared_ptr<const Collider> collider, double mass) override {
+        real_->reshape(body, std::move(collider), mass);
+    }
     void applyImpulse(std::size_t body, const Vec3& linear, const Vec3& angular) override {
         real_->applyImpulse(body, linear, angular);
     }

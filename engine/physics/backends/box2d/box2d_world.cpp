@@ -63,6 +63,8 @@ public:
     void moveKinematic(std::size_t body, const Pose& target) override {
         bodies_.at(body).moveTo(target, settings_.stepSeconds, mostSubsteps * usableShare * b2_maxTranslation);
     }
+    void place(std::size_t, const Pose&) override {}
+    void reshape(std::size_t, std::shared_ptr<const Collider>, double) override {}
     void applyImpulse(std::size_t body, const Vec3& linear, const Vec3& angular) override {
         bodies_.at(body).applyImpulse(linear, angular);
     }

@@ -85,6 +85,8 @@ public:
         });
     }
 
+    void place(std::size_t, const Pose&) override {}
+    void reshape(std::size_t, std::shared_ptr<const Collider>, double) override {}
     void applyImpulse(std::size_t index, const Vec3& linear, const Vec3& angular) override {
         guarded(index, [&] {
             Body& body = state_.bodies[index];

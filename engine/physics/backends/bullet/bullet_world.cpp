@@ -65,6 +65,8 @@ public:
         bodies_[index]->aimAt(target, settings_.stepSeconds);
     }
 
+    void place(std::size_t, const Pose&) override {}
+    void reshape(std::size_t, std::shared_ptr<const Collider>, double) override {}
     void applyImpulse(std::size_t index, const Vec3& linear, const Vec3& angular) override {
         bodies_[index]->push(toBullet(linear), toBullet(angular));
     }

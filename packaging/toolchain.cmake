@@ -140,7 +140,7 @@ function(orrery_layer name)
     orrery_compile_by_folder(orrery_${name})
     orrery_confine_includes(orrery_${name} ${LAYER_BELOW} ${LAYER_USES})
     # Instrumented but unoptimised, these run fifty times slower. The others compile sooner that way.
-    if(ORRERY_SANITIZE AND name MATCHES "^(core|geometry|physics|backends|world|recording)$")
+    if(ORRERY_SANITIZE AND name MATCHES "^(core|geometry|physics|dynamics|backends|world|recording)$")
         target_compile_options(orrery_${name} PRIVATE -O1)
     endif()
 endfunction()

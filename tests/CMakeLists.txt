@@ -58,8 +58,6 @@ orrery_tests(engine_tests
 if(cli MATCHES "${ORRERY_SUITES}")
     add_dependencies(engine_tests orrery)
 endif()
-# It uses the solver's names, some of which the scene has too.
-set_source_files_properties(portable/solver_scenes.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 include(window.cmake)
 add_subdirectory(bench)

@@ -1,114 +1,93 @@
 #include "tests/portable/solver_scenes.h"
 
-#include "engine/physics/backends/builtin/collision/casts.h"
-#include "engine/physics/backends/builtin/dynamics/solver.h"
+#include "engine/core/primitive_meshes.h"
+#include "engine/physics/backends/builtin/builtin_world.h"
 
+#include <bit>
 #include <random>
 
 namespace orrery::test {
 namespace {
 
-using namespace builtin;
-
-class Trial {
+class SolverTrial {
 public:
-    Trial() { state.gravity = {0, ratio(-981, 100), 0}; }
+    /// Each part from −1 to 1.
+    Vec3 anyVector() { return {anyNumber(), anyNumber(), anyNumber()}; }
+    Pose anyPoseNear(const Vec3& place) { return {place + anyVector(), quatFromEuler(180.0 * anyVector())}; }
 
-    /// From −1 to 1.
-    Vec anyVector() { return {anyNumber(), anyNumber(), anyNumber()}; }
-
-    Index add(Shape shape, const Placing& place, Build::Kind kind = Build::Kind::Dynamic, Fixed mass = 1) {
-        shape.measure();
-        Build build{.kind = kind,
-                    .shape = std::make_shared<const Shape>(std::move(shape)),
-                    .mass = mass,
-                    .inverseInertia = {{{{6, 0, 0}, {0, 8, 0}, {0, 0, 4}}}},
-                    .lopsidedInertia = Mat{{{{ratio(2, 3), 0, 0}, {0, ratio(1, 2), 0}, {0, 0, 1}}}},
-                    .rootOfFriction = ratio(7, 10),
-                    .restitution = ratio(1, 4)};
-        state.bodies.push_back({std::make_shared<const Build>(std::move(build)), place});
-        return static_cast<Index>(state.bodies.size() - 1);
+    std::size_t add(const Shape& shape, const Pose& pose, BodyType type = BodyType::Dynamic, double mass = 1) {
+        world->addBody(count_, {.type = type, .mass = mass, .restitution = count_ % 4 == 1 ? 0.25 : 0},
+                       cook({.dynamic = type == BodyType::Dynamic, .sources = {{shape, {}}}}), {pose});
+        return count_++;
     }
 
-    /// With a ray at the last body after each step.
     std::uint64_t run(int steps) {
         for (int step = 0; step < steps; ++step) {
-            solver_.step(state);
-            for (const Body& body : state.bodies)
-                for (const Vec& v :
-                     {body.place.position, body.place.rotation.v, body.motion.velocity, body.motion.spin})
-                    mix(v);
-            const Body& last = state.bodies.back();
-            const Vec way = unit(anyVector());
-            if (const auto hit =
-                    castRay(way * -9, way, placed(last, last.place.rotation.axes(), last.place.position)).entry)
-                mix(hit->normal * hit->gap);
+            world->step();
+            for (std::size_t body = 0; body < count_; ++body)
+                for (const BodyState state = world->stateOf(body);
+                     const Vec3& v : {state.pose.position, state.velocity, state.angularVelocity})
+                    for (const double number : {v.x, v.y, v.z})
+                        hash_ = (hash_ ^ hash_ >> 29 ^ std::bit_cast<std::uint64_t>(number)) * 0x100'0000'01B3;
         }
         return hash_;
     }
 
-    State state;
+    const std::unique_ptr<World> world = builtinBackend().create({});
 
 private:
-    Fixed anyNumber() { return Fixed::fromBits(2 * static_cast<std::int64_t>(random_())) - 1; }
-    void mix(const Vec& v) {
-        for (const Fixed number : {v.x, v.y, v.z})
-            hash_ = (hash_ ^ hash_ >> 29 ^ static_cast<std::uint64_t>(number.bits())) * 0x100'0000'01B3;
-    }
+    double anyNumber() { return static_cast<double>(random_()) * 0x1p-31 - 1; }
 
-    Solver solver_;
     std::mt19937 random_{1};
+    std::size_t count_ = 0;
     std::uint64_t hash_ = 0;
 };
 
-Shape solid(Piece::Core core, const Vec& extents = splat(ratio(1, 2))) {
-    const bool isRound = core == Piece::Core::Segment;
-    return {.solids = {{.core = core,
-                        .extents = extents,
-                        .straight = isRound ? extents.y : 0,
-                        .radius = isRound ? extents.x : 0}}};
+Shape boxOfSize(const Vec3& size) {
+    return {ShapeType::Box, primitive::box(), size};
 }
 
+/// Large enough to be cut into regions for threads.
 std::uint64_t pileOfBoxes() {
-    Trial trial;
-    trial.add(solid(Piece::Core::Box, {50, 1, 50}), {{0, -1, 0}}, Build::Kind::Static);
-    for (int level = 1; level <= 30; ++level)
-        trial.add(solid(Piece::Core::Box), {trial.anyVector() + Vec{0, 2 + level, 0}, Rotation::by(trial.anyVector())});
-    return trial.run(480);
+    SolverTrial trial;
+    trial.add(boxOfSize({100, 2, 100}), {{0, -1, 0}}, BodyType::Static);
+    for (int level = 0; level < 5; ++level)
+        for (int row = 0; row < 9; ++row)
+            for (int column = 0; column < 9; ++column)
+                trial.add(boxOfSize(Vec3(1)),
+                          {1.05 * Vec3(row + level % 2 * 0.4, level + 0.5, column + level % 2 * 0.4),
+                           quatFromEuler(trial.anyVector())});
+    return trial.run(90);
 }
 
 std::uint64_t roundThingsInAFunnel() {
-    Trial trial;
-    const std::vector<Vec> corners{{0, 0, 0}, {9, 4, 9}, {9, 4, -9}, {-9, 4, -9}, {-9, 4, 9}};
-    const std::vector<Sheet::Corners> facets{{0, 1, 2}, {0, 2, 3}, {0, 3, 4}, {0, 4, 1}};
-    trial.add({.sheets = {std::make_shared<const Sheet>(corners, facets)}}, {}, Build::Kind::Static);
-    using enum Piece::Core;
-    for (int level = 0; const Piece::Core core : {Segment, Cylinder, Cone, Oval, Box, Segment, Cylinder, Cone, Oval})
-        trial.add(solid(core, {ratio(2, 5), ratio(1, 4), ratio(1, 2)}),
-                  {trial.anyVector() * 2 + Vec{0, 5 + ++level, 0}, Rotation::by(trial.anyVector())});
+    SolverTrial trial;
+    const MeshPointer funnel = Mesh::shared({Points({{0, 0, 0}, {9, 4, 9}, {9, 4, -9}, {-9, 4, -9}, {-9, 4, 9}}),
+                                             Triangles({{0, 1, 2}, {0, 2, 3}, {0, 3, 4}, {0, 4, 1}})});
+    trial.add({ShapeType::Mesh, funnel}, {}, BodyType::Static);
+    const std::array<Shape, 5> shapes{{{ShapeType::Capsule, primitive::capsule(2), Vec3(0.5)},
+                                       {ShapeType::Cylinder, primitive::cylinder(), {0.8, 0.5, 0.8}},
+                                       {ShapeType::Cone, primitive::cone(), {0.8, 0.5, 0.8}},
+                                       {ShapeType::Ellipsoid, primitive::sphere(), {0.8, 0.5, 1}},
+                                       boxOfSize({0.8, 0.5, 1})}};
+    for (std::size_t level = 0; level < 10; ++level)
+        trial.add(shapes[level % shapes.size()], trial.anyPoseNear({0, 6 + level, 0}));
     return trial.run(480);
 }
 
 std::uint64_t chainOfEveryJoint() {
-    Trial trial;
-    using enum Joint::Kind;
-    Index last = nobody;
-    for (int link = 0; const Joint::Kind kind : {Hinge, Point, Slider, Fixed, Spring, Hinge}) {
-        const Index body = trial.add(solid(Piece::Core::Box), {{2 * link + 1, 0, 0}}, Build::Kind::Dynamic, 1 + link);
-        trial.state.joints.emplace_back(Joint{kind,
-                                              body,
-                                              last,
-                                              {{-1, 0, 0}},
-                                              {{link == 0 ? 0 : 1, 0, 0}},
-                                              false,
-                                              std::pair(builtin::Fixed(-1), builtin::Fixed(1)),
-                                              30,
-                                              100,
-                                              2,
-                                              1});
-        trial.state.bodies[body].motion.spin = trial.anyVector();
-        last = body;
-        ++link;
+    SolverTrial trial;
+    const JointAxis moving{JointAxis::Motion::Limited, {-1, 1}, 30};
+    const JointAxis free{JointAxis::Motion::Free};
+    const JointAxis sprung{.motion = JointAxis::Motion::Free, .spring = Spring{100, 2}};
+    const std::array<JointAxes, 5> kinds{
+        {{{{}, {}, {}, {}, {}, moving}}, {{{}, {}, {}, free, free, free}}, {{{}, {}, moving}}, {}, {{{}, {}, sprung}}}};
+    for (std::size_t link = 0; link < kinds.size(); ++link) {
+        trial.add(boxOfSize({1, 0.5, 0.25}), {{2 * link + 1, 0, 0}}, BodyType::Dynamic, 1 + static_cast<double>(link));
+        trial.world->addJoint(
+            link, {link, link == 0 ? noIndex : link - 1, {{-1, 0, 0}}, {{link == 0 ? 0 : 1, 0, 0}}, kinds[link]});
+        trial.world->setMotorSpeed(link, 1);
+        trial.world->setVelocity(link, Vec3(0), trial.anyVector());
     }
     return trial.run(480);
 }
@@ -116,9 +95,9 @@ std::uint64_t chainOfEveryJoint() {
 } // namespace
 
 std::vector<SolverHash> solverHashes() {
-    return {{"pile of boxes", pileOfBoxes(), 0x353E'708E'DDB5'2DD3},
-            {"round things in a funnel", roundThingsInAFunnel(), 0xB66D'022A'1CDB'B787},
-            {"chain of every joint", chainOfEveryJoint(), 0x3015'DABD'54E1'CFE2}};
+    return {{"pile of boxes", pileOfBoxes(), 0x1},
+            {"round things in a funnel", roundThingsInAFunnel(), 0x2},
+            {"chain of every joint", chainOfEveryJoint(), 0x3}};
 }
 
 } // namespace orrery::test

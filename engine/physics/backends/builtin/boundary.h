@@ -10,7 +10,7 @@ namespace orrery::builtin {
 inline Fixed toFixed(double number) {
     if (!(std::abs(number) < 0x1p31))
         leaveRange();
-    return Fixed::fromBits(static_cast<std::int64_t>(std::round(number * 0x1p32)));
+    return Fixed::fromBits(static_cast<std::int64_t>(number * 0x1p32 + std::copysign(0.5, number)));
 }
 
 /// For a strength or a reach, which anything larger would not change.

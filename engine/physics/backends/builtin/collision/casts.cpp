@@ -1,6 +1,6 @@
 #include "engine/physics/backends/builtin/collision/casts.h"
 
-#include "engine/physics/backends/builtin/collision/patch.h"
+#include "engine/physics/backends/builtin/collision/seams.h"
 
 namespace orrery::builtin {
 namespace {
@@ -139,11 +139,9 @@ std::optional<Separation> castShape(const PlacedShape& moving, Fixed margin, con
             if (!touch)
                 continue;
             const Piece moved = piece.moved(direction * touch->gap);
-            if (const Vec face = other
-                                     .featureTowards(other.core == Piece::Core::Facet
-                                                         ? unit(moved.middle - other.middle - direction * tie)
-                                                         : touch->normal)
-                                     .normal;
+            if (const Vec face = other.faceTowards(other.core == Piece::Core::Facet
+                                                       ? unit(moved.middle - other.middle - direction * tie)
+                                                       : touch->normal);
                 face != Vec())
                 if (gapAlong(face, moved, other) >= -2 * touchingGap || isOnSeam(*touch, other, others))
                     touch->normal = face;

@@ -1,29 +1,15 @@
 #pragma once
 
-#include "engine/physics/backends/builtin/math/few.h"
 #include "engine/physics/backends/builtin/math/vectors.h"
 
 #include <vector>
 
 namespace orrery::builtin {
 
-inline constexpr std::size_t mostFaceCorners = 12;
-
 /// A convex polyhedron about a point inside it. In a flat world it is a polygon, and its faces are its edges.
 struct Hull {
-    struct Face {
-        Vec normal;
-        std::vector<Vec> corners; // In order round it, and at most `mostFaceCorners`.
-    };
-
     std::vector<Vec> vertices;
-    std::vector<Face> faces;
-};
-
-/// The part of a surface that looks most in some direction: a point, a segment or a polygon.
-struct Feature {
-    Few<Vec, mostFaceCorners> corners;
-    Vec normal; // Zero unless it is a face.
+    std::vector<Vec> normals; // Of its faces.
 };
 
 /// All points within a radius of a convex core. Round things stand along their own Y axis.
@@ -45,9 +31,10 @@ struct Piece {
 
     Piece in(const Basis& frame) const;
     Piece moved(const Vec& offset) const;
-    /// These two are of the core, for a direction of unit length.
+    /// Of the core, for a direction of unit length.
     Vec furthest(const Vec& direction) const;
-    Feature featureTowards(const Vec& direction) const;
+    /// The normal of the face that looks most that way. Zero where it is round.
+    Vec faceTowards(const Vec& direction) const;
     Box bounds() const;
 };
 

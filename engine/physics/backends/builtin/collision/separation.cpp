@@ -47,8 +47,8 @@ void tryLikelyNormals(const Piece& a, const Piece& b, bool areFlat, Separation& 
             consider(-normal);
         }
     }
-    consider(-a.featureTowards(-best.normal).normal);
-    consider(b.featureTowards(best.normal).normal);
+    consider(-a.faceTowards(-best.normal));
+    consider(b.faceTowards(best.normal));
 }
 
 } // namespace

@@ -34,12 +34,6 @@ void Shape::measure() {
         return;
     if (std::max(largest(bounds.high), largest(-bounds.low)) > furthestPlace)
         leaveRange();
-    // Whatever has no thickness counts by its width.
-    const Fixed widest = 2 * largest(bounds.extents());
-    thickness = widest;
-    for (const Box& box : solidBounds)
-        for (std::size_t axis = 0; axis < (isFlat ? 2 : 3); ++axis)
-            thickness = std::min(thickness, std::max(box.high[axis] - box.low[axis], widest / 100));
 }
 
 void PlacedShape::findPieces(const Box& start, const Vec& travel, std::vector<Piece>& found) const {

@@ -40,12 +40,10 @@ struct Shape {
     /// Of terrain, whose sheets are then the outside of its solid cells.
     std::function<bool(const Cell&)> isSolid;
     Vec cellSize;
-    bool isFlat = false; // All of it lies in the XY plane.
 
     // `measure` fills these in.
     Box bounds;
     std::vector<Box> solidBounds;
-    Fixed thickness; // Roughly that of its thinnest solid.
 
     void measure();
     bool isEmpty() const { return bounds.isEmpty(); }

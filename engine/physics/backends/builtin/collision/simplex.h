@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/physics/backends/builtin/math/few.h"
+#include "engine/core/few.h"
 #include "engine/physics/backends/builtin/math/vectors.h"
 
 namespace orrery::builtin {

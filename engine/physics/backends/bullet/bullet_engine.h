@@ -1,0 +1,14 @@
+#pragma once
+
+#include "engine/physics/dynamics/engine.h"
+
+namespace orrery::bullet {
+
+/// Bullet's dynamic tree.
+std::unique_ptr<rigid::Broadphase> makeBroadphase();
+/// Bullet's test for two boxes, and its GJK and EPA for everything else.
+rigid::Separation separate(const rigid::Piece& a, const rigid::Piece& b, const rigid::Search& search);
+/// The rows of Bullet's sequential impulse solver.
+std::unique_ptr<rigid::RowSolver> makeRowSolver();
+
+} // namespace orrery::bullet

@@ -1,0 +1,74 @@
+#include "engine/physics/contacts/meetings.h"
+
+namespace orrery::rigid {
+
+void MeetingFinder::find(const PlacedShape& first, const PlacedShape& second, const Approach& approach,
+                         std::vector<Meeting>& meetings) {
+    const Piece* onlyFirst = first.shape.onlyPiece();
+    if (const Piece* onlySecond = second.shape.onlyPiece(); onlyFirst && onlySecond) {
+        const Piece piece = onlyFirst->in(first.frame);
+        return meet(piece, onlySecond->in(second.frame), piece.middle, approach, meetings);
+    }
+
+    const Bounds around = second.frame.outOf(second.shape.bounds()).grown(approach.slack);
+    first.shape.findPieces(first.frame, around, -approach.travel, firsts_);
+    for (const Piece& piece : firsts_) {
+        if (const auto exit = second.shape.exitFrom(second.frame, piece.middle)) {
+            const Piece mouth{.middle = exit->point};
+            meetings.push_back({.a = piece,
+                                .b = mouth,
+                                .slab = {gapAlong(exit->normal, piece, mouth), exit->normal},
+                                .isBuried = true});
+            continue;
+        }
+        const bool isFacet = piece.core == Piece::Core::Facet;
+        const Vec3 inside = isFacet ? first.frame.apply(first.shape.bounds().centre()) : piece.middle;
+        second.shape.findPieces(second.frame, piece.bounds().grown(approach.slack), approach.travel, seconds_);
+        for (const Piece& other : seconds_)
+            if (!second.shape.isTerrain() || dot(piece.middle - other.middle, other.facetNormal()) >= 0)
+                meet(piece, other, inside, approach, meetings);
+    }
+}
+
+/// Pieces that will collide are looked at when they do. Their nearest points now would stop a body at a corner that
+/// it only passes, and send a glancing ball the wrong way.
+void MeetingFinder::meet(const Piece& a, const Piece& b, const Vec3& inside, const Approach& approach,
+                         std::vector<Meeting>& meetings) const {
+    constexpr int mostTurns = 16;
+    const Vec3& travel = approach.travel;
+    const double distance = length(travel);
+    const bool areBoxes = a.core == Piece::Core::Box && b.core == Piece::Core::Box;
+    Search search = approach.search;
+    search.enough = approach.slack + distance;
+    if (search.guess == Vec3(0))
+        search.guess = b.core == Piece::Core::Facet ? b.faceTowards(inside - b.middle) : unit(a.middle - b.middle);
+    if (search.guess == Vec3(0))
+        search.guess = {0, 1, 0};
+
+    // Between boxes it is plain which faces meet only once they overlap.
+    const double fine = 1e-3 * search.size;
+    const double aim = areBoxes ? -2 * fine : fine / 2;
+    const bool isSlow = distance < (areBoxes ? 0.1 : 0.005) * search.size;
+    Separation slab = separate(a, b, search, separator_);
+    double time = 0;
+    for (int turn = 0;; ++turn) {
+        const double closing = -dot(slab.normal, travel);
+        const double toCome = std::max(closing * (1 - time), 0.0);
+        if (!(slab.gap <= toCome + approach.slack))
+            return;
+        if (isSlow || slab.gap >= toCome || slab.gap < aim + fine / 2 || closing < fine || turn == mostTurns)
+            break;
+        time = std::min(time + (slab.gap - aim) / closing, 1.0);
+        search.guess = slab.normal;
+        slab = separate(a.moved(travel * time), b, search, separator_);
+    }
+
+    // Out of a sheet, the shortest way may be through.
+    if (b.core == Piece::Core::Facet && slab.gap < 0) {
+        if (const Vec3 side = b.faceTowards(inside - b.middle); dot(slab.normal, side) < -0.5)
+            slab = {gapAlong(side, a.moved(travel * time), b), side};
+    }
+    meetings.push_back({a, b, slab, time, travel, approach.slack});
+}
+
+} // namespace orrery::rigid

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "engine/physics/dynamics/rigid_joint.h"
+
+namespace orrery::rigid {
+
+/// A body while its group takes a step. Only a dynamic one is changed by an island.
+struct Mover {
+    const RigidBody* body = nullptr;
+    const Build* build = nullptr;
+    Vec3 gravity{0};
+    Rest rest;
+    Motion motion; // Its place at the start of the substep, and its velocity through it.
+    Motion end;    // What that leads to.
+    Basis frame;   // Of its shape, at the start.
+
+    Twist offset;           // Travel and turn that its velocity does not account for, as when it changed on the way.
+    bool hasFallen = false; // Its velocity has this substep's gravity in it.
+    bool isHeld = false;    // By a contact or a joint, in this substep.
+    double leastMoment = 0; // Of inertia, for this substep. See `IslandSolver::brace`.
+    double noise = 0;       // How wrong the solver may have left its speed.
+    Index slot = 0;         // In the problem that is being solved.
+
+    bool isDynamic() const { return build->isDynamic(); }
+    bool moves() const { return isDynamic() ? !rest.isAsleep : body->moves(); }
+    Inertia inertia() const { return build->inertia.raisedTo(leastMoment); }
+    /// Its velocity if nothing can change that, and otherwise none.
+    Twist driven() const { return isDynamic() ? Twist() : motion.velocity; }
+    /// Sets its end.
+    void moveAt(const Twist& velocity, double seconds);
+};
+
+/// A manifold between two movers.
+struct Touching {
+    Manifold* manifold = nullptr;
+    Index a = 0;
+    Index b = 0;
+    double size = 1; // The thickness of the thinner.
+};
+
+/// A joint between two movers.
+struct Tie {
+    struct Purpose {
+        std::size_t axis = 0;
+        RigidJoint::Role role = RigidJoint::Role::Hold;
+        double speed = 0; // Of its row, if the bodies moved in straight lines.
+    };
+
+    RigidJoint joint;
+    Index a = 0;
+    Index b = 0;
+    Coordinates start{};
+    Few<Purpose, 24> rows;
+    Vec3 impulse{0}; // On `a`, in this substep.
+};
+
+/// Movers that touch or are joined. They are solved together, and sleep and wake together.
+struct Island {
+    std::span<const Index> movers; // The dynamic ones.
+    std::span<const Index> contacts;
+    std::span<const Index> ties;
+};
+
+/// A group of bodies in one substep.
+struct Arena {
+    std::vector<Mover> movers;
+    std::vector<Touching> contacts;
+    std::vector<Tie> ties;
+    double seconds = 0;
+    double stepSeconds = 0;
+    int iterations = 1;
+    bool isFlat = false;
+};
+
+inline void Mover::moveAt(const Twist& velocity, double seconds) {
+    end = {{motion.place.position + velocity.linear * seconds + offset.linear, motion.place.rotation}, velocity};
+    inertia().turn(end.place.rotation, end.velocity.angular, seconds);
+    if (offset.angular != Vec3(0))
+        end.place.rotation = normalize(rotationBy(offset.angular) * end.place.rotation);
+}
+
+} // namespace orrery::rigid

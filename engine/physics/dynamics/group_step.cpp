@@ -1,0 +1,280 @@
+#include "engine/physics/dynamics/group_step.h"
+
+#include "engine/core/portable_math.h"
+#include "engine/physics/dynamics/contact_rows.h"
+#include "engine/physics/dynamics/joint_rows.h"
+
+#include <algorithm>
+#include <array>
+#include <numbers>
+
+namespace orrery::rigid {
+namespace {
+
+constexpr std::size_t moversOfASmallGroup = 32;
+
+double keptOf(double rate, double seconds) {
+    return rate == 0 ? 1 : portable::exp2(-rate * seconds * std::numbers::log2e);
+}
+
+/// What a joint to the world holds on to.
+const RigidBody& anchorOfTheWorld() {
+    static const RigidBody anchor{
+        .build = std::make_shared<const Build>(BodyProperties(), std::make_shared<const Collider>(), Mount()),
+        .isNew = false};
+    return anchor;
+}
+
+Pose drivenPlace(const RigidBody& body, double elapsed) {
+    const auto& [place, velocity] = body.motion;
+    return body.target ? Pose{place.position + velocity.linear * elapsed,
+                              rotationBy(velocity.angular * elapsed) * place.rotation}
+                       : place;
+}
+
+Twist courseOf(const Mover& mover, double seconds) {
+    return {mover.motion.velocity.linear * seconds + mover.offset.linear,
+            mover.motion.velocity.angular * seconds + mover.offset.angular};
+}
+
+} // namespace
+
+void GroupStep::run(const WorldState& state, std::span<Pair> pairs, const Group& group, Outcomes& outcomes) {
+    load(state, pairs, group, outcomes);
+    finder_.begin(arena_, couples_);
+    substeps_.begin(arena_, couples_);
+
+    for (elapsed_ = 0; elapsed_ < arena_.stepSeconds * (1 - 1e-9); elapsed_ += arena_.seconds) {
+        const double left = arena_.stepSeconds - elapsed_;
+        std::ranges::transform(arena_.movers, velocities_.begin(),
+                               [](const Mover& mover) { return mover.motion.velocity; });
+        beginSubstep(substeps_.secondsOf(arena_, left));
+        solveSubstep();
+        // A blow can set a body spinning faster than that substep could follow.
+        if (const double shorter = substeps_.secondsOf(arena_, left); shorter < 0.4 * arena_.seconds) {
+            beginSubstep(shorter);
+            solveSubstep();
+        }
+        if (!endSubstep())
+            break;
+    }
+    islands_.lull(arena_, speeds_);
+    store(group, outcomes);
+}
+
+void GroupStep::load(const WorldState& state, std::span<Pair> pairs, const Group& group, Outcomes& outcomes) {
+    const WorldSettings& settings = state.settings;
+    arena_.stepSeconds = settings.stepSeconds;
+    arena_.iterations = settings.solverIterations;
+    arena_.isFlat = settings.isFlat;
+
+    const auto isDynamic = [&](Index body) { return body != nobody && state.bodies[body].isDynamic(); };
+    const auto endsOf = [&](Index joint) {
+        const JointDef& def = state.joints[joint].value().def;
+        return std::array{static_cast<Index>(def.a), static_cast<Index>(def.b)};
+    };
+    others_.clear();
+    for (const Index pair : group.pairs)
+        for (const Index body : {pairs[pair].low, pairs[pair].high})
+            if (!isDynamic(body) && (others_.empty() || others_.back() != body))
+                others_.push_back(body);
+    for (const Index joint : group.joints)
+        std::ranges::remove_copy_if(endsOf(joint), std::back_inserter(others_), isDynamic);
+    std::ranges::sort(others_);
+    others_.erase(std::ranges::unique(others_).begin(), others_.end());
+
+    arena_.movers.clear();
+    trails_.clear();
+    const auto add = [&](const RigidBody& body) -> Mover& {
+        return arena_.movers.emplace_back(
+            Mover{&body, body.build.get(), body.gravityIn(settings.gravity), body.rest, body.motion});
+    };
+    for (const Index index : group.bodies) {
+        outcomes.bodies[index].member = static_cast<Index>(arena_.movers.size());
+        Mover& mover = add(state.bodies[index]);
+        mover.motion.velocity.linear *= keptOf(mover.build->properties.damping, settings.stepSeconds);
+        mover.motion.velocity.angular *= keptOf(mover.build->properties.angularDamping, settings.stepSeconds);
+        trails_.push_back({{mover.motion.place.position, mover.motion.place.position}});
+    }
+    for (const Index index : others_)
+        add(index == nobody ? anchorOfTheWorld() : state.bodies[index]);
+    velocities_.resize(arena_.movers.size());
+    courses_.resize(arena_.movers.size());
+    speeds_.assign(arena_.movers.size(), 0);
+
+    const auto moverOf = [&](Index body) {
+        if (isDynamic(body))
+            return outcomes.bodies[body].member;
+        return static_cast<Index>(std::ranges::lower_bound(others_, body) - others_.begin()) +
+               static_cast<Index>(trails_.size());
+    };
+    couples_.clear();
+    for (const Index index : group.pairs) {
+        Pair& pair = pairs[index];
+        const Build& low = *state.bodies[pair.low].build;
+        const Build& high = *state.bodies[pair.high].build;
+        const auto [a, b] = isSecond(low, high) ? std::pair(pair.high, pair.low) : pair.key();
+        pair.hasNext = false;
+        couples_.push_back({&pair, moverOf(a), moverOf(b), std::min(low.thickness(), high.thickness())});
+    }
+    arena_.ties.clear();
+    for (const Index index : group.joints)
+        arena_.ties.push_back({state.joints[index].value(), moverOf(endsOf(index)[0]), moverOf(endsOf(index)[1])});
+}
+
+void GroupStep::store(const Group& group, Outcomes& outcomes) const {
+    for (std::size_t member = 0; member < group.bodies.size(); ++member) {
+        const Mover& mover = arena_.movers[member];
+        Outcomes::OfBody& outcome = outcomes.bodies[group.bodies[member]];
+        outcome.motion = mover.motion;
+        outcome.rest = mover.rest;
+        outcome.covered =
+            mover.build->boundsAlong(mover.body->motion.place, trails_[member].path, trails_[member].swing);
+        outcome.isSet = true;
+    }
+    for (std::size_t member = 0; member < group.joints.size(); ++member)
+        outcomes.joints[group.joints[member]] = arena_.ties[member].joint;
+}
+
+/// A body in flight takes its gravity before anything else, and so that it keeps to one parabola whatever the substeps:
+/// between steps its velocity is that of half a step ago.
+void GroupStep::beginSubstep(double seconds) {
+    arena_.seconds = seconds;
+    forEach(arena_.movers.size(), 256, [&](std::size_t index) {
+        Mover& mover = arena_.movers[index];
+        mover.motion.velocity = velocities_[index];
+        mover.offset = {};
+        mover.leastMoment = 0;
+        mover.hasFallen = mover.isDynamic() && !mover.rest.isAsleep && !mover.rest.isSupported;
+        if (mover.hasFallen)
+            mover.motion.velocity.linear += mover.gravity * ((arena_.stepSeconds + seconds) / 2);
+        if (!mover.isDynamic()) {
+            mover.motion.place = drivenPlace(*mover.body, elapsed_);
+            mover.end.place = drivenPlace(*mover.body, elapsed_ + seconds);
+        }
+        mover.frame = mover.build->shapeFrameAt(mover.motion.place);
+        courses_[index] = courseOf(mover, seconds);
+    });
+    for (Couple& couple : couples_)
+        couple.isCurrent = false;
+}
+
+/// Contacts stop a body on the course that it is expected to take. If one is knocked on to another, it looks along that
+/// too and starts again.
+void GroupStep::solveSubstep() {
+    const bool isSmall = trails_.size() <= moversOfASmallGroup;
+    for (int attemptsLeft = isSmall ? 8 : 3;;) {
+        findContacts();
+        solveIslands();
+        if (couples_.empty() || !findStrays(--attemptsLeft > 0 && isSmall ? restingSlack : 0.25))
+            return;
+        if (attemptsLeft == 0)
+            break;
+
+        for (Couple& couple : couples_) {
+            couple.isDue = strays_[couple.a] || strays_[couple.b];
+            for (Manifold& manifold : couple.manifolds())
+                for (Manifold::Point& point : manifold.points)
+                    point.blow = 0;
+        }
+        for (std::size_t index = 0; Mover & mover : dynamicMovers()) {
+            if (strays_[index])
+                courses_[index] = courseOf(mover, arena_.seconds);
+            mover.offset = {};
+            mover.motion.velocity = velocities_[index++];
+            if (mover.hasFallen)
+                mover.motion.velocity.linear += mover.gravity * ((arena_.stepSeconds + arena_.seconds) / 2);
+        }
+    }
+    // One that still goes where nobody has looked waits for the next substep.
+    for (std::size_t index = 0; Mover & mover : dynamicMovers())
+        if (strays_[index++])
+            mover.end = mover.motion;
+}
+
+void GroupStep::findContacts() {
+    const auto isRestless = [&](Index index) {
+        const Mover& mover = arena_.movers[index];
+        return mover.moves() || (mover.body->isNew && elapsed_ == 0);
+    };
+    do {
+        for (Couple& couple : couples_)
+            couple.isDue = couple.isDue || (!couple.isCurrent && (isRestless(couple.a) || isRestless(couple.b)));
+        finder_.update(arena_, couples_, courses_, elapsed_);
+        islands_.find(arena_, couples_);
+    } while (islands_.rouse(arena_, couples_));
+}
+
+void GroupStep::solveIslands() {
+    const std::size_t grain = arena_.contacts.size() + arena_.ties.size() < 32 ? islands_.count() : 1;
+    forRanges(islands_.count(), grain, [&](std::size_t first, std::size_t end) {
+        const auto solver = solvers_.borrow(engine_);
+        for (std::size_t index = first; index < end; ++index)
+            if (const Island island = islands_[index]; !arena_.movers[island.movers.front()].rest.isAsleep)
+                solver->solve(arena_, island);
+    });
+}
+
+/// Those that are off their course by more than a share of their thickness.
+bool GroupStep::findStrays(double share) {
+    strays_.assign(arena_.movers.size(), false);
+    bool found = false;
+    for (std::size_t index = 0; index < trails_.size(); ++index) {
+        const Mover& mover = arena_.movers[index];
+        const Build& build = *mover.build;
+        if (mover.rest.isAsleep || !build.properties.continuous)
+            continue;
+        const auto [travel, turn] = courseOf(mover, arena_.seconds);
+        const double swing = length(build.swingOf(turn - courses_[index].angular, mover.motion.place.rotation));
+        const double slack =
+            share * build.thickness() + 1.5 * length(mover.gravity) * arena_.seconds * arena_.stepSeconds;
+        found |= strays_[index] = distance(travel, courses_[index].linear) + swing * build.reach > slack;
+    }
+    return found;
+}
+
+bool GroupStep::endSubstep() {
+    const double seconds = arena_.seconds;
+    for (Mover& mover : arena_.movers)
+        mover.isHeld = false;
+    for (const Touching& contact : arena_.contacts) {
+        Mover& a = arena_.movers[contact.a];
+        Mover& b = arena_.movers[contact.b];
+        if (a.rest.isAsleep || b.rest.isAsleep)
+            continue;
+        for (Manifold::Point& point : contact.manifold->points) {
+            point.total += point.force * seconds + point.blow;
+            if (point.force > 0 || (point.blow > 0 && ContactRows(arena_, contact).restitution() == 0))
+                a.isHeld = b.isHeld = true;
+        }
+    }
+    for (Tie& tie : arena_.ties) {
+        Mover& a = arena_.movers[tie.a];
+        Mover& b = arena_.movers[tie.b];
+        if (a.rest.isAsleep || b.rest.isAsleep)
+            continue;
+        tie.joint.total = (elapsed_ == 0 ? Vec3(0) : tie.joint.total) + tie.impulse;
+        tie.joint.angle = JointRows(arena_, tie).coordinatesAtEnd()[5];
+        a.isHeld = b.isHeld = true;
+    }
+
+    bool isSound = true;
+    for (std::size_t index = 0; index < trails_.size(); ++index) {
+        Mover& mover = arena_.movers[index];
+        if (mover.rest.isAsleep)
+            continue;
+        const Build& build = *mover.build;
+        const double speed = length(mover.motion.velocity.linear) + length(mover.motion.velocity.angular) * build.reach;
+        speeds_[index] = std::max(speeds_[index], speed);
+        trails_[index].swing += length(build.swingOf(courseOf(mover, seconds).angular, mover.motion.place.rotation));
+        trails_[index].path.add(mover.end.place.position);
+        mover.motion = mover.end;
+        mover.rest.isSupported = mover.isHeld;
+        if (mover.hasFallen && !mover.isHeld)
+            mover.motion.velocity.linear -= mover.gravity * ((arena_.stepSeconds - seconds) / 2);
+        isSound = isSound && speed < 1e15 && isFinite(mover.motion.place.position);
+    }
+    return isSound;
+}
+
+} // namespace orrery::rigid

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "engine/physics/dynamics/arena.h"
+#include "engine/physics/dynamics/engine.h"
+#include "engine/physics/solver/exact_solver.h"
+#include "engine/physics/solver/relaxation.h"
+
+#include <array>
+#include <functional>
+
+namespace orrery::rigid {
+
+/// The rows of an island, and the choice of how to solve them. The backend's iterations do for most contacts. Joints,
+/// unlike masses and whatever else those leave unfinished go to the exact solver, if it can afford them.
+class IslandProblem {
+public:
+    using Speeds = std::array<double, 4>;
+    /// The least speed at which each point of a contact must open.
+    using SpeedRule = std::function<Speeds(Index contact)>;
+
+    explicit IslandProblem(const Engine& engine) : relaxation_(engine.makeRowSolver()) {}
+
+    /// The blocks are the island's contacts and then its ties, in order. An impact takes no time, so gravity and the
+    /// forces of the last substep have no part in it.
+    void build(Arena& arena, const Island& island, const SpeedRule& speedsOf, bool isImpact);
+    /// After a change of the movers' least moments.
+    void updateInertia(const Arena& arena, const Island& island);
+
+    Problem& problem() { return problem_; }
+    std::span<Row> rowsOf(std::size_t block) { return problem_.rowsOf(problem_.blocks[block]); }
+    /// Typical of what happens in it, and never zero.
+    double speedScale() const { return speedScale_; }
+    double leastSize() const { return leastSize_; }
+
+    /// It iterates until rows are within `tolerance` of their speeds, and accepts `enough`. Returns what is left.
+    double solve(int sweeps, double tolerance, double enough);
+
+private:
+    bool canSolveExactly();
+
+    Problem problem_;
+    Relaxation relaxation_;
+    ExactSolver exact_;
+    double speedScale_ = 1;
+    double leastSize_ = 1;
+    bool hasJoints_ = false;
+    bool hasUnlikeMasses_ = false;
+    bool isCut_ = false; // Into the regions of the relaxation.
+    std::optional<bool> isAffordable_;
+};
+
+} // namespace orrery::rigid

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "engine/physics/dynamics/pairs.h"
+#include "engine/physics/dynamics/rigid_joint.h"
+#include "engine/physics/world.h"
+
+namespace orrery::rigid {
+
+/// All that a world remembers besides its pairs, as plain values: a copy of it is a checkpoint.
+struct WorldState {
+    WorldSettings settings;
+    std::vector<RigidBody> bodies;
+    std::vector<std::optional<RigidJoint>> joints;
+    std::optional<WorldFault> fault;
+};
+
+/// Dynamic bodies that may meet in this step, with their pairs and joints. It takes the step on its own.
+struct Group {
+    std::span<const Index> bodies;
+    std::span<const Index> pairs;
+    std::span<const Index> joints;
+};
+
+/// Where groups leave the results of a step, which count only once no group has strayed into another.
+struct Outcomes {
+    struct OfBody {
+        Motion motion;
+        Rest rest;
+        Bounds covered;
+        Index member = 0; // Its place in its group.
+        bool isSet = false;
+    };
+
+    std::vector<OfBody> bodies;
+    std::vector<std::optional<RigidJoint>> joints;
+};
+
+/// Of two bodies, whether this one goes second in their manifolds: terrain and meshes do, and otherwise the larger.
+inline bool isSecond(const Build& body, const Build& other) {
+    const auto rank = [](const Build& build) {
+        return std::tuple(build.shape->isTerrain(), build.shape->hasSheets(), build.reach);
+    };
+    return rank(body) > rank(other);
+}
+
+} // namespace orrery::rigid

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "engine/physics/dynamics/group_step.h"
+
+namespace orrery::rigid {
+
+/// Takes a world through a step: it finds which bodies may meet, and has each such group go on its own.
+class WorldStep {
+public:
+    WorldStep(const Engine& engine, WorldState& state, Pairs& pairs) : engine_(engine), state_(state), pairs_(pairs) {}
+
+    void run();
+
+private:
+    bool isAtRest() const;
+    bool mayCollide(Index a, Index b) const;
+    /// Returns false at a fault.
+    bool boundBodies();
+    void findGroups(bool isFirstRound);
+    void runGroups();
+    /// Returns whether any body went beyond its bounds.
+    bool widenBounds();
+    void commit();
+
+    const Engine& engine_;
+    WorldState& state_;
+    Pairs& pairs_;
+    Pool<GroupStep> steps_;
+    Outcomes outcomes_;
+    std::vector<bool> isBounded_; // By body: its bounds are those of where it rests.
+    std::vector<std::pair<Index, Index>> keptApart_;
+    Unions unions_;
+    std::vector<bool> isDue_;    // By body: its group has to be run.
+    std::vector<Index> numbers_; // By body: its group, if that is to be run.
+    Index groupCount_ = 0;
+    Buckets bodies_;
+    Buckets couples_;
+    Buckets joints_;
+};
+
+} // namespace orrery::rigid

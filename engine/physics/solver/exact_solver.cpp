@@ -1,0 +1,309 @@
+#include "engine/physics/solver/exact_solver.h"
+
+#include <algorithm>
+#include <ranges>
+#include <utility>
+
+namespace orrery::rigid {
+namespace {
+
+/// The stiffest spring, against the mass of all the bodies together.
+constexpr double stiffest = 1e6;
+/// Contacts start at this many times their own mass. While springs are soft, Newton's method soon finds which hold.
+constexpr double firstStiffness = 30;
+constexpr int mostRounds = 24;
+
+Vec6 joined(const Vec3& linear, const Vec3& angular) {
+    return {linear.x, linear.y, linear.z, angular.x, angular.y, angular.z};
+}
+
+Twist twistOf(const Vec6& v) {
+    return {{v[0], v[1], v[2]}, {v[3], v[4], v[5]}};
+}
+
+double inner(const Vec6& a, const Vec6& b) {
+    return (a[0] * b[0] + a[2] * b[2] + a[4] * b[4]) + (a[1] * b[1] + a[3] * b[3] + a[5] * b[5]);
+}
+
+void addTimes(Vec6& sum, const Vec6& vector, double factor) {
+    for (std::size_t part = 0; part < 6; ++part)
+        sum[part] += vector[part] * factor;
+}
+
+void addOuter(Mat6& sum, const Vec6& left, const Vec6& right, double factor) {
+    for (std::size_t row = 0; row < 6; ++row)
+        addTimes(sum[row], right, left[row] * factor);
+}
+
+Vec6 unlocked(const Mobile& body, const Vec3& linear, const Vec3& angular) {
+    const Mat3& turns = body.inverseInertia;
+    return joined(linear * sign(body.inverseMass), angular * sign(Vec3(turns[0].x, turns[1].y, turns[2].z)));
+}
+
+Vec6 momentumOf(const Mobile& body, const Twist& twist) {
+    return joined(body.mass * twist.linear, body.inertia * twist.angular);
+}
+
+/// That rows must give a body for it to move so.
+Vec6 momentumBeyondFree(const Mobile& body, const Vec6& velocity) {
+    const auto [linear, angular] = twistOf(velocity);
+    return momentumOf(body, {linear - body.free.linear, angular - body.free.angular});
+}
+
+} // namespace
+
+bool ExactSolver::arrange(const Problem& problem, std::size_t mostCost) {
+    links_.clear();
+    for (const Block& block : problem.blocks)
+        if (block.a != 0 && block.b != 0)
+            links_.emplace_back(block.a, block.b);
+    forgetFactors();
+    return matrix_.arrange(problem.bodies.size(), links_, mostCost);
+}
+
+double ExactSolver::solve(Problem& problem, double tolerance, std::size_t mostWork) {
+    workLeft_ = static_cast<std::ptrdiff_t>(mostWork);
+    load(problem);
+    const auto lightest = std::ranges::min(problem.bodies | std::views::drop(1) | std::views::transform(&Mobile::mass));
+    leastGain_ = 1e-2 * lightest * tolerance * tolerance;
+    double stiffness = firstStiffness;
+    stiffen(problem, stiffness);
+    setBounds(problem, 1);
+
+    double error = infinity;
+    for (int round = 0; round < mostRounds; ++round) {
+        const bool isLeast = minimise(problem, round == 0);
+        if (isLeast || round == 0)
+            for (std::size_t body = 1; body < velocities_.size(); ++body)
+                problem.bodies[body].solved = twistOf(velocities_[body]);
+        if (!isLeast)
+            break;
+
+        double given = 0;
+        bool canStiffen = false;
+        for (std::size_t index = 0; index < springs_.size(); ++index) {
+            const Spring& spring = springs_[index];
+            const double impulse = std::clamp(spring.wanted, spring.least, spring.most);
+            given =
+                std::max(given, std::abs(impulse - std::exchange(problem.rows[index].impulse, impulse)) * spring.give);
+            canStiffen |= spring.give > spring.leastGive;
+        }
+        // Friction and load can chase each other, so in later rounds the bounds go only part of the way.
+        const double shifted = setBounds(problem, round < 4 ? 1 : 0.6);
+        const double before = std::exchange(error, given);
+        if (given <= tolerance && shifted <= tolerance)
+            break;
+        if (given > tolerance && given > shifted && given > before / 8) {
+            if (!canStiffen && given > before / 1.5)
+                break; // The rows contradict each other, as when something is crushed.
+            stiffen(problem, stiffness *= 100);
+        }
+    }
+    return error;
+}
+
+void ExactSolver::load(const Problem& problem) {
+    double mass = 0;
+    Bounds spread;
+    velocities_.clear();
+    for (const Mobile& body : problem.bodies) {
+        velocities_.push_back(joined(body.free.linear, body.free.angular));
+        mass += body.mass;
+        if (body.mass > 0)
+            spread.add(Bounds{body.centre, body.centre}.grown(body.reach));
+    }
+    const double squareRadius = dot(spread.size(), spread.size()) / 12;
+
+    springs_.assign(problem.rows.size(), {});
+    for (const Block& block : problem.blocks) {
+        const Mobile& a = problem.bodies[block.a];
+        const Mobile& b = problem.bodies[block.b];
+        for (Index index = block.first; index < block.first + block.count; ++index) {
+            const Row& row = problem.rows[index];
+            Spring& spring = springs_[index];
+            if ((spring.mobility = Response(row, a, b).mobility) == 0)
+                continue;
+            spring.ofA = unlocked(a, row.along, row.aboutA);
+            spring.ofB = unlocked(b, -row.along, row.aboutB);
+            spring.a = block.a;
+            spring.b = block.b;
+            const double leverage = std::max(dot(row.aboutA, row.aboutA), dot(row.aboutB, row.aboutB)) / squareRadius;
+            // Beyond this, a light body's own mass would be lost in rounding.
+            spring.leastGive =
+                std::max((dot(row.along, row.along) + leverage) / (stiffest * mass), 1e-12 * spring.mobility);
+        }
+    }
+}
+
+void ExactSolver::stiffen(const Problem& problem, double factor) {
+    for (const Block& block : problem.blocks) {
+        for (Index index = block.first; index < block.first + block.count; ++index) {
+            Spring& spring = springs_[index];
+            if (spring.mobility == 0)
+                continue;
+            spring.give = std::max(block.pushes > 0 ? spring.mobility / factor : 0, spring.leastGive);
+            spring.stiffness = 1 / (spring.give + problem.rows[index].softness);
+        }
+    }
+}
+
+/// Friction's follow the load. Returns the most speed that the change of one stands for.
+double ExactSolver::setBounds(const Problem& problem, double share) {
+    double shifted = 0;
+    for (const Block& block : problem.blocks) {
+        const double mass = std::max(problem.bodies[block.a].mass, problem.bodies[block.b].mass);
+        double load = 0;
+        for (Index index = block.first; index < block.first + block.count; ++index) {
+            const Row& row = problem.rows[index];
+            Spring& spring = springs_[index];
+            if (spring.mobility == 0)
+                continue;
+            if (block.pushes == 0 || index < block.first + block.pushes) {
+                load += row.impulse;
+                spring.least = row.least;
+                spring.most = row.most;
+                continue;
+            }
+            const double most = row.most * load;
+            shifted = std::max(shifted, std::abs(std::clamp(spring.wanted, -most, most) - row.impulse) / mass);
+            spring.most += share * (most - spring.most);
+            spring.least = -spring.most;
+        }
+    }
+    return shifted;
+}
+
+bool ExactSolver::measure(const Problem& problem) {
+    bool hasChanged = false;
+    for (std::size_t index = 0; index < springs_.size(); ++index) {
+        const Row& row = problem.rows[index];
+        Spring& spring = springs_[index];
+        const double speed = inner(spring.ofA, velocities_[spring.a]) + inner(spring.ofB, velocities_[spring.b]);
+        const double before = spring.wanted;
+        spring.wanted = (row.impulse * spring.give + row.speed - speed) * spring.stiffness;
+        const bool holds = spring.wanted > spring.least && spring.wanted < spring.most;
+        const bool hasCrossed = !holds && (before >= spring.most) != (spring.wanted >= spring.most);
+        hasChanged |= std::exchange(spring.holds, holds) != holds || (hasCrossed && spring.most > spring.least);
+    }
+    return hasChanged;
+}
+
+bool ExactSolver::minimise(const Problem& problem, bool trustsGuesses) {
+    constexpr int mostSteps = 50;
+    measure(problem);
+    // What held before most likely holds now, though the velocities do not show it yet.
+    if (trustsGuesses) {
+        for (std::size_t index = 0; index < springs_.size(); ++index) {
+            Spring& spring = springs_[index];
+            const double guess = problem.rows[index].impulse;
+            spring.holds = guess > spring.least * (1 - 1e-6) && guess < spring.most * (1 - 1e-6);
+            if (!spring.holds)
+                spring.wanted = guess * (1 + 1e-5);
+        }
+    }
+
+    for (int step = 0; step < mostSteps; ++step) {
+        if (workLeft_ < 0)
+            return false;
+        factor(problem);
+        findDirection(problem);
+        const double stride = std::exchange(trustsGuesses, false) ? 1 : searchLine(problem);
+        for (std::size_t body = 1; body < velocities_.size(); ++body)
+            addTimes(velocities_[body], direction_[body], stride);
+        if ((!measure(problem) && std::abs(stride - 1) < 1e-3) || stride == 0)
+            break;
+    }
+    return true;
+}
+
+void ExactSolver::factor(const Problem& problem) {
+    const auto stiffnessOf = [](const Spring& spring) { return spring.holds ? spring.stiffness : 0; };
+    workLeft_ -= static_cast<std::ptrdiff_t>(springs_.size());
+    if (std::ranges::equal(springs_, factored_, {}, stiffnessOf) && !springs_.empty())
+        return;
+    factored_.resize(springs_.size());
+    std::ranges::transform(springs_, factored_.begin(), stiffnessOf);
+    workLeft_ -= static_cast<std::ptrdiff_t>(matrix_.cost());
+
+    matrix_.clear();
+    for (Index index = 0; index < problem.bodies.size(); ++index) {
+        const Mobile& body = problem.bodies[index];
+        Mat6& own = matrix_.diagonal(index);
+        for (std::size_t row = 0; row < 3; ++row) {
+            own[row][row] = index == 0 ? 1 : body.mass;
+            own[row + 3] = joined(Vec3(0), body.inertia[static_cast<int>(row)]);
+        }
+    }
+    for (const Block& block : problem.blocks) {
+        const bool isALater = matrix_.isLater(block.a, block.b);
+        Mat6* shared = block.a == 0 || block.b == 0 ? nullptr
+                       : isALater                   ? &matrix_.between(block.a, block.b)
+                                                    : &matrix_.between(block.b, block.a);
+        for (const Spring& spring : std::span(springs_).subspan(block.first, block.count)) {
+            if (!spring.holds)
+                continue;
+            if (block.a != 0)
+                addOuter(matrix_.diagonal(block.a), spring.ofA, spring.ofA, spring.stiffness);
+            if (block.b != 0)
+                addOuter(matrix_.diagonal(block.b), spring.ofB, spring.ofB, spring.stiffness);
+            if (shared)
+                addOuter(*shared, isALater ? spring.ofA : spring.ofB, isALater ? spring.ofB : spring.ofA,
+                         spring.stiffness);
+        }
+    }
+    matrix_.factor();
+}
+
+void ExactSolver::findDirection(const Problem& problem) {
+    direction_.assign(velocities_.size(), {});
+    for (std::size_t body = 1; body < velocities_.size(); ++body)
+        addTimes(direction_[body], momentumBeyondFree(problem.bodies[body], velocities_[body]), -1);
+    for (const Spring& spring : springs_) {
+        const double impulse = spring.holds ? spring.wanted : std::clamp(spring.wanted, spring.least, spring.most);
+        addTimes(direction_[spring.a], spring.ofA, impulse);
+        addTimes(direction_[spring.b], spring.ofB, impulse);
+    }
+    matrix_.solve(direction_);
+}
+
+/// The stride along the direction at which the energy is least. Its slope is linear between springs' bounds.
+double ExactSolver::searchLine(const Problem& problem) {
+    constexpr int mostTries = 30;
+    double start = 0;
+    double curvature = 0;
+    for (std::size_t body = 1; body < velocities_.size(); ++body) {
+        start += inner(direction_[body], momentumBeyondFree(problem.bodies[body], velocities_[body]));
+        curvature += inner(direction_[body], momentumOf(problem.bodies[body], twistOf(direction_[body])));
+    }
+    for (Spring& spring : springs_)
+        spring.slope = inner(spring.ofA, direction_[spring.a]) + inner(spring.ofB, direction_[spring.b]);
+    const auto slopeAt = [&](double stride) {
+        std::pair slope(start + stride * curvature, curvature);
+        for (const Spring& spring : springs_) {
+            const double wanted = spring.wanted - stride * spring.slope * spring.stiffness;
+            const double impulse = std::clamp(wanted, spring.least, spring.most);
+            slope.first -= spring.slope * impulse;
+            slope.second += impulse == wanted ? spring.slope * spring.slope * spring.stiffness : 0;
+        }
+        return slope;
+    };
+
+    const double steepest = -slopeAt(0).first;
+    if (!(steepest > leastGain_))
+        return 0;
+    double low = 0;
+    double high = infinity;
+    double stride = 1;
+    for (int count = 0; count < mostTries; ++count) {
+        const auto [slope, rise] = slopeAt(stride);
+        if (std::abs(slope) < 1e-3 * steepest)
+            break;
+        (slope < 0 ? low : high) = stride;
+        stride -= slope / rise;
+        if (!(stride > low && stride < high))
+            stride = high == infinity ? 2 * low : (low + high) / 2;
+    }
+    return stride;
+}
+
+} // namespace orrery::rigid

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "engine/physics/solver/block_matrix.h"
+#include "engine/physics/solver/problem.h"
+
+namespace orrery::rigid {
+
+/// Solves all the rows of a problem at once, whatever its masses. Each row becomes a stiff spring that yields at its
+/// bounds, and Newton's method finds the velocities of least energy. Each round then preloads the springs with their
+/// impulses, until they no longer give: the method of the augmented Lagrangian.
+class ExactSolver {
+public:
+    /// For new bodies or blocks. Refuses a problem of which one factoring takes more products of blocks than this.
+    bool arrange(const Problem& problem, std::size_t mostCost);
+    /// After the masses have changed.
+    void forgetFactors() { factored_.clear(); }
+    /// It starts from the rows' guesses, and keeps its factors for a call with other speeds. It stops at about
+    /// `mostWork` products of blocks. Returns how far the worst row is from its speed.
+    double solve(Problem& problem, double tolerance, std::size_t mostWork);
+
+private:
+    struct Spring {
+        Vec6 ofA{}; // The row, without its locked axes.
+        Vec6 ofB{};
+        Index a = 0;
+        Index b = 0;
+        double mobility = 0;
+        double leastGive = 0;
+        double give = 0; // Speed for each unit of impulse beyond the preload.
+        double stiffness = 0;
+        double least = 0;
+        double most = 0;
+        double wanted = 0; // Its impulse if it had no bounds.
+        double slope = 0;  // Of its speed, along the direction of search.
+        bool holds = false;
+    };
+
+    void load(const Problem& problem);
+    void stiffen(const Problem& problem, double factor);
+    double setBounds(const Problem& problem, double share);
+    /// Returns whether any spring began or ceased to hold.
+    bool measure(const Problem& problem);
+    /// Returns false if it ran out of work.
+    bool minimise(const Problem& problem, bool trustsGuesses);
+    void factor(const Problem& problem);
+    void findDirection(const Problem& problem);
+    double searchLine(const Problem& problem);
+
+    BlockMatrix matrix_;
+    std::vector<BlockMatrix::Link> links_;
+    std::vector<Spring> springs_;  // By row.
+    std::vector<double> factored_; // By row: its stiffness in the factors.
+    std::vector<Vec6> velocities_; // These two are by body.
+    std::vector<Vec6> direction_;
+    double leastGain_ = 0; // Of energy, that is worth a step.
+    std::ptrdiff_t workLeft_ = 0;
+};
+
+} // namespace orrery::rigid

@@ -68,15 +68,9 @@ inline Vec3 aboutNormal(const Vec3& turn) {
     return isFlat() ? Vec3(0, 0, turn.z) : turn;
 }
 
-/// For where Box2D differs, as docs/2d.md describes.
-inline double unlessBox2d(double usual, double inBox2d) {
-    return backendName() == "box2d" ? inBox2d : usual;
-}
-
-/// A tolerance for rounding alone. Fixed point rounds each of a second's thousand substeps to 2e-10, and single
-/// precision each step to seven digits.
+/// A tolerance for rounding alone. Fixed point rounds each row of each sweep.
 inline double rounding(double inDoubles) {
-    return std::max(inDoubles, backendName() == "builtin" ? 2e-6 : unlessBox2d(0, 2e-4));
+    return std::max(inDoubles, backendName() == "builtin" ? 1e-8 : 0);
 }
 
 /// A scene on the backend under test. In a 2D trial, all of its bodies are 2D.

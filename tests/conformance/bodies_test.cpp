@@ -195,7 +195,7 @@ private slots:
         Tried played(onFloor(
             {"/It:shape.type=pyramid", "/It:scale=0.01,0.01,0.01", "/It:position=0,0.1,0", "/It:rotation=10,20,30"}));
         QVERIFY(sleeps(played, "/It", 8));
-        VERIFY_NEAR(played.position("/It", 8).y, 0.004, unlessBox2d(0.003, 0.004));
+        VERIFY_NEAR(played.position("/It", 8).y, 0.004, 0.003);
     }
 
     void dampingIsExponential() {

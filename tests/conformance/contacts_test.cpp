@@ -120,7 +120,7 @@ private slots:
     }
 
     void aContinuousBodyOfAnyShapeStopsAtAThinWall() {
-        QCOMPARE(Tried(shot({"/It:body.ccd=false"})).position("/It", 0.5).x > 0, backendName() == "bullet");
+        VERIFY_NEAR(Tried(shot({"/It:body.ccd=false"})).position("/It", 0.5), Vec3(89.3, 0, 0), 1e-9);
         for (const char* wall : {"/Wall:collider.type=auto", "/Wall:collider.type=mesh"})
             for (const char* shape : {"sphere", "box", "capsule", "cylinder", "pyramid", "torus"})
                 for (const char* tail : {"/It/Tail:shape.type=none", "/It/Tail:shape.type=box"}) {
@@ -133,8 +133,7 @@ private slots:
     void aContinuousBodyKeepsItsBounce() {
         for (const char* shape : {"/It:shape.type=sphere", "/It:shape.type=box"}) {
             Tried played(shot({shape, "/It:material=1"}));
-            // Box2D divides the step, and so spends the rest of it on the way back.
-            const double wayBack = unlessBox2d(0, 160 * (7 / 120.0 - (10.7 - 0.11) / 200));
+            const double wayBack = 160 * (7 / 120.0 - (10.7 - 0.11) / 200);
             VERIFY_NEAR(played.position("/It", 7 / 120.0).x, -0.11 - wayBack, 0.005);
             VERIFY_NEAR(played.velocity("/It", 0.2), Vec3(-160, 0, 0), 0.5);
         }
@@ -142,7 +141,7 @@ private slots:
 
     void twoShotsMeetHeadOn() {
         Tried played(shot({"/It:material=1", "/Wall:shape.type=sphere", "/Wall:shape.radius=0.1",
-                           "/Wall:body.type=dynamic", "/Wall:body.velocity=-300,0,0"}));
+                           "/Wall:body.type=dynamic", "/Wall:body.ccd=true", "/Wall:body.velocity=-300,0,0"}));
         VERIFY_NEAR(played.velocity("/It", 0.2), Vec3(-250, 0, 0), 0.01);
         VERIFY_NEAR(played.velocity("/Wall", 0.2), Vec3(150, 0, 0), 0.01);
     }

@@ -54,8 +54,6 @@ struct Rig {
                 world = world->save()->restore();
         }
     }
-    /// Box2D lets a still body sleep after half a second, and the others after two.
-    void waitLongerUnlessBox2d() { run(backendName() == "box2d" ? 0 : 1.5); }
     BodyState operator[](std::size_t body) const { return world->stateOf(body); }
     Vec3 at(std::size_t body) const { return world->stateOf(body).pose.position; }
     std::vector<Contact> contacts() const {
@@ -68,7 +66,7 @@ struct Rig {
 const WorldSettings weightless{.gravity = Vec3(0)};
 
 /// Anything that the interface allows, over many orders of magnitude.
-void runWildWorld(unsigned seed) {
+bool survivesWildWorld(unsigned seed) {
     std::mt19937 random(seed);
     const auto pick = [&](std::size_t count) { return static_cast<unsigned>(random() % count); };
     const auto between = [&](double least, double most) { return least + (most - least) * pick(10'001) / 10'000; };
@@ -100,6 +98,7 @@ void runWildWorld(unsigned seed) {
     }
     rig.steps = 116;
     rig.run(0.08, [&] { rig.world->moveKinematic(0, pose()); });
+    return !rig.world->fault();
 }
 
 } // namespace
@@ -173,7 +172,6 @@ private slots:
             QCOMPARE(rig.contacts().size(), 12U);
             QVERIFY(length(rig[6].velocity) < 0.002);
         }
-        rig.waitLongerUnlessBox2d();
         QVERIFY(rig[1].sleeping && rig[6].sleeping);
         VERIFY_NEAR(rig.at(6), Vec3(0, 5.5, 0), 0.005);
         const auto contacts = rig.contacts();
@@ -288,7 +286,6 @@ private slots:
         QVERIFY(!rig[5].sleeping);
         VERIFY_NEAR(copy->stateOf(5).velocity, rig[5].velocity, 1e-5);
         rig.run(3);
-        rig.waitLongerUnlessBox2d();
         QVERIFY(rig[5].sleeping);
         VERIFY_NEAR(rig.world->forceOn(0), 25 * g, 1);
         VERIFY_NEAR(rig.at(5), Vec3(0, -5.5, 0), 0.005);
@@ -367,35 +364,34 @@ private slots:
         QVERIFY(first == finish());
     }
 
-    void whatIsBeyondItsRangeIsRefusedWithTheCause() {
-        const auto refusal = [](ColliderPointer collider, const BodyState& start, double mass) -> std::string {
-            try {
-                Rig rig;
-                rig.add(std::move(collider), start, {.type = BodyType::Dynamic, .mass = mass});
-                return rig.world->fault().value_or(WorldFault{.cause = "accepted"}).cause;
-            } catch (const std::runtime_error& error) {
-                return error.what();
-            }
-        };
-        const auto said = [](const char* byBox2d) { return backendName() == "box2d" ? byBox2d : "is beyond what"; };
-        VERIFY_MENTIONS(refusal(box(), {}, 1e30), said("mass is 1e+30 kg"));
-        VERIFY_MENTIONS(refusal(box(Vec3(1e8)), {}, 1), said("reach of a collider"));
-        VERIFY_MENTIONS(refusal(box(), {{{1e40, 0, 0}}}, 1), said("distance from the origin"));
-        VERIFY_MENTIONS(refusal(box(), {{}, {1e20, 0, 0}}, 1), said("speed"));
-        VERIFY_MENTIONS(refusal(box(Vec3(1e-9)), {}, 1e-6), "accepted");
+    void whatHasBlownUpStopsTheWorldAndIsNamed() {
+        for (const BodyState& start :
+             {BodyState{{{1e40, 0, 0}}}, {{}, {1e40, 0, 0}}, {{}, Vec3(0), {0, 0, std::nan("")}}}) {
+            Rig rig;
+            rig.addFloor();
+            const auto body = rig.add(box(), start);
+            rig.run(0.1);
+            QCOMPARE(rig.world->fault().value_or(WorldFault()).body, body);
+        }
+    }
+
+    void anyMassAndSizeRests() {
+        for (const auto& [size, mass] : {std::pair(1e-4, 1e-9), {1e3, 1e15}}) {
+            Rig rig;
+            rig.add(box(Vec3(4 * size)), {{{0, -2 * size, 0}}}, {});
+            const auto body =
+                rig.add(box(Vec3(size)), {{{0, 0.501 * size, 0}}}, {.type = BodyType::Dynamic, .mass = mass});
+            rig.run(2);
+            QVERIFY(rig[body].sleeping);
+            VERIFY_NEAR(rig.at(body) / size, Vec3(0, 0.5, 0), 3e-4);
+        }
     }
 
     void noWorldReachesAnAssertion() {
         const unsigned worlds = std::max(qEnvironmentVariableIntValue("ORRERY_WILD_WORLDS"), 60);
         unsigned finished = 0;
-        for (unsigned seed = 0; seed < worlds; ++seed) {
-            try {
-                runWildWorld(seed);
-                ++finished;
-            } catch (const std::runtime_error& error) {
-                VERIFY_MENTIONS(error.what(), "2D");
-            }
-        }
+        for (unsigned seed = 0; seed < worlds; ++seed)
+            finished += survivesWildWorld(seed) ? 1 : 0;
         QVERIFY(finished > worlds * 3 / 4);
     }
 };

@@ -69,7 +69,6 @@ private slots:
     }
 
     void aPendulumKeepsItsPeriodAndItsEnergy() {
-        SKIP_IF(backendName() == "box2d", "Box2D's joints lose energy in a swing.");
         for (const char* type : {"hinge", "point"}) {
             Tried played(pendulum(type));
             const double period = pendulumPeriod();
@@ -143,8 +142,8 @@ private slots:
         const double period = 2 * pi * std::sqrt(2.0 / 50);
         VERIFY_NEAR(played.position("/It", 5.25 * period), Vec3(0, -sag, 0), 0.02);
         const auto [lowest, highest] = rangeOf(played, 1, 5 * period, 6 * period);
-        VERIFY_NEAR(lowest, -2 * sag, unlessBox2d(0.001, 0.004));
-        VERIFY_NEAR(highest, 0, unlessBox2d(0.001, 0.004));
+        VERIFY_NEAR(lowest, -2 * sag, 0.001);
+        VERIFY_NEAR(highest, 0, 0.001);
     }
 
     void aDampedSpringOfAnyStiffnessSettlesAtItsSag() {
@@ -191,7 +190,7 @@ private slots:
         for (int tenth = 10; tenth <= 80; ++tenth) {
             const Vec3 weight = played.position("/Link15", tenth / 10.0);
             QVERIFY(weight.y < 0.05);
-            QVERIFY(length(weight) < unlessBox2d(1.65, 1.67));
+            QVERIFY(length(weight) < 1.65);
         }
     }
 

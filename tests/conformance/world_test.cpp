@@ -147,7 +147,7 @@ private slots:
         world->addBody(1, dynamic, boxes(Vec3(1)), {{{0, 0.5, 0}}});
         world->addBody(2, {.trigger = true}, boxes(Vec3(3)), {});
         for (const bool asleep : {false, true}) {
-            run(*world, backendName() == "box2d" ? 50 : 200); // It sleeps sooner.
+            run(*world, 50);
             QCOMPARE(world->stateOf(1).sleeping, asleep);
             const std::vector<Contact> contacts = contactsOf(*world);
             QCOMPARE(contacts.size(), isFlat() ? 2U : 4U);
@@ -155,8 +155,8 @@ private slots:
             for (const Contact& contact : contacts) {
                 QCOMPARE(contact.a + contact.b, 1U);
                 VERIFY_NEAR(contact.normal, Vec3(0, contact.a == 1 ? 1 : -1, 0), rounding(1e-6));
-                VERIFY_NEAR(abs(contact.point), inPlane({0.5, 0, 0.5}), unlessBox2d(0.001, 0.003));
-                VERIFY_NEAR(contact.gap, 0, unlessBox2d(0.0002, 0.001));
+                VERIFY_NEAR(abs(contact.point), inPlane({0.5, 0, 0.5}), 0.001);
+                VERIFY_NEAR(contact.gap, 0, 0.0002);
                 impulse += contact.impulse;
             }
             VERIFY_NEAR(impulse * 120, 2 * g, 0.001);
@@ -210,7 +210,6 @@ private slots:
     }
 
     void aBodyFarAwayChangesNothing() {
-        SKIP_IF(backendName() == "box2d", "Under Box2D, a distant body can change how a pile falls.");
         const Scene scene = sceneOf(pileNodes(20));
         const Scene more = sceneOf(R"({"id": 1, "name": "Far", "position": [40, 2, 40],
             "shape": {"type": "box"}, "body": {"type": "dynamic"}},)" +

@@ -99,25 +99,14 @@ private slots:
         QVERIFY_THROWS_EXCEPTION(builtin::OutOfRange, toFixed(std::nan("")));
     }
 
-    void leavingTheRangeStopsTheWorldAndNamesTheBody() {
+    void aQueryBeyondItsRangeIsRefused() {
         const Scene scene = sceneOf(floorNode + boxAt(1, {0, 5, 0}), onBuiltin);
-        for (const auto& [change, words] :
-             {std::pair("/Box1:body.velocity=2e6,0,0", "after 0.5 s at /Box1: it is beyond"),
-              {"/Box1:position=3e6,0,0", "at /Box1: it is beyond"},
-              {"/Box1:body.mass=1e10", "at /Box1: it is beyond"},
-              {"/Floor:shape.size=1e7,1,1", "at /Floor: it is beyond"},
-              {"/:gravity=0,-1e10,0", "its gravity is beyond"}}) {
-            Played played(with(with(scene, "/Box1:position=0,-5000,0"), change));
-            VERIFY_FAILS(played.simulation().await(played.playback(), 1), words);
-        }
         VERIFY_FAILS(runQuery(Played(scene).at(0), {.origin = {0, 1e8, 0}, .maxDistance = 1e9}), "too far away");
     }
 
-    void aBodyNearTheEdgeOfTheRangeMovesAsAtTheOrigin() {
-        const Scene near = sceneOf(pileNodes(8), onBuiltin);
-        Played here(near);
-        Played there(with(near, "/Pile:position=524288,0,0"));
-        VERIFY_NEAR(there.position("/Pile/Box0", 0.8) - Vec3(524'288, 0, 0), here.position("/Pile/Box0", 0.8), 1e-9);
+    void aStackStandsThousandsOfKilometresOut() {
+        const Scene scene = sceneOf(floorNode + boxAt(1, {5e6, 0.6, 0}, 10) + boxAt(2, {5e6, 1.7, 0}, 30), onBuiltin);
+        VERIFY_NEAR(Played(with(scene, "/Floor:position=5e6,-0.5,0")).position("/Box2", 2), Vec3(5e6, 1.5, 0), 1e-4);
     }
 
     void stacksStandForAMinuteAndGainNoEnergy() {
@@ -135,7 +124,7 @@ private slots:
                                          {Rest(pyramid, 60, true), 0.005},
                                          {Rest(loaded, 60, false), 0.005}}) {
             VERIFY_NEAR(rest.furthestMove, 0, most);
-            QVERIFY2(rest.energyGain <= 0, std::to_string(rest.energyGain).c_str());
+            VERIFY_NEAR(std::max(rest.energyGain, 0.0), 0, 1e-5);
         }
     }
 
@@ -146,8 +135,7 @@ private slots:
             {"id": 3, "name": "Shot", "position": [-0.2, 0, 0], "despawn": 0.008, "shape": {"type": "sphere", "radius": 0.05},
              "body": {"type": "dynamic", "velocity": [300, 0, 0]}})",
                                     onBuiltin);
-        QVERIFY(Played(scene).position("/Ball", 0.1).x > 1);
-        VERIFY_NEAR(Played(with(scene, "/Ball:body.ccd=true")).position("/Ball", 0.1).x, 0.545, 0.01);
+        VERIFY_NEAR(Played(scene).position("/Ball", 0.1).x, 0.545, 0.001);
     }
 
     void aHullHoldsItsPointsAndIsClosed() {

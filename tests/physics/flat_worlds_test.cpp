@@ -108,9 +108,9 @@ private slots:
         QCOMPARE(worldOf(played, "/Floor").run->recording().steps(100, 100).front().seconds, frame.front().seconds);
     }
 
-    void aWorldBeyondBox2dStopsAlone() {
+    void aWorldThatBlowsUpStopsAlone() {
         Played played(with(sceneOf(nestedRoots), "/Board:gravity=[0,-1e11]"));
-        VERIFY_FAILS(played.simulation().await(played.playback(), 1), "gravity is 1e+11");
+        VERIFY_FAILS(played.simulation().await(played.playback(), 1), "blown up");
         const Playback& playback = played.playback();
         QVERIFY(!playback.failureOf(must(playback.findWorld("default2d"))));
     }

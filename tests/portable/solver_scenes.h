@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-/// Scenes for the built-in solver alone. They need only the standard library, so they can be built for any processor.
+/// Scenes for the built-in backend alone. They need no compiled library, so they can be built for any processor.
 namespace orrery::test {
 
 struct SolverHash {

@@ -36,7 +36,7 @@ BodyShape::BodyShape(std::shared_ptr<const Collider> collider, const std::option
 }
 
 void BodyShape::addShadow(const ColliderPart& part, const Quat& tilt, std::uint32_t number) {
-    const double finestDetail = 1e-6 * std::min(largest(abs(part.shape.size())), 1.0);
+    const double finestDetail = 1e-6 * std::clamp(largest(abs(part.shape.size())), 1e-6, 1.0);
     const flat::Shadow shadow = flat::Shadow::of({.parts = {part}}, {Vec3(0), tilt}, 1, finestDetail);
     for (const auto& [centre, half, radius] : shadow.rounds)
         solids_.addStadium(centre, half, radius);

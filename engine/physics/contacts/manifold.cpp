@@ -24,34 +24,17 @@ void takeOver(Manifold& manifold, const Manifold& old, bool isSameStep) {
 
 } // namespace
 
-Morph::Morph(const Collider& from, const Collider& to, const Quat& tilt, double seconds) {
-    for (std::size_t part = 0; part < from.parts.size(); ++part) {
-        const Placement start = from.parts[part].meshPlacement({Vec3(0), tilt});
-        const Placement end = to.parts[part].meshPlacement({Vec3(0), tilt});
-        const Mat3 change = (end.linear() - start.linear()) * inverse(start.linear());
-        flows_.push_back(
-            {(end.pose.position - start.pose.position - change * start.pose.position) / seconds, change / seconds});
-        for (int corner = 0; corner < 8; ++corner) {
-            const Vec3 point = from.parts[part].shape.mesh->bounds().corner(corner);
-            topSpeed_ = std::max(topSpeed_, distance(start.apply(point), end.apply(point)) / seconds);
-        }
-    }
-}
-
-Vec3 Morph::velocityAt(const Basis& frame, std::uint32_t part, const Vec3& point) const {
-    return frame.axes * flows_[part].apply(frame.toLocal(point));
-}
-
 void ManifoldMaker::make(std::span<const Meeting> meetings, const Party& a, const Party& b, double size, double elapsed,
                          std::vector<Manifold>& manifolds) {
     areaCount_ = 0;
     for (const Meeting& meeting : meetings) {
         findSpots(meeting, size);
         for (Spot& spot : spots_) {
+            spot.drift = Vec3(0);
             if (a.morph)
-                spot.drift += a.morph->velocityAt(a.frame, meeting.a.part, spot.onFirst);
+                spot.drift += a.morph->velocityAt(a.frame, meeting.a, spot.onFirst);
             if (b.morph)
-                spot.drift -= b.morph->velocityAt(b.frame, meeting.b.part, spot.onSecond);
+                spot.drift -= b.morph->velocityAt(b.frame, meeting.b, spot.onSecond);
             spot.gap += dot(spot.drift, meeting.slab.normal) * elapsed;
         }
         if (!spots_.empty())
@@ -60,19 +43,23 @@ void ManifoldMaker::make(std::span<const Meeting> meetings, const Party& a, cons
 
     manifolds.clear();
     for (const Area& area : std::span(areas_).first(areaCount_)) {
-        Manifold& manifold = manifolds.emplace_back();
-        manifold.normal = area.normal;
-        manifold.centreB = b.centre;
-        for (const Spot& spot : cornersOf(area.spots, area.normal, 2e-3 * size))
-            manifold.points.add({spot.onFirst - a.centre, spot.onSecond - b.centre, spot.drift, spot.gap, spot.gap});
+        Manifold& manifold = manifolds.emplace_back(area.normal, b.centre);
+        for (const Spot* spot : cornersOf(area.spots, area.normal, 2e-3 * size))
+            manifold.points.add(
+                {spot->onFirst - a.centre, spot->onSecond - b.centre, spot->gap, spot->gap, 0, 0, 0, spot->drift});
     }
 }
 
 void ManifoldMaker::findSpots(const Meeting& meeting, double size) {
-    const auto& [a, b, slab, time, travel, slack, isBuried] = meeting;
+    const auto& [a, b, slab, time, travel, slack, isBuried, corners] = meeting;
     spots_.clear();
     if (isBuried)
         return spots_.push_back({a.middle, a.middle, slab.gap});
+
+    for (const auto& [point, gap] : corners)
+        spots_.emplace_back(point + slab.normal * gap, point, gap);
+    if (!corners.empty())
+        return;
 
     double when = time;
     addSpots(when == 0 ? a : a.moved(travel * when), b, slab, 2e-5 * size, spots_);
@@ -99,7 +86,7 @@ void ManifoldMaker::addArea(const Vec3& normal) {
     }
     areas_.resize(std::max(areas_.size(), ++areaCount_));
     areas_[areaCount_ - 1].normal = normal;
-    areas_[areaCount_ - 1].spots = spots_;
+    areas_[areaCount_ - 1].spots.swap(spots_);
 }
 
 void inherit(std::vector<Manifold>& manifolds, std::span<const Manifold> old, bool isSameStep) {

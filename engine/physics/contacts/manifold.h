@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/physics/contacts/meetings.h"
+#include "engine/physics/contacts/morph.h"
 #include "engine/physics/contacts/patch.h"
 
 namespace orrery::rigid {
@@ -8,39 +9,36 @@ namespace orrery::rigid {
 /// Up to four points of contact between two bodies, with one normal.
 struct Manifold {
     struct Point {
-        Vec3 armA{0}; // From each centre of mass.
-        Vec3 armB{0};
-        Vec3 drift{0};
-        double gap = 0; // At the start and the end of the substep.
-        double endGap = 0;
-        double force = 0; // In the last substep. The next starts from it.
-        double blow = 0;  // The impulse of impacts in this substep.
-        double total = 0; // The impulse of this step so far.
+        Vec3 armA; // From each centre of mass.
+        Vec3 armB;
+        double gap; // At the start and the end of the substep.
+        double endGap;
+        double force; // In the last substep. The next starts from it.
+        double blow;  // The impulse of impacts in this substep.
+        double total; // The impulse of this step so far.
+        Vec3 drift;
     };
 
-    Vec3 normal{0};  // From the second body towards the first.
-    Vec3 centreB{0}; // When it was found.
+    /// Leaves the unused points unwritten.
+    Manifold(const Vec3& facing, const Vec3& centre) : normal(facing), centreB(centre) {}
+
+    bool isOver = false; // The bodies have parted within this step, and it only reports their impulse.
+    Vec3 normal;         // From the second body towards the first.
+    Vec3 centreB;        // When it was found.
     Few<Point, 4> points;
     Vec3 friction{0}; // A force. Its part along the normal stands for the torque against twisting.
     Mat3 frictionAxes{1};
     Vec3 rolling{0};
     double slip = infinity; // The speed at which it slid in the last substep; unknown at first.
-    bool isOver = false;    // The bodies have parted within this step, and it only reports their impulse.
 };
 
-/// How the surface of a body moves within a step because its shape changes.
-class Morph {
-public:
-    /// Both colliders have as many parts. The frames are turned by `tilt`.
-    Morph(const Collider& from, const Collider& to, const Quat& tilt, double seconds);
+/// Manifolds lie apart in memory, so a loop asks for each a few turns before it comes to it.
+inline void prefetch(const Manifold* manifold) {
+    for (std::size_t line = 0; manifold && line < sizeof(Manifold); line += 64)
+        __builtin_prefetch(reinterpret_cast<const char*>(manifold) + line);
+}
 
-    Vec3 velocityAt(const Basis& frame, std::uint32_t part, const Vec3& point) const;
-    double topSpeed() const { return topSpeed_; }
-
-private:
-    std::vector<Basis> flows_; // By part: from a point to its velocity.
-    double topSpeed_ = 0;
-};
+inline constexpr std::size_t prefetchAhead = 3;
 
 /// One of the two bodies of a manifold, at the start of a substep.
 struct Party {

@@ -4,11 +4,8 @@ namespace orrery::rigid {
 
 void MeetingFinder::find(const PlacedShape& first, const PlacedShape& second, const Approach& approach,
                          std::vector<Meeting>& meetings) {
-    const Piece* onlyFirst = first.shape.onlyPiece();
-    if (const Piece* onlySecond = second.shape.onlyPiece(); onlyFirst && onlySecond) {
-        const Piece piece = onlyFirst->in(first.frame);
-        return meet(piece, onlySecond->in(second.frame), piece.middle, approach, meetings);
-    }
+    if (first.onlyPiece && second.onlyPiece)
+        return meet(*first.onlyPiece, *second.onlyPiece, first.onlyPiece->middle, approach, meetings);
 
     const Bounds around = second.frame.outOf(second.shape.bounds()).grown(approach.slack);
     first.shape.findPieces(first.frame, around, -approach.travel, firsts_);
@@ -30,6 +27,35 @@ void MeetingFinder::find(const PlacedShape& first, const PlacedShape& second, co
     }
 }
 
+/// They are looked at once, where they will be and pressed together by the slack. Returns false if that is unclear.
+bool MeetingFinder::meetSlowBoxes(const Piece& a, const Piece& b, const Approach& approach,
+                                  std::vector<Meeting>& meetings) const {
+    const Separation faces = partFaces(a, b);
+    const double opening = dot(faces.normal, approach.travel);
+    if (!(faces.gap <= approach.slack - std::min(opening, 0.0)))
+        return true;
+    if (!narrowphase_.overlapBoxes)
+        return false;
+
+    const Vec3 shift = approach.travel - faces.normal * (approach.slack + std::max(opening, 0.0));
+    Overlap overlap;
+    narrowphase_.overlapBoxes(a.moved(shift), b, approach.search.size, overlap);
+    if (overlap.corners.empty())
+        return true;
+    double least = infinity;
+    for (Overlap::Corner& corner : overlap.corners)
+        least = std::min(least, corner.gap -= dot(overlap.normal, shift));
+
+    // Pressing can make a narrow ledge look like a wall, and two edges that lie nearly flat have more than one point.
+    const double likeness = dot(overlap.normal, faces.normal);
+    if (least < std::min(faces.gap, 0.0) - 1e-4 * approach.search.size ||
+        (overlap.corners.size() == 1 && likeness > 0.999 && likeness < 1 - 1e-12))
+        return false;
+    meetings.emplace_back(a, b, Separation{least, overlap.normal}, 0.0, approach.travel, approach.slack, false,
+                          overlap.corners);
+    return true;
+}
+
 /// Pieces that will collide are looked at when they do. Their nearest points now would stop a body at a corner that
 /// it only passes, and send a glancing ball the wrong way.
 void MeetingFinder::meet(const Piece& a, const Piece& b, const Vec3& inside, const Approach& approach,
@@ -38,6 +64,10 @@ void MeetingFinder::meet(const Piece& a, const Piece& b, const Vec3& inside, con
     const Vec3& travel = approach.travel;
     const double distance = length(travel);
     const bool areBoxes = a.core == Piece::Core::Box && b.core == Piece::Core::Box;
+    const bool isSlow = distance < (areBoxes ? 0.1 : 0.005) * approach.search.size;
+    if (areBoxes && isSlow && meetSlowBoxes(a, b, approach, meetings))
+        return;
+
     Search search = approach.search;
     search.enough = approach.slack + distance;
     if (search.guess == Vec3(0))
@@ -48,8 +78,7 @@ void MeetingFinder::meet(const Piece& a, const Piece& b, const Vec3& inside, con
     // Between boxes it is plain which faces meet only once they overlap.
     const double fine = 1e-3 * search.size;
     const double aim = areBoxes ? -2 * fine : fine / 2;
-    const bool isSlow = distance < (areBoxes ? 0.1 : 0.005) * search.size;
-    Separation slab = separate(a, b, search, separator_);
+    Separation slab = separate(a, b, search, narrowphase_.separate);
     double time = 0;
     for (int turn = 0;; ++turn) {
         const double closing = -dot(slab.normal, travel);
@@ -60,7 +89,7 @@ void MeetingFinder::meet(const Piece& a, const Piece& b, const Vec3& inside, con
             break;
         time = std::min(time + (slab.gap - aim) / closing, 1.0);
         search.guess = slab.normal;
-        slab = separate(a.moved(travel * time), b, search, separator_);
+        slab = separate(a.moved(travel * time), b, search, narrowphase_.separate);
     }
 
     // Out of a sheet, the shortest way may be through.

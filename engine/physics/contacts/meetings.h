@@ -7,7 +7,8 @@ namespace orrery::rigid {
 
 struct PlacedShape {
     const BodyShape& shape;
-    Basis frame;
+    const Basis& frame;
+    const Piece* onlyPiece = nullptr; // If the shape has one, in the world.
 };
 
 /// How one shape is expected to move against another in a substep.
@@ -25,13 +26,14 @@ struct Meeting {
     double time = 0;
     Vec3 travel{0};
     double slack = 0;
-    bool isBuried = false; // In terrain. Of `b`, only the middle counts: it is the way out.
+    bool isBuried = false;           // In terrain. Of `b`, only the middle counts: it is the way out.
+    Few<Overlap::Corner, 4> corners; // If the backend has found them, with their gaps at the start.
 };
 
 /// Finds which pieces of two shapes meet. It keeps its lists between calls.
 class MeetingFinder {
 public:
-    explicit MeetingFinder(Separator separator) : separator_(separator) {}
+    explicit MeetingFinder(const Narrowphase& narrowphase) : narrowphase_(narrowphase) {}
 
     /// Appends them. Only the second shape may be terrain.
     void find(const PlacedShape& first, const PlacedShape& second, const Approach& approach,
@@ -41,7 +43,9 @@ private:
     void meet(const Piece& a, const Piece& b, const Vec3& inside, const Approach& approach,
               std::vector<Meeting>& meetings) const;
 
-    Separator separator_;
+    bool meetSlowBoxes(const Piece& a, const Piece& b, const Approach& approach, std::vector<Meeting>& meetings) const;
+
+    Narrowphase narrowphase_;
     std::vector<Piece> firsts_;
     std::vector<Piece> seconds_;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 namespace orrery::rigid {
 namespace {
@@ -93,7 +94,19 @@ void addSpots(const Piece& a, const Piece& b, const Separation& slab, double neg
         spots.push_back({*slab.point + normal * slab.gap, *slab.point, slab.gap});
 }
 
-Few<Spot, 4> cornersOf(std::span<const Spot> spots, const Vec3& normal, double touching) {
+Few<const Spot*, 4> cornersOf(std::span<const Spot> spots, const Vec3& normal, double touching) {
+    Few<const Spot*, 4> corners;
+    const auto areApart = [&](std::size_t a, std::size_t b) {
+        return dot(spots[a].onFirst - spots[b].onFirst, spots[a].onFirst - spots[b].onFirst) > touching * touching;
+    };
+    if (spots.size() <= 4) {
+        for (std::size_t index = 0; index < spots.size(); ++index)
+            if (std::ranges::all_of(std::views::iota(std::size_t{0}, index),
+                                    [&](std::size_t other) { return areApart(index, other); }))
+                corners.add(&spots[index]);
+        return corners;
+    }
+
     Few<const Spot*, 4> chosen;
     const Spot* deepest = spots.data();
     for (const Spot& spot : spots)
@@ -137,10 +150,9 @@ Few<Spot, 4> cornersOf(std::span<const Spot> spots, const Vec3& normal, double t
     }
 
     // They are solved in turn, and a turn that changed from step to step would shake a stack.
-    Few<Spot, 4> corners;
     for (const Spot& spot : spots)
         if (std::ranges::find(chosen, &spot) != chosen.end())
-            corners.add(spot);
+            corners.add(&spot);
     return corners;
 }
 

@@ -8,10 +8,10 @@ namespace orrery::rigid {
 
 /// A place where two surfaces face each other.
 struct Spot {
-    Vec3 onFirst{0};
-    Vec3 onSecond{0};
-    double gap = 0; // Along the normal.
-    Vec3 drift{0};  // The velocity of the first surface against the second that comes from changes of shape.
+    Vec3 onFirst;
+    Vec3 onSecond;
+    double gap; // Along the normal.
+    Vec3 drift; // The velocity of the first surface against the second that comes from changes of shape.
 };
 
 /// Appends the corners of the area in which two pieces face each other across a slab, and the slab's own point if
@@ -19,6 +19,6 @@ struct Spot {
 void addSpots(const Piece& a, const Piece& b, const Separation& slab, double negligible, std::vector<Spot>& spots);
 
 /// Keeps the deepest, and up to three more that span the most area with it. Spots up to `touching` apart come first.
-Few<Spot, 4> cornersOf(std::span<const Spot> spots, const Vec3& normal, double touching);
+Few<const Spot*, 4> cornersOf(std::span<const Spot> spots, const Vec3& normal, double touching);
 
 } // namespace orrery::rigid

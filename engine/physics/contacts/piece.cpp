@@ -13,7 +13,7 @@ namespace {
 constexpr double endOn = 0.7;
 
 double toward(double direction, double size) {
-    return direction < 0 ? -size : size;
+    return std::copysign(1.0, direction) * size;
 }
 
 Vec3 spreadOf(const Mat3& axes, const Vec3& extents) {
@@ -50,8 +50,7 @@ const Hull::Face& faceOf(const Hull& hull, const Vec3& direction) {
 }
 
 int mainAxisOf(const Vec3& direction) {
-    const Vec3 size = abs(direction);
-    return size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
+    return axisOfLargest(abs(direction));
 }
 
 bool showsDisc(const Piece& piece, const Vec3& way) {
@@ -62,10 +61,10 @@ bool showsDisc(const Piece& piece, const Vec3& way) {
 Feature faceOfBox(const Piece& box, const Vec3& way) {
     const int axis = mainAxisOf(way);
     Feature face;
-    face.normal = box.axes[axis] * toward(way[axis], 1);
-    const Vec3 centre = box.middle + face.normal * box.extents[axis];
-    const Vec3 u = box.axes[(axis + 1) % 3] * box.extents[(axis + 1) % 3];
-    const Vec3 v = box.axes[(axis + 2) % 3] * box.extents[(axis + 2) % 3];
+    face.normal = box.axes[axis] * toward(partOf(way, axis), 1);
+    const Vec3 centre = box.middle + face.normal * partOf(box.extents, axis);
+    const Vec3 u = box.axes[(axis + 1) % 3] * partOf(box.extents, (axis + 1) % 3);
+    const Vec3 v = box.axes[(axis + 2) % 3] * partOf(box.extents, (axis + 2) % 3);
     for (const Vec3& corner : {u + v, v - u, -u - v, u - v})
         face.corners.add(centre + corner);
     return face;
@@ -136,7 +135,7 @@ Vec3 Piece::furthest(const Vec3& direction) const {
     const Vec3 way = direction * axes;
     Vec3 point(0);
     switch (core) {
-    case Core::Facet: return middle + axes[way.x >= way.y && way.x >= way.z ? 0 : way.y >= way.z ? 1 : 2];
+    case Core::Facet: return middle + axes[axisOfLargest(way)];
     case Core::Segment: return middle + axes[1] * toward(way.y, straight);
     case Core::Box: point = {toward(way.x, extents.x), toward(way.y, extents.y), toward(way.z, extents.z)}; break;
     case Core::Cylinder: point = onRim(extents, way) + Vec3(0, toward(way.y, extents.y), 0); break;
@@ -154,7 +153,7 @@ Vec3 Piece::faceTowards(const Vec3& direction) const {
         return facetNormal() * toward(dot(facetNormal(), direction), 1);
     const Vec3 way = direction * axes;
     if (core == Core::Box)
-        return axes[mainAxisOf(way)] * toward(way[mainAxisOf(way)], 1);
+        return axes[mainAxisOf(way)] * toward(partOf(way, mainAxisOf(way)), 1);
     if (core == Core::Hull && !hull->faces.empty())
         return axes * faceOf(*hull, way).normal;
     return showsDisc(*this, way) ? axes[1] * toward(way.y, 1) : Vec3(0);

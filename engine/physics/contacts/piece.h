@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/core/few.h"
-#include "engine/core/math.h"
+#include "engine/physics/solver/vectors.h"
 
 #include <cstdint>
 #include <vector>
@@ -66,22 +66,15 @@ struct Piece {
     // These take directions of unit length.
     /// Of the core.
     Vec3 furthest(const Vec3& direction) const;
-    double reach(const Vec3& direction) const { return dot(furthest(direction), direction) + radius; }
+    double reach(const Vec3& direction) const {
+        if (core == Core::Box)
+            return dot(middle, direction) + dot(abs(direction * axes), extents);
+        return dot(furthest(direction), direction) + radius;
+    }
     /// Of the core.
     Feature featureTowards(const Vec3& direction) const;
     /// The normal of that feature.
     Vec3 faceTowards(const Vec3& direction) const;
 };
-
-/// Zero stays zero.
-inline Vec3 unit(const Vec3& vector) {
-    const double square = dot(vector, vector);
-    return square > 0 ? vector / std::sqrt(square) : Vec3(0);
-}
-
-/// Some direction of unit length across another.
-inline Vec3 across(const Vec3& direction) {
-    return unit(std::abs(direction.x) < 0.7 ? Vec3(0, direction.z, -direction.y) : Vec3(-direction.z, 0, direction.x));
-}
 
 } // namespace orrery::rigid

@@ -33,6 +33,7 @@ void Supports::smooth(Meeting& meeting, Side own, double tolerance) const {
         if (start < -plane.depth - tolerance)
             return false;
         meeting.slab = {start + dot(turned, meeting.travel) * meeting.time, turned};
+        meeting.corners.clear();
         return true;
     };
 

@@ -29,6 +29,19 @@ void tryLikelyNormals(const Piece& a, const Piece& b, bool isFlat, Separation& b
 
 } // namespace
 
+Separation partFaces(const Piece& a, const Piece& b) {
+    const Mat3 turn = transpose(b.axes) * a.axes;
+    const Mat3 spread(abs(turn[0]), abs(turn[1]), abs(turn[2]));
+    const Vec3 inB = (a.middle - b.middle) * b.axes;
+    const Vec3 inA = inB * turn;
+    const Vec3 gapsOfB = abs(inB) - b.extents - spread * a.extents;
+    const Vec3 gapsOfA = abs(inA) - a.extents - b.extents * spread;
+    const bool isOfA = largest(gapsOfA) > largest(gapsOfB);
+    const Vec3& gaps = isOfA ? gapsOfA : gapsOfB;
+    const int axis = axisOfLargest(gaps);
+    return {largest(gaps), (isOfA ? a : b).axes[axis] * std::copysign(1.0, partOf(isOfA ? inA : inB, axis))};
+}
+
 Separation separate(const Piece& a, const Piece& b, const Search& search, Separator separator) {
     Separation slab = separator(a, b, search);
     slab.gap = gapAlong(slab.normal, a, b);

@@ -23,9 +23,30 @@ struct Search {
 /// How a backend finds the slab. Only its normal has to be precise.
 using Separator = Separation (*)(const Piece& a, const Piece& b, const Search& search);
 
+/// The corners of the overlap of two boxes.
+struct Overlap {
+    struct Corner {
+        Vec3 onSecond;
+        double gap;
+    };
+
+    Vec3 normal{0};
+    Few<Corner, 4> corners;
+};
+
+/// A backend's tests of two pieces.
+struct Narrowphase {
+    Separator separate = nullptr;
+    /// It may have none. `size` is as in a search.
+    void (*overlapBoxes)(const Piece& a, const Piece& b, double size, Overlap& overlap) = nullptr;
+};
+
+/// The widest slab that lies on a face of either of two boxes.
+Separation partFaces(const Piece& a, const Piece& b);
+
 /// How far apart the pieces are along a direction of unit length.
 inline double gapAlong(const Vec3& normal, const Piece& a, const Piece& b) {
-    return dot(a.furthest(-normal) - b.furthest(normal), normal) - a.radius - b.radius;
+    return -a.reach(-normal) - b.reach(normal);
 }
 
 /// The slab of a backend, measured again, and laid on a face if that is as good.

@@ -81,7 +81,7 @@ void Solids::addPolyhedron(const ColliderPart& part) {
         Vec3 area{0};
         std::vector<Vec3> points;
     };
-    const double finestDetail = 1e-6 * largest(abs(part.shape.size()));
+    const double finestDetail = 1e-6 * std::max(largest(abs(part.shape.size())), 1e-9);
     std::map<std::array<double, 3>, Plane> planes;
     for (const Triangle& triangle : part.shape.mesh->triangles) {
         const std::array corners{vertices[triangle.x], vertices[triangle.y], vertices[triangle.z]};

@@ -17,15 +17,19 @@ struct Mover {
     Twist offset;           // Travel and turn that its velocity does not account for, as when it changed on the way.
     bool hasFallen = false; // Its velocity has this substep's gravity in it.
     bool isHeld = false;    // By a contact or a joint, in this substep.
-    double leastMoment = 0; // Of inertia, for this substep. See `IslandSolver::brace`.
     double noise = 0;       // How wrong the solver may have left its speed.
     Index slot = 0;         // In the problem that is being solved.
+    bool isLimb = false;    // It has a ball joint, or is joined to a body that has.
 
     bool isDynamic() const { return build->isDynamic(); }
     bool moves() const { return isDynamic() ? !rest.isAsleep : body->moves(); }
-    Inertia inertia() const { return build->inertia.raisedTo(leastMoment); }
+    Inertia inertia() const { return build->inertia.raisedTo(motion.leastMoments); }
     /// Its velocity if nothing can change that, and otherwise none.
     Twist driven() const { return isDynamic() ? Twist() : motion.velocity; }
+    /// Its travel and turn in a substep.
+    Twist course(double seconds) const {
+        return {motion.velocity.linear * seconds + offset.linear, motion.velocity.angular * seconds + offset.angular};
+    }
     /// Sets its end.
     void moveAt(const Twist& velocity, double seconds);
 };
@@ -68,12 +72,21 @@ struct Arena {
     std::vector<Tie> ties;
     double seconds = 0;
     double stepSeconds = 0;
+    std::int64_t step = 0;
     int iterations = 1;
     bool isFlat = false;
+
+    /// For a loop that is at this place in a list of contacts.
+    void prefetchAfter(std::span<const Index> list, std::size_t place) const {
+        if (place + prefetchAhead < list.size())
+            prefetch(contacts[list[place + prefetchAhead]].manifold);
+    }
 };
 
 inline void Mover::moveAt(const Twist& velocity, double seconds) {
-    end = {{motion.place.position + velocity.linear * seconds + offset.linear, motion.place.rotation}, velocity};
+    end = {{motion.place.position + velocity.linear * seconds + offset.linear, motion.place.rotation},
+           velocity,
+           motion.leastMoments};
     inertia().turn(end.place.rotation, end.velocity.angular, seconds);
     if (offset.angular != Vec3(0))
         end.place.rotation = normalize(rotationBy(offset.angular) * end.place.rotation);

@@ -10,6 +10,10 @@ namespace {
 /// the way out.
 constexpr double bearingShare = 2.0 / 3;
 
+/// A limb on one point of the ground could pivot for ever. It rests on a spot with this share of its thickness as
+/// radius.
+constexpr double limbSpotShare = 0.25;
+
 /// Three directions square to each other. The first leads, and the second is across the normal.
 Mat3 axesLedBy(const Vec3& lead, const Vec3& normal) {
     const Vec3 first = dot(lead, lead) > 1e-200 ? unit(lead) : across(normal);
@@ -21,11 +25,12 @@ Mat3 axesLedBy(const Vec3& lead, const Vec3& normal) {
 /// Friction's limit is a ball, and rows have separate bounds. So the first lies along the sliding and takes the limit,
 /// and the others resist only as much as sliding a little to the side would turn the force.
 void limitToBall(std::span<Row> rows, double coefficient, double slip, double load) {
+    const double softness = load > 0 ? slip / (coefficient * load) : 0;
     for (Row& row : rows) {
         const bool isAside = &row != rows.data();
         row.most = isAside && slip > 0 && !(load > 0) ? 0 : coefficient;
         row.least = -row.most;
-        row.softness = isAside && load > 0 ? slip / (coefficient * load) : 0;
+        row.softness = isAside ? softness : 0;
     }
 }
 
@@ -38,7 +43,7 @@ ContactRows::ContactRows(const Arena& arena, const Touching& contact)
 Index ContactRows::slidingRows() const {
     if (!(a_.build->properties.friction * b_.build->properties.friction > 0))
         return 0;
-    return arena_.isFlat ? 1 : manifold_.points.size() > 1 ? 3 : 2;
+    return arena_.isFlat ? 1 : manifold_.points.size() > 1 || a_.isLimb || b_.isLimb ? 3 : 2;
 }
 
 Index ContactRows::rollingRows() const {
@@ -105,8 +110,9 @@ void ContactRows::write(std::span<Row> rows, const Problem& problem, std::span<c
 
 ContactRows::Grip ContactRows::gripOf(std::span<const double> speeds, bool isWarm) const {
     const auto& points = manifold_.points;
+    const double least = (a_.isLimb || b_.isLimb) && !arena_.isFlat ? limbSpotShare * size_ : 0;
     if (points.size() == 1)
-        return {points[0].armA, points[0].armB, points[0].drift};
+        return {points[0].armA, points[0].armB, points[0].drift, least};
 
     // Without a load to go by, those that will touch first share it.
     const double first = *std::ranges::max_element(speeds) - 10 * restingDepth * size_ / arena_.seconds;
@@ -117,14 +123,16 @@ ContactRows::Grip ContactRows::gripOf(std::span<const double> speeds, bool isWar
     Grip grip;
     if (!(sum > 0))
         return grip;
+    const double perSum = 1 / sum;
     for (std::size_t index = 0; index < points.size(); ++index) {
-        shares[index] /= sum;
+        shares[index] *= perSum;
         grip.armA += points[index].armA * shares[index];
         grip.armB += points[index].armB * shares[index];
         grip.drift += points[index].drift * shares[index];
     }
     for (std::size_t index = 0; index < points.size() && !arena_.isFlat; ++index)
         grip.radius += bearingShare * shares[index] * distance(points[index].armA, grip.armA);
+    grip.radius = std::max(grip.radius, least);
     return grip;
 }
 
@@ -184,11 +192,16 @@ void ContactRows::writeRolling(std::span<Row> rows, const Grip& grip, double loa
 
 void ContactRows::read(std::span<const Row> rows, const Problem& problem) const {
     const double rate = 1 / arena_.seconds;
+    const Twist courseA = a_.course(arena_.seconds);
+    const Twist courseB = b_.course(arena_.seconds);
     const std::size_t points = manifold_.points.size();
     double load = 0;
     for (std::size_t index = 0; index < points; ++index) {
         load += rows[index].impulse;
-        manifold_.points[index].force = rows[index].impulse * rate;
+        Manifold::Point& point = manifold_.points[index];
+        point.force = rows[index].impulse * rate;
+        point.endGap =
+            point.gap + rows[index].speedOf(courseA, courseB) + dot(manifold_.normal, point.drift) * arena_.seconds;
     }
 
     const auto sliding = rows.subspan(points, slidingRows());

@@ -23,7 +23,7 @@ public:
     /// `speeds` are the least at which each point must open; minus infinity leaves it out. With `isWarm` it starts
     /// from the forces of the last substep.
     void write(std::span<Row> rows, const Problem& problem, std::span<const double> speeds, bool isWarm) const;
-    /// Keeps the forces for the next substep.
+    /// Once the movers have their velocities: keeps the forces for the next substep, and the gaps that it ends with.
     void read(std::span<const Row> rows, const Problem& problem) const;
 
 private:

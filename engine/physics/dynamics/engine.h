@@ -24,7 +24,7 @@ public:
 /// The work that a backend does for the shared dynamics.
 struct Engine {
     std::unique_ptr<Broadphase> (*makeBroadphase)() = nullptr;
-    Separator separate = nullptr;
+    Narrowphase narrowphase;
     std::unique_ptr<RowSolver> (*makeRowSolver)() = nullptr;
 };
 

@@ -6,12 +6,17 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <numbers>
 
 namespace orrery::rigid {
 namespace {
 
 constexpr std::size_t moversOfASmallGroup = 32;
+/// In a step, however many substeps it has.
+constexpr int mostRetries = 48;
+/// Per second.
+constexpr double braceDecay = 8;
 
 double keptOf(double rate, double seconds) {
     return rate == 0 ? 1 : portable::exp2(-rate * seconds * std::numbers::log2e);
@@ -26,32 +31,45 @@ const RigidBody& anchorOfTheWorld() {
 }
 
 Pose drivenPlace(const RigidBody& body, double elapsed) {
-    const auto& [place, velocity] = body.motion;
+    const auto& [place, velocity, leastMoments] = body.motion;
     return body.target ? Pose{place.position + velocity.linear * elapsed,
                               rotationBy(velocity.angular * elapsed) * place.rotation}
                        : place;
 }
 
-Twist courseOf(const Mover& mover, double seconds) {
-    return {mover.motion.velocity.linear * seconds + mover.offset.linear,
-            mover.motion.velocity.angular * seconds + mover.offset.angular};
+void markLimbs(Arena& arena) {
+    const auto markEnds = [&](const Tie& tie) {
+        for (const Index end : {tie.a, tie.b})
+            arena.movers[end].isLimb = arena.movers[end].isDynamic();
+    };
+    for (const Tie& tie : arena.ties)
+        if (tie.joint.def.form() == JointForm::Ball)
+            markEnds(tie);
+    std::vector<const Tie*> onward;
+    for (const Tie& tie : arena.ties)
+        if (arena.movers[tie.a].isLimb != arena.movers[tie.b].isLimb)
+            onward.push_back(&tie);
+    for (const Tie* tie : onward)
+        markEnds(*tie);
 }
 
 } // namespace
 
 void GroupStep::run(const WorldState& state, std::span<Pair> pairs, const Group& group, Outcomes& outcomes) {
     load(state, pairs, group, outcomes);
+    markLimbs(arena_);
+    retriesLeft_ = mostRetries;
     finder_.begin(arena_, couples_);
     substeps_.begin(arena_, couples_);
 
     for (elapsed_ = 0; elapsed_ < arena_.stepSeconds * (1 - 1e-9); elapsed_ += arena_.seconds) {
         const double left = arena_.stepSeconds - elapsed_;
-        std::ranges::transform(arena_.movers, velocities_.begin(),
-                               [](const Mover& mover) { return mover.motion.velocity; });
+        std::ranges::transform(arena_.movers, starts_.begin(), &Mover::motion);
         beginSubstep(substeps_.secondsOf(arena_, left));
         solveSubstep();
         // A blow can set a body spinning faster than that substep could follow.
-        if (const double shorter = substeps_.secondsOf(arena_, left); shorter < 0.4 * arena_.seconds) {
+        if (const double shorter = substeps_.secondsOf(arena_, left);
+            shorter < 0.4 * arena_.seconds && retriesLeft_ > 0) {
             beginSubstep(shorter);
             solveSubstep();
         }
@@ -65,6 +83,7 @@ void GroupStep::run(const WorldState& state, std::span<Pair> pairs, const Group&
 void GroupStep::load(const WorldState& state, std::span<Pair> pairs, const Group& group, Outcomes& outcomes) {
     const WorldSettings& settings = state.settings;
     arena_.stepSeconds = settings.stepSeconds;
+    arena_.step = state.steps;
     arena_.iterations = settings.solverIterations;
     arena_.isFlat = settings.isFlat;
 
@@ -98,7 +117,7 @@ void GroupStep::load(const WorldState& state, std::span<Pair> pairs, const Group
     }
     for (const Index index : others_)
         add(index == nobody ? anchorOfTheWorld() : state.bodies[index]);
-    velocities_.resize(arena_.movers.size());
+    starts_.resize(arena_.movers.size());
     courses_.resize(arena_.movers.size());
     speeds_.assign(arena_.movers.size(), 0);
 
@@ -123,7 +142,7 @@ void GroupStep::load(const WorldState& state, std::span<Pair> pairs, const Group
 }
 
 void GroupStep::store(const Group& group, Outcomes& outcomes) const {
-    for (std::size_t member = 0; member < group.bodies.size(); ++member) {
+    forEach(group.bodies.size(), 256, [&](std::size_t member) {
         const Mover& mover = arena_.movers[member];
         Outcomes::OfBody& outcome = outcomes.bodies[group.bodies[member]];
         outcome.motion = mover.motion;
@@ -131,7 +150,7 @@ void GroupStep::store(const Group& group, Outcomes& outcomes) const {
         outcome.covered =
             mover.build->boundsAlong(mover.body->motion.place, trails_[member].path, trails_[member].swing);
         outcome.isSet = true;
-    }
+    });
     for (std::size_t member = 0; member < group.joints.size(); ++member)
         outcomes.joints[group.joints[member]] = arena_.ties[member].joint;
 }
@@ -142,9 +161,9 @@ void GroupStep::beginSubstep(double seconds) {
     arena_.seconds = seconds;
     forEach(arena_.movers.size(), 256, [&](std::size_t index) {
         Mover& mover = arena_.movers[index];
-        mover.motion.velocity = velocities_[index];
+        mover.motion = starts_[index];
+        mover.isHeld = false;
         mover.offset = {};
-        mover.leastMoment = 0;
         mover.hasFallen = mover.isDynamic() && !mover.rest.isAsleep && !mover.rest.isSupported;
         if (mover.hasFallen)
             mover.motion.velocity.linear += mover.gravity * ((arena_.stepSeconds + seconds) / 2);
@@ -153,7 +172,7 @@ void GroupStep::beginSubstep(double seconds) {
             mover.end.place = drivenPlace(*mover.body, elapsed_ + seconds);
         }
         mover.frame = mover.build->shapeFrameAt(mover.motion.place);
-        courses_[index] = courseOf(mover, seconds);
+        courses_[index] = mover.course(seconds);
     });
     for (Couple& couple : couples_)
         couple.isCurrent = false;
@@ -163,7 +182,7 @@ void GroupStep::beginSubstep(double seconds) {
 /// too and starts again.
 void GroupStep::solveSubstep() {
     const bool isSmall = trails_.size() <= moversOfASmallGroup;
-    for (int attemptsLeft = isSmall ? 8 : 3;;) {
+    for (int attemptsLeft = std::min(isSmall ? 8 : 3, 1 + retriesLeft_);; --retriesLeft_) {
         findContacts();
         solveIslands();
         if (couples_.empty() || !findStrays(--attemptsLeft > 0 && isSmall ? restingSlack : 0.25))
@@ -179,9 +198,9 @@ void GroupStep::solveSubstep() {
         }
         for (std::size_t index = 0; Mover & mover : dynamicMovers()) {
             if (strays_[index])
-                courses_[index] = courseOf(mover, arena_.seconds);
+                courses_[index] = mover.course(arena_.seconds);
             mover.offset = {};
-            mover.motion.velocity = velocities_[index++];
+            mover.motion = starts_[index++];
             if (mover.hasFallen)
                 mover.motion.velocity.linear += mover.gravity * ((arena_.stepSeconds + arena_.seconds) / 2);
         }
@@ -224,7 +243,7 @@ bool GroupStep::findStrays(double share) {
         const Build& build = *mover.build;
         if (mover.rest.isAsleep || !build.properties.continuous)
             continue;
-        const auto [travel, turn] = courseOf(mover, arena_.seconds);
+        const auto [travel, turn] = mover.course(arena_.seconds);
         const double swing = length(build.swingOf(turn - courses_[index].angular, mover.motion.place.rotation));
         const double slack =
             share * build.thickness() + 1.5 * length(mover.gravity) * arena_.seconds * arena_.stepSeconds;
@@ -233,21 +252,20 @@ bool GroupStep::findStrays(double share) {
     return found;
 }
 
-bool GroupStep::endSubstep() {
-    const double seconds = arena_.seconds;
-    for (Mover& mover : arena_.movers)
-        mover.isHeld = false;
-    for (const Touching& contact : arena_.contacts) {
-        Mover& a = arena_.movers[contact.a];
-        Mover& b = arena_.movers[contact.b];
-        if (a.rest.isAsleep || b.rest.isAsleep)
-            continue;
+void GroupStep::addUpImpulses() {
+    forEach(arena_.contacts.size(), 256, [&](std::size_t index) {
+        const Touching& contact = arena_.contacts[index];
+        if (arena_.movers[contact.a].rest.isAsleep || arena_.movers[contact.b].rest.isAsleep)
+            return;
+        bool holds = false;
         for (Manifold::Point& point : contact.manifold->points) {
-            point.total += point.force * seconds + point.blow;
-            if (point.force > 0 || (point.blow > 0 && ContactRows(arena_, contact).restitution() == 0))
-                a.isHeld = b.isHeld = true;
+            point.total += point.force * arena_.seconds + point.blow;
+            holds = holds || point.force > 0 || (point.blow > 0 && ContactRows(arena_, contact).restitution() == 0);
         }
-    }
+        for (const Index end : {contact.a, contact.b})
+            if (std::atomic_ref isHeld(arena_.movers[end].isHeld); holds && !isHeld.load(std::memory_order_relaxed))
+                isHeld.store(true, std::memory_order_relaxed);
+    });
     for (Tie& tie : arena_.ties) {
         Mover& a = arena_.movers[tie.a];
         Mover& b = arena_.movers[tie.b];
@@ -257,23 +275,29 @@ bool GroupStep::endSubstep() {
         tie.joint.angle = JointRows(arena_, tie).coordinatesAtEnd()[5];
         a.isHeld = b.isHeld = true;
     }
+}
 
-    bool isSound = true;
-    for (std::size_t index = 0; index < trails_.size(); ++index) {
+bool GroupStep::endSubstep() {
+    const double seconds = arena_.seconds;
+    addUpImpulses();
+    std::atomic<bool> isSound = true;
+    forEach(trails_.size(), 256, [&](std::size_t index) {
         Mover& mover = arena_.movers[index];
         if (mover.rest.isAsleep)
-            continue;
+            return;
         const Build& build = *mover.build;
         const double speed = length(mover.motion.velocity.linear) + length(mover.motion.velocity.angular) * build.reach;
         speeds_[index] = std::max(speeds_[index], speed);
-        trails_[index].swing += length(build.swingOf(courseOf(mover, seconds).angular, mover.motion.place.rotation));
+        trails_[index].swing += length(build.swingOf(mover.course(seconds).angular, mover.motion.place.rotation));
         trails_[index].path.add(mover.end.place.position);
         mover.motion = mover.end;
+        mover.motion.leastMoments *= 1 - std::min(braceDecay * seconds, 1.0);
         mover.rest.isSupported = mover.isHeld;
         if (mover.hasFallen && !mover.isHeld)
             mover.motion.velocity.linear -= mover.gravity * ((arena_.stepSeconds - seconds) / 2);
-        isSound = isSound && speed < 1e15 && isFinite(mover.motion.place.position);
-    }
+        if (!(speed < 1e15 && isFinite(mover.motion.place.position)))
+            isSound = false;
+    });
     return isSound;
 }
 

@@ -31,6 +31,7 @@ private:
     void findContacts();
     void solveIslands();
     bool findStrays(double share);
+    void addUpImpulses();
     /// Returns false if its motion has blown up.
     bool endSubstep();
 
@@ -44,11 +45,12 @@ private:
     std::vector<Couple> couples_;
     std::vector<Index> others_; // The bodies of the other movers.
     double elapsed_ = 0;
+    int retriesLeft_ = 0;
     // These are by mover.
-    std::vector<Twist> velocities_; // At the start of the substep.
-    std::vector<Twist> courses_;    // The travel and turn for which its contacts were found.
-    std::vector<bool> strays_;      // It has left that course.
-    std::vector<double> speeds_;    // Its highest in the step.
+    std::vector<Motion> starts_; // Of the substep.
+    std::vector<Twist> courses_; // The travel and turn for which its contacts were found.
+    std::vector<bool> strays_;   // It has left that course.
+    std::vector<double> speeds_; // Its highest in the step.
     std::vector<Trail> trails_;
 };
 

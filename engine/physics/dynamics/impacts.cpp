@@ -168,7 +168,7 @@ IslandProblem::Speeds Impacts::speedsAfter(const Arena& arena, Index index) cons
 
 void Impacts::strike(Arena& arena, IslandProblem& solver) {
     solver.build(arena, {movers_, contacts_, ties_}, [&](Index contact) { return speedsAfter(arena, contact); }, true);
-    solver.solve(arena.iterations, 1e-8 * solver.speedScale(), 1e-5 * solver.speedScale());
+    solver.solve(arena.iterations, 1e-8 * solver.speedScale(), 1e-4 * solver.speedScale());
 
     for (const Index index : movers_) {
         Mover& mover = arena.movers[index];

@@ -55,9 +55,9 @@ Inertia::Inertia(const Mat3& tensor, const Vec3& freeToTurn) : freeToTurn_(freeT
     axes_ = normalize(quat_cast(Mat3(axes[order[0]], axes[order[1]], cross(axes[order[0]], axes[order[1]]))));
 }
 
-Inertia Inertia::raisedTo(double moment) const {
+Inertia Inertia::raisedTo(const Vec3& moments) const {
     Inertia raised = *this;
-    raised.moments_ = glm::max(moments_, moment);
+    raised.moments_ = glm::max(moments_, moments);
     return raised;
 }
 

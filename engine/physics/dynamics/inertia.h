@@ -15,9 +15,11 @@ public:
     Inertia(const Mat3& tensor, const Vec3& freeToTurn);
 
     const Vec3& freeToTurn() const { return freeToTurn_; }
-    double leastMoment() const { return moments_.x; }
-    /// With no moment below this one.
-    Inertia raisedTo(double moment) const;
+    const Vec3& moments() const { return moments_; }
+    /// Those that the moments are about, in the body's frame.
+    const Quat& axes() const { return axes_; }
+    /// With no moment below its counterpart in these.
+    Inertia raisedTo(const Vec3& moments) const;
 
     /// Sets its inertia and the inverse, for a body that is turned so.
     void describe(Mobile& mobile, const Quat& rotation) const;
@@ -25,9 +27,9 @@ public:
     void turn(Quat& rotation, Vec3& spin, double seconds) const;
 
 private:
-    bool isEven() const { return moments_.z - moments_.x <= 1e-9 * moments_.z; }
+    bool isEven() const { return largest(moments_) - smallest(moments_) <= 1e-9 * moments_.z; }
 
-    Vec3 moments_{1}; // The least first.
+    Vec3 moments_{1}; // The least first, unless they have been raised.
     Quat axes_ = noRotation;
     Vec3 freeToTurn_{1};
 };

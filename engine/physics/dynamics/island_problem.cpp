@@ -12,6 +12,11 @@ namespace {
 /// Row by row, a load takes about as many sweeps to cross a body as it is times heavier.
 constexpr double unlikeMasses = 12;
 
+/// Of the speed that a body gains by falling half its thickness. In a slower island, errors would show.
+constexpr double calmShare = 0.02;
+constexpr std::size_t fewBodies = 5;
+constexpr std::size_t itemsPerTask = 128;
+
 // In products of blocks, of which the exact solver does about 15 million a second.
 constexpr std::size_t costWhenNeeded = 100'000;
 constexpr std::size_t workWhenNeeded = 1'500'000;
@@ -21,41 +26,33 @@ constexpr std::size_t workWhenCheap = 30'000;
 } // namespace
 
 void IslandProblem::build(Arena& arena, const Island& island, const SpeedRule& speedsOf, bool isImpact) {
-    problem_.bodies.resize(island.movers.size() + 1);
-    leastSize_ = infinity;
-    speedScale_ = 0;
-    for (Index slot = 1; const Index index : island.movers) {
-        Mover& mover = arena.movers[index];
-        const Build& build = *mover.build;
-        Mobile& mobile = problem_.bodies[mover.slot = slot++];
-        mobile.free = mover.motion.velocity;
-        if (!isImpact && !mover.hasFallen)
-            mobile.free.linear += mover.gravity * arena.seconds;
-        mobile.solved = mobile.free;
-        mobile.mass = build.properties.mass;
-        mobile.inverseMass = build.freeToMove / mobile.mass;
-        mobile.centre = mover.motion.place.position;
-        mobile.reach = build.reach;
-        mover.inertia().describe(mobile, mover.motion.place.rotation);
-        leastSize_ = std::min(leastSize_, build.thickness());
-        speedScale_ = std::max(speedScale_, largest(abs(mobile.free.linear) + abs(mobile.free.angular) * build.reach));
-    }
-    speedScale_ += 0.01 * leastSize_;
+    addBodies(arena, island, isImpact);
+    hasJoints_ = !island.ties.empty();
+    isAffordable_.reset();
 
-    problem_.blocks.clear();
+    problem_.blocks.resize(island.contacts.size());
+    forEach(island.contacts.size(), 4 * itemsPerTask, [&](std::size_t block) {
+        const Touching& contact = arena.contacts[island.contacts[block]];
+        problem_.blocks[block] = {arena.movers[contact.a].slot, arena.movers[contact.b].slot, 0,
+                                  static_cast<Index>(contact.manifold->points.size()),
+                                  ContactRows(arena, contact).count()};
+    });
+    relaxation_.arrange(problem_);
+    const std::span order = relaxation_.order();
     hasUnlikeMasses_ = false;
     Index rows = 0;
-    for (const Index index : island.contacts) {
-        const Touching& contact = arena.contacts[index];
-        const Block& block = problem_.blocks.emplace_back(
-            Block{arena.movers[contact.a].slot, arena.movers[contact.b].slot, rows,
-                  static_cast<Index>(contact.manifold->points.size()), ContactRows(arena, contact).count()});
-        rows += block.count;
+    for (const Index index : order) {
+        Block& block = problem_.blocks[index];
+        block.first = std::exchange(rows, rows + block.count);
         const auto [light, heavy] = std::minmax(problem_.bodies[block.a].mass, problem_.bodies[block.b].mass);
         hasUnlikeMasses_ |= light > 0 && heavy > unlikeMasses * light;
     }
+
     problem_.rows.resize(rows);
-    forEach(island.contacts.size(), 128, [&](std::size_t block) {
+    forEach(order.size(), itemsPerTask, [&](std::size_t place) {
+        if (place + prefetchAhead < order.size())
+            prefetch(arena.contacts[island.contacts[order[place + prefetchAhead]]].manifold);
+        const Index block = order[place];
         const Index contact = island.contacts[block];
         const Speeds speeds = speedsOf(contact);
         ContactRows(arena, arena.contacts[contact])
@@ -63,23 +60,55 @@ void IslandProblem::build(Arena& arena, const Island& island, const SpeedRule& s
     });
     for (const Index tie : island.ties)
         JointRows(arena, arena.ties[tie]).write(problem_, isImpact);
-
-    hasJoints_ = !island.ties.empty();
-    isCut_ = false;
-    isAffordable_.reset();
+    if (hasJoints_ && !canSolveExactly())
+        relaxation_.arrange(problem_);
 }
 
-void IslandProblem::updateInertia(const Arena& arena, const Island& island) {
+void IslandProblem::addBodies(Arena& arena, const Island& island, bool isImpact) {
+    problem_.bodies.resize(island.movers.size() + 1);
+    forEach(island.movers.size(), 2 * itemsPerTask, [&](std::size_t member) {
+        Mover& mover = arena.movers[island.movers[member]];
+        const Build& build = *mover.build;
+        Mobile& mobile = problem_.bodies[mover.slot = static_cast<Index>(member + 1)];
+        mobile.free = mover.motion.velocity;
+        if (!isImpact && !mover.hasFallen)
+            mobile.free.linear += mover.gravity * arena.seconds;
+        mobile.solved = mobile.free;
+        mobile.mass = build.properties.mass;
+        mobile.inverseMass = build.freeToMove * (1 / mobile.mass);
+        mobile.centre = mover.motion.place.position;
+        mobile.reach = build.reach;
+        mover.inertia().describe(mobile, mover.motion.place.rotation);
+    });
+
+    leastSize_ = infinity;
+    topSpeed_ = 0;
+    double gravity = 0;
     for (const Index index : island.movers) {
         const Mover& mover = arena.movers[index];
-        mover.inertia().describe(problem_.bodies[mover.slot], mover.motion.place.rotation);
+        const auto& [velocity, spin] = mover.motion.velocity;
+        leastSize_ = std::min(leastSize_, mover.build->thickness());
+        topSpeed_ = std::max(topSpeed_, largest(abs(velocity) + abs(spin) * mover.build->reach));
+        gravity = std::max(gravity, largest(abs(mover.gravity)));
+    }
+    speedScale_ = topSpeed_ + gravity * arena.seconds + 0.01 * leastSize_;
+    isCalm_ = topSpeed_ < calmShare * std::sqrt(gravity * leastSize_) + 1.5 * gravity * arena.stepSeconds;
+}
+
+void IslandProblem::raiseInertia(const Arena& arena, const Island& island) {
+    for (const Index index : island.movers) {
+        const Mover& mover = arena.movers[index];
+        Mobile& mobile = problem_.bodies[mover.slot];
+        const Vec3 momentum = mobile.inertia * mobile.free.angular;
+        mover.inertia().describe(mobile, mover.motion.place.rotation);
+        mobile.free.angular = mobile.inverseInertia * momentum;
     }
     exact_.forgetFactors();
 }
 
 bool IslandProblem::canSolveExactly() {
     if (!isAffordable_) {
-        const std::size_t cost = hasJoints_ || hasUnlikeMasses_ ? costWhenNeeded : costWhenCheap;
+        const std::size_t cost = isEasy() ? costWhenCheap : costWhenNeeded;
         isAffordable_ = 3 * problem_.bodies.size() <= cost && exact_.arrange(problem_, cost);
     }
     return *isAffordable_;
@@ -88,13 +117,12 @@ bool IslandProblem::canSolveExactly() {
 double IslandProblem::solve(int sweeps, double tolerance, double enough) {
     const bool isHard = hasJoints_ || hasUnlikeMasses_;
     if (!hasJoints_ || !canSolveExactly()) {
-        if (!std::exchange(isCut_, true))
-            relaxation_.arrange(problem_);
         const double left = relaxation_.solve(problem_, isHard && !canSolveExactly() ? 8 * sweeps : sweeps, tolerance);
-        if (left <= (isHard ? tolerance : enough) || !canSolveExactly())
+        if (left <= (isHard || problem_.bodies.size() <= fewBodies ? tolerance : std::max(tolerance, enough)) ||
+            !canSolveExactly())
             return left;
     }
-    return exact_.solve(problem_, hasJoints_ ? tolerance / 100 : tolerance, isHard ? workWhenNeeded : workWhenCheap);
+    return exact_.solve(problem_, hasJoints_ ? tolerance / 10 : tolerance, isEasy() ? workWhenCheap : workWhenNeeded);
 }
 
 } // namespace orrery::rigid

@@ -23,29 +23,35 @@ public:
     /// The blocks are the island's contacts and then its ties, in order. An impact takes no time, so gravity and the
     /// forces of the last substep have no part in it.
     void build(Arena& arena, const Island& island, const SpeedRule& speedsOf, bool isImpact);
-    /// After a change of the movers' least moments.
-    void updateInertia(const Arena& arena, const Island& island);
+    /// After the movers' least moments have grown. They keep their angular momentum, and so gain no energy.
+    void raiseInertia(const Arena& arena, const Island& island);
 
     Problem& problem() { return problem_; }
     std::span<Row> rowsOf(std::size_t block) { return problem_.rowsOf(problem_.blocks[block]); }
     /// Typical of what happens in it, and never zero.
     double speedScale() const { return speedScale_; }
+    /// Of any point, before gravity acts on what is supported.
+    double topSpeed() const { return topSpeed_; }
+    /// It has no joints or unlike masses, and moves too much for small errors to show.
+    bool isEasy() const { return !hasJoints_ && !hasUnlikeMasses_ && !isCalm_; }
     double leastSize() const { return leastSize_; }
 
     /// It iterates until rows are within `tolerance` of their speeds, and accepts `enough`. Returns what is left.
     double solve(int sweeps, double tolerance, double enough);
 
 private:
+    void addBodies(Arena& arena, const Island& island, bool isImpact);
     bool canSolveExactly();
 
     Problem problem_;
     Relaxation relaxation_;
     ExactSolver exact_;
     double speedScale_ = 1;
+    double topSpeed_ = 0;
     double leastSize_ = 1;
+    bool isCalm_ = false;
     bool hasJoints_ = false;
     bool hasUnlikeMasses_ = false;
-    bool isCut_ = false; // Into the regions of the relaxation.
     std::optional<bool> isAffordable_;
 };
 

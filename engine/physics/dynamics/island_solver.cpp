@@ -14,6 +14,9 @@ constexpr std::size_t contactsPerTask = 128;
 constexpr std::size_t moversPerTask = 128;
 /// The share of an old overlap that a step takes out.
 constexpr double recovery = 0.25;
+/// In a large heap that is on the move, overlaps are taken out in every so many steps only, and more at a time.
+constexpr int stepsBetweenPushes = 3;
+constexpr std::size_t contactsOfAHeap = 200;
 
 } // namespace
 
@@ -46,6 +49,10 @@ void IslandSolver::solve(Arena& arena, const Island& island) {
         mover.noise = noise;
         mover.moveAt(mover.motion.velocity, arena.seconds);
     });
+    forEach(island.contacts.size(), contactsPerTask, [&](std::size_t block) {
+        arena.prefetchAfter(island.contacts, block);
+        ContactRows(arena, arena.contacts[island.contacts[block]]).read(solver_.rowsOf(block), solver_.problem());
+    });
     for (std::size_t block = island.contacts.size(); const Index tie : island.ties) {
         const JointRows rows(arena, arena.ties[tie]);
         rows.keepForces(solver_.rowsOf(block));
@@ -55,8 +62,7 @@ void IslandSolver::solve(Arena& arena, const Island& island) {
 }
 
 double IslandSolver::solveVelocities(const Arena& arena) {
-    const double scale = solver_.speedScale();
-    return solver_.solve(arena.iterations, 1e-7 * scale, 1e-4 * scale);
+    return solver_.solve(arena.iterations, 1e-8 * solver_.speedScale(), 1e-4 * solver_.topSpeed());
 }
 
 double IslandSolver::solveJoints(Arena& arena, const Island& island) {
@@ -85,9 +91,9 @@ double IslandSolver::solveJoints(Arena& arena, const Island& island) {
 }
 
 /// A light link between joints that pull hard would swing faster than substeps can follow, and the chain would fly
-/// apart. For this substep it gets whatever inertia it lacks for that. Returns whether any got much more.
+/// apart. It gets whatever inertia it lacks for that, and loses it slowly. Returns whether any got much more.
 bool IslandSolver::brace(Arena& arena, const Island& island) {
-    loads_.assign(island.movers.size() + 1, {});
+    loads_.assign(island.movers.size() + 1, {0, Vec3(0)});
     for (std::size_t block = island.contacts.size(); const Index index : island.ties) {
         Tie& tie = arena.ties[index];
         const auto leverages = JointRows(arena, tie).leverages(solver_.rowsOf(block++));
@@ -99,16 +105,18 @@ bool IslandSolver::brace(Arena& arena, const Island& island) {
 
     const auto needOf = [&](const Mover& mover) {
         const auto& [joints, leverage] = loads_[mover.slot];
-        return joints > 1 ? 2 * arena.seconds * leverage : 0;
+        return joints > 1 ? 2 * arena.seconds * leverage : Vec3(0);
     };
     const auto isWeak = [&](Index mover) {
-        return needOf(arena.movers[mover]) > 1.5 * arena.movers[mover].inertia().leastMoment();
+        return any(greaterThan(needOf(arena.movers[mover]), 1.5 * arena.movers[mover].inertia().moments()));
     };
     if (std::ranges::none_of(island.movers, isWeak))
         return false;
-    for (const Index index : island.movers)
-        arena.movers[index].leastMoment = std::max(arena.movers[index].leastMoment, needOf(arena.movers[index]));
-    solver_.updateInertia(arena, island);
+    for (const Index index : island.movers) {
+        Mover& mover = arena.movers[index];
+        mover.motion.leastMoments = glm::max(mover.motion.leastMoments, needOf(mover));
+    }
+    solver_.raiseInertia(arena, island);
     return true;
 }
 
@@ -123,19 +131,14 @@ double IslandSolver::bendJoints(Arena& arena, const Island& island) {
     return change;
 }
 
-/// Keeps the contacts' forces, and turns their rows into those that take out overlaps. Returns the deepest that counts.
-double IslandSolver::aimAtOverlaps(Arena& arena, const Island& island) {
-    const double share = recovery * arena.seconds / arena.stepSeconds;
+/// Turns the contacts' rows into those that take out overlaps. Returns the deepest that counts.
+double IslandSolver::aimAtOverlaps(Arena& arena, const Island& island, double share) {
     errors_.assign(island.contacts.size(), 0);
     forEach(island.contacts.size(), contactsPerTask, [&](std::size_t block) {
         const Touching& contact = arena.contacts[island.contacts[block]];
-        const ContactRows contactRows(arena, contact);
         const std::span rows = solver_.rowsOf(block);
-        contactRows.read(rows, solver_.problem());
-
         const double slop = restingDepth * contact.size;
         for (std::size_t number = 0; Manifold::Point & point : contact.manifold->points) {
-            point.endGap = contactRows.gapAt(point, arena.seconds);
             const double allowed =
                 slop / 2 + std::max(-point.gap - slop / 2, 0.0) * (-point.gap > slop ? 1 - share : 1);
             Row& row = rows[number++];
@@ -153,7 +156,10 @@ double IslandSolver::aimAtOverlaps(Arena& arena, const Island& island) {
 
 /// Overlaps and the errors of joints are taken out by moving the bodies. Speed would stay with them, as energy.
 void IslandSolver::pushApart(Arena& arena, const Island& island) {
-    double worst = aimAtOverlaps(arena, island);
+    const bool isHeap = island.contacts.size() > contactsOfAHeap && solver_.isEasy();
+    if (isHeap && arena.step % stepsBetweenPushes != 0)
+        return;
+    double worst = aimAtOverlaps(arena, island, (isHeap ? 2 : 1) * recovery * arena.seconds / arena.stepSeconds);
     for (std::size_t block = island.contacts.size(); const Index tie : island.ties)
         if (const double error = JointRows(arena, arena.ties[tie]).aimAtError(solver_.rowsOf(block++));
             error > 2e-6 * solver_.leastSize())
@@ -165,7 +171,7 @@ void IslandSolver::pushApart(Arena& arena, const Island& island) {
     for (Mobile& mobile : problem.bodies)
         mobile.free = {};
     const double speed = worst / arena.seconds;
-    solver_.solve(std::max(arena.iterations / 3, 3), 0.01 * speed, 0.2 * speed);
+    solver_.solve(std::max(arena.iterations / 3, 3), 0.01 * speed, 0.3 * speed);
 
     // Rows that nearly contradict each other ask for a leap.
     double scale = 1;

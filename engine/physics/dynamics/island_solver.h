@@ -18,12 +18,12 @@ private:
     bool brace(Arena& arena, const Island& island);
     double bendJoints(Arena& arena, const Island& island);
     void pushApart(Arena& arena, const Island& island);
-    double aimAtOverlaps(Arena& arena, const Island& island);
+    double aimAtOverlaps(Arena& arena, const Island& island, double share);
 
     IslandProblem solver_;
     Impacts impacts_;
-    std::vector<std::pair<int, double>> loads_; // By slot: its joints, and their leverage.
-    std::vector<double> errors_;                // By contact.
+    std::vector<std::pair<int, Vec3>> loads_; // By slot: its joints, and their leverage.
+    std::vector<double> errors_;              // By contact.
 };
 
 } // namespace orrery::rigid

@@ -5,12 +5,13 @@
 namespace orrery::rigid {
 namespace {
 
-constexpr double secondsToFallAsleep = 2;
+constexpr double secondsToFallAsleep = 0.5;
 
 /// A body is still only when its speed is no more than the solver's own error, so nothing that really moves is.
-double stillSpeedOf(const Mover& mover) {
+double stillSpeedOf(const Mover& mover, double stepSeconds) {
     const double reach = mover.build->reach;
-    return std::max(1e-6 * reach, std::min(20 * mover.noise, 0.01 * std::sqrt(length(mover.gravity) * reach)));
+    const double gravity = length(mover.gravity);
+    return 1e-6 * reach + 2e-5 * gravity * stepSeconds + std::min(20 * mover.noise, 0.01 * std::sqrt(gravity * reach));
 }
 
 } // namespace
@@ -24,12 +25,12 @@ void Islands::find(Arena& arena, std::span<const Couple> couples) {
     unions_.reset(arena.movers.size());
     arena.contacts.clear();
     for (const Couple& couple : couples) {
-        for (Manifold& manifold : couple.manifolds()) {
-            if (manifold.isOver)
-                continue;
-            arena.contacts.push_back({&manifold, couple.a, couple.b, couple.size});
+        const auto live =
+            couple.isCurrent ? couple.live : std::ranges::count(couple.manifolds(), false, &Manifold::isOver);
+        for (std::ptrdiff_t index = 0; index < live; ++index)
+            arena.contacts.push_back({couple.manifolds().data() + index, couple.a, couple.b, couple.size});
+        if (live > 0)
             link(couple.a, couple.b);
-        }
     }
     for (const Tie& tie : arena.ties)
         link(tie.a, tie.b);
@@ -80,8 +81,9 @@ void Islands::lull(Arena& arena, std::span<const double> speeds) const {
         for (const Index index : movers_[island]) {
             Mover& mover = arena.movers[index];
             if (!mover.rest.isAsleep)
-                mover.rest.idleSeconds =
-                    speeds[index] <= stillSpeedOf(mover) ? mover.rest.idleSeconds + arena.stepSeconds : 0;
+                mover.rest.idleSeconds = speeds[index] <= stillSpeedOf(mover, arena.stepSeconds)
+                                             ? mover.rest.idleSeconds + arena.stepSeconds
+                                             : 0;
             isDrowsy = isDrowsy && mover.rest.idleSeconds > secondsToFallAsleep;
         }
         if (!isDrowsy)

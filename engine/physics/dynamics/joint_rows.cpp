@@ -154,7 +154,7 @@ void JointRows::addImpulse(std::span<const Row> rows) const {
         tie_.impulse += row.along * row.impulse;
 }
 
-std::array<double, 2> JointRows::leverages(std::span<const Row> rows) const {
+std::array<Vec3, 2> JointRows::leverages(std::span<const Row> rows) const {
     Vec3 push(0);
     Vec3 twist(0);
     for (std::size_t index = 0; index < rows.size(); ++index) {
@@ -164,7 +164,13 @@ std::array<double, 2> JointRows::leverages(std::span<const Row> rows) const {
     }
     const auto [frameA, frameB] = framesAt(a_.motion.place, b_.motion.place);
     const auto on = [&](const Mover& mover, const Pose& frame) {
-        return length(push) * distance(frame.position, mover.motion.place.position) + length(twist);
+        const Quat back = conjugate(mover.motion.place.rotation * mover.build->inertia.axes());
+        const auto offAxes = [&](const Vec3& arm) {
+            const Vec3 square = (back * arm) * (back * arm);
+            return sqrt(Vec3(square.y + square.z, square.x + square.z, square.x + square.y));
+        };
+        return length(push) * offAxes(frame.position - mover.motion.place.position) +
+               length(twist) * offAxes(frame.rotation * Vec3(0, 0, 1));
     };
     return {on(a_, frameA), on(b_, frameB)};
 }

@@ -22,8 +22,8 @@ public:
 
     void keepForces(std::span<const Row> rows) const;
     void addImpulse(std::span<const Row> rows) const;
-    /// For each mover: the impulse that holds it, times the arm at which that acts.
-    std::array<double, 2> leverages(std::span<const Row> rows) const;
+    /// For each mover, and each of its axes of inertia: the impulse that holds it, times the arm at which that acts.
+    std::array<Vec3, 2> leverages(std::span<const Row> rows) const;
     /// With the movers at their ends.
     Coordinates coordinatesAtEnd() const;
 

@@ -44,7 +44,8 @@ void Pairs::update(const Filter& mayCollide) {
         found_[index].clear();
         broadphase_->find(rooms_[body], found_[index]);
         std::erase_if(found_[index], [&](Index other) {
-            return other == body || !rooms_[body].meets(rooms_[other]) || find(body, other) || !mayCollide(body, other);
+            return other == body || !overlap(rooms_[body], rooms_[other]) || find(body, other) ||
+                   !mayCollide(body, other);
         });
     });
     keys_.clear();
@@ -65,7 +66,7 @@ void Pairs::update(const Filter& mayCollide) {
     };
     for (Pair& pair : list_) {
         addNewBefore(pair.key());
-        if (pair.isNear || !pair.manifolds.empty() || rooms_[pair.low].meets(rooms_[pair.high]))
+        if (pair.isNear || !pair.manifolds.empty() || overlap(rooms_[pair.low], rooms_[pair.high]))
             merged_.push_back(std::move(pair));
     }
     addNewBefore({nobody, nobody});

@@ -25,8 +25,8 @@ Pose Mount::nodeAt(const Pose& place) const {
 }
 
 Build::Build(const BodyProperties& given, std::shared_ptr<const Collider> cooked, const Mount& mounted)
-    : properties(given), collider(std::move(cooked)),
-      shape(BodyShape::of(collider, mounted.isFlat ? std::optional(mounted.tilt) : std::nullopt)), mount(mounted) {
+    : properties(given), collider(std::move(cooked)), shape(BodyShape::of(collider, mounted.tiltIfFlat())),
+      mount(mounted) {
     mount.centre = Vec3(0);
     if (isDynamic()) {
         const auto& [centre, tensor, volume] = collider->mass;
@@ -53,13 +53,6 @@ Build::Build(const BodyProperties& given, std::shared_ptr<const Collider> cooked
 Basis Build::shapeFrameAt(const Pose& place) const {
     const Mat3 axes = mat3_cast(place.rotation);
     return {place.position - axes * mount.centre, axes};
-}
-
-Vec3 Build::swingOf(const Vec3& spin, const Quat& rotation) const {
-    if (isBall || axle == Vec3(0))
-        return isBall ? Vec3(0) : spin;
-    const Vec3 direction = rotation * axle;
-    return spin - direction * dot(spin, direction);
 }
 
 Bounds Build::boundsAlong(const Pose& place, const Bounds& path, double swing) const {

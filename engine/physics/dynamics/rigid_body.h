@@ -14,6 +14,7 @@ struct Mount {
     double depth = 0;
     bool isFlat = false;
 
+    std::optional<Quat> tiltIfFlat() const { return isFlat ? std::optional(tilt) : std::nullopt; }
     Pose placeOf(const Pose& node) const;
     Pose nodeAt(const Pose& place) const;
 };
@@ -38,7 +39,12 @@ struct Build {
     double thickness() const { return shape->thickness(); }
     Basis shapeFrameAt(const Pose& place) const;
     /// The part of a spin that moves its outline.
-    Vec3 swingOf(const Vec3& spin, const Quat& rotation) const;
+    Vec3 swingOf(const Vec3& spin, const Quat& rotation) const {
+        if (isBall || axle == Vec3(0))
+            return isBall ? Vec3(0) : spin;
+        const Vec3 direction = rotation * axle;
+        return spin - direction * dot(spin, direction);
+    }
     /// Of all that it covers from a place, while its centre stays within `path` and it swings by that many radians.
     Bounds boundsAlong(const Pose& place, const Bounds& path, double swing) const;
 };
@@ -46,6 +52,7 @@ struct Build {
 struct Motion {
     Pose place;
     Twist velocity;
+    Vec3 leastMoments{0}; // Of inertia. See `IslandSolver::brace`.
 };
 
 struct Rest {

@@ -35,8 +35,11 @@ public:
         state_.bodies.resize(std::max(state_.bodies.size(), index + 1));
         const Mount mount =
             state_.settings.isFlat ? Mount{Vec3(0), start.pose.rotation, start.pose.position.z, true} : Mount();
-        RigidBody& body =
-            state_.bodies[index] = {std::make_shared<const Build>(properties, std::move(collider), mount)};
+        // Bodies tend to come in runs of the same kind.
+        if (!lastBuild_ || mount.isFlat || lastBuild_->collider != collider ||
+            lastBuild_->properties.fields() != properties.fields())
+            lastBuild_ = std::make_shared<const Build>(properties, std::move(collider), mount);
+        RigidBody& body = state_.bodies[index] = {lastBuild_};
         body.motion.place = body.build->mount.placeOf(start.pose);
         body.rest.isAsleep = body.isDynamic() && start.sleeping;
         if (body.isDynamic() && !start.sleeping)
@@ -82,7 +85,7 @@ public:
         BodyProperties properties = build.properties;
         properties.mass = mass;
         if (collider->parts.size() == build.collider->parts.size())
-            body.morph = std::make_shared<const Morph>(*build.collider, *collider, build.mount.tilt,
+            body.morph = std::make_shared<const Morph>(*build.collider, *collider, build.mount.tiltIfFlat(),
                                                        state_.settings.stepSeconds);
         body.nextBuild = std::make_shared<const Build>(properties, std::move(collider), build.mount);
         body.rest.wake();
@@ -223,6 +226,7 @@ private:
     const Engine& engine_;
     WorldState state_;
     Pairs pairs_;
+    std::shared_ptr<const Build> lastBuild_;
     WorldStep step_{engine_, state_, pairs_};
 };
 

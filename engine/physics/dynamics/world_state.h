@@ -11,6 +11,7 @@ struct WorldState {
     WorldSettings settings;
     std::vector<RigidBody> bodies;
     std::vector<std::optional<RigidJoint>> joints;
+    std::int64_t steps = 0;
     std::optional<WorldFault> fault;
 };
 

@@ -18,6 +18,7 @@ bool isWithinReach(const Bounds& bounds) {
 
 void WorldStep::run() {
     constexpr int mostRounds = 16;
+    ++state_.steps;
     if (state_.fault || isAtRest() || !boundBodies())
         return;
     outcomes_.bodies.resize(state_.bodies.size());
@@ -51,54 +52,72 @@ bool WorldStep::mayCollide(Index a, Index b) const {
 }
 
 bool WorldStep::boundBodies() {
-    const double seconds = state_.settings.stepSeconds;
-    isBounded_.resize(state_.bodies.size());
-    for (Index index = 0; index < state_.bodies.size(); ++index) {
-        const RigidBody& body = state_.bodies[index];
-        if (!body.build || (isBounded_[index] && !body.isRestless()))
+    const std::vector<RigidBody>& bodies = state_.bodies;
+    flags_.resize(bodies.size());
+    sweeps_.resize(bodies.size());
+    forEach(bodies.size(), 256, [&](std::size_t index) {
+        Flags& flags = flags_[index];
+        flags.isDynamic = bodies[index].isDynamic();
+        flags.isRestless = bodies[index].isRestless();
+        flags.isBounded = !bodies[index].build || (flags.isBounded && !flags.isRestless);
+        if (!flags.isBounded)
+            sweeps_[index] = sweepOf(bodies[index]);
+    });
+    for (Index index = 0; index < bodies.size(); ++index) {
+        if (flags_[index].isBounded)
             continue;
-        isBounded_[index] = !body.isRestless();
-        const Build& build = *body.build;
-        const auto& [place, velocity] = body.motion;
-        const Vec3 fall = body.gravityIn(state_.settings.gravity) * seconds * seconds;
-        const bool sweeps = !body.isDynamic() || build.properties.continuous;
-        const Vec3 travel = sweeps ? velocity.linear * seconds : Vec3(0);
-        const double swing = sweeps ? length(build.swingOf(velocity.angular, place.rotation)) * seconds : 0;
-        const double slack =
-            restingSlack * build.thickness() + largest(abs(fall)) + (body.morph ? body.morph->topSpeed() * seconds : 0);
-        Bounds path{place.position, place.position};
-        path.add(place.position + travel);
-        if (!isWithinReach(path.grown(slack + build.reach)) || !isFinite(travel) ||
-            !std::isfinite(swing + length(place.rotation))) {
+        flags_[index].isBounded = !flags_[index].isRestless;
+        const auto& [bounds, pace, isSound] = sweeps_[index];
+        if (!isSound) {
             state_.fault = {index, blownUp};
             return false;
         }
-        if (build.makesContacts())
-            pairs_.setBounds(index, build.boundsAlong(place, path, swing).grown(slack), length(travel));
+        if (!bounds.isEmpty())
+            pairs_.setBounds(index, bounds, pace);
     }
     return true;
 }
 
+WorldStep::Sweep WorldStep::sweepOf(const RigidBody& body) const {
+    const double seconds = state_.settings.stepSeconds;
+    const Build& build = *body.build;
+    const Pose& place = body.motion.place;
+    const auto& [velocity, spin] = body.motion.velocity;
+    const bool sweeps = !body.isDynamic() || build.properties.continuous;
+    const Vec3 travel = sweeps ? velocity * seconds : Vec3(0);
+    const double swing = sweeps ? length(build.swingOf(spin, place.rotation)) * seconds : 0;
+    const double slack = restingSlack * build.thickness() +
+                         largest(abs(body.gravityIn(state_.settings.gravity))) * seconds * seconds +
+                         (body.morph ? body.morph->topSpeed() * seconds : 0);
+    Bounds path{place.position, place.position};
+    path.add(place.position + travel);
+    if (!isWithinReach(path.grown(slack + build.reach)) || !isFinite(velocity + spin) ||
+        !std::isfinite(length(place.rotation)))
+        return {};
+    return {build.makesContacts() ? build.boundsAlong(place, path, swing).grown(slack) : Bounds(), length(travel),
+            true};
+}
+
 void WorldStep::findGroups(bool isFirstRound) {
     const std::vector<RigidBody>& bodies = state_.bodies;
-    const auto isDynamic = [&](Index body) { return body != nobody && bodies[body].isDynamic(); };
+    const auto isDynamic = [&](Index body) { return body != nobody && flags_[body].isDynamic; };
     unions_.reset(bodies.size());
     isDue_.assign(bodies.size(), false);
     for (Index body = 0; body < bodies.size() && isFirstRound; ++body)
-        isDue_[body] = bodies[body].isRestless();
+        isDue_[body] = flags_[body].isRestless;
     const auto link = [&](Index a, Index b, bool isDisturbed) {
         if (!isDynamic(a))
             std::swap(a, b);
         if (isDynamic(b))
             unions_.unite(a, b);
-        if (isDisturbed || (isFirstRound && b != nobody && bodies[b].isRestless()))
+        if (isDisturbed || (isFirstRound && b != nobody && flags_[b].isRestless))
             isDue_[a] = true;
     };
 
     const std::span pairs = pairs_.all();
     for (Pair& pair : pairs) {
         const bool wasNear = pair.isNear;
-        pair.isNear = (!pair.manifolds.empty() || pairs_.boundsOf(pair.low).meets(pairs_.boundsOf(pair.high))) &&
+        pair.isNear = (!pair.manifolds.empty() || overlap(pairs_.boundsOf(pair.low), pairs_.boundsOf(pair.high))) &&
                       !std::ranges::binary_search(keptApart_, pair.key());
         if (pair.isNear)
             link(pair.low, pair.high, !isFirstRound && !wasNear);
@@ -153,7 +172,7 @@ bool WorldStep::widenBounds() {
         Bounds wider = covered.grown(build.thickness() / 8);
         wider.add(pairs_.boundsOf(index));
         pairs_.setBounds(index, wider, 0);
-        isBounded_[index] = false;
+        flags_[index].isBounded = false;
         hasStrayed = true;
     }
     return hasStrayed;
@@ -173,7 +192,7 @@ void WorldStep::commit() {
         if (Outcomes::OfBody& outcome = outcomes_.bodies[index]; std::exchange(outcome.isSet, false)) {
             body.motion = outcome.motion;
             body.rest = outcome.rest;
-            isBounded_[index] = false;
+            flags_[index].isBounded = false;
         }
         if (body.target)
             body.motion = {*std::exchange(body.target, std::nullopt)};

@@ -12,10 +12,23 @@ public:
     void run();
 
 private:
+    struct Flags {
+        bool isDynamic = false;
+        bool isRestless = false;
+        bool isBounded = false; // Its bounds are those of where it rests.
+    };
+    /// The space that a body is expected to cover in the step.
+    struct Sweep {
+        Bounds bounds;
+        double pace = 0;
+        bool isSound = false;
+    };
+
     bool isAtRest() const;
     bool mayCollide(Index a, Index b) const;
     /// Returns false at a fault.
     bool boundBodies();
+    Sweep sweepOf(const RigidBody& body) const;
     void findGroups(bool isFirstRound);
     void runGroups();
     /// Returns whether any body went beyond its bounds.
@@ -27,10 +40,11 @@ private:
     Pairs& pairs_;
     Pool<GroupStep> steps_;
     Outcomes outcomes_;
-    std::vector<bool> isBounded_; // By body: its bounds are those of where it rests.
+    std::vector<Flags> flags_; // These two are by body.
+    std::vector<Sweep> sweeps_;
     std::vector<std::pair<Index, Index>> keptApart_;
     Unions unions_;
-    std::vector<bool> isDue_;    // By body: its group has to be run.
+    std::vector<char> isDue_;    // By body: its group has to be run.
     std::vector<Index> numbers_; // By body: its group, if that is to be run.
     Index groupCount_ = 0;
     Buckets bodies_;

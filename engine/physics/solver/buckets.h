@@ -29,6 +29,8 @@ public:
                 items_[starts_[homes_[item] + 1]++] = item;
     }
 
+    /// Bucket by bucket.
+    std::span<const Index> items() const { return items_; }
     std::span<const Index> operator[](std::size_t bucket) const {
         return std::span(items_).subspan(starts_[bucket], starts_[bucket + 1] - starts_[bucket]);
     }

@@ -12,6 +12,7 @@ constexpr double stiffest = 1e6;
 /// Contacts start at this many times their own mass. While springs are soft, Newton's method soon finds which hold.
 constexpr double firstStiffness = 30;
 constexpr int mostRounds = 24;
+constexpr std::size_t mostFactorings = 120;
 
 Vec6 joined(const Vec3& linear, const Vec3& angular) {
     return {linear.x, linear.y, linear.z, angular.x, angular.y, angular.z};
@@ -62,7 +63,8 @@ bool ExactSolver::arrange(const Problem& problem, std::size_t mostCost) {
 }
 
 double ExactSolver::solve(Problem& problem, double tolerance, std::size_t mostWork) {
-    workLeft_ = static_cast<std::ptrdiff_t>(mostWork);
+    workLeft_ =
+        static_cast<std::ptrdiff_t>(std::min(mostWork, mostFactorings * (matrix_.cost() + problem.rows.size())));
     load(problem);
     const auto lightest = std::ranges::min(problem.bodies | std::views::drop(1) | std::views::transform(&Mobile::mass));
     leastGain_ = 1e-2 * lightest * tolerance * tolerance;
@@ -91,13 +93,12 @@ double ExactSolver::solve(Problem& problem, double tolerance, std::size_t mostWo
         // Friction and load can chase each other, so in later rounds the bounds go only part of the way.
         const double shifted = setBounds(problem, round < 4 ? 1 : 0.6);
         const double before = std::exchange(error, given);
-        if (given <= tolerance && shifted <= tolerance)
+        if (given <= tolerance && shifted <= 100 * tolerance)
             break;
-        if (given > tolerance && given > shifted && given > before / 8) {
-            if (!canStiffen && given > before / 1.5)
-                break; // The rows contradict each other, as when something is crushed.
+        if (!canStiffen && given > shifted && given > before / 1.5)
+            break; // The rows contradict each other, as when something is crushed.
+        if (canStiffen && given > tolerance && (round == 0 || given > before / 8))
             stiffen(problem, stiffness *= 100);
-        }
     }
     return error;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/core/math.h"
 #include "engine/physics/solver/buckets.h"
+#include "engine/physics/solver/vectors.h"
 
 namespace orrery::rigid {
 

@@ -10,7 +10,7 @@ namespace orrery::rigid {
 namespace {
 
 /// Fewer take less time than handing them to another thread does.
-constexpr std::size_t blocksPerRegion = 400;
+constexpr std::size_t blocksPerRegion = 500;
 
 void applyGuesses(Problem& problem, const Block& block) {
     Vec3 push(0);

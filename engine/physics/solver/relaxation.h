@@ -14,6 +14,8 @@ public:
 
     /// For new bodies or blocks.
     void arrange(const Problem& problem);
+    /// The blocks, region by region. Rows that lie in this order stay in one thread's cache.
+    std::span<const Index> order() const { return blocks_.items(); }
     /// Stops once no row changes its speed by more than the tolerance. Returns the largest change of the last sweep.
     double solve(Problem& problem, int mostSweeps, double tolerance);
 

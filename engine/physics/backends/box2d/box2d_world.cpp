@@ -6,7 +6,7 @@
 namespace orrery {
 
 std::unique_ptr<World> makeBox2dWorld(const WorldSettings& settings) {
-    static constexpr rigid::Engine engine{box2d::makeBroadphase, box2d::separate, box2d::makeRowSolver};
+    static constexpr rigid::Engine engine{box2d::makeBroadphase, {box2d::separate}, box2d::makeRowSolver};
     return rigid::makeRigidWorld(engine, settings);
 }
 

@@ -7,7 +7,7 @@
 namespace orrery {
 
 Backend builtinBackend() {
-    static constexpr rigid::Engine engine{builtin::makeBroadphase, builtin::separatePieces, builtin::makeRowSolver};
+    static constexpr rigid::Engine engine{builtin::makeBroadphase, {builtin::separatePieces}, builtin::makeRowSolver};
     return {.name = "builtin",
             .create = [](const WorldSettings& settings) { return rigid::makeRigidWorld(engine, settings); },
             .geometry = builtin::geometryOf};

@@ -10,17 +10,17 @@ namespace {
 double extentOf(const rigid::Piece& piece) {
     double most = piece.radius + piece.straight;
     if (piece.core == rigid::Piece::Core::Facet)
-        return orrery::largest(glm::max(abs(piece.axes[0]), abs(piece.axes[1])));
+        return orrery::largest(glm::max(rigid::abs(piece.axes[0]), rigid::abs(piece.axes[1])));
     if (piece.hull)
         for (const Vec3& vertex : piece.hull->vertices)
-            most = std::max(most, orrery::largest(abs(vertex)));
+            most = std::max(most, orrery::largest(rigid::abs(vertex)));
     return std::max(most, orrery::largest(piece.extents));
 }
 
 } // namespace
 
 rigid::Separation separatePieces(const rigid::Piece& a, const rigid::Piece& b, const rigid::Search& search) {
-    const double whole = extentOf(a) + extentOf(b) + orrery::largest(abs(a.middle - b.middle));
+    const double whole = extentOf(a) + extentOf(b) + orrery::largest(rigid::abs(a.middle - b.middle));
     const double unit = std::max(search.size, whole / 1e5);
     thread_local std::array<Hull, 2> hulls;
     const Piece first = pieceOf(a, a.middle, 1 / unit, hulls[0]);

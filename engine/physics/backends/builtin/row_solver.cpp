@@ -18,7 +18,8 @@ public:
         double fastest = 1e-30;
         for (const rigid::Mobile& body : problem.bodies)
             for (const rigid::Twist& twist : {body.free, body.solved})
-                fastest = std::max(fastest, orrery::largest(abs(twist.linear) + abs(twist.angular) * body.reach));
+                fastest = std::max(fastest,
+                                   orrery::largest(rigid::abs(twist.linear) + rigid::abs(twist.angular) * body.reach));
         for (const Block& block : problem.blocks) {
             const double perMass = 1e-3 / massOf(problem, block);
             for (const rigid::Row& row : problem.rowsOf(block))

@@ -6,7 +6,8 @@
 namespace orrery {
 
 std::unique_ptr<World> makeBulletWorld(const WorldSettings& settings) {
-    static constexpr rigid::Engine engine{bullet::makeBroadphase, bullet::separate, bullet::makeRowSolver};
+    static constexpr rigid::Engine engine{
+        bullet::makeBroadphase, {bullet::separate, bullet::overlapBoxes}, bullet::makeRowSolver};
     return rigid::makeRigidWorld(engine, settings);
 }
 

@@ -58,24 +58,6 @@ std::optional<Vec3> wayOut(const Piece& a, const Piece& b, const Search& search)
     return rigid::unit(fromBullet(results.normal));
 }
 
-/// The widest slab that lies on a face of either box.
-Separation partFaces(const Piece& a, const Piece& b) {
-    const Mat3 turn = transpose(b.axes) * a.axes;
-    const Mat3 spread(abs(turn[0]), abs(turn[1]), abs(turn[2]));
-    const Vec3 inB = (a.middle - b.middle) * b.axes;
-    const Vec3 inA = inB * turn;
-    const Vec3 gapsOfB = abs(inB) - b.extents - spread * a.extents;
-    const Vec3 gapsOfA = abs(inA) - a.extents - b.extents * spread;
-    Separation best;
-    for (int axis = 0; axis < 3; ++axis) {
-        if (gapsOfB[axis] > best.gap)
-            best = {gapsOfB[axis], inB[axis] < 0 ? -b.axes[axis] : b.axes[axis]};
-        if (gapsOfA[axis] > best.gap)
-            best = {gapsOfA[axis], inA[axis] < 0 ? -a.axes[axis] : a.axes[axis]};
-    }
-    return best;
-}
-
 btTransform transformOf(const Mat3& axes, const Vec3& origin) {
     return btTransform(btMatrix3x3(toBullet(axes[0]), toBullet(axes[1]), toBullet(axes[2])).transpose(),
                        toBullet(origin));
@@ -83,32 +65,41 @@ btTransform transformOf(const Mat3& axes, const Vec3& origin) {
 
 /// Bullet's test knows only boxes that overlap, so the first is moved until it does so a little.
 std::optional<Separation> separateBoxes(const Piece& a, const Piece& b, const Search& search) {
-    struct Collector : btDiscreteCollisionDetectorInterface::Result {
-        void setShapeIdentifiersA(int /*part*/, int /*index*/) override {}
-        void setShapeIdentifiersB(int /*part*/, int /*index*/) override {}
-        void addContactPoint(const btVector3& normal, const btVector3& /*point*/, btScalar /*gap*/) override {
-            found = {.normal = fromBullet(normal)};
-        }
-        std::optional<Separation> found;
-    };
-
-    const Separation faces = partFaces(a, b);
+    const Separation faces = rigid::partFaces(a, b);
     if (faces.gap > search.enough)
         return faces;
-    const btBoxShape first(toBullet(a.extents / search.size));
-    const btBoxShape second(toBullet(b.extents / search.size));
-    const Vec3 shift = faces.normal * -std::max(faces.gap + 1e-4 * search.size, 0.0);
-    btDiscreteCollisionDetectorInterface::ClosestPointInput input;
-    input.m_transformA = transformOf(a.axes, Vec3(0));
-    input.m_transformB = transformOf(b.axes, (b.middle - a.middle - shift) / search.size);
-    Collector collector;
-    btBoxBoxDetector(&first, &second).getClosestPoints(input, collector, nullptr);
-    if (!collector.found)
+    rigid::Overlap overlap;
+    overlapBoxes(a.moved(faces.normal * -std::max(faces.gap + 1e-4 * search.size, 0.0)), b, search.size, overlap);
+    if (overlap.corners.empty())
         return std::nullopt;
-    return rigid::gapAlong(collector.found->normal, a, b) > faces.gap ? *collector.found : faces;
+    return rigid::gapAlong(overlap.normal, a, b) > faces.gap ? Separation{.normal = overlap.normal} : faces;
 }
 
 } // namespace
+
+void overlapBoxes(const Piece& a, const Piece& b, double size, rigid::Overlap& overlap) {
+    struct Collector : btDiscreteCollisionDetectorInterface::Result {
+        explicit Collector(rigid::Overlap& given) : found(given) {}
+        void setShapeIdentifiersA(int /*part*/, int /*index*/) override {}
+        void setShapeIdentifiersB(int /*part*/, int /*index*/) override {}
+        void addContactPoint(const btVector3& normal, const btVector3& point, btScalar gap) override {
+            found.normal = fromBullet(normal);
+            found.corners.add({fromBullet(point), gap});
+        }
+        rigid::Overlap& found;
+    } collector(overlap);
+
+    const btBoxShape first(toBullet(a.extents * (1 / size)));
+    const btBoxShape second(toBullet(b.extents * (1 / size)));
+    btDiscreteCollisionDetectorInterface::ClosestPointInput input;
+    input.m_transformA = transformOf(a.axes, Vec3(0));
+    input.m_transformB = transformOf(b.axes, (b.middle - a.middle) * (1 / size));
+    btBoxBoxDetector(&first, &second).getClosestPoints(input, collector, nullptr);
+    for (auto& [point, gap] : overlap.corners) {
+        point = a.middle + point * size;
+        gap *= size;
+    }
+}
 
 Separation separate(const Piece& a, const Piece& b, const Search& search) {
     if (a.core == Piece::Core::Box && b.core == Piece::Core::Box)

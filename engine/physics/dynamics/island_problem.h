@@ -38,6 +38,10 @@ public:
 
     /// It iterates until rows are within `tolerance` of their speeds, and accepts `enough`. Returns what is left.
     double solve(int sweeps, double tolerance, double enough);
+    /// After `solve`, as for the exact solver, by slot. Without that solver, it is infinite.
+    double quickestSwing(std::span<const Mat3> stiffnesses) {
+        return canSolveExactly() ? exact_.quickestSwing(stiffnesses) : infinity;
+    }
 
 private:
     void addBodies(Arena& arena, const Island& island, bool isImpact);

@@ -67,10 +67,8 @@ double IslandSolver::solveVelocities(const Arena& arena) {
 
 double IslandSolver::solveJoints(Arena& arena, const Island& island) {
     constexpr int mostTurns = 5;
-    brace(arena, island);
     bendJoints(arena, island);
     double noise = solveVelocities(arena);
-    // A chain that snaps taut carries far more than it did a moment ago.
     for (int turn = 0; turn < 2 && brace(arena, island); ++turn)
         noise = solveVelocities(arena);
 
@@ -111,6 +109,16 @@ bool IslandSolver::brace(Arena& arena, const Island& island) {
         return any(greaterThan(needOf(arena.movers[mover]), 1.5 * arena.movers[mover].inertia().moments()));
     };
     if (std::ranges::none_of(island.movers, isWeak))
+        return false;
+    // The bodies that it is joined to may lend it their mass.
+    stiffnesses_.assign(loads_.size(), Mat3(0));
+    for (const Index index : island.movers) {
+        const Mover& mover = arena.movers[index];
+        const Mat3 axes = diagonal(mover.build->inertia.freeToTurn()) *
+                          mat3_cast(mover.motion.place.rotation * mover.build->inertia.axes());
+        stiffnesses_[mover.slot] = axes * diagonal(needOf(mover)) * transpose(axes);
+    }
+    if (solver_.quickestSwing(stiffnesses_) < 1.5)
         return false;
     for (const Index index : island.movers) {
         Mover& mover = arena.movers[index];

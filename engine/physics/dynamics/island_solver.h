@@ -23,6 +23,7 @@ private:
     IslandProblem solver_;
     Impacts impacts_;
     std::vector<std::pair<int, Vec3>> loads_; // By slot: its joints, and their leverage.
+    std::vector<Mat3> stiffnesses_;           // By slot.
     std::vector<double> errors_;              // By contact.
 };
 

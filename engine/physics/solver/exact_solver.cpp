@@ -1,6 +1,7 @@
 #include "engine/physics/solver/exact_solver.h"
 
 #include <algorithm>
+#include <random>
 #include <ranges>
 #include <utility>
 
@@ -101,6 +102,28 @@ double ExactSolver::solve(Problem& problem, double tolerance, std::size_t mostWo
             stiffen(problem, stiffness *= 100);
     }
     return error;
+}
+
+/// By power iteration, from turns that follow no pattern.
+double ExactSolver::quickestSwing(std::span<const Mat3> stiffnesses) {
+    constexpr int turns = 5;
+    std::minstd_rand random;
+    const auto any = [&] { return static_cast<double>(random() % 201) - 100; };
+    for (Vec6& turn : direction_)
+        turn = {0, 0, 0, any(), any(), any()};
+    double energy = 0;
+    double before = 0;
+    for (int turn = 0; turn <= turns; ++turn) {
+        if (turn > 0)
+            matrix_.solve(direction_);
+        before = std::exchange(energy, 0);
+        for (std::size_t body = 0; body < direction_.size(); ++body) {
+            const Vec3 angle = twistOf(direction_[body]).angular;
+            direction_[body] = joined(Vec3(0), stiffnesses[body] * angle);
+            energy += dot(angle, stiffnesses[body] * angle);
+        }
+    }
+    return before > 0 ? std::sqrt(energy / before) : 0;
 }
 
 void ExactSolver::load(const Problem& problem) {

@@ -17,6 +17,9 @@ public:
     /// It starts from the rows' guesses, and keeps its factors for a call with other speeds. It stops at about
     /// `mostWork` products of blocks. Returns how far the worst row is from its speed.
     double solve(Problem& problem, double tolerance, std::size_t mostWork);
+    /// After `solve`. If each body were held by springs of these stiffnesses against turning, this is about the square
+    /// of the frequency of the quickest swing that the rows allow.
+    double quickestSwing(std::span<const Mat3> stiffnesses);
 
 private:
     struct Spring {

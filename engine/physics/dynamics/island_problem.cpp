@@ -14,7 +14,7 @@ constexpr double unlikeMasses = 12;
 
 /// Of the speed that a body gains by falling half its thickness. In a slower island, errors would show.
 constexpr double calmShare = 0.02;
-constexpr std::size_t fewBodies = 5;
+constexpr std::size_t fewBodies = 8;
 constexpr std::size_t itemsPerTask = 128;
 
 // In products of blocks, of which the exact solver does about 15 million a second.
@@ -82,16 +82,25 @@ void IslandProblem::addBodies(Arena& arena, const Island& island, bool isImpact)
     });
 
     leastSize_ = infinity;
-    topSpeed_ = 0;
+    double fastest = 0;
     double gravity = 0;
     for (const Index index : island.movers) {
         const Mover& mover = arena.movers[index];
         const auto& [velocity, spin] = mover.motion.velocity;
         leastSize_ = std::min(leastSize_, mover.build->thickness());
-        topSpeed_ = std::max(topSpeed_, largest(abs(velocity) + abs(spin) * mover.build->reach));
+        fastest = std::max(fastest, largest(abs(velocity) + abs(spin) * mover.build->reach));
         gravity = std::max(gravity, largest(abs(mover.gravity)));
     }
-    speedScale_ = topSpeed_ + gravity * arena.seconds + 0.01 * leastSize_;
+    topSpeed_ = 0;
+    for (const Index index : island.contacts) {
+        const Mover& a = arena.movers[arena.contacts[index].a];
+        const Mover& b = arena.movers[arena.contacts[index].b];
+        const auto& [velocity, spin] = b.motion.velocity;
+        const Vec3 carried = velocity + cross(spin, a.motion.place.position - b.motion.place.position);
+        topSpeed_ = std::max(topSpeed_, largest(abs(a.motion.velocity.linear - carried) +
+                                                abs(a.motion.velocity.angular - spin) * a.build->reach));
+    }
+    speedScale_ = fastest + gravity * arena.seconds + 0.01 * leastSize_;
     isCalm_ = topSpeed_ < calmShare * std::sqrt(gravity * leastSize_) + 1.5 * gravity * arena.stepSeconds;
 }
 
@@ -103,7 +112,13 @@ void IslandProblem::raiseInertia(const Arena& arena, const Island& island) {
         mover.inertia().describe(mobile, mover.motion.place.rotation);
         mobile.free.angular = mobile.inverseInertia * momentum;
     }
-    exact_.forgetFactors();
+    exact_.startAfresh();
+}
+
+void IslandProblem::stopBodies() {
+    for (Mobile& mobile : problem_.bodies)
+        mobile.free = mobile.solved = {};
+    exact_.startAfresh();
 }
 
 bool IslandProblem::canSolveExactly() {
@@ -122,7 +137,9 @@ double IslandProblem::solve(int sweeps, double tolerance, double enough) {
             !canSolveExactly())
             return left;
     }
-    return exact_.solve(problem_, hasJoints_ ? tolerance / 10 : tolerance, isEasy() ? workWhenCheap : workWhenNeeded);
+    return exact_.solve(problem_, {hasJoints_ ? tolerance / 10 : tolerance,
+                                   std::max(30 * tolerance, std::min(enough / 10, 1e-5 * speedScale_)),
+                                   isEasy() ? workWhenCheap : workWhenNeeded});
 }
 
 } // namespace orrery::rigid

@@ -25,12 +25,14 @@ public:
     void build(Arena& arena, const Island& island, const SpeedRule& speedsOf, bool isImpact);
     /// After the movers' least moments have grown. They keep their angular momentum, and so gain no energy.
     void raiseInertia(const Arena& arena, const Island& island);
+    /// For rows that move them from rest.
+    void stopBodies();
 
     Problem& problem() { return problem_; }
     std::span<Row> rowsOf(std::size_t block) { return problem_.rowsOf(problem_.blocks[block]); }
     /// Typical of what happens in it, and never zero.
     double speedScale() const { return speedScale_; }
-    /// Of any point, before gravity acts on what is supported.
+    /// Of any body against one that it touches, before gravity acts on what is supported.
     double topSpeed() const { return topSpeed_; }
     /// It has no joints or unlike masses, and moves too much for small errors to show.
     bool isEasy() const { return !hasJoints_ && !hasUnlikeMasses_ && !isCalm_; }

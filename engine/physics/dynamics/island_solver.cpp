@@ -62,7 +62,8 @@ void IslandSolver::solve(Arena& arena, const Island& island) {
 }
 
 double IslandSolver::solveVelocities(const Arena& arena) {
-    return solver_.solve(arena.iterations, 1e-8 * solver_.speedScale(), 1e-4 * solver_.topSpeed());
+    return solver_.solve(arena.iterations, 1e-8 * solver_.speedScale(),
+                         (solver_.isEasy() ? 1e-2 : 1e-4) * solver_.topSpeed());
 }
 
 double IslandSolver::solveJoints(Arena& arena, const Island& island) {
@@ -75,7 +76,7 @@ double IslandSolver::solveJoints(Arena& arena, const Island& island) {
     double last = infinity;
     for (int turn = 0; turn < mostTurns; ++turn) {
         const double change = bendJoints(arena, island);
-        if (change * arena.seconds < 1e-7 * solver_.leastSize() || change < noise)
+        if (change * arena.seconds < 5e-7 * solver_.leastSize() || change < noise)
             break;
         const bool diverges = !(change < std::exchange(last, change));
         for (std::size_t block = island.contacts.size(); const Index tie : island.ties)
@@ -170,14 +171,13 @@ void IslandSolver::pushApart(Arena& arena, const Island& island) {
     double worst = aimAtOverlaps(arena, island, (isHeap ? 2 : 1) * recovery * arena.seconds / arena.stepSeconds);
     for (std::size_t block = island.contacts.size(); const Index tie : island.ties)
         if (const double error = JointRows(arena, arena.ties[tie]).aimAtError(solver_.rowsOf(block++));
-            error > 2e-6 * solver_.leastSize())
+            error > 1e-5 * solver_.leastSize())
             worst = std::max(worst, error);
     if (!(worst > 0))
         return;
 
-    Problem& problem = solver_.problem();
-    for (Mobile& mobile : problem.bodies)
-        mobile.free = {};
+    const Problem& problem = solver_.problem();
+    solver_.stopBodies();
     const double speed = worst / arena.seconds;
     solver_.solve(std::max(arena.iterations / 3, 3), 0.01 * speed, 0.3 * speed);
 

@@ -59,49 +59,64 @@ bool ExactSolver::arrange(const Problem& problem, std::size_t mostCost) {
     for (const Block& block : problem.blocks)
         if (block.a != 0 && block.b != 0)
             links_.emplace_back(block.a, block.b);
-    forgetFactors();
+    startAfresh();
     return matrix_.arrange(problem.bodies.size(), links_, mostCost);
 }
 
-double ExactSolver::solve(Problem& problem, double tolerance, std::size_t mostWork) {
+void ExactSolver::startAfresh() {
+    factored_.clear();
+    stiffness_ = firstStiffness;
+}
+
+double ExactSolver::solve(Problem& problem, const Effort& effort) {
     workLeft_ =
-        static_cast<std::ptrdiff_t>(std::min(mostWork, mostFactorings * (matrix_.cost() + problem.rows.size())));
+        static_cast<std::ptrdiff_t>(std::min(effort.mostWork, mostFactorings * (matrix_.cost() + problem.rows.size())));
     load(problem);
-    const auto lightest = std::ranges::min(problem.bodies | std::views::drop(1) | std::views::transform(&Mobile::mass));
-    leastGain_ = 1e-2 * lightest * tolerance * tolerance;
-    double stiffness = firstStiffness;
-    stiffen(problem, stiffness);
+    const double lightest =
+        std::ranges::min(problem.bodies | std::views::drop(1) | std::views::transform(&Mobile::mass));
+    leastGain_ = 1e-2 * lightest * effort.tolerance * effort.tolerance;
+    stiffen(problem);
     setBounds(problem, 1);
 
     double error = infinity;
-    for (int round = 0; round < mostRounds; ++round) {
-        const bool isLeast = minimise(problem, round == 0);
-        if (isLeast || round == 0)
-            for (std::size_t body = 1; body < velocities_.size(); ++body)
-                problem.bodies[body].solved = twistOf(velocities_[body]);
-        if (!isLeast)
-            break;
-
-        double given = 0;
-        bool canStiffen = false;
-        for (std::size_t index = 0; index < springs_.size(); ++index) {
-            const Spring& spring = springs_[index];
-            const double impulse = std::clamp(spring.wanted, spring.least, spring.most);
-            given =
-                std::max(given, std::abs(impulse - std::exchange(problem.rows[index].impulse, impulse)) * spring.give);
-            canStiffen |= spring.give > spring.leastGive;
+    double stiffestUsable = infinity;
+    for (int round = 0; round < mostRounds && (workLeft_ > 0 || error == infinity); ++round) {
+        const auto steps = minimise(problem, error == infinity);
+        if (!steps) {
+            // Impulses mean nothing until the energy is least. Softer springs get there sooner.
+            stiffestUsable = stiffness_ = stiffness_ / 30;
+            stiffen(problem);
+            continue;
         }
+        const auto [given, canStiffen] = preload(problem);
         // Friction and load can chase each other, so in later rounds the bounds go only part of the way.
         const double shifted = setBounds(problem, round < 4 ? 1 : 0.6);
         const double before = std::exchange(error, given);
-        if (given <= tolerance && shifted <= 100 * tolerance)
+        if (given <= effort.tolerance && shifted <= effort.frictionTolerance)
             break;
         if (!canStiffen && given > shifted && given > before / 1.5)
             break; // The rows contradict each other, as when something is crushed.
-        if (canStiffen && given > tolerance && (round == 0 || given > before / 8))
-            stiffen(problem, stiffness *= 100);
+        if (canStiffen && given > effort.tolerance && given > before / 4) {
+            stiffness_ = std::min(stiffness_ * (*steps <= 3 ? 100 : *steps <= 8 ? 10 : 3), stiffestUsable);
+            stiffestUsable *= 3;
+            stiffen(problem);
+        }
     }
     return error;
+}
+
+std::pair<double, bool> ExactSolver::preload(Problem& problem) const {
+    for (std::size_t body = 1; body < velocities_.size(); ++body)
+        problem.bodies[body].solved = twistOf(velocities_[body]);
+    double given = 0;
+    bool canStiffen = false;
+    for (std::size_t index = 0; index < springs_.size(); ++index) {
+        const Spring& spring = springs_[index];
+        const double impulse = std::clamp(spring.wanted, spring.least, spring.most);
+        given = std::max(given, std::abs(impulse - std::exchange(problem.rows[index].impulse, impulse)) * spring.give);
+        canStiffen |= spring.give > spring.leastGive;
+    }
+    return {given, canStiffen};
 }
 
 /// By power iteration, from turns that follow no pattern.
@@ -159,13 +174,13 @@ void ExactSolver::load(const Problem& problem) {
     }
 }
 
-void ExactSolver::stiffen(const Problem& problem, double factor) {
+void ExactSolver::stiffen(const Problem& problem) {
     for (const Block& block : problem.blocks) {
         for (Index index = block.first; index < block.first + block.count; ++index) {
             Spring& spring = springs_[index];
             if (spring.mobility == 0)
                 continue;
-            spring.give = std::max(block.pushes > 0 ? spring.mobility / factor : 0, spring.leastGive);
+            spring.give = std::max(block.pushes > 0 ? spring.mobility / stiffness_ : 0, spring.leastGive);
             spring.stiffness = 1 / (spring.give + problem.rows[index].softness);
         }
     }
@@ -207,46 +222,51 @@ bool ExactSolver::measure(const Problem& problem) {
         spring.wanted = (row.impulse * spring.give + row.speed - speed) * spring.stiffness;
         const bool holds = spring.wanted > spring.least && spring.wanted < spring.most;
         const bool hasCrossed = !holds && (before >= spring.most) != (spring.wanted >= spring.most);
-        hasChanged |= std::exchange(spring.holds, holds) != holds || (hasCrossed && spring.most > spring.least);
+        const bool changes = std::exchange(spring.holds, holds) != holds || (hasCrossed && spring.most > spring.least);
+        hasChanged |= changes;
+        // Friction holds over so narrow a range of speeds that a step would leap across it, and the next one back.
+        const bool wavers = changes && !holds && spring.least < 0 && spring.most > 0;
+        spring.curvature = holds ? spring.stiffness
+                           : wavers
+                               ? spring.stiffness * std::clamp(spring.wanted, spring.least, spring.most) / spring.wanted
+                               : 0;
     }
     return hasChanged;
 }
 
-bool ExactSolver::minimise(const Problem& problem, bool trustsGuesses) {
-    constexpr int mostSteps = 50;
+std::optional<int> ExactSolver::minimise(const Problem& problem, bool trustsGuesses) {
+    constexpr int mostSteps = 25;
     measure(problem);
-    // What held before most likely holds now, though the velocities do not show it yet.
-    if (trustsGuesses) {
-        for (std::size_t index = 0; index < springs_.size(); ++index) {
-            Spring& spring = springs_[index];
-            const double guess = problem.rows[index].impulse;
+    for (std::size_t index = 0; index < springs_.size(); ++index) {
+        Spring& spring = springs_[index];
+        // What held before most likely holds now, though the velocities do not show it yet.
+        if (const double guess = problem.rows[index].impulse; trustsGuesses) {
             spring.holds = guess > spring.least * (1 - 1e-6) && guess < spring.most * (1 - 1e-6);
-            if (!spring.holds)
-                spring.wanted = guess * (1 + 1e-5);
+            spring.wanted = spring.holds ? spring.wanted : guess * (1 + 1e-5);
         }
+        spring.curvature = spring.holds ? spring.stiffness : 0;
     }
 
-    for (int step = 0; step < mostSteps; ++step) {
-        if (workLeft_ < 0)
-            return false;
+    for (int step = 1; step <= mostSteps; ++step) {
+        const bool isNewtons =
+            std::ranges::all_of(springs_, [](const Spring& spring) { return spring.holds || spring.curvature == 0; });
         factor(problem);
         findDirection(problem);
         const double stride = std::exchange(trustsGuesses, false) ? 1 : searchLine(problem);
         for (std::size_t body = 1; body < velocities_.size(); ++body)
             addTimes(velocities_[body], direction_[body], stride);
-        if ((!measure(problem) && std::abs(stride - 1) < 1e-3) || stride == 0)
-            break;
+        if ((!measure(problem) && isNewtons && std::abs(stride - 1) < 1e-3) || stride == 0)
+            return step;
     }
-    return true;
+    return std::nullopt;
 }
 
 void ExactSolver::factor(const Problem& problem) {
-    const auto stiffnessOf = [](const Spring& spring) { return spring.holds ? spring.stiffness : 0; };
     workLeft_ -= static_cast<std::ptrdiff_t>(springs_.size());
-    if (std::ranges::equal(springs_, factored_, {}, stiffnessOf) && !springs_.empty())
+    if (std::ranges::equal(springs_, factored_, {}, &Spring::curvature) && !springs_.empty())
         return;
     factored_.resize(springs_.size());
-    std::ranges::transform(springs_, factored_.begin(), stiffnessOf);
+    std::ranges::transform(springs_, factored_.begin(), &Spring::curvature);
     workLeft_ -= static_cast<std::ptrdiff_t>(matrix_.cost());
 
     matrix_.clear();
@@ -264,15 +284,15 @@ void ExactSolver::factor(const Problem& problem) {
                        : isALater                   ? &matrix_.between(block.a, block.b)
                                                     : &matrix_.between(block.b, block.a);
         for (const Spring& spring : std::span(springs_).subspan(block.first, block.count)) {
-            if (!spring.holds)
+            if (spring.curvature == 0)
                 continue;
             if (block.a != 0)
-                addOuter(matrix_.diagonal(block.a), spring.ofA, spring.ofA, spring.stiffness);
+                addOuter(matrix_.diagonal(block.a), spring.ofA, spring.ofA, spring.curvature);
             if (block.b != 0)
-                addOuter(matrix_.diagonal(block.b), spring.ofB, spring.ofB, spring.stiffness);
+                addOuter(matrix_.diagonal(block.b), spring.ofB, spring.ofB, spring.curvature);
             if (shared)
                 addOuter(*shared, isALater ? spring.ofA : spring.ofB, isALater ? spring.ofB : spring.ofA,
-                         spring.stiffness);
+                         spring.curvature);
         }
     }
     matrix_.factor();

@@ -10,6 +10,7 @@
 #include "engine/scene/hierarchy/paths.h"
 #include "engine/stage/readings.h"
 #include "engine/timeline/surfaces.h"
+#include "engine/world/reshaping.h"
 
 namespace orrery::cli {
 namespace {
@@ -51,7 +52,7 @@ void readBody(const Moment& moment, std::size_t occurrence, Report& report) {
         def->typeAt(body, report.time ? static_cast<std::int64_t>(def->stepAt(*report.time)) : body.life.first);
     const BodyState* state = moment.stateOf(occurrence);
     if (type == BodyType::Dynamic)
-        report.mass = body.massWith(*cook(body.collider));
+        report.mass = body.massWith(*cook(recipeAt(*def, body, report.time)));
     if (state && type == BodyType::Dynamic)
         report.contactForce = state->contactForce;
     if (state && type == BodyType::Character)

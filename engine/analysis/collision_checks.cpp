@@ -9,7 +9,6 @@
 namespace orrery {
 namespace {
 
-constexpr double greatestMassRatio = 100;
 /// A body that is still inside an obstacle after this many seconds is stuck there, not through it.
 constexpr double longestCrossing = 1;
 
@@ -79,29 +78,9 @@ void checkOverlaps(const WorldWalk& walk, Findings& findings) {
     });
 }
 
-void checkMassRatios(const WorldWalk& walk, Findings& findings) {
-    const WorldDef& def = walk.def();
-    const auto massOf = [&](std::size_t body) { return def.bodies[body].massWith(walk.colliderOf(body)); };
-    const auto compare = [&](std::size_t light, std::size_t heavy, std::string_view meeting) {
-        if (heavy == noIndex || walk.typeOf(light) != BodyType::Dynamic || walk.typeOf(heavy) != BodyType::Dynamic)
-            return;
-        if (massOf(light) > massOf(heavy))
-            std::swap(light, heavy);
-        const double ratio = massOf(heavy) / massOf(light);
-        if (ratio > greatestMassRatio + 1e-9 && !findings.has(ProblemKind::MassRatio, light))
-            findings.add({ProblemKind::MassRatio, light, heavy, walk.step(),
-                          fmt::format("{} a body of {} times its mass,", meeting, formatNumber(ratio, 1)),
-                          "bring the masses within 100 to 1, or else contacts sink and joints stretch"});
-    };
-    for (std::size_t joint = 0; joint < def.joints.size(); ++joint)
-        if (walk.holds(joint))
-            compare(def.joints[joint].a, def.joints[joint].b, "is joined to");
-    for (const Event& event : walk.events())
-        if (event.type == EventType::ContactBegin)
-            compare(event.a, event.b, "touches");
-}
-
 void TunnellingCheck::check(const WorldWalk& walk, Findings& findings) {
+    if (std::ranges::all_of(walk.def().bodies, [](const BodyDef& body) { return body.properties.continuous; }))
+        return;
     for (std::size_t body = cores_.size(); body < walk.bodyCount(); ++body)
         cores_.push_back(walk.def().bodies[body].slot == noIndex ? Core() : coreOf(walk.colliderOf(body)));
     findCrossings(walk, findings);
@@ -155,7 +134,8 @@ void TunnellingCheck::findCrossings(const WorldWalk& walk, const Findings& findi
         // One report for the pair: about the faster, if it is dynamic.
         if (walk.typeOf(a) != BodyType::Dynamic)
             std::swap(a, b);
-        if (isAtRisk(a, travel[b]) && walk.canCollide(a, b))
+        const auto isContinuous = [&](std::size_t body) { return walk.def().bodies[body].properties.continuous; };
+        if (isAtRisk(a, travel[b]) && !(isContinuous(a) && isContinuous(b)) && walk.canCollide(a, b))
             addAnyCrossing(walk, a, b);
     });
 }
@@ -179,11 +159,9 @@ bool TunnellingCheck::judge(const Crossing& crossing, const WorldWalk& walk, Fin
         return true;
     if (overlaps(now.shapeOf(body), now.shapeOf(obstacle)))
         return walk.def().timeOf(walk.step() - step) > longestCrossing;
-    findings.add({ProblemKind::Tunnelling, body, obstacle, step,
-                  fmt::format("passes at {} m/s through", formatNumber(speed, 1)),
-                  walk.def().bodies[body].properties.continuous
-                      ? "raise physics_hz, slow them down, or make the obstacle thicker"
-                      : "turn on its body.ccd, raise physics_hz, or make the obstacle thicker"});
+    findings.add(
+        {ProblemKind::Tunnelling, body, obstacle, step, fmt::format("passes at {} m/s through", formatNumber(speed, 1)),
+         walk.def().bodies[body].properties.continuous ? "turn on the other body's body.ccd" : "turn on its body.ccd"});
     return true;
 }
 

@@ -8,11 +8,9 @@ namespace orrery {
 
 /// Of the bodies that have just spawned or been released.
 void checkOverlaps(const WorldWalk& walk, Findings& findings);
-/// Of the dynamic bodies that have just touched or been joined.
-void checkMassRatios(const WorldWalk& walk, Findings& findings);
 
 /// A body tunnels when a point deep inside it crosses another's surface in one long step, and the two then come apart
-/// with that point still behind the surface.
+/// with that point still behind the surface. Only a pair with a body that is not continuous can.
 class TunnellingCheck {
 public:
     void check(const WorldWalk& walk, Findings& findings);

@@ -6,6 +6,8 @@
 #include "engine/scene/attributes/settings.h"
 #include "engine/scene/hierarchy/path_names.h"
 
+#include <set>
+
 namespace orrery {
 namespace {
 
@@ -124,19 +126,24 @@ Status writeSeriesCsv(const Playback& playback, Quantity quantity, std::span<con
     std::vector<std::string> labels;
     for (const PlotSubject& subject : subjects)
         labels.push_back(csvCell(nameOf(playback, subject)));
-    std::int64_t steps = 0;
-    for (const Series& values : series)
-        steps = std::max(steps, values.size());
-    for (std::int64_t step = 0; step < steps; ++step) {
-        for (std::size_t subject = 0; subject < subjects.size(); ++subject) {
-            const auto parts = series.subspan(subject * info.parts.size(), info.parts.size());
-            if (std::isnan(parts.front()[step]))
-                continue;
-            rows.add(playback.worlds[subjects[subject].world].def->timeOf(step)).add(labels[subject]);
-            for (const Series& part : parts)
-                rows.add(part[step]);
-            ORRERY_TRY(rows.endRow());
-        }
+    // Each world has its own step rate.
+    std::vector<std::int64_t> steps(subjects.size());
+    std::set<std::pair<double, std::size_t>> due;
+    for (std::size_t subject = 0; subject < subjects.size(); ++subject)
+        due.emplace(0, subject);
+    while (!due.empty()) {
+        const auto [time, subject] = due.extract(due.begin()).value();
+        const auto parts = series.subspan(subject * info.parts.size(), info.parts.size());
+        const std::int64_t step = steps[subject]++;
+        if (step >= parts.front().size())
+            continue;
+        due.emplace(playback.worlds[subjects[subject].world].def->timeOf(step + 1), subject);
+        if (std::isnan(parts.front()[step]))
+            continue;
+        rows.add(time).add(labels[subject]);
+        for (const Series& part : parts)
+            rows.add(part[step]);
+        ORRERY_TRY(rows.endRow());
     }
     return rows.flush();
 }

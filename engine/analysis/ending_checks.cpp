@@ -3,10 +3,7 @@
 namespace orrery {
 namespace {
 
-constexpr double slowestFall = 0.1;     // Metres per second.
-constexpr double widestTinyHull = 0.05; // Metres.
-constexpr double longestUnrest = 3;     // Seconds.
-constexpr double furthestCreep = 0.25;  // Metres in that time.
+constexpr double slowestFall = 0.1; // Metres per second.
 
 /// The body must be simulated at that step.
 BodyState stateAt(const WorldWalk& walk, std::size_t body, std::int64_t step) {
@@ -57,28 +54,6 @@ bool canStopAFall(const WorldDef& def, std::size_t body) {
     return !def.bodies[body].properties.trigger || field.gravity || field.wind.value != Vec3(0) || field.wind.curve;
 }
 
-/// Cylinders and cones collide as hulls do.
-bool isTinyHull(const Collider& collider) {
-    const auto isHull = [](const ColliderPart& part) {
-        using enum ShapeType;
-        const ShapeType type = part.shape.type;
-        return part.convex && type != Box && type != Sphere && type != Capsule;
-    };
-    return largest(collider.bounds.size()) <= widestTinyHull && std::ranges::any_of(collider.parts, isHull);
-}
-
-bool liesAwake(const WorldWalk& walk, std::size_t body, std::int64_t since) {
-    const Vec3 end = walk.now().bodies[body].pose.position;
-    bool hasTouched = false;
-    for (std::int64_t step = since; step <= walk.step(); ++step) {
-        const BodyState state = stateAt(walk, body, step);
-        if (state.sleeping || distance(state.pose.position, end) > furthestCreep)
-            return false;
-        hasTouched |= state.contactForce > 0;
-    }
-    return hasTouched;
-}
-
 } // namespace
 
 void checkEndlessFalls(const WorldWalk& walk, Findings& findings) {
@@ -117,16 +92,6 @@ void checkEndlessFalls(const WorldWalk& walk, Findings& findings) {
                                           : "falls for ever, past everything that it could land on",
                       "put a floor under it, in its world and on a layer that it collides with, or give it a despawn "
                       "time"});
-}
-
-void checkRestlessHulls(const WorldWalk& walk, Findings& findings) {
-    const std::int64_t since = walk.step() - walk.def().firstStepFrom(longestUnrest);
-    for (std::size_t body = 0; since >= 0 && body < walk.bodyCount(); ++body)
-        if (walk.typeOf(body) == BodyType::Dynamic && walk.typeSince(body) <= since &&
-            isTinyHull(walk.colliderOf(body)) && liesAwake(walk, body, since))
-            findings.add({ProblemKind::RestlessHull, body, noIndex, since,
-                          "has a collider too small to settle, so it trembles and never sleeps",
-                          "make it larger, or set its collider.type to box or sphere"});
 }
 
 } // namespace orrery

@@ -8,7 +8,5 @@ namespace orrery {
 
 /// Bodies that are on their way down, below everything that could stop them.
 void checkEndlessFalls(const WorldWalk& walk, Findings& findings);
-/// Tiny hulls that have lain in one place for seconds without falling asleep.
-void checkRestlessHulls(const WorldWalk& walk, Findings& findings);
 
 } // namespace orrery

@@ -5,15 +5,24 @@
 namespace orrery {
 namespace {
 
-constexpr std::int64_t stepsAtOnce = 64;
+/// About 64 steps.
+double spanAtOnce(const Playback& playback) {
+    return playback.finestClock().timeOf(64);
+}
 
-std::vector<SceneEvent> eventsOfSteps(const Playback& playback, const EventFilter& filter, std::int64_t first,
-                                      std::int64_t last) {
+std::int64_t lastStepBy(const WorldDef& def, double time) {
+    return time < 0 ? -1 : static_cast<std::int64_t>(def.stepAt(time));
+}
+
+/// After one time, and up to another.
+std::vector<SceneEvent> eventsBetween(const Playback& playback, const EventFilter& filter, double after, double until) {
     std::vector<SceneEvent> events;
     for (std::size_t index = 0; index < playback.worlds.size(); ++index) {
         const PlayedWorld& world = playback.worlds[index];
         if (!world.run)
             continue;
+        const std::int64_t first = lastStepBy(*world.def, after) + 1;
+        const std::int64_t last = lastStepBy(*world.def, until);
         for (const auto& [step, type, a, b, point, strength] : world.run->recording().events(first, last)) {
             const std::size_t subject = type == EventType::JointBreak ? world.joints[a] : world.bodies[a];
             const SceneEvent event{world.def->timeOf(step), type, index, subject, world.bodies[b], point, strength};
@@ -25,17 +34,23 @@ std::vector<SceneEvent> eventsOfSteps(const Playback& playback, const EventFilte
     return events;
 }
 
-/// The steps that no world will add an event to.
-Readable readableOfAll(const Playback& playback, double until) {
-    std::int64_t furthest = -1;
-    std::int64_t slowest = neverStep;
+/// The time up to which no world will add an event.
+struct Horizon {
+    double time = -1;
+    bool isFinal = true;
+};
+
+Horizon horizonOf(const Playback& playback, double until) {
+    double furthest = -1;
+    double slowest = infinity;
     for (const PlayedWorld& world : playback.worlds) {
         const Readable own = readableOf(world, until);
-        furthest = std::max(furthest, own.lastStep);
+        const double time = own.lastStep < 0 ? -1 : world.def->timeOf(own.lastStep);
+        furthest = std::max(furthest, time);
         if (!own.isComplete)
-            slowest = std::min(slowest, own.lastStep);
+            slowest = std::min(slowest, time);
     }
-    return {std::min(furthest, slowest), slowest == neverStep};
+    return {std::min(furthest, slowest), slowest == infinity};
 }
 
 } // namespace
@@ -69,30 +84,35 @@ bool EventFilter::passes(const SceneEvent& event) const {
 }
 
 ScanProgress EventScan::advance(TimeLimit limit) {
-    const Readable readable = readableOfAll(*playback_, until_);
-    while (step_ <= readable.lastStep) {
-        const std::int64_t last = std::min(step_ + stepsAtOnce - 1, readable.lastStep);
-        std::ranges::copy(eventsOfSteps(*playback_, filter_, step_, last), std::back_inserter(events_));
-        step_ = last + 1;
-        if (limit.hasPassed())
-            break;
+    const Horizon horizon = horizonOf(*playback_, until_);
+    while (listedUntil_ < horizon.time) {
+        const double next = std::min(std::max(listedUntil_, 0.0) + spanAtOnce(*playback_), horizon.time);
+        std::ranges::copy(eventsBetween(*playback_, filter_, listedUntil_, next), std::back_inserter(events_));
+        listedUntil_ = next;
+        if (next < horizon.time && limit.hasPassed())
+            return ScanProgress::OutOfTime;
     }
-    return readable.progressAt(step_);
+    return horizon.isFinal ? ScanProgress::Finished : ScanProgress::WaitingForPhysics;
 }
 
 std::optional<SceneEvent> adjacentEvent(const Playback& playback, const EventFilter& filter, double time, bool forwards,
                                         double until) {
-    const WorldDef& clock = *playback.worlds.front().def;
-    const std::int64_t end = readableOfAll(playback, until).lastStep;
+    const double span = spanAtOnce(playback);
+    const double end = horizonOf(playback, until).time;
     if (forwards) {
-        for (auto step = static_cast<std::int64_t>(clock.stepAt(time)) + 1; step <= end; step += stepsAtOnce)
-            if (const auto found = eventsOfSteps(playback, filter, step, std::min(step + stepsAtOnce - 1, end));
-                !found.empty())
+        for (double from = time; from < end; from += span)
+            if (const auto found = eventsBetween(playback, filter, from, std::min(from + span, end)); !found.empty())
                 return found.front();
-    } else {
-        for (std::int64_t step = std::min(clock.firstStepFrom(time) - 1, end); step >= 0; step -= stepsAtOnce)
-            if (const auto found = eventsOfSteps(playback, filter, step - stepsAtOnce + 1, step); !found.empty())
-                return found.back();
+        return std::nullopt;
+    }
+    for (double to = std::min(time, end); to >= 0; to -= span) {
+        std::vector<SceneEvent> found = eventsBetween(playback, filter, to - span, to);
+        std::erase_if(found, [&](const SceneEvent& event) {
+            const WorldDef& def = *playback.worlds[event.world].def;
+            return def.stepAt(event.time) >= def.stepAt(time);
+        });
+        if (!found.empty())
+            return found.back();
     }
     return std::nullopt;
 }

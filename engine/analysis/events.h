@@ -50,7 +50,7 @@ private:
     std::shared_ptr<const Playback> playback_;
     double until_;
     EventFilter filter_;
-    std::int64_t step_ = 0; // The worlds of a scene step at one rate.
+    double listedUntil_ = -1;
     std::vector<SceneEvent> events_;
 };
 

@@ -17,9 +17,7 @@ enum class ProblemKind : std::uint8_t {
     Setup,
     Overlap,
     Tunnelling,
-    MassRatio,
-    EndlessFall,
-    RestlessHull
+    EndlessFall
 };
 
 struct ProblemKindInfo {
@@ -27,16 +25,14 @@ struct ProblemKindInfo {
     std::string_view title;
 };
 
-inline constexpr std::array<ProblemKindInfo, 10> problemKinds{{{"non_finite", "Blows up"},
-                                                               {"script_error", "Script error"},
-                                                               {"stopped", "World stops"},
-                                                               {"joint_across_worlds", "Joint across worlds"},
-                                                               {"setup", "Setup"},
-                                                               {"overlap", "Starts overlapping"},
-                                                               {"tunnelling", "Tunnelling"},
-                                                               {"mass_ratio", "Mass ratio"},
-                                                               {"endless_fall", "Falls for ever"},
-                                                               {"restless_hull", "Never sleeps"}}};
+inline constexpr std::array<ProblemKindInfo, 8> problemKinds{{{"non_finite", "Blows up"},
+                                                              {"script_error", "Script error"},
+                                                              {"stopped", "World stops"},
+                                                              {"joint_across_worlds", "Joint across worlds"},
+                                                              {"setup", "Setup"},
+                                                              {"overlap", "Starts overlapping"},
+                                                              {"tunnelling", "Tunnelling"},
+                                                              {"endless_fall", "Falls for ever"}}};
 
 constexpr const ProblemKindInfo& infoOf(ProblemKind kind) {
     return problemKinds[static_cast<std::size_t>(kind)];
@@ -54,7 +50,7 @@ struct Problem {
 
     ProblemKind kind = ProblemKind::Setup;
     Place node;
-    Place other;                // What it overlaps, passes through or is too light for.
+    Place other;                // What it overlaps or passes through.
     std::string world;          // Empty if it concerns none.
     std::optional<double> time; // None if it holds at all times.
     std::string cause;          // These two are clauses that stand on their own.

@@ -28,16 +28,13 @@ public:
             if (walk_.step() < readable.lastStep)
                 walk_.obeyScripts();
             checkOverlaps(walk_, findings_);
-            checkMassRatios(walk_, findings_);
             if (limit.hasPassed())
                 return ScanProgress::OutOfTime;
         }
         if (!readable.isComplete)
             return ScanProgress::WaitingForPhysics;
-        if (canMove && !stopsBefore(world_, until)) {
+        if (canMove && !stopsBefore(world_, until))
             checkEndlessFalls(walk_, findings_);
-            checkRestlessHulls(walk_, findings_);
-        }
         isFinished_ = true;
         return ScanProgress::Finished;
     }

@@ -2,6 +2,7 @@
 
 #include "engine/analysis/measurements.h"
 #include "engine/plan/body_parts.h"
+#include "engine/playback/script_effects.h"
 #include "engine/recording/contact_replay.h"
 
 #include <ranges>
@@ -160,7 +161,7 @@ void QuantityScan::measureStep(std::size_t world, Cursor& cursor) {
     const Recording& recording = playback_->worlds[world].run->recording();
     const std::int64_t step = cursor.step++;
     const auto frame = recording.frame(step);
-    const auto colliders = recording.colliders();
+    const auto colliders = collidersAt(playback_->worlds[world], def.timeOf(step));
     const WorldSample sample(playback_->worlds[world], *colliders, *frame, def.timeOf(step));
 
     const auto measure = [&](std::size_t body) {

@@ -11,13 +11,13 @@ namespace {
 
 constexpr double longestPause = 0.5;
 
-/// The worlds of a scene step at one rate.
-const WorldDef& clockOf(const Playback& playback) {
-    return *playback.worlds.front().def;
-}
-
 double durationOf(const Playback& playback) {
     return playback.scene().settings().get(attr::duration);
+}
+
+std::int64_t stepUnderWay(const Playback& playback, const PlayedWorld& world, double time) {
+    const std::int64_t last = std::max(world.def->firstStepFrom(durationOf(playback)) - 1, std::int64_t{0});
+    return std::min(static_cast<std::int64_t>(world.def->stepAt(time)), last);
 }
 
 bool isScripted(const PlayedWorld& world) {
@@ -82,30 +82,29 @@ LogKinds logKindsOf(std::initializer_list<LogRow::Kind> kinds) {
 }
 
 LogScan::LogScan(std::shared_ptr<const Playback> playback, double until, LogFilter filter, double from)
-    : playback_(std::move(playback)), filter_(std::move(filter)),
-      longestPause_(clockOf(*playback_).firstStepFrom(longestPause)), first_(clockOf(*playback_).firstStepFrom(from)),
-      end_(clockOf(*playback_).firstStepFrom(until)), step_(std::max(first_ - longestPause_, std::int64_t{0})) {
-    for (std::size_t index = 0; index < playback_->worlds.size(); ++index)
-        if (isScripted(playback_->worlds[index]))
-            worlds_.push_back({index});
+    : playback_(std::move(playback)), filter_(std::move(filter)) {
+    for (std::size_t index = 0; index < playback_->worlds.size(); ++index) {
+        const WorldDef& def = *playback_->worlds[index].def;
+        World world{index, def.firstStepFrom(longestPause), def.firstStepFrom(from), def.firstStepFrom(until)};
+        world.step = std::max(world.first - world.longestPause, std::int64_t{0});
+        if (isScripted(playback_->worlds[index]) && world.step < world.end)
+            worlds_.push_back(std::move(world));
+    }
 }
 
 ScanProgress LogScan::advance(TimeLimit limit) {
-    const auto isSettled = [this](const World& world) {
-        return playback_->worlds[world.index].run->recording().isSettled(step_ + 1);
-    };
-    while (step_ < end_) {
-        if (!std::ranges::all_of(worlds_, isSettled))
+    const auto timeOf = [this](const World& world) { return playback_->worlds[world.index].def->timeOf(world.step); };
+    while (!worlds_.empty()) {
+        const auto world = std::ranges::min_element(worlds_, {}, timeOf);
+        const PlayedWorld& played = playback_->worlds[world->index];
+        if (!played.run->recording().isSettled(world->step + 1))
             return ScanProgress::WaitingForPhysics;
-        bool hasAnyRun = false;
-        for (World& world : worlds_) {
-            if (const auto step = scriptsAt(playback_->worlds[world.index], step_)) {
-                read(world, step);
-                hasAnyRun = true;
-            }
-        }
-        step_ = hasAnyRun ? step_ + 1 : end_;
-        if (step_ < end_ && limit.hasPassed())
+        const auto step = scriptsAt(played, world->step);
+        if (step)
+            read(*world, step);
+        if (!step || ++world->step == world->end)
+            worlds_.erase(world);
+        if (!worlds_.empty() && limit.hasPassed())
             return ScanProgress::OutOfTime;
     }
     return ScanProgress::Finished;
@@ -113,8 +112,8 @@ ScanProgress LogScan::advance(TimeLimit limit) {
 
 void LogScan::read(World& world, const std::shared_ptr<const ScriptStep>& step) {
     const PlayedWorld& played = playback_->worlds[world.index];
-    const auto add = [this](LogRow row) {
-        if (step_ >= first_)
+    const auto add = [&](LogRow row) {
+        if (world.step >= world.first)
             rows_.push_back(std::move(row));
     };
     for (const LogEntry& entry : step->log) {
@@ -124,21 +123,21 @@ void LogScan::read(World& world, const std::shared_ptr<const ScriptStep>& step) 
         if (isNovel && filter_.kinds[static_cast<std::size_t>(kindOf(entry))])
             add(rowOf(*playback_, world.index, step, entry));
     }
-    const double time = played.def->timeOf(step_);
+    const double time = played.def->timeOf(world.step);
     if (step->unlogged > 0 && !std::exchange(world.isFull, true))
         add({LogRow::Kind::Full, time, world.index, noIndex, 0, step});
     if (const auto& error = step->error)
         add({LogRow::Kind::Error, time, world.index, played.members[error->member], error->line, step});
 }
 
-Novelty LogScan::noveltyOf(World& world, const LogEntry& entry) const {
+Novelty LogScan::noveltyOf(World& world, const LogEntry& entry) {
     Source& source = world.sources[{entry.member, entry.line, entry.query != nullptr}];
-    if (std::exchange(source.step, step_) != step_)
+    if (std::exchange(source.step, world.step) != world.step)
         source.callsInStep = 0;
     if (source.callsInStep == source.calls.size())
         source.calls.emplace_back(nullptr, 0);
-    const auto [last, lastStep] = std::exchange(source.calls[source.callsInStep++], {&entry, step_});
-    if (!last || step_ - lastStep > longestPause_ || kindOf(*last) != kindOf(entry))
+    const auto [last, lastStep] = std::exchange(source.calls[source.callsInStep++], {&entry, world.step});
+    if (!last || world.step - lastStep > world.longestPause || kindOf(*last) != kindOf(entry))
         return Novelty::Start;
     return areAlike(*last, entry) ? Novelty::Repeat : Novelty::Change;
 }
@@ -164,17 +163,18 @@ std::vector<std::size_t> scriptsWithin(const Playback& playback, std::span<const
     return within;
 }
 
-double stepStartAt(const Playback& playback, double time) {
-    const WorldDef& clock = clockOf(playback);
-    const std::int64_t last = std::max(clock.firstStepFrom(durationOf(playback)) - 1, std::int64_t{0});
-    return clock.timeOf(std::min(static_cast<std::int64_t>(clock.stepAt(time)), last));
+double stepStartAt(const Playback& playback, double time, std::size_t world) {
+    double latest = 0;
+    for (std::size_t index = 0; index < playback.worlds.size(); ++index)
+        if (const PlayedWorld& played = playback.worlds[index]; world == noIndex ? isScripted(played) : index == world)
+            latest = std::max(latest, played.def->timeOf(stepUnderWay(playback, played, time)));
+    return latest;
 }
 
 std::vector<LogRow> queriesAt(const Playback& playback, double time) {
-    const std::int64_t now = clockOf(playback).firstStepFrom(stepStartAt(playback, time));
     std::vector<LogRow> rows;
     for (std::size_t world = 0; world < playback.worlds.size(); ++world)
-        if (const auto step = scriptsAt(playback.worlds[world], now))
+        if (const auto step = scriptsAt(playback.worlds[world], stepUnderWay(playback, playback.worlds[world], time)))
             for (const LogEntry& entry : step->log)
                 if (entry.query)
                     rows.push_back(rowOf(playback, world, step, entry));
@@ -183,7 +183,6 @@ std::vector<LogRow> queriesAt(const Playback& playback, double time) {
 
 std::vector<LogRow> printsBefore(const Playback& playback, double time, double span, std::size_t mostOfANode,
                                  std::size_t most) {
-    const WorldDef& clock = clockOf(playback);
     std::vector<LogRow> rows;
     std::map<std::size_t, std::vector<std::string_view>> texts; // By node.
     const auto isNews = [&](std::size_t node, std::string_view text) {
@@ -193,14 +192,20 @@ std::vector<LogRow> printsBefore(const Playback& playback, double time, double s
         known.push_back(text);
         return true;
     };
-    for (std::int64_t index = clock.firstStepFrom(stepStartAt(playback, time));
-         index >= clock.firstStepFrom(time - span); --index) {
-        for (std::size_t world = 0; world < playback.worlds.size(); ++world) {
-            const auto step = scriptsAt(playback.worlds[world], index);
-            if (!step)
-                continue;
+    std::map<std::size_t, std::int64_t> steps; // By world, the next to read.
+    for (std::size_t world = 0; world < playback.worlds.size(); ++world)
+        if (isScripted(playback.worlds[world]))
+            steps[world] = stepUnderWay(playback, playback.worlds[world], time);
+    const auto timeOf = [&](const auto& next) { return playback.worlds[next.first].def->timeOf(next.second); };
+    while (!steps.empty()) {
+        const auto latest = std::ranges::max_element(steps, {}, timeOf);
+        const std::size_t world = latest->first;
+        const PlayedWorld& played = playback.worlds[world];
+        if (latest->second < played.def->firstStepFrom(time - span)) {
+            steps.erase(latest);
+        } else if (const auto step = scriptsAt(played, latest->second--)) {
             for (const LogEntry& entry : step->log | std::views::reverse) {
-                if (!entry.query && isNews(playback.worlds[world].members[entry.member], entry.text))
+                if (!entry.query && isNews(played.members[entry.member], entry.text))
                     rows.push_back(rowOf(playback, world, step, entry));
                 if (rows.size() == most)
                     return rows;
@@ -213,15 +218,17 @@ std::vector<LogRow> printsBefore(const Playback& playback, double time, double s
 std::optional<LogRow> adjacentMiss(const std::shared_ptr<const Playback>& playback, std::vector<std::size_t> nodes,
                                    double time, bool forwards) {
     constexpr double stretch = 8 * longestPause; // A scan reads one pause more than it lists.
-    const WorldDef& clock = clockOf(*playback);
     const LogFilter filter{logKindsOf({LogRow::Kind::Miss}), Novelty::Start, std::move(nodes)};
     if (forwards) {
-        LogScan scan(playback, durationOf(*playback), filter,
-                     clock.timeOf(static_cast<std::int64_t>(clock.stepAt(time)) + 1));
+        const auto isLaterMiss = [&](const LogRow& row) {
+            const WorldDef& def = *playback->worlds[row.world].def;
+            return isMiss(row) && def.stepAt(row.time) > def.stepAt(time);
+        };
+        LogScan scan(playback, durationOf(*playback), filter, time);
         for (auto progress = ScanProgress::OutOfTime; progress == ScanProgress::OutOfTime;) {
             progress = scan.advance(TimeLimit::after({}));
             const std::vector<LogRow> rows = scan.take();
-            if (const auto miss = std::ranges::find_if(rows, isMiss); miss != rows.end())
+            if (const auto miss = std::ranges::find_if(rows, isLaterMiss); miss != rows.end())
                 return *miss;
         }
         return std::nullopt;
@@ -238,9 +245,8 @@ std::optional<LogRow> adjacentMiss(const std::shared_ptr<const Playback>& playba
 }
 
 bool isLogFullAt(const Playback& playback, double time, std::size_t world) {
-    const std::int64_t now = clockOf(playback).firstStepFrom(stepStartAt(playback, time));
-    const auto isFull = [now](const PlayedWorld& played) {
-        const auto step = scriptsAt(played, now);
+    const auto isFull = [&](const PlayedWorld& played) {
+        const auto step = scriptsAt(played, stepUnderWay(playback, played, time));
         return step && step->unlogged > 0;
     };
     return world == noIndex ? std::ranges::any_of(playback.worlds, isFull) : isFull(playback.worlds[world]);

@@ -66,28 +66,29 @@ private:
     };
     struct World {
         std::size_t index = 0;
+        std::int64_t longestPause = 0; // These four are its own steps.
+        std::int64_t first = 0;
+        std::int64_t end = 0;
+        std::int64_t step = 0;
         std::map<std::tuple<std::size_t, int, bool>, Source> sources; // By member, line and whether it is a query.
         bool isFull = false;
     };
 
     void read(World& world, const std::shared_ptr<const ScriptStep>& step);
-    Novelty noveltyOf(World& world, const LogEntry& entry) const;
+    static Novelty noveltyOf(World& world, const LogEntry& entry);
 
     std::shared_ptr<const Playback> playback_;
     LogFilter filter_;
-    std::int64_t longestPause_;
-    std::int64_t first_;
-    std::int64_t end_;
-    std::int64_t step_;
-    std::vector<World> worlds_;
+    std::vector<World> worlds_; // Those with steps left to read.
     std::vector<LogRow> rows_;
 };
 
 bool hasScripts(const Playback& playback);
 /// In order, the occurrences at or below these whose scripts run.
 std::vector<std::size_t> scriptsWithin(const Playback& playback, std::span<const std::size_t> occurrences);
-/// When the step that is under way at a time began. The end of the timeline belongs to the step before it.
-double stepStartAt(const Playback& playback, double time);
+/// When the step that is under way at a time began, in one world or for `noIndex` the latest in any with scripts. The
+/// end of the timeline belongs to the step before it.
+double stepStartAt(const Playback& playback, double time, std::size_t world = noIndex);
 
 /// The queries of the step that is under way.
 std::vector<LogRow> queriesAt(const Playback& playback, double time);

@@ -23,12 +23,9 @@ constexpr auto remedies = std::to_array<Remedy>({
     {"no dynamic body", "make one of its bodies dynamic"},
     {"pushes nothing", "move it under a dynamic body"},
     {"no shape", "give it or a child a shape, or choose a collider.type such as box"},
-    {"keyed scale", "remove the scale keys, or despawn it and spawn one of the new size"},
     {"of another world", "move it out from under that body, or give both the same body.dimensions"},
     {"keys only say", "make it kinematic to follow its keys, or remove them"},
-    {"animated parts", "give each animated part a kinematic body of its own"},
     {"bones are not below", "move the body to a node that holds both the mesh and its bones"},
-    {"animated skin", "choose a collider.type such as capsule and give it a collider.size, or stop the animation"},
     {"backend", "choose a backend that is installed, or clear the setting"},
 });
 
@@ -53,7 +50,7 @@ Problem problemOf(const Playback& playback, std::size_t index, const Recording::
     } else if (failure.body != noIndex) {
         problem.kind = ProblemKind::NonFinite;
         problem.node = placeOf(playback, world.bodies[failure.body]);
-        problem.remedy = "lower the speed, gravity, push or stiffness that acts on it, or raise physics_hz";
+        problem.remedy = "lower the speed, gravity, push or stiffness that acts on it";
     }
     return problem;
 }

@@ -1,5 +1,6 @@
 #include "engine/analysis/world_walk.h"
 
+#include "engine/world/reshaping.h"
 #include "engine/world/scripts/script_step.h"
 #include "engine/world/scripts/scripting.h"
 
@@ -29,6 +30,7 @@ void WorldWalk::next() {
     if (++step_ == 0)
         begin();
     before_ = now_;
+    colliders_ = collidersAt(def_, colliders_, def_.timeOf(step_));
     const auto frame = recording_.frame(step_);
     for (std::size_t index = 0; index < now_.size(); ++index) {
         const BodyDef& body = def_.bodies[index];

@@ -1,3 +1,3 @@
 orrery_layer(geometry
-    FOLDERS . voxels
+    FOLDERS . decomposition voxels
     BELOW orrery_core)

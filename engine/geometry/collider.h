@@ -7,6 +7,7 @@ namespace orrery {
 class ColliderGeometry;
 class Voxels;
 struct Collider;
+struct Decomposition;
 
 /// Of a backend that does the geometry of queries, triggers and characters itself.
 using GeometryFactory = std::shared_ptr<const ColliderGeometry> (*)(const Collider&);
@@ -34,6 +35,9 @@ struct Collider {
     std::shared_ptr<const Voxels> voxels;
     Vec3 voxelSize{1};                                // With the body's scale, so possibly negative.
     std::shared_ptr<const ColliderGeometry> geometry; // Null unless its backend has a form of its own.
+    /// What its parts are made from, held so that another scale or pose finds them again.
+    std::vector<std::shared_ptr<const Decomposition>> decompositions;
+    Digest key; // Of its recipe.
 };
 
 enum class ColliderType : std::uint8_t { Auto, Box, Sphere, Capsule, Cylinder, Cone, Hull, Mesh, Hulls };
@@ -49,6 +53,8 @@ struct ColliderRecipe {
     struct Source {
         Shape shape;
         Placement placement; // In the frame of the body's node.
+        bool moves = false;  // Within the body. It then shares no hull with another source.
+        MeshPointer rest;    // If its vertices move too: the mesh that is decomposed.
     };
 
     ColliderType type = ColliderType::Auto;
@@ -60,10 +66,14 @@ struct ColliderRecipe {
     Quat rotation = noRotation;
     Vec3 massOffset{0};
     Vec3 bodyScale{1};
+    Vec3 bodyShear{0};       // How far X leans along Y and along Z, and Y along Z: the rest of the body's stretch.
+    bool isAnimated = false; // It is one of a series, whose parts must correspond.
     std::shared_ptr<const Voxels> voxels; // Of terrain, in place of sources.
     double voxelSize = 1;
     GeometryFactory geometry = nullptr;
 
+    void setBodyStretch(const Mat3& stretch);
+    Mat3 bodyStretch() const;
     /// The frame, inside the body's node, of the box that a fitted collider fills: the unit cube maps onto it.
     Transform fittedBox() const;
     Digest digest() const;

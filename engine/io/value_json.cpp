@@ -176,6 +176,8 @@ Result<Value> valueFromJson(const AttributeInfo& attribute, const Json& json) {
 }
 
 OrderedJson valueToJson(const AttributeInfo& attribute, const Value& value) {
+    if (attribute.isUnset(value))
+        return nullptr;
     switch (attribute.type) {
     case ValueType::Flag: return std::get<bool>(value);
     case ValueType::Choice:

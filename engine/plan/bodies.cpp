@@ -15,10 +15,14 @@ BodyProperties Planner::propertiesOf(std::size_t index) {
     BodyType type = own.moves || node.track(attr::bodyType) ? BodyType::Kinematic : BodyType::Static;
     if (node.isSimulated() && !node.track(attr::bodyType))
         type = node.get(attr::bodyType);
+    const auto surface = [&](const Attribute<double>& own, const Attribute<double>& ofMaterial) {
+        return node.attributes.isSet(own) ? node.get(own) : material.get(ofMaterial);
+    };
     BodyProperties properties{.type = type,
                               .mass = 0,
-                              .friction = material.get(attr::friction),
-                              .restitution = material.get(attr::restitution),
+                              .friction = surface(attr::colliderFriction, attr::friction),
+                              .restitution = surface(attr::colliderRestitution, attr::restitution),
+                              .rollingFriction = node.get(attr::colliderRollingFriction),
                               .layer = static_cast<int>(node.get(attr::colliderLayer)),
                               .trigger = node.get(attr::colliderTrigger),
                               .carrier = own.carrier == noIndex ? noIndex : plan_.bodyOf[own.carrier]};
@@ -59,8 +63,9 @@ void Planner::addBody(std::size_t index) {
                  .life = lifeOf(index, def),
                  .motion = node.isSimulated() ? motionOf(node) : MotionDef(),
                  .field = node.get(attr::colliderTrigger) ? fieldOf(node) : FieldDef()};
-    body.collider.bodyScale = def.place(body.transform, spawn).scale();
+    body.collider.setBodyStretch(def.place(body.transform, spawn).stretch);
     body.collider.geometry = def.backend.geometry;
+    animateCollider(index, body);
     if (node.isSimulated())
         body.slot = def.transforms[body.transform].slot = def.slotCount++;
     warnAbout(index, body);
@@ -71,10 +76,8 @@ void Planner::addBody(std::size_t index) {
 
 void Planner::warnAbout(std::size_t index, const BodyDef& body) {
     const Node& node = *occurrences_[index].node;
-    if (!isFitted(body.collider.type) && body.collider.sources.empty() && !body.isTerrain())
+    if (!isFitted(body.collider.type) && body.collider.sources.empty() && body.sources.empty() && !body.isTerrain())
         warn(index, "has a body but no shape, so it collides with nothing");
-    if (lineages_[index].scaleIsKeyed)
-        warn(index, "has a keyed scale, but its collider keeps the size that it spawns with");
     const bool isAlwaysSimulated = body.slot != noIndex && body.properties.type != BodyType::Kinematic;
     if (isAlwaysSimulated && (node.track(attr::position) || node.track(attr::rotation)))
         warn(index, fmt::format("is {}, so its position and rotation keys only say where it starts",
@@ -83,30 +86,12 @@ void Planner::warnAbout(std::size_t index, const BodyDef& body) {
         other != noIndex && !isAlwaysSimulated &&
         (occurrences_[index].physicsRoot == noIndex || other > occurrences_[index].physicsRoot))
         warn(index, "is drawn with a body of another world, but collides where it starts");
-    warnAboutDeformation(index, body, index);
-    forEachPart(occurrences_, index, [&](std::size_t part) {
-        warnAboutDeformation(index, body, part);
-        const Node& partNode = *occurrences_[part].node;
-        const bool holdsShapes = !plan_.timeline->surfacesBelow(part).empty();
-        if (holdsShapes && (partNode.hasKeyedTransform() || partNode.hasLifespan()))
-            warn(index, "has animated parts, but its collider keeps them as they are when it spawns");
-    });
-}
-
-void Planner::warnAboutDeformation(std::size_t index, const BodyDef& body, std::size_t part) {
-    const std::vector<std::size_t> bones = bonesOf(*plan_.timeline, part);
+    if (body.slot == noIndex)
+        return;
     const auto isOutside = [&](std::size_t bone) { return bone < index || bone >= occurrences_[index].end; };
-    if (body.slot != noIndex && std::ranges::any_of(bones, isOutside))
-        warn(index, "has a skin whose bones are not below it, so the shape stays behind when the body moves");
-
-    const auto isKeyed = [&](std::size_t mover) {
-        const Node& node = *occurrences_[mover].node;
-        return mover != index && (node.hasKeyedTransform() || node.track(attr::morphWeight));
-    };
-    const bool followsShapes = !isFitted(body.collider.type) || smallest(body.collider.size) == 0;
-    if (followsShapes &&
-        (std::ranges::any_of(bones, isKeyed) || std::ranges::any_of(morphsOf(*plan_.timeline, part), isKeyed)))
-        warn(index, "has an animated skin or morph, but its collider keeps the pose that it spawns in");
+    for (const Surface* shape : shapesOf(index))
+        if (std::ranges::any_of(bonesOf(*plan_.timeline, shape->occurrence), isOutside))
+            warn(index, "has a skin whose bones are not below it, so the shape stays behind when the body moves");
 }
 
 void Planner::addPush(std::size_t index) {

@@ -63,14 +63,17 @@ void Planner::visit(std::size_t index) {
     }
     own.spawn = std::max(own.spawn, node.get(attr::spawn));
     own.despawn = std::min(own.despawn, node.get(attr::despawn));
-    own.scaleIsKeyed |= node.track(attr::scale) != nullptr;
+    own.stretchIsKeyed |= node.track(attr::scale) || (own.isUneven && node.track(attr::rotation));
+    own.isUneven |= node.get(attr::scale) != Vec3(node.get(attr::scale).x);
     for (Lineage::InWorld& kind : own.kinds)
         kind.moves |= node.hasKeyedTransform();
 
     if (node.hasScript())
         scripted_.push_back(index);
     if (node.isPhysicsRoot()) {
-        own.in(occurrence.isFlat) = {};
+        own.in(occurrence.isFlat) = {.moves = own.stretchIsKeyed};
+        if (own.stretchIsKeyed)
+            followStretchOf(index);
     } else if (node.collides()) {
         bodies_.push_back(index);
     } else if (node.type == NodeType::Joint) {
@@ -87,11 +90,15 @@ void Planner::visit(std::size_t index) {
 void Planner::addWorld(const WorldRegistry::Entry& entry) {
     const Settings& settings = scene_->settings();
     const bool isFlat = entry.id.isFlat;
+    const auto setting = [&](const auto& own, const auto& usual) {
+        const Node* root = entry.root == noIndex ? nullptr : occurrences_[entry.root].node;
+        return root && root->attributes.isSet(own) ? root->get(own) : settings.get(usual);
+    };
     defs_.push_back({
         .backend = entry.backend,
         .isFlat = isFlat,
-        .stepsPerSecond = settings.get(attr::physicsHz),
-        .solverIterations = static_cast<int>(settings.get(attr::solverIterations)),
+        .stepsPerSecond = setting(attr::rootPhysicsHz, attr::physicsHz),
+        .solverIterations = static_cast<int>(setting(attr::rootSolverIterations, attr::solverIterations)),
         .gravity = entry.root == noIndex
                        ? Keyed<Vec3>{settings.get(attr::gravity) * Vec3(1, 1, isFlat ? 0 : 1)}
                        : keyed(*occurrences_[entry.root].node, isFlat ? attr::gravity2d : attr::gravity),
@@ -99,6 +106,15 @@ void Planner::addWorld(const WorldRegistry::Entry& entry) {
         .rootStretch = plan_.timeline->placementAt(entry.root, 0.0).stretch,
     });
     plan_.worlds.push_back({.id = entry.id, .root = entry.root});
+}
+
+void Planner::followStretchOf(std::size_t root) {
+    std::vector<TransformDef>& chain = defs_[worldOf(root)].aboveRoot;
+    for (std::size_t index = root; index != noIndex; index = occurrences_[index].parent) {
+        const Node& node = *occurrences_[index].node;
+        chain.push_back({.rotation = keyed(node, attr::rotation), .scale = keyed(node, attr::scale)});
+    }
+    std::ranges::reverse(chain);
 }
 
 std::shared_ptr<const KeyCurve> Planner::curveOf(const Node& node, const AttributeInfo& attribute) const {

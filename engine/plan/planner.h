@@ -20,7 +20,8 @@ struct Lineage {
 
     double spawn = 0;
     double despawn = infinity;
-    bool scaleIsKeyed = false;
+    bool isUneven = false;       // Scaled differently along its axes, so that what turns below it is sheared.
+    bool stretchIsKeyed = false; // By keys of scale, or of a turn below something uneven.
     std::array<InWorld, 2> kinds;
 
     InWorld& in(bool isFlat) { return kinds[isFlat ? 1 : 0]; }
@@ -39,6 +40,7 @@ private:
     void visitAll();
     void visit(std::size_t index);
     void addWorld(const WorldRegistry::Entry& entry);
+    void followStretchOf(std::size_t root);
     std::size_t worldOf(std::size_t index) const { return plan_.registry.worldOf(index); }
     /// The occurrence must lie in or below the world's root.
     std::size_t transformOf(std::size_t index, std::size_t world);
@@ -57,8 +59,20 @@ private:
     FieldDef fieldOf(const Node& node) const;
     void addBody(std::size_t index);
     void warnAbout(std::size_t index, const BodyDef& body);
-    void warnAboutDeformation(std::size_t index, const BodyDef& body, std::size_t part);
     void addPush(std::size_t index);
+
+    // In sources.cpp.
+    void animateCollider(std::size_t index, BodyDef& body);
+    bool hasAnimatedSources(std::size_t index) const;
+    bool canFollowBones(std::size_t body, std::size_t mesh) const;
+    /// The occurrences whose transforms move a shape, or its vertices, within its body.
+    std::vector<std::size_t> moversOf(std::size_t body, std::size_t shape) const;
+    bool isAnimated(std::size_t body, std::size_t shape) const;
+    /// In the order of the body's sources.
+    std::vector<const Surface*> shapesOf(std::size_t index) const;
+    std::vector<SourceDef> sourcesOf(std::size_t index);
+    std::optional<DeformationDef> deformationOf(std::size_t body, std::size_t mesh);
+    void addDependents(Scripting& scripting, std::size_t world);
 
     // In joints.cpp.
     void addJoints();

@@ -26,6 +26,9 @@ const AttributeInfo& attributeOf(Property property, NodeType type) {
     case Property::AngularDamping: return attr::bodyAngularDamping;
     case Property::Layer: return attr::colliderLayer;
     case Property::Trigger: return attr::colliderTrigger;
+    case Property::Friction: return attr::colliderFriction;
+    case Property::Restitution: return attr::colliderRestitution;
+    case Property::RollingFriction: return attr::colliderRollingFriction;
     case Property::Wind: return attr::triggerWind;
     case Property::FieldGravity: return attr::triggerGravity;
     case Property::MotorSpin: return attr::jointMotorSpin;

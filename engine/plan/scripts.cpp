@@ -1,5 +1,6 @@
 #include "engine/plan/planner.h"
 #include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/material.h"
 #include "engine/scene/attributes/script.h"
 #include "engine/scene/attributes/transform.h"
 #include "engine/scene/hierarchy/path_names.h"
@@ -17,9 +18,12 @@ std::vector<std::size_t> readableBy(std::span<const ScriptDef> scripts) {
     std::set<std::string_view> texts;
     for (const ScriptDef& script : scripts)
         texts.insert({script.source, script.parameters});
+    const std::array<const AttributeInfo*, 5> ofColliders{&attr::colliderLayer, &attr::colliderTrigger,
+                                                          &attr::colliderFriction, &attr::colliderRestitution,
+                                                          &attr::colliderRollingFriction};
     std::vector<std::size_t> rows;
     for (const AttributeInfo* attribute : attributeTable())
-        if (isOfTransform(*attribute) || attribute == &attr::colliderLayer || attribute == &attr::colliderTrigger ||
+        if (isOfTransform(*attribute) || std::ranges::count(ofColliders, attribute) > 0 ||
             std::ranges::any_of(texts, [&](auto text) { return text.find(attribute->name) != std::string::npos; }))
             rows.push_back(attribute->row);
     return rows;
@@ -36,6 +40,7 @@ void Planner::addScripts(BehaviourFactory behaviours) {
         const WorldPlan& planned = plan_.worlds[world];
         Scripting scripting{behaviours, planned.id.root.empty() ? "" : formatPath(*scene_, planned.id.root)};
         addMembers(scripting, world);
+        addDependents(scripting, world);
         for (const std::size_t index : scripted) {
             const Node& node = *occurrences_[index].node;
             scripting.scripts.push_back(
@@ -75,6 +80,11 @@ void Planner::addMembers(Scripting& scripting, std::size_t world) {
                                      .name = occurrence.node->name,
                                      .pathStep = index == root ? "" : names.stepOf(index),
                                      .type = std::string(nameOf(occurrence.node->type))});
+        if (occurrence.node->collides()) {
+            const Material& material = scene_->materialOf(*occurrence.node);
+            scripting.members.back().materialFriction = material.get(attr::friction);
+            scripting.members.back().materialRestitution = material.get(attr::restitution);
+        }
     }
     for (std::size_t joint = 0; joint < planned.joints.size(); ++joint)
         scripting.members[planned.memberAt(planned.joints[joint])].joint = joint;

@@ -21,7 +21,8 @@ WorldMoment sample(const PlayedWorld& world, Time time) {
         return {};
     const Recording& recording = world.run->recording();
     const std::int64_t last = recording.lastStep();
-    WorldMoment moment{.ready = world.def->firstStepFrom(time.value_or(0)) <= last, .colliders = recording.colliders()};
+    WorldMoment moment{.ready = world.def->firstStepFrom(time.value_or(0)) <= last,
+                       .colliders = collidersAt(world, time)};
     if (!time || last < 0)
         return moment;
 

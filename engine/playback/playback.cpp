@@ -34,6 +34,11 @@ Result<std::size_t> Playback::findWorld(std::string_view name) const {
     return registry.worldOf(*path);
 }
 
+const WorldDef& Playback::finestClock() const {
+    const auto rate = [](const PlayedWorld& world) { return world.run ? world.def->stepsPerSecond : 0; };
+    return *std::ranges::max_element(worlds, {}, rate)->def;
+}
+
 std::optional<Error> Playback::failureOf(std::size_t world) const {
     const PlayedWorld& played = worlds[world];
     const auto failure = played.run ? played.run->recording().failure() : std::nullopt;

@@ -35,6 +35,8 @@ struct Playback {
     std::size_t findWorld(const WorldId& id) const { return registry.find(id); }
     /// By `default`, `default2d`, or the path of a physics root.
     Result<std::size_t> findWorld(std::string_view name) const;
+    /// Of the worlds that have a run, that with the shortest step.
+    const WorldDef& finestClock() const;
     /// Says when and why a world has stopped, if it has.
     std::optional<Error> failureOf(std::size_t world) const;
 };

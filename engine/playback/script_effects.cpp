@@ -2,6 +2,7 @@
 
 #include "engine/plan/properties.h"
 #include "engine/timeline/path_placement.h"
+#include "engine/world/reshaping.h"
 #include "engine/world/scripts/altered_def.h"
 
 namespace orrery {
@@ -69,6 +70,18 @@ std::shared_ptr<const WorldDef> defAt(const PlayedWorld& world, double time, dou
     for (const command::Alter& change : changes)
         altered->apply(change);
     return {altered, &altered->def()};
+}
+
+std::shared_ptr<const Colliders> collidersAt(const PlayedWorld& world, Time time) {
+    auto cooked = world.run->recording().colliders();
+    if (!cooked)
+        return nullptr;
+    const auto reshapes = [&](const Alterations::value_type& alteration) {
+        return !world.def->scripting->members[alteration.first.first].dependents.empty();
+    };
+    const auto scripts = time ? scriptsAt(world, *time) : nullptr;
+    const bool isAltered = scripts && scripts->alterations && std::ranges::any_of(*scripts->alterations, reshapes);
+    return collidersAt(isAltered ? *defAt(world, *time) : *world.def, std::move(cooked), time);
 }
 
 AlteredNodes alteredNodesAt(const Playback& playback, double time, double coasting) {

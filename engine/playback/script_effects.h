@@ -23,4 +23,7 @@ Placement placementAt(const Playback& playback, std::size_t occurrence, double t
 std::set<std::size_t> alteredBy(const Playback& playback, double time,
                                 std::initializer_list<const AttributeInfo*> attributes);
 
+/// With the changes of keys and scripts. Null until they are cooked.
+std::shared_ptr<const Colliders> collidersAt(const PlayedWorld& world, Time time);
+
 } // namespace orrery

@@ -25,10 +25,10 @@ void Simulator::advance(Recording& recording) {
 }
 
 void Simulator::begin(Recording& recording) {
-    def_ = recording.def();
     Colliders colliders;
-    for (const BodyDef& body : def_->bodies)
+    for (const auto def = recording.def(); const BodyDef& body : def->bodies)
         colliders.push_back(cook(body.collider));
+    def_ = recording.def(); // Only now, since cooking may be abandoned.
     recording.begin(std::move(colliders));
     if (!def_->needsStepping())
         recording.holdStill();

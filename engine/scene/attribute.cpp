@@ -73,6 +73,8 @@ std::optional<Value> storedForm(const AttributeInfo& attribute, const Value& val
 } // namespace
 
 Result<Value> AttributeInfo::validate(const Value& value) const {
+    if (isUnset(value))
+        return value;
     if (auto stored = storedForm(*this, value))
         return *std::move(stored);
     const bool isOnlyTooLarge = value.index() == fallback.index() && range.max == Range{}.max &&
@@ -107,6 +109,8 @@ std::string AttributeInfo::accepted() const {
 }
 
 std::string AttributeInfo::format(const Value& value) const {
+    if (isUnset(value))
+        return std::string(inherited);
     switch (type) {
     case ValueType::Flag: return std::get<bool>(value) ? "true" : "false";
     case ValueType::Integer: return std::to_string(std::get<std::int64_t>(value));
@@ -139,7 +143,8 @@ std::string AttributeInfo::format(const Value& value) const {
 }
 
 std::string AttributeInfo::formatWithUnit(const Value& value) const {
-    return unit.empty() || value == Value(infinity) ? format(value) : fmt::format("{} {}", format(value), unit);
+    return unit.empty() || value == Value(infinity) || isUnset(value) ? format(value)
+                                                                      : fmt::format("{} {}", format(value), unit);
 }
 
 const AttributeInfo* findAttribute(Owner owner, std::string_view name) {

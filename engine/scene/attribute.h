@@ -81,6 +81,8 @@ struct AttributeInfo {
     Owners owners;
     ValueType type;
     Value fallback;
+    /// Of a number that can be unset, whose value then applies: "material's". Its fallback is outside its range.
+    std::string_view inherited;
     Range range;
     std::string_view unit;
     std::vector<std::string_view> choices;
@@ -99,6 +101,7 @@ struct AttributeInfo {
     /// The value as people read it, without its unit.
     std::string format(const Value& value) const;
     std::string formatWithUnit(const Value& value) const;
+    bool isUnset(const Value& value) const { return !inherited.empty() && value == fallback; }
     bool isBulk() const { return type >= ValueType::IntegerRows; }
 };
 

@@ -181,6 +181,16 @@ void openCollider(Call& library, Host& host) {
     collider.getter({"IsTrigger", "(): boolean", "Whether bodies and queries pass through it."}, attr::colliderTrigger);
     collider.setter({"SetTrigger", "(trigger: boolean)", "A trigger is invisible to every query."},
                     attr::colliderTrigger);
+    collider.getter({"GetFriction", "(): number|nil", "Nil while the material's applies."}, attr::colliderFriction);
+    collider.setter({"SetFriction", "(friction: number)", "In place of the material's."}, attr::colliderFriction);
+    collider.getter({"GetRestitution", "(): number|nil", "Nil while the material's applies."},
+                    attr::colliderRestitution);
+    collider.setter({"SetRestitution", "(restitution: number)", "In place of the material's."},
+                    attr::colliderRestitution);
+    collider.getter({"GetRollingFriction", "(): number", "The force against rolling, as a share of the load."},
+                    attr::colliderRollingFriction);
+    collider.setter({"SetRollingFriction", "(friction: number)", "The larger of a pair's counts."},
+                    attr::colliderRollingFriction);
 }
 
 void openCharacter(Call& library, Host& host) {

@@ -97,6 +97,8 @@ Json jsonAt(Call& call, int index) {
 }
 
 void pushValue(Call& call, const AttributeInfo& attribute, const Value& value) {
+    if (attribute.isUnset(value))
+        return call.push(nullptr);
     if (const auto* number = std::get_if<double>(&value))
         return call.push(*number);
     if (const auto* vector = std::get_if<Vec3>(&value))

@@ -1,5 +1,6 @@
 #include "engine/timeline/deformation.h"
 
+#include "engine/geometry/skinning.h"
 #include "engine/scene/attributes/deformation.h"
 #include "engine/scene/attributes/shape.h"
 
@@ -21,11 +22,6 @@ struct Clay {
           normals(node.get(attr::shapeNormals).begin(), node.get(attr::shapeNormals).end()) {}
 };
 
-void addScaled(std::vector<Vec3f>& points, const Points& offsets, float weight) {
-    for (std::size_t index = 0; index < points.size(); ++index)
-        points[index] += weight * offsets[index];
-}
-
 void applyMorph(Clay& clay, const Node& morph, float weight) {
     addScaled(clay.vertices, morph.get(attr::morphOffsets), weight);
     if (morph.get(attr::morphNormalOffsets).size() == clay.normals.size())
@@ -46,41 +42,13 @@ void followTriangles(Clay& clay, const Triangles& triangles) {
 }
 
 /// What each bone does to a vertex, in the frame of the mesh's node.
-std::vector<glm::mat4x3> boneMatrices(const Tableau& tableau, const Skin& skin, const Quads& binds) {
+std::vector<BoneMatrix> boneMatrices(const Tableau& tableau, const Skin& skin, const Quads& binds) {
     const Mat4 intoMesh = inverse(tableau.placements[skin.occurrence].matrix());
-    std::vector<glm::mat4x3> matrices(skin.bones.size(), glm::mat4x3(1));
-    for (std::size_t bone = 0; bone < skin.bones.size(); ++bone) {
-        if (skin.bones[bone] == noIndex)
-            continue;
-        const Mat4 bind = transpose(Mat4(binds[3 * bone], binds[3 * bone + 1], binds[3 * bone + 2], Vec4(0, 0, 0, 1)));
-        matrices[bone] = glm::mat4x3(intoMesh * tableau.placements[skin.bones[bone]].matrix() * bind);
-    }
+    std::vector<BoneMatrix> matrices(skin.bones.size(), BoneMatrix(1));
+    for (std::size_t bone = 0; bone < skin.bones.size(); ++bone)
+        if (skin.bones[bone] != noIndex)
+            matrices[bone] = boneMatrix(binds, bone, intoMesh * tableau.placements[skin.bones[bone]].matrix());
     return matrices;
-}
-
-void applySkin(Clay& clay, const Node& node, std::span<const glm::mat4x3> bones) {
-    const auto indices = node.get(attr::skinIndices).items();
-    const auto weights = node.get(attr::skinWeights).items();
-    for (std::size_t vertex = 0; vertex < clay.vertices.size(); ++vertex) {
-        glm::mat4x3 blend(0);
-        float total = 0;
-        for (std::size_t row = vertex; row < weights.size(); row += clay.vertices.size()) {
-            for (int slot = 0; slot < 4; ++slot) {
-                if (const float weight = weights[row][slot]; weight > 0) {
-                    blend += weight * bones[static_cast<std::size_t>(indices[row][slot])];
-                    total += weight;
-                }
-            }
-        }
-        const Vec3f moved = blend * Vec4f(clay.vertices[vertex], 1) / total;
-        if (!isFinite(moved)) // No bone holds it, or one has left the range of a float.
-            continue;
-        clay.vertices[vertex] = moved;
-        if (!clay.normals.empty())
-            clay.normals[vertex] =
-                glm::mat3(cross(blend[1], blend[2]), cross(blend[2], blend[0]), cross(blend[0], blend[1])) *
-                clay.normals[vertex];
-    }
 }
 
 Shape shapeFrom(Clay clay, const Node& node) {
@@ -140,8 +108,11 @@ void deform(Tableau& tableau) {
             followTriangles(clay, occurrences[mesh].node->get(attr::shapeTriangles));
     for (const Skin& skin : tableau.timeline->skins()) {
         const Node& node = *occurrences[skin.occurrence].node;
-        if (!tableau.placements[skin.occurrence].isFlat())
-            applySkin(clayOf(skin.occurrence), node, boneMatrices(tableau, skin, node.get(attr::skinBinds)));
+        if (tableau.placements[skin.occurrence].isFlat())
+            continue;
+        Clay& clay = clayOf(skin.occurrence);
+        applySkin(clay.vertices, clay.normals, node.get(attr::skinIndices), node.get(attr::skinWeights),
+                  boneMatrices(tableau, skin, node.get(attr::skinBinds)));
     }
     for (auto& [mesh, clay] : meshes)
         tableau.deformed[mesh] = shapeFrom(std::move(clay), *occurrences[mesh].node);

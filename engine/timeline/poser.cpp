@@ -10,15 +10,6 @@ namespace {
 
 const Placement nowhere{.stretch = Mat3(0)};
 
-/// The lowest occurrence at or above the mesh that has all its bones at or below it. `noIndex` for the whole scene.
-std::size_t rigOf(const Occurrences& occurrences, std::size_t mesh, std::span<const std::size_t> bones) {
-    std::size_t rig = mesh;
-    for (const std::size_t bone : bones)
-        while (rig != noIndex && (bone < rig || bone >= occurrences[rig].end))
-            rig = occurrences[rig].parent;
-    return rig;
-}
-
 } // namespace
 
 std::vector<std::size_t> bonesOf(const Timeline& timeline, std::size_t mesh) {
@@ -36,6 +27,14 @@ std::vector<std::size_t> morphsOf(const Timeline& timeline, std::size_t mesh) {
         if (occurrences[child].node->type == NodeType::Morph && fitsItsMesh(occurrences, child))
             morphs.push_back(child);
     return morphs;
+}
+
+std::size_t rigOf(const Occurrences& occurrences, std::size_t mesh, std::span<const std::size_t> bones) {
+    std::size_t rig = mesh;
+    for (const std::size_t bone : bones)
+        while (rig != noIndex && (bone < rig || bone >= occurrences[rig].end))
+            rig = occurrences[rig].parent;
+    return rig;
 }
 
 Shape Poser::shapeAt(const Surface& surface, double time) {

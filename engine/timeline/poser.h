@@ -8,6 +8,8 @@ namespace orrery {
 std::vector<std::size_t> bonesOf(const Timeline& timeline, std::size_t mesh);
 /// The morphs that change the occurrence's mesh.
 std::vector<std::size_t> morphsOf(const Timeline& timeline, std::size_t mesh);
+/// The lowest occurrence at or above the mesh that has all its bones at or below it. `noIndex` for the whole scene.
+std::size_t rigOf(const Occurrences& occurrences, std::size_t mesh, std::span<const std::size_t> bones);
 
 /// Deforms one mesh at a time as its keys do. A result depends on nothing above the mesh and its bones, in any bit.
 class Poser {

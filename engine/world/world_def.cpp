@@ -56,12 +56,21 @@ BodyType WorldDef::typeAt(const BodyDef& body, std::int64_t step) const {
     return type == BodyType::Static ? BodyType::Kinematic : type;
 }
 
+Mat3 WorldDef::rootStretchAt(double time) const {
+    if (aboveRoot.empty())
+        return rootStretch;
+    Placement placement;
+    for (const TransformDef& transform : aboveRoot)
+        placement = placement.child(transform.at(time));
+    return placement.stretch;
+}
+
 Placement WorldDef::place(std::size_t transform, double time, const Frame& frame) const {
     std::vector<const TransformDef*> upwards;
     for (; transform != noIndex; transform = transforms[transform].parent)
         upwards.push_back(&transforms[transform]);
 
-    Placement placement{.stretch = rootStretch};
+    Placement placement{.stretch = rootStretchAt(time)};
     for (const TransformDef* step : upwards | std::views::reverse) {
         placement = placement.child(step->at(time));
         if (step->slot < frame.size())

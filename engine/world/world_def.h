@@ -2,6 +2,7 @@
 
 #include "engine/curves/keyed.h"
 #include "engine/physics/backend.h"
+#include "engine/world/source_def.h"
 
 namespace orrery {
 
@@ -57,7 +58,8 @@ struct BodyDef {
     std::size_t slot = noIndex; // If it is ever dynamic or a character.
     Keyed<BodyType> type;       // As authored. Without keys, physics goes by that of the properties.
     BodyProperties properties;
-    ColliderRecipe collider;
+    ColliderRecipe collider;        // When it spawns.
+    std::vector<SourceDef> sources; // If there are any, they give those of the recipe at other times.
     Lifespan life;
     MotionDef motion;
     FieldDef field;
@@ -65,7 +67,7 @@ struct BodyDef {
     bool isTerrain() const { return collider.voxels != nullptr; }
     bool isEver(BodyType wanted) const;
     double massWith(const Collider& cooked) const;
-    ORRERY_FIELDS(transform, slot, type, properties, collider, life, motion, field)
+    ORRERY_FIELDS(transform, slot, type, properties, collider, sources, life, motion, field)
 };
 
 struct WorldJoint {
@@ -100,6 +102,7 @@ using BehaviourFactory = std::unique_ptr<Behaviours> (*)();
 struct WorldDef {
     std::vector<TransformDef> transforms; // Parents first.
     std::size_t slotCount = 0;
+    std::vector<std::size_t> reshaped; // In order, the bodies whose recipes are animated.
 
     Backend backend;
     bool isFlat = false;
@@ -108,13 +111,14 @@ struct WorldDef {
     Keyed<Vec3> gravity{{0, -9.81, 0}};
     LayerMatrix layers;
     Mat3 rootStretch{1};
+    std::vector<TransformDef> aboveRoot; // If keys change that stretch: the turns and scales down to the root.
     std::vector<BodyDef> bodies;
     std::vector<WorldJoint> joints;
     std::vector<PushDef> pushes;
     std::shared_ptr<const Scripting> scripting; // Null without scripts.
 
-    ORRERY_FIELDS(transforms, slotCount, backend, isFlat, stepsPerSecond, solverIterations, gravity, layers,
-                  rootStretch, bodies, joints, pushes, scripting)
+    ORRERY_FIELDS(transforms, slotCount, reshaped, backend, isFlat, stepsPerSecond, solverIterations, gravity, layers,
+                  rootStretch, aboveRoot, bodies, joints, pushes, scripting)
 
     /// Of every field, less what only acts after this step. Defs that agree in it record the same up to there.
     Digest digest(std::int64_t untilStep = neverStep) const;
@@ -134,6 +138,7 @@ struct WorldDef {
 
     /// `None` while it does not exist. A static body that something moves is kinematic.
     BodyType typeAt(const BodyDef& body, std::int64_t step) const;
+    Mat3 rootStretchAt(double time) const;
     /// Where the hierarchy puts a transform, following the bodies that have a state in `frame`.
     Placement place(std::size_t transform, double time, const Frame& frame = {}) const;
     /// `frame` is that of the joint's first step.

@@ -24,10 +24,10 @@ public:
             chains_.push_back(std::exchange(hasher_, {}).digest());
         }
         add(until_);
-        // Late bodies add to the first two, so those count through what uses them.
-        std::apply(
-            [&](const auto& /*transforms*/, std::size_t /*slotCount*/, const auto&... rest) { (add(rest), ...); },
-            def.fields());
+        // Late bodies add to the first three, so those count through what uses them.
+        std::apply([&](const auto& /*transforms*/, std::size_t /*slotCount*/, const auto& /*reshaped*/,
+                       const auto&... rest) { (add(rest), ...); },
+                   def.fields());
     }
 
     Digest digest() const { return hasher_.digest(); }
@@ -38,6 +38,12 @@ private:
     void add(const Value& value) { hashValue(hasher_, value); }
     void add(const Backend& backend) { add(backend.name); }
     void add(const ColliderRecipe& recipe) { hasher_.add(recipe.digest()); }
+    void add(const ColliderRecipe::Source& source) { add(ColliderRecipe{.sources = {source}}); }
+    void add(const Points& points) { hasher_.add(points.digest()); }
+    void add(const Quads& quads) { hasher_.add(quads.digest()); }
+    void add(const Existence& life) {
+        hasher_.add(life.spawn <= time_ ? life.spawn : infinity, life.despawn <= time_ ? life.despawn : infinity);
+    }
     void add(const Lifespan& life) { hasher_.add(life.first, life.end <= until_ ? life.end : neverStep); }
 
     void add(const HasFields auto& value) {
@@ -78,6 +84,8 @@ private:
 
     void addItem(const auto& item) { add(item); }
     void addItem(const Member& member) { addWithChain(member); }
+    void addItem(const SourceDef& source) { addWithChain(source); }
+    void addItem(const BoneDef& bone) { addWithChain(bone); }
     void addItem(const BodyDef& body) { addFrom(body.life.first, body); }
     void addItem(const WorldJoint& joint) { addFrom(joint.life.first, joint); }
     void addItem(const PushDef& push) { addFrom(push.step + 1, push); }

@@ -35,7 +35,7 @@ const std::string noGravity = R"("settings": {"gravity": [0, 0, 0]})";
 const std::string shotAtAWall = R"(
     {"id": 1, "name": "Wall", "shape": {"type": "box", "size": [0.1, 10, 10]}, "body": {"type": "static"}},
     {"id": 2, "name": "Shot", "position": [-10.7, 0, 0], "shape": {"type": "sphere", "radius": 0.1},
-     "body": {"type": "dynamic", "velocity": [200, 0, 0]}})";
+     "body": {"type": "dynamic", "velocity": [200, 0, 0], "ccd": false}})";
 const std::string crateOnFloor = floorNode + R"(,
     {"id": 1, "name": "Crate", "position": [0, 0.5, 0], "shape": {"type": "box"}, "body": {"type": "dynamic"}})";
 
@@ -87,7 +87,7 @@ private slots:
         QCOMPARE(briefOf(sceneOf(R"(
             {"id": 1, "name": "Bat", "shape": {"type": "box", "size": [0.1, 2, 2]}, "body": {"type": "kinematic"},
              "tracks": {"position": [{"time": 0, "value": [-10.7, 0, 0]}, {"time": 0.1, "value": [9.3, 0, 0]}]}},
-            {"id": 2, "name": "Ball", "shape": {"type": "sphere", "radius": 0.1}, "body": {"type": "dynamic"}})",
+            {"id": 2, "name": "Ball", "shape": {"type": "sphere", "radius": 0.1}, "body": {"type": "dynamic", "ccd": false}})",
                                  noGravity),
                          0.2),
                  "tunnelling /Ball /Bat");
@@ -97,28 +97,10 @@ private slots:
         QCOMPARE(briefOf(sceneOf(R"(
             {"id": 1, "name": "Peg", "shape": {"type": "sphere", "radius": 0.1}, "body": {"type": "static"}},
             {"id": 2, "name": "Ring", "position": [0, 5.3, 0], "shape": {"type": "torus", "radius": 1, "tube_radius": 0.1},
-             "body": {"type": "dynamic", "velocity": [0, -100, 0]}})",
+             "body": {"type": "dynamic", "velocity": [0, -100, 0], "ccd": false}})",
                                  noGravity),
                          0.2),
                  "");
-    }
-
-    void massesFarApartMatterOnlyOnceTheyMeet() {
-        const std::string anvil = R"(, {"id": 2, "name": "Anvil", "position": [0, 2.726, 0], "shape": {"type": "box"},
-                                        "body": {"type": "dynamic", "mass": 500}})";
-        const Scene scene = sceneOf(crateOnFloor + anvil);
-        const ProblemList found = problemsOf(scene, 0.55);
-        QCOMPARE(brief(found), "mass_ratio /Crate /Anvil");
-        VERIFY_NEAR(found.listed[0].time.value_or(0), 0.5, 0.02);
-        VERIFY_MENTIONS(found.listed[0].cause, "500 times");
-        for (const char* cure : {"/Anvil:body.mass=100", "/Anvil:position=3,2.726,0", "/Crate:body.density=50"})
-            QCOMPARE(briefOf(with(scene, cure), 0.55), "");
-
-        const ProblemList joined = problemsOf(sceneOf(crateOnFloor + anvil + R"(,
-            {"id": 3, "name": "Weld", "type": "joint", "spawn": 0.1, "joint": {"type": "fixed", "a": 2, "b": 1}})"),
-                                              0.2);
-        QCOMPARE(brief(joined), "mass_ratio /Crate /Anvil");
-        QVERIFY(joined.listed[0].time == 0.1);
     }
 
     void aBodyBelowEverythingFallsForEver() {
@@ -139,18 +121,6 @@ private slots:
             {"id": 2, "name": "Pivot", "type": "joint", "position": [0, 5, 0], "joint": {"type": "hinge", "a": 1}})");
         QCOMPARE(briefOf(scene, 0.6), "");
         QCOMPARE(briefOf(with(scene, "/Pivot:joint.break_force=5"), 0.6), "endless_fall /Bob");
-    }
-
-    void aHullOfAMillimetreNeverSleepsButALargerOneOrABoxDoes() {
-        const Scene scene = sceneOf(floorNode + R"(,
-            {"id": 1, "name": "Grit", "position": [0, 0.001, 0], "rotation": [8, 0, 8], "scale": [0.001, 0.001, 0.001],
-             "shape": {"type": "box"}, "body": {"type": "dynamic"}, "collider": {"type": "hull"}})");
-        const ProblemList found = problemsOf(scene, 5);
-        QCOMPARE(brief(found), "restless_hull /Grit");
-        QVERIFY(found.listed[0].time == 2);
-        QCOMPARE(briefOf(with(with(scene, "/Grit:position=0,0.002,0"), "/Grit:scale=0.002,0.002,0.002"), 5), "");
-        for (const char* cure : {"/Grit:collider.type=box", "/Grit:scale=0.2,0.2,0.2"})
-            QCOMPARE(briefOf(with(with(scene, "/Grit:position=0,0.2,0"), cure), 5), "");
     }
 
     void aWorldThatStopsIsReportedAndTheOthersAreStillChecked() {

@@ -1,10 +1,10 @@
-#include "engine/core/portable_math.h"
 #include "engine/core/primitive_meshes.h"
 #include "engine/geometry/ray.h"
 #include "engine/playback/queries/query.h"
 #include "engine/scene/attributes/shape.h"
 #include "engine/scene/node_shape.h"
 #include "engine/scene/scene_builder.h"
+#include "tests/support/lathe.h"
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"
 
@@ -15,25 +15,6 @@ namespace orrery::test {
 
 class HullsTest : public QObject {
     Q_OBJECT
-
-    /// Turns a profile of radii and heights about Y. Each face has vertices of its own, as in an STL file.
-    static MeshData lathed(const std::vector<Vec2>& profile, int sectors = 32) {
-        std::vector<Vec3f> vertices;
-        std::vector<Triangle> triangles;
-        const auto pointAt = [&](std::size_t ring, int sector) {
-            const auto [sine, cosine] = portable::sinCosDegrees(360.0 * sector / sectors);
-            return Vec3f(profile[ring].x * sine, profile[ring].y, profile[ring].x * cosine);
-        };
-        for (std::size_t ring = 0; ring + 1 < profile.size(); ++ring) {
-            for (int sector = 0; sector < sectors; ++sector) {
-                const auto first = static_cast<unsigned>(vertices.size());
-                vertices.insert(vertices.end(), {pointAt(ring, sector), pointAt(ring, sector + 1),
-                                                 pointAt(ring + 1, sector + 1), pointAt(ring + 1, sector)});
-                triangles.insert(triangles.end(), {first + Triangle(0, 1, 2), first + Triangle(0, 2, 3)});
-            }
-        }
-        return {Points(std::move(vertices)), Triangles(std::move(triangles))};
-    }
 
     /// 1 m wide and tall, with a wall of 5 cm and a floor of 10 cm.
     static MeshData cup(int sectors = 32) {

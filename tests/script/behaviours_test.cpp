@@ -346,6 +346,25 @@ private slots:
         QVERIFY(recording.bytes() < ScriptedWorld::mostLogBytes + (1 << 20));
         QCOMPARE(recording.steps(120, 120).at(0).scripts->unlogged, 10U);
     }
+
+    void aScriptSetsAndUnsetsACollidersFriction() {
+        Scripted played(withScript(sceneOf(floorNode + R"(, {"id": 1, "name": "Sledge", "position": [0, 0.5, 0],
+            "shape": {"type": "box"}, "material": 1, "body": {"type": "dynamic", "velocity": [3, 0, 0]}})",
+                                           R"("materials": [{"id": 1, "friction": 0.02}])"),
+                                   "/Sledge", R"(function Script.Update(self)
+            local collider = self.object:Collider()
+            if Time.step == 120 then self.object:Set("collider.friction", nil) end
+            if Time.step > 0 then return end
+            print(collider:GetFriction(), collider:GetRestitution(), collider:GetRollingFriction())
+            collider:SetFriction(0)
+            collider:SetRestitution(0.25)
+            collider:SetRollingFriction(0.5)
+            print(collider:GetFriction(), collider:GetRestitution(), collider:GetRollingFriction())
+        end)"));
+        QCOMPARE(played.printed(), "nil nil 0.0 | 0.0 0.25 0.5");
+        VERIFY_NEAR(played.velocity("/Sledge", 1).x, 3, 0.01);
+        VERIFY_NEAR(played.velocity("/Sledge", 2).x, 3 - 0.981, 0.03);
+    }
 };
 
 ORRERY_SUITE(BehavioursTest)

@@ -1,5 +1,7 @@
 #include "engine/playback/queries/query.h"
 #include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/deformation.h"
+#include "engine/scene/edits.h"
 #include "engine/timeline/surfaces.h"
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"
@@ -65,7 +67,24 @@ private slots:
             figure(R"(, "tracks": {"position": [{"time": 0, "value": [0, 1, 0]}, {"time": 2, "value": [0, 5, 0]}]})"),
             "/Lab/Figure:spawn=1"));
         VERIFY_NEAR(colliderBounds(played, "/Lab/Figure", 1).centre(), Vec3(0, 5, 0), 1e-4);
-        VERIFY_MENTIONS(played.playback().warnings, "keeps the pose that it spawns in");
+        QVERIFY(played.playback().warnings.empty());
+    }
+
+    void everyColliderFollowsItsBones() {
+        const Scene scene = figure(R"(, "tracks": {
+            "position": [{"time": 0, "value": [0, 1, 0]}, {"time": 2, "value": [0, 5, 0]}],
+            "scale": [{"time": 0, "value": [1, 1, 1]}, {"time": 2, "value": [3, 3, 3]}]})");
+        for (const std::string_view body : {"static", "dynamic"}) {
+            for (const std::string_view type : attr::colliderType.choices) {
+                Played played(
+                    with(with(with(scene, "/Lab:gravity=0,0,0"), fmt::format("/Lab/Figure:body.type={}", body)),
+                         fmt::format("/Lab/Figure:collider.type={}", type)));
+                const Bounds drawn = visibleExtent(played.at(1.004).tableau, played.occurrence("/Lab/Figure")).bounds;
+                VERIFY_NEAR(drawn.size(), Vec3(2.004), 1e-3);
+                VERIFY_NEAR(colliderBounds(played, "/Lab/Figure", 1.004).min, drawn.min, 0.01);
+                VERIFY_NEAR(colliderBounds(played, "/Lab/Figure", 1.004).max, drawn.max, 0.01);
+            }
+        }
     }
 
     void bonesOutsideTheBodyCountToo() {
@@ -90,6 +109,8 @@ private slots:
         VERIFY_NEAR(colliderBounds(played, "/Block", 0).max.y, 10, 1e-6);
         played.load(with(scene, "/Block/Sink:morph.weight=1"));
         VERIFY_NEAR(colliderBounds(played, "/Block", 0).max.y, 8, 1e-6);
+        played.load(must(setTrack(scene, NodeId{2}, attr::morphWeight, {{0, 0.0}, {1, 1.0}})));
+        VERIFY_NEAR(colliderBounds(played, "/Block", 0.25).max.y, 11, 1e-6);
     }
 };
 

@@ -14,7 +14,7 @@ constexpr double runLength = 1.3;
 /// Something that feels each physical attribute.
 const std::string worksNodes = R"(
     {"id": 1, "name": "Lab", "type": "physics_root", "children": [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16,
-     22, 23, 24, 25, 26, 27, 28]},
+     22, 23, 24, 25, 26, 27, 28, 29, 31]},
     {"id": 2, "name": "Ground", "type": "terrain", "position": [-8, -1, -8], "terrain": {"fill": [[0, 0, 0, 16, 1, 16]]}},
     {"id": 3, "name": "Crate", "position": [0, 0.9, 0], "rotation": [10, 0, 20], "material": 1, "children": [17, 18],
      "shape": {"type": "mesh", "vertices": [[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]],
@@ -52,6 +52,10 @@ const std::string worksNodes = R"(
     {"id": 27, "name": "Plunger", "position": [0, 3.5, 6], "shape": {"type": "sphere", "radius": 0.1}, "body": {"type": "dynamic"}},
     {"id": 28, "name": "Bore", "type": "joint", "position": [0, 3.5, 6], "rotation": [-90, 0, 0],
      "joint": {"type": "slider", "a": 27, "b": 15, "limited": true}},
+    {"id": 29, "name": "Tray", "position": [6, 2, 6], "body": {"type": "static"}, "children": [30]},
+    {"id": 30, "name": "Lid", "shape": {"type": "box", "size": [2, 0.2, 2]}},
+    {"id": 31, "name": "Marble", "position": [6, 2.3, 6], "shape": {"type": "sphere", "radius": 0.2},
+     "body": {"type": "dynamic", "velocity": [0.3, 0, 0]}},
     {"id": 19, "name": "Flat", "type": "physics_root_2d", "children": [20]},
     {"id": 20, "name": "Disc", "shape": {"type": "sphere"}, "body": {"type": "dynamic", "dimensions": 2}},
     {"id": 21, "name": "Loose", "shape": {"type": "torus"}, "body": {"type": "dynamic"}})";
@@ -119,7 +123,7 @@ std::vector<Value> otherValues(const AttributeInfo& attribute, const Value& valu
     if (const auto* flag = std::get_if<bool>(&value))
         return {!*flag};
     if (const auto* whole = std::get_if<std::int64_t>(&value))
-        return {*whole + 1, *whole - 1, std::int64_t{1}, std::int64_t{16}};
+        return {*whole + 1, std::max(*whole, std::int64_t{-1}) - 1, std::int64_t{1}, std::int64_t{16}};
     if (const auto* number = std::get_if<double>(&value))
         return {std::clamp(*number == 0          ? 0.5
                            : std::isinf(*number) ? 1

@@ -196,12 +196,9 @@ private slots:
                  Warnings{"/Earth/Ball has a body but no shape, so it collides with nothing"});
         VERIFY_MENTIONS(warningsFor(with(with(scene, "/Moon/Ball:shape.type=none"), "/Moon/Ball:collider.type=hulls")),
                         "no shape");
-        VERIFY_MENTIONS(warningsFor(keyed(attr::scale)), "keyed scale");
+        QVERIFY(warningsFor(keyed(attr::scale)).empty());
         VERIFY_MENTIONS(warningsFor(keyed(attr::position)), "only say where it starts");
         VERIFY_MENTIONS(warningsFor(sceneOf(R"({"id": 1, "body": {"mass": 2}})")), "no body.type");
-        VERIFY_MENTIONS(warningsFor(sceneOf(R"({"id": 1, "body": {"type": "static"}, "children": [2]},
-                                               {"id": 2, "shape": {"type": "box"}, "despawn": 1})")),
-                        "animated parts");
     }
 
     void aCastFromBeyondTheBuiltInRangeExplainsAShapeWithoutItsCollider() {

@@ -47,8 +47,17 @@ void PlotData::toggle(std::size_t line) {
     emit changed();
 }
 
+double PlotData::stepTimeNear(double time) const {
+    std::optional<double> nearest;
+    for (const Line& line : lines_)
+        if (const double own = line.clock->timeOf(std::llround(line.clock->stepAt(time)));
+            !nearest || std::abs(own - time) < std::abs(*nearest - time))
+            nearest = own;
+    return nearest.value_or(time);
+}
+
 std::optional<double> PlotData::valueAtPlayhead(std::size_t line) const {
-    return lines_[line].series.valueAt(stepAt(workspace_.playhead().time()));
+    return lines_[line].series.valueAt(lines_[line].clock->stepAt(workspace_.playhead().time()));
 }
 
 void PlotData::measure() {
@@ -92,6 +101,7 @@ void PlotData::nameLines() {
             const QString fullName = (paths[subject] + ' ' + toQt(part.name)).trimmed();
             const auto old = std::ranges::find(before, fullName, &Line::fullName);
             lines_.push_back(old == before.end() ? Line{.fullName = fullName} : std::move(*old));
+            lines_.back().clock = workspace_.playback()->worlds[subjects_[static_cast<std::size_t>(subject)].world].def;
             lines_.back().label = (name + ' ' + toQt(part.name)).trimmed();
         }
     }

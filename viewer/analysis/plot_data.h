@@ -20,6 +20,7 @@ public:
         QString fullName;
         Series series;
         bool isShown = true;
+        std::shared_ptr<const WorldDef> clock; // Whose steps the series counts.
     };
 
     explicit PlotData(Workspace& workspace);
@@ -36,16 +37,14 @@ public:
     QPen penOf(std::size_t line) const;
     void toggle(std::size_t line);
 
-    /// Fractional between steps.
-    double stepAt(double time) const { return clock().stepAt(time); }
-    double timeOf(double step) const { return step / clock().stepsPerSecond; }
+    /// Of the nearest step of any line.
+    double stepTimeNear(double time) const;
     std::optional<double> valueAtPlayhead(std::size_t line) const;
 
 signals:
     void changed();
 
 private:
-    const WorldDef& clock() const { return *workspace_.playback()->worlds.front().def; }
     void measure();
     void nameLines();
 

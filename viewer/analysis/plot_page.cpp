@@ -112,11 +112,12 @@ void PlotPage::drawPlot() {
     paintBackground(painter);
     if (data_.lines().empty())
         return;
-    const double first = data_.stepAt(axis().timeAt(lane().left()));
-    const double last = data_.stepAt(axis().timeAt(width()));
     std::vector<Outline> outlines;
-    for (const PlotData::Line& line : data_.lines())
+    for (const PlotData::Line& line : data_.lines()) {
+        const double first = line.clock->stepAt(axis().timeAt(lane().left()));
+        const double last = line.clock->stepAt(axis().timeAt(width()));
         outlines.push_back(line.isShown ? line.series.outline(first, last, lane().width()) : Outline());
+    }
     fitValues(outlines);
 
     painter.setClipRect(lane());
@@ -125,7 +126,7 @@ void PlotPage::drawPlot() {
     painter.setRenderHint(QPainter::Antialiasing);
     for (std::size_t line = 0; line < outlines.size(); ++line) {
         painter.setPen(data_.penOf(line));
-        paintOutline(painter, outlines[line]);
+        paintOutline(painter, outlines[line], data_.lines()[line].clock->stepsPerSecond);
     }
 }
 
@@ -148,11 +149,11 @@ void PlotPage::fitValues(std::span<const Outline> outlines) {
         values_.fit(lowest, highest);
 }
 
-void PlotPage::paintOutline(QPainter& painter, const Outline& outline) const {
+void PlotPage::paintOutline(QPainter& painter, const Outline& outline, double stepsPerSecond) const {
     for (const Series::Stretch& stretch : outline) {
         QPolygonF points;
         for (const Vec2& point : stretch)
-            points << QPointF(axis().xOf(data_.timeOf(point.x)) + 0.5, values_.yOf(point.y) + 0.5);
+            points << QPointF(axis().xOf(point.x / stepsPerSecond) + 0.5, values_.yOf(point.y) + 0.5);
         if (points.size() == 1)
             painter.drawPoint(points.front());
         else if (painter.pen().style() != Qt::SolidLine)
@@ -204,7 +205,7 @@ void PlotPage::mouseMoveEvent(QMouseEvent* event) {
     if (event->buttons().testFlag(Qt::MiddleButton))
         axis().pan(x - lastX_);
     else if (isScrubbing_)
-        workspace().playhead().seek(data_.timeOf(std::round(data_.stepAt(axis().timeAt(x)))));
+        workspace().playhead().seek(data_.stepTimeNear(axis().timeAt(x)));
     lastX_ = x;
 }
 

@@ -13,7 +13,8 @@ double Shot::simulatedUntil() const {
     if (overlays.shows(OverlayKind::Paths))
         ahead = infinity;
     else if (overlays.shows(OverlayKind::Scripts))
-        ahead = 1 / settings.get(attr::physicsHz); // A step's log comes with the step after it.
+        for (const PlayedWorld& world : playback->worlds) // A step's log comes with the step after it.
+            ahead = std::max(ahead, world.def->timeOf(1));
     return std::max(times.last(), std::min(times.last() + ahead, settings.get(attr::duration)));
 }
 

@@ -27,8 +27,12 @@ QToolButton* narrowButton(const QString& name) {
 
 QString tipFor(const AttributeInfo& attribute) {
     const std::string unit = attribute.unit.empty() ? "" : fmt::format(" ({})", attribute.unit);
-    const char* never = attribute.fallback == Value(infinity) ? "\nEmpty the field, or type never, for never." : "";
-    return plainTip(toQt(fmt::format("{}{}\n{}{}", attribute.name, unit, attribute.help, never)).remove('`'));
+    std::string empty;
+    if (!attribute.inherited.empty())
+        empty = fmt::format("\nEmpty the field for the {}.", attribute.inherited);
+    else if (attribute.fallback == Value(infinity))
+        empty = "\nEmpty the field, or type never, for never.";
+    return plainTip(toQt(fmt::format("{}{}\n{}{}", attribute.name, unit, attribute.help, empty)).remove('`'));
 }
 
 /// A mesh cannot do without one of its lists.

@@ -13,6 +13,10 @@ Value asEdited(const Value& value) {
     return rotation ? Value(eulerFromQuat(*rotation)) : value;
 }
 
+bool isUnset(const AttributeInfo& attribute, double number) {
+    return !attribute.inherited.empty() && number == componentsOf(attribute.fallback).x;
+}
+
 template <class Change>
 FieldEdit editComponent(FieldEdit::Phase phase, int index, Change change) {
     return {phase, [=](const Value& stored) {
@@ -57,6 +61,8 @@ public:
 
 private:
     QString format(double number) const {
+        if (isUnset(attribute_, number))
+            return toQt(attribute_.inherited);
         if (number == infinity)
             return "never";
         const bool showsUnit = boxes_.size() == 1 && !attribute_.unit.empty();
@@ -65,8 +71,10 @@ private:
 
     void take(int index, QString text) {
         text = text.trimmed();
-        const bool meansNever = attribute_.fallback == Value(infinity) && (text.isEmpty() || text.toLower() == "never");
-        const auto number = meansNever ? infinity : readNumber(text, toQt(attribute_.unit));
+        const bool canBeEmpty = attribute_.fallback == Value(infinity) || !attribute_.inherited.empty();
+        if (canBeEmpty && (text.isEmpty() || text.toLower() == toQt(attribute_.format(attribute_.fallback))))
+            return emit edited(FieldEdit::to(attribute_.fallback));
+        const auto number = readNumber(text, toQt(attribute_.unit));
         const std::string accepted = boxes_.size() > 1
                                          ? "each box must be a number, or arithmetic such as 2*1.5"
                                          : fmt::format("{} must be {}", attribute_.name, attribute_.accepted());
@@ -80,7 +88,7 @@ private:
 
     void drag(int index, double pixels) {
         emit edited(editComponent(FieldEdit::Phase::Preview, index, [&attribute = attribute_, pixels](double start) {
-            start = std::isfinite(start) ? start : 0;
+            start = std::isfinite(start) && !isUnset(attribute, start) ? start : 0;
             const double step = stepPerPixel(attribute, start);
             const double grain = attribute.type == ValueType::Integer ? 1 : step / 10;
             const double moved = std::round(start / grain + pixels * step / grain) / (1 / grain);

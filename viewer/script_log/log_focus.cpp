@@ -10,7 +10,7 @@ LogFocus::LogFocus(Workspace& workspace) : workspace_(workspace) {
 }
 
 bool LogFocus::isAtPlayhead() const {
-    return row_ && row_->time == stepStartAt(*workspace_.playback(), workspace_.playhead().time());
+    return row_ && row_->time == stepStartAt(*workspace_.playback(), workspace_.playhead().time(), row_->world);
 }
 
 void LogFocus::set(const std::optional<LogRow>& row) {

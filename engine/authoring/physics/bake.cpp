@@ -91,7 +91,7 @@ EditSpace startInWorld(const SceneBuilder& draft, const Path& path, const Played
     double spawn = 0;
     for (const NodeId id : path)
         spawn = std::max(spawn, draft.find(id)->get(attr::spawn));
-    EditSpace frame{{.stretch = world.def->rootStretch}};
+    EditSpace frame{{.stretch = world.def->rootStretchAt(spawn)}};
     for (const NodeId id : std::span(path).subspan(world.id.root.size()))
         frame = {frame.placement(), transformAt(*draft.find(id), spawn)};
     return frame;

@@ -90,12 +90,8 @@ Result<Scene> tiltAndLift(const Tableau& start, const Path& model, const Vec3& a
 
 /// Under the same gravity, everything takes a time that grows with the square root of its size.
 void paceFor(Settings& settings, double size) {
-    const double pace = std::sqrt(size);
-    const auto raise = [&](const Attribute<double>& attribute, double wanted) {
-        settings.set(attribute, std::clamp(wanted, settings.get(attribute), attribute.range.max));
-    };
-    raise(attr::duration, std::ceil(3 + 4 * pace));
-    raise(attr::physicsHz, 120 * std::floor(1 / pace));
+    const double wanted = std::ceil(3 + 4 * std::sqrt(size));
+    settings.set(attr::duration, std::clamp(wanted, settings.get(attr::duration), attr::duration.range.max));
 }
 
 } // namespace

@@ -174,7 +174,7 @@ Result<Baked> bake(const std::shared_ptr<const Playback>& playback, double until
     if (followers.empty() && weights.empty() && baked.showing.empty() && baked.solid.empty())
         return baked;
 
-    const WorldDef& clock = *playback->worlds.front().def;
+    const WorldDef& clock = playback->finestClock();
     const std::int64_t steps = std::max<std::int64_t>(clock.firstStepFrom(until), 1);
     for (std::int64_t step = 0; step <= steps; ++step) {
         const double time = std::min(clock.timeOf(step), until);
@@ -187,7 +187,8 @@ Result<Baked> bake(const std::shared_ptr<const Playback>& playback, double until
         for (auto& [index, showing] : baked.showing)
             showing.turn(time, showsAt(tableau.nodeAt(index), time));
         for (auto& [index, solid] : baked.solid) // What a script sets as it starts holds from the beginning.
-            solid.turn(step == 1 ? 0 : time, !tableau.nodeAt(index).get(attr::colliderTrigger));
+            solid.turn(playback->worlds[playback->worldOf(index)].def->stepAt(time) < 2 ? 0 : time,
+                       !tableau.nodeAt(index).get(attr::colliderTrigger));
     }
     for (auto& [index, follower] : followers)
         baked.motions.emplace(index, std::move(follower).finish());

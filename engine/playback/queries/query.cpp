@@ -1,5 +1,6 @@
 #include "engine/playback/queries/query.h"
 
+#include "engine/geometry/placed_part.h"
 #include "engine/physics/query_geometry.h"
 #include "engine/plan/body_parts.h"
 #include "engine/playback/queries/target.h"
@@ -18,11 +19,13 @@ Status checkReady(const Moment& moment, std::size_t world) {
     return {};
 }
 
-/// A surface as a collider, without any shear. Closed primitives are solid.
+/// A surface as a collider. Closed primitives are solid.
 Collider colliderLike(const Shape& shape, const Placement& placement) {
     const bool isHollow = shape.type == ShapeType::Mesh || shape.type == ShapeType::Torus;
-    const Shape scaled{shape.type, shape.mesh, shape.meshScale * placement.scale()};
-    return {.parts = {{scaled, {}, !isHollow}}, .bounds = transformed(shape.mesh->bounds(), scaled.meshPlacement({}))};
+    const auto part = placedPart(shape, {.stretch = placement.stretch}, !isHollow);
+    if (!part)
+        return {};
+    return {.parts = {*part}, .bounds = transformed(part->shape.mesh->bounds(), part->meshPlacement())};
 }
 
 /// One query of one moment.

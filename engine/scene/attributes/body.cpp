@@ -77,8 +77,9 @@ const Attribute<Axes> bodyLockRotation({.name = "body.lock_rotation", .label = "
     .appliesTo = dynamicBodies,
     .help = "The axes of its physics root that it cannot turn about."});
 const Attribute<bool> bodyCcd({.name = "body.ccd", .label = "Continuous", .section = "Body", .owners = mobs,
-    .type = Flag, .fallback = false, .impact = geometry, .appliesTo = dynamicBodies,
-    .help = "Continuous collision detection keeps a fast body from passing through thin ones between two steps."});
+    .type = Flag, .fallback = true, .impact = geometry, .appliesTo = dynamicBodies,
+    .help = "Off, a fast body can pass through thin ones between two steps, which reproduces another engine's "
+            "tunnelling."});
 const Attribute<bool> bodyAsleep({.name = "body.asleep", .label = "Starts asleep", .section = "Body", .owners = mobs,
     .type = Flag, .fallback = false, .impact = geometry, .appliesTo = dynamicBodies,
     .help = "It stays where it spawns until something disturbs it."});
@@ -95,8 +96,8 @@ const Attribute<ColliderType> colliderType({.name = "collider.type", .label = "C
     .owners = mobs, .type = Choice, .fallback = toValue(ColliderType::Auto),
     .choices = {"auto", "box", "sphere", "capsule", "cylinder", "cone", "hull", "mesh", "hulls"},
     .impact = geometry, .appliesTo = bodies,
-    .help = "Covers the node's shape and those of descendants without a body. `auto` keeps each as a part of a "
-            "compound, `mesh` keeps their triangles, `hulls` follows their hollows with several convex pieces, "
+    .help = "Covers the node's shape and those of descendants without a body. `auto` follows each as it is "
+            "drawn, `mesh` keeps their triangles, `hulls` covers them with a set number of convex pieces, "
             "and the others wrap them all."});
 const Attribute<Whole> colliderHulls({.name = "collider.hulls", .label = "Most hulls", .section = "Collider",
     .owners = mobs, .type = Integer, .fallback = Whole{16}, .range = {1, 256}, .impact = geometry,
@@ -112,6 +113,19 @@ const Attribute<Vec3> colliderOffset({.name = "collider.offset", .label = "Offse
 const Attribute<Quat> colliderRotation({.name = "collider.rotation", .label = "Rotation", .section = "Collider",
     .owners = mobs, .type = Rotation, .fallback = Vec3(0), .unit = "°", .impact = geometry, .appliesTo = bodies,
     .help = "Turns the collider about the middle of the shapes."});
+const Attribute<double> colliderFriction({.name = "collider.friction", .label = "Friction", .section = "Collider",
+    .owners = drawn, .type = Number, .fallback = unsetNumber, .inherited = "material's", .range = {0, 10},
+    .impact = geometry, .appliesTo = bodies,
+    .help = "If set, it takes the place of the material's. Two bodies use the geometric mean of theirs."});
+const Attribute<double> colliderRestitution({.name = "collider.restitution", .label = "Restitution",
+    .section = "Collider", .owners = drawn, .type = Number, .fallback = unsetNumber, .inherited = "material's",
+    .range = fraction, .impact = geometry, .appliesTo = bodies,
+    .help = "If set, it takes the place of the material's. Two bodies use the larger of theirs."});
+const Attribute<double> colliderRollingFriction({.name = "collider.rolling_friction", .label = "Roll friction",
+    .section = "Collider", .owners = drawn, .type = Number, .fallback = 0.0, .range = fraction, .impact = geometry,
+    .appliesTo = bodies,
+    .help = "The force that resists rolling, as a share of the load: about 0.01 for a tyre on a road. Two bodies use "
+            "the larger of theirs."});
 const Attribute<Whole> colliderLayer({.name = "collider.layer", .label = "Layer", .section = "Collider",
     .owners = drawn, .type = Integer, .fallback = Whole{0}, .range = {0, 31}, .impact = geometry, .appliesTo = bodies,
     .help = "Its row of the layer matrix, and the bit of a query's mask that selects it."});

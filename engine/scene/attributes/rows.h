@@ -22,6 +22,10 @@ inline constexpr Owners mobs{NodeType::Mob};
 inline constexpr Owners materials{Owner::Material};
 inline constexpr Owners settings{Owner::Settings};
 
+/// The fallbacks of numbers that are inherited.
+inline constexpr double unsetNumber = infinity;
+inline constexpr Whole unsetWhole = std::numeric_limits<Whole>::min();
+
 inline constexpr Range fraction{0, 1};
 inline constexpr Range notNegative{.min = 0};
 inline constexpr Range positive{.min = 1e-6};

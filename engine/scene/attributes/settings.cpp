@@ -31,10 +31,18 @@ const Attribute<std::string> physicsBackend({.name = "physics_backend", .label =
     .help = "The physics engine of worlds that name none. Empty takes the first one available."});
 const Attribute<double> physicsHz({.name = "physics_hz", .label = "Step rate", .section = "Physics", .owners = settings,
     .type = Number, .fallback = 120.0, .range = {1, 10'000}, .unit = "Hz", .impact = geometry,
-    .help = "Physics steps per second."});
+    .help = "Physics steps per second, in worlds whose root sets none."});
 const Attribute<Whole> solverIterations({.name = "solver_iterations", .label = "Iterations", .section = "Physics",
     .owners = settings, .type = Integer, .fallback = Whole{20}, .range = {1, 1000}, .impact = geometry,
-    .help = "More make stacks firmer and steps slower."});
+    .help = "The solver's effort in each step, in worlds whose root sets none."});
+const Attribute<double> rootPhysicsHz({.name = "physics_hz", .label = "Step rate", .section = "Physics",
+    .owners = {NodeType::PhysicsRoot, NodeType::PhysicsRoot2D}, .type = Number, .fallback = unsetNumber,
+    .inherited = "settings'", .range = physicsHz.range, .unit = "Hz", .impact = geometry,
+    .help = "If set, this world's steps per second."});
+const Attribute<Whole> rootSolverIterations({.name = "solver_iterations", .label = "Iterations", .section = "Physics",
+    .owners = {NodeType::PhysicsRoot, NodeType::PhysicsRoot2D}, .type = Integer, .fallback = unsetWhole,
+    .inherited = "settings'", .range = solverIterations.range, .impact = geometry,
+    .help = "If set, the solver's effort in each step of this world."});
 
 const Attribute<std::string> layerNames({.name = "layer_names", .label = "Layer names", .section = "Layers",
     .owners = settings, .type = TextList, .fallback = std::string(), .impact = look,

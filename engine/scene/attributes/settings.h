@@ -13,6 +13,8 @@ extern const Attribute<std::string> backend;
 extern const Attribute<std::string> physicsBackend;
 extern const Attribute<double> physicsHz;
 extern const Attribute<std::int64_t> solverIterations;
+extern const Attribute<double> rootPhysicsHz;
+extern const Attribute<std::int64_t> rootSolverIterations;
 
 extern const Attribute<std::string> layerNames;
 extern const Attribute<Integers> ignoredLayerPairs;

@@ -363,7 +363,7 @@ BodyState SceneHost::stateOf(Handle object) {
     return state;
 }
 
-const MassDistribution& SceneHost::massDistributionOf(Handle object) {
+MassDistribution SceneHost::massDistributionOf(Handle object) {
     const std::size_t occurrence = occurrenceOf(object);
     const auto now = valueOrThrow(moment());
     const Playback& playback = *now->playback;

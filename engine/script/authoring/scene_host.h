@@ -102,7 +102,7 @@ private:
     /// Drops the draft, and what was worked out from the scene before.
     void startFrom(Scene scene);
     std::size_t occurrenceOf(Handle object);
-    const MassDistribution& massDistributionOf(Handle object);
+    MassDistribution massDistributionOf(Handle object);
 
     const ScriptSession::Hooks& hooks_;
     SimulationOptions options_;

@@ -1,5 +1,8 @@
 #include "engine/world/scripts/altered_def.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace orrery {
 
 bool AlteredDef::apply(const command::Alter& change) {
@@ -11,13 +14,16 @@ bool AlteredDef::apply(const command::Alter& change) {
         property = to;
         return member.body != noIndex;
     };
+    const auto valueOr = [&](double unset) { return value == Value(infinity) ? unset : valueAs<double>(value); };
     switch (change.property) {
     case Property::Position:
         def_.transforms[member.transform].position = {valueAs<Vec3>(value)};
+        animateDependents(member, false);
         freeSubtree(change.member);
         break;
     case Property::Rotation:
         def_.transforms[member.transform].rotation = {valueAs<Quat>(value)};
+        animateDependents(member, true);
         freeSubtree(change.member);
         break;
     case Property::Visible:
@@ -31,6 +37,9 @@ bool AlteredDef::apply(const command::Alter& change) {
     case Property::AngularDamping: return setProperty(body.properties.angularDamping, valueAs<double>(value));
     case Property::Layer: return setProperty(body.properties.layer, static_cast<int>(valueAs<std::int64_t>(value)));
     case Property::Trigger: return setProperty(body.properties.trigger, valueAs<bool>(value));
+    case Property::Friction: return setProperty(body.properties.friction, valueOr(member.materialFriction));
+    case Property::Restitution: return setProperty(body.properties.restitution, valueOr(member.materialRestitution));
+    case Property::RollingFriction: return setProperty(body.properties.rollingFriction, valueAs<double>(value));
     case Property::Wind: body.field.wind = {valueAs<Vec3>(value)}; break;
     case Property::FieldGravity:
         if (body.field.gravity)
@@ -39,7 +48,10 @@ bool AlteredDef::apply(const command::Alter& change) {
     case Property::MotorSpin: setMotorSpeed(member, JointForm::Turning, valueAs<double>(value)); break;
     case Property::MotorSpeed: setMotorSpeed(member, JointForm::Sliding, valueAs<double>(value)); break;
     case Property::Gravity: def_.gravity = {valueAs<Vec3>(value)}; break;
-    case Property::Despawn: endSubtree(change.member, valueAs<double>(value)); break;
+    case Property::Despawn:
+        endSources(member, valueAs<double>(value));
+        endSubtree(change.member, valueAs<double>(value));
+        break;
     }
     return false;
 }
@@ -47,6 +59,39 @@ bool AlteredDef::apply(const command::Alter& change) {
 void AlteredDef::setMotorSpeed(const Member& member, JointForm form, double speed) {
     if (member.joint != noIndex && formOf(def_.joints[member.joint].axes) == form)
         def_.joints[member.joint].motorSpeed = {speed};
+}
+
+void AlteredDef::animate(std::size_t body) {
+    BodyDef& def = def_.bodies[body];
+    if (def.properties.type == BodyType::Static)
+        def.properties.type = BodyType::Kinematic;
+    if (!std::exchange(def.collider.isAnimated, true))
+        def_.reshaped.insert(std::ranges::upper_bound(def_.reshaped, body), body);
+}
+
+void AlteredDef::animateDependents(const Member& member, bool hasTurned) {
+    for (const auto& [body, source] : member.dependents) {
+        if (source != noIndex)
+            def_.bodies[body].sources[source].setMoving();
+        if (source != noIndex || hasTurned)
+            animate(body);
+    }
+}
+
+/// Takes the shapes at or below a member out of the collider of the body above it.
+void AlteredDef::endSources(const Member& member, double time) {
+    for (const auto& [body, number] : member.dependents) {
+        if (number == noIndex)
+            continue;
+        SourceDef& source = def_.bodies[body].sources[number];
+        std::size_t above = source.transform;
+        while (above != noIndex && above != member.transform)
+            above = def_.transforms[above].parent;
+        if (above == noIndex)
+            continue;
+        source.life.despawn = std::min(source.life.despawn, time);
+        animate(body);
+    }
 }
 
 /// Lets the static bodies at or below a member move.

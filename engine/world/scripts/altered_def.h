@@ -18,6 +18,9 @@ public:
 
 private:
     void setMotorSpeed(const Member& member, JointForm form, double speed);
+    void animate(std::size_t body);
+    void animateDependents(const Member& member, bool hasTurned);
+    void endSources(const Member& member, double time);
     void freeSubtree(std::size_t top);
     void endSubtree(std::size_t top, double time);
 

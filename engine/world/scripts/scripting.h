@@ -12,6 +12,14 @@ struct ReadableValue {
     ORRERY_FIELDS(attribute, value)
 };
 
+/// A collider that changes if a script moves some member.
+struct Dependent {
+    std::size_t body = 0;
+    std::size_t source = noIndex; // With none, it is the body's shear that changes, and only if the member turns.
+
+    ORRERY_FIELDS(body, source)
+};
+
 /// An occurrence in a scripted world. Recordings outlive scenes, so they name members, and `WorldPlan::members` says
 /// which occurrence each one is now.
 struct Member {
@@ -26,8 +34,12 @@ struct Member {
     std::string pathStep;
     std::string type;
     std::vector<ReadableValue> values; // Those that are keyed or not at their default.
+    std::vector<Dependent> dependents;
+    double materialFriction = 0; // These two apply again when a script unsets the collider's own.
+    double materialRestitution = 0;
 
-    ORRERY_FIELDS(transform, parent, end, body, joint, life, isForeign, name, pathStep, type, values)
+    ORRERY_FIELDS(transform, parent, end, body, joint, life, isForeign, name, pathStep, type, values, dependents,
+                  materialFriction, materialRestitution)
 };
 
 struct ScriptDef {

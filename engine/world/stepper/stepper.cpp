@@ -1,6 +1,7 @@
 #include "engine/world/stepper/stepper.h"
 
 #include "engine/physics/character.h"
+#include "engine/world/reshaping.h"
 #include "engine/world/stepper/fields.h"
 
 #include <algorithm>
@@ -38,6 +39,7 @@ Stepper::Stepper(std::shared_ptr<const WorldDef> def, std::shared_ptr<const Coll
     state_.joints.resize(def_->joints.size());
     if (def_->scripting)
         adoptAlterations();
+    colliders_ = collidersAt(*def_, colliders_, def_->timeOf(state_.step));
 }
 
 std::vector<std::size_t> Stepper::bodiesMeeting(const Bounds& bounds) {
@@ -53,6 +55,8 @@ std::optional<WorldFault> Stepper::step() {
     restoreWorld();
     if (def_->scripting)
         updateJoints(); // Those that a command has taken out of the backend.
+    if (!def_->reshaped.empty())
+        reshapeBodies();
     events_.clear();
     for (std::size_t index = 0; index < def_->bodies.size(); ++index)
         if (const std::size_t slot = def_->bodies[index].slot;

@@ -81,6 +81,9 @@ private:
     void updateJoints();
     void detachJoint(std::size_t index);
 
+    // In colliders.cpp.
+    void reshapeBodies();
+
     // In commands.cpp.
     void obey(const command::Impulse& impulse);
     void obey(const command::Velocity& velocity);
@@ -90,9 +93,9 @@ private:
     void adoptAlterations();
 
     std::shared_ptr<const WorldDef> def_;
-    std::shared_ptr<AlteredDef> altered_; // Holds the def, in a world with scripts to change it.
-    std::shared_ptr<const Colliders> colliders_;
-    std::unique_ptr<World> world_; // Null at a checkpoint.
+    std::shared_ptr<AlteredDef> altered_;        // Holds the def, in a world with scripts to change it.
+    std::shared_ptr<const Colliders> colliders_; // At the step that it has reached, or is taking.
+    std::unique_ptr<World> world_;               // Null at a checkpoint.
     StepperState state_;
     BodyIndex index_;
     std::vector<Event> events_;

@@ -1,8 +1,9 @@
-#include "engine/geometry/enclosure.h"
+#include "engine/geometry/decomposition/enclosure.h"
 
 #include <algorithm>
 #include <array>
 #include <map>
+#include <numeric>
 #include <ranges>
 #include <unordered_map>
 #include <utility>
@@ -22,8 +23,9 @@ MeshPointer meshFrom(std::vector<Vec3f> vertices, std::vector<Triangle> triangle
 MeshPointer joined(std::span<const ColliderRecipe::Source> sources) {
     std::vector<Vec3f> vertices;
     std::vector<Triangle> triangles;
-    for (const auto& [shape, placement] : sources) {
-        const Placement frame = shape.meshPlacement(placement);
+    for (const ColliderRecipe::Source& source : sources) {
+        const Shape& shape = source.shape;
+        const Placement frame = shape.meshPlacement(source.placement);
         const bool isMirrored = determinant(frame.stretch) < 0;
         for (const Triangle& corners : shape.mesh->triangles)
             triangles.push_back((isMirrored ? Triangle(corners.x, corners.z, corners.y) : corners) +
@@ -74,6 +76,16 @@ bool isClosed(const Mesh& mesh) {
     return edges[0] == edges[1];
 }
 
+MeshPointer surfaceOf(std::span<const ColliderRecipe::Source> sources) {
+    const MeshPointer loose = joined(sources);
+    return welded(*loose, fineGrid, volumeWithin(*loose) < 0);
+}
+
+bool isSolid(const Mesh& surface) {
+    const Vec3 size = surface.bounds().size();
+    return volumeWithin(surface) > 1e-4 * size.x * size.y * size.z && isClosed(surface);
+}
+
 /// The directions that the mesh faces, either way, each as long as its area. The largest comes first.
 std::vector<Vec3> facingsOf(const Mesh& mesh) {
     constexpr Vec3 front(0.53, 0.71, 0.29);
@@ -118,17 +130,43 @@ Mat3 axesOf(const Mesh& mesh) {
 
 } // namespace
 
-Enclosure::Enclosure(std::span<const ColliderRecipe::Source> sources) {
-    const MeshPointer loose = joined(sources);
-    const double volume = volumeWithin(*loose);
-    surface_ = welded(*loose, fineGrid, volume < 0);
-    const Vec3 size = surface_->bounds().size();
-    if (std::abs(volume) > 1e-4 * size.x * size.y * size.z && isClosed(*surface_))
+Enclosure::Enclosure(std::span<const ColliderRecipe::Source> sources) : surface_(surfaceOf(sources)) {
+    if (isSolid(*surface_))
         solid_ = surface_;
     if (surface_->triangles.size() > mostTriangles)
         surface_ = welded(*surface_, coarseGrid, false);
     axes_ = axesOf(*surface_);
-    surface_ = turned(*surface_, transpose(axes_));
+    surface_ = mapped(*surface_, transpose(axes_));
+}
+
+std::vector<MeshPointer> Enclosure::separateSolids(std::size_t most) const {
+    if (!solid_)
+        return {};
+    std::vector<unsigned> leaders(solid_->vertices.size());
+    std::iota(leaders.begin(), leaders.end(), 0U);
+    const auto leaderOf = [&](unsigned vertex) {
+        while (leaders[vertex] != vertex)
+            vertex = leaders[vertex] = leaders[leaders[vertex]];
+        return vertex;
+    };
+    for (const Triangle& triangle : solid_->triangles) {
+        const unsigned leader = leaderOf(triangle.x);
+        leaders[leaderOf(triangle.y)] = leader;
+        leaders[leaderOf(triangle.z)] = leader;
+    }
+    std::map<unsigned, std::vector<Triangle>> groups;
+    for (const Triangle& triangle : solid_->triangles)
+        groups[leaderOf(triangle.x)].push_back(triangle);
+    if (groups.size() > most)
+        return {};
+
+    std::vector<MeshPointer> solids;
+    for (auto& [leader, triangles] : groups) {
+        solids.push_back(welded(Mesh({solid_->vertices, Triangles(std::move(triangles))}), fineGrid, false));
+        if (volumeWithin(*solids.back()) <= 0)
+            return {};
+    }
+    return solids;
 }
 
 bool Enclosure::contains(const Vec3& point) const {
@@ -142,9 +180,52 @@ bool Enclosure::contains(const Vec3& point) const {
             if (!hit)
                 return false;
             backs += dot(hit->normal, direction) > 0 ? 1 : 0;
+            if (solid_ && backs > 1)
+                return true;
         }
     }
     return backs >= axes.size() / 2;
+}
+
+double Enclosure::gapAt(const Vec3& point, double least) const {
+    const auto distanceWithin = [&](double reach) {
+        const auto mayBeNearer = [&](const Bounds& bounds) {
+            return reach > least && distance(point, clamp(point, bounds.min, bounds.max)) < reach;
+        };
+        const auto visit = [&](const Vec3& a, const Vec3& b, const Vec3& c) {
+            reach = std::min(reach, distanceToTriangle(point - a, b - a, c - a));
+        };
+        surface_->visitTriangles(std::ref(mayBeNearer), std::ref(visit));
+        return reach;
+    };
+    // Most points are near, and a short search is much the quicker.
+    double gap = distanceWithin(2 * least);
+    if (gap <= least && least > 0)
+        return least;
+    if (contains(point))
+        return least;
+    if (gap == 2 * least)
+        gap = distanceWithin(infinity);
+    return std::max(gap, least);
+}
+
+double distanceToTriangle(const Vec3& point, const Vec3& first, const Vec3& second) {
+    const Vec3 normal = cross(first, second);
+    const double square = dot(normal, normal);
+    const double u = dot(cross(point, second), normal);
+    const double v = dot(cross(first, point), normal);
+    if (u > 0 && v > 0 && u + v < square)
+        return std::abs(dot(point, normal)) / std::sqrt(square);
+    const auto toSide = [](const Vec3& from, const Vec3& side) {
+        const double along = dot(from, side);
+        return along > 0 ? distance(from, side * std::min(along / dot(side, side), 1.0)) : length(from);
+    };
+    return std::min({toSide(point, first), toSide(point, second), toSide(point - first, second - first)});
+}
+
+MeshPointer solidOf(std::span<const ColliderRecipe::Source> sources) {
+    const MeshPointer surface = surfaceOf(sources);
+    return isSolid(*surface) ? surface : nullptr;
 }
 
 double volumeWithin(const Mesh& mesh) {
@@ -168,11 +249,11 @@ Vec3 areaOf(const Mesh& mesh, const Triangle& triangle) {
     return cross(Vec3(mesh.vertices[triangle.y]) - corner, Vec3(mesh.vertices[triangle.z]) - corner) / 2.0;
 }
 
-MeshPointer turned(const Mesh& mesh, const Mat3& rotation) {
+MeshPointer mapped(const Mesh& mesh, const Mat3& linear) {
     std::vector<Vec3f> vertices;
     vertices.reserve(mesh.vertices.size());
     for (const Vec3f& vertex : mesh.vertices)
-        vertices.emplace_back(rotation * Vec3(vertex));
+        vertices.emplace_back(linear * Vec3(vertex));
     return Mesh::shared({Points(std::move(vertices)), mesh.triangles});
 }
 

@@ -1,12 +1,11 @@
-#include "engine/geometry/decomposition.h"
+#include "engine/core/stoppable_work.h"
+#include "engine/geometry/decomposition/hulls.h"
 
 #include <algorithm>
 #include <array>
 #include <map>
-#include <random>
 #include <utility>
 
-/// The part of a decomposition that cuts a shape into pieces, along its axes.
 namespace orrery {
 namespace {
 
@@ -18,7 +17,7 @@ struct Piece {
     std::vector<Polygon> faces;
     Bounds extent; // Of its faces and its solid corners.
     MeshPointer hull;
-    double air = 0; // The volume of its hull that is outside the shape, as if a thin one were thicker.
+    double reach = 0; // How far its hull stands off the shape.
 };
 
 struct Cut {
@@ -52,25 +51,26 @@ Vec3 areaOf(const Polygon& polygon) {
 
 class Cutter {
 public:
-    explicit Cutter(const Enclosure& enclosure)
-        : enclosure_(enclosure), size_(largest(enclosure.surface().bounds().size())),
-          skin_(enclosure.solid() ? 0 : 2e-3 * size_), kerf_(enclosure.solid() ? 1e-5 * size_ : 0) {}
+    explicit Cutter(const Gauge& gauge)
+        : gauge_(gauge), enclosure_(gauge.enclosure()), size_(largest(enclosure_.surface().bounds().size())),
+          skin_(enclosure_.solid() ? 0 : 2e-3 * size_), kerf_(enclosure_.solid() ? 1e-5 * size_ : 0),
+          closeEnough_(gauge.tolerance() / 2 + skin_) {}
 
     std::vector<MeshPointer> cut(std::size_t most) {
         const Mesh& mesh = enclosure_.surface();
         Piece whole{mesh.bounds().grown(size_)};
         for (const Triangle& triangle : mesh.triangles)
             whole.faces.push_back({mesh.vertices[triangle.x], mesh.vertices[triangle.y], mesh.vertices[triangle.z]});
-        add(std::move(whole));
+        add(wrapped(std::move(whole)));
         for (std::size_t cuts = 1; cuts < most && !pieces_.empty(); ++cuts) {
-            const auto worst = std::ranges::max_element(pieces_, {}, &Piece::air);
-            if (worst->air <= 1e-5 * wholeVolume_)
+            abandonWorkIfStopped();
+            const auto worst = std::ranges::max_element(pieces_, {}, &Piece::reach);
+            if (worst->reach <= closeEnough_)
                 break;
             const Piece piece = std::move(*worst);
             pieces_.erase(worst);
-            const Cut chosen = cutFor(piece);
-            for (const double side : {-1.0, 1.0})
-                add(partOf(piece, {chosen.axis, chosen.position + side * kerf_}, side));
+            for (Piece& half : bestHalvesOf(piece))
+                add(std::move(half));
         }
         std::vector<MeshPointer> hulls;
         std::ranges::transform(pieces_, std::back_inserter(hulls), &Piece::hull);
@@ -87,7 +87,8 @@ private:
         return part;
     }
 
-    void add(Piece piece) {
+    /// With its extent and its hull, if it has one.
+    Piece wrapped(Piece piece) const {
         std::vector<Vec3f> points;
         const auto addPoint = [&](const Vec3& point, const Vec3& thickness) {
             piece.extent.add(point);
@@ -106,40 +107,53 @@ private:
             if (enclosure_.contains(piece.box.corner(corner)))
                 addPoint(piece.box.corner(corner), Vec3(0));
         piece.hull = leanHull(std::move(points));
+        return piece;
+    }
+
+    void add(Piece piece) {
         if (!piece.hull)
             return;
-        const double volume = volumeWithin(*piece.hull);
-        wholeVolume_ = std::max(wholeVolume_, volume);
-        piece.air =
-            volume > 0 ? (volume + 0.01 * size_ * surfaceAreaOf(*piece.hull)) * shareOfAir(*piece.hull, volume) : 0;
+        piece.reach = gauge_.standOff(*piece.hull, closeEnough_);
         pieces_.push_back(std::move(piece));
     }
 
-    /// Tries points in the tetrahedra between the hull's first vertex and its faces.
-    double shareOfAir(const Mesh& hull, double volume) {
-        const double spacing = volume / (128 + 1000 * volume / wholeVolume_);
-        const auto fraction = [&] { return static_cast<double>(random_()) / std::mt19937::max(); };
-        const Vec3 apex = hull.vertices[0];
-        double outside = 0;
-        double due = spacing / 2;
-        for (const Triangle& triangle : hull.triangles) {
-            const Mat3 edges(Vec3(hull.vertices[triangle.x]) - apex, Vec3(hull.vertices[triangle.y]) - apex,
-                             Vec3(hull.vertices[triangle.z]) - apex);
-            for (due -= determinant(edges) / 6; due < 0; due += spacing) {
-                std::array marks{fraction(), fraction(), fraction()};
-                std::ranges::sort(marks);
-                if (!enclosure_.contains(apex + edges * Vec3(marks[0], marks[1] - marks[0], marks[2] - marks[1])))
-                    outside += spacing;
-            }
-        }
-        return outside / volume;
+    std::array<Piece, 2> halvesOf(const Piece& piece, const Cut& cut) const {
+        return {wrapped(partOf(piece, {cut.axis, cut.position - kerf_}, -1)),
+                wrapped(partOf(piece, {cut.axis, cut.position + kerf_}, 1))};
     }
 
-    /// Along the largest flat face that runs through it, such as the floor of a cup, or else across its length.
-    Cut cutFor(const Piece& piece) const {
+    /// Without a flat face to follow, it halves the piece along the axis that takes the most off its hull.
+    std::array<Piece, 2> bestHalvesOf(const Piece& piece) const {
+        if (const auto cut = cutAlongAFace(piece))
+            return halvesOf(piece, *cut);
         const Vec3 size = piece.extent.size();
-        const int longest = size.x == largest(size) ? 0 : size.y == largest(size) ? 1 : 2;
-        Cut best{longest, piece.extent.centre()[longest]};
+        const double whole = volumeWithin(*piece.hull);
+        // Of axes that gain alike, as all do in a pipe, it takes the one along which the surface is widely spread.
+        Vec3 spread(0);
+        for (const Polygon& face : piece.faces)
+            spread += abs(areaOf(face)) * size;
+        spread /= std::max(largest(spread), 1e-300);
+        std::array<Piece, 2> best;
+        double most = -infinity;
+        for (int axis = 0; axis < 3; ++axis) {
+            if (size[axis] < 8 * (kerf_ + skin_) && size[axis] < largest(size))
+                continue;
+            std::array<Piece, 2> halves = halvesOf(piece, {axis, piece.extent.centre()[axis]});
+            double gain = whole * (1 + 0.03 * spread[axis]);
+            for (const Piece& half : halves)
+                gain -= half.hull ? volumeWithin(*half.hull) : 0;
+            if (gain > most) {
+                most = gain;
+                best = std::move(halves);
+            }
+        }
+        return best;
+    }
+
+    /// Along the largest flat face that runs through it, such as the floor of a cup.
+    std::optional<Cut> cutAlongAFace(const Piece& piece) const {
+        const Vec3 size = piece.extent.size();
+        std::optional<Cut> best;
         double largestShare = 0.25;
         std::map<std::pair<int, double>, double> shares; // Of its cross-section, by axis and rounded position.
         for (const Polygon& face : piece.faces) {
@@ -158,26 +172,26 @@ private:
                 share += area[axis] / (section[(axis + 1) % 3] * section[(axis + 2) % 3]);
                 if (share > largestShare) {
                     largestShare = share;
-                    best = {axis, position};
+                    best = Cut{axis, position};
                 }
             }
         }
         return best;
     }
 
+    const Gauge& gauge_;
     const Enclosure& enclosure_;
     double size_;
     double skin_; // On each side of a surface that may have no thickness of its own.
     double kerf_; // On each side of a cut, so that a face that lies in it spoils the hull of neither side.
-    double wholeVolume_ = 0;
-    std::mt19937 random_{1};
+    double closeEnough_;
     std::vector<Piece> pieces_;
 };
 
 } // namespace
 
-std::vector<MeshPointer> cutIntoHulls(const Enclosure& enclosure, std::size_t most) {
-    return Cutter(enclosure).cut(most);
+std::vector<MeshPointer> cutIntoHulls(const Gauge& gauge, std::size_t most) {
+    return Cutter(gauge).cut(most);
 }
 
 } // namespace orrery

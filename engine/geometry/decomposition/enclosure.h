@@ -15,8 +15,12 @@ public:
     const Mesh& surface() const { return *surface_; }
     /// All the triangles if they close around a volume, and otherwise null.
     const MeshPointer& solid() const { return solid_; }
+    /// The parts of `solid` that share no vertex. None if there are more than `most`, or if one is a cavity.
+    std::vector<MeshPointer> separateSolids(std::size_t most) const;
     /// False wherever the outside can be seen, as through the mouth of a cup.
     bool contains(const Vec3& point) const;
+    /// How far the point is outside, or `least` if that is more.
+    double gapAt(const Vec3& point, double least) const;
 
 private:
     Mat3 axes_{1};
@@ -24,11 +28,15 @@ private:
     MeshPointer solid_;
 };
 
+/// From a point to the triangle between the origin and the ends of two sides.
+double distanceToTriangle(const Vec3& point, const Vec3& first, const Vec3& second);
+/// The same as `Enclosure::solid`, without the rest.
+MeshPointer solidOf(std::span<const ColliderRecipe::Source> sources);
 /// Negative if the triangles face inwards.
 double volumeWithin(const Mesh& mesh);
 double surfaceAreaOf(const Mesh& mesh);
 /// Along its normal.
 Vec3 areaOf(const Mesh& mesh, const Triangle& triangle);
-MeshPointer turned(const Mesh& mesh, const Mat3& rotation);
+MeshPointer mapped(const Mesh& mesh, const Mat3& linear);
 
 } // namespace orrery

@@ -476,6 +476,30 @@ function Collider:IsTrigger() end
 ---@param trigger boolean
 function Collider:SetTrigger(trigger) end
 
+---Nil while the material's applies.
+---@return number|nil
+function Collider:GetFriction() end
+
+---In place of the material's.
+---@param friction number
+function Collider:SetFriction(friction) end
+
+---Nil while the material's applies.
+---@return number|nil
+function Collider:GetRestitution() end
+
+---In place of the material's.
+---@param restitution number
+function Collider:SetRestitution(restitution) end
+
+---The force against rolling, as a share of the load.
+---@return number
+function Collider:GetRollingFriction() end
+
+---The larger of a pair's counts.
+---@param friction number
+function Collider:SetRollingFriction(friction) end
+
 ---@class Character
 local Character = {}
 

@@ -55,7 +55,7 @@ private slots:
     }
 
     void aGrowingBodyRisesOffTheFloor() {
-        Tried tried(onFloor(R"("shape": {"type": "box"}, "body": {"type": "dynamic"},
+        Tried tried(onFloor(R"("shape": {"type": "box"}, "body": {"type": "dynamic"}, "collider": {"friction": 0},
             "tracks": {"scale": [{"time": 1, "value": [1, 1, 1]}, {"time": 3, "value": [3, 3, 3]}]})"));
         VERIFY_NEAR(tried.position("/It", 2), Vec3(0, 1, 0), 0.01);
         VERIFY_NEAR(tried.position("/It", 4), Vec3(0, 1.5, 0), 0.01);

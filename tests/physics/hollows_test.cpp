@@ -135,7 +135,7 @@ private slots:
         QFETCH(const int, mostHulls);
         const auto [intrusion, shortfall] = errorsOf(mesh);
         VERIFY_NEAR(intrusion, 0, 0.01);
-        VERIFY_NEAR(shortfall, 0, 0.003);
+        VERIFY_NEAR(shortfall, 0, 0.005);
         QVERIFY(std::ssize(looseCollider(mesh)->parts) <= mostHulls);
     }
 

@@ -3,6 +3,7 @@
 #include "engine/scene/attributes/joint.h"
 #include "engine/scene/attributes/material.h"
 #include "engine/scene/attributes/probe.h"
+#include "engine/scene/attributes/settings.h"
 #include "engine/scene/attributes/transform.h"
 #include "tests/support/suite.h"
 #include "tests/window/driver.h"
@@ -78,6 +79,18 @@ private slots:
         select(user, {"/A", "/B"});
         user.click(user.find<QWidget>("reset", &user.row(attr::position)));
         QCOMPARE(user.position("/A"), Vec3(0));
+    }
+
+    void anEmptiedFieldInheritsAgain() {
+        const Driver user(R"({"id": 1, "name": "Lab", "type": "physics_root"})");
+        select(user, {"/Lab"});
+        auto& box = *user.row(attr::rootSolverIterations).findChild<NumberBox*>();
+        QCOMPARE(box.text(), "settings'");
+        emit box.typed("20");
+        QCOMPARE(user.node("/Lab").get(attr::rootSolverIterations), 20);
+        emit box.typed("");
+        QVERIFY(!user.node("/Lab").attributes.isSet(attr::rootSolverIterations));
+        QCOMPARE(box.text(), "settings'");
     }
 
     void tickingALayerKeepsTheRestOfEachMask() {

@@ -1,3 +1,5 @@
+#include "engine/core/primitive_meshes.h"
+#include "engine/scene/attributes/deformation.h"
 #include "engine/scene/node_shape.h"
 #include "tests/conformance/backends.h"
 #include "tests/support/lathe.h"
@@ -55,28 +57,47 @@ private slots:
     }
 
     void aGrowingBodyRisesOffTheFloor() {
-        Tried tried(onFloor(R"("shape": {"type": "box"}, "body": {"type": "dynamic"}, "collider": {"friction": 0},
-            "tracks": {"scale": [{"time": 1, "value": [1, 1, 1]}, {"time": 3, "value": [3, 3, 3]}]})"));
-        VERIFY_NEAR(tried.position("/It", 2), Vec3(0, 1, 0), 0.01);
-        VERIFY_NEAR(tried.position("/It", 4), Vec3(0, 1.5, 0), 0.01);
+        const Scene scene = onFloor(R"("shape": {"type": "box"}, "collider": {"friction": 0},
+            "tracks": {"scale": [{"time": 1, "value": [1, 1, 1]}, {"time": 3, "value": [3, 3, 3]}]})");
+        for (const char* type : {"/It:body.type=dynamic", "/It:body.type=character"}) {
+            Tried tried(with(scene, type));
+            VERIFY_NEAR(tried.position("/It", 2), Vec3(0, 1, 0), 0.01);
+            VERIFY_NEAR(tried.position("/It", 4), Vec3(0, 1.5, 0), 0.01);
+        }
     }
 
     void aGrowingPartLiftsWhatSleepsOrStandsOnIt() {
-        for (const std::string_view body : {"dynamic", "character"}) {
-            Tried tried(onPart(
-                R"("tracks": {"scale": [{"time": 2, "value": [1, 1, 1]}, {"time": 4, "value": [1, 5, 1]}]})", body));
-            VERIFY_NEAR(tried.position("/It", 3), Vec3(0, 1.5, 0), 0.01);
-            VERIFY_NEAR(tried.velocity("/It", 3), Vec3(0, 1, 0), 0.05);
-        }
+        Tried tried(
+            onPart(R"("tracks": {"scale": [{"time": 2, "value": [1, 1, 1]}, {"time": 4, "value": [1, 5, 1]}]})"));
+        VERIFY_NEAR(tried.position("/It", 3), Vec3(0, 1.5, 0), 0.01);
+        VERIFY_NEAR(tried.velocity("/It", 3), Vec3(0, 1, 0), 0.05);
     }
 
     void aSlidingPartCarriesWhatStandsOnIt() {
-        for (const std::string_view body : {"dynamic", "character"}) {
-            Tried tried(onPart(R"("tracks": {"position": [{"time": 0.5, "value": [0, 0, 0], "ease": "smooth"},
-                                                           {"time": 3.5, "value": [3, 0, 0]}]})",
-                               body));
-            VERIFY_NEAR(tried.position("/It", 4), Vec3(3, 0.5, 0), 0.03);
-        }
+        Tried tried(onPart(R"("tracks": {"position": [{"time": 0.5, "value": [0, 0, 0], "ease": "smooth"},
+                                                           {"time": 3.5, "value": [3, 0, 0]}]})"));
+        VERIFY_NEAR(tried.position("/It", 4), Vec3(3, 0.5, 0), 0.03);
+    }
+
+    void aSlidingPartShovesACharacterAside() {
+        Tried tried(sceneOf(floorNode + R"(,
+            {"id": 1, "name": "Rig", "position": [-3, 1, 0], "body": {"type": "static"}, "children": [2]},
+            {"id": 2, "shape": {"type": "box", "size": [1, 1.8, 4]},
+             "tracks": {"position": [{"time": 0, "value": [0, 0, 0]}, {"time": 2, "value": [4, 0, 0]}]}},
+            {"id": 3, "name": "It", "position": [0, 0.5, 0], "shape": {"type": "box"}, "body": {"type": "character"}})"));
+        VERIFY_NEAR(tried.position("/It", 3), Vec3(2, 0.5, 0), 0.01);
+    }
+
+    void aMorphLiftsWhatStandsOnIt() {
+        SceneBuilder draft(sceneOf(R"({"id": 1, "name": "Table", "body": {"type": "static"}, "children": [2]},
+            {"id": 2, "type": "morph", "tracks": {"morph.weight": [{"time": 1, "value": 0}, {"time": 3, "value": 1}]}},
+            {"id": 3, "name": "It", "position": [0, 1, 0], "shape": {"type": "box"}, "body": {"type": "dynamic"}})"));
+        setMesh(draft.edit(NodeId{1}), *primitive::box());
+        draft.edit(NodeId{2}).set(attr::morphOffsets,
+                                  Points(std::vector(primitive::box()->vertices.size(), Vec3f(0, 0.5, 0))));
+        Tried tried(must(draft.freeze()));
+        VERIFY_NEAR(tried.position("/It", 2).y, 1.25, 0.01);
+        VERIFY_NEAR(tried.position("/It", 4).y, 1.5, 0.001);
     }
 
     void aPartThatJumpsFlingsNothing() {

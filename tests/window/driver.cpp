@@ -9,8 +9,10 @@
 
 #include <QAbstractButton>
 #include <QComboBox>
+#include <QDeadlineTimer>
 #include <QMenuBar>
 #include <QMimeData>
+#include <QPointer>
 #include <QScreen>
 #include <QScrollArea>
 #include <QSettings>
@@ -61,6 +63,13 @@ QWidget& awaitDialog() {
     QWidget* dialog = QApplication::activeModalWidget();
     require(QTest::qWaitForWindowExposed(dialog), "the dialog did not appear");
     return *dialog;
+}
+
+/// Qt ignores a focus that arrives while a dialog blocks the window, and X is silent when asked for a focus that it has
+/// already given. It does report the end of a grab.
+void announceFocusAgain(QWindow& window) {
+    window.setKeyboardGrabEnabled(true);
+    window.setKeyboardGrabEnabled(false);
 }
 
 } // namespace
@@ -195,11 +204,14 @@ void Driver::clickDialogButton(const QString& label) const {
 }
 
 void Driver::enterFileName(const QString& path) const {
-    QWidget& dialog = awaitDialog();
-    click(find<QLineEdit>("fileNameEdit", &dialog));
+    const QPointer dialog(&awaitDialog());
+    auto& name = find<QLineEdit>("fileNameEdit", dialog);
+    // Its list takes the keyboard whenever another thread has read a folder, even after the last key.
+    name.setCompleter(nullptr);
+    click(name);
     press("Ctrl+A");
     enter(path.toStdString());
-    waitFor("the file dialog to close", [] { return !QApplication::activeModalWidget(); });
+    waitFor("the file dialog to close", [&] { return !dialog || !dialog->isVisible(); });
     awaitFiles();
 }
 
@@ -357,20 +369,29 @@ QWidget& Driver::findVisible(const QString& name, const QWidget& within) const {
     return **found;
 }
 
-/// Activates it, as a window manager would.
+/// Activates it, as a window manager would. Popups and dialogs come and go meanwhile, so each turn chooses anew.
 QWindow* Driver::keyboardTarget() const {
-    if (const QWidget* popup = QApplication::activePopupWidget())
-        return popup->windowHandle();
-    // X drops a request for a window that is not mapped yet, so it is made again until it works.
+    QWindow* target = nullptr;
+    QDeadlineTimer patience(1000);
     waitFor("the focus", [&] {
-        QWidget* top = QApplication::activeModalWidget() ? QApplication::activeModalWidget() : window_.get();
-        if (QGuiApplication::focusWindow() == top->windowHandle())
+        if (const QWidget* popup = QApplication::activePopupWidget()) {
+            target = popup->windowHandle();
             return true;
+        }
+        QWidget* top = QApplication::activeModalWidget() ? QApplication::activeModalWidget() : window_.get();
+        target = top->windowHandle();
+        if (QGuiApplication::focusWindow() == target)
+            return true;
+        // X drops a request for a window that is not mapped yet, so it is made again until it works.
         top->raise();
         top->activateWindow();
+        if (patience.hasExpired()) {
+            announceFocusAgain(*target);
+            patience.setRemainingTime(1000);
+        }
         return false;
     });
-    return QGuiApplication::focusWindow();
+    return target;
 }
 
 /// On its name, clear of the switches at the right.

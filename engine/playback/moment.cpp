@@ -6,16 +6,6 @@
 namespace orrery {
 namespace {
 
-BodyState between(const BodyState& from, const BodyState& to, double fraction) {
-    const auto blend = [&](const Vec3& a, const Vec3& b) { return a + (b - a) * fraction; };
-    return {{blend(from.pose.position, to.pose.position), slerp(from.pose.rotation, to.pose.rotation, fraction)},
-            blend(from.velocity, to.velocity),
-            blend(from.angularVelocity, to.angularVelocity),
-            from.sleeping && to.sleeping,
-            from.grounded && to.grounded,
-            to.contactForce};
-}
-
 WorldMoment sample(const PlayedWorld& world, Time time) {
     if (!world.run)
         return {};
@@ -23,18 +13,8 @@ WorldMoment sample(const PlayedWorld& world, Time time) {
     const std::int64_t last = recording.lastStep();
     WorldMoment moment{.ready = world.def->firstStepFrom(time.value_or(0)) <= last,
                        .colliders = collidersAt(world, time)};
-    if (!time || last < 0)
-        return moment;
-
-    const double step = moment.ready ? world.def->stepAt(*time) : static_cast<double>(last);
-    const double whole = std::floor(step);
-    moment.states = *recording.frame(static_cast<std::int64_t>(whole));
-    if (step > whole) {
-        const auto next = recording.frame(static_cast<std::int64_t>(whole) + 1);
-        for (std::size_t slot = 0; slot < next->size(); ++slot)
-            if (auto& state = moment.states[slot]; state && (*next)[slot])
-                state = between(*state, (*next)[slot].value_or(*state), step - whole);
-    }
+    if (time && last >= 0)
+        moment.states = recording.frameAt(moment.ready ? world.def->stepAt(*time) : static_cast<double>(last));
     return moment;
 }
 

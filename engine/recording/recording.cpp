@@ -1,7 +1,7 @@
 #include "engine/recording/recording.h"
 
 #include "engine/recording/checkpoint.h"
-#include "engine/recording/stored_frame.h"
+#include "engine/recording/frame_blend.h"
 #include "engine/world/scripts/script_step.h"
 
 #include <algorithm>
@@ -161,6 +161,18 @@ std::shared_ptr<const Frame> Recording::frame(std::int64_t step) const {
     if (stored && !contents_->survives([&] { found = unpacked(stored, slotCount); }))
         return std::make_shared<const Frame>(slotCount);
     return found;
+}
+
+Frame Recording::frameAt(double step) const {
+    const double whole = std::floor(step);
+    const auto from = storedFrame(static_cast<std::int64_t>(whole));
+    const auto to = step > whole ? storedFrame(static_cast<std::int64_t>(whole) + 1) : nullptr;
+    const std::size_t slotCount = def()->slotCount;
+    Frame frame;
+    contents_->survives(
+        [&] { frame = to ? blendFrames(*from, *to, step - whole, slotCount) : from->unpack(slotCount); });
+    frame.resize(slotCount);
+    return frame;
 }
 
 std::optional<BodyState> Recording::stateAt(std::int64_t step, std::size_t slot) const {

@@ -57,7 +57,9 @@ public:
     std::int64_t lastStep() const;
     /// Null if the step is not recorded.
     std::shared_ptr<const Frame> frame(std::int64_t step) const;
-    /// One slot of that frame, without unpacking the others.
+    /// Interpolated between two steps. It must have both.
+    Frame frameAt(double step) const;
+    /// One slot of a frame, without unpacking the others.
     std::optional<BodyState> stateAt(std::int64_t step, std::size_t slot) const;
     /// Steps that have the same one have equal frames. Null if the step is not recorded.
     std::shared_ptr<const StoredFrame> storedFrame(std::int64_t step) const;

@@ -34,6 +34,15 @@ public:
         read(0, std::as_writable_bytes(std::span(items).subspan(first)));
     }
 
+    /// The same without a copy, unless they are on disk and have to be read into `room`, which starts empty.
+    template <class Item>
+    std::span<const Item> view(std::vector<Item>& room) const {
+        if (!extent_)
+            return {reinterpret_cast<const Item*>(inMemory_.data()), size_ / sizeof(Item)};
+        appendTo(room);
+        return room;
+    }
+
 private:
     std::size_t size_ = 0;
     MemoryCharge charge_{MemoryCharge::Kind::Motion, 0};

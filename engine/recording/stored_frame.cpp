@@ -1,7 +1,6 @@
 #include "engine/recording/stored_frame.h"
 
 #include <algorithm>
-#include <array>
 #include <cstring>
 #include <utility>
 
@@ -19,18 +18,6 @@ PackedSlot packSlot(std::size_t slot, const std::optional<BodyState>& state) {
     return packed;
 }
 
-void unpackSlot(const PackedSlot& packed, std::optional<BodyState>& slot) {
-    if (!packed.hasState)
-        return slot.reset();
-    BodyState& state = slot.emplace();
-    state.pose = packed.pose;
-    state.velocity = packed.velocity;
-    state.angularVelocity = packed.angularVelocity;
-    state.sleeping = packed.sleeping != 0;
-    state.grounded = packed.grounded != 0;
-    state.contactForce = packed.contactForce;
-}
-
 /// Unlike `==`, it tells the two zeros apart.
 bool haveSameBits(const PackedSlot& a, const PackedSlot& b) {
     return std::memcmp(std::as_bytes(std::span(&a, 1)).data(), std::as_bytes(std::span(&b, 1)).data(), sizeof(a)) == 0;
@@ -43,14 +30,11 @@ StoredFrame::StoredFrame(std::shared_ptr<const StoredFrame> base, std::span<cons
     : base_(std::move(base)), packed_(std::as_bytes(packed), cursor) {}
 
 Frame StoredFrame::unpack(std::size_t slotCount) const {
-    Frame frame = base_ ? base_->unpack(slotCount) : Frame(slotCount);
-    std::array<PackedSlot, 256> buffer;
-    for (std::size_t first = 0; first < count(); first += buffer.size()) {
-        const auto batch = std::span(buffer).first(std::min(buffer.size(), count() - first));
-        packed_.read(first * sizeof(PackedSlot), std::as_writable_bytes(batch));
-        for (const PackedSlot& packed : batch)
-            unpackSlot(packed, frame[packed.slot]);
-    }
+    Reader reader(*this);
+    Frame frame(slotCount);
+    for (std::size_t slot = 0; slot < slotCount; ++slot)
+        if (const PackedSlot* packed = reader.find(slot))
+            frame[slot] = packed->state();
     return frame;
 }
 
@@ -61,17 +45,20 @@ std::optional<BodyState> StoredFrame::stateOf(std::size_t slot) const {
     for (std::size_t index = end - 1; first < end; index = (first + end) / 2) {
         PackedSlot packed;
         packed_.read(index * sizeof(PackedSlot), std::as_writable_bytes(std::span(&packed, 1)));
-        if (packed.slot == slot) {
-            std::optional<BodyState> state;
-            unpackSlot(packed, state);
-            return state;
-        }
+        if (packed.slot == slot)
+            return packed.hasState ? std::optional(packed.state()) : std::nullopt;
         if (packed.slot < slot)
             first = index + 1;
         else
             end = index;
     }
     return base_ ? base_->stateOf(slot) : std::nullopt;
+}
+
+StoredFrame::Reader::Reader(const StoredFrame& frame) {
+    own_.slots = frame.packed_.view(own_.fromDisk);
+    if (frame.base_)
+        base_.slots = frame.base_->packed_.view(base_.fromDisk);
 }
 
 std::shared_ptr<const StoredFrame> FramePacker::pack(const Frame& frame, SpillCursor& cursor) {

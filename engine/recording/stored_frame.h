@@ -15,13 +15,17 @@ struct PackedSlot {
     std::uint32_t hasState : 1 = 0;
     std::uint32_t sleeping : 1 = 0;
     std::uint32_t grounded : 1 = 0;
+
+    BodyState state() const { return {pose, velocity, angularVelocity, sleeping != 0, grounded != 0, contactForce}; }
 };
 
 /// A frame, whole or as the slots in which it differs from a whole one.
 class StoredFrame {
 public:
+    class Reader;
+
     StoredFrame() = default;
-    /// The slots are in order.
+    /// The slots are in order, and the base is whole.
     StoredFrame(std::shared_ptr<const StoredFrame> base, std::span<const PackedSlot> packed, SpillCursor& cursor);
 
     /// Bodies that spawn later give two defs with the same beginning different numbers of slots.
@@ -35,6 +39,39 @@ private:
 
     std::shared_ptr<const StoredFrame> base_;
     StoredBytes packed_;
+};
+
+/// Goes through the slots of a frame in rising order, where they lie. Of the base it reads only what is still in force.
+class StoredFrame::Reader {
+public:
+    explicit Reader(const StoredFrame& frame);
+    Reader(const Reader&) = delete;
+    Reader& operator=(const Reader&) = delete;
+
+    /// Null if it has no state.
+    const PackedSlot* find(std::size_t slot) {
+        const PackedSlot* found = own_.find(slot);
+        found = found ? found : base_.find(slot);
+        return found && found->hasState ? found : nullptr;
+    }
+
+private:
+    struct List {
+        std::vector<PackedSlot> fromDisk;
+        std::span<const PackedSlot> slots;
+        std::size_t next = 0;
+
+        const PackedSlot* find(std::size_t slot) {
+            if (slot < slots.size() && slots.back().slot == slots.size() - 1) // It has no gaps.
+                return &slots[slot];
+            while (next < slots.size() && slots[next].slot < slot)
+                ++next;
+            return next < slots.size() && slots[next].slot == slot ? &slots[next] : nullptr;
+        }
+    };
+
+    List own_;
+    List base_;
 };
 
 /// Stores a run's frames, one after the other, at a cost that follows what moves.

@@ -64,6 +64,10 @@ Transform Motions::transformOf(const Mover& mover, const Node& node, double time
     return mover.isCopied ? sampled(mover, time) : transformAt(node, time);
 }
 
+Vec3 Motions::scaleOf(const Mover& mover, const Node& node, double time) const {
+    return mover.isCopied ? valueOf(mover.scale, time) : valueAt(node, attr::scale, time);
+}
+
 std::shared_ptr<const std::vector<Transform>> Motions::recall(double time) const {
     const std::scoped_lock lock(memory_->mutex);
     if (std::exchange(memory_->time, time) != time) {

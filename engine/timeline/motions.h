@@ -31,6 +31,7 @@ public:
 
     std::span<const Mover> movers() const { return movers_; }
     Transform transformOf(const Mover& mover, const Node& node, double time) const;
+    Vec3 scaleOf(const Mover& mover, const Node& node, double time) const;
     /// By mover, and right for those that are copied. Null unless the last call had this time too, as after an edit.
     std::shared_ptr<const std::vector<Transform>> recall(double time) const;
 

@@ -159,8 +159,11 @@ std::span<const Surface> Timeline::surfacesBelow(std::size_t occurrence) const {
 Tableau Timeline::at(Time time, std::span<const SimulatedPose> simulated, AlteredNodes altered) const {
     Tableau tableau{shared_from_this(), time, authored_.placements, authored_.appearances, {}, std::move(altered)};
     auto next = simulated.begin();
+    const auto isPosedByPhysics = [&](std::size_t index) {
+        return next != simulated.end() && next->occurrence == index;
+    };
     const auto applyPhysics = [&](std::size_t index) {
-        if (next != simulated.end() && next->occurrence == index) {
+        if (isPosedByPhysics(index)) {
             const std::size_t root = occurrences_[index].physicsRoot;
             tableau.placements[index].pose = root == noIndex ? next->pose : tableau.placements[root].pose * next->pose;
             ++next;
@@ -173,10 +176,17 @@ Tableau Timeline::at(Time time, std::span<const SimulatedPose> simulated, Altere
             const std::size_t index = mover.occurrence;
             const Node& node = *occurrences_[index].node;
             const std::size_t parent = occurrences_[index].parent;
-            tableau.placements[index] =
-                (parent == noIndex ? origin : tableau.placements[parent])
-                    .child(recalled && mover.isCopied ? (*recalled)[number]
-                                                      : motions_->transformOf(mover, node, *time));
+            const Placement& above = parent == noIndex ? origin : tableau.placements[parent];
+            Placement& placement = tableau.placements[index];
+            if (isPosedByPhysics(index) && (parent == noIndex || above.stretch == Mat3(above.stretch[0].x))) {
+                // Physics gives the pose, and below an even stretch the node's own rotation has no other effect.
+                const Vec3 scale = motions_->scaleOf(mover, node, *time);
+                placement.stretch = {above.stretch[0] * scale.x, above.stretch[1] * scale.y,
+                                     above.stretch[2] * scale.z};
+            } else {
+                placement = above.child(recalled && mover.isCopied ? (*recalled)[number]
+                                                                   : motions_->transformOf(mover, node, *time));
+            }
             if (mover.changesLook)
                 tableau.appearances[index] =
                     appearanceOf(node, parent == noIndex ? plain : tableau.appearances[parent], time);

@@ -24,6 +24,7 @@ struct Touching {
 
 std::vector<Touching> byPair(std::span<const Contact> contacts) {
     std::vector<Touching> pairs;
+    pairs.reserve(contacts.size());
     for (const Contact& contact : contacts) {
         const BodyPairs::value_type pair = std::minmax(contact.a, contact.b);
         if (pairs.empty() || pairs.back().pair != pair)
@@ -32,7 +33,8 @@ std::vector<Touching> byPair(std::span<const Contact> contacts) {
         if (contact.gap < pairs.back().nearest->gap)
             pairs.back().nearest = &contact;
     }
-    std::ranges::stable_sort(pairs, {}, &Touching::pair);
+    if (!std::ranges::is_sorted(pairs, {}, &Touching::pair))
+        std::ranges::stable_sort(pairs, {}, &Touching::pair);
     return pairs;
 }
 
@@ -55,14 +57,25 @@ bool Arrangement::canMeet(std::size_t a, std::size_t b) const {
 
 void followContacts(const Arrangement& world, std::span<const Contact> contacts, BodyPairs& touching,
                     std::vector<Event>& events) {
+    // `canMeet` reads the bodies' defs, which the step has pushed out of the cache.
+    const bool allLayersMeet = world.def.layers == LayerMatrix();
+    const auto isPlain = [&](std::size_t body) {
+        return allLayersMeet &&
+               (world.bodies[body].type == BodyType::Dynamic || world.bodies[body].type == BodyType::Static);
+    };
+    const auto canMeet = [&](std::size_t a, std::size_t b) {
+        return (isPlain(a) && isPlain(b)) || world.canMeet(a, b);
+    };
+
     BodyPairs now;
+    now.reserve(touching.size() + touching.size() / 4);
     auto known = touching.begin();
     for (const auto& [pair, nearest, impulse] : byPair(contacts)) {
         while (known != touching.end() && *known < pair)
             ++known;
         const bool touched = known != touching.end() && *known == pair;
         const bool touches = impulse > 0 || nearest->gap <= (touched ? endingGap : touchingGap);
-        if (!touches || !world.canMeet(pair.first, pair.second) || (!now.empty() && now.back() == pair))
+        if (!touches || !canMeet(pair.first, pair.second) || (!now.empty() && now.back() == pair))
             continue;
         now.push_back(pair);
         if (!touched)

@@ -87,6 +87,25 @@ private slots:
         QCOMPARE(played.position("/Earth/Ball", -1), Vec3(0, 10, 0));
     }
 
+    void rotationsTakeTheShorterArcBetweenStepsAtAnySpin() {
+        for (const int spin : {0, 1, 80, 160, 170, 1500}) {
+            Played played(with(with(sceneOf(twoWorldNodes), "/:physics_hz=10"),
+                               fmt::format("/Earth/Ball:body.angular_velocity=0,0,{}", spin)));
+            const auto rotationAt = [&](double time) { return played.rotation("/Earth/Ball", time); };
+            VERIFY_NEAR(rotationAt(0.53), slerp(rotationAt(0.5), rotationAt(0.6), 0.3), 1e-12);
+        }
+    }
+
+    void aSimulatedBodyKeepsItsStretch() {
+        for (const std::string scale : {"2,2,2", "1,2,3"}) {
+            Scene scene = with(sceneOf(twoWorldNodes), "/Earth:scale=" + scale);
+            Played played(with(with(scene, "/Earth/Ball:scale=0.5,-1,2"), "/Earth/Ball:rotation=10,20,30"));
+            const std::size_t ball = played.occurrence("/Earth/Ball");
+            QVERIFY(played.at(0.51).tableau.placements[ball].stretch ==
+                    played.playback().timeline->at(std::nullopt).placements[ball].stretch);
+        }
+    }
+
     void aBodyIsSimulatedOnlyWhileItExists() {
         Played played(with(with(sceneOf(twoWorldNodes), "/Earth:spawn=1"), "/Earth/Ball:despawn=2"));
         const std::size_t ball = played.occurrence("/Earth/Ball");

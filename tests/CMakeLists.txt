@@ -51,9 +51,11 @@ endfunction()
 
 file(GLOB engine_suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
 list(FILTER engine_suites EXCLUDE REGEX "^(viewer|editor|window)/")
+file(GLOB experiments CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} conformance/accuracy/*.cpp)
 orrery_tests(engine_tests
     SUITES ${engine_suites}
     SOURCES authoring/random_edits.cpp portable/example_hashes.cpp portable/solver_scenes.cpp script/lua_manual.cpp
+        ${experiments}
     USES orrery_analysis orrery_authoring orrery_script Qt6::Gui meshoptimizer::meshoptimizer PkgConfig::Draco)
 if(cli MATCHES "${ORRERY_SUITES}")
     add_dependencies(engine_tests orrery)

@@ -65,8 +65,8 @@ std::shared_ptr<const StoredFrame> FramePacker::pack(const Frame& frame, SpillCu
     while (previous_.size() < frame.size())
         previous_.push_back(packSlot(previous_.size(), std::nullopt));
     hasChanged_.resize(frame.size());
-    chosen_.clear();
     std::size_t changes = 0;
+    std::size_t changesSinceBase = 0;
     std::size_t states = 0;
     for (std::size_t slot = 0; slot < frame.size(); ++slot) {
         const PackedSlot packed = packSlot(slot, frame[slot]);
@@ -76,21 +76,29 @@ std::shared_ptr<const StoredFrame> FramePacker::pack(const Frame& frame, SpillCu
             hasChanged_[slot] = true;
             ++changes;
         }
-        if (hasChanged_[slot])
-            chosen_.push_back(packed);
+        changesSinceBase += hasChanged_[slot] ? 1 : 0;
     }
     if (last_ && changes == 0)
         return last_;
 
     // A new base is due once the bodies that have come to rest since the last have cost as much as one.
-    repeats_ += chosen_.size() - changes;
-    if (base_ && repeats_ + changes < states)
-        return last_ = std::make_shared<const StoredFrame>(base_, chosen_, cursor);
-    chosen_.clear();
-    std::ranges::copy_if(previous_, std::back_inserter(chosen_), [](const PackedSlot& one) { return one.hasState; });
+    repeats_ += changesSinceBase - changes;
+    const auto slotsThat = [&](std::size_t count, const auto& isChosen) -> std::span<const PackedSlot> {
+        if (count == previous_.size())
+            return previous_;
+        chosen_.clear();
+        std::ranges::copy_if(previous_, std::back_inserter(chosen_), isChosen);
+        return chosen_;
+    };
+    if (base_ && repeats_ + changes < states) {
+        const auto changed =
+            slotsThat(changesSinceBase, [&](const PackedSlot& one) -> bool { return hasChanged_[one.slot]; });
+        return last_ = std::make_shared<const StoredFrame>(base_, changed, cursor);
+    }
     hasChanged_.clear();
     repeats_ = 0;
-    return last_ = base_ = std::make_shared<const StoredFrame>(nullptr, chosen_, cursor);
+    const auto present = slotsThat(states, [](const PackedSlot& one) { return one.hasState != 0; });
+    return last_ = base_ = std::make_shared<const StoredFrame>(nullptr, present, cursor);
 }
 
 } // namespace orrery

@@ -24,7 +24,7 @@ struct Touching {
 
 std::vector<Touching> byPair(std::span<const Contact> contacts) {
     std::vector<Touching> pairs;
-    pairs.reserve(contacts.size());
+    pairs.reserve(contacts.size() / 2);
     for (const Contact& contact : contacts) {
         const BodyPairs::value_type pair = std::minmax(contact.a, contact.b);
         if (pairs.empty() || pairs.back().pair != pair)

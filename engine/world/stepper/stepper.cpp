@@ -13,8 +13,8 @@ namespace {
 constexpr double speedOfLight = 299'792'458;
 
 bool hasBlownUp(const BodyState& state) {
-    return !(isFinite(state.pose.position) && std::isfinite(length(state.pose.rotation)) &&
-             length(state.velocity) < speedOfLight && isFinite(state.angularVelocity));
+    return !(isFinite(state.pose.position) && std::isfinite(dot(state.pose.rotation, state.pose.rotation)) &&
+             dot(state.velocity, state.velocity) < speedOfLight * speedOfLight && isFinite(state.angularVelocity));
 }
 
 } // namespace
@@ -59,9 +59,8 @@ std::optional<WorldFault> Stepper::step() {
         reshapeBodies();
     events_.clear();
     for (std::size_t index = 0; index < def_->bodies.size(); ++index)
-        if (const std::size_t slot = def_->bodies[index].slot;
-            slot != noIndex && !isSimulated(state_.bodies[index].type))
-            state_.frame[slot].reset();
+        if (!isSimulated(state_.bodies[index].type) && def_->bodies[index].slot != noIndex)
+            state_.frame[def_->bodies[index].slot].reset();
 
     state_.before = state_.bodies;
     index_.forget();
@@ -147,10 +146,13 @@ void Stepper::moveKinematicBodies() {
 }
 
 std::optional<std::size_t> Stepper::readBodies() {
+    // The step has pushed the defs out of the cache, and only in a loop this short do the waits for them overlap.
+    std::vector<std::size_t> slots(def_->bodies.size());
+    std::ranges::transform(def_->bodies, slots.begin(), &BodyDef::slot);
     for (std::size_t index = 0; index < def_->bodies.size(); ++index) {
         if (!isA(index, BodyType::Dynamic))
             continue;
-        const BodyState& state = state_.frame[def_->bodies[index].slot].emplace(world_->stateOf(index));
+        const BodyState& state = state_.frame[slots[index]].emplace(world_->stateOf(index));
         state_.bodies[index].pose = state.pose;
         if (hasBlownUp(state))
             return index;

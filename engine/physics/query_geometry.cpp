@@ -22,6 +22,14 @@ std::optional<double> QueryGeometry::earliest(const Vec3& centre, double radius)
     return isCast_ ? std::max(along - room, 0.0) : std::max(length(offset) - radius, 0.0);
 }
 
+bool QueryGeometry::passesFarFrom(const Collider& collider, const Vec3& position) const {
+    const Vec3 corner = glm::max(collider.bounds.max, -collider.bounds.min);
+    const double room = corner.x + corner.y + corner.z + radius_ + 1e-6;
+    const Vec3 offset = position - line_.origin;
+    const Vec3 aside = isCast_ ? cross(offset, line_.direction) : offset;
+    return dot(aside, aside) > room * room;
+}
+
 std::optional<double> QueryGeometry::earliest(const PosedCollider& target) const {
     if (!target.collider || target.collider->parts.empty())
         return std::nullopt;

@@ -18,6 +18,8 @@ public:
     std::optional<double> earliest(const Vec3& centre, double radius) const;
     /// The same for the ball around a collider, which may be null.
     std::optional<double> earliest(const PosedCollider& target) const;
+    /// Whether it misses a body at that position however the body is turned. Rougher than those, and much quicker.
+    bool passesFarFrom(const Collider& collider, const Vec3& position) const;
     /// `limit` stands in for the reach of a cast.
     std::optional<Meeting> meet(const PosedCollider& target, double limit) const;
 

@@ -52,7 +52,11 @@ public:
                 continue;
             for (std::size_t body = 0; body < played.bodies.size(); ++body) {
                 const std::size_t occurrence = played.bodies[body];
-                const PosedCollider shape = posed(*(*colliders)[body], occurrence);
+                const Collider& collider = *(*colliders)[body];
+                if (!depthAxis_ &&
+                    geometry_.passesFarFrom(collider, moment_.tableau.placements[occurrence].pose.position))
+                    continue;
+                const PosedCollider shape = posed(collider, occurrence);
                 if (!geometry_.earliest(shape))
                     continue;
                 QueryTarget& target = targets.emplace_back(targetOf(moment_, occurrence));

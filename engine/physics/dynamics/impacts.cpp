@@ -43,8 +43,10 @@ void Impacts::resolve(Arena& arena, const Island& island, IslandProblem& solver)
     hitTimes_.resize(arena.contacts.size());
     for (const Index contact : island.contacts)
         latest_[arena.contacts[contact].a] = latest_[arena.contacts[contact].b] = 0;
-    for (Index member = 0; const Index mover : island.movers)
+    for (Index member = 0; const Index mover : island.movers) {
         members_[mover] = member++;
+        latest_[mover] = 0;
+    }
 
     // Counted in contacts solved. Once half of it is spent, all that hit in a round do so at once.
     const std::size_t budget = anyBounces ? 1000 + 4 * island.contacts.size() : 6 * island.contacts.size();

@@ -39,7 +39,12 @@ void WorldWalk::next() {
             continue;
         now_[index].pose = isSimulated(index) ? (*frame)[body.slot].value_or(BodyState()).pose
                                               : def_.place(body.transform, def_.timeOf(step_), *frame).pose;
+        if (const auto landing = typeOf(index) == BodyType::Kinematic && step_ > 0
+                                     ? jumps_.landingOf(now(), index, before_[index].pose, *frame)
+                                     : std::nullopt)
+            before_[index].pose = *landing;
     }
+    jumps_.finishStep();
     events_ = recording_.events(step_, step_);
     for (const Event& event : events_)
         if (event.type == EventType::JointBreak)
@@ -55,6 +60,7 @@ void WorldWalk::obeyScripts() {
         now_[body].pose = def_.place(def_.bodies[body].transform, def_.timeOf(step_), frame).pose;
     };
     for (const ScriptCommand& given : scripts->commands) {
+        jumps_.notice(def_, given);
         if (const auto* teleport = std::get_if<command::Teleport>(&given)) {
             now_[teleport->body].pose = teleport->pose;
             frame[def_.bodies[teleport->body].slot] = {teleport->pose};
@@ -77,9 +83,8 @@ void WorldWalk::obeyScripts() {
 }
 
 bool WorldWalk::canCollide(std::size_t a, std::size_t b) const {
-    const bool areBothCharacters = typeOf(a) == BodyType::Character && typeOf(b) == BodyType::Character;
-    if (!(isSimulated(a) || isSimulated(b)) || areBothCharacters || def_.bodies[a].properties.trigger ||
-        def_.bodies[b].properties.trigger || !now().canMeet(a, b))
+    if (!(isSimulated(a) || isSimulated(b)) || def_.bodies[a].properties.trigger || def_.bodies[b].properties.trigger ||
+        !now().canMeet(a, b))
         return false;
     const auto [first, end] = jointsThatExempt_.equal_range(std::minmax(a, b));
     return std::none_of(first, end, [&](const auto& joint) { return holds(joint.second); });

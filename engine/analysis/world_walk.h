@@ -2,7 +2,7 @@
 
 #include "engine/playback/playback.h"
 #include "engine/world/scripts/altered_def.h"
-#include "engine/world/stepper/encounters.h"
+#include "engine/world/stepper/jump_watch.h"
 
 namespace orrery {
 
@@ -21,7 +21,7 @@ public:
     const WorldDef& def() const { return def_; }
     const Recording& recording() const { return recording_; }
     Arrangement now() const { return {def_, *colliders_, now_, step_}; }
-    /// Nothing exists before step 0.
+    /// Nothing exists before step 0. A body that jumped is where it landed.
     Arrangement before() const { return {def_, *colliders_, before_, step_ - 1}; }
     std::span<const Event> events() const { return events_; }
     std::size_t bodyCount() const { return now_.size(); }
@@ -47,6 +47,7 @@ private:
     std::vector<Presence> now_;
     std::vector<Presence> before_;
     std::vector<std::int64_t> typeSince_;
+    JumpWatch jumps_;
     std::vector<Event> events_;
     std::vector<bool> isBroken_;
     std::multimap<std::pair<std::size_t, std::size_t>, std::size_t> jointsThatExempt_;

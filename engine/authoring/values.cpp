@@ -17,7 +17,8 @@ namespace {
 std::optional<double> startTime(const Node& node, const AttributeInfo& attribute, double playhead) {
     if (&attribute == &attr::bodyVelocity && !node.isEver(BodyType::Character))
         return node.get(attr::spawn);
-    if (&attribute == &attr::position || &attribute == &attr::rotation)
+    if (&attribute == &attr::position ||
+        (&attribute == &attr::rotation && valueAt(node, attr::bodyType, playhead) != BodyType::Character))
         return simulatedSince(node, playhead);
     return std::nullopt;
 }

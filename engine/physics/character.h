@@ -1,22 +1,27 @@
 #pragma once
 
+#include "engine/physics/body.h"
 #include "engine/physics/obstacle.h"
-#include "engine/physics/world.h"
+#include "engine/physics/stride.h"
 
 namespace orrery {
 
-struct Stride {
-    Vec3 velocity{0}; // Its part across gravity is walked, and its part against gravity is a jump from the ground.
-    Vec3 gravity{0};  // Without any, the character flies at the whole velocity.
-    double seconds = 1.0 / 120;
-    double stepHeight = 0.3;
-    double maxSlope = 45; // Degrees.
-    bool isFlat = false;  // It stays in its XY plane.
+/// Where a character has touched an obstacle.
+struct Brush {
+    std::size_t obstacle = 0;
+    Vec3 point{0};
+    Vec3 normal{0}; // Out of the obstacle.
 };
 
-/// One step of a character: it collides and slides, climbs ledges, keeps to the ground, and falls. It never turns,
-/// and pushes nothing. The velocity returned is the one that it achieved.
-BodyState walk(const Collider& character, const BodyState& state, const Stride& stride,
-               const ObstacleSearch& obstacles);
+struct Walked {
+    BodyState state; // With the velocity that it achieved.
+    std::optional<Brush> ground;
+    std::vector<Brush> brushes; // One for each obstacle that it met, the ground included.
+    bool hasTurned = true;      // False if it had no room to.
+};
+
+/// One step of a character: it turns, collides and slides, climbs ledges, keeps to the ground, and falls. It moves
+/// nothing else, which is the work of its `StandIn`.
+Walked walk(const Collider& character, const BodyState& state, const Stride& stride, const ObstacleSearch& obstacles);
 
 } // namespace orrery

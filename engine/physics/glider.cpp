@@ -21,16 +21,14 @@ std::vector<Obstacle> Glider::obstaclesIn(const Bounds& bounds) const {
     return found;
 }
 
-std::optional<Glider::Block> Glider::look(const Vec3& direction, double distance, std::size_t ignored) const {
+std::optional<Glider::Block> Glider::look(const Vec3& direction, double distance, const Filter& counts) const {
     double reach = distance + margin / shallowestApproach;
     const Vec3 end = position + reach * direction;
     const Bounds swept{ownBounds_.min + glm::min(position, end), ownBounds_.max + glm::max(position, end)};
     std::optional<Block> first;
     for (const Obstacle& obstacle : obstaclesIn(swept)) {
-        if (obstacle.id == ignored)
-            continue;
         const auto touch = obstruction(shapeAt(position), margin, direction, reach, obstacle.now);
-        if (!touch || (first && touch->distance >= reach))
+        if (!touch || (first && touch->distance >= reach) || (counts && !counts(obstacle, touch->normal)))
             continue;
         const double approach = std::max(-dot(touch->normal, direction), shallowestApproach);
         const Vec3 inPlane(touch->normal.x, touch->normal.y, 0);
@@ -42,15 +40,14 @@ std::optional<Glider::Block> Glider::look(const Vec3& direction, double distance
     return first && first->room < distance ? first : std::nullopt;
 }
 
-std::optional<Touch> Glider::overlap() const {
-    const Bounds own{ownBounds_.min + position, ownBounds_.max + position};
-    std::optional<Touch> deepest;
-    for (const Obstacle& obstacle : obstaclesIn(own)) {
+std::optional<Glider::Block> Glider::overlap(const Filter& counts) const {
+    std::optional<Block> deepest;
+    for (const Obstacle& obstacle : obstaclesIn(bounds())) {
         auto touch = penetration(shapeAt(position), obstacle.now);
         if (touch && isFlat_ && std::abs(touch->normal.z) > 1e-3)
             touch = wayOutInPlane(obstacle.now);
-        if (touch && (!deepest || touch->distance > deepest->distance))
-            deepest = touch;
+        if (touch && (!deepest || -touch->distance < deepest->room) && (!counts || counts(obstacle, touch->normal)))
+            deepest = {-touch->distance, touch->point, touch->normal, obstacle};
     }
     if (deepest && isFlat_)
         deepest->normal.z = 0;

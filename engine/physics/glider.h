@@ -18,18 +18,22 @@ public:
         Obstacle obstacle;
     };
 
+    /// Whether an obstacle counts, where it has this normal. An empty filter passes all.
+    using Filter = std::function<bool(const Obstacle&, const Vec3& normal)>;
+
     /// A flat glider is only ever turned aside in the XY plane.
     Glider(const Collider& collider, const Pose& pose, ObstacleSearch obstacles, bool isFlat);
 
     /// What is in the way within a distance along a direction of unit length.
-    std::optional<Block> look(const Vec3& direction, double distance, std::size_t ignored = noIndex) const;
-    /// The deepest overlap.
-    std::optional<Touch> overlap() const;
+    std::optional<Block> look(const Vec3& direction, double distance, const Filter& counts = {}) const;
+    /// The deepest overlap, whose depth is the room that it lacks.
+    std::optional<Block> overlap(const Filter& counts) const;
+    PosedCollider shapeAt(const Vec3& place) const { return {&collider_, {place, rotation_}}; }
+    Bounds bounds() const { return {ownBounds_.min + position, ownBounds_.max + position}; }
 
     Vec3 position;
 
 private:
-    PosedCollider shapeAt(const Vec3& place) const { return {&collider_, {place, rotation_}}; }
     std::vector<Obstacle> obstaclesIn(const Bounds& bounds) const;
     Touch wayOutInPlane(const PosedCollider& obstacle) const;
 

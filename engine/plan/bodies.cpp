@@ -1,6 +1,7 @@
 #include "engine/plan/body_parts.h"
 #include "engine/plan/planner.h"
 #include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/character_mass.h"
 #include "engine/scene/attributes/deformation.h"
 #include "engine/scene/attributes/material.h"
 #include "engine/scene/attributes/transform.h"
@@ -43,7 +44,8 @@ MotionDef Planner::motionOf(const Node& node) const {
             .spin = radians(node.get(attr::bodyAngularVelocity)),
             .startsAsleep = node.get(attr::bodyAsleep),
             .stepHeight = node.get(attr::characterStepHeight),
-            .maxSlope = node.get(attr::characterMaxSlope)};
+            .maxSlope = node.get(attr::characterMaxSlope),
+            .characterMass = node.isEver(BodyType::Character) ? characterMassOf(node) : 0};
 }
 
 FieldDef Planner::fieldOf(const Node& node) const {
@@ -79,9 +81,11 @@ void Planner::warnAbout(std::size_t index, const BodyDef& body) {
     if (!isFitted(body.collider.type) && body.collider.sources.empty() && body.sources.empty() && !body.isTerrain())
         warn(index, "has a body but no shape, so it collides with nothing");
     const bool isAlwaysSimulated = body.slot != noIndex && body.properties.type != BodyType::Kinematic;
-    if (isAlwaysSimulated && (node.track(attr::position) || node.track(attr::rotation)))
-        warn(index, fmt::format("is {}, so its position and rotation keys only say where it starts",
-                                node.isEver(BodyType::Dynamic) ? "dynamic" : "a character"));
+    if (isAlwaysSimulated && node.isEver(BodyType::Dynamic) &&
+        (node.track(attr::position) || node.track(attr::rotation)))
+        warn(index, "is dynamic, so its position and rotation keys only say where it starts");
+    else if (isAlwaysSimulated && node.track(attr::position))
+        warn(index, "is a character, so its position keys only say where it starts");
     if (const std::size_t other = lineages_[index].in(!occurrences_[index].isFlat).carrier;
         other != noIndex && !isAlwaysSimulated &&
         (occurrences_[index].physicsRoot == noIndex || other > occurrences_[index].physicsRoot))

@@ -234,8 +234,9 @@ private:
         }
         for (const auto& pair : {std::pair(event.a, event.b), std::pair(event.b, event.a)}) {
             invoke(call, world_->memberOfBody(pair.first), callbackNames[static_cast<std::size_t>(event.type)], [&] {
-                const bool isTerrain = world_->def().bodies[pair.second].isTerrain();
-                lua::pushObject(call, isTerrain ? noIndex : world_->memberOfBody(pair.second));
+                const bool isNameless = world_->def().bodies[pair.second].isTerrain() &&
+                                        world_->typeOf(world_->memberOfBody(pair.first)) != BodyType::Character;
+                lua::pushObject(call, isNameless ? noIndex : world_->memberOfBody(pair.second));
                 return event.type == EventType::ContactBegin ? 1 + pushContact(call, event, pair.first) : 1;
             });
         }

@@ -199,6 +199,8 @@ void openCharacter(Call& library, Host& host) {
     character.setter({"Move", "(velocity: Vector3)",
                       "It walks at this until told otherwise, and jumps with the upward part whenever it is grounded."},
                      attr::bodyVelocity);
+    character.setter({"Turn", "(spin: Vector3)", "It turns at this, in degrees per second, until told otherwise."},
+                     attr::bodyAngularVelocity);
     character.reader({"GetVelocity", "(): Vector3", "What it achieved in the last step."}, &BodyState::velocity);
     character.reader({"IsGrounded", "(): boolean", "Whether it stands on ground that is not too steep."},
                      &BodyState::grounded);

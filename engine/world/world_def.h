@@ -45,12 +45,13 @@ struct FieldDef {
 struct MotionDef {
     double density = 0;   // Above zero, it overrules the mass.
     Keyed<Vec3> velocity; // That a dynamic body spawns with, or a character walks at.
-    Vec3 spin{0};         // Radians per second, when it spawns.
+    Vec3 spin{0};         // Radians per second. Likewise.
     bool startsAsleep = false;
     double stepHeight = 0;
     double maxSlope = 0; // Degrees.
+    double characterMass = 0;
 
-    ORRERY_FIELDS(density, velocity, spin, startsAsleep, stepHeight, maxSlope)
+    ORRERY_FIELDS(density, velocity, spin, startsAsleep, stepHeight, maxSlope, characterMass)
 };
 
 struct BodyDef {

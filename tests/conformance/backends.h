@@ -83,7 +83,6 @@ public:
         checkWorlds();
     }
 
-private:
     static Scene adapted(const Scene& scene) {
         SceneBuilder builder(with(scene, "/:physics_backend=" + backendName()));
         scene.nodes().forEach([&](const Node& node) {
@@ -93,6 +92,7 @@ private:
         return must(builder.freeze());
     }
 
+private:
     void checkWorlds() const {
         for (const PlayedWorld& world : playback().worlds)
             if (!world.bodies.empty() && world.def->backend.name != backendName())

@@ -262,7 +262,7 @@ private slots:
             for (int step = 0; step < 900; ++step) {
                 if (step % 60 == 0)
                     stride.velocity = step < 600 ? dice.within(5) * Vec3(1, dice.below(4) == 0 ? 1 : 0, 1) : Vec3(0);
-                state = walk(*hero.collider, state, stride, [&](const Bounds&) { return obstacles; });
+                state = walk(*hero.collider, state, stride, [&](const Bounds&) { return obstacles; }).state;
                 const PosedCollider posed{hero.collider.get(), state.pose};
                 const auto isEntered = [&](const Solid& solid) { return overlaps(posed, solid); };
                 QVERIFY2(step % 10 != 0 || std::ranges::none_of(rubble, isEntered),

@@ -5,7 +5,9 @@
 #include "engine/authoring/values.h"
 #include "engine/core/text.h"
 #include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/character_mass.h"
 #include "engine/scene/attributes/transform.h"
+#include "engine/timeline/evaluate.h"
 #include "viewer/workspace.h"
 
 namespace orrery {
@@ -20,6 +22,8 @@ bool isMotion(const AttributeInfo& attribute) {
 bool isStart(const AttributeInfo& attribute, const Node& node, double time) {
     if (&attribute == &attr::bodyVelocity)
         return node.isSimulated() && !node.isEver(BodyType::Character);
+    if (&attribute != &attr::position && valueAt(node, attr::bodyType, time) == BodyType::Character)
+        return false;
     return isMotion(attribute) && simulatedSince(node, time).has_value();
 }
 
@@ -45,6 +49,9 @@ std::string simulationNote(Workspace& workspace, const Reading& reading, const N
 
     const bool tellsFooting = &attribute == &attr::bodyType && node.isEver(BodyType::Character);
     const bool tellsMass = &attribute == &attr::bodyMass && node.isSimulated() && node.get(attr::bodyDensity) > 0;
+    if (&attribute == &attr::bodyMass && !tellsMass && node.isEver(BodyType::Character) &&
+        !node.attributes.isSet(attribute))
+        return formatNumber(characterMassOf(node), 0) + " kg as a character";
     if (!tellsFooting && !tellsMass)
         return {};
     const auto moment = workspace.moment();

@@ -44,11 +44,11 @@ const Attribute<Whole> bodyDimensions({.name = "body.dimensions", .label = "Dime
     .owners = mobs, .type = Integer, .fallback = Whole{3}, .range = {2, 3}, .impact = geometry, .appliesTo = bodies,
     .help = "With 2, the body belongs to a 2D world and moves in its XY plane."});
 const Attribute<double> bodyMass({.name = "body.mass", .label = "Mass", .section = "Body", .owners = mobs,
-    .type = Number, .fallback = 1.0, .range = positive, .unit = "kg", .impact = geometry, .appliesTo = dynamicBodies,
-    .help = "Spread evenly through the collider. A density takes its place."});
+    .type = Number, .fallback = 1.0, .range = positive, .unit = "kg", .impact = geometry, .appliesTo = simulatedBodies,
+    .help = "Spread evenly through the collider. A density takes its place. A character left at the default has 80 kg."});
 const Attribute<double> bodyDensity({.name = "body.density", .label = "Density", .section = "Body", .owners = mobs,
     .type = Number, .fallback = 0.0, .range = notNegative, .unit = "kg/m³", .impact = geometry,
-    .appliesTo = dynamicBodies,
+    .appliesTo = simulatedBodies,
     .help = "Above zero, the mass is this times the collider's volume."});
 const Attribute<Vec3> bodyMassOffset({.name = "body.mass_offset", .label = "Mass offset", .section = "Body",
     .owners = mobs, .type = Vector, .fallback = Vec3(0), .unit = "m", .impact = geometry, .appliesTo = dynamicBodies,
@@ -59,8 +59,9 @@ const Attribute<Vec3> bodyVelocity({.name = "body.velocity", .label = "Velocity"
     .help = "In the frame of its physics root. A dynamic body spawns with it. A character walks at it, and jumps "
             "with its upward part."});
 const Attribute<Vec3> bodyAngularVelocity({.name = "body.angular_velocity", .label = "Spin", .section = "Body",
-    .owners = mobs, .type = Vector, .fallback = Vec3(0), .unit = "°/s", .impact = geometry, .appliesTo = dynamicBodies,
-    .help = "When it spawns, about the axes of its physics root."});
+    .owners = mobs, .type = Vector, .fallback = Vec3(0), .unit = "°/s", .impact = geometry,
+    .appliesTo = simulatedBodies,
+    .help = "About the axes of its physics root. A dynamic body spawns with it, and a character keeps turning at it."});
 const Attribute<double> bodyDamping({.name = "body.damping", .label = "Damping", .section = "Body", .owners = mobs,
     .type = Number, .fallback = 0.0, .range = {0, 1000}, .unit = "1/s", .impact = geometry, .appliesTo = dynamicBodies,
     .help = "The rate at which its velocity decays: 1 leaves 37% after a second."});

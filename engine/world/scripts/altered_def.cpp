@@ -30,7 +30,7 @@ bool AlteredDef::apply(const command::Alter& change) {
     case Property::Color:
     case Property::Opacity: break;
     case Property::BodyType: body.type = {body.properties.type = valueAs<BodyType>(value)}; break;
-    case Property::Mass: return setProperty(body.properties.mass, valueAs<double>(value));
+    case Property::Mass: return setProperty(body.properties.mass, body.motion.characterMass = valueAs<double>(value));
     case Property::Velocity: body.motion.velocity = {valueAs<Vec3>(value)}; break;
     case Property::Spin: body.motion.spin = radians(valueAs<Vec3>(value)); break;
     case Property::Damping: return setProperty(body.properties.damping, valueAs<double>(value));

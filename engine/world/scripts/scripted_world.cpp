@@ -114,6 +114,8 @@ Status ScriptedWorld::set(std::size_t member, Property property, const Value& va
         } else {
             local.rotation = valueAs<Quat>(value);
             pose.rotation = parent.child(local).pose.rotation;
+            if (type == BodyType::Character && def().transforms[scripting().members[member].transform].rotation.curve)
+                give(command::Alter{member, property, value}); // Its keys would go on turning it.
         }
         give(command::Teleport{bodyOf(member), pose});
     } else if (type == BodyType::Dynamic && property == Property::Velocity) {

@@ -27,6 +27,15 @@ void Stepper::replaceBody(std::size_t index, BodyType type, const BodyState& sta
                 detachJoint(joint);
         world_->removeBody(index);
     }
+    if (isA(index, BodyType::Character))
+        state_.characters.at(index).standIn.leave(*world_, index);
+    if (type == BodyType::Character)
+        state_.characters[index].keyed =
+            def_->transforms[def_->bodies[index].transform].rotation.at(def_->timeOf(state_.step));
+    else
+        state_.characters.erase(index);
+    if (isSimulated(state_.bodies[index].type))
+        state_.jumps.noticePlacing(index);
     state_.before[index] = state_.bodies[index] = {type, start.pose};
     index_.update(arrangement(), state_.before, index);
     if (isSimulated(type))

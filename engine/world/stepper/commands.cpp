@@ -5,6 +5,7 @@ namespace orrery {
 
 void Stepper::apply(const ScriptCommand& command) {
     restoreWorld();
+    state_.jumps.notice(*def_, command);
     std::visit([this](const auto& given) { obey(given); }, command);
 }
 
@@ -32,7 +33,14 @@ void Stepper::obey(const command::Velocity& velocity) {
 
 void Stepper::obey(const command::Teleport& teleport) {
     BodyState state = stateOf(teleport.body);
+    const bool onlyTurns = teleport.pose.position == state.pose.position;
     state.pose = teleport.pose;
+    if (onlyTurns && isA(teleport.body, BodyType::Character)) { // It keeps its ground, and goes on pushing.
+        state_.frame[def_->bodies[teleport.body].slot] = state;
+        state_.bodies[teleport.body].pose = state.pose;
+        index_.update(arrangement(), state_.before, teleport.body);
+        return;
+    }
     state.sleeping = state.grounded = false;
     replaceBody(teleport.body, state_.bodies[teleport.body].type, state);
 }
@@ -84,6 +92,8 @@ void Stepper::obey(const std::shared_ptr<const command::IgnoreLayers>& ignore) {
         addToBackend(body, states[body]);
     for (StepperState::Joint& joint : state_.joints)
         joint.isInBackend = false;
+    for (auto& [body, character] : state_.characters)
+        character.standIn.forgetBackend();
 }
 
 void Stepper::adoptAlterations() {

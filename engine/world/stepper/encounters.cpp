@@ -5,9 +5,6 @@
 namespace orrery {
 namespace {
 
-/// A contact lasts until it is wider than it had to be to begin, so that a resting pair does not flicker.
-constexpr double endingGap = 0.01;
-
 void reportEnded(const Arrangement& world, const BodyPairs& before, const BodyPairs& now, EventType type,
                  std::vector<Event>& events) {
     BodyPairs ended;
@@ -55,6 +52,12 @@ bool Arrangement::canMeet(std::size_t a, std::size_t b) const {
            !isCarried(b, a) && !def.layers.ignores(first.layer, second.layer);
 }
 
+bool Arrangement::notices(std::size_t trigger, std::size_t body) const {
+    const bool bothStatic = bodies[trigger].type == BodyType::Static && bodies[body].type == BodyType::Static;
+    return def.bodies[trigger].properties.trigger && !bothStatic && !def.bodies[body].properties.trigger &&
+           !def.bodies[body].isTerrain() && canMeet(trigger, body);
+}
+
 void followContacts(const Arrangement& world, std::span<const Contact> contacts, BodyPairs& touching,
                     std::vector<Event>& events) {
     // `canMeet` reads the bodies' defs, which the step has pushed out of the cache.
@@ -85,18 +88,17 @@ void followContacts(const Arrangement& world, std::span<const Contact> contacts,
     touching = std::move(now);
 }
 
-void followTriggers(const Arrangement& world, const BodySearch& search, BodyPairs& inside, std::vector<Event>& events) {
+void followTriggers(const Arrangement& world, const BodySearch& search, std::span<const TriggerCrossing> crossings,
+                    BodyPairs& inside, std::vector<Event>& events) {
     const std::vector<BodyDef>& defs = world.def.bodies;
     BodyPairs now;
+    const std::size_t earlier = events.size();
     for (std::size_t trigger = 0; trigger < defs.size(); ++trigger) {
         if (!defs[trigger].properties.trigger || world.bodies[trigger].type == BodyType::None)
             continue;
         const Bounds bounds = world.shapeOf(trigger).bounds();
         for (const std::size_t body : search(bounds)) {
-            const bool bothStatic =
-                world.bodies[trigger].type == BodyType::Static && world.bodies[body].type == BodyType::Static;
-            if (bothStatic || defs[body].properties.trigger || defs[body].isTerrain() ||
-                !world.canMeet(trigger, body) || !bounds.meets(world.shapeOf(body).bounds()) ||
+            if (!world.notices(trigger, body) || !bounds.meets(world.shapeOf(body).bounds()) ||
                 !overlaps(world.shapeOf(trigger), world.shapeOf(body)))
                 continue;
             if (!std::ranges::binary_search(inside, now.emplace_back(trigger, body)))
@@ -104,6 +106,12 @@ void followTriggers(const Arrangement& world, const BodySearch& search, BodyPair
                     {world.step, EventType::TriggerEnter, trigger, body, world.bodies[body].pose.position});
         }
     }
+    std::vector<Event> passed;
+    for (const auto& [trigger, body, time, point] : crossings)
+        if (!std::ranges::binary_search(now, std::pair(trigger, body)))
+            for (const EventType type : {EventType::TriggerEnter, EventType::TriggerExit})
+                passed.push_back({world.step, type, trigger, body, point});
+    events.insert(events.begin() + static_cast<std::ptrdiff_t>(earlier), passed.begin(), passed.end());
     reportEnded(world, inside, now, EventType::TriggerExit, events);
     inside = std::move(now);
 }

@@ -1,7 +1,7 @@
 #include "engine/world/stepper/stepper.h"
 
-#include "engine/physics/character.h"
 #include "engine/world/reshaping.h"
+#include "engine/world/stepper/crossings.h"
 #include "engine/world/stepper/fields.h"
 
 #include <algorithm>
@@ -21,7 +21,8 @@ bool hasBlownUp(const BodyState& state) {
 
 std::size_t StepperState::bytes() const {
     return std::span(frame).size_bytes() + 2 * std::span(bodies).size_bytes() + std::span(joints).size_bytes() +
-           std::span(touching).size_bytes() + (saved ? saved->bytes() : 0);
+           std::span(touching).size_bytes() + 2 * characters.size() * sizeof(CharacterState) +
+           (saved ? saved->bytes() : 0);
 }
 
 Stepper::Stepper(std::shared_ptr<const WorldDef> def, std::shared_ptr<const Colliders> colliders)
@@ -63,21 +64,27 @@ std::optional<WorldFault> Stepper::step() {
             state_.frame[def_->bodies[index].slot].reset();
 
     state_.before = state_.bodies;
-    index_.forget();
     world_->setGravity(def_->gravity.at(def_->timeOf(state_.step)));
     applyFields();
     applyPushes();
     driveMotors();
     ++state_.step;
     moveKinematicBodies();
+    if (!state_.characters.empty())
+        crowd().prepare();
+    noteVelocities();
     world_->step();
+    index_.forget();
 
     if (auto fault = world_->fault())
         return fault;
     if (const auto culprit = readBodies())
         return WorldFault{*culprit, "its motion has blown up and is no longer finite"};
-    readContacts();
-    walkCharacters();
+    contacts_.clear();
+    world_->listContacts(contacts_);
+    if (!state_.characters.empty())
+        crowd().walk(contacts_);
+    sumContactForces();
     breakJoints();
     finishStep();
     if (state_.step % def_->checkpointInterval() == 0)
@@ -137,12 +144,31 @@ void Stepper::moveKinematicBodies() {
              carrier = def_->bodies[carrier].properties.carrier) {
             predicted.resize(def_->slotCount);
             const std::size_t slot = def_->bodies[carrier].slot;
+            const Vec3 pivot = isA(carrier, BodyType::Character) ? Vec3(0) : (*colliders_)[carrier]->mass.centre;
             if (const auto& state = state_.frame[slot])
-                predicted[slot] = {state->poseAfter(1 / def_->stepsPerSecond, (*colliders_)[carrier]->mass.centre)};
+                predicted[slot] = {state->poseAfter(1 / def_->stepsPerSecond, pivot)};
         }
         state_.bodies[index].pose = def_->place(body.transform, def_->timeOf(state_.step), predicted).pose;
+        if (const auto landing = state_.jumps.landingOf(arrangement(), index, state_.before[index].pose, state_.frame))
+            world_->place(index, state_.before[index].pose = *landing);
         world_->moveKinematic(index, state_.bodies[index].pose);
     }
+    state_.jumps.finishStep();
+}
+
+Crowd Stepper::crowd() {
+    return {{*def_, *colliders_, state_.step, state_.frame, state_.bodies, state_.before, state_.ownGravity, index_,
+             state_.jumps, *world_},
+            state_.characters};
+}
+
+void Stepper::noteVelocities() {
+    const bool hasTriggers =
+        std::ranges::any_of(def_->bodies, [](const BodyDef& body) { return body.properties.trigger; });
+    velocities_.resize(hasTriggers ? def_->bodies.size() : 0);
+    for (std::size_t index = 0; index < velocities_.size(); ++index)
+        if (isA(index, BodyType::Dynamic))
+            velocities_[index] = world_->stateOf(index).velocity;
 }
 
 std::optional<std::size_t> Stepper::readBodies() {
@@ -160,53 +186,16 @@ std::optional<std::size_t> Stepper::readBodies() {
     return std::nullopt;
 }
 
-void Stepper::readContacts() {
-    contacts_.clear();
-    world_->listContacts(contacts_);
+void Stepper::sumContactForces() {
     std::vector<double> impulses(def_->bodies.size());
     for (const Contact& contact : contacts_) {
         impulses[contact.a] += contact.impulse;
         impulses[contact.b] += contact.impulse;
     }
     for (std::size_t index = 0; index < impulses.size(); ++index)
-        if (isA(index, BodyType::Dynamic))
+        if (isSimulated(state_.bodies[index].type))
             if (auto& state = state_.frame[def_->bodies[index].slot])
                 state->contactForce = static_cast<float>(impulses[index] * def_->stepsPerSecond);
-}
-
-void Stepper::walkCharacters() {
-    const double time = def_->timeOf(state_.step - 1);
-    for (std::size_t index = 0; index < def_->bodies.size(); ++index) {
-        if (!isA(index, BodyType::Character))
-            continue;
-        const BodyDef& body = def_->bodies[index];
-        const Collider& collider = *(*colliders_)[index];
-        const double depth = collider.parts.empty() ? 0 : state_.before[index].pose.apply(collider.bounds.centre()).z;
-        const auto shapeAt = [&](std::size_t other, const Pose& pose) {
-            const PosedCollider shape{(*colliders_)[other].get(), pose};
-            return def_->isFlat ? shape.atDepth(depth) : shape;
-        };
-        const auto obstacles = [&](const Bounds& bounds) {
-            std::vector<Obstacle> found;
-            for (const std::size_t other : bodiesMeeting(bounds))
-                if (isInBackend(state_.bodies[other].type) && !body.properties.trigger &&
-                    !def_->bodies[other].properties.trigger && arrangement().canMeet(index, other))
-                    found.push_back({other, shapeAt(other, state_.bodies[other].pose),
-                                     shapeAt(other, state_.before[other].pose).pose});
-            return found;
-        };
-
-        const auto zone = state_.ownGravity.find(index);
-        const Stride stride{.velocity = body.motion.velocity.at(time),
-                            .gravity = zone != state_.ownGravity.end() ? zone->second : def_->gravity.at(time),
-                            .seconds = 1 / def_->stepsPerSecond,
-                            .stepHeight = body.motion.stepHeight,
-                            .maxSlope = body.motion.maxSlope,
-                            .isFlat = def_->isFlat};
-        std::optional<BodyState>& state = state_.frame[body.slot];
-        state_.bodies[index].pose = state.emplace(walk(collider, state.value_or(BodyState()), stride, obstacles)).pose;
-        index_.update(arrangement(), state_.before, index);
-    }
 }
 
 void Stepper::breakJoints() {
@@ -225,11 +214,16 @@ void Stepper::breakJoints() {
 }
 
 void Stepper::finishStep() {
+    const BodySearch search = std::bind_front(&Stepper::bodiesMeeting, this);
+    std::vector<TriggerCrossing> crossings;
+    if (!velocities_.empty())
+        crossings = findTriggerCrossings(arrangement(), {state_.before, velocities_, state_.frame, contacts_}, search,
+                                         state_.inside);
     for (std::size_t index = 0; index < def_->bodies.size(); ++index)
         updateType(index);
     updateJoints();
     followContacts(arrangement(), contacts_, state_.touching, events_);
-    followTriggers(arrangement(), std::bind_front(&Stepper::bodiesMeeting, this), state_.inside, events_);
+    followTriggers(arrangement(), search, crossings, state_.inside, events_);
 }
 
 } // namespace orrery

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/world/scripts/altered_def.h"
-#include "engine/world/stepper/body_index.h"
+#include "engine/world/stepper/crowd.h"
 
 namespace orrery {
 
@@ -19,6 +19,8 @@ struct StepperState {
     std::vector<Joint> joints;
     BodyPairs touching;
     BodyPairs inside;
+    Characters characters;
+    JumpWatch jumps;
     std::map<std::size_t, Vec3> ownGravity;   // By body.
     std::shared_ptr<Alterations> alterations; // Copied before a change, unless nobody else holds them.
     std::optional<LayerMatrix> layers;        // If a script has changed them.
@@ -67,8 +69,9 @@ private:
     void driveMotors();
     void moveKinematicBodies();
     std::optional<std::size_t> readBodies();
-    void readContacts();
-    void walkCharacters();
+    Crowd crowd();
+    void noteVelocities();
+    void sumContactForces();
     void breakJoints();
     void finishStep();
 
@@ -100,6 +103,7 @@ private:
     BodyIndex index_;
     std::vector<Event> events_;
     std::vector<Contact> contacts_;
+    std::vector<Vec3> velocities_; // By body, at the start of the step. Empty in a world without triggers.
 };
 
 } // namespace orrery

@@ -1,0 +1,148 @@
+#include "engine/physics/stand_in.h"
+
+#include "engine/physics/glider.h"
+
+#include <utility>
+
+namespace orrery {
+namespace {
+
+constexpr double soleFriction = 1;
+/// What its legs go by where nothing has weight.
+constexpr double standardGravity = 9.81;
+
+/// The motions that follow from a character's stride.
+struct Intent {
+    explicit Intent(const StandIn::Character& character)
+        : upright(character.stride), walk(upright.across(upright.inPlane(character.stride.velocity))),
+          carry(character.footing ? upright.across(upright.inPlane(character.footing->velocity)) : Vec3(0)),
+          grip((upright.gravity() > 0 ? upright.gravity() : standardGravity) * character.stride.seconds),
+          isOnGround(character.footing && upright.heightOf(character.stride.velocity) <= grip) {}
+
+    /// What its legs can do in one step about going at this velocity across gravity.
+    Vec3 correctionOf(const Vec3& velocity) const {
+        const Vec3 lack = carry + walk - velocity;
+        return length(lack) > grip ? lack * (grip / length(lack)) : lack;
+    }
+
+    Upright upright;
+    Vec3 walk;
+    Vec3 carry;
+    double grip;     // The most that its legs change its velocity by in a step.
+    bool isOnGround; // And not jumping.
+};
+
+/// Putting it back every step would keep it, and all that it touches, from coming to rest.
+double leewayOf(const Collider& collider) {
+    return std::max(3 * Glider::skin, 0.002 * smallest(collider.bounds.size()));
+}
+
+} // namespace
+
+void StandIn::prepare(World& world, const Character& character, const BodyProperties& properties,
+                      const std::shared_ptr<const Collider>& collider, bool pushes) {
+    const Intent intent(character);
+    const Pose& pose = character.state.pose;
+    const bool walks = intent.walk != Vec3(0);
+    const bool isPlanted =
+        intent.isOnGround && !stagger_ && (!walks || (character.footing->mass < infinity && !pushes));
+    const Stance stance = isPlanted ? Stance::Planted : Stance::Striding;
+
+    BodyState own = isPresent() ? world.stateOf(character.body) : BodyState{pose, character.state.velocity};
+    if (isPlanted && stance_ != stance)
+        own.velocity += carried_ - intent.upright.across(own.velocity);
+    const bool hasTurned = std::abs(dot(own.pose.rotation, pose.rotation)) < 1 - 1e-8;
+    // A 2D backend takes a body's outline when it is added, and a character can turn out of the plane.
+    if (stance_ != stance || (hasTurned && character.stride.isFlat)) {
+        leave(world, character.body);
+        world.addBody(character.body,
+                      {.type = BodyType::Dynamic,
+                       .mass = character.mass,
+                       .friction = isPlanted ? soleFriction : 0,
+                       .restitution = properties.restitution,
+                       .layer = properties.layer,
+                       .lockedRotation = Axes::XYZ},
+                      collider, {pose, own.velocity});
+    } else if (hasTurned || (isPlanted && walks) || distance(own.pose.position, pose.position) > leewayOf(*collider)) {
+        world.place(character.body, pose);
+    }
+    stance_ = stance;
+    if (isPlanted)
+        plant(world, character, own);
+    else
+        stride(world, character);
+}
+
+void StandIn::leave(World& world, std::size_t body) {
+    if (std::exchange(stance_, Stance::Absent) != Stance::Absent)
+        world.removeBody(body);
+}
+
+/// Heavy ground takes it along at once. From light ground, which could not, it must get no momentum for nothing.
+void StandIn::plant(World& world, const Character& character, const BodyState& own) const {
+    const Intent intent(character);
+    const Footing& footing = *character.footing;
+    const Vec3 slip = intent.upright.inPlane(footing.velocity) - own.velocity;
+    if (length(slip) > 0.01 * intent.grip)
+        world.setVelocity(character.body, own.velocity + slip / (1 + character.mass / footing.mass), Vec3(0));
+    world.setOwnGravity(character.body, intent.upright.inPlane(character.stride.gravity));
+}
+
+/// Its legs act as a steady force: an impulse at the start of each step would hammer along what it cannot push.
+void StandIn::stride(World& world, const Character& character) const {
+    const Intent intent(character);
+    const Upright& upright = intent.upright;
+    const Vec3 level = stagger_.value_or(intent.carry + intent.walk);
+    const Vec3 legs = intent.correctionOf(level) / character.stride.seconds;
+    const Vec3 gravity = upright.inPlane(character.stride.gravity);
+    if (!intent.isOnGround) {
+        const Vec3& rising = character.footing ? character.stride.velocity : character.state.velocity;
+        world.setVelocity(character.body, level + upright.heightOf(rising) * upright.up(), Vec3(0));
+        world.setOwnGravity(character.body, gravity + legs);
+        return;
+    }
+    const Footing& footing = *character.footing;
+    const bool isGentle = upright.isGentle(footing.normal);
+    const Vec3 ground = isGentle ? footing.normal : upright.up();
+    world.setVelocity(character.body, upright.inPlane(footing.velocity) + upright.along(level - intent.carry, ground),
+                      Vec3(0));
+    world.setOwnGravity(character.body, (isGentle ? dot(gravity, ground) : 0) * ground + upright.along(legs, ground));
+}
+
+void StandIn::steer(const World& world, Character& character, bool isPressed) {
+    const Intent intent(character);
+    const Upright& upright = intent.upright;
+    const BodyState own = isPresent() ? world.stateOf(character.body) : BodyState();
+    const bool isPlanted = stance_ == Stance::Planted;
+    const bool isOnLightGround = character.footing && character.footing->mass < character.mass;
+    const bool isThrown =
+        isPlanted && character.footing && character.footing->mass < infinity &&
+        upright.heightOf(own.velocity) > std::max(upright.heightOf(character.footing->velocity), 0.0) + 4 * intent.grip;
+    carried_ = intent.carry;
+
+    if (isPressed || isThrown || (isPlanted && isOnLightGround)) {
+        character.stride.goal = own.pose.position;
+        character.stride.velocity -= isPlanted ? Vec3(0) : intent.walk;
+    }
+    if (isThrown || (isPressed && !character.state.grounded)) {
+        character.state.velocity = own.velocity + upright.gravity() * character.stride.seconds * upright.up();
+        character.state.grounded = false;
+    }
+    if (isPressed || isThrown) {
+        stagger_ = upright.across(own.velocity) + (isPlanted ? intent.walk : Vec3(0));
+    } else if (stagger_) {
+        *stagger_ += intent.correctionOf(*stagger_);
+        character.stride.velocity += *stagger_ - intent.carry - intent.walk;
+    }
+    const bool needsMomentum = isPressed && isOnLightGround && intent.walk != Vec3(0);
+    if (stagger_ && !needsMomentum && distance(*stagger_, intent.carry + intent.walk) < intent.grip / 2)
+        recover();
+}
+
+bool StandIn::isHeldBack(const Character& wanting) const {
+    const Intent intent(wanting);
+    return stagger_ && intent.isOnGround &&
+           dot(*stagger_ - intent.carry, intent.walk) < dot(intent.walk, intent.walk) / 2;
+}
+
+} // namespace orrery

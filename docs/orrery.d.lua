@@ -507,6 +507,10 @@ local Character = {}
 ---@param velocity Vector3
 function Character:Move(velocity) end
 
+---It turns at this, in degrees per second, until told otherwise.
+---@param spin Vector3
+function Character:Turn(spin) end
+
 ---What it achieved in the last step.
 ---@return Vector3
 function Character:GetVelocity() end

@@ -53,10 +53,22 @@ std::optional<Block> findSupport(const Collider& collider, const BodyState& stat
     return below && (state.grounded || upright.isGentle(below->normal)) ? below : std::nullopt;
 }
 
-/// Turned as it wants to be, and then with its ground about the upright through its middle.
-Pose turnedPose(const Collider& collider, Pose pose, const Stride& stride, const Upright& upright,
-                const std::optional<Block>& support) {
-    pose.rotation = stride.facing.value_or(pose.rotation);
+/// A great turn that ends inside something is taken in pieces, or the way out might lead through a wall.
+Quat feasibleFacing(const Collider& collider, const Pose& pose, const Stride& stride, const ObstacleSearch& obstacles) {
+    constexpr double greatestPiece = 0.05; // Radians.
+    if (!stride.facing || *stride.facing == pose.rotation)
+        return pose.rotation;
+    const double angle = length(turnBetween(pose.rotation, *stride.facing));
+    const auto isFixed = [](const Obstacle& obstacle, const Vec3&) { return !obstacle.isLoose; };
+    if (angle <= greatestPiece ||
+        !Glider(collider, {pose.position, *stride.facing}, obstacles, stride.isFlat).overlap(isFixed))
+        return *stride.facing;
+    return slerp(pose.rotation, *stride.facing, greatestPiece / angle);
+}
+
+/// About the upright through its middle.
+Pose turnedWithGround(const Collider& collider, const Pose& pose, const Stride& stride, const Upright& upright,
+                      const std::optional<Block>& support) {
     if (!support || stride.isFlat || support->obstacle.before.rotation == support->obstacle.now.pose.rotation)
         return pose;
     const double yaw =
@@ -73,7 +85,8 @@ public:
     Walker(const Collider& collider, const BodyState& state, const Pose& start, const Stride& stride,
            const Upright& upright, const ObstacleSearch& obstacles)
         : Upright(upright), collider_(collider), state_(state), stride_(stride), obstacles_(obstacles),
-          glider_(collider, start, std::ref(obstacles), stride.isFlat),
+          glider_(
+              collider, start, [&](const Bounds& bounds) { return obstacles(bounds); }, stride.isFlat),
           pace_(across(inPlane(stride.velocity)) * stride.seconds),
           passesLoose_(stride.goal && length(pace_) < leastMove) {
         for (const ColliderPart& part : collider.parts)
@@ -349,11 +362,16 @@ Walked walk(const Collider& character, const BodyState& state, const Stride& str
     const auto stepFrom = [&](const Pose& start) {
         return Walker(character, state, start, stride, upright, obstacles).step(support);
     };
-    if (auto turned = stepFrom(turnedPose(character, state.pose, stride, upright, support)))
-        return *std::move(turned);
-    Walked walked = stepFrom(state.pose).value_or(Walked{state});
-    walked.hasTurned = false;
-    return walked;
+    Quat facing = feasibleFacing(character, state.pose, stride, obstacles);
+    auto walked = stepFrom(turnedWithGround(character, {state.pose.position, facing}, stride, upright, support));
+    if (!walked) {
+        facing = state.pose.rotation;
+        walked = stepFrom(state.pose);
+    }
+    Walked result = std::move(walked).value_or(Walked{state});
+    if (stride.facing && *stride.facing != facing)
+        result.unturned = conjugate(facing) * *stride.facing;
+    return result;
 }
 
 } // namespace orrery

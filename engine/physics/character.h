@@ -17,7 +17,7 @@ struct Walked {
     BodyState state; // With the velocity that it achieved.
     std::optional<Brush> ground;
     std::vector<Brush> brushes; // One for each obstacle that it met, the ground included.
-    bool hasTurned = true;      // False if it had no room to.
+    Quat unturned = noRotation; // What it had no room for of its turn, about its own axes.
 };
 
 /// One step of a character: it turns, collides and slides, climbs ledges, keeps to the ground, and falls. It moves

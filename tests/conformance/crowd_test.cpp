@@ -159,7 +159,9 @@ private slots:
                 Watched played(sceneOf(walker(1, "Hero", {2, 1, 0}, 0).substr(1) + seesaw(plank) +
                                        thing(3, "Load", {-2, 1.2, 0}, boxOf(0.4, 0.4, 0.4), dynamicOf(load))));
                 VERIFY_NEAR(tiltOf(played, 4), load < 80 ? -10 : 10, 0.5);
-                QCOMPARE(stepsInTheAir(played, 0.1, 2), 0);
+                // It hops when the plank that lifts it hits the stop, a little after a second.
+                QCOMPARE(stepsInTheAir(played, 0.1, 1), 0);
+                QCOMPARE(stepsInTheAir(played, 1, 2) > 0, load > 80);
             }
         }
         Watched crossing(sceneOf(walker(1, "Hero", {-2, 1, 0}, 1).substr(1) + seesaw(30)));

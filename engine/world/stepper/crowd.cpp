@@ -155,8 +155,16 @@ void Crowd::prepare() {
     }
 }
 
-/// A shove passes on through other characters. What else stand-ins meet is scenery, and is left to the walk.
+/// A shove passes on through other characters. What else stand-ins meet is scenery, and is left to the walk. So is a
+/// body that a character's own kinematic child is pushing aside.
 void Crowd::feelShoves(std::vector<Contact>& contacts) {
+    std::set<std::pair<std::size_t, std::size_t>> ploughed;
+    for (const Contact& contact : contacts)
+        for (const auto& [child, other] : {std::pair(contact.a, contact.b), std::pair(contact.b, contact.a)})
+            if (const std::size_t carrier = at_.def.bodies[child].properties.carrier;
+                carrier != noIndex && isA(child, BodyType::Kinematic) && contact.impulse > 0)
+                ploughed.emplace(carrier, other);
+
     std::map<std::size_t, Vec3> shoves;
     const auto feel = [&](BodyType pushers) {
         for (const Contact& contact : contacts) {
@@ -164,7 +172,7 @@ void Crowd::feelShoves(std::vector<Contact>& contacts) {
                 continue;
             for (const auto& [body, other, normal] : {std::tuple(contact.a, contact.b, contact.normal),
                                                       std::tuple(contact.b, contact.a, -contact.normal)}) {
-                if (!isA(body, BodyType::Character) || !isA(other, pushers))
+                if (!isA(body, BodyType::Character) || !isA(other, pushers) || ploughed.contains({body, other}))
                     continue;
                 const CharacterState& own = characters_.at(body);
                 if (pushers == BodyType::Character && dot(characters_.at(other).shove, normal) <= 0 &&
@@ -199,6 +207,8 @@ void Crowd::walk(std::vector<Contact>& contacts) {
 Quat Crowd::facingOf(std::size_t body, const CharacterState& own, const Quat& keyed) const {
     const BodyDef& def = at_.def.bodies[body];
     Quat facing = at_.bodies[body].pose.rotation;
+    if (own.unturned != noRotation)
+        facing = normalize(facing * own.unturned);
     if (keyed != own.keyed) {
         const Placement parent =
             at_.def.place(at_.def.transforms[def.transform].parent, at_.def.timeOf(def.life.first));
@@ -228,8 +238,8 @@ void Crowd::walkOne(std::size_t body, CharacterState& own, std::vector<Contact>&
     if (climbed)
         own.standIn.recover();
     Walked walked = climbed ? *climbed : orrery::walk(*at_.colliders[body], steered.state, steered.stride, search);
-    if (walked.hasTurned)
-        own.keyed = keyed;
+    own.keyed = keyed;
+    own.unturned = keys.curve ? walked.unturned : noRotation;
     if (lastJumpOf(keys, at_.def.timeOf(at_.step - 1), time)) {
         walked.state.angularVelocity = Vec3(0);
         at_.jumps.noticePlacing(body);

@@ -16,7 +16,8 @@ struct CharacterState {
     std::vector<Brush> brushes; // What it touches, or has only just left.
     bool isPressed = false;     // In the last step, by a dynamic body other than its ground.
     Vec3 shove{0};              // The sum of the normals along which it was.
-    Quat keyed = noRotation;    // The value of its rotation keys that it has turned to.
+    Quat keyed = noRotation;    // The value of its rotation keys.
+    Quat unturned = noRotation; // What it still owes them, about its own axes.
 };
 
 /// By body.

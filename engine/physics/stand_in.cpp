@@ -52,8 +52,7 @@ void StandIn::prepare(World& world, const Character& character, const BodyProper
     if (isPlanted && stance_ != stance)
         own.velocity += carried_ - intent.upright.across(own.velocity);
     const bool hasTurned = std::abs(dot(own.pose.rotation, pose.rotation)) < 1 - 1e-8;
-    // A 2D backend takes a body's outline when it is added, and a character can turn out of the plane.
-    if (stance_ != stance || (hasTurned && character.stride.isFlat)) {
+    if (stance_ != stance) {
         leave(world, character.body);
         world.addBody(character.body,
                       {.type = BodyType::Dynamic,
@@ -70,7 +69,23 @@ void StandIn::prepare(World& world, const Character& character, const BodyProper
     if (isPlanted)
         plant(world, character, own);
     else
-        stride(world, character);
+        stride(world, withinGrip(character));
+}
+
+/// A pebble that shoots from under its foot must not take it along, so light ground carries it only as fast as its legs
+/// can follow.
+StandIn::Character StandIn::withinGrip(Character character) const {
+    if (!character.isOnLightGround())
+        return character;
+    const Intent intent(character);
+    const Vec3 change = intent.carry - carried_;
+    if (length(change) > intent.grip) {
+        const Vec3 excess = change * (1 - intent.grip / length(change));
+        Footing& footing = *character.footing;
+        footing.velocity -=
+            intent.upright.isGentle(footing.normal) ? intent.upright.along(excess, footing.normal) : excess;
+    }
+    return character;
 }
 
 void StandIn::leave(World& world, std::size_t body) {
@@ -93,7 +108,7 @@ void StandIn::stride(World& world, const Character& character) const {
     const Intent intent(character);
     const Upright& upright = intent.upright;
     const Vec3 level = stagger_.value_or(intent.carry + intent.walk);
-    const Vec3 legs = intent.correctionOf(level) / character.stride.seconds;
+    const Vec3 legs = intent.correctionOf(level - load_) / character.stride.seconds;
     const Vec3 gravity = upright.inPlane(character.stride.gravity);
     if (!intent.isOnGround) {
         const Vec3& rising = character.footing ? character.stride.velocity : character.state.velocity;
@@ -110,19 +125,24 @@ void StandIn::stride(World& world, const Character& character) const {
 }
 
 void StandIn::steer(const World& world, Character& character, bool isPressed) {
-    const Intent intent(character);
+    const Intent intent(withinGrip(character));
     const Upright& upright = intent.upright;
     const BodyState own = isPresent() ? world.stateOf(character.body) : BodyState();
     const bool isPlanted = stance_ == Stance::Planted;
-    const bool isOnLightGround = character.footing && character.footing->mass < character.mass;
     const bool isThrown =
         isPlanted && character.footing && character.footing->mass < infinity &&
         upright.heightOf(own.velocity) > std::max(upright.heightOf(character.footing->velocity), 0.0) + 4 * intent.grip;
-    carried_ = intent.carry;
+    const Vec3 level = stagger_.value_or(intent.carry + intent.walk);
+    const Vec3 lost = level + intent.correctionOf(level - load_) - upright.across(own.velocity);
+    load_ = isPressed && !isPlanted && dot(lost, intent.walk) > 0 ? lost : Vec3(0);
+    const bool clings = isPlanted && character.isOnLightGround();
+    carried_ = clings ? upright.across(own.velocity) : intent.carry;
 
-    if (isPressed || isThrown || (isPlanted && isOnLightGround)) {
+    if (isPressed || isThrown || clings) {
         character.stride.goal = own.pose.position;
         character.stride.velocity -= isPlanted ? Vec3(0) : intent.walk;
+    } else if (character.isOnLightGround()) {
+        character.stride.goal = character.state.pose.position + intent.carry * character.stride.seconds;
     }
     if (isThrown || (isPressed && !character.state.grounded)) {
         character.state.velocity = own.velocity + upright.gravity() * character.stride.seconds * upright.up();
@@ -134,8 +154,8 @@ void StandIn::steer(const World& world, Character& character, bool isPressed) {
         *stagger_ += intent.correctionOf(*stagger_);
         character.stride.velocity += *stagger_ - intent.carry - intent.walk;
     }
-    const bool needsMomentum = isPressed && isOnLightGround && intent.walk != Vec3(0);
-    if (stagger_ && !needsMomentum && distance(*stagger_, intent.carry + intent.walk) < intent.grip / 2)
+    // Standing, it holds its place by friction as soon as it can. Walking, it leans until it has its whole pace.
+    if (stagger_ && distance(*stagger_, intent.carry + intent.walk) < (intent.walk == Vec3(0) ? 1 : 0.1) * intent.grip)
         recover();
 }
 

@@ -24,6 +24,8 @@ public:
         BodyState state;
         Stride stride;
         std::optional<Footing> footing;
+
+        bool isOnLightGround() const { return footing && footing->mass < mass; }
     };
 
     bool isPresent() const { return stance_ != Stance::Absent; }
@@ -49,12 +51,14 @@ private:
         Striding // It has no friction, and goes at the character's velocity.
     };
 
+    Character withinGrip(Character character) const;
     void plant(World& world, const Character& character, const BodyState& own) const;
     void stride(World& world, const Character& character) const;
 
     Stance stance_ = Stance::Absent;
     std::optional<Vec3> stagger_; // Its velocity across gravity, while that is not the one that it wants.
     Vec3 carried_{0};             // The velocity across gravity of its ground in the last step.
+    Vec3 load_{0};                // The velocity that what it pushes took from it in the last step. It leans into that.
 };
 
 } // namespace orrery

@@ -83,6 +83,16 @@ private slots:
             QCOMPARE(briefOf(with(scene, cure), 1.5), "");
     }
 
+    void aBodyThatJumpsOverAnotherHasNotTunnelled() {
+        QCOMPARE(briefOf(sceneOf(R"(
+            {"id": 1, "name": "Bat", "shape": {"type": "box", "size": [0.1, 2, 2]}, "body": {"type": "kinematic"},
+             "tracks": {"position": [{"time": 0, "value": [-2, 0, 0], "ease": "step"}, {"time": 0.1, "value": [2, 0, 0]}]}},
+            {"id": 2, "name": "Ball", "shape": {"type": "sphere", "radius": 0.1}, "body": {"type": "dynamic"}})",
+                                 noGravity),
+                         0.5),
+                 "");
+    }
+
     void aFastBatTunnelsThroughABallAtRest() {
         QCOMPARE(briefOf(sceneOf(R"(
             {"id": 1, "name": "Bat", "shape": {"type": "box", "size": [0.1, 2, 2]}, "body": {"type": "kinematic"},

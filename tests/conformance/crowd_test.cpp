@@ -54,7 +54,7 @@ private slots:
         for (const double mass : {0.05, 2.0, 30.0}) {
             for (const double rate : {60, 120, 960}) {
                 Watched played(with(stage(1, crate(mass, 0.5)), fmt::format("/:physics_hz={}", rate)));
-                VERIFY_NEAR(played.position("/Hero", 4), Vec3(4, 0.9, 0), 0.15);
+                VERIFY_NEAR(played.position("/Hero", 4), Vec3(4, 0.9, 0), 0.03);
                 VERIFY_NEAR(played.position("/Crate", 4).x - played.position("/Hero", 4).x, 0.7, 0.01);
                 QCOMPARE(stepsInTheAir(played, 0.1, 4), 0);
             }
@@ -69,6 +69,8 @@ private slots:
             VERIFY_NEAR(played.position("/Crate", 5), played.position("/Crate", 2), 0.002);
             VERIFY_NEAR(played.velocity("/Hero", 5), Vec3(0), 0.002);
         }
+        VERIFY_NEAR(Watched(with(stage(0.04, crate(120, 0.5)), "/Hero:position=0.78,0.9,0")).velocity("/Crate", 2).x,
+                    0.04, 0.001);
         const Scene scene = stage(1, crate(120, 0.5));
         QVERIFY(Watched(scene).position("/Crate", 4).x > 4);
         QVERIFY(Watched(with(scene, "/Hero:body.mass=40")).position("/Crate", 4).x < 1.55);
@@ -85,6 +87,22 @@ private slots:
         VERIFY_NEAR(climbing.position("/Hero", 2), Vec3(2, 1.1, 0), 0.05);
         VERIFY_NEAR(climbing.position("/Hero", 4), Vec3(4, 0.9, 0), 0.05);
         VERIFY_NEAR(climbing.position("/Slab", 4), Vec3(2, 0.1, 0), 0.05);
+    }
+
+    void rubbleUnderItsFeetNeverFlingsIt() {
+        for (const double size : {0.03, 0.05, 0.07}) {
+            std::string rubble;
+            for (int piece = 0; piece < 30; ++piece) {
+                const Vec3 place = isFlat() ? Vec3(piece, 0, 0) : Vec3(piece / 3, 0, piece % 3 - 1);
+                rubble += thing(10 + piece, "Piece", Vec3(1, size, 0) + 3 * size * place,
+                                piece % 2 == 0 ? ballOf(size) : boxOf(2 * size, size, 2 * size), dynamicOf(0.5));
+            }
+            Watched played(stage(1.5, rubble));
+            for (int tenth = 1; tenth < 30; ++tenth)
+                QVERIFY(played.position("/Hero", (tenth + 1) / 10.0).x - played.position("/Hero", tenth / 10.0).x <
+                        0.25);
+            QVERIFY(played.position("/Hero", 3).x > 3.5);
+        }
     }
 
     void itOpensAHingedDoor() {
@@ -144,6 +162,15 @@ private slots:
         VERIFY_NEAR(queued.position("/Other", 2).x - queued.position("/Hero", 2).x, 0.6, 0.02);
     }
 
+    void itHoldsABallOnASlopeWithoutCreeping() {
+        Watched played(
+            sceneOf(walker(1, "Hero", {0, 0.02, 0}, 0).substr(1) +
+                    thing(2, "Slope", {0, -0.52, 0}, boxOf(20, 1, 9), staticBody, R"("rotation": [0, 0, -15],)") +
+                    thing(3, "Ball", {-1, 0.79, 0}, ballOf(0.5), dynamicOf(50))));
+        VERIFY_NEAR(played.position("/Hero", 2).x, 0, 0.02);
+        VERIFY_NEAR(played.position("/Hero", 8), played.position("/Hero", 2), 1e-3);
+    }
+
     void itBearsALoad() {
         Watched played(sceneOf(floorNode +
                                thing(1, "Hero", {0, 0.9, 0}, boxOf(0.6, 1.8, 0.6), R"("type": "character")") +
@@ -179,7 +206,7 @@ private slots:
     }
 
     void aKinematicChildStillPushesAnything() {
-        for (const double width : {0.6, 0.8}) {
+        for (const double width : {0.62, 0.8}) {
             Watched played(stage(1,
                                  crate(900) + thing(3, "Plough", {0, -0.4, 0}, boxOf(width, 0.8, width), kinematicBody),
                                  R"("children": [3],)"));

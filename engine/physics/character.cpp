@@ -99,7 +99,7 @@ public:
         if (support) {
             support_ = support->obstacle.id;
             level_ = std::max(footHeight(), heightOf(support->point));
-            ride(support->obstacle);
+            ride(*support);
         }
         const Vec3 ridden = glider_.position;
         yieldToSwiftObstacles();
@@ -155,12 +155,17 @@ private:
         walked_.ground = {block.obstacle.id, block.point, block.normal};
     }
 
-    void ride(const Obstacle& obstacle) {
+    /// With a goal, loose ground only bears it: the surface of a spinning ball goes nowhere.
+    void ride(const Block& support) {
+        const Obstacle& obstacle = support.obstacle;
         if (obstacle.now.pose == obstacle.before)
             return;
         const Vec3 foot = state_.pose.apply(collider_.bounds.centre());
         const Vec3 sole = foot + (level_ - heightOf(foot)) * up();
-        slide(inPlane(obstacle.carryAt(sole)), Gait::Glide, obstacle.id);
+        const Vec3 carry = stride_.goal && obstacle.isLoose
+                               ? support.normal * dot(obstacle.carryAt(support.point), support.normal)
+                               : obstacle.carryAt(sole);
+        slide(inPlane(carry), Gait::Glide, obstacle.id);
         level_ += heightOf(glider_.position - state_.pose.position);
     }
 

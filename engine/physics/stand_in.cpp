@@ -49,8 +49,8 @@ void StandIn::prepare(World& world, const Character& character, const BodyProper
     const Stance stance = isPlanted ? Stance::Planted : Stance::Striding;
 
     BodyState own = isPresent() ? world.stateOf(character.body) : BodyState{pose, character.state.velocity};
-    if (isPlanted && stance_ != stance)
-        own.velocity += carried_ - intent.upright.across(own.velocity);
+    if (isPlanted && stance_ != stance) // Its walk is left out, and its fall is not.
+        own.velocity = carried_.value_or(std::min(intent.upright.heightOf(own.velocity), 0.0) * intent.upright.up());
     const bool hasTurned = std::abs(dot(own.pose.rotation, pose.rotation)) < 1 - 1e-8;
     if (stance_ != stance) {
         leave(world, character.body);
@@ -77,14 +77,10 @@ void StandIn::prepare(World& world, const Character& character, const BodyProper
 StandIn::Character StandIn::withinGrip(Character character) const {
     if (!character.isOnLightGround())
         return character;
-    const Intent intent(character);
-    const Vec3 change = intent.carry - carried_;
-    if (length(change) > intent.grip) {
-        const Vec3 excess = change * (1 - intent.grip / length(change));
-        Footing& footing = *character.footing;
-        footing.velocity -=
-            intent.upright.isGentle(footing.normal) ? intent.upright.along(excess, footing.normal) : excess;
-    }
+    const Vec3 last = carried_.value_or(Vec3(0));
+    Vec3& velocity = character.footing->velocity;
+    if (const double change = distance(velocity, last), grip = Intent(character).grip; change > grip)
+        velocity = mix(last, velocity, grip / change);
     return character;
 }
 
@@ -125,7 +121,8 @@ void StandIn::stride(World& world, const Character& character) const {
 }
 
 void StandIn::steer(const World& world, Character& character, bool isPressed) {
-    const Intent intent(withinGrip(character));
+    const Character gripping = withinGrip(character);
+    const Intent intent(gripping);
     const Upright& upright = intent.upright;
     const BodyState own = isPresent() ? world.stateOf(character.body) : BodyState();
     const bool isPlanted = stance_ == Stance::Planted;
@@ -136,7 +133,7 @@ void StandIn::steer(const World& world, Character& character, bool isPressed) {
     const Vec3 lost = level + intent.correctionOf(level - load_) - upright.across(own.velocity);
     load_ = isPressed && !isPlanted && dot(lost, intent.walk) > 0 ? lost : Vec3(0);
     const bool clings = isPlanted && character.isOnLightGround();
-    carried_ = clings ? upright.across(own.velocity) : intent.carry;
+    carried_ = gripping.footing ? std::optional(clings ? own.velocity : gripping.footing->velocity) : std::nullopt;
 
     if (isPressed || isThrown || clings) {
         character.stride.goal = own.pose.position;
@@ -159,10 +156,15 @@ void StandIn::steer(const World& world, Character& character, bool isPressed) {
         recover();
 }
 
-bool StandIn::isHeldBack(const Character& wanting) const {
+std::optional<Stride> StandIn::hinderedStride(const Character& wanting) const {
     const Intent intent(wanting);
-    return stagger_ && intent.isOnGround &&
-           dot(*stagger_ - intent.carry, intent.walk) < dot(intent.walk, intent.walk) / 2;
+    const Vec3 carry = intent.upright.across(carried_.value_or(Vec3(0)));
+    if (!stagger_ || !intent.isOnGround || dot(*stagger_ - carry, intent.walk) >= dot(intent.walk, intent.walk) / 2)
+        return std::nullopt;
+    Stride wanted = wanting.stride;
+    if (wanting.isOnLightGround())
+        wanted.goal = wanting.state.pose.position + carry * wanted.seconds;
+    return wanted;
 }
 
 } // namespace orrery

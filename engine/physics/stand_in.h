@@ -40,8 +40,8 @@ public:
     /// After the world's step: changes the character's stride and state by what has become of the stand-in.
     /// `isPressed` says that a dynamic body other than its ground has met it.
     void steer(const World& world, Character& character, bool isPressed);
-    /// Whether, after `steer`, the character has lost most of the pace that it wanted.
-    bool isHeldBack(const Character& wanting) const;
+    /// After `steer`: if the character has lost most of its pace, the stride that it would have taken.
+    std::optional<Stride> hinderedStride(const Character& wanting) const;
     void recover() { stagger_.reset(); }
 
 private:
@@ -57,7 +57,7 @@ private:
 
     Stance stance_ = Stance::Absent;
     std::optional<Vec3> stagger_; // Its velocity across gravity, while that is not the one that it wants.
-    Vec3 carried_{0};             // The velocity across gravity of its ground in the last step.
+    std::optional<Vec3> carried_; // The velocity that its ground gave it in the last step.
     Vec3 load_{0};                // The velocity that what it pushes took from it in the last step. It leans into that.
 };
 

@@ -233,8 +233,7 @@ void Crowd::walkOne(std::size_t body, CharacterState& own, std::vector<Contact>&
 
     Neighbours neighbours(*this, wanting);
     const ObstacleSearch search = std::ref(neighbours);
-    const auto climbed =
-        own.isPressed && own.standIn.isHeldBack(wanting) ? climbLoose(wanting, own, search) : std::nullopt;
+    const auto climbed = own.isPressed ? climbLoose(wanting, own, search) : std::nullopt;
     if (climbed)
         own.standIn.recover();
     Walked walked = climbed ? *climbed : orrery::walk(*at_.colliders[body], steered.state, steered.stride, search);
@@ -251,10 +250,13 @@ void Crowd::walkOne(std::size_t body, CharacterState& own, std::vector<Contact>&
 }
 
 /// What does not give way is a ledge, if it is low enough.
-std::optional<Walked> Crowd::climbLoose(StandIn::Character wanting, const CharacterState& own,
+std::optional<Walked> Crowd::climbLoose(const StandIn::Character& wanting, const CharacterState& own,
                                         const ObstacleSearch& search) const {
-    wanting.stride.climbsLoose = true;
-    Walked walked = orrery::walk(*at_.colliders[wanting.body], wanting.state, wanting.stride, search);
+    auto stride = own.standIn.hinderedStride(wanting);
+    if (!stride)
+        return std::nullopt;
+    stride->climbsLoose = true;
+    Walked walked = orrery::walk(*at_.colliders[wanting.body], wanting.state, *stride, search);
     const bool hasClimbed = walked.ground && isA(walked.ground->obstacle, BodyType::Dynamic) &&
                             (!own.ground || walked.ground->obstacle != own.ground->obstacle);
     return hasClimbed ? std::optional(std::move(walked)) : std::nullopt;

@@ -62,7 +62,7 @@ private:
     void feelShoves(std::vector<Contact>& contacts);
     Quat facingOf(std::size_t body, const CharacterState& own, const Quat& keyed) const;
     void walkOne(std::size_t body, CharacterState& own, std::vector<Contact>& contacts);
-    std::optional<Walked> climbLoose(StandIn::Character wanting, const CharacterState& own,
+    std::optional<Walked> climbLoose(const StandIn::Character& wanting, const CharacterState& own,
                                      const ObstacleSearch& search) const;
     void reportTouches(const StandIn::Character& character, CharacterState& own, Walked walked,
                        const Neighbours& neighbours, std::vector<Contact>& contacts) const;

@@ -110,6 +110,25 @@ std::shared_ptr<const Colliders> collidersAt(const WorldDef& def, std::shared_pt
     return changed ? std::move(changed) : std::move(known);
 }
 
+Pose localMove(const Collider& from, const Collider& to, const Vec3& point) {
+    if (&from == &to || from.parts.empty() || from.parts.size() != to.parts.size())
+        return {};
+    const auto nearestOn = [&](const ColliderPart& part) { // Of the box around its mesh, in the frame of that.
+        const Bounds& box = part.shape.mesh->bounds();
+        return clamp(part.pose.inverse().apply(point) / part.shape.meshScale, box.min, box.max);
+    };
+    const auto was = std::ranges::min_element(from.parts, {}, [&](const ColliderPart& part) {
+        return distance(point, part.meshPlacement().apply(nearestOn(part)));
+    });
+    const ColliderPart& now = to.parts[static_cast<std::size_t>(was - from.parts.begin())];
+    if (now.pose == was->pose && now.shape.meshScale == was->shape.meshScale)
+        return {};
+    const Vec3 spot = nearestOn(*was);
+    const Quat turn =
+        now.pose.rotation == was->pose.rotation ? noRotation : now.pose.rotation * conjugate(was->pose.rotation);
+    return {now.meshPlacement().apply(spot) - turn * was->meshPlacement().apply(spot), turn};
+}
+
 bool colliderJumps(const WorldDef& def, const BodyDef& body, double from, double to) {
     const auto scaleJumps = [&](const TransformDef& own) { return lastJumpOf(own.scale, from, to).has_value(); };
     const auto jumpsBelow = [&](std::size_t top, std::size_t transform) {

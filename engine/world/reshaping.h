@@ -15,4 +15,8 @@ std::shared_ptr<const Colliders> collidersAt(const WorldDef& def, std::shared_pt
 /// Whether the collider changes all at once after `from` and up to `to`: a shape comes or goes, or a key is stepped.
 bool colliderJumps(const WorldDef& def, const BodyDef& body, double from, double to);
 
+/// The rigid move, in the body's frame, that takes the part nearest to a point from one collider to the next, as it is
+/// felt at that point. None unless their parts correspond.
+Pose localMove(const Collider& from, const Collider& to, const Vec3& point);
+
 } // namespace orrery

@@ -67,16 +67,21 @@ private slots:
     }
 
     void aGrowingPartLiftsWhatSleepsOrStandsOnIt() {
-        Tried tried(
-            onPart(R"("tracks": {"scale": [{"time": 2, "value": [1, 1, 1]}, {"time": 4, "value": [1, 5, 1]}]})"));
-        VERIFY_NEAR(tried.position("/It", 3), Vec3(0, 1.5, 0), 0.01);
-        VERIFY_NEAR(tried.velocity("/It", 3), Vec3(0, 1, 0), 0.05);
+        for (const std::string_view body : {"dynamic", "character"}) {
+            Tried tried(onPart(
+                R"("tracks": {"scale": [{"time": 2, "value": [1, 1, 1]}, {"time": 4, "value": [1, 5, 1]}]})", body));
+            VERIFY_NEAR(tried.position("/It", 3), Vec3(0, 1.5, 0), 0.01);
+            VERIFY_NEAR(tried.velocity("/It", 3), Vec3(0, 1, 0), 0.05);
+        }
     }
 
     void aSlidingPartCarriesWhatStandsOnIt() {
-        Tried tried(onPart(R"("tracks": {"position": [{"time": 0.5, "value": [0, 0, 0], "ease": "smooth"},
-                                                           {"time": 3.5, "value": [3, 0, 0]}]})"));
-        VERIFY_NEAR(tried.position("/It", 4), Vec3(3, 0.5, 0), 0.03);
+        for (const std::string_view body : {"dynamic", "character"}) {
+            Tried tried(onPart(R"("tracks": {"position": [{"time": 0.5, "value": [0, 0, 0], "ease": "smooth"},
+                                                           {"time": 3.5, "value": [3, 0, 0]}]})",
+                               body));
+            VERIFY_NEAR(tried.position("/It", 4), Vec3(3, 0.5, 0), 0.03);
+        }
     }
 
     void aSlidingPartShovesACharacterAside() {

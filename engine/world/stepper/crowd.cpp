@@ -1,6 +1,7 @@
 #include "engine/world/stepper/crowd.h"
 
 #include "engine/curves/jumps.h"
+#include "engine/world/reshaping.h"
 
 #include <algorithm>
 #include <utility>
@@ -12,7 +13,7 @@ class Crowd::Neighbours {
 public:
     Neighbours(const Crowd& crowd, const StandIn::Character& character) : crowd_(crowd), body_(character.body) {
         const Bounds own = PosedCollider{crowd.at_.colliders[body_].get(), character.state.pose}.bounds();
-        depth_ = own.isEmpty() ? 0 : own.centre().z;
+        middle_ = own.isEmpty() ? Vec3(0) : own.centre();
         margin_ = endingGap + 2 * character.stride.seconds * length(character.stride.velocity);
         const Vec3 steps = character.stride.stepHeight * abs(Upright(character.stride).up());
         searched_ = {own.min - steps, own.max + steps};
@@ -22,10 +23,12 @@ public:
         const Surroundings& at = crowd_.at_;
         const auto shapeAt = [&](const Pose& pose) {
             const PosedCollider shape{at.colliders[other].get(), pose};
-            return at.def.isFlat ? shape.atDepth(depth_) : shape;
+            return at.def.isFlat ? shape.atDepth(middle_.z) : shape;
         };
+        const auto& ground = crowd_.characters_.at(body_).ground;
+        const Pose before = crowd_.poseBefore(other, ground && ground->obstacle == other ? ground->point : middle_);
         // Of two characters that are shoved together, neither can wait for the other to move first.
-        return {other, shapeAt(at.bodies[other].pose), shapeAt(at.before[other].pose).pose,
+        return {other, shapeAt(at.bodies[other].pose), shapeAt(before).pose,
                 crowd_.isA(other, BodyType::Dynamic) || (crowd_.isShoved(other) && crowd_.isShoved(body_))};
     }
 
@@ -46,7 +49,7 @@ public:
 private:
     const Crowd& crowd_;
     std::size_t body_;
-    double depth_ = 0;
+    Vec3 middle_{0};
     double margin_ = 0;
     Bounds searched_;
     std::optional<std::vector<Obstacle>> found_;
@@ -60,9 +63,18 @@ bool Crowd::isShoved(std::size_t body) const {
     return isA(body, BodyType::Character) && characters_.at(body).isPressed;
 }
 
+Pose Crowd::poseBefore(std::size_t body, const Vec3& point) const {
+    const Pose& pose = at_.before[body].pose;
+    if (at_.collidersBefore[body] == at_.colliders[body])
+        return pose;
+    const Collider& was = *at_.collidersBefore[body];
+    const double depth = at_.def.isFlat ? pose.apply(was.bounds.centre()).z : point.z;
+    return pose * localMove(was, *at_.colliders[body], pose.inverse().apply({point.x, point.y, depth})).inverse();
+}
+
 Vec3 Crowd::velocityAt(std::size_t body, const Vec3& point) const {
     if (!isA(body, BodyType::Dynamic))
-        return Obstacle{body, {nullptr, at_.bodies[body].pose}, at_.before[body].pose}.carryAt(point) *
+        return Obstacle{body, {nullptr, at_.bodies[body].pose}, poseBefore(body, point)}.carryAt(point) *
                at_.def.stepsPerSecond;
     const BodyState state = at_.world.stateOf(body);
     return state.velocity + cross(state.angularVelocity, point - state.pose.apply(at_.colliders[body]->mass.centre));

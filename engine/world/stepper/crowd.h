@@ -30,6 +30,7 @@ public:
     struct Surroundings {
         const WorldDef& def;
         const Colliders& colliders;
+        const Colliders& collidersBefore;
         std::int64_t step; // That is being taken.
         Frame& frame;
         std::span<Presence> bodies;
@@ -54,6 +55,8 @@ private:
     bool isA(std::size_t body, BodyType type) const { return at_.bodies[body].type == type; }
     bool collide(std::size_t a, std::size_t b) const;
     bool isShoved(std::size_t body) const;
+    /// Where a body would have been a step ago, had it moved as a whole the way its surface does near the point.
+    Pose poseBefore(std::size_t body, const Vec3& point) const;
     Vec3 velocityAt(std::size_t body, const Vec3& point) const;
     StandIn::Character describe(std::size_t body, const CharacterState& own) const;
     std::optional<double> greatestTravel() const;

@@ -157,8 +157,8 @@ void Stepper::moveKinematicBodies() {
 }
 
 Crowd Stepper::crowd() {
-    return {{*def_, *colliders_, state_.step, state_.frame, state_.bodies, state_.before, state_.ownGravity, index_,
-             state_.jumps, *world_},
+    return {{*def_, *colliders_, movedFrom_ ? *movedFrom_ : *colliders_, state_.step, state_.frame, state_.bodies,
+             state_.before, state_.ownGravity, index_, state_.jumps, *world_},
             state_.characters};
 }
 

@@ -98,6 +98,7 @@ private:
     std::shared_ptr<const WorldDef> def_;
     std::shared_ptr<AlteredDef> altered_;        // Holds the def, in a world with scripts to change it.
     std::shared_ptr<const Colliders> colliders_; // At the step that it has reached, or is taking.
+    std::shared_ptr<const Colliders> movedFrom_; // Where they changed from in that step. Null if none is animated.
     std::unique_ptr<World> world_;               // Null at a checkpoint.
     StepperState state_;
     BodyIndex index_;

@@ -48,10 +48,9 @@ struct BodyProperties {
     Axes lockedPosition = Axes::None; // The world's axes.
     Axes lockedRotation = Axes::None;
     bool continuous = true; // Without it, a dynamic body meets only what it touches at the start of a step.
-    bool isStandIn = false; // For a character: it meets only dynamic bodies that are not stand-ins too.
 
     ORRERY_FIELDS(type, mass, friction, restitution, rollingFriction, layer, trigger, carrier, damping, angularDamping,
-                  lockedPosition, lockedRotation, continuous, isStandIn)
+                  lockedPosition, lockedRotation, continuous)
 };
 
 } // namespace orrery

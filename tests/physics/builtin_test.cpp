@@ -82,9 +82,6 @@ private slots:
             const Fixed x = toFixed(dice.between(-1, 1) * std::exp2(dice.between(-30, 20)));
             const Fixed y = toFixed(dice.between(-9, 9));
             VERIFY_NEAR(toDouble(sqrt(abs(x))), std::sqrt(std::abs(toDouble(x))), 0x1p-32);
-            VERIFY_NEAR(toDouble(sinCos(x).sin), std::sin(toDouble(x)), 0x1p-32);
-            VERIFY_NEAR(toDouble(sinCos(y).cos), std::cos(toDouble(y)), 0x1p-32);
-            VERIFY_NEAR(toDouble(atan2(y, x)), std::atan2(toDouble(y), toDouble(x)), 0x1p-32);
             VERIFY_NEAR(toDouble(unit(builtin::Vec{x, y, x})), normalize(toDouble(builtin::Vec{x, y, x})), 0x1p-32);
         }
     }

@@ -37,6 +37,14 @@ Pose drivenPlace(const RigidBody& body, double elapsed) {
                        : place;
 }
 
+/// Of two bodies, whether this one goes second in their manifolds: terrain and meshes do, and otherwise the larger.
+bool isSecond(const Build& body, const Build& other) {
+    const auto rank = [](const Build& build) {
+        return std::tuple(build.shape->isTerrain(), build.shape->hasSheets(), build.reach);
+    };
+    return rank(body) > rank(other);
+}
+
 void markLimbs(Arena& arena) {
     const auto markEnds = [&](const Tie& tie) {
         for (const Index end : {tie.a, tie.b})
@@ -132,7 +140,10 @@ void GroupStep::load(const WorldState& state, std::span<Pair> pairs, const Group
         Pair& pair = pairs[index];
         const Build& low = *state.bodies[pair.low].build;
         const Build& high = *state.bodies[pair.high].build;
-        const auto [a, b] = isSecond(low, high) ? std::pair(pair.high, pair.low) : pair.key();
+        // It keeps its order while it has manifolds, though a shape may grow.
+        if (pair.manifolds.empty())
+            pair.isHighFirst = isSecond(low, high);
+        const auto [a, b] = pair.inOrder();
         pair.hasNext = false;
         couples_.push_back({&pair, moverOf(a), moverOf(b), std::min(low.thickness(), high.thickness())});
     }

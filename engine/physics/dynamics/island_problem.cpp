@@ -137,9 +137,13 @@ double IslandProblem::solve(int sweeps, double tolerance, double enough) {
             !canSolveExactly())
             return left;
     }
-    return exact_.solve(problem_, {hasJoints_ ? tolerance / 10 : tolerance,
-                                   std::max(30 * tolerance, std::min(enough / 10, 1e-5 * speedScale_)),
-                                   isEasy() ? workWhenCheap : workWhenNeeded});
+    const double left = exact_.solve(problem_, {hasJoints_ ? tolerance / 10 : tolerance,
+                                                std::max(30 * tolerance, std::min(enough / 10, 1e-5 * speedScale_)),
+                                                isEasy() ? workWhenCheap : workWhenNeeded});
+    if (left < infinity)
+        return left;
+    relaxation_.arrange(problem_);
+    return relaxation_.solve(problem_, sweeps, tolerance);
 }
 
 } // namespace orrery::rigid

@@ -13,10 +13,12 @@ struct Pair {
     Index high = 0;
     std::vector<Manifold> manifolds; // At the end of the last step.
     std::vector<Manifold> next;      // Those of this step, if it `hasNext`.
+    bool isHighFirst = false;        // In its manifolds.
     bool hasNext = false;
     bool isNear = false; // In this step.
 
     std::pair<Index, Index> key() const { return {low, high}; }
+    std::pair<Index, Index> inOrder() const { return isHighFirst ? std::pair(high, low) : key(); }
 };
 
 /// Keeps the list of pairs, in order. Which of those that are not near it holds depends on the past, and nothing else

@@ -176,7 +176,7 @@ public:
                 continue;
             const Build& low = *state_.bodies[pair.low].build;
             const Build& high = *state_.bodies[pair.high].build;
-            const auto [a, b] = isSecond(low, high) ? std::pair(pair.high, pair.low) : pair.key();
+            const auto [a, b] = pair.inOrder();
             const Vec3 depth(0, 0, (low.isDynamic() ? low : high).mount.depth);
             for (const Manifold& manifold : pair.manifolds)
                 for (const Manifold::Point& point : manifold.points)
@@ -189,7 +189,7 @@ public:
         auto saved = std::make_shared<SavedRigidWorld>(engine_, state_);
         for (const Pair& pair : pairs_.all())
             if (!pair.manifolds.empty())
-                saved->pairs.push_back({pair.low, pair.high, pair.manifolds});
+                saved->pairs.push_back({pair.low, pair.high, pair.manifolds, {}, pair.isHighFirst});
         return saved;
     }
 

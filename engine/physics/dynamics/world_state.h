@@ -36,12 +36,4 @@ struct Outcomes {
     std::vector<std::optional<RigidJoint>> joints;
 };
 
-/// Of two bodies, whether this one goes second in their manifolds: terrain and meshes do, and otherwise the larger.
-inline bool isSecond(const Build& body, const Build& other) {
-    const auto rank = [](const Build& build) {
-        return std::tuple(build.shape->isTerrain(), build.shape->hasSheets(), build.reach);
-    };
-    return rank(body) > rank(other);
-}
-
 } // namespace orrery::rigid

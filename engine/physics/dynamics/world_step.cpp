@@ -46,8 +46,7 @@ bool WorldStep::isAtRest() const {
 bool WorldStep::mayCollide(Index a, Index b) const {
     const BodyProperties& first = state_.bodies[a].build->properties;
     const BodyProperties& second = state_.bodies[b].build->properties;
-    const auto isLoose = [](const BodyProperties& body) { return body.type == BodyType::Dynamic && !body.isStandIn; };
-    return (isLoose(first) || isLoose(second)) && first.carrier != b && second.carrier != a &&
+    return (flags_[a].isDynamic || flags_[b].isDynamic) && first.carrier != b && second.carrier != a &&
            !state_.settings.layers.ignores(first.layer, second.layer);
 }
 

@@ -12,6 +12,8 @@ namespace {
 constexpr double stiffest = 1e6;
 /// Contacts start at this many times their own mass. While springs are soft, Newton's method soon finds which hold.
 constexpr double firstStiffness = 30;
+/// Limits and motors seldom change between holding and yielding, so they are this many times stiffer.
+constexpr double leadOfJoints = 1e4;
 constexpr int mostRounds = 24;
 constexpr std::size_t mostFactorings = 120;
 
@@ -80,7 +82,7 @@ double ExactSolver::solve(Problem& problem, const Effort& effort) {
 
     double error = infinity;
     double stiffestUsable = infinity;
-    for (int round = 0; round < mostRounds && (workLeft_ > 0 || error == infinity); ++round) {
+    for (int round = 0; round < mostRounds && (workLeft_ > 0 || (error == infinity && round < 5)); ++round) {
         const auto steps = minimise(problem, error == infinity);
         if (!steps) {
             // Impulses mean nothing until the energy is least. Softer springs get there sooner.
@@ -180,8 +182,11 @@ void ExactSolver::stiffen(const Problem& problem) {
             Spring& spring = springs_[index];
             if (spring.mobility == 0)
                 continue;
-            spring.give = std::max(block.pushes > 0 ? spring.mobility / stiffness_ : 0, spring.leastGive);
-            spring.stiffness = 1 / (spring.give + problem.rows[index].softness);
+            const Row& row = problem.rows[index];
+            const bool isBounded = row.least > -infinity || row.most < infinity;
+            const double stiffness = block.pushes > 0 ? stiffness_ : isBounded ? stiffness_ * leadOfJoints : infinity;
+            spring.give = std::max(spring.mobility / stiffness, spring.leastGive);
+            spring.stiffness = 1 / (spring.give + row.softness);
         }
     }
 }

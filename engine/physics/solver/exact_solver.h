@@ -22,7 +22,8 @@ public:
     bool arrange(const Problem& problem, std::size_t mostCost);
     /// After the masses have changed, or the rows altogether. Otherwise a solve takes up where the last left off.
     void startAfresh();
-    /// It starts from the rows' guesses. Returns how far the worst row is from its speed.
+    /// It starts from the rows' guesses. Returns how far the worst row is from its speed, or infinity if it got
+    /// nowhere.
     double solve(Problem& problem, const Effort& effort);
     /// After `solve`. If each body were held by springs of these stiffnesses against turning, this is about the square
     /// of the frequency of the quickest swing that the rows allow.

@@ -38,8 +38,4 @@ inline Vec3 toDouble(const Vec& v) {
     return {toDouble(v.x), toDouble(v.y), toDouble(v.z)};
 }
 
-inline Quat toDouble(const Rotation& rotation) {
-    return normalize(Quat(toDouble(rotation.w), toDouble(rotation.v)));
-}
-
 } // namespace orrery::builtin

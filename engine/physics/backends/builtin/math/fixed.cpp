@@ -6,17 +6,12 @@
 namespace orrery::builtin {
 namespace {
 
-/// The series below keep 62 bits after the point.
+/// Roots are worked out with 62 bits after the point.
 constexpr int fineBits = 62;
 constexpr Wide fineOne = Wide{1} << fineBits;
-constexpr Wide fineHalfPi = 7'244'019'458'077'122'842;
 
 Wide fineProduct(Wide a, Wide b) {
     return a * b >> fineBits;
-}
-
-Fixed fromFine(Wide number) {
-    return Fixed::rounded(number << 2);
 }
 
 std::uint64_t highHalf(std::uint64_t a, std::uint64_t b) {
@@ -65,44 +60,6 @@ Fixed quotient(Wide numerator, Wide denominator) {
     if (denominator >> excess == 0)
         leaveRange();
     return Fixed::fromBits((numerator >> excess << Fixed::fractionBits) / (denominator >> excess));
-}
-
-SinCos sinCos(Fixed radians) {
-    const Wide angle = Wide{radians.bits()} << (fineBits - Fixed::fractionBits);
-    const Wide quadrant = (angle + (angle < 0 ? -fineHalfPi : fineHalfPi) / 2) / fineHalfPi;
-    const Wide rest = angle - quadrant * fineHalfPi;
-    const Wide square = fineProduct(rest, rest);
-    Wide sine = fineOne;
-    Wide cosine = fineOne;
-    for (std::int64_t power = 14; power > 0; power -= 2) {
-        sine = fineOne - static_cast<std::int64_t>(fineProduct(square, sine)) / (power * (power + 1));
-        cosine = fineOne - static_cast<std::int64_t>(fineProduct(square, cosine)) / (power * (power - 1));
-    }
-    const SinCos near{fromFine(fineProduct(rest, sine)), fromFine(cosine)};
-    switch (static_cast<int>(quadrant & 3)) {
-    case 0: return near;
-    case 1: return {near.cos, -near.sin};
-    case 2: return {-near.sin, -near.cos};
-    default: return {-near.cos, near.sin};
-    }
-}
-
-Fixed atan2(Fixed y, Fixed x) {
-    const Wide rise = std::min(abs(y), abs(x)).bits();
-    const Wide run = std::max(abs(y), abs(x)).bits();
-    if (run == 0)
-        return 0;
-    // Past the tangent of an eighth of a half turn, the series goes back from the diagonal instead.
-    const bool isSteep = 12 * rise > 5 * run;
-    const Wide slope = isSteep ? ((rise - run) << fineBits) / (rise + run) : (rise << fineBits) / run;
-    const Wide square = fineProduct(slope, slope);
-    Wide series = 0;
-    for (std::int64_t power = 29; power > 0; power -= 2)
-        series = static_cast<std::int64_t>(fineOne) / power - fineProduct(square, series);
-    Wide angle = fineProduct(slope, series) + (isSteep ? fineHalfPi / 2 : 0);
-    angle = abs(y) > abs(x) ? fineHalfPi - angle : angle;
-    angle = x < 0 ? 2 * fineHalfPi - angle : angle;
-    return fromFine(y < 0 ? -angle : angle);
 }
 
 } // namespace orrery::builtin

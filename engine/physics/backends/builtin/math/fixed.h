@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <stdexcept>
 
-/// The built-in backend. Its `math`, `collision` and `dynamics` use integers and the standard library alone.
+/// The built-in backend. Its `math` and `collision` use integers and the standard library alone.
 namespace orrery::builtin {
 
 /// A product of two numbers before it is rounded, with 64 bits after the point.
@@ -86,27 +86,8 @@ constexpr Wide sum(Wide a, Wide b) {
     return a;
 }
 
-inline constexpr Fixed pi = Fixed::fromBits(13'493'037'705);
-/// Larger than any distance, speed or multiplier, and safe to add to one.
+/// Larger than any distance, and safe to add to one.
 inline constexpr Fixed vast = 1'000'000'000;
-
-/// A short time, which keeps 62 bits after the point so that steps add up to seconds.
-class Interval {
-public:
-    constexpr Interval() = default;
-    /// One part in `perSecond`, which is at least 1.
-    explicit constexpr Interval(Fixed perSecond)
-        : perSecond_(perSecond), bits_(static_cast<std::int64_t>((Wide{1} << 94) / perSecond.bits())) {}
-
-    friend constexpr Fixed operator*(Fixed speed, Interval time) {
-        return Fixed::fromBits((Wide{speed.bits()} * time.bits_ + (Wide{1} << 61)) >> 62);
-    }
-    friend constexpr Fixed operator/(Fixed distance, Interval time) { return distance * time.perSecond_; }
-
-private:
-    Fixed perSecond_;
-    std::int64_t bits_ = 0;
-};
 
 /// The number of bits in the magnitude.
 int widthOf(Wide number);
@@ -116,14 +97,5 @@ inline Fixed sqrt(Fixed number) {
     return rootOf(times(number, 1));
 }
 Fixed quotient(Wide numerator, Wide denominator);
-
-struct SinCos {
-    Fixed sin;
-    Fixed cos;
-};
-
-SinCos sinCos(Fixed radians);
-/// From −π to π, and zero at the origin.
-Fixed atan2(Fixed y, Fixed x);
 
 } // namespace orrery::builtin

@@ -28,34 +28,6 @@ Wide areaOf(const Vec& a, const Vec& b, const Vec& normal) {
     return area;
 }
 
-Vec across(const Vec& direction) {
-    return abs(direction.z) < ratio(7, 10) ? unit(Vec{-direction.y, direction.x, 0})
-                                           : unit(Vec{0, -direction.z, direction.y});
-}
-
-Rotation Rotation::by(const Vec& turn) {
-    const Vec halfTurn = half(turn);
-    if (largest(abs(halfTurn)) < ratio(1, 32)) {
-        const Fixed square = dot(halfTurn, halfTurn);
-        return {halfTurn * (1 - square * (ratio(1, 6) - square * ratio(1, 120))),
-                1 - square * (ratio(1, 2) - square * ratio(1, 24))};
-    }
-    const auto [sine, cosine] = sinCos(length(halfTurn));
-    return {unit(turn) * sine, cosine};
-}
-
-Vec Rotation::turn() const {
-    return unit(w < 0 ? -v : v) * (atan2(length(v), abs(w)) * 2);
-}
-
-Rotation Rotation::operator*(const Rotation& inner) const {
-    if (*this == Rotation() || inner == Rotation())
-        return inner == Rotation() ? *this : inner;
-    const Rotation product{inner.v * w + v * inner.w + cross(v, inner.v), w * inner.w - dot(v, inner.v)};
-    const Fixed correction = half(3 - Fixed::rounded(wideDot(product.v, product.v) + times(product.w, product.w)));
-    return {product.v * correction, product.w * correction};
-}
-
 Mat Rotation::axes() const {
     const auto twice = [](Fixed a, Fixed b, Fixed c, Fixed d) {
         return Fixed::rounded(2 * (times(a, b) + times(c, d)));

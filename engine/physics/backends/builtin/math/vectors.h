@@ -17,8 +17,6 @@ struct Vec {
     Vec operator-(const Vec& other) const { return {x - other.x, y - other.y, z - other.z}; }
     Vec operator*(Fixed factor) const { return {x * factor, y * factor, z * factor}; }
     Vec operator*(const Vec& factors) const { return {x * factors.x, y * factors.y, z * factors.z}; }
-    Vec operator*(Interval time) const { return {x * time, y * time, z * time}; }
-    Vec operator/(Interval time) const { return {x / time, y / time, z / time}; }
     Vec operator/(Fixed divisor) const { return {x / divisor, y / divisor, z / divisor}; }
     Vec& operator+=(const Vec& other) { return *this = *this + other; }
     Vec& operator-=(const Vec& other) { return *this = *this - other; }
@@ -65,8 +63,6 @@ inline Vec unit(const Vec& v) {
 }
 /// In proportion to the area of the triangle of zero, `a` and `b` as it is seen against a normal of unit length.
 Wide areaOf(const Vec& a, const Vec& b, const Vec& normal);
-/// Some direction of unit length across another.
-Vec across(const Vec& direction);
 
 /// By columns.
 struct Mat {
@@ -92,15 +88,7 @@ struct Rotation {
     Vec v;
     Fixed w = 1;
 
-    /// About the vector, by its length in radians.
-    static Rotation by(const Vec& turn);
-    /// The shorter such vector.
-    Vec turn() const;
-    Rotation inverse() const { return {-v, w}; }
-    /// It takes out the drift in length that rounding leaves.
-    Rotation operator*(const Rotation& inner) const;
     Mat axes() const;
-    bool operator==(const Rotation&) const = default;
 };
 
 struct Basis {

@@ -20,7 +20,7 @@ void addCommonFlags(CLI::App& command, CommonOptions& common) {
               "Of a model: m, cm, mm, in, ft, km or metres (what the file says)");
     addOption(command, "--up", common.axes.up, readUpAxis, "AXIS", "Of a model: x, y or z (what the file says)");
     command.add_flag("--json", common.json, "Print one JSON object a line");
-    command.add_option("--threads", common.threads, "Worlds to simulate at once (one per core)")
+    command.add_option("--threads", common.threads, "Threads to simulate on (one per core)")
         ->check(CLI::Range(1, 256).description(""))
         ->type_name("N");
 }

@@ -5,6 +5,7 @@
 #include "engine/analysis/scan.h"
 #include "engine/io/overrides.h"
 #include "engine/io/scene_files.h"
+#include "engine/physics/solver/thread_limit.h"
 #include "engine/playback/waiting.h"
 #include "engine/script/behaviours.h"
 
@@ -14,6 +15,8 @@
 namespace orrery::cli {
 
 SimulationOptions simulationOptions(const CommonOptions& common) {
+    if (common.threads > 0)
+        limitThreadsOfAWorld(common.threads);
     return withLua(common.threads > 0 ? SimulationOptions{.threads = common.threads} : SimulationOptions{});
 }
 

@@ -63,7 +63,7 @@ struct Rig {
     }
 };
 
-const WorldSettings weightless{.gravity = Vec3(0)};
+const WorldSettings withoutGravity{.gravity = Vec3(0)};
 
 /// Anything that the interface allows, over many orders of magnitude.
 bool survivesWildWorld(unsigned seed) {
@@ -215,7 +215,7 @@ private slots:
     }
 
     void freeBodiesFollowTheirClosedForms() {
-        Rig rig(weightless);
+        Rig rig(withoutGravity);
         const auto damped =
             rig.add(ball(), {{}, {2, 0, 0}, {0, 0, 3}}, {.type = BodyType::Dynamic, .damping = 2, .angularDamping = 1});
         const auto fast = rig.add(ball(), {{{0, 10, 0}}, {1000, 0, 0}, {0, 0, 900}});
@@ -296,7 +296,7 @@ private slots:
 
     void hingesTurnAboutTheirOwnAxisWithinLimits() {
         for (const double facing : {1, -1}) {
-            Rig rig(weightless);
+            Rig rig(withoutGravity);
             const Pose frame{Vec3(0), quatFromEuler({facing > 0 ? 0 : 180, 0, 40})};
             const auto wheel = rig.add(ball(), {});
             rig.world->addJoint(0,

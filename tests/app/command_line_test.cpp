@@ -175,7 +175,7 @@ private slots:
             QVERIFY(world["resumed_from"] > 0);
         }
         VERIFY_MENTIONS(must(call(verify)), "/Moon: 360 steps on builtin");
-        VERIFY_FAILS(call(verify + " --set /Moon/Ball:position=2e6,0,0"), "world /Moon stopped");
+        VERIFY_FAILS(call(verify + " --set /Moon/Ball:body.velocity=1e9,0,0"), "world /Moon stopped");
     }
 
     void snapshotWritesMotionUnlessItIsStatic() {

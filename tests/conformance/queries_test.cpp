@@ -12,7 +12,7 @@ using Corners = std::array<Vec3, 3>;
 
 /// Only a backend with a geometry of its own leaves double precision.
 double queryRounding(double inDoubles) {
-    return backend().geometry ? rounding(inDoubles) : inDoubles;
+    return backend().geometry ? std::max(inDoubles, 2e-6) : inDoubles;
 }
 
 /// How far along a line it crosses a triangle.

@@ -51,7 +51,7 @@ void ManifoldMaker::make(std::span<const Meeting> meetings, const Party& a, cons
 }
 
 void ManifoldMaker::findSpots(const Meeting& meeting, double size) {
-    const auto& [a, b, slab, time, travel, slack, isBuried, corners] = meeting;
+    const auto& [a, b, slab, time, travel, slack, leeway, isBuried, corners] = meeting;
     spots_.clear();
     if (isBuried)
         return spots_.push_back({a.middle, a.middle, slab.gap});
@@ -71,7 +71,7 @@ void ManifoldMaker::findSpots(const Meeting& meeting, double size) {
     const double closing = -dot(slab.normal, travel);
     for (Spot& spot : spots_) {
         spot.onFirst -= travel * when;
-        spot.gap += closing * when;
+        spot.gap += closing * when + leeway;
     }
     const double widest = slack + std::max(closing, 0.0);
     std::erase_if(spots_, [&](const Spot& spot) { return !(spot.gap <= widest); });

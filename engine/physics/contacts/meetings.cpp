@@ -51,7 +51,7 @@ bool MeetingFinder::meetSlowBoxes(const Piece& a, const Piece& b, const Approach
     if (least < std::min(faces.gap, 0.0) - 1e-4 * approach.search.size ||
         (overlap.corners.size() == 1 && likeness > 0.999 && likeness < 1 - 1e-12))
         return false;
-    meetings.emplace_back(a, b, Separation{least, overlap.normal}, 0.0, approach.travel, approach.slack, false,
+    meetings.emplace_back(a, b, Separation{least, overlap.normal}, 0.0, approach.travel, approach.slack, 0.0, false,
                           overlap.corners);
     return true;
 }
@@ -75,29 +75,37 @@ void MeetingFinder::meet(const Piece& a, const Piece& b, const Vec3& inside, con
     if (search.guess == Vec3(0))
         search.guess = {0, 1, 0};
 
-    // Between boxes it is plain which faces meet only once they overlap.
     const double fine = 1e-3 * search.size;
-    const double aim = areBoxes ? -2 * fine : fine / 2;
+    const double graze = 0.9 * restingDepth * search.size;
     Separation slab = separate(a, b, search, narrowphase_.separate);
+    const auto isGrazing = [&] { return !areBoxes && std::abs(dot(slab.normal, travel)) < 0.3 * distance; };
     double time = 0;
     for (int turn = 0;; ++turn) {
         const double closing = -dot(slab.normal, travel);
         const double toCome = std::max(closing * (1 - time), 0.0);
         if (!(slab.gap <= toCome + approach.slack))
             return;
-        if (isSlow || slab.gap >= toCome || slab.gap < aim + fine / 2 || closing < fine || turn == mostTurns)
+        // Only an overlap shows which faces of two boxes meet, or whether a near miss is one.
+        const double aim = areBoxes ? -2 * fine : isGrazing() ? -graze : fine / 2;
+        const double precision = isGrazing() ? graze / 2 : fine / 2;
+        if (isSlow || slab.gap >= toCome || slab.gap < aim + precision || closing < precision || turn == mostTurns)
             break;
         time = std::min(time + (slab.gap - aim) / closing, 1.0);
         search.guess = slab.normal;
         slab = separate(a.moved(travel * time), b, search, narrowphase_.separate);
     }
+    // What just fits past an edge would jam on any rounding error.
+    const auto isOnFace = [&](const Piece& piece, const Vec3& way) {
+        return dot(piece.faceTowards(way), way) > 1 - 1e-10;
+    };
+    const double leeway = isGrazing() && !isOnFace(a, -slab.normal) && !isOnFace(b, slab.normal) ? graze : 0;
 
     // Out of a sheet, the shortest way may be through.
     if (b.core == Piece::Core::Facet && slab.gap < 0) {
         if (const Vec3 side = b.faceTowards(inside - b.middle); dot(slab.normal, side) < -0.5)
             slab = {gapAlong(side, a.moved(travel * time), b), side};
     }
-    meetings.push_back({a, b, slab, time, travel, approach.slack});
+    meetings.push_back({a, b, slab, time, travel, approach.slack, leeway});
 }
 
 } // namespace orrery::rigid

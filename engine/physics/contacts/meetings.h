@@ -5,6 +5,11 @@
 
 namespace orrery::rigid {
 
+/// Contacts are looked for this much further than bodies are expected to go, as a share of their thickness.
+inline constexpr double restingSlack = 0.006;
+/// Bodies may rest this deep in each other, likewise.
+inline constexpr double restingDepth = 2e-4;
+
 struct PlacedShape {
     const BodyShape& shape;
     const Basis& frame;
@@ -26,6 +31,7 @@ struct Meeting {
     double time = 0;
     Vec3 travel{0};
     double slack = 0;
+    double leeway = 0;               // They may overlap by this much before they touch.
     bool isBuried = false;           // In terrain. Of `b`, only the middle counts: it is the way out.
     Few<Overlap::Corner, 4> corners; // If the backend has found them, with their gaps at the start.
 };

@@ -33,6 +33,7 @@ void Supports::smooth(Meeting& meeting, Side own, double tolerance) const {
         if (start < -plane.depth - tolerance)
             return false;
         meeting.slab = {start + dot(turned, meeting.travel) * meeting.time, turned};
+        meeting.leeway = 0;
         meeting.corners.clear();
         return true;
     };

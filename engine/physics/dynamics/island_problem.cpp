@@ -57,11 +57,29 @@ void IslandProblem::build(Arena& arena, const Island& island, const SpeedRule& s
         const Speeds speeds = speedsOf(contact);
         ContactRows(arena, arena.contacts[contact])
             .write(rowsOf(block), problem_, std::span(speeds).first(problem_.blocks[block].pushes), !isImpact);
+        limitCrushing(arena, arena.contacts[contact], problem_.blocks[block]);
     });
     for (const Index tie : island.ties)
         JointRows(arena, arena.ties[tie]).write(problem_, isImpact);
     if (hasJoints_ && !canSolveExactly())
         relaxation_.arrange(problem_);
+}
+
+/// Nothing stops a kinematic body, so what it jams would take any force, and then fly off. It pushes with no more than
+/// would bring the whole island to its speed several times over, and beyond that sinks in. Joints can need far more
+/// to break.
+void IslandProblem::limitCrushing(const Arena& arena, const Touching& contact, const Block& block) {
+    const Mover& other = arena.movers[block.a == 0 ? contact.a : contact.b];
+    if (other.isDynamic() || !other.moves())
+        return;
+    const Twist driven = other.driven();
+    for (std::size_t number = 0; Row & row : problem_.rowsOf(block).first(block.pushes)) {
+        const Manifold::Point& point = contact.manifold->points[number++];
+        const double speed =
+            length(driven.linear + cross(driven.angular, block.a == 0 ? point.armA : point.armB)) + length(point.drift);
+        row.most = std::min(row.most, (hasJoints_ ? 1e4 : 4) * mass_ * (speed + speedScale_));
+        row.impulse = std::min(row.impulse, row.most);
+    }
 }
 
 void IslandProblem::addBodies(Arena& arena, const Island& island, bool isImpact) {
@@ -82,11 +100,13 @@ void IslandProblem::addBodies(Arena& arena, const Island& island, bool isImpact)
     });
 
     leastSize_ = infinity;
+    mass_ = 0;
     double fastest = 0;
     double gravity = 0;
     for (const Index index : island.movers) {
         const Mover& mover = arena.movers[index];
         const auto& [velocity, spin] = mover.motion.velocity;
+        mass_ += mover.build->properties.mass;
         leastSize_ = std::min(leastSize_, mover.build->thickness());
         fastest = std::max(fastest, largest(abs(velocity) + abs(spin) * mover.build->reach));
         gravity = std::max(gravity, largest(abs(mover.gravity)));

@@ -47,11 +47,13 @@ public:
 
 private:
     void addBodies(Arena& arena, const Island& island, bool isImpact);
+    void limitCrushing(const Arena& arena, const Touching& contact, const Block& block);
     bool canSolveExactly();
 
     Problem problem_;
     Relaxation relaxation_;
     ExactSolver exact_;
+    double mass_ = 0;
     double speedScale_ = 1;
     double topSpeed_ = 0;
     double leastSize_ = 1;

@@ -86,9 +86,4 @@ struct RigidBody {
     void rebuild(std::shared_ptr<const Build> newBuild);
 };
 
-/// Contacts are looked for this much further than bodies are expected to go, as a share of their thickness.
-inline constexpr double restingSlack = 0.006;
-/// Bodies may rest this deep in each other, likewise.
-inline constexpr double restingDepth = 2e-4;
-
 } // namespace orrery::rigid

@@ -14,5 +14,5 @@ orrery_layer(backends
 # These are mostly small operations on vectors. GCC stops inlining them once a large translation unit has grown by 40%.
 foreach(layer orrery_dynamics orrery_backends)
     target_compile_options(${layer} PRIVATE
-        $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:--param=inline-unit-growth=200 --param=max-inline-insns-auto=50 -fno-tree-slp-vectorize>)
+        $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:--param=inline-unit-growth=200 --param=max-inline-insns-auto=50>)
 endforeach()

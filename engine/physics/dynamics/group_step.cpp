@@ -135,9 +135,9 @@ void GroupStep::load(const WorldState& state, std::span<Pair> pairs, const Group
         return static_cast<Index>(std::ranges::lower_bound(others_, body) - others_.begin()) +
                static_cast<Index>(trails_.size());
     };
-    couples_.clear();
-    for (const Index index : group.pairs) {
-        Pair& pair = pairs[index];
+    couples_.resize(group.pairs.size());
+    forEach(couples_.size(), 512, [&](std::size_t index) {
+        Pair& pair = pairs[group.pairs[index]];
         const Build& low = *state.bodies[pair.low].build;
         const Build& high = *state.bodies[pair.high].build;
         // It keeps its order while it has manifolds, though a shape may grow.
@@ -145,8 +145,8 @@ void GroupStep::load(const WorldState& state, std::span<Pair> pairs, const Group
             pair.isHighFirst = isSecond(low, high);
         const auto [a, b] = pair.inOrder();
         pair.hasNext = false;
-        couples_.push_back({&pair, moverOf(a), moverOf(b), std::min(low.thickness(), high.thickness())});
-    }
+        couples_[index] = {&pair, moverOf(a), moverOf(b), std::min(low.thickness(), high.thickness())};
+    });
     arena_.ties.clear();
     for (const Index index : group.joints)
         arena_.ties.push_back({state.joints[index].value(), moverOf(endsOf(index)[0]), moverOf(endsOf(index)[1])});
@@ -239,9 +239,15 @@ void GroupStep::solveIslands() {
     const std::size_t grain = arena_.contacts.size() + arena_.ties.size() < 32 ? islands_.count() : 1;
     forRanges(islands_.count(), grain, [&](std::size_t first, std::size_t end) {
         const auto solver = solvers_.borrow(engine_);
-        for (std::size_t index = first; index < end; ++index)
-            if (const Island island = islands_[index]; !arena_.movers[island.movers.front()].rest.isAsleep)
+        for (std::size_t index = first; index < end; ++index) {
+            const Island island = islands_[index];
+            if (arena_.movers[island.movers.front()].rest.isAsleep)
+                continue;
+            if (island.movers.size() > 100)
+                largeSolvers_.borrow(engine_)->solve(arena_, island);
+            else
                 solver->solve(arena_, island);
+        }
     });
 }
 

@@ -40,6 +40,7 @@ private:
     Islands islands_;
     Substeps substeps_;
     Pool<IslandSolver> solvers_;
+    Pool<IslandSolver> largeSolvers_; // Small islands would shrink their lists.
 
     Arena arena_; // The dynamic movers come first.
     std::vector<Couple> couples_;

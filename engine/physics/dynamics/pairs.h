@@ -54,7 +54,8 @@ private:
 };
 
 inline bool contains(const Bounds& outer, const Bounds& inner) {
-    return all(lessThanEqual(outer.min, inner.min)) && all(lessThanEqual(inner.max, outer.max));
+    return outer.min.x <= inner.min.x && outer.min.y <= inner.min.y && outer.min.z <= inner.min.z &&
+           inner.max.x <= outer.max.x && inner.max.y <= outer.max.y && inner.max.z <= outer.max.z;
 }
 
 } // namespace orrery::rigid

@@ -171,9 +171,13 @@ public:
     }
 
     void listContacts(std::vector<Contact>& contacts) const override {
-        for (const Pair& pair : pairs_.all()) {
-            if (pair.manifolds.empty())
-                continue;
+        std::vector<const Pair*> touching;
+        for (const Pair& pair : pairs_.all())
+            if (!pair.manifolds.empty())
+                touching.push_back(&pair);
+        for (std::size_t index = 0; index < touching.size(); ++index) {
+            prefetch(touching[std::min(index + prefetchAhead, touching.size() - 1)]->manifolds.data());
+            const Pair& pair = *touching[index];
             const Build& low = *state_.bodies[pair.low].build;
             const Build& high = *state_.bodies[pair.high].build;
             const auto [a, b] = pair.inOrder();

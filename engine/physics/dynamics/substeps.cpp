@@ -36,7 +36,7 @@ void Substeps::begin(const Arena& arena, std::span<const Couple> couples) {
 
 double Substeps::secondsOf(const Arena& arena, double secondsLeft) const {
     // Each is in substeps per second.
-    double forSize = 0;
+    double squareForSize = 0;
     double forTurns = 0;
     double forTravel = 0;
     for (std::size_t index = 0; index < companies_.size(); ++index) {
@@ -46,13 +46,14 @@ double Substeps::secondsOf(const Arena& arena, double secondsLeft) const {
             continue;
         const Build& build = *mover.build;
         const auto& [velocity, spin] = mover.motion.velocity;
+        const double gravity = length(mover.gravity);
         if (jointArm > 0) {
-            forSize = std::max(forSize, std::sqrt(length(mover.gravity) / (longestSwing * jointArm)));
+            squareForSize = std::max(squareForSize, gravity / (longestSwing * jointArm));
             forTurns = std::max(forTurns, length(spin) / widestTurn);
         }
         if (!mayTouch)
             continue;
-        forSize = std::max(forSize, std::sqrt(length(mover.gravity) / (longestFall * build.thickness())));
+        squareForSize = std::max(squareForSize, gravity / (longestFall * build.thickness()));
         if (mover.isDynamic() && !build.properties.continuous)
             continue;
         const double swing = length(build.swingOf(spin, mover.motion.place.rotation));
@@ -62,8 +63,9 @@ double Substeps::secondsOf(const Arena& arena, double secondsLeft) const {
         forTravel = std::max(forTravel, mover.isDynamic() ? length(velocity) / (longestTravel * build.thickness()) : 0);
     }
     const double step = arena.stepSeconds;
-    const double perStep = std::max({std::min(forSize * step, mostForSize), std::min(forTurns * step, mostForMotion_),
-                                     std::min({forTravel * step, mostForTravel, mostForMotion_})});
+    const double perStep =
+        std::max({std::min(std::sqrt(squareForSize) * step, mostForSize), std::min(forTurns * step, mostForMotion_),
+                  std::min({forTravel * step, mostForTravel, mostForMotion_})});
     const double count = std::ceil(std::ceil(perStep) * secondsLeft / step - 1e-6);
     return count > 1 ? secondsLeft / count : secondsLeft;
 }

@@ -114,13 +114,23 @@ void WorldStep::findGroups(bool isFirstRound) {
     };
 
     const std::span pairs = pairs_.all();
-    for (Pair& pair : pairs) {
+    links_.resize(pairs.size());
+    forEach(pairs.size(), 1024, [&](std::size_t index) {
+        Pair& pair = pairs[index];
         const bool wasNear = pair.isNear;
-        pair.isNear = (!pair.manifolds.empty() || overlap(pairs_.boundsOf(pair.low), pairs_.boundsOf(pair.high))) &&
+        pair.isNear = (overlap(pairs_.boundsOf(pair.low), pairs_.boundsOf(pair.high)) | !pair.manifolds.empty()) &&
                       !std::ranges::binary_search(keptApart_, pair.key());
-        if (pair.isNear)
-            link(pair.low, pair.high, !isFirstRound && !wasNear);
+        links_[index] = {pair.low, pair.high, pair.isNear, !wasNear};
+    });
+    std::size_t nearCount = 0;
+    near_.resize(links_.size());
+    for (Index index = 0; index < links_.size(); ++index) {
+        near_[nearCount] = index;
+        nearCount += links_[index].isNear ? 1 : 0;
     }
+    near_.resize(nearCount);
+    for (const Index index : near_)
+        link(links_[index].low, links_[index].high, !isFirstRound && links_[index].isNew);
     const auto endsOf = [](const RigidJoint& joint) {
         return std::pair(static_cast<Index>(joint.def.a), static_cast<Index>(joint.def.b));
     };
@@ -139,8 +149,9 @@ void WorldStep::findGroups(bool isFirstRound) {
         return std::min(numbers_[ends.first], ends.second == nobody ? nobody : numbers_[ends.second]);
     };
     bodies_.fill(groupCount_, bodies.size(), [&](Index body) { return numbers_[body]; });
-    couples_.fill(groupCount_, pairs.size(),
-                  [&](Index pair) { return pairs[pair].isNear ? groupOf(pairs[pair].key()) : nobody; });
+    couples_.fill(groupCount_, near_.size(),
+                  [&](Index place) { return groupOf({links_[near_[place]].low, links_[near_[place]].high}); });
+    couples_.rename(near_);
     joints_.fill(groupCount_, state_.joints.size(), [&](Index index) {
         const auto& joint = state_.joints[index];
         return joint ? groupOf(endsOf(*joint)) : nobody;
@@ -153,8 +164,13 @@ void WorldStep::runGroups() {
         links += couples_[group].size() + joints_[group].size();
     forRanges(groupCount_, 4 * links + groupCount_ < 96 ? groupCount_ : 1, [&](std::size_t first, std::size_t end) {
         const auto step = steps_.borrow(engine_);
-        for (std::size_t group = first; group < end; ++group)
-            step->run(state_, pairs_.all(), {bodies_[group], couples_[group], joints_[group]}, outcomes_);
+        for (std::size_t number = first; number < end; ++number) {
+            const Group group{bodies_[number], couples_[number], joints_[number]};
+            if (group.bodies.size() > 100)
+                largeSteps_.borrow(engine_)->run(state_, pairs_.all(), group, outcomes_);
+            else
+                step->run(state_, pairs_.all(), group, outcomes_);
+        }
     });
 }
 

@@ -24,6 +24,13 @@ private:
         bool isSound = false;
     };
 
+    struct Link {
+        Index low = 0;
+        Index high = 0;
+        bool isNear = false;
+        bool isNew = false;
+    };
+
     bool isAtRest() const;
     bool mayCollide(Index a, Index b) const;
     /// Returns false at a fault.
@@ -39,10 +46,13 @@ private:
     WorldState& state_;
     Pairs& pairs_;
     Pool<GroupStep> steps_;
+    Pool<GroupStep> largeSteps_; // Small groups would shrink their lists.
     Outcomes outcomes_;
     std::vector<Flags> flags_; // These two are by body.
     std::vector<Sweep> sweeps_;
     std::vector<std::pair<Index, Index>> keptApart_;
+    std::vector<Link> links_; // By pair.
+    std::vector<Index> near_; // The pairs that are.
     Unions unions_;
     std::vector<char> isDue_;    // By body: its group has to be run.
     std::vector<Index> numbers_; // By body: its group, if that is to be run.

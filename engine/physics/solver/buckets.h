@@ -29,6 +29,12 @@ public:
                 items_[starts_[homes_[item] + 1]++] = item;
     }
 
+    /// Gives the items other numbers.
+    void rename(std::span<const Index> numbers) {
+        for (Index& item : items_)
+            item = numbers[item];
+    }
+
     /// Bucket by bucket.
     std::span<const Index> items() const { return items_; }
     std::span<const Index> operator[](std::size_t bucket) const {

@@ -67,5 +67,7 @@ add_subdirectory(fuzz)
 
 add_executable(solver_hashes EXCLUDE_FROM_ALL portable/solver_main.cpp portable/solver_scenes.cpp)
 target_link_libraries(solver_hashes PRIVATE orrery_backends orrery_warnings)
+add_library(one_thread OBJECT EXCLUDE_FROM_ALL portable/one_thread.cpp) # For check_solver.sh.
+target_link_libraries(one_thread PRIVATE orrery_dynamics orrery_warnings)
 add_executable(example_hashes EXCLUDE_FROM_ALL portable/example_main.cpp portable/example_hashes.cpp)
 target_link_libraries(example_hashes PRIVATE orrery_behaviours orrery_warnings)

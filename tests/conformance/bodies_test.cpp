@@ -40,7 +40,7 @@ private slots:
 
     void aThrownBodyFollowsAParabolaAndKeepsItsSpin() {
         Tried played(onFloor({"/It:position=0,50,0", "/It:body.velocity=3,4,0", spin(45)}));
-        VERIFY_NEAR(played.position("/It", 2), Vec3(6, 50 + 8 - 2 * g, 0), 0.09);
+        VERIFY_NEAR(played.position("/It", 2), Vec3(6, 50 + 8 - 2 * g, 0), 1e-9);
         VERIFY_NEAR(played.velocity("/It", 2), Vec3(3, 4 - 2 * g, 0), rounding(1e-9));
         VERIFY_NEAR(played.rotation("/It", 2), quatFromEuler(90.0 * spinAxis()), rounding(1e-6));
     }

@@ -156,6 +156,37 @@ private slots:
         VERIFY_NEAR(played.velocity("/It", 0.5), Vec3(100, 0, 0), 0.1);
     }
 
+    void aBallThatJustFitsOverACrateLeavesItThere() {
+        Tried played(sceneOf(floorNode + R"(,
+            {"id": 1, "name": "Crate", "position": [0, 0.5, 0], "shape": {"type": "box"}, "body": {"type": "dynamic"}},
+            {"id": 2, "name": "Ram", "shape": {"type": "sphere"}, "body": {"type": "kinematic"}, "tracks": {"position": [
+                {"time": 0, "value": [-2.01, 1.4999, 0]}, {"time": 1, "value": [2, 1.4999, 0]}]}})"));
+        VERIFY_NEAR(played.position("/Crate", 2), Vec3(0, 0.5, 0), 0.05);
+    }
+
+    void whatAPressCrushesDoesNotFlyOff() {
+        Tried played(sceneOf(floorNode + R"(,
+            {"id": 1, "name": "It", "position": [0, 0.5, 0], "shape": {"type": "sphere"}, "body": {"type": "dynamic"}},
+            {"id": 2, "name": "Press", "rotation": [0, 0, 3], "shape": {"type": "box", "size": [4, 1, 4]},
+             "body": {"type": "kinematic"}, "tracks": {"position": [
+                {"time": 0, "value": [0, 1.6, 0]}, {"time": 1, "value": [0, 1.2, 0]}, {"time": 2, "value": [0, 2, 0]}]}})"));
+        for (int step = 0; step < 360; ++step)
+            QVERIFY(length(played.velocity("/It", step / 120.0)) < 3);
+        VERIFY_NEAR(played.position("/It", 3).y, 0.5, 0.001);
+    }
+
+    void aPyramidOfSmallBricksStandsAndSleeps() {
+        std::string bricks = floorNode;
+        for (int level = 0; level < 15; ++level)
+            for (int place = 0; place < 15 - level; ++place)
+                bricks += fmt::format(R"(, {{"id": {0}, "name": "Brick{0}", "position": [{1}, {2}, 0],
+                    "shape": {{"type": "box", "size": [0.03, 0.03, 0.03]}}, "body": {{"type": "dynamic"}}}})",
+                                      15 * level + place + 1, 0.0306 * (place + level / 2.0), 0.03 * (level + 0.5));
+        Tried played(sceneOf(bricks));
+        VERIFY_NEAR(played.position("/Brick211", 2), Vec3(0.0306 * 7, 0.435, 0), 1e-4);
+        QVERIFY(played.at(2).stateOf(played.occurrence("/Brick211"))->sleeping);
+    }
+
     void aContinuousBodyPassesTriggersAndIgnoredLayers() {
         for (const char* change : {"/Wall:collider.trigger=true", "/:ignored_layer_pairs=[[0,0]]"})
             VERIFY_NEAR(Tried(shot({change})).position("/It", 0.5), Vec3(89.3, 0, 0), rounding(1e-9));

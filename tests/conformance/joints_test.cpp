@@ -77,6 +77,19 @@ private slots:
         }
     }
 
+    void aDoublePendulumKeepsItsEnergy() {
+        Tried played(joined("hinge", {"/It:shape.type=sphere", "/It:shape.radius=0.02", "/It:position=1,0,0"}, R"(
+            {"id": 3, "name": "Other", "position": [2, 0, 0], "shape": {"type": "sphere", "radius": 0.02},
+             "body": {"type": "dynamic", "mass": 2}},
+            {"id": 4, "name": "Elbow", "type": "joint", "position": [1, 0, 0], "joint": {"type": "hinge", "a": 3, "b": 1}})"));
+        double energy = 0;
+        for (int step = 480; step < 960; ++step)
+            for (const char* bob : {"/It", "/Other"})
+                energy += std::pow(length(played.velocity(bob, step / 120.0)), 2) / 2 +
+                          g * played.position(bob, step / 120.0).y;
+        VERIFY_NEAR(energy / 480 / (3 * g), 0, 0.02);
+    }
+
     void aPointJointSwingsInACone() {
         NEEDS_DEPTH();
         // At 45 degrees the pull inwards equals the weight.

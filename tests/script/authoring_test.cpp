@@ -148,7 +148,7 @@ private slots:
                 return select(2, pcall(ball.Set, ball, "opacity", 0.5))
             end))
             show())"),
-                 "6.7 -3.2 | 9.2 -1.6 | script:6: the scene cannot be edited while it is materialized | 10.0 0.0");
+                 "6.8 -3.2 | 9.2 -1.6 | script:6: the scene cannot be edited while it is materialized | 10.0 0.0");
     }
 
     void queriesAddressOneWorldAndExplainThemselves() {

@@ -15,7 +15,8 @@ struct Mover {
     Basis frame;   // Of its shape, at the start.
 
     Twist offset;           // Travel and turn that its velocity does not account for, as when it changed on the way.
-    bool hasFallen = false; // Its velocity has this substep's gravity in it.
+    Vec3 fall{0};           // The gravity that it takes substep by substep in flight.
+    bool hasFallen = false; // It is in flight, and its velocity has the gravity in it that it moves with.
     bool isHeld = false;    // By a contact or a joint, in this substep.
     double noise = 0;       // How wrong the solver may have left its speed.
     Index slot = 0;         // In the problem that is being solved.

@@ -121,6 +121,11 @@ void GroupStep::load(const WorldState& state, std::span<Pair> pairs, const Group
         Mover& mover = add(state.bodies[index]);
         mover.motion.velocity.linear *= keptOf(mover.build->properties.damping, settings.stepSeconds);
         mover.motion.velocity.angular *= keptOf(mover.build->properties.angularDamping, settings.stepSeconds);
+        // A script's force arrives all at once, and in flight so must the gravity that it may be there to cancel.
+        if (mover.body->isPushed && !mover.rest.isSupported)
+            mover.motion.velocity.linear += mover.gravity * settings.stepSeconds;
+        else
+            mover.fall = mover.gravity;
         trails_.push_back({{mover.motion.place.position, mover.motion.place.position}});
     }
     for (const Index index : others_)
@@ -166,8 +171,7 @@ void GroupStep::store(const Group& group, Outcomes& outcomes) const {
         outcomes.joints[group.joints[member]] = arena_.ties[member].joint;
 }
 
-/// A body in flight takes its gravity before anything else, and so that it keeps to one parabola whatever the substeps:
-/// between steps its velocity is that of half a step ago.
+/// A body in flight takes half of its gravity before anything else and half after, which keeps it on its parabola.
 void GroupStep::beginSubstep(double seconds) {
     arena_.seconds = seconds;
     forEach(arena_.movers.size(), 256, [&](std::size_t index) {
@@ -177,7 +181,7 @@ void GroupStep::beginSubstep(double seconds) {
         mover.offset = {};
         mover.hasFallen = mover.isDynamic() && !mover.rest.isAsleep && !mover.rest.isSupported;
         if (mover.hasFallen)
-            mover.motion.velocity.linear += mover.gravity * ((arena_.stepSeconds + seconds) / 2);
+            mover.motion.velocity.linear += mover.fall * (seconds / 2);
         if (!mover.isDynamic()) {
             mover.motion.place = drivenPlace(*mover.body, elapsed_);
             mover.end.place = drivenPlace(*mover.body, elapsed_ + seconds);
@@ -213,7 +217,7 @@ void GroupStep::solveSubstep() {
             mover.offset = {};
             mover.motion = starts_[index++];
             if (mover.hasFallen)
-                mover.motion.velocity.linear += mover.gravity * ((arena_.stepSeconds + arena_.seconds) / 2);
+                mover.motion.velocity.linear += mover.fall * (arena_.seconds / 2);
         }
     }
     // One that still goes where nobody has looked waits for the next substep.
@@ -311,7 +315,7 @@ bool GroupStep::endSubstep() {
         mover.motion.leastMoments *= 1 - std::min(braceDecay * seconds, 1.0);
         mover.rest.isSupported = mover.isHeld;
         if (mover.hasFallen && !mover.isHeld)
-            mover.motion.velocity.linear -= mover.gravity * ((arena_.stepSeconds - seconds) / 2);
+            mover.motion.velocity.linear += mover.fall * (seconds / 2);
         if (!(speed < 1e15 && isFinite(mover.motion.place.position)))
             isSound = false;
     });

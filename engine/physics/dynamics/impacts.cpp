@@ -18,9 +18,7 @@ double touchingGapOf(const Touching& contact) {
 
 /// The acceleration apart that the velocities of the two already have in them.
 double pullBetween(const Arena& arena, const Touching& contact) {
-    const auto pullOn = [&](Index mover) {
-        return arena.movers[mover].hasFallen ? arena.movers[mover].gravity : Vec3(0);
-    };
+    const auto pullOn = [&](Index mover) { return arena.movers[mover].hasFallen ? arena.movers[mover].fall : Vec3(0); };
     return dot(pullOn(contact.a) - pullOn(contact.b), contact.manifold->normal);
 }
 
@@ -79,8 +77,12 @@ std::optional<Impacts::Hit> Impacts::hitOf(const Arena& arena, Index index) cons
     for (const Manifold::Point& point : points)
         load += point.force;
     const double gravity = std::max(length(arena.movers[contact.a].gravity), length(arena.movers[contact.b].gravity));
+    const auto weightOf = [&](Index mover) {
+        return arena.movers[mover].hasFallen ? arena.movers[mover].gravity : Vec3(0);
+    };
     const double steady = rows.restitution() > 0
-                              ? std::abs(pullBetween(arena, contact)) + std::min(load / rows.mass(), 2 * gravity)
+                              ? std::abs(dot(weightOf(contact.a) - weightOf(contact.b), contact.manifold->normal)) +
+                                    std::min(load / rows.mass(), 2 * gravity)
                               : gravity;
     const double slowest = steady * (0.6 * arena.stepSeconds + arena.seconds) + 1e-3 * contact.size;
 

@@ -23,12 +23,12 @@ private:
         bool isWaiting = false;     // For a hit that has to come first.
     };
 
-    std::optional<Hit> hitOf(const Arena& arena, Index contact) const;
-    bool isFirm(const Arena& arena, Index contact) const;
+    std::optional<Hit> hitOf(const Arena& arena, Index index) const;
+    bool isFirm(const Arena& arena, Index index) const;
     double latestOf(const Touching& contact) const;
     void chooseHits(const Arena& arena, const Island& island, bool takesAll);
     void strike(Arena& arena, IslandProblem& solver);
-    IslandProblem::Speeds speedsAfter(const Arena& arena, Index contact) const;
+    IslandProblem::Speeds speedsAfter(const Arena& arena, Index index) const;
 
     // These three are by mover or contact of the arena, and only those of the island are of use.
     std::vector<Index> members_;                  // Its place in the island.

@@ -23,7 +23,10 @@ constexpr std::size_t contactsOfAHeap = 200;
 void IslandSolver::solve(Arena& arena, const Island& island) {
     if (island.contacts.empty() && island.ties.empty()) {
         Mover& mover = arena.movers[island.movers.front()];
-        mover.motion.velocity.linear += mover.hasFallen ? Vec3(0) : mover.gravity * arena.seconds;
+        if (!mover.hasFallen) {
+            mover.hasFallen = !mover.body->isPushed;
+            mover.motion.velocity.linear += mover.gravity * (mover.hasFallen ? arena.seconds / 2 : arena.seconds);
+        }
         mover.noise = 0;
         return mover.moveAt(mover.motion.velocity, arena.seconds);
     }

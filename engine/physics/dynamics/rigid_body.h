@@ -58,7 +58,7 @@ struct Motion {
 struct Rest {
     double idleSeconds = 0;
     bool isAsleep = false;
-    bool isSupported = false; // A contact or a joint held it in the last substep.
+    bool isSupported = true; // A contact or a joint held it in the last substep, for all that is known.
 
     void wake() {
         isAsleep = false;
@@ -74,6 +74,7 @@ struct RigidBody {
     bool isNew = true; // It has not been through a step where it is.
 
     // For the next step only.
+    bool isPushed = false;
     std::optional<Pose> target; // Of a kinematic body that moves.
     std::shared_ptr<const Build> nextBuild;
     std::shared_ptr<const Morph> morph;

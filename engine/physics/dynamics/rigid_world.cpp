@@ -98,7 +98,8 @@ public:
     }
 
     void applyImpulse(std::size_t index, const Vec3& linear, const Vec3& angular) override {
-        const RigidBody& body = state_.bodies[index];
+        RigidBody& body = state_.bodies[index];
+        body.isPushed |= linear != Vec3(0);
         Mobile mobile;
         body.build->inertia.describe(mobile, body.motion.place.rotation);
         setVelocity(index, body.motion.velocity.linear + linear / body.build->properties.mass,

@@ -203,7 +203,7 @@ void WorldStep::commit() {
 
     for (std::size_t index = 0; index < state_.bodies.size(); ++index) {
         RigidBody& body = state_.bodies[index];
-        body.isNew = false;
+        body.isNew = body.isPushed = false;
         if (Outcomes::OfBody& outcome = outcomes_.bodies[index]; std::exchange(outcome.isSet, false)) {
             body.motion = outcome.motion;
             body.rest = outcome.rest;

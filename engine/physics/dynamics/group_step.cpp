@@ -1,13 +1,10 @@
 #include "engine/physics/dynamics/group_step.h"
 
-#include "engine/core/portable_math.h"
 #include "engine/physics/dynamics/contact_rows.h"
 #include "engine/physics/dynamics/joint_rows.h"
 
 #include <algorithm>
-#include <array>
 #include <atomic>
-#include <numbers>
 
 namespace orrery::rigid {
 namespace {
@@ -18,18 +15,6 @@ constexpr int mostRetries = 48;
 /// Per second.
 constexpr double braceDecay = 8;
 
-double keptOf(double rate, double seconds) {
-    return rate == 0 ? 1 : portable::exp2(-rate * seconds * std::numbers::log2e);
-}
-
-/// What a joint to the world holds on to.
-const RigidBody& anchorOfTheWorld() {
-    static const RigidBody anchor{
-        .build = std::make_shared<const Build>(BodyProperties(), std::make_shared<const Collider>(), Mount()),
-        .isNew = false};
-    return anchor;
-}
-
 Pose drivenPlace(const RigidBody& body, double elapsed) {
     const auto& [place, velocity, leastMoments] = body.motion;
     return body.target ? Pose{place.position + velocity.linear * elapsed,
@@ -37,35 +22,16 @@ Pose drivenPlace(const RigidBody& body, double elapsed) {
                        : place;
 }
 
-/// Of two bodies, whether this one goes second in their manifolds: terrain and meshes do, and otherwise the larger.
-bool isSecond(const Build& body, const Build& other) {
-    const auto rank = [](const Build& build) {
-        return std::tuple(build.shape->isTerrain(), build.shape->hasSheets(), build.reach);
-    };
-    return rank(body) > rank(other);
-}
-
-void markLimbs(Arena& arena) {
-    const auto markEnds = [&](const Tie& tie) {
-        for (const Index end : {tie.a, tie.b})
-            arena.movers[end].isLimb = arena.movers[end].isDynamic();
-    };
-    for (const Tie& tie : arena.ties)
-        if (tie.joint.def.form() == JointForm::Ball)
-            markEnds(tie);
-    std::vector<const Tie*> onward;
-    for (const Tie& tie : arena.ties)
-        if (arena.movers[tie.a].isLimb != arena.movers[tie.b].isLimb)
-            onward.push_back(&tie);
-    for (const Tie* tie : onward)
-        markEnds(*tie);
-}
-
 } // namespace
 
 void GroupStep::run(const WorldState& state, std::span<Pair> pairs, const Group& group, Outcomes& outcomes) {
-    load(state, pairs, group, outcomes);
-    markLimbs(arena_);
+    loader_.load(state, pairs, group, outcomes, arena_, couples_);
+    starts_.resize(arena_.movers.size());
+    courses_.resize(arena_.movers.size());
+    speeds_.assign(arena_.movers.size(), 0);
+    trails_.clear();
+    for (const Mover& mover : std::span(arena_.movers).first(group.bodies.size()))
+        trails_.push_back({{mover.motion.place.position, mover.motion.place.position}});
     retriesLeft_ = mostRetries;
     finder_.begin(arena_, couples_);
     substeps_.begin(arena_, couples_);
@@ -86,75 +52,6 @@ void GroupStep::run(const WorldState& state, std::span<Pair> pairs, const Group&
     }
     islands_.lull(arena_, speeds_);
     store(group, outcomes);
-}
-
-void GroupStep::load(const WorldState& state, std::span<Pair> pairs, const Group& group, Outcomes& outcomes) {
-    const WorldSettings& settings = state.settings;
-    arena_.stepSeconds = settings.stepSeconds;
-    arena_.step = state.steps;
-    arena_.iterations = settings.solverIterations;
-    arena_.isFlat = settings.isFlat;
-
-    const auto isDynamic = [&](Index body) { return body != nobody && state.bodies[body].isDynamic(); };
-    const auto endsOf = [&](Index joint) {
-        const JointDef& def = state.joints[joint].value().def;
-        return std::array{static_cast<Index>(def.a), static_cast<Index>(def.b)};
-    };
-    others_.clear();
-    for (const Index pair : group.pairs)
-        for (const Index body : {pairs[pair].low, pairs[pair].high})
-            if (!isDynamic(body) && (others_.empty() || others_.back() != body))
-                others_.push_back(body);
-    for (const Index joint : group.joints)
-        std::ranges::remove_copy_if(endsOf(joint), std::back_inserter(others_), isDynamic);
-    std::ranges::sort(others_);
-    others_.erase(std::ranges::unique(others_).begin(), others_.end());
-
-    arena_.movers.clear();
-    trails_.clear();
-    const auto add = [&](const RigidBody& body) -> Mover& {
-        return arena_.movers.emplace_back(
-            Mover{&body, body.build.get(), body.gravityIn(settings.gravity), body.rest, body.motion});
-    };
-    for (const Index index : group.bodies) {
-        outcomes.bodies[index].member = static_cast<Index>(arena_.movers.size());
-        Mover& mover = add(state.bodies[index]);
-        mover.motion.velocity.linear *= keptOf(mover.build->properties.damping, settings.stepSeconds);
-        mover.motion.velocity.angular *= keptOf(mover.build->properties.angularDamping, settings.stepSeconds);
-        // A script's force arrives all at once, and in flight so must the gravity that it may be there to cancel.
-        if (mover.body->isPushed && !mover.rest.isSupported)
-            mover.motion.velocity.linear += mover.gravity * settings.stepSeconds;
-        else
-            mover.fall = mover.gravity;
-        trails_.push_back({{mover.motion.place.position, mover.motion.place.position}});
-    }
-    for (const Index index : others_)
-        add(index == nobody ? anchorOfTheWorld() : state.bodies[index]);
-    starts_.resize(arena_.movers.size());
-    courses_.resize(arena_.movers.size());
-    speeds_.assign(arena_.movers.size(), 0);
-
-    const auto moverOf = [&](Index body) {
-        if (isDynamic(body))
-            return outcomes.bodies[body].member;
-        return static_cast<Index>(std::ranges::lower_bound(others_, body) - others_.begin()) +
-               static_cast<Index>(trails_.size());
-    };
-    couples_.resize(group.pairs.size());
-    forEach(couples_.size(), 512, [&](std::size_t index) {
-        Pair& pair = pairs[group.pairs[index]];
-        const Build& low = *state.bodies[pair.low].build;
-        const Build& high = *state.bodies[pair.high].build;
-        // It keeps its order while it has manifolds, though a shape may grow.
-        if (pair.manifolds.empty())
-            pair.isHighFirst = isSecond(low, high);
-        const auto [a, b] = pair.inOrder();
-        pair.hasNext = false;
-        couples_[index] = {&pair, moverOf(a), moverOf(b), std::min(low.thickness(), high.thickness())};
-    });
-    arena_.ties.clear();
-    for (const Index index : group.joints)
-        arena_.ties.push_back({state.joints[index].value(), moverOf(endsOf(index)[0]), moverOf(endsOf(index)[1])});
 }
 
 void GroupStep::store(const Group& group, Outcomes& outcomes) const {
@@ -247,7 +144,7 @@ void GroupStep::solveIslands() {
             const Island island = islands_[index];
             if (arena_.movers[island.movers.front()].rest.isAsleep)
                 continue;
-            if (island.movers.size() > 100)
+            if (island.movers.size() > bodiesOfALargeTask)
                 largeSolvers_.borrow(engine_)->solve(arena_, island);
             else
                 solver->solve(arena_, island);

@@ -1,11 +1,14 @@
 #pragma once
 
+#include "engine/physics/dynamics/group_loader.h"
 #include "engine/physics/dynamics/island_solver.h"
 #include "engine/physics/dynamics/islands.h"
 #include "engine/physics/dynamics/substeps.h"
-#include "engine/physics/dynamics/world_state.h"
 
 namespace orrery::rigid {
+
+/// A group or an island with more keeps lists of its own, which small ones would shrink.
+inline constexpr std::size_t bodiesOfALargeTask = 100;
 
 /// Takes a group through a step, in as many substeps as it needs. It keeps nothing but memory between calls.
 class GroupStep {
@@ -22,7 +25,6 @@ private:
         double swing = 0;
     };
 
-    void load(const WorldState& state, std::span<Pair> pairs, const Group& group, Outcomes& outcomes);
     void store(const Group& group, Outcomes& outcomes) const;
     std::span<Mover> dynamicMovers() { return std::span(arena_.movers).first(trails_.size()); }
 
@@ -36,15 +38,15 @@ private:
     bool endSubstep();
 
     const Engine& engine_;
+    GroupLoader loader_;
     ContactFinder finder_;
     Islands islands_;
     Substeps substeps_;
     Pool<IslandSolver> solvers_;
-    Pool<IslandSolver> largeSolvers_; // Small islands would shrink their lists.
+    Pool<IslandSolver> largeSolvers_;
 
     Arena arena_; // The dynamic movers come first.
     std::vector<Couple> couples_;
-    std::vector<Index> others_; // The bodies of the other movers.
     double elapsed_ = 0;
     int retriesLeft_ = 0;
     // These are by mover.

@@ -166,7 +166,7 @@ void WorldStep::runGroups() {
         const auto step = steps_.borrow(engine_);
         for (std::size_t number = first; number < end; ++number) {
             const Group group{bodies_[number], couples_[number], joints_[number]};
-            if (group.bodies.size() > 100)
+            if (group.bodies.size() > bodiesOfALargeTask)
                 largeSteps_.borrow(engine_)->run(state_, pairs_.all(), group, outcomes_);
             else
                 step->run(state_, pairs_.all(), group, outcomes_);

@@ -46,7 +46,7 @@ private:
     WorldState& state_;
     Pairs& pairs_;
     Pool<GroupStep> steps_;
-    Pool<GroupStep> largeSteps_; // Small groups would shrink their lists.
+    Pool<GroupStep> largeSteps_;
     Outcomes outcomes_;
     std::vector<Flags> flags_; // These two are by body.
     std::vector<Sweep> sweeps_;

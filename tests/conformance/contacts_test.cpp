@@ -175,6 +175,32 @@ private slots:
         VERIFY_NEAR(played.position("/It", 3).y, 0.5, 0.001);
     }
 
+    void aFastWheelRollsStraightOverAMesh() {
+        std::string vertices;
+        std::string triangles;
+        for (int x = 0; x <= 150; ++x) {
+            vertices += fmt::format("{0}[{1}, 0, -1], [{1}, 0, 1]", x > 0 ? "," : "", 0.4 * x - 1);
+            if (x > 0)
+                triangles += fmt::format("{0}[{1}, {2}, {3}], [{2}, {4}, {3}]", x > 1 ? "," : "", 2 * x - 2, 2 * x - 1,
+                                         2 * x, 2 * x + 1);
+        }
+        Tried played(sceneOf(fmt::format(R"(
+            {{"id": 1, "name": "Road", "shape": {{"type": "mesh", "vertices": [{}], "triangles": [{}]}}, "body": {{"type": "static"}}}},
+            {{"id": 2, "name": "It", "position": [0, 0.3, 0], "rotation": [90, 0, 0],
+              "shape": {{"type": "cylinder", "radius": 0.3, "height": 0.2}},
+              "body": {{"type": "dynamic", "velocity": [57, 0, 0], "angular_velocity": [0, 0, {}]}}}})",
+                                         vertices, triangles, -glm::degrees(57 / 0.3))));
+        VERIFY_NEAR(played.position("/It", 1), Vec3(57, 0.3, 0), 0.001);
+    }
+
+    void aLoadRisesStraightOnABodyThatGrows() {
+        Tried played(sceneOf(floorNode + R"(,
+            {"id": 1, "name": "Jack", "position": [0, 0.5, 0], "shape": {"type": "box"}, "body": {"type": "dynamic"},
+             "tracks": {"scale": [{"time": 0, "value": [1, 1, 1]}, {"time": 2, "value": [2, 2, 2]}]}},
+            {"id": 2, "name": "Load", "position": [0, 1.5, 0], "shape": {"type": "box"}, "body": {"type": "dynamic", "mass": 80}})"));
+        VERIFY_NEAR(played.position("/Load", 3), Vec3(0, 2.5, 0), 0.001);
+    }
+
     void aPyramidOfSmallBricksStandsAndSleeps() {
         std::string bricks = floorNode;
         for (int level = 0; level < 15; ++level)

@@ -70,10 +70,18 @@ void MeetingFinder::meet(const Piece& a, const Piece& b, const Vec3& inside, con
 
     Search search = approach.search;
     search.enough = approach.slack + distance;
-    if (search.guess == Vec3(0))
-        search.guess = b.core == Piece::Core::Facet ? b.faceTowards(inside - b.middle) : unit(a.middle - b.middle);
+    search.guess = b.core == Piece::Core::Facet ? b.faceTowards(inside - b.middle) : unit(a.middle - b.middle);
     if (search.guess == Vec3(0))
         search.guess = {0, 1, 0};
+    double widest = approach.lastNormals.empty() ? 0 : gapAlong(search.guess, a, b);
+    for (const Vec3& normal : approach.lastNormals) {
+        if (const double gap = gapAlong(normal, a, b); gap > widest) {
+            widest = gap;
+            search.guess = normal;
+        }
+    }
+    if (widest > search.enough)
+        return;
 
     const double fine = 1e-3 * search.size;
     const double graze = 0.9 * restingDepth * search.size;

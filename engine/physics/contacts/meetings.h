@@ -21,6 +21,7 @@ struct Approach {
     Vec3 travel{0};
     double slack = 0; // How much nearer any part may come besides.
     Search search;
+    Few<Vec3, 8> lastNormals;
 };
 
 /// Two pieces that touch, or may come to.

@@ -53,6 +53,13 @@ const Polygon& partOver(const Feature& feature, const Feature& base, const Vec3&
     return *polygon;
 }
 
+/// Of a point or a segment.
+Vec3 nearestOn(const Feature& feature, const Vec3& point) {
+    const Vec3& from = feature.corners[0];
+    const Vec3 along = feature.corners[feature.corners.size() - 1] - from;
+    return along == Vec3(0) ? from : from + along * std::clamp(dot(point - from, along) / dot(along, along), 0.0, 1.0);
+}
+
 /// A segment counts as a face if the other feature lies in one plane with it and the normal.
 void treatAsFace(Feature& segment, const Feature& other, const Vec3& normal) {
     if (segment.corners.size() != 2 || other.corners.size() != 2 || segment.normal != Vec3(0))
@@ -90,8 +97,16 @@ void addSpots(const Piece& a, const Piece& b, const Separation& slab, double neg
             least = std::min(least, gap);
         }
     }
-    if (slab.point && least > slab.gap + negligible)
-        spots.push_back({*slab.point + normal * slab.gap, *slab.point, slab.gap});
+    if (!slab.point || least <= slab.gap + negligible)
+        return;
+
+    // A wheel spins so fast that a point just beside its lowest line would be a kerb.
+    Vec3 onSecond = *slab.point;
+    if (first.normal == Vec3(0))
+        onSecond = nearestOn(first, onSecond + normal * (slab.gap + a.radius)) - normal * (slab.gap + a.radius);
+    else if (second.normal == Vec3(0))
+        onSecond = nearestOn(second, onSecond - normal * b.radius) + normal * b.radius;
+    spots.push_back({onSecond + normal * slab.gap, onSecond, slab.gap});
 }
 
 Few<const Spot*, 4> cornersOf(std::span<const Spot> spots, const Vec3& normal, double touching) {
@@ -108,7 +123,11 @@ Few<const Spot*, 4> cornersOf(std::span<const Spot> spots, const Vec3& normal, d
     }
 
     Few<const Spot*, 4> chosen;
-    const Spot* deepest = spots.data();
+    // Of equals it starts from one at the rim.
+    const auto squareFromFirst = [&](const Spot& spot) {
+        return dot(spot.onFirst - spots[0].onFirst, spot.onFirst - spots[0].onFirst);
+    };
+    const Spot* deepest = &*std::ranges::max_element(spots, {}, squareFromFirst);
     for (const Spot& spot : spots)
         deepest = spot.gap < deepest->gap - touching / 50 ? &spot : deepest;
     chosen.add(deepest);
@@ -134,7 +153,11 @@ Few<const Spot*, 4> cornersOf(std::span<const Spot> spots, const Vec3& normal, d
         addBest([&](const Vec3& point) { return dot(point - start, sideways); }, touching);
         addBest([&](const Vec3& point) { return dot(start - point, sideways); }, touching);
     }
-    if (chosen.size() == 3 && spots.size() > 3) {
+    if (chosen.size() == 2) {
+        // They lie in a line, which may go on past the deepest.
+        const Vec3 onward = unit(start - chosen[1]->onFirst);
+        addBest([&](const Vec3& point) { return dot(point - start, onward); }, touching);
+    } else if (chosen.size() == 3) {
         // The first two were on one side of the area.
         const auto outside = [&](const Vec3& point) {
             double most = 0;

@@ -78,9 +78,13 @@ Separation separateBy(const CoreTests& tests, const Piece& a, const Piece& b, Se
     if (best.gap > search.enough)
         return best;
     if (const double deep = -10 * clearance - radii; best.gap < deep) {
-        if (const auto apart = nearestFrom(a); apart && apart->gap + radii > clearance)
+        const auto apart = nearestFrom(a);
+        if (apart && apart->gap + radii > clearance)
             return *apart;
-        tryLikelyNormals(a, b, search.isFlat, best);
+        if (apart && apart->gap > best.gap)
+            best = *apart;
+        if (best.gap < deep)
+            tryLikelyNormals(a, b, search.isFlat, best);
         if (best.gap < deep && tests.wayOut)
             consider(tests.wayOut(a, b, search).value_or(Vec3(0)), a, b, best);
     }

@@ -38,12 +38,15 @@ Approach ContactFinder::approachOf(const Arena& arena, const Couple& couple) con
     const Mover& a = arena.movers[couple.a];
     const Outlook& ofA = outlooks_[couple.a];
     const Outlook& ofB = outlooks_[couple.b];
-    Approach approach{.slack = restingSlack * couple.size + ofA.slack + ofB.slack,
-                      .search = {.guess = Vec3(0), .size = couple.size, .isFlat = arena.isFlat}};
-    if (ofA.onlyPiece && ofB.onlyPiece &&
-        (ofA.onlyPiece->core != Piece::Core::Box || ofB.onlyPiece->core != Piece::Core::Box) &&
-        !couple.manifolds().empty())
-        approach.search.guess = couple.manifolds().front().normal;
+    Approach approach;
+    approach.slack = restingSlack * couple.size + ofA.slack + ofB.slack;
+    approach.search = {.size = couple.size, .isFlat = arena.isFlat};
+    const auto isBox = [](const Outlook& outlook) {
+        return outlook.onlyPiece && outlook.onlyPiece->core == Piece::Core::Box;
+    };
+    if (!isBox(ofA) || !isBox(ofB))
+        for (const Manifold& manifold : couple.manifolds())
+            approach.lastNormals.add(manifold.normal);
     if (!ofA.isContinuous || !ofB.isContinuous)
         return approach;
 

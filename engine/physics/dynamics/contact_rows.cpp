@@ -128,7 +128,8 @@ ContactRows::Grip ContactRows::gripOf(std::span<const double> speeds, bool isWar
         shares[index] *= perSum;
         grip.armA += points[index].armA * shares[index];
         grip.armB += points[index].armB * shares[index];
-        grip.drift += points[index].drift * shares[index];
+        // By load, the drift of a growing body would follow its rocking, and feed it.
+        grip.drift += points[index].drift / static_cast<double>(points.size());
     }
     for (std::size_t index = 0; index < points.size() && !arena_.isFlat; ++index)
         grip.radius += bearingShare * shares[index] * distance(points[index].armA, grip.armA);

@@ -49,13 +49,18 @@ std::optional<Separation> nearest(const Piece& a, const Piece& b, const Search& 
 }
 
 std::optional<Vec3> wayOut(const Piece& a, const Piece& b, const Search& search) {
-    const Core first(a, a.middle, search.size);
+    Core first(a, a.middle, search.size);
     const Core second(b, a.middle, search.size);
     const btTransform& here = btTransform::getIdentity();
     btGjkEpaSolver2::sResults results{};
-    if (!btGjkEpaSolver2::Penetration(&first, here, &second, here, toBullet(search.guess), results, false))
-        return std::nullopt;
-    return rigid::unit(fromBullet(results.normal));
+    // Cores that only just touch have no depth to find, unless one has a margin.
+    for (const double margin : {0.0, 0.01}) {
+        first.setMargin(margin);
+        if (btGjkEpaSolver2::Penetration(&first, here, &second, here, toBullet(search.guess), results, margin > 0) &&
+            results.distance < -1e-7)
+            return rigid::unit(fromBullet(results.normal));
+    }
+    return std::nullopt;
 }
 
 btTransform transformOf(const Mat3& axes, const Vec3& origin) {

@@ -90,6 +90,24 @@ private slots:
         VERIFY_NEAR(energy / 480 / (3 * g), 0, 0.02);
     }
 
+    void aLimbStopsSwingingOnlyWhileTwoOthersLieDown() {
+        const std::string arm = floorNode + R"(,
+            {"id": 1, "name": "Trunk", "position": [0, 0.5, 0], "shape": {"type": "box"}, "body": {"type": "dynamic", "mass": 500}},
+            {"id": 2, "name": "Arm", "position": [0.2, 0.7, 0], "shape": {"type": "sphere", "radius": 0.05}, "body": {"type": "dynamic"}},
+            {"id": 3, "name": "Shoulder", "type": "joint", "position": [0, 0.9, 0], "joint": {"type": "point", "a": 2, "b": 1}})";
+        const std::string leg = R"(,
+            {"id": 4, "name": "Leg", "position": [1.1, 0.5, 0], "shape": {"type": "box"}, "body": {"type": "dynamic"}},
+            {"id": 5, "name": "Hip", "type": "joint", "position": [0.55, 0.5, 0], "joint": {"type": "point", "a": 4, "b": 1}})";
+        Tried pendulum(sceneOf(arm));
+        double widest = 0;
+        for (int step = 1080; step < 1200; ++step)
+            widest = std::max(widest, std::abs(pendulum.position("/Arm", step / 120.0).x));
+        VERIFY_NEAR(widest, 0.2, 0.002);
+
+        Tried ragdoll(sceneOf(arm + leg));
+        QVERIFY(ragdoll.at(14).stateOf(ragdoll.occurrence("/Arm"))->sleeping);
+    }
+
     void aPointJointSwingsInACone() {
         NEEDS_DEPTH();
         // At 45 degrees the pull inwards equals the weight.

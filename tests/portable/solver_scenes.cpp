@@ -95,9 +95,9 @@ std::uint64_t chainOfEveryJoint() {
 } // namespace
 
 std::vector<SolverHash> solverHashes() {
-    return {{"pile of boxes", pileOfBoxes(), 0x1},
-            {"round things in a funnel", roundThingsInAFunnel(), 0x2},
-            {"chain of every joint", chainOfEveryJoint(), 0x3}};
+    return {{"pile of boxes", pileOfBoxes(), 0xC3AC'AAA8'9F65'BF7B},
+            {"round things in a funnel", roundThingsInAFunnel(), 0xE6BE'3334'F541'F9DF},
+            {"chain of every joint", chainOfEveryJoint(), 0x612C'E967'3259'5CA4}};
 }
 
 } // namespace orrery::test

@@ -20,7 +20,6 @@ struct Mover {
     bool isHeld = false;    // By a contact or a joint, in this substep.
     double noise = 0;       // How wrong the solver may have left its speed.
     Index slot = 0;         // In the problem that is being solved.
-    bool isLimb = false;    // It has a ball joint, or is joined to a body that has.
 
     bool isDynamic() const { return build->isDynamic(); }
     bool moves() const { return isDynamic() ? !rest.isAsleep : body->moves(); }
@@ -56,7 +55,8 @@ struct Tie {
     Index b = 0;
     Coordinates start{};
     Few<Purpose, 24> rows;
-    Vec3 impulse{0}; // On `a`, in this substep.
+    double friction = 0; // The most torque with which it resists turning, in this substep.
+    Vec3 impulse{0};     // On `a`, in this substep.
 };
 
 /// Movers that touch or are joined. They are solved together, and sleep and wake together.

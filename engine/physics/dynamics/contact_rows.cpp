@@ -10,10 +10,6 @@ namespace {
 /// the way out.
 constexpr double bearingShare = 2.0 / 3;
 
-/// A limb on one point of the ground could pivot for ever. It rests on a spot with this share of its thickness as
-/// radius.
-constexpr double limbSpotShare = 0.25;
-
 /// Three directions square to each other. The first leads, and the second is across the normal.
 Mat3 axesLedBy(const Vec3& lead, const Vec3& normal) {
     const Vec3 first = dot(lead, lead) > 1e-200 ? unit(lead) : across(normal);
@@ -43,7 +39,7 @@ ContactRows::ContactRows(const Arena& arena, const Touching& contact)
 Index ContactRows::slidingRows() const {
     if (!(a_.build->properties.friction * b_.build->properties.friction > 0))
         return 0;
-    return arena_.isFlat ? 1 : manifold_.points.size() > 1 || a_.isLimb || b_.isLimb ? 3 : 2;
+    return arena_.isFlat ? 1 : manifold_.points.size() > 1 ? 3 : 2;
 }
 
 Index ContactRows::rollingRows() const {
@@ -110,9 +106,8 @@ void ContactRows::write(std::span<Row> rows, const Problem& problem, std::span<c
 
 ContactRows::Grip ContactRows::gripOf(std::span<const double> speeds, bool isWarm) const {
     const auto& points = manifold_.points;
-    const double least = (a_.isLimb || b_.isLimb) && !arena_.isFlat ? limbSpotShare * size_ : 0;
     if (points.size() == 1)
-        return {points[0].armA, points[0].armB, points[0].drift, least};
+        return {points[0].armA, points[0].armB, points[0].drift};
 
     // Without a load to go by, those that will touch first share it.
     const double first = *std::ranges::max_element(speeds) - 10 * restingDepth * size_ / arena_.seconds;
@@ -133,7 +128,6 @@ ContactRows::Grip ContactRows::gripOf(std::span<const double> speeds, bool isWar
     }
     for (std::size_t index = 0; index < points.size() && !arena_.isFlat; ++index)
         grip.radius += bearingShare * shares[index] * distance(points[index].armA, grip.armA);
-    grip.radius = std::max(grip.radius, least);
     return grip;
 }
 

@@ -29,22 +29,6 @@ bool isSecond(const Build& body, const Build& other) {
     return rank(body) > rank(other);
 }
 
-void markLimbs(Arena& arena) {
-    const auto markEnds = [&](const Tie& tie) {
-        for (const Index end : {tie.a, tie.b})
-            arena.movers[end].isLimb = arena.movers[end].isDynamic();
-    };
-    for (const Tie& tie : arena.ties)
-        if (tie.joint.def.form() == JointForm::Ball)
-            markEnds(tie);
-    std::vector<const Tie*> onward;
-    for (const Tie& tie : arena.ties)
-        if (arena.movers[tie.a].isLimb != arena.movers[tie.b].isLimb)
-            onward.push_back(&tie);
-    for (const Tie* tie : onward)
-        markEnds(*tie);
-}
-
 bool isDynamic(const WorldState& state, Index body) {
     return body != nobody && state.bodies[body].isDynamic();
 }
@@ -110,7 +94,6 @@ void GroupLoader::load(const WorldState& state, std::span<Pair> pairs, const Gro
         const auto [a, b] = endsOf(state, joint);
         arena.ties.push_back({state.joints[joint].value(), placeOf(a), placeOf(b)});
     }
-    markLimbs(arena);
 }
 
 void GroupLoader::listOthers(const WorldState& state, std::span<const Pair> pairs, const Group& group) {

@@ -46,7 +46,7 @@ void JointRows::write(Problem& problem, bool isImpact) {
     const Mat3 axes = mat3_cast(frameB.rotation);
     const Vec3 armA = frameA.position - a_.motion.place.position;
     const Vec3 armB = frameA.position - b_.motion.place.position;
-    const Vec3 axleA = frameA.rotation * Vec3(0, 0, 1);
+    const Vec3 axleA = tie_.joint.def.form() == JointForm::Ball ? axes[2] : frameA.rotation * Vec3(0, 0, 1);
     tie_.start = tie_.joint.coordinatesAt(frameA, frameB);
     tie_.rows.clear();
 
@@ -92,6 +92,8 @@ void JointRows::addAxis(Problem& problem, std::size_t axis, Row direction, bool 
     }
     if (const double most = rules.motorStrength * seconds; most > 0 && !rules.spring)
         add(Role::Motor, isImpact ? now : tie_.joint.motorSpeed, -most, most);
+    if (axis >= 3 && tie_.friction > 0 && !isImpact)
+        add(Role::Motor, 0, -tie_.friction * seconds, tie_.friction * seconds);
     if (rules.spring && !isImpact) {
         const auto [stiffness, damping] = *rules.spring;
         const double stable = fastestFreeSwing * fastestFreeSwing / (mobility * seconds * seconds);

@@ -22,6 +22,8 @@ struct RigidJoint {
 
     static RigidJoint of(JointDef def, const Mount& a, const Mount& b);
 
+    /// Along its locked axes, in the last substep.
+    Vec3 heldForce() const { return {forces[0].front(), forces[1].front(), forces[2].front()}; }
     bool isDriven() const { return motorSpeed != 0 && def.mainAxis().motorStrength > 0; }
     /// With its frames at these places in the world.
     Coordinates coordinatesAt(const Pose& a, const Pose& b) const;

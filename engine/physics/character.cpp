@@ -155,16 +155,19 @@ private:
         walked_.ground = {block.obstacle.id, block.point, block.normal};
     }
 
-    /// With a goal, loose ground only bears it: the surface of a spinning ball goes nowhere.
+    /// With a goal, loose ground bears it there and no further: the surface of a spinning ball goes nowhere.
     void ride(const Block& support) {
         const Obstacle& obstacle = support.obstacle;
         if (obstacle.now.pose == obstacle.before)
             return;
         const Vec3 foot = state_.pose.apply(collider_.bounds.centre());
         const Vec3 sole = foot + (level_ - heightOf(foot)) * up();
-        const Vec3 carry = stride_.goal && obstacle.isLoose
-                               ? support.normal * dot(obstacle.carryAt(support.point), support.normal)
-                               : obstacle.carryAt(sole);
+        Vec3 carry = obstacle.carryAt(sole);
+        if (stride_.goal && obstacle.isLoose) {
+            carry = support.normal * dot(obstacle.carryAt(support.point), support.normal);
+            if (isGentle(support.normal)) // Before it walks, or a wall of that ground would have run into it.
+                carry += along(across(inPlane(*stride_.goal - glider_.position - carry)), support.normal);
+        }
         slide(inPlane(carry), Gait::Glide, obstacle.id);
         level_ += heightOf(glider_.position - state_.pose.position);
     }

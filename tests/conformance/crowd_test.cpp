@@ -38,6 +38,13 @@ class CrowdTest : public QObject {
             "joint": {"type": "hinge", "a": 2, "limited": true, "min_angle": -10, "max_angle": 10}})";
     }
 
+    /// `/Hero` in the middle of `/Raft`, which is 12 m long and lies on a floor without friction.
+    static Scene afloat(double speed, double mass, const std::string& others = {}, std::string_view more = {}) {
+        return with(sceneOf(floorNode + walker(1, "Hero", {0, 0.2, 0}, speed, more) +
+                            thing(2, "Raft", {0, 0.1, 0}, boxOf(12, 0.2, 2), dynamicOf(mass)) + others),
+                    "/Floor:collider.friction=0");
+    }
+
     static double tiltOf(Watched& played, double time) { return eulerFromQuat(played.rotation("/Plank", time)).z; }
 
     static int stepsInTheAir(Watched& played, double from, double to) {
@@ -194,7 +201,8 @@ private slots:
         Watched crossing(sceneOf(walker(1, "Hero", {-2, 1, 0}, 1).substr(1) + seesaw(30)));
         VERIFY_NEAR(tiltOf(crossing, 1.5), 10, 0.5);
         VERIFY_NEAR(tiltOf(crossing, 4), -10, 0.5);
-        VERIFY_NEAR(crossing.position("/Hero", 4).x, 2, 0.15);
+        // It has little grip until the plank has stopped falling away under it.
+        VERIFY_NEAR(crossing.position("/Hero", 4).x - crossing.position("/Hero", 0.5).x, 3.5, 0.05);
     }
 
     void whatItStandsOnFeelsItsWeightAndComesToRest() {
@@ -203,6 +211,74 @@ private slots:
         VERIFY_NEAR(played.state("/Hero", 4).contactForce, 80 * 9.81, 8);
         VERIFY_NEAR(played.state("/Crate", 4).contactForce, 162 * 9.81, 16);
         QVERIFY(played.state("/Crate", 4).sleeping);
+    }
+
+    void aRiderSharesABlowToItsSledAsFarAsItsSolesHold() {
+        const Scene scene =
+            afloat(0, 5, thing(3, "Block", {-7, 0.1, 0}, boxOf(0.2, 0.2, 0.2), dynamicOf(5, {4, 0, 0})));
+        Watched rough(scene);
+        for (const char* path : {"/Hero", "/Raft", "/Block"})
+            VERIFY_NEAR(rough.velocity(path, 2).x, 5 * 4 / 90.0, 0.002);
+        Watched slick(with(scene, "/Raft:collider.friction=0"));
+        VERIFY_NEAR(slick.velocity("/Hero", 2).x, 0, 0.002);
+        VERIFY_NEAR(slick.velocity("/Raft", 2).x, 2, 0.002);
+    }
+
+    void aRaftRecoilsWhileItWalksAndStopsWhenItStops() {
+        for (const double mass : {0.2, 5.0, 80.0, 2000.0}) {
+            Watched played(afloat(1, mass, "", R"("tracks": {"body.velocity": [
+                {"time": 0, "value": [1, 0, 0], "ease": "step"}, {"time": 3, "value": [0, 0, 0]}]},)"));
+            for (const double time : {0.5, 1.0, 2.9}) {
+                VERIFY_NEAR(played.velocity("/Hero", time).x, mass / (80 + mass), 0.005);
+                VERIFY_NEAR(played.velocity("/Raft", time).x, -80 / (80 + mass), 0.005);
+            }
+            VERIFY_NEAR(played.velocity("/Raft", 4), Vec3(0), 0.002);
+            VERIFY_NEAR(played.position("/Raft", 4).x, -3 * 80 / (80 + mass), 0.07);
+            QCOMPARE(stepsInTheAir(played, 0.1, 4), 0);
+        }
+    }
+
+    void pushingCargoDoesNotDriveARaft() {
+        for (const double raft : {2.0, 80.0}) {
+            for (const double cargo : {20.0, 400.0}) {
+                Watched played(
+                    afloat(1, raft, thing(3, "Cargo", {1.5, 0.45, 0}, boxOf(0.8, 0.5, 0.8), dynamicOf(cargo))));
+                const auto middleOf = [&](double time) {
+                    return (80 * played.position("/Hero", time).x + raft * played.position("/Raft", time).x +
+                            cargo * played.position("/Cargo", time).x) /
+                           (80 + raft + cargo);
+                };
+                VERIFY_NEAR(middleOf(4), middleOf(0), 0.03);
+                VERIFY_NEAR(played.position("/Cargo", 4).x - played.position("/Hero", 4).x, 0.7, 0.01);
+                QCOMPARE(played.position("/Cargo", 4).x - played.position("/Raft", 4).x > 2, cargo < 160);
+            }
+        }
+    }
+
+    void walkingIntoItsCabinDoesNotDriveARaft() {
+        Watched played(
+            with(sceneOf(floorNode + walker(1, "Hero", {0, 0.2, 0}, 1) +
+                         thing(2, "Raft", {0, 0.1, 0}, boxOf(12, 0.2, 2), dynamicOf(80), R"("children": [3],)") +
+                         thing(3, "Cabin", {1.8, 0.6, 0}, boxOf(1, 1, 2), R"("type": "none")")),
+                 "/Floor:collider.friction=0"));
+        VERIFY_NEAR(played.position("/Hero", 4).x, 0.5, 0.02);
+        VERIFY_NEAR(played.velocity("/Raft", 4), Vec3(0), 0.002);
+    }
+
+    void aLightPlankOnARoughFloorBearsItsWalk() {
+        Watched played(with(afloat(1, 0.2), "/Floor:collider.friction=0.5"));
+        VERIFY_NEAR(played.velocity("/Hero", 1), Vec3(1, 0, 0), 0.002);
+        // The floor brings it to its pace at half of g.
+        VERIFY_NEAR(played.position("/Raft", 3), Vec3(-1 / 9.81, 0.1, 0), 0.015);
+    }
+
+    void itPushesFromALightPlankWithoutFlingingIt() {
+        for (const auto& [mass, time] : {std::pair(0.05, 6.0), {1, 3}}) {
+            Watched played(with(afloat(1, mass, thing(3, "Cargo", {1.5, 0.45, 0}, boxOf(0.8, 0.5, 0.8), dynamicOf(60))),
+                                "/Floor:collider.friction=0.5"));
+            VERIFY_NEAR(played.velocity("/Cargo", time).x, 1, 0.02);
+            VERIFY_NEAR(played.position("/Raft", time).x, 0, 0.05);
+        }
     }
 
     void aKinematicChildStillPushesAnything() {

@@ -80,25 +80,34 @@ Vec3 Crowd::velocityAt(std::size_t body, const Vec3& point) const {
     return state.velocity + cross(state.angularVelocity, point - state.pose.apply(at_.colliders[body]->mass.centre));
 }
 
+Vec3 Crowd::gravityOn(std::size_t body) const {
+    const auto zone = at_.ownGravity.find(body);
+    return zone != at_.ownGravity.end() ? zone->second : at_.def.gravity.at(at_.def.timeOf(at_.step - 1));
+}
+
 StandIn::Character Crowd::describe(std::size_t body, const CharacterState& own) const {
     const BodyDef& def = at_.def.bodies[body];
     const double time = at_.def.timeOf(at_.step - 1);
-    const auto zone = at_.ownGravity.find(body);
-    StandIn::Character character{
-        .body = body,
-        .mass = def.motion.density > 0 ? def.massWith(*at_.colliders[body]) : def.motion.characterMass,
-        .state = at_.frame[def.slot].value_or(BodyState()),
-        .stride = {.velocity = def.motion.velocity.at(time),
-                   .gravity = zone != at_.ownGravity.end() ? zone->second : at_.def.gravity.at(time),
-                   .seconds = 1 / at_.def.stepsPerSecond,
-                   .stepHeight = def.motion.stepHeight,
-                   .maxSlope = def.motion.maxSlope,
-                   .isFlat = at_.def.isFlat}};
+    StandIn::Character character{.body = body,
+                                 .mass = def.motion.density > 0 ? def.massWith(*at_.colliders[body])
+                                                                : def.motion.characterMass,
+                                 .state = at_.frame[def.slot].value_or(BodyState()),
+                                 .stride = {.velocity = def.motion.velocity.at(time),
+                                            .gravity = gravityOn(body),
+                                            .seconds = 1 / at_.def.stepsPerSecond,
+                                            .stepHeight = def.motion.stepHeight,
+                                            .maxSlope = def.motion.maxSlope,
+                                            .isFlat = at_.def.isFlat}};
     if (character.state.grounded && own.ground && collide(body, own.ground->obstacle)) {
         const std::size_t ground = own.ground->obstacle;
-        character.footing = {own.ground->normal, velocityAt(ground, own.ground->point),
-                             isA(ground, BodyType::Dynamic) ? at_.def.bodies[ground].massWith(*at_.colliders[ground])
-                                                            : infinity};
+        Footing& footing =
+            character.footing.emplace(Footing{own.ground->normal, velocityAt(ground, own.ground->point)});
+        if (isA(ground, BodyType::Dynamic)) {
+            footing.mass = at_.def.bodies[ground].massWith(*at_.colliders[ground]);
+            footing.body = ground;
+            footing.arm = own.ground->point - at_.bodies[ground].pose.apply(at_.colliders[ground]->mass.centre);
+            footing.friction = at_.def.bodies[ground].properties.friction;
+        }
     }
     return character;
 }
@@ -165,6 +174,24 @@ void Crowd::prepare() {
         else
             own.standIn.leave(at_.world, body);
     }
+    beginRecoils();
+}
+
+/// A body's own gravity is the one steady force that a world knows.
+void Crowd::beginRecoils() {
+    std::map<std::size_t, Vec3> recoils;
+    for (const auto& [body, own] : characters_)
+        if (const StandIn::Thrust& thrust = own.standIn.thrust(); thrust.ground != noIndex)
+            recoils.try_emplace(thrust.ground, 0).first->second += thrust.recoil;
+    for (const auto& [ground, recoil] : recoils)
+        at_.world.setOwnGravity(ground, gravityOn(ground) + recoil);
+}
+
+void Crowd::endRecoils() {
+    for (const auto& [body, own] : characters_)
+        if (const std::size_t ground = own.standIn.thrust().ground; ground != noIndex)
+            at_.world.setOwnGravity(ground,
+                                    at_.ownGravity.contains(ground) ? std::optional(gravityOn(ground)) : std::nullopt);
 }
 
 /// A shove passes on through other characters. What else stand-ins meet is scenery, and is left to the walk. So is a
@@ -210,6 +237,7 @@ void Crowd::feelShoves(std::vector<Contact>& contacts) {
 }
 
 void Crowd::walk(std::vector<Contact>& contacts) {
+    endRecoils();
     feelShoves(contacts);
     for (auto& [body, own] : characters_)
         walkOne(body, own, contacts);
@@ -246,9 +274,11 @@ void Crowd::walkOne(std::size_t body, CharacterState& own, std::vector<Contact>&
     Neighbours neighbours(*this, wanting);
     const ObstacleSearch search = std::ref(neighbours);
     const auto climbed = own.isPressed ? climbLoose(wanting, own, search) : std::nullopt;
-    if (climbed)
+    if (climbed && !wanting.isOnLooseGround())
         own.standIn.recover();
     Walked walked = climbed ? *climbed : orrery::walk(*at_.colliders[body], steered.state, steered.stride, search);
+    own.standIn.arrive(climbed ? wanting : steered, walked.state.pose.position,
+                       walked.ground && isA(walked.ground->obstacle, BodyType::Dynamic));
     own.keyed = keyed;
     own.unturned = keys.curve ? walked.unturned : noRotation;
     if (lastJumpOf(keys, at_.def.timeOf(at_.step - 1), time)) {

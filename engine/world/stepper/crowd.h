@@ -62,6 +62,9 @@ private:
     std::optional<double> greatestTravel() const;
     bool isWithinReach(const StandIn::Character& character, double reach) const;
     bool pushes(const StandIn::Character& character, const CharacterState& own) const;
+    Vec3 gravityOn(std::size_t body) const;
+    void beginRecoils();
+    void endRecoils();
     void feelShoves(std::vector<Contact>& contacts);
     Quat facingOf(std::size_t body, const CharacterState& own, const Quat& keyed) const;
     void walkOne(std::size_t body, CharacterState& own, std::vector<Contact>& contacts);

@@ -13,7 +13,7 @@ check() {
     shift
     echo "$*"
     local folder units=()
-    for folder in core geometry geometry/voxels physics/{.,solver,contacts,dynamics,backends/builtin{,/collision,/math}}; do
+    for folder in core geometry{,/voxels,/decomposition} physics/{.,solver,contacts,dynamics,backends/builtin{,/collision,/math}}; do
         units+=("$work/${folder//[.\/]/_}.cpp")
         printf '#include "%s"\n' "engine/$folder"/*.cpp | grep -v solver/parallel.cpp > "${units[-1]}"
     done

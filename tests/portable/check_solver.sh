@@ -15,7 +15,7 @@ check() {
     local folder units=()
     for folder in core geometry{,/voxels,/decomposition} physics/{.,solver,contacts,dynamics,backends/builtin{,/collision,/math}}; do
         units+=("$work/${folder//[.\/]/_}.cpp")
-        printf '#include "%s"\n' "engine/$folder"/*.cpp | grep -v solver/parallel.cpp > "${units[-1]}"
+        printf '#include "%s"\n' "engine/$folder"/*.cpp | grep -vE "solver/(parallel|thread_limit)" > "${units[-1]}"
     done
     "$@" -std=c++20 -ffp-contract=off -DFMT_HEADER_ONLY -DXXH_INLINE_ALL -I. -idirafter /usr/include -x c++ \
         "${units[@]}" tests/portable/solver_*.cpp tests/portable/one_thread.cpp -o "$work/hashes"

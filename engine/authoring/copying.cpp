@@ -54,7 +54,7 @@ std::vector<NodeId> clipsOfCopies(const Scene& source, const NodeCopies& copies)
 
 void renumberReferences(Node& node, const std::function<NodeId(NodeId)>& renumber) {
     std::ranges::transform(node.children, node.children.begin(), renumber);
-    for (const auto* end : {&attr::jointA, &attr::jointB})
+    for (const auto* end : attr::jointReferences)
         node.set(*end, numberOf(renumber(node.get(*end))));
     for (const auto* list : {&attr::onlyPath, &attr::skinBones}) {
         std::vector<std::int64_t> ids;

@@ -63,10 +63,10 @@ Result<Edited> withoutStranded(const Result<Scene>& scene, std::vector<NodeId> s
     return Edited{*std::move(rest), std::move(selection)};
 }
 
-/// A joint's two bodies, or a skin's bones.
+/// A joint's two bodies and its leader, or a skin's bones.
 std::vector<NodeId> heldBy(const Node& node) {
     if (node.type == NodeType::Joint)
-        return {node.get(attr::jointA), node.get(attr::jointB)};
+        return {node.get(attr::jointA), node.get(attr::jointB), node.get(attr::jointFollows)};
     std::vector<NodeId> bones;
     for (const std::int64_t bone : node.get(attr::skinBones))
         bones.push_back(NodeId{bone});
@@ -77,6 +77,7 @@ void setHeld(Node& node, std::span<const NodeId> held) {
     if (node.type == NodeType::Joint) {
         node.set(attr::jointA, numberOf(held[0]));
         node.set(attr::jointB, numberOf(held[1]));
+        node.set(attr::jointFollows, numberOf(held[2]));
         return;
     }
     std::vector<std::int64_t> bones(held.size());

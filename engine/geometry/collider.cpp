@@ -141,6 +141,8 @@ private:
     void addAsDrawn(const Source& source) {
         const Shape& shape = source.shape;
         const Placement placement = composed(shapes_, source.placement);
+        if (source.isHull && recipe_.type == ColliderType::Auto)
+            return addHulls(decomposedAlone(source, Decomposition::whole), meshFrameOf(source));
         if (recipe_.type == ColliderType::Mesh)
             addPart({ShapeType::Mesh, shape.mesh, shape.meshScale}, placement, false);
         else
@@ -154,8 +156,12 @@ private:
         const auto isMesh = [](const Source& source) { return source.shape.type == ShapeType::Mesh; };
         std::vector<Source> others;
         std::vector<Source> meshes; // Those that keep still.
-        for (const Source& source : recipe_.sources)
-            (isMesh(source) && !source.moves ? meshes : others).push_back(source);
+        for (const Source& source : recipe_.sources) {
+            if (source.isHull)
+                addAsDrawn(source);
+            else
+                (isMesh(source) && !source.moves ? meshes : others).push_back(source);
+        }
         std::vector<Source> patches;
         const auto numbers = meshes.size() > 1 ? patchesAmong(meshes) : nullptr;
         for (std::size_t index = 0; index < meshes.size(); ++index)
@@ -197,6 +203,14 @@ private:
     std::vector<Matter> matter_;
 };
 
+MassDistribution massOf(const ColliderRecipe& recipe, const Matter& matter) {
+    MassDistribution mass = matter.distribution();
+    mass.centre = (recipe.isMassOffsetAbsolute ? Vec3(0) : mass.centre) + recipe.bodyStretch() * recipe.massOffset;
+    if (recipe.inertia)
+        mass.inertia = *recipe.inertia / (recipe.isInertiaOfDensity && mass.volume > 0 ? mass.volume : 1);
+    return mass;
+}
+
 } // namespace
 
 void ColliderRecipe::setBodyStretch(const Mat3& stretch) {
@@ -218,10 +232,11 @@ Digest ColliderRecipe::digest() const {
     Hasher hasher;
     hasher.add(type, dynamic, mostHulls, size, offset, rotation, massOffset, bodyScale, bodyShear, isAnimated,
                voxels ? voxels->key() : Digest(), voxelSize);
-    hasher.add(geometry != nullptr);
-    for (const auto& [shape, placement, moves, rest] : sources)
+    hasher.add(geometry != nullptr, isMassOffsetAbsolute, inertia.has_value(), inertia.value_or(Mat3(0)),
+               isInertiaOfDensity);
+    for (const auto& [shape, placement, moves, rest, isHull] : sources)
         hasher.add(shape.type, shape.mesh->vertices.digest(), shape.mesh->triangles.digest(), shape.meshScale,
-                   placement, moves, rest ? rest->vertices.digest() : Digest());
+                   placement, moves, rest ? rest->vertices.digest() : Digest(), isHull);
     return hasher.digest();
 }
 
@@ -234,10 +249,8 @@ std::shared_ptr<const Collider> cook(const ColliderRecipe& recipe) {
         const Matter matter = Cook(recipe, *collider).addParts();
         for (const ColliderPart& part : collider->parts)
             collider->bounds.add(part.shape.boundsAt({part.pose}));
-        if (recipe.dynamic) {
-            collider->mass = matter.distribution();
-            collider->mass.centre += recipe.bodyStretch() * recipe.massOffset;
-        }
+        if (recipe.dynamic)
+            collider->mass = massOf(recipe, matter);
         if (recipe.geometry)
             collider->geometry = recipe.geometry(*collider);
         return collider;

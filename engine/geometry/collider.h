@@ -2,6 +2,8 @@
 
 #include "engine/geometry/shape.h"
 
+#include <optional>
+
 namespace orrery {
 
 class ColliderGeometry;
@@ -55,6 +57,7 @@ struct ColliderRecipe {
         Placement placement; // In the frame of the body's node.
         bool moves = false;  // Within the body. It then shares no hull with another source.
         MeshPointer rest;    // If its vertices move too: the mesh that is decomposed.
+        bool isHull = false; // `Auto` wraps it, hollows and all.
     };
 
     ColliderType type = ColliderType::Auto;
@@ -65,6 +68,9 @@ struct ColliderRecipe {
     Vec3 offset{0};
     Quat rotation = noRotation;
     Vec3 massOffset{0};
+    bool isMassOffsetAbsolute = false; // From the body's origin, and not from the middle of its matter.
+    std::optional<Mat3> inertia;       // In place of its matter's, divided by the mass.
+    bool isInertiaOfDensity = false;   // Divided by the density instead.
     Vec3 bodyScale{1};
     Vec3 bodyShear{0};       // How far X leans along Y and along Z, and Y along Z: the rest of the body's stretch.
     bool isAnimated = false; // It is one of a series, whose parts must correspond.

@@ -129,7 +129,7 @@ private:
             return fail("{}: {} {} {}, but no node has that id", describe(node), attribute.name,
                         attribute.isBulk() ? "lists" : "is", numberOf(id));
         };
-        for (const auto* end : {&attr::jointA, &attr::jointB})
+        for (const auto* end : attr::jointReferences)
             ORRERY_TRY(check(*end, node.get(*end)));
         for (const std::int64_t bone : node.get(attr::skinBones))
             ORRERY_TRY(check(attr::skinBones, NodeId{bone}));

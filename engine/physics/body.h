@@ -4,6 +4,9 @@
 #include "engine/core/ids.h"
 #include "engine/core/placement.h"
 
+#include <algorithm>
+#include <vector>
+
 namespace orrery {
 
 enum class BodyType : std::uint8_t { None, Static, Dynamic, Kinematic, Character };
@@ -47,10 +50,16 @@ struct BodyProperties {
     double angularDamping = 0;
     Axes lockedPosition = Axes::None; // The world's axes.
     Axes lockedRotation = Axes::None;
-    bool continuous = true; // Without it, a dynamic body meets only what it touches at the start of a step.
+    bool continuous = true;   // Without it, a dynamic body meets only what it touches at the start of a step.
+    std::vector<int> groups;  // That it is in.
+    std::vector<int> ignored; // Groups.
 
+    /// Two bodies pass through each other if either does so.
+    bool ignores(const BodyProperties& other) const {
+        return std::ranges::find_first_of(ignored, other.groups) != ignored.end();
+    }
     ORRERY_FIELDS(type, mass, friction, restitution, rollingFriction, layer, trigger, carrier, damping, angularDamping,
-                  lockedPosition, lockedRotation, continuous)
+                  lockedPosition, lockedRotation, continuous, groups, ignored)
 };
 
 } // namespace orrery

@@ -72,19 +72,18 @@ public:
     /// For one dynamic body in place of the world's, until it is set to nothing.
     virtual void setOwnGravity(std::size_t body, const std::optional<Vec3>& gravity) = 0;
 
-    /// At least one of its bodies is dynamic.
+    /// At least one of its bodies is dynamic. Its gearing acts while the world has the leader too.
     virtual void addJoint(std::size_t joint, const JointDef& properties) = 0;
     virtual void removeJoint(std::size_t joint) = 0;
-    /// Call it before each step, for each joint with a motor.
-    virtual void setMotorSpeed(std::size_t joint, double speed) = 0;
+    /// They stand until the next call.
+    virtual void command(std::size_t joint, const JointCommands& commands) = 0;
 
     virtual void step() = 0;
 
     /// Once there is one, further steps do nothing.
     virtual std::optional<WorldFault> fault() const { return std::nullopt; }
     virtual BodyState stateOf(std::size_t body) const = 0;
-    /// Newtons that the joint carried in the last step, torque aside.
-    virtual double forceOn(std::size_t joint) const = 0;
+    virtual JointState stateOfJoint(std::size_t joint) const = 0;
     /// Appends those of the last step, the sleeping ones too, with the points of a pair next to each other.
     /// Points that are close but apart may be among them.
     virtual void listContacts(std::vector<Contact>& contacts) const = 0;

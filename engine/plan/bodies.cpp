@@ -1,3 +1,4 @@
+#include "engine/core/text.h"
 #include "engine/plan/body_parts.h"
 #include "engine/plan/planner.h"
 #include "engine/scene/attributes/body.h"
@@ -26,7 +27,9 @@ BodyProperties Planner::propertiesOf(std::size_t index) {
                               .rollingFriction = node.get(attr::colliderRollingFriction),
                               .layer = static_cast<int>(node.get(attr::colliderLayer)),
                               .trigger = node.get(attr::colliderTrigger),
-                              .carrier = own.carrier == noIndex ? noIndex : plan_.bodyOf[own.carrier]};
+                              .carrier = own.carrier == noIndex ? noIndex : plan_.bodyOf[own.carrier],
+                              .groups = groupsNamed(index, attr::colliderGroups),
+                              .ignored = groupsNamed(index, attr::colliderIgnores)};
     if (node.isEver(BodyType::Dynamic)) {
         properties.mass = node.get(attr::bodyMass);
         properties.damping = node.get(attr::bodyDamping);
@@ -36,6 +39,19 @@ BodyProperties Planner::propertiesOf(std::size_t index) {
         properties.continuous = node.get(attr::bodyCcd);
     }
     return properties;
+}
+
+std::vector<int> Planner::groupsNamed(std::size_t index, const Attribute<std::string>& names) {
+    const Node& node = *occurrences_[index].node;
+    if (!node.attributes.isSet(names))
+        return {};
+    auto& known = groups_[worldOf(index)];
+    std::vector<int> numbers;
+    for (const auto& name : splitLines(node.get(names)))
+        numbers.push_back(
+            known.try_emplace({lineages_[index].ownerOfGroups, std::string(name)}, static_cast<int>(known.size()))
+                .first->second);
+    return numbers;
 }
 
 MotionDef Planner::motionOf(const Node& node) const {
@@ -78,7 +94,8 @@ void Planner::addBody(std::size_t index) {
 
 void Planner::warnAbout(std::size_t index, const BodyDef& body) {
     const Node& node = *occurrences_[index].node;
-    if (!isFitted(body.collider.type) && body.collider.sources.empty() && body.sources.empty() && !body.isTerrain())
+    if (!isFitted(body.collider.type) && body.collider.sources.empty() && body.sources.empty() && !body.isTerrain() &&
+        !joined_.contains(index))
         warn(index, "has a body but no shape, so it collides with nothing");
     const bool isAlwaysSimulated = body.slot != noIndex && body.properties.type != BodyType::Kinematic;
     if (isAlwaysSimulated && node.isEver(BodyType::Dynamic) &&

@@ -1,11 +1,31 @@
 #include "engine/plan/body_parts.h"
 
 #include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/shape.h"
 #include "engine/scene/attributes/terrain.h"
 
 #include <unordered_map>
 
 namespace orrery {
+
+const Surface* collidingShapeOf(const Timeline& timeline, std::size_t occurrence) {
+    const auto surfaces = timeline.surfacesBelow(occurrence);
+    const bool collides = timeline.occurrences()[occurrence].node->get(attr::shapeCollision) != ShapeCollision::None;
+    return collides && !surfaces.empty() && surfaces.front().occurrence == occurrence ? &surfaces.front() : nullptr;
+}
+
+bool collidesAsHull(const Node& node) {
+    const ShapeType shape = node.get(attr::shapeType);
+    return node.get(attr::shapeCollision) == ShapeCollision::Hull &&
+           (shape == ShapeType::Mesh || shape == ShapeType::Torus);
+}
+
+std::optional<Mat3> statedInertiaOf(const Node& body) {
+    const Numbers& given = body.get(attr::bodyInertia);
+    if (given.empty())
+        return std::nullopt;
+    return Mat3(given[0], given[3], given[4], given[3], given[1], given[5], given[4], given[5], given[2]);
+}
 
 std::size_t coveringBody(const Occurrences& occurrences, std::size_t occurrence) {
     std::size_t body = occurrence;
@@ -31,7 +51,12 @@ ColliderRecipe colliderRecipe(Poser& poser, std::size_t body, double time) {
                           .size = node.get(attr::colliderSize),
                           .offset = node.get(attr::colliderOffset),
                           .rotation = node.get(attr::colliderRotation),
-                          .massOffset = node.get(attr::bodyMassOffset)};
+                          .massOffset = node.get(attr::bodyMassOffset),
+                          .isMassOffsetAbsolute = node.get(attr::bodyMassOrigin) == MassOrigin::Node};
+    if (const auto inertia = statedInertiaOf(node)) {
+        recipe.isInertiaOfDensity = node.get(attr::bodyDensity) > 0;
+        recipe.inertia = *inertia / node.get(recipe.isInertiaOfDensity ? attr::bodyDensity : attr::bodyMass);
+    }
     if (recipe.type == ColliderType::Hulls)
         recipe.mostHulls = static_cast<std::size_t>(node.get(attr::colliderHulls));
     if (node.type == NodeType::Terrain) {
@@ -40,9 +65,10 @@ ColliderRecipe colliderRecipe(Poser& poser, std::size_t body, double time) {
         return recipe;
     }
     const auto addSource = [&](std::size_t occurrence, const Placement& placement) {
-        const auto surfaces = timeline.surfacesBelow(occurrence);
-        if (!surfaces.empty() && surfaces.front().occurrence == occurrence)
-            recipe.sources.push_back({poser.shapeAt(surfaces.front(), time), placement});
+        if (const Surface* surface = collidingShapeOf(timeline, occurrence))
+            recipe.sources.push_back({.shape = poser.shapeAt(*surface, time),
+                                      .placement = placement,
+                                      .isHull = collidesAsHull(*occurrences[occurrence].node)});
     };
     addSource(body, {});
 

@@ -23,6 +23,13 @@ void forEachPart(const Occurrences& occurrences, std::size_t body, const Visit& 
     }
 }
 
+/// The shape that an occurrence adds to a collider, or null.
+const Surface* collidingShapeOf(const Timeline& timeline, std::size_t occurrence);
+bool collidesAsHull(const Node& node);
+
+/// From `body.inertia`.
+std::optional<Mat3> statedInertiaOf(const Node& body);
+
 /// The body that covers an occurrence, or `noIndex`.
 std::size_t coveringBody(const Occurrences& occurrences, std::size_t occurrence);
 

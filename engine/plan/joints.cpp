@@ -1,58 +1,121 @@
+#include "engine/physics/joint_geometry.h"
+#include "engine/plan/joint_rules.h"
 #include "engine/plan/planner.h"
-#include "engine/scene/attributes/joint.h"
 #include "engine/scene/joint_kinds.h"
+#include "engine/timeline/path_placement.h"
 
 #include <ranges>
 
 /// The part of a Planner that finds the bodies and the world of each joint.
 namespace orrery {
-namespace {
-
-JointAxes axesOf(const Node& joint) {
-    const JointKind& kind = jointKindOf(joint);
-    const bool turns = kind.turnsOnAxis();
-    const Range angles{glm::radians(joint.get(attr::jointMinAngle)), glm::radians(joint.get(attr::jointMaxAngle))};
-    const Range travel{joint.get(attr::jointMinTravel), joint.get(attr::jointMaxTravel)};
-    const double strength = joint.get(turns ? attr::jointMotorTorque : attr::jointMotorForce);
-    return kind.axes({.motion = joint.get(attr::jointLimited) ? JointAxis::Motion::Limited : JointAxis::Motion::Free,
-                      .limits = turns ? angles : travel,
-                      .motorStrength = joint.get(attr::jointMotor) ? strength : 0,
-                      .spring = Spring{joint.get(attr::jointStiffness), joint.get(attr::jointDamping)}});
-}
-
-} // namespace
 
 void Planner::addJoints() {
-    if (joints_.empty())
-        return;
-    std::ranges::sort(bodies_);
-    for (const std::size_t index : bodies_)
-        bodiesByNode_[occurrences_[index].node->id].push_back(index);
-    std::multimap<std::int64_t, std::pair<std::size_t, WorldJoint>> inOrder;
-    for (const std::size_t index : joints_)
-        if (const auto joint = planJoint(index))
-            inOrder.emplace(joint->life.first, std::pair(index, *joint));
-    for (const auto& [index, joint] : inOrder | std::views::values) {
-        const std::size_t world = worldOf(nearestBody(index, attr::jointA));
+    const std::vector<double> starts = startsOf(occurrences_, joints_);
+    std::multimap<std::int64_t, std::pair<JointEnds, WorldJoint>> inOrder;
+    for (std::size_t number = 0; number < joints_.size(); ++number)
+        if (const auto joint = planJoint(joints_[number], starts[number]))
+            inOrder.emplace(joint->life.first, std::pair(joints_[number], *joint));
+    std::unordered_map<std::size_t, std::size_t> numbers; // By occurrence.
+    for (const auto& [ends, joint] : inOrder | std::views::values) {
+        const std::size_t world = worldOf(ends.a);
+        numbers.emplace(ends.joint, defs_[world].joints.size());
         defs_[world].joints.push_back(joint);
-        plan_.worlds[world].joints.push_back(index);
-        worldsOfJoints_.emplace(index, world);
+        plan_.worlds[world].joints.push_back(ends.joint);
+        worldsOfJoints_.emplace(ends.joint, world);
+    }
+
+    for (const auto& [ends, joint] : inOrder | std::views::values) {
+        if (ends.leader == noIndex)
+            continue;
+        const Node& node = *occurrences_[ends.joint].node;
+        const std::size_t world = worldOf(ends.a);
+        if (ends.leader == ends.joint || !numbers.contains(ends.leader) || worldsOfJoints_.at(ends.leader) != world ||
+            !isAxialJoint(*occurrences_[ends.leader].node)) {
+            warn(ends.joint, "can follow only another hinge, wheel, slider or spring that holds in its world");
+            continue;
+        }
+        std::vector<WorldJoint>& all = defs_[world].joints;
+        const std::size_t leader = numbers.at(ends.leader);
+        const double unit = unitOf(joint.rules.main);
+        all[numbers.at(ends.joint)].rules.gearing = {
+            leader, node.get(attr::jointFollowRatio) * unit / unitOf(all[leader].rules.main),
+            node.get(attr::jointFollowOffset) * unit};
+    }
+    shareOutSuspensions();
+}
+
+/// The wheels of one body that start together carry equal shares of it.
+void Planner::shareOutSuspensions() {
+    for (WorldDef& def : defs_) {
+        std::map<std::pair<std::size_t, std::int64_t>, double> wheels;
+        for (const WorldJoint& joint : def.joints)
+            wheels[{joint.b, joint.life.first}] += joint.sprungShare;
+        for (WorldJoint& joint : def.joints)
+            if (joint.sprungShare > 0)
+                joint.sprungShare /= wheels.at({joint.b, joint.life.first});
     }
 }
 
-std::size_t Planner::nearestBody(std::size_t joint, const Attribute<NodeId>& end) const {
-    const auto found = bodiesByNode_.find(occurrences_[joint].node->get(end));
-    return found == bodiesByNode_.end() ? noIndex : occurrences_.nearest(joint, found->second);
+JointControls Planner::controlsOf(const Node& joint) const {
+    JointControls controls{.modes = modesOf(joint)};
+    if (isAxialJoint(joint))
+        controls.driven = isSlidingJoint(joint) ? AlongZ : AboutZ;
+    if (isTurningJoint(joint))
+        controls.brake = keyed(joint, attr::jointBrake);
+    if (isAxialJoint(joint) && joint.get(attr::jointType) != JointType::Spring)
+        controls.effort = keyed(joint, axisAttributesOf(joint).effort);
+    if (isDrivable(joint)) {
+        controls.hasServo = joint.get(attr::jointServo);
+        controls.hasMotor = joint.get(attr::jointMotor);
+        controls.target = keyed(joint, axisAttributesOf(joint).target);
+        controls.speed = keyed(joint, axisAttributesOf(joint).speed);
+    }
+    if (joint.get(attr::jointType) == JointType::Wheel)
+        controls.steer = keyed(joint, attr::jointSteer);
+    if (hasDrivenAxes(joint)) {
+        controls.targetOffsets = keyed(joint, attr::jointTargetOffsets);
+        controls.targetAngles = keyed(joint, attr::jointTargetAngles);
+        controls.speeds = keyed(joint, attr::jointMotorSpeeds);
+        controls.spins = keyed(joint, attr::jointMotorSpins);
+    }
+    return controls;
 }
 
-std::optional<WorldJoint> Planner::planJoint(std::size_t index) {
+/// Posing has moved its two bodies apart by its coordinate, or by whatever is left where it closes a loop.
+void Planner::setStart(const JointEnds& ends, double coordinate, WorldJoint& joint) const {
+    const Node& node = *occurrences_[ends.joint].node;
+    joint.start = {node.get(attr::jointStartOffset), node.get(attr::jointStartRotation)};
+    if (!plan_.timeline->shifts().empty()) {
+        const std::size_t root = plan_.worlds[worldOf(ends.a)].root;
+        const auto poseOf = [&](std::size_t index, std::span<const Shift> shifts) {
+            const auto transformOf = [&](std::size_t step) {
+                const Transform own = transformAt(*occurrences_[step].node, 0.0);
+                return root == noIndex || step > root ? own : Transform{.scale = own.scale};
+            };
+            return placementAlong(occurrences_, index, {}, transformOf, shifts).pose;
+        };
+        const auto anchorIn = [&](std::span<const Shift> shifts) {
+            return poseOf(ends.a, shifts).inverse() * poseOf(ends.joint, shifts);
+        };
+        if (const Pose posed = anchorIn(plan_.timeline->shifts()); posed != anchorIn({}))
+            joint.start = posed.inverse() * anchorIn({}) * joint.start;
+    }
+    if (const std::size_t axis = joint.controls.driven; axis != noIndex) {
+        Coordinates near{};
+        near[axis] = coordinate * unitOf(axis);
+        joint.controls.start = JointGeometry(joint.rules, joint.start, {}, near).coordinates[axis] / unitOf(axis);
+    }
+}
+
+std::optional<WorldJoint> Planner::planJoint(const JointEnds& ends, double coordinate) {
+    const std::size_t index = ends.joint;
     const auto refuse = [&](std::string_view text, Flaw::Kind kind = Flaw::Kind::Setup) {
         warn(index, fmt::format("{}, so it holds nothing", text), kind);
         return std::nullopt;
     };
     const Node& node = *occurrences_[index].node;
-    const std::size_t a = nearestBody(index, attr::jointA);
-    const std::size_t b = nearestBody(index, attr::jointB);
+    const std::size_t a = ends.a;
+    const std::size_t b = ends.b;
     if (a == noIndex)
         return refuse("has no body as joint.a");
     if (b == noIndex && node.get(attr::jointB) != noNode)
@@ -68,14 +131,21 @@ std::optional<WorldJoint> Planner::planJoint(std::size_t index) {
         return refuse(fmt::format("is outside {}, the world of its bodies", nameOf(world)),
                       Flaw::Kind::JointAcrossWorlds);
 
-    WorldJoint joint{transformOf(index, world),
-                     plan_.bodyOf[a],
-                     b == noIndex ? noIndex : plan_.bodyOf[b],
-                     lifeOf(index, defs_[world]),
-                     axesOf(node),
-                     node.get(attr::jointCollides),
-                     keyed(node, jointKindOf(node).turnsOnAxis() ? attr::jointMotorSpin : attr::jointMotorSpeed),
-                     node.get(attr::jointBreakForce)};
+    WorldJoint joint{.transform = transformOf(index, world),
+                     .a = plan_.bodyOf[a],
+                     .b = b == noIndex ? noIndex : plan_.bodyOf[b],
+                     .life = lifeOf(index, defs_[world]),
+                     .rules = rulesOf(node),
+                     .controls = controlsOf(node),
+                     .sprungShare = node.get(attr::jointType) == JointType::Wheel ? 1.0 : 0.0,
+                     .breakForce = node.get(attr::jointBreakForce),
+                     .breakTorque = node.get(attr::jointBreakTorque)};
+    if (node.get(attr::jointType) == JointType::Distance) {
+        joint.attachment = node.get(attr::jointAttachment);
+        joint.takesLength = !node.attributes.isSet(attr::jointLength);
+    } else {
+        setStart(ends, coordinate, joint);
+    }
     bool canMove = false;
     for (const std::size_t end : {a, b == noIndex ? a : b}) {
         const Lifespan life = lifeOf(end, defs_[world]);

@@ -15,6 +15,9 @@ Plan Planner::finish(BehaviourFactory behaviours) && {
     for (const WorldRegistry::Entry& entry : plan_.registry.entries())
         addWorld(entry);
     visitAll();
+    joints_ = jointsOf(*plan_.timeline);
+    for (const JointEnds& ends : joints_)
+        joined_.insert({ends.a, ends.b});
 
     std::ranges::stable_sort(bodies_, {}, [&](std::size_t index) { return lineages_[index].spawn; });
     for (const std::size_t index : bodies_)
@@ -65,6 +68,8 @@ void Planner::visit(std::size_t index) {
     own.despawn = std::min(own.despawn, node.get(attr::despawn));
     own.stretchIsKeyed |= node.track(attr::scale) || (own.isUneven && node.track(attr::rotation));
     own.isUneven |= node.get(attr::scale) != Vec3(node.get(attr::scale).x);
+    if (node.get(attr::colliderOwnGroups))
+        own.ownerOfGroups = index;
     for (Lineage::InWorld& kind : own.kinds)
         kind.moves |= node.hasKeyedTransform();
 
@@ -76,8 +81,6 @@ void Planner::visit(std::size_t index) {
             followStretchOf(index);
     } else if (node.collides()) {
         bodies_.push_back(index);
-    } else if (node.type == NodeType::Joint) {
-        joints_.push_back(index);
     } else if (node.type == NodeType::Push) {
         pushes_.push_back(index);
     } else if (node.type == NodeType::Morph && !fitsItsMesh(occurrences_, index)) {
@@ -133,6 +136,8 @@ std::size_t Planner::transformOf(std::size_t index, std::size_t world) {
         const Node& node = *occurrences_[step].node;
         def.transforms.push_back(
             {transform, noIndex, keyed(node, attr::position), keyed(node, attr::rotation), keyed(node, attr::scale)});
+        if (const Pose* shift = findShift(plan_.timeline->shifts(), step))
+            def.transforms.back().shift = *shift;
         transform = lineages_[step].in(def.isFlat).transform = def.transforms.size() - 1;
     }
     return transform;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/plan/plan.h"
+#include "engine/timeline/linkage.h"
 #include "engine/timeline/poser.h"
 #include "engine/world/scripts/scripting.h"
 
@@ -22,6 +23,7 @@ struct Lineage {
     double despawn = infinity;
     bool isUneven = false;       // Scaled differently along its axes, so that what turns below it is sheared.
     bool stretchIsKeyed = false; // By keys of scale, or of a turn below something uneven.
+    std::size_t ownerOfGroups = noIndex;
     std::array<InWorld, 2> kinds;
 
     InWorld& in(bool isFlat) { return kinds[isFlat ? 1 : 0]; }
@@ -55,6 +57,7 @@ private:
 
     // In bodies.cpp.
     BodyProperties propertiesOf(std::size_t index);
+    std::vector<int> groupsNamed(std::size_t index, const Attribute<std::string>& names);
     MotionDef motionOf(const Node& node) const;
     FieldDef fieldOf(const Node& node) const;
     void addBody(std::size_t index);
@@ -76,9 +79,10 @@ private:
 
     // In joints.cpp.
     void addJoints();
-    /// The occurrence of one of a joint's bodies that is below its nearest ancestor with any.
-    std::size_t nearestBody(std::size_t joint, const Attribute<NodeId>& end) const;
-    std::optional<WorldJoint> planJoint(std::size_t index);
+    std::optional<WorldJoint> planJoint(const JointEnds& ends, double coordinate);
+    JointControls controlsOf(const Node& joint) const;
+    void setStart(const JointEnds& ends, double coordinate, WorldJoint& joint) const;
+    void shareOutSuspensions();
 
     // In scripts.cpp.
     void addScripts(BehaviourFactory behaviours);
@@ -92,11 +96,13 @@ private:
     Poser poser_;
     std::vector<Lineage> lineages_;
     std::vector<WorldDef> defs_;
-    std::vector<std::size_t> bodies_; // These four are occurrences.
-    std::vector<std::size_t> joints_;
+    std::vector<std::size_t> bodies_; // These three are occurrences.
     std::vector<std::size_t> pushes_;
     std::vector<std::size_t> scripted_;
-    std::unordered_map<NodeId, std::vector<std::size_t>> bodiesByNode_;
+    std::vector<JointEnds> joints_;
+    std::set<std::size_t> joined_; // The occurrences that those hold.
+    /// By world: the number of each name of a group, within the occurrence that owns it.
+    std::map<std::size_t, std::map<std::pair<std::size_t, std::string>, int>> groups_;
     std::unordered_map<std::size_t, std::size_t> worldsOfJoints_; // By occurrence, for those that hold.
     std::set<std::pair<NodeId, std::string>> warned_;
 };

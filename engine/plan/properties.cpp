@@ -33,6 +33,17 @@ const AttributeInfo& attributeOf(Property property, NodeType type) {
     case Property::FieldGravity: return attr::triggerGravity;
     case Property::MotorSpin: return attr::jointMotorSpin;
     case Property::MotorSpeed: return attr::jointMotorSpeed;
+    case Property::Servo: return attr::jointServo;
+    case Property::TargetAngle: return attr::jointTargetAngle;
+    case Property::TargetTravel: return attr::jointTargetTravel;
+    case Property::AddedTorque: return attr::jointAddedTorque;
+    case Property::AddedForce: return attr::jointAddedForce;
+    case Property::Steer: return attr::jointSteer;
+    case Property::Brake: return attr::jointBrake;
+    case Property::TargetOffsets: return attr::jointTargetOffsets;
+    case Property::TargetAngles: return attr::jointTargetAngles;
+    case Property::MotorSpeeds: return attr::jointMotorSpeeds;
+    case Property::MotorSpins: return attr::jointMotorSpins;
     case Property::Gravity: return type == NodeType::PhysicsRoot2D ? attr::gravity2d : attr::gravity;
     case Property::Despawn: break;
     }

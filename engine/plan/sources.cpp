@@ -93,9 +93,8 @@ bool Planner::isAnimated(std::size_t body, std::size_t shape) const {
 std::vector<const Surface*> Planner::shapesOf(std::size_t index) const {
     std::vector<const Surface*> shapes;
     const auto add = [&](std::size_t occurrence) {
-        const auto surfaces = plan_.timeline->surfacesBelow(occurrence);
-        if (!surfaces.empty() && surfaces.front().occurrence == occurrence)
-            shapes.push_back(&surfaces.front());
+        if (const Surface* surface = collidingShapeOf(*plan_.timeline, occurrence))
+            shapes.push_back(surface);
     };
     if (occurrences_[index].node->type != NodeType::Terrain)
         add(index);
@@ -112,7 +111,9 @@ std::vector<SourceDef> Planner::sourcesOf(std::size_t index) {
     for (const Surface* shape : shapesOf(index)) {
         const std::size_t part = shape->occurrence;
         sources.push_back({transformOf(part, worldOf(index)),
-                           {poser_.shapeAt(*shape, spawn), placementAlong(occurrences_, part, {}, belowBody)},
+                           {.shape = poser_.shapeAt(*shape, spawn),
+                            .placement = placementAlong(occurrences_, part, {}, belowBody),
+                            .isHull = collidesAsHull(*occurrences_[part].node)},
                            existenceWithin(occurrences_, index, part),
                            deformationOf(index, part)});
         if (isAnimated(index, part))

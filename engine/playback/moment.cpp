@@ -64,6 +64,17 @@ const BodyState* Moment::stateOf(std::size_t occurrence) const {
     return state ? &*state : nullptr;
 }
 
+std::optional<JointState> Moment::jointStateOf(std::size_t occurrence) const {
+    const auto place = playback->findJoint(occurrence);
+    if (!place || !tableau.time || !playback->worlds[place->first].run)
+        return std::nullopt;
+    const PlayedWorld& world = playback->worlds[place->first];
+    const Recording& recording = world.run->recording();
+    const double step = std::min(world.def->stepAt(*tableau.time), static_cast<double>(recording.lastStep()));
+    const JointState state = recording.jointAt(step, place->second);
+    return state.holds ? std::optional(state) : std::nullopt;
+}
+
 const Collider* Moment::colliderOf(std::size_t occurrence) const {
     const auto& colliders = worlds[playback->worldOf(occurrence)].colliders;
     if (!playback->bodyDefOf(occurrence) || !colliders || !tableau.appearances[occurrence].exists)

@@ -23,6 +23,9 @@ struct Moment {
     bool isReady() const;
     /// In the frame of its physics root. Null unless physics moves the occurrence at this time.
     const BodyState* stateOf(std::size_t occurrence) const;
+    /// In radians and metres, and in the frame of its physics root. Nothing unless the occurrence is a joint that holds
+    /// at this time.
+    std::optional<JointState> jointStateOf(std::size_t occurrence) const;
     /// Null unless the occurrence is a body or terrain at this time, and its collider is cooked.
     const Collider* colliderOf(std::size_t occurrence) const;
     /// In scene space: of a dynamic body's centre of mass, or of any other node's origin.

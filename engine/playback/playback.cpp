@@ -19,6 +19,13 @@ const BodyDef* Playback::bodyDefOf(std::size_t occurrence) const {
     return &worlds[worldOf(occurrence)].def->bodies[bodyOf[occurrence]];
 }
 
+std::optional<std::pair<std::size_t, std::size_t>> Playback::findJoint(std::size_t occurrence) const {
+    for (std::size_t world = 0; world < worlds.size(); ++world)
+        if (const auto found = std::ranges::find(worlds[world].joints, occurrence); found != worlds[world].joints.end())
+            return std::pair(world, static_cast<std::size_t>(found - worlds[world].joints.begin()));
+    return std::nullopt;
+}
+
 std::string Playback::nameOf(std::size_t world) const {
     return worldName(scene(), worlds[world].id);
 }

@@ -28,6 +28,8 @@ struct Playback {
     std::size_t worldOf(std::size_t occurrence) const { return registry.worldOf(occurrence); }
     /// Null unless the occurrence is a body or terrain.
     const BodyDef* bodyDefOf(std::size_t occurrence) const;
+    /// Its world, and its number there. Nothing unless the occurrence is a joint that ever holds.
+    std::optional<std::pair<std::size_t, std::size_t>> findJoint(std::size_t occurrence) const;
     /// `/Moon/Stack/Crate`.
     std::string pathOf(std::size_t occurrence) const { return formatPath(scene(), occurrences().pathOf(occurrence)); }
     std::string nameOf(std::size_t world) const;

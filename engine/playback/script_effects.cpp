@@ -98,8 +98,9 @@ AlteredNodes alteredNodesAt(const Playback& playback, double time, double coasti
 
 Placement placementAt(const Playback& playback, std::size_t occurrence, double time,
                       std::span<const SimulatedPose> simulated, double coasting) {
-    return placementAlong(playback.occurrences(), occurrence, simulated,
-                          [&](std::size_t index) { return transformOf(playback, index, time, coasting); });
+    return placementAlong(
+        playback.occurrences(), occurrence, simulated,
+        [&](std::size_t index) { return transformOf(playback, index, time, coasting); }, playback.timeline->shifts());
 }
 
 std::set<std::size_t> alteredBy(const Playback& playback, double time,

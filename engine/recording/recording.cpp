@@ -2,6 +2,7 @@
 
 #include "engine/recording/checkpoint.h"
 #include "engine/recording/frame_blend.h"
+#include "engine/recording/stored_joints.h"
 #include "engine/world/scripts/script_step.h"
 
 #include <algorithm>
@@ -59,6 +60,10 @@ struct Recording::Contents {
         if (lastStep() < 0 || at(lastStep()).frame != recorded.frame) {
             size.index += sizeof(StoredFrame);
             size.motion += recorded.frame->bytes();
+        }
+        if (recorded.joints && (lastStep() < 0 || at(lastStep()).joints != recorded.joints)) {
+            size.index += recorded.joints->indexBytes();
+            size.motion += recorded.joints->bytes();
         }
         for (const StoredBytes* list : {recorded.events.get(), recorded.contacts.get()}) {
             size.index += list ? sizeof(StoredBytes) : 0;
@@ -179,6 +184,18 @@ std::optional<BodyState> Recording::stateAt(std::int64_t step, std::size_t slot)
     std::optional<BodyState> state;
     if (const auto stored = storedFrame(step))
         contents_->survives([&] { state = stored->stateOf(slot); });
+    return state;
+}
+
+JointState Recording::jointAt(double step, std::size_t joint) const {
+    const double whole = std::floor(step);
+    const auto around = steps(static_cast<std::int64_t>(whole), static_cast<std::int64_t>(std::ceil(step)));
+    const auto stateIn = [&](const RecordedStep& one) {
+        return one.joints ? one.joints->stateOf(joint) : JointState();
+    };
+    JointState state;
+    if (!around.empty())
+        contents_->survives([&] { state = blend(stateIn(around.front()), stateIn(around.back()), step - whole); });
     return state;
 }
 

@@ -9,12 +9,14 @@ struct Checkpoint;
 struct ScriptStep;
 class StoredBytes;
 class StoredFrame;
+class StoredJoints;
 struct Stretch;
 
 struct RecordedStep {
     std::shared_ptr<const StoredFrame> frame;    // Steps at rest share one, as do runs that begin alike.
     std::shared_ptr<const StoredBytes> events;   // Null for none.
     std::shared_ptr<const StoredBytes> contacts; // Null if simulating the step again finds them.
+    std::shared_ptr<const StoredJoints> joints;  // Null if none holds.
     std::shared_ptr<const ScriptStep> scripts;   // What they did on the way to this step. Null without scripts.
     float seconds = 0; // How long it took to simulate: the one thing that differs from run to run.
 };
@@ -30,7 +32,7 @@ public:
 
     /// In bytes, with what it shares with other recordings.
     struct Size {
-        std::size_t motion = 0; // Frames, events and contacts, in memory or on disk.
+        std::size_t motion = 0; // Frames, joints, events and contacts, in memory or on disk.
         std::size_t checkpoints = 0;
         std::size_t index = 0; // Where each step is, and what scripts did in it.
     };
@@ -61,6 +63,8 @@ public:
     Frame frameAt(double step) const;
     /// One slot of a frame, without unpacking the others.
     std::optional<BodyState> stateAt(std::int64_t step, std::size_t slot) const;
+    /// Interpolated between two steps. It does not hold at a step that is not recorded.
+    JointState jointAt(double step, std::size_t joint) const;
     /// Steps that have the same one have equal frames. Null if the step is not recorded.
     std::shared_ptr<const StoredFrame> storedFrame(std::int64_t step) const;
     /// Those from `first` to `last` that it has, in order. None if the world needs no stepping.

@@ -10,10 +10,13 @@ class StepPacker {
 public:
     /// A source whose steps cannot be simulated again gives the contacts of each.
     RecordedStep pack(const Frame& frame, std::span<const Event> events,
-                      std::optional<std::span<const Contact>> contacts = std::nullopt);
+                      std::optional<std::span<const Contact>> contacts = std::nullopt,
+                      std::span<const JointState> joints = {});
 
 private:
     FramePacker frames_;
+    std::vector<JointState> lastJoints_;
+    std::shared_ptr<const StoredJoints> storedJoints_; // Of those.
     SpillCursor cursor_;
 };
 

@@ -115,7 +115,7 @@ private:
     void releaseReferences(const Node& node) {
         const auto isGone = [&](NodeId id) { return id != noNode && !draft_.find(id); };
         if (node.type == NodeType::Joint)
-            for (const auto* end : {&attr::jointA, &attr::jointB})
+            for (const auto* end : attr::jointReferences)
                 if (isGone(node.get(*end)))
                     draft_.edit(node.id).attributes.reset(*end);
         if (std::ranges::any_of(node.channels, isGone, &Channel::target))

@@ -1,33 +1,38 @@
 #include "engine/scene/joint_kinds.h"
 
-#include "engine/scene/attributes/joint.h"
+#include <algorithm>
 
 namespace orrery {
 
-JointAxes JointKind::axes(const JointAxis& tuning) const {
-    JointAxes all;
-    for (std::size_t index = 0; index < all.size(); ++index)
-        if (includes(index < 3 ? slides : turns, static_cast<int>(index % 3)))
-            all[index].motion = JointAxis::Motion::Free;
-    if (!turnsOnAxis() && !slidesOnAxis())
-        return all;
-
-    JointAxis& main = all[slidesOnAxis() ? 2 : 5];
-    if (tuning.isLimited())
-        main = {tuning.motion, tuning.limits};
-    if (isSprung)
-        main.spring = tuning.spring.value_or(Spring());
-    else
-        main.motorStrength = tuning.motorStrength;
-    return all;
-}
-
 const JointKind& jointKindOf(const Node& joint) {
-    return jointKinds[static_cast<std::size_t>(joint.get(attr::jointType))];
+    return *std::ranges::find(jointKinds, joint.get(attr::jointType), &JointKind::type);
 }
 
-void setJointKind(Node& joint, const JointKind& kind) {
-    joint.set(attr::jointType, &kind - jointKinds.data());
+bool isTurningJoint(const Node& joint) {
+    return joint.get(attr::jointType) == JointType::Hinge || joint.get(attr::jointType) == JointType::Wheel;
+}
+
+bool isSlidingJoint(const Node& joint) {
+    return jointKindOf(joint).slides == Axes::Z;
+}
+
+bool isAxialJoint(const Node& joint) {
+    return isTurningJoint(joint) || isSlidingJoint(joint);
+}
+
+bool isDrivable(const Node& joint) {
+    return isAxialJoint(joint) && joint.get(attr::jointType) != JointType::Spring &&
+           joint.get(attr::jointFollows) == noNode;
+}
+
+bool hasDrivenAxes(const Node& joint) {
+    return joint.get(attr::jointType) == JointType::Custom &&
+           std::ranges::any_of(attr::jointAxisUses,
+                               [&](const auto* axis) { return joint.get(*axis) >= AxisUse::Servo; });
+}
+
+const attr::AxisAttributes& axisAttributesOf(const Node& joint) {
+    return isSlidingJoint(joint) ? attr::ofSlide : attr::ofTurn;
 }
 
 } // namespace orrery

@@ -153,6 +153,8 @@ Status normalise(Track& track, Owner owner) {
         const auto value = attribute.validate(key.value);
         if (!value)
             return fail("key at {} s: {}", formatNumber(key.time), value.error().message);
+        if (attribute.isUnset(*value))
+            return fail("key at {} s: {} must be {}", formatNumber(key.time), attribute.name, attribute.accepted());
         for (const auto& tangent : {key.inTangent, key.outTangent})
             if (tangent && !(length(*tangent) <= Range{}.max))
                 return fail("key at {} s: a tangent of {} is too steep", formatNumber(key.time), attribute.name);
@@ -193,6 +195,8 @@ Status normalise(Node& node) {
     if (std::ssize(node.get(attr::phaseScreenHeights)) % node.get(attr::phaseScreenColumns) != 0)
         return fail("the {} heights of its phase screen do not fill rows of {}",
                     node.get(attr::phaseScreenHeights).size(), node.get(attr::phaseScreenColumns));
+    if (const std::size_t entries = node.get(attr::bodyInertia).size(); entries != 0 && entries != 6)
+        return fail("body.inertia must be six numbers (xx, yy, zz, xy, xz, yz), not {}", entries);
     if (node.type == NodeType::Joint)
         ORRERY_TRY(checkJoint(node));
     if (node.type == NodeType::Terrain)

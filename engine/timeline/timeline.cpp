@@ -7,6 +7,7 @@
 #include "engine/scene/attributes/terrain.h"
 #include "engine/scene/terrain.h"
 #include "engine/timeline/deformation.h"
+#include "engine/timeline/joint_posing.h"
 #include "engine/timeline/motions.h"
 #include "engine/timeline/path_placement.h"
 #include "engine/timeline/roles.h"
@@ -49,7 +50,20 @@ std::optional<std::vector<std::size_t>> changedInPlace(const Occurrences& earlie
     return changed;
 }
 
+std::vector<std::size_t> shiftedAmong(std::span<const Shift> before, std::span<const Shift> after) {
+    std::vector<std::size_t> shifted;
+    for (const std::span<const Shift> shifts : {before, after})
+        for (const Shift& shift : shifts)
+            shifted.push_back(shift.occurrence);
+    return shifted;
+}
+
 } // namespace
+
+const Pose* findShift(std::span<const Shift> shifts, std::size_t occurrence) {
+    const auto found = std::ranges::lower_bound(shifts, occurrence, {}, &Shift::occurrence);
+    return found != shifts.end() && found->occurrence == occurrence ? &found->pose : nullptr;
+}
 
 const Node& Tableau::nodeAt(std::size_t occurrence) const {
     const auto found = altered.find(occurrence);
@@ -98,6 +112,8 @@ Timeline::Timeline(const Scene& scene) : occurrences_(scene) {
     cast.skins = findBones(occurrences_, skinned);
     cast_ = std::make_shared<const Cast>(std::move(cast));
     motions_ = std::make_shared<const Motions>(std::move(motions));
+    shifts_ = shiftsOf(*this);
+    evaluateAgain(shiftedAmong({}, shifts_));
 }
 
 Timeline::Timeline(const Scene& scene, const Timeline& earlier, std::span<const std::size_t> changed)
@@ -118,6 +134,14 @@ Timeline::Timeline(const Scene& scene, const Timeline& earlier, std::span<const 
             for (Surface& surface : *drawn)
                 surface.material = &scene.materialOf(*occurrences_[surface.occurrence].node);
     }
+    shifts_ = shiftsOf(*this);
+    std::vector<std::size_t> moved = shiftedAmong(earlier.shifts_, shifts_);
+    moved.insert(moved.end(), changed.begin(), changed.end());
+    std::ranges::sort(moved);
+    evaluateAgain(moved);
+}
+
+void Timeline::evaluateAgain(std::span<const std::size_t> changed) {
     std::size_t evaluated = 0;
     for (const std::size_t index : changed)
         for (evaluated = std::max(evaluated, index); evaluated < occurrences_[index].end; ++evaluated)
@@ -186,6 +210,7 @@ Tableau Timeline::at(Time time, std::span<const SimulatedPose> simulated, Altere
             } else {
                 placement = above.child(recalled && mover.isCopied ? (*recalled)[number]
                                                                    : motions_->transformOf(mover, node, *time));
+                applyShift(index, placement);
             }
             if (mover.changesLook)
                 tableau.appearances[index] =
@@ -203,8 +228,14 @@ Tableau Timeline::at(Time time, std::span<const SimulatedPose> simulated, Altere
 }
 
 Placement Timeline::placementAt(std::size_t occurrence, Time time, std::span<const SimulatedPose> simulated) const {
-    return placementAlong(occurrences_, occurrence, simulated,
-                          [&](std::size_t index) { return transformAt(*occurrences_[index].node, time); });
+    return placementAlong(
+        occurrences_, occurrence, simulated,
+        [&](std::size_t index) { return transformAt(*occurrences_[index].node, time); }, shifts_);
+}
+
+void Timeline::applyShift(std::size_t index, Placement& placement) const {
+    if (const Pose* shift = shifts_.empty() ? nullptr : findShift(shifts_, index))
+        placement.pose = placement.pose * *shift;
 }
 
 void Timeline::evaluateOccurrence(std::size_t index, Tableau& tableau) const {
@@ -213,6 +244,7 @@ void Timeline::evaluateOccurrence(std::size_t index, Tableau& tableau) const {
     const Time time = tableau.time;
     tableau.placements[index] =
         (parent == noIndex ? origin : tableau.placements[parent]).child(transformAt(node, time));
+    applyShift(index, tableau.placements[index]);
     tableau.appearances[index] = appearanceOf(node, parent == noIndex ? plain : tableau.appearances[parent], time);
 }
 

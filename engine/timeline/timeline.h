@@ -37,6 +37,15 @@ struct SimulatedPose {
     Pose pose;
 };
 
+/// What `joint.angle` and `joint.travel` do to a body or a joint: a move in its own frame, after its transform.
+struct Shift {
+    std::size_t occurrence = 0;
+    Pose pose;
+};
+
+/// Null if it has none among these, which are in order of occurrence.
+const Pose* findShift(std::span<const Shift> shifts, std::size_t occurrence);
+
 class Timeline;
 
 /// By occurrence: copies of the nodes that scripts have changed.
@@ -85,6 +94,8 @@ public:
     /// The meshes without triangles, which are drawn as lines or points and have no surface.
     std::span<const Surface> sketches() const { return sketches_; }
     std::span<const Skin> skins() const { return cast_->skins; }
+    /// In order of occurrence. Every placement has them in it, unless physics gives it.
+    std::span<const Shift> shifts() const { return shifts_; }
 
     // These are occurrences, in order.
     /// The joints, probes, pushes and endpoints.
@@ -110,6 +121,9 @@ private:
 
     Timeline(const Scene& scene, const Timeline& earlier, std::span<const std::size_t> changed);
     void addSurfaces(std::size_t index);
+    /// The authored state of these, which are in order, and of all below them.
+    void evaluateAgain(std::span<const std::size_t> changed);
+    void applyShift(std::size_t index, Placement& placement) const;
     void evaluateOccurrence(std::size_t index, Tableau& tableau) const;
 
     Occurrences occurrences_;
@@ -118,6 +132,7 @@ private:
     std::map<std::size_t, std::shared_ptr<const Voxels>> voxels_;
     std::shared_ptr<const Cast> cast_;
     std::shared_ptr<const Motions> motions_;
+    std::vector<Shift> shifts_;
     Tableau authored_;
 };
 

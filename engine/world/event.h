@@ -22,7 +22,8 @@ struct Event {
     std::size_t a = 0;   // A body of the def: the lower of a contact, or the trigger. For a break, a joint.
     std::size_t b = 0;   // The other body. For a break, the joint's `a`.
     Vec3 point{0};       // In the root's frame: of the first touch, of the joint, or else of `b`.
-    double strength = 0; // The impulse of a first touch, or the force that broke a joint.
+    double strength = 0; // The impulse of a first touch, or the force in a joint that broke.
+    double torque = 0;   // In that joint.
 
     bool operator==(const Event&) const = default;
 };

@@ -73,6 +73,8 @@ Placement WorldDef::place(std::size_t transform, double time, const Frame& frame
     Placement placement{.stretch = rootStretchAt(time)};
     for (const TransformDef* step : upwards | std::views::reverse) {
         placement = placement.child(step->at(time));
+        if (step->shift)
+            placement.pose = placement.pose * *step->shift;
         if (step->slot < frame.size())
             if (const auto& state = frame[step->slot])
                 placement.pose = state->pose;
@@ -80,13 +82,31 @@ Placement WorldDef::place(std::size_t transform, double time, const Frame& frame
     return placement;
 }
 
-JointDef WorldDef::jointAt(const WorldJoint& joint, const Frame& frame) const {
-    const auto poseOf = [&](std::size_t transform) { return place(transform, timeOf(joint.life.first), frame).pose; };
-    const Pose anchor = poseOf(joint.transform);
-    const auto within = [&](std::size_t body) {
-        return body == noIndex ? anchor : poseOf(bodies[body].transform).inverse() * anchor;
-    };
-    return {joint.a, joint.b, within(joint.a), within(joint.b), joint.axes, joint.collides};
+JointDef WorldDef::jointAt(const WorldJoint& joint, const Frame& frame, const Colliders& colliders) const {
+    const double time = timeOf(joint.life.first);
+    const Pose anchor = place(joint.transform, time, frame).pose;
+    const Placement a = place(bodies[joint.a].transform, time, frame);
+    const Pose b = joint.b == noIndex ? Pose() : place(bodies[joint.b].transform, time, frame).pose;
+    JointDef def{joint.a, joint.b, a.pose.inverse() * anchor * joint.start, b.inverse() * anchor, joint.rules};
+    if (joint.controls.driven == AboutZ)
+        def.near[AboutZ] = glm::radians(joint.controls.start);
+
+    if (joint.attachment)
+        def.inA.position = a.stretch * *joint.attachment;
+    if (JointAxis& reach = def.rules.axes[AlongZ]; joint.takesLength) {
+        const double length = distance(a.pose.apply(def.inA.position), anchor.position);
+        reach.spring.rest = reach.limits.max = length;
+        reach.limits.min = reach.isLocked() ? length : std::min(reach.limits.min, length);
+    }
+    if (joint.sprungShare > 0) {
+        const std::size_t carried = joint.b != noIndex && bodies[joint.b].isEver(BodyType::Dynamic) ? joint.b : joint.a;
+        const BodyDef& body = bodies[carried];
+        const double mass = colliders.empty() ? body.properties.mass : body.massWith(*colliders[carried]);
+        const double sprung = carried == joint.a ? mass : mass * joint.sprungShare;
+        def.rules.axes[AlongY].spring.stiffness *= sprung;
+        def.rules.axes[AlongY].spring.damping *= sprung;
+    }
+    return def;
 }
 
 } // namespace orrery

@@ -2,6 +2,7 @@
 
 #include "engine/curves/keyed.h"
 #include "engine/physics/backend.h"
+#include "engine/world/joint_controls.h"
 #include "engine/world/source_def.h"
 
 namespace orrery {
@@ -20,9 +21,10 @@ struct TransformDef {
     Keyed<Vec3> position;
     Keyed<Quat> rotation{noRotation};
     Keyed<Vec3> scale{Vec3(1)};
+    std::optional<Pose> shift; // In its own frame: what the joints' starting coordinates move it by.
 
     Transform at(double time) const { return {position.at(time), rotation.at(time), scale.at(time)}; }
-    ORRERY_FIELDS(parent, slot, position, rotation, scale)
+    ORRERY_FIELDS(parent, slot, position, rotation, scale, shift)
 };
 
 /// The steps from `first` up to, and not at, `end`.
@@ -76,12 +78,17 @@ struct WorldJoint {
     std::size_t a = 0;
     std::size_t b = noIndex;
     Lifespan life; // Within those of its bodies.
-    JointAxes axes;
-    bool collides = false;
-    Keyed<double> motorSpeed; // Degrees or metres per second.
+    JointRules rules;
+    JointControls controls;
+    Pose start;                     // Of the frame that `a` has of it, in that of the transform.
+    std::optional<Vec3> attachment; // In place of that: its end in the frame of `a`.
+    bool takesLength = false;       // A radial one's most and resting lengths are those that it starts with.
+    double sprungShare = 0; // Above zero, its spring along Y is for each kilogram of this share of what it carries.
     double breakForce = infinity;
+    double breakTorque = infinity;
 
-    ORRERY_FIELDS(transform, a, b, life, axes, collides, motorSpeed, breakForce)
+    ORRERY_FIELDS(transform, a, b, life, rules, controls, start, attachment, takesLength, sprungShare, breakForce,
+                  breakTorque)
 };
 
 struct PushDef {
@@ -142,8 +149,8 @@ struct WorldDef {
     Mat3 rootStretchAt(double time) const;
     /// Where the hierarchy puts a transform, following the bodies that have a state in `frame`.
     Placement place(std::size_t transform, double time, const Frame& frame = {}) const;
-    /// `frame` is that of the joint's first step.
-    JointDef jointAt(const WorldJoint& joint, const Frame& frame) const;
+    /// `frame` is that of the joint's first step. Without colliders, a suspension goes by masses and not densities.
+    JointDef jointAt(const WorldJoint& joint, const Frame& frame, const Colliders& colliders = {}) const;
 };
 
 } // namespace orrery

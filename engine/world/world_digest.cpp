@@ -7,9 +7,9 @@ namespace {
 
 /// Whose bytes are all that there is to it.
 template <class T>
-concept Plain =
-    std::is_arithmetic_v<T> || std::is_enum_v<T> || std::is_same_v<T, BehaviourFactory> || std::is_same_v<T, Vec3> ||
-    std::is_same_v<T, Quat> || std::is_same_v<T, Mat3> || std::is_same_v<T, Range> || std::is_same_v<T, LayerMatrix>;
+concept Plain = std::is_arithmetic_v<T> || std::is_enum_v<T> || std::is_same_v<T, BehaviourFactory> ||
+                std::is_same_v<T, Vec3> || std::is_same_v<T, Quat> || std::is_same_v<T, Pose> ||
+                std::is_same_v<T, Mat3> || std::is_same_v<T, Range> || std::is_same_v<T, LayerMatrix>;
 
 template <class T>
 concept HasFields = requires(const T& value) { value.fields(); };
@@ -65,9 +65,10 @@ private:
         add(noIndex);
     }
 
-    void add(const JointAxes& axes) {
-        for (const JointAxis& axis : axes)
-            add(axis);
+    template <class T, std::size_t Count>
+    void add(const std::array<T, Count>& items) {
+        for (const T& item : items)
+            add(item);
     }
 
     template <class T>

@@ -94,7 +94,7 @@ bool survivesWildWorld(unsigned seed) {
         rig.world->addJoint(joint, Preset{jointKinds[pick(5)].name, 2 + joint, pick(3) ? pick(2 + joint) : noIndex,
                                           pose(), pose(), pick(2) == 0, vector().x, vector().x, magnitude(),
                                           magnitude(), magnitude(), pick(2) == 0});
-        rig.world->setMotorSpeed(joint, vector().x);
+        setMotorSpeed(*rig.world, joint, vector().x);
     }
     rig.steps = 116;
     rig.run(0.08, [&] { rig.world->moveKinematic(0, pose()); });
@@ -287,7 +287,7 @@ private slots:
         VERIFY_NEAR(copy->stateOf(5).velocity, rig[5].velocity, 1e-5);
         rig.run(3);
         QVERIFY(rig[5].sleeping);
-        VERIFY_NEAR(rig.world->forceOn(0), 25 * g, 1);
+        VERIFY_NEAR(forceOn(*rig.world, 0), 25 * g, 1);
         VERIFY_NEAR(rig.at(5), Vec3(0, -5.5, 0), 0.005);
         rig.world->removeJoint(5);
         rig.run(0.5);
@@ -301,7 +301,7 @@ private slots:
             const auto wheel = rig.add(ball(), {});
             rig.world->addJoint(0,
                                 Preset{.kind = "hinge", .a = wheel, .inA = frame, .inB = frame, .motorStrength = 0.2});
-            rig.world->setMotorSpeed(0, 5);
+            setMotorSpeed(*rig.world, 0, 5);
             rig.run(1);
             VERIFY_NEAR(rig[wheel].angularVelocity.z, 2 * facing, 1e-3);
             rig.run(4);
@@ -312,7 +312,7 @@ private slots:
             rig.world->removeJoint(0);
             rig.world->addJoint(
                 0, Preset{"hinge", wheel, noIndex, frame, Pose{Vec3(0), from} * frame, true, -0.1, pi / 2, 10});
-            rig.world->setMotorSpeed(0, 1);
+            setMotorSpeed(*rig.world, 0, 1);
             rig.run(3);
             VERIFY_NEAR(rig[wheel].pose.rotation, quatFromEuler({0, 0, 90 * facing}) * from, 0.01);
         }
@@ -324,10 +324,10 @@ private slots:
             Rig rig;
             const auto body = rig.add(box(), {});
             rig.world->addJoint(0, Preset{"slider", body, noIndex, frame, frame, true, -1, 1.5, 100});
-            rig.world->setMotorSpeed(0, 1);
+            setMotorSpeed(*rig.world, 0, 1);
             rig.run(1);
             VERIFY_NEAR(rig.at(body), end / 1.5, 0.01);
-            VERIFY_NEAR(rig.world->forceOn(0), g, 0.05);
+            VERIFY_NEAR(forceOn(*rig.world, 0), g, 0.05);
             rig.run(1);
             VERIFY_NEAR(rig.at(body), end, restError);
         }
@@ -343,7 +343,7 @@ private slots:
             rig.run(1, [&] { lowest = std::min(lowest, rig.at(body).y); });
             VERIFY_NEAR(lowest, (damping > 0 ? -1 : -2) * g / 100, 0.004);
             if (damping > 0)
-                VERIFY_NEAR(rig.world->forceOn(0), g, 0.1);
+                VERIFY_NEAR(forceOn(*rig.world, 0), g, 0.1);
         }
     }
 

@@ -50,7 +50,7 @@ class WorldTest : public QObject {
         world->addBody(12, dynamic, cube, {{{-4, 3, 0}}});
         world->addJoint(0,
                         Preset{.kind = "hinge", .a = 12, .inA = {{1, 0, 0}}, .inB = {{-3, 3, 0}}, .motorStrength = 99});
-        world->setMotorSpeed(0, 2);
+        setMotorSpeed(*world, 0, 2);
         world->addBody(13, dynamic, cube, {{{-8, 3, 0}}});
         world->addJoint(2, Preset{.kind = "spring", .a = 13, .inB = {{-8, 3, 0}}, .stiffness = 20});
         world->setOwnGravity(13, 5.0 * unitAxis(isFlat() ? 0 : 2));
@@ -184,7 +184,7 @@ private slots:
             original->step();
             restored->step();
             QCOMPARE(statesOf(*restored, crowd), statesOf(*original, crowd));
-            QCOMPARE(restored->forceOn(0), original->forceOn(0));
+            QCOMPARE(forceOn(*restored, 0), forceOn(*original, 0));
             QVERIFY(std::ranges::equal(contactsOf(*restored), contactsOf(*original), {}, &Contact::impulse,
                                        &Contact::impulse));
         }

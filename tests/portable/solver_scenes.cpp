@@ -77,16 +77,24 @@ std::uint64_t roundThingsInAFunnel() {
 
 std::uint64_t chainOfEveryJoint() {
     SolverTrial trial;
-    const JointAxis moving{JointAxis::Motion::Limited, {-1, 1}, 30};
-    const JointAxis free{JointAxis::Motion::Free};
-    const JointAxis sprung{.motion = JointAxis::Motion::Free, .spring = Spring{100, 2}};
-    const std::array<JointAxes, 5> kinds{
-        {{{{}, {}, {}, {}, {}, moving}}, {{{}, {}, {}, free, free, free}}, {{{}, {}, moving}}, {}, {{{}, {}, sprung}}}};
+    const JointAxis moving{JointAxis::Motion::Limited, {-1, 1}, {30}};
+    const JointAxis free{.motion = JointAxis::Motion::Free, .friction = 0.1, .armature = 0.1};
+    const JointAxis sprung{.motion = JointAxis::Motion::Free, .spring = {100, 2}};
+    const std::array<JointRules, 7> kinds{{{{{{}, {}, {}, {}, {}, moving}}},
+                                           {.axes = {{{}, {}, {}, moving, free, free}}, .isConical = true},
+                                           {{{{}, {}, moving}}, AlongZ},
+                                           {},
+                                           {{{{}, {}, sprung}}, AlongZ},
+                                           {{{{}, sprung, {}, {}, moving, free}}},
+                                           {.axes = {{{}, {}, {}, {}, {}, free}}, .gearing = Gearing{0, -2}}}};
+    JointCommands commands;
+    commands[AlongZ] = commands[AboutZ] = {AxisCommand::Mode::Motor, 1};
+    commands[AboutY] = {.mode = AxisCommand::Mode::Servo, .target = 0.5};
     for (std::size_t link = 0; link < kinds.size(); ++link) {
         trial.add(boxOfSize({1, 0.5, 0.25}), {{2 * link + 1, 0, 0}}, BodyType::Dynamic, 1 + static_cast<double>(link));
         trial.world->addJoint(
             link, {link, link == 0 ? noIndex : link - 1, {{-1, 0, 0}}, {{link == 0 ? 0 : 1, 0, 0}}, kinds[link]});
-        trial.world->setMotorSpeed(link, 1);
+        trial.world->command(link, commands);
         trial.world->setVelocity(link, Vec3(0), trial.anyVector());
     }
     return trial.run(480);

@@ -34,9 +34,9 @@ public:
     }
     void addJoint(std::size_t joint, const JointDef& properties) override { real_->addJoint(joint, properties); }
     void removeJoint(std::size_t joint) override { real_->removeJoint(joint); }
-    void setMotorSpeed(std::size_t joint, double speed) override { real_->setMotorSpeed(joint, speed); }
+    void command(std::size_t joint, const JointCommands& commands) override { real_->command(joint, commands); }
     BodyState stateOf(std::size_t body) const override { return real_->stateOf(body); }
-    double forceOn(std::size_t joint) const override { return real_->forceOn(joint); }
+    JointState stateOfJoint(std::size_t joint) const override { return real_->stateOfJoint(joint); }
     void listContacts(std::vector<Contact>& contacts) const override { real_->listContacts(contacts); }
     std::shared_ptr<const SavedWorld> save() const override { return counted(counts_, real_->save()); }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/physics/world.h"
+#include "engine/plan/joint_rules.h"
 #include "engine/scene/joint_kinds.h"
 
 #include <algorithm>
@@ -10,7 +12,7 @@ inline const JointKind& jointKind(std::string_view name) {
     return *std::ranges::find(jointKinds, name, &JointKind::name);
 }
 
-/// A joint for a backend, in the terms of the attributes.
+/// A joint for a backend, in the terms of the attributes but in radians.
 struct Preset {
     std::string_view kind = "fixed";
     std::size_t a = 0;
@@ -26,12 +28,30 @@ struct Preset {
     bool collides = false;
 
     operator JointDef() const {
-        const JointAxis tuning{limited ? JointAxis::Motion::Limited : JointAxis::Motion::Free,
-                               {lower, upper},
-                               motorStrength,
-                               Spring{stiffness, damping}};
-        return {a, b, inA, inB, jointKind(kind).axes(tuning), collides};
+        Node node("Joint", NodeType::Joint);
+        node.set(attr::jointType, toValue(jointKind(kind).type));
+        const attr::AxisAttributes& own = axisAttributesOf(node);
+        const double unit = unitOf(isSlidingJoint(node) ? AlongZ : AboutZ);
+        node.set(attr::jointLimited, limited);
+        node.set(own.least, lower / unit);
+        node.set(own.most, upper / unit);
+        node.set(own.strength, motorStrength);
+        node.set(attr::jointStiffness, stiffness);
+        node.set(attr::jointDamping, damping);
+        node.set(attr::jointCollides, collides);
+        return {a, b, inA, inB, rulesOf(node)};
     }
 };
+
+/// Of whichever axis has a motor.
+inline void setMotorSpeed(World& world, std::size_t joint, double speed) {
+    JointCommands commands;
+    commands[AlongZ] = commands[AboutZ] = {AxisCommand::Mode::Motor, speed};
+    world.command(joint, commands);
+}
+
+inline double forceOn(const World& world, std::size_t joint) {
+    return length(world.stateOfJoint(joint).force);
+}
 
 } // namespace orrery::test

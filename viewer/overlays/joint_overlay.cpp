@@ -47,15 +47,15 @@ public:
 
     void paintHolding() {
         paintLinks();
-        if (joint_.form() == JointForm::Turning)
+        if (joint_.rules.movesOnly(AboutZ))
             paintHinge();
-        if (joint_.form() == JointForm::Sliding)
+        if (joint_.rules.movesOnly(AlongZ))
             paintRail();
-        if (joint_.mainAxis().spring)
+        if (joint_.rules.axes[AlongZ].spring.acts())
             paintCoil();
         if (const auto pixel = view_.project(onA_.position)) {
-            drawDot(painter_, *pixel, joint_.form() == JointForm::Ball ? 4.5 : 3, color_);
-            if (joint_.form() == JointForm::Weld)
+            drawDot(painter_, *pixel, joint_.rules.isConical ? 4.5 : 3, color_);
+            if (joint_.rules.mainAxis().isLocked())
                 painter_.drawRect(QRectF(toQt(*pixel - 4.0), toQt(*pixel + 4.0)));
         }
     }
@@ -108,10 +108,11 @@ private:
             return points;
         };
         stroke(onB_.apply({0, 0, -size_}), onB_.apply({0, 0, size_}), 2);
-        if (!joint_.mainAxis().isLimited())
+        if (!joint_.rules.mainAxis().isLimited())
             return stroke(arc(0, 2 * std::numbers::pi, 0.55 * size_), 1.2);
 
-        std::vector<Vec3> fan = arc(joint_.mainAxis().limits.min, joint_.mainAxis().limits.max, 1.6 * size_);
+        std::vector<Vec3> fan =
+            arc(joint_.rules.mainAxis().limits.min, joint_.rules.mainAxis().limits.max, 1.6 * size_);
         fan.insert(fan.begin(), onB_.position);
         fan.push_back(onB_.position);
         QPolygonF outline;
@@ -126,12 +127,12 @@ private:
 
     void paintRail() {
         const double travel = this->travel();
-        const double from =
-            joint_.mainAxis().isLimited() ? joint_.mainAxis().limits.min : std::min(travel, 0.0) - 1.5 * size_;
-        const double to =
-            joint_.mainAxis().isLimited() ? joint_.mainAxis().limits.max : std::max(travel, 0.0) + 1.5 * size_;
-        stroke(onB_.apply({0, 0, from}), onB_.apply({0, 0, to}), joint_.mainAxis().spring ? 1 : 2);
-        if (joint_.mainAxis().isLimited())
+        const double from = joint_.rules.mainAxis().isLimited() ? joint_.rules.mainAxis().limits.min
+                                                                : std::min(travel, 0.0) - 1.5 * size_;
+        const double to = joint_.rules.mainAxis().isLimited() ? joint_.rules.mainAxis().limits.max
+                                                              : std::max(travel, 0.0) + 1.5 * size_;
+        stroke(onB_.apply({0, 0, from}), onB_.apply({0, 0, to}), joint_.rules.mainAxis().spring.acts() ? 1 : 2);
+        if (joint_.rules.mainAxis().isLimited())
             for (const double stop : {from, to})
                 stroke(onB_.apply({0, 0, stop}) - sideways(), onB_.apply({0, 0, stop}) + sideways(), 2);
     }

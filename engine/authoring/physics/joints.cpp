@@ -89,11 +89,11 @@ Pose anchorFor(const JointKind& kind, const Bounds& a, const Bounds& b, bool isT
     Pose anchor{(max(a.min, b.min) + min(a.max, b.max)) / 2.0};
     if (isToWorld && kind.turns == Axes::XYZ)
         anchor.position.y = a.max.y;
-    if (!kind.slidesOnAxis())
+    if (kind.slides != Axes::Z)
         return anchor;
     const Vec3 apart = (a.centre() - anchor.position) * Vec3(1, 1, isFlat ? 0 : 1);
     const bool hasLine = length(apart) > 1e-6 * a.radius();
-    anchor.rotation = aimedAlong(hasLine ? apart : unitAxis(kind.isSprung ? 1 : 0));
+    anchor.rotation = aimedAlong(hasLine ? apart : unitAxis(kind.type == JointType::Spring ? 1 : 0));
     return anchor;
 }
 
@@ -117,7 +117,7 @@ Result<Edited> addJoint(const Scene& scene, std::span<const Path> bodies, const 
     Node joint(std::string(kind.label), NodeType::Joint);
     joint.set(attr::position, round(parent.localOf({world * anchor}).position * 1e6) / 1e6 + 0.0);
     joint.set(attr::rotation, rotationLike(Vec3(0), conjugate(parent.pose.rotation) * (world * anchor).rotation));
-    setJointKind(joint, kind);
+    joint.set(attr::jointType, toValue(kind.type));
     joint.set(attr::jointA, numberOf(a.node->id));
     if (ends->size() == 2)
         joint.set(attr::jointB, numberOf(occurrences[ends->back()].node->id));

@@ -205,7 +205,7 @@ private:
         scene_.nodes().forEach([&](const Node& old) {
             const Node& node = *draft_.find(old.id);
             if (node.type == NodeType::Joint)
-                used.insert({node.get(attr::jointA), node.get(attr::jointB)});
+                used.insert({node.get(attr::jointA), node.get(attr::jointB), node.get(attr::jointFollows)});
             if (!departed.contains(node.id))
                 for (const Channel& channel : node.channels)
                     used.insert(channel.target);

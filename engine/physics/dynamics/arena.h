@@ -45,7 +45,7 @@ struct Touching {
 /// A joint between two movers.
 struct Tie {
     struct Purpose {
-        std::size_t axis = 0;
+        std::uint8_t axis = 0;
         RigidJoint::Role role = RigidJoint::Role::Hold;
         double speed = 0; // Of its row, if the bodies moved in straight lines.
     };
@@ -53,10 +53,14 @@ struct Tie {
     RigidJoint joint;
     Index a = 0;
     Index b = 0;
+    Index leader = nobody; // The tie that it is geared to.
+
+    // These are for one substep.
     Coordinates start{};
-    Few<Purpose, 24> rows;
-    double friction = 0; // The most torque with which it resists turning, in this substep.
-    Vec3 impulse{0};     // On `a`, in this substep.
+    Few<Purpose, 44> rows;
+    double limbFriction = 0; // The most torque with which it resists turning.
+    Coordinates approach{};  // The speed at which each rigid servo closes in on its target.
+    JointImpulse impulse;
 };
 
 /// Movers that touch or are joined. They are solved together, and sleep and wake together.
@@ -72,11 +76,14 @@ struct Arena {
     std::vector<Touching> contacts;
     std::vector<Tie> ties;
     double seconds = 0;
+    double elapsed = 0; // Of the step, before it.
     double stepSeconds = 0;
     std::int64_t step = 0;
     int iterations = 1;
     bool isFlat = false;
 
+    /// One of its two that is dynamic.
+    Index movedBy(const Tie& tie) const { return movers[tie.a].isDynamic() ? tie.a : tie.b; }
     /// For a loop that is at this place in a list of contacts.
     void prefetchAfter(std::span<const Index> list, std::size_t place) const {
         if (place + prefetchAhead < list.size())

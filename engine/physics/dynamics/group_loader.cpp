@@ -13,14 +13,6 @@ double keptOf(double rate, double seconds) {
     return rate == 0 ? 1 : portable::exp2(-rate * seconds * std::numbers::log2e);
 }
 
-/// What a joint to the world holds on to.
-const RigidBody& anchorOfTheWorld() {
-    static const RigidBody anchor{
-        .build = std::make_shared<const Build>(BodyProperties(), std::make_shared<const Collider>(), Mount()),
-        .isNew = false};
-    return anchor;
-}
-
 /// Of two bodies, whether this one goes second in their manifolds: terrain and meshes do, and otherwise the larger.
 bool isSecond(const Build& body, const Build& other) {
     const auto rank = [](const Build& build) {
@@ -92,7 +84,11 @@ void GroupLoader::load(const WorldState& state, std::span<Pair> pairs, const Gro
     arena.ties.clear();
     for (const Index joint : group.joints) {
         const auto [a, b] = endsOf(state, joint);
-        arena.ties.push_back({state.joints[joint].value(), placeOf(a), placeOf(b)});
+        Tie& tie = arena.ties.emplace_back(state.joints[joint].value(), placeOf(a), placeOf(b));
+        if (state.leaderOf(tie.joint))
+            tie.leader =
+                static_cast<Index>(std::ranges::lower_bound(group.joints, tie.joint.def.rules.gearing.value().leader) -
+                                   group.joints.begin());
     }
 }
 

@@ -36,8 +36,8 @@ void GroupStep::run(const WorldState& state, std::span<Pair> pairs, const Group&
     finder_.begin(arena_, couples_);
     substeps_.begin(arena_, couples_);
 
-    for (elapsed_ = 0; elapsed_ < arena_.stepSeconds * (1 - 1e-9); elapsed_ += arena_.seconds) {
-        const double left = arena_.stepSeconds - elapsed_;
+    for (arena_.elapsed = 0; arena_.elapsed < arena_.stepSeconds * (1 - 1e-9); arena_.elapsed += arena_.seconds) {
+        const double left = arena_.stepSeconds - arena_.elapsed;
         std::ranges::transform(arena_.movers, starts_.begin(), &Mover::motion);
         beginSubstep(substeps_.secondsOf(arena_, left));
         solveSubstep();
@@ -80,8 +80,8 @@ void GroupStep::beginSubstep(double seconds) {
         if (mover.hasFallen)
             mover.motion.velocity.linear += mover.fall * (seconds / 2);
         if (!mover.isDynamic()) {
-            mover.motion.place = drivenPlace(*mover.body, elapsed_);
-            mover.end.place = drivenPlace(*mover.body, elapsed_ + seconds);
+            mover.motion.place = drivenPlace(*mover.body, arena_.elapsed);
+            mover.end.place = drivenPlace(*mover.body, arena_.elapsed + seconds);
         }
         mover.frame = mover.build->shapeFrameAt(mover.motion.place);
         courses_[index] = mover.course(seconds);
@@ -126,12 +126,12 @@ void GroupStep::solveSubstep() {
 void GroupStep::findContacts() {
     const auto isRestless = [&](Index index) {
         const Mover& mover = arena_.movers[index];
-        return mover.moves() || (mover.body->isNew && elapsed_ == 0);
+        return mover.moves() || (mover.body->isNew && arena_.elapsed == 0);
     };
     do {
         for (Couple& couple : couples_)
             couple.isDue = couple.isDue || (!couple.isCurrent && (isRestless(couple.a) || isRestless(couple.b)));
-        finder_.update(arena_, couples_, courses_, elapsed_);
+        finder_.update(arena_, couples_, courses_, arena_.elapsed);
         islands_.find(arena_, couples_);
     } while (islands_.rouse(arena_, couples_));
 }
@@ -189,8 +189,10 @@ void GroupStep::addUpImpulses() {
         Mover& b = arena_.movers[tie.b];
         if (a.rest.isAsleep || b.rest.isAsleep)
             continue;
-        tie.joint.total = (elapsed_ == 0 ? Vec3(0) : tie.joint.total) + tie.impulse;
-        tie.joint.angle = JointRows(arena_, tie).coordinatesAtEnd()[5];
+        if (arena_.elapsed == 0)
+            tie.joint.total = {};
+        tie.joint.total.add(tie.impulse);
+        tie.joint.def.near = JointRows(arena_, tie).coordinatesAtEnd();
         a.isHeld = b.isHeld = true;
     }
 }

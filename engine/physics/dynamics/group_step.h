@@ -47,7 +47,6 @@ private:
 
     Arena arena_; // The dynamic movers come first.
     std::vector<Couple> couples_;
-    double elapsed_ = 0;
     int retriesLeft_ = 0;
     // These are by mover.
     std::vector<Motion> starts_; // Of the substep.

@@ -117,8 +117,12 @@ void Impacts::chooseHits(const Arena& arena, const Island& island, bool takesAll
     unions_.reset(island.movers.size());
     clusters_.assign(island.movers.size(), {});
     contacts_.clear();
-    for (const Index tie : island.ties)
-        unite(arena.ties[tie]);
+    for (const Index index : island.ties) {
+        const Tie& tie = arena.ties[index];
+        const Index root = unite(tie);
+        if (tie.leader != nobody)
+            unions_.unite(root, members_[arena.movedBy(arena.ties[tie.leader])]);
+    }
     for (const Index contact : island.contacts)
         if (isFirm(arena, contact))
             unite(arena.contacts[contacts_.emplace_back(contact)]);

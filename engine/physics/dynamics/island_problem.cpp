@@ -59,8 +59,9 @@ void IslandProblem::build(Arena& arena, const Island& island, const SpeedRule& s
             .write(rowsOf(block), problem_, std::span(speeds).first(problem_.blocks[block].pushes), !isImpact);
         limitCrushing(arena, arena.contacts[contact], problem_.blocks[block]);
     });
+    problem_.gears.clear();
     for (const Index tie : island.ties)
-        JointRows(arena, arena.ties[tie]).write(problem_, isImpact);
+        JointRows(arena, arena.ties[tie]).write(problem_, mass_, isImpact);
     if (hasJoints_ && !canSolveExactly())
         relaxation_.arrange(problem_);
 }
@@ -152,7 +153,7 @@ bool IslandProblem::canSolveExactly() {
 double IslandProblem::solve(int sweeps, double tolerance, double enough) {
     const bool isHard = hasJoints_ || hasUnlikeMasses_;
     if (!hasJoints_ || !canSolveExactly()) {
-        const double left = relaxation_.solve(problem_, isHard && !canSolveExactly() ? 8 * sweeps : sweeps, tolerance);
+        const double left = relax(isHard && !canSolveExactly() ? 8 * sweeps : sweeps, tolerance);
         if (left <= (isHard || problem_.bodies.size() <= fewBodies ? tolerance : std::max(tolerance, enough)) ||
             !canSolveExactly())
             return left;
@@ -163,7 +164,20 @@ double IslandProblem::solve(int sweeps, double tolerance, double enough) {
     if (left < infinity)
         return left;
     relaxation_.arrange(problem_);
-    return relaxation_.solve(problem_, sweeps, tolerance);
+    return relax(sweeps, tolerance);
+}
+
+/// A backend's rows have two bodies, so there a geared joint follows its leader without pulling on it.
+double IslandProblem::relax(int sweeps, double tolerance) {
+    const auto addLeads = [&](double sign) {
+        for (const Gear& gear : problem_.gears)
+            problem_.rows[gear.row].speed +=
+                sign * gear.lead.speedOf(problem_.bodies[gear.a].free, problem_.bodies[gear.b].free);
+    };
+    addLeads(-1);
+    const double left = relaxation_.solve(problem_, sweeps, tolerance);
+    addLeads(1);
+    return left;
 }
 
 } // namespace orrery::rigid

@@ -49,6 +49,7 @@ private:
     void addBodies(Arena& arena, const Island& island, bool isImpact);
     void limitCrushing(const Arena& arena, const Touching& contact, const Block& block);
     bool canSolveExactly();
+    double relax(int sweeps, double tolerance);
 
     Problem problem_;
     Relaxation relaxation_;

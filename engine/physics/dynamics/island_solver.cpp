@@ -3,6 +3,7 @@
 #include "engine/physics/dynamics/contact_rows.h"
 #include "engine/physics/dynamics/joint_rows.h"
 #include "engine/physics/dynamics/limbs.h"
+#include "engine/physics/dynamics/servos.h"
 #include "engine/physics/solver/parallel.h"
 
 #include <algorithm>
@@ -33,8 +34,9 @@ void IslandSolver::solve(Arena& arena, const Island& island) {
     }
 
     for (const Index tie : island.ties)
-        arena.ties[tie].impulse = Vec3(0);
+        arena.ties[tie].impulse = {};
     setFrictionOfLimbs(arena, island);
+    aimServos(arena, island);
     impacts_.resolve(arena, island, solver_);
 
     // A gap may close in this substep, and no more.

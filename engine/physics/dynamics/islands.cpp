@@ -32,8 +32,11 @@ void Islands::find(Arena& arena, std::span<const Couple> couples) {
         if (live > 0)
             link(couple.a, couple.b);
     }
-    for (const Tie& tie : arena.ties)
+    for (const Tie& tie : arena.ties) {
         link(tie.a, tie.b);
+        if (tie.leader != nobody)
+            link(arena.movedBy(tie), arena.movedBy(arena.ties[tie.leader]));
+    }
 
     count_ = 0;
     numbers_.resize(arena.movers.size());

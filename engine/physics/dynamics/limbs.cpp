@@ -8,10 +8,12 @@ namespace {
 /// The torque is the joint's force at this share of the thinner body's thickness.
 constexpr double frictionArm = 0.05;
 
-bool isLoose(const JointDef& joint) {
-    const JointAxis& axis = joint.mainAxis();
-    return joint.form() == JointForm::Ball ||
-           (joint.form() == JointForm::Turning && axis.motorStrength == 0 && !axis.spring);
+/// A ball or a hinge with no drive, and no resistance of its own.
+bool isLoose(const RigidJoint& joint) {
+    const JointRules& rules = joint.def.rules;
+    const JointAxis& axis = rules.mainAxis();
+    return ((rules.isConical && !rules.isRadial) || rules.movesOnly(AboutZ)) && !axis.spring.acts() &&
+           axis.friction == 0 && !rules.gearing && joint.commands[rules.main] == AxisCommand();
 }
 
 } // namespace
@@ -20,11 +22,10 @@ void setFrictionOfLimbs(Arena& arena, const Island& island) {
     std::vector<Index> limbs;
     for (const Index index : island.ties) {
         Tie& tie = arena.ties[index];
-        const JointDef& joint = tie.joint.def;
-        tie.friction = 0;
-        if (!island.contacts.empty() && isLoose(joint) &&
-            (joint.form() == JointForm::Ball || joint.mainAxis().isLimited()) && arena.movers[tie.a].isDynamic() &&
-            arena.movers[tie.b].isDynamic())
+        const JointRules& rules = tie.joint.def.rules;
+        tie.limbFriction = 0;
+        if (!island.contacts.empty() && isLoose(tie.joint) && (rules.isConical || rules.mainAxis().isLimited()) &&
+            arena.movers[tie.a].isDynamic() && arena.movers[tie.b].isDynamic())
             limbs.insert(limbs.end(), {tie.a, tie.b});
     }
     if (limbs.empty())
@@ -47,10 +48,10 @@ void setFrictionOfLimbs(Arena& arena, const Island& island) {
         Tie& tie = arena.ties[index];
         const Mover& a = arena.movers[tie.a];
         const Mover& b = arena.movers[tie.b];
-        if (!isLoose(tie.joint.def) || !(isLimb(tie.a) || isLimb(tie.b)) || !a.isDynamic() || !b.isDynamic())
+        if (!isLoose(tie.joint) || !(isLimb(tie.a) || isLimb(tie.b)) || !a.isDynamic() || !b.isDynamic())
             continue;
         const double thickness = std::min(a.build->thickness(), b.build->thickness());
-        tie.friction = frictionArm * thickness * length(tie.joint.heldForce());
+        tie.limbFriction = frictionArm * thickness * length(tie.joint.heldForce());
     }
 }
 

@@ -75,4 +75,11 @@ void RigidBody::rebuild(std::shared_ptr<const Build> newBuild) {
     build = std::move(newBuild);
 }
 
+const RigidBody& anchorOfTheWorld() {
+    static const RigidBody anchor{
+        .build = std::make_shared<const Build>(BodyProperties(), std::make_shared<const Collider>(), Mount()),
+        .isNew = false};
+    return anchor;
+}
+
 } // namespace orrery::rigid

@@ -87,4 +87,7 @@ struct RigidBody {
     void rebuild(std::shared_ptr<const Build> newBuild);
 };
 
+/// What a joint to the world holds on to.
+const RigidBody& anchorOfTheWorld();
+
 } // namespace orrery::rigid

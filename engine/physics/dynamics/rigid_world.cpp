@@ -132,27 +132,30 @@ public:
         if (def.a == def.b)
             throw std::runtime_error("a joint holds a body to itself");
         state_.joints.resize(std::max(state_.joints.size(), index + 1));
-        const Mount& a = state_.bodies[def.a].build->mount;
-        state_.joints[index] = RigidJoint::of(def, a, def.b == noIndex ? Mount() : state_.bodies[def.b].build->mount);
-        if (Pair* pair = def.collides ? nullptr : pairs_.find(static_cast<Index>(def.a), static_cast<Index>(def.b)))
+        state_.joints[index] = RigidJoint::of(def, endOf(def.a).build->mount, endOf(def.b).build->mount);
+        if (Pair* pair =
+                def.rules.collides ? nullptr : pairs_.find(static_cast<Index>(def.a), static_cast<Index>(def.b)))
             pair->manifolds.clear();
-        for (const std::size_t end : {def.a, def.b}) {
-            if (end == noIndex)
-                continue;
-            RigidBody& body = state_.bodies[end];
-            body.rest.isSupported = true;
-            if (!body.isNew) // One that starts asleep does so with its joints.
-                body.rest.wake();
-        }
+        for (const std::size_t end : {def.a, def.b})
+            if (end != noIndex)
+                state_.bodies[end].rest.isSupported = true;
+        wakeEnds(def);
     }
 
     void removeJoint(std::size_t index) override {
-        if (const auto joint = std::exchange(state_.joints[index], std::nullopt))
-            wakeEnds(joint->def);
+        const auto removed = std::exchange(state_.joints[index], std::nullopt);
+        if (!removed)
+            return;
+        wakeEnds(removed->def);
+        if (const RigidJoint* leader = state_.leaderOf(*removed))
+            wakeEnds(leader->def);
+        for (const auto& joint : state_.joints)
+            if (joint && joint->def.rules.gearing.value_or(Gearing{noIndex}).leader == index)
+                wakeEnds(joint->def);
     }
 
-    void setMotorSpeed(std::size_t index, double speed) override {
-        if (auto& joint = state_.joints[index]; joint && std::exchange(joint->motorSpeed, speed) != speed)
+    void command(std::size_t index, const JointCommands& commands) override {
+        if (auto& joint = state_.joints[index]; joint && std::exchange(joint->commands, commands) != commands)
             wakeEnds(joint->def);
     }
 
@@ -166,9 +169,10 @@ public:
                 body.rest.isAsleep};
     }
 
-    double forceOn(std::size_t index) const override {
+    JointState stateOfJoint(std::size_t index) const override {
         const auto& joint = state_.joints[index];
-        return joint ? length(joint->total) / state_.settings.stepSeconds : 0;
+        return joint ? joint->stateBetween(endOf(joint->def.a), endOf(joint->def.b), state_.settings.stepSeconds)
+                     : JointState();
     }
 
     void listContacts(std::vector<Contact>& contacts) const override {
@@ -222,9 +226,14 @@ private:
         pairs_.remove(static_cast<Index>(index));
     }
 
+    const RigidBody& endOf(std::size_t body) const {
+        return body == noIndex ? anchorOfTheWorld() : state_.bodies[body];
+    }
+
+    /// A body that starts asleep does so with its joints.
     void wakeEnds(const JointDef& joint) {
         for (const std::size_t body : {joint.a, joint.b})
-            if (body != noIndex)
+            if (!endOf(body).isNew && body != noIndex)
                 state_.bodies[body].rest.wake();
     }
 

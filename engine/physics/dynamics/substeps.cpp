@@ -62,6 +62,14 @@ double Substeps::secondsOf(const Arena& arena, double secondsLeft) const {
                                                           : 2 / widestTurn));
         forTravel = std::max(forTravel, mover.isDynamic() ? length(velocity) / (longestTravel * build.thickness()) : 0);
     }
+    // A body can swing on a rope without turning.
+    for (const Tie& tie : arena.ties) {
+        if (const JointRules& rules = tie.joint.def.rules; rules.isRadial) {
+            const Vec3 apart = arena.movers[tie.a].motion.velocity.linear - arena.movers[tie.b].motion.velocity.linear;
+            const double radius = std::max(rules.mainAxis().limits.max, rules.mainAxis().spring.rest);
+            forTurns = std::max(forTurns, radius > 0 ? length(apart) / (radius * widestTurn) : 0);
+        }
+    }
     const double step = arena.stepSeconds;
     const double perStep =
         std::max({std::min(std::sqrt(squareForSize) * step, mostForSize), std::min(forTurns * step, mostForMotion_),

@@ -13,6 +13,15 @@ struct WorldState {
     std::vector<std::optional<RigidJoint>> joints;
     std::int64_t steps = 0;
     std::optional<WorldFault> fault;
+
+    /// Null unless the joint is geared to one that is there.
+    const RigidJoint* leaderOf(const RigidJoint& joint) const {
+        const auto& gearing = joint.def.rules.gearing;
+        if (!gearing || gearing->leader >= joints.size())
+            return nullptr;
+        const auto& leader = joints[gearing->leader];
+        return leader ? &*leader : nullptr;
+    }
 };
 
 /// Dynamic bodies that may meet in this step, with their pairs and joints. It takes the step on its own.

@@ -25,7 +25,7 @@ void WorldStep::run() {
     outcomes_.joints.assign(state_.joints.size(), std::nullopt);
     keptApart_.clear();
     for (const auto& joint : state_.joints)
-        if (joint && !joint->def.collides)
+        if (joint && !joint->def.rules.collides)
             keptApart_.emplace_back(std::minmax({static_cast<Index>(joint->def.a), static_cast<Index>(joint->def.b)}));
     std::ranges::sort(keptApart_);
 
@@ -47,7 +47,8 @@ bool WorldStep::mayCollide(Index a, Index b) const {
     const BodyProperties& first = state_.bodies[a].build->properties;
     const BodyProperties& second = state_.bodies[b].build->properties;
     return (flags_[a].isDynamic || flags_[b].isDynamic) && first.carrier != b && second.carrier != a &&
-           !state_.settings.layers.ignores(first.layer, second.layer);
+           !state_.settings.layers.ignores(first.layer, second.layer) && !first.ignores(second) &&
+           !second.ignores(first);
 }
 
 bool WorldStep::boundBodies() {
@@ -134,9 +135,16 @@ void WorldStep::findGroups(bool isFirstRound) {
     const auto endsOf = [](const RigidJoint& joint) {
         return std::pair(static_cast<Index>(joint.def.a), static_cast<Index>(joint.def.b));
     };
-    for (const auto& joint : state_.joints)
-        if (joint)
-            link(endsOf(*joint).first, endsOf(*joint).second, isFirstRound && joint->isDriven());
+    const auto movedBy = [&](const RigidJoint& joint) {
+        return isDynamic(endsOf(joint).first) ? endsOf(joint).first : endsOf(joint).second;
+    };
+    for (const auto& joint : state_.joints) {
+        if (!joint)
+            continue;
+        link(endsOf(*joint).first, endsOf(*joint).second, isFirstRound && joint->isDriven());
+        if (const RigidJoint* leader = state_.leaderOf(*joint))
+            link(movedBy(*joint), movedBy(*leader), false);
+    }
 
     groupCount_ = 0;
     numbers_.assign(bodies.size(), nobody);

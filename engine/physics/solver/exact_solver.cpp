@@ -61,6 +61,15 @@ bool ExactSolver::arrange(const Problem& problem, std::size_t mostCost) {
     for (const Block& block : problem.blocks)
         if (block.a != 0 && block.b != 0)
             links_.emplace_back(block.a, block.b);
+    for (const Gear& gear : problem.gears) {
+        const Block& block = *std::ranges::find_if(problem.blocks, [&](const Block& any) {
+            return gear.row >= any.first && gear.row < any.first + any.count;
+        });
+        for (const Index own : {block.a, block.b})
+            for (const Index other : {gear.a, gear.b})
+                if (own != 0 && other != 0 && own != other)
+                    links_.emplace_back(own, other);
+    }
     startAfresh();
     return matrix_.arrange(problem.bodies.size(), links_, mostCost);
 }
@@ -174,6 +183,20 @@ void ExactSolver::load(const Problem& problem) {
                 std::max((dot(row.along, row.along) + leverage) / (stiffest * mass), 1e-12 * spring.mobility);
         }
     }
+    leads_.clear();
+    for (const auto& [row, a, b, lead] : problem.gears) {
+        springs_[row].lead = static_cast<Index>(leads_.size());
+        leads_.push_back({unlocked(problem.bodies[a], lead.along, lead.aboutA),
+                          unlocked(problem.bodies[b], -lead.along, lead.aboutB), a, b});
+        springs_[row].leastGive *= 1 + dot(lead.along, lead.along) + dot(lead.aboutA, lead.aboutA);
+    }
+}
+
+double ExactSolver::speedOf(const Spring& spring, std::span<const Vec6> velocities) const {
+    const auto between = [&](const auto& ends) {
+        return inner(ends.ofA, velocities[ends.a]) + inner(ends.ofB, velocities[ends.b]);
+    };
+    return spring.lead == nobody ? between(spring) : between(spring) + between(leads_[spring.lead]);
 }
 
 void ExactSolver::stiffen(const Problem& problem) {
@@ -222,7 +245,7 @@ bool ExactSolver::measure(const Problem& problem) {
     for (std::size_t index = 0; index < springs_.size(); ++index) {
         const Row& row = problem.rows[index];
         Spring& spring = springs_[index];
-        const double speed = inner(spring.ofA, velocities_[spring.a]) + inner(spring.ofB, velocities_[spring.b]);
+        const double speed = speedOf(spring, velocities_);
         const double before = spring.wanted;
         spring.wanted = (row.impulse * spring.give + row.speed - speed) * spring.stiffness;
         const bool holds = spring.wanted > spring.least && spring.wanted < spring.most;
@@ -300,7 +323,25 @@ void ExactSolver::factor(const Problem& problem) {
                          spring.curvature);
         }
     }
+    for (const Gear& gear : problem.gears)
+        addLeadToMatrix(springs_[gear.row]);
     matrix_.factor();
+}
+
+/// The products of its four ends, but for those of its own two with each other.
+void ExactSolver::addLeadToMatrix(const Spring& spring) {
+    const Lead& lead = leads_[spring.lead];
+    const std::array bodies{spring.a, spring.b, lead.a, lead.b};
+    const std::array ends{&spring.ofA, &spring.ofB, &lead.ofA, &lead.ofB};
+    for (std::size_t left = 0; left < ends.size(); ++left) {
+        for (std::size_t right = left < 2 ? 2 : 0; right < ends.size(); ++right) {
+            const Index row = bodies[left];
+            const Index column = bodies[right];
+            if (row != 0 && column != 0 && (row == column || matrix_.isLater(row, column)))
+                addOuter(row == column ? matrix_.diagonal(row) : matrix_.between(row, column), *ends[left],
+                         *ends[right], spring.curvature);
+        }
+    }
 }
 
 void ExactSolver::findDirection(const Problem& problem) {
@@ -309,8 +350,13 @@ void ExactSolver::findDirection(const Problem& problem) {
         addTimes(direction_[body], momentumBeyondFree(problem.bodies[body], velocities_[body]), -1);
     for (const Spring& spring : springs_) {
         const double impulse = spring.holds ? spring.wanted : std::clamp(spring.wanted, spring.least, spring.most);
-        addTimes(direction_[spring.a], spring.ofA, impulse);
-        addTimes(direction_[spring.b], spring.ofB, impulse);
+        const auto push = [&](const auto& ends) {
+            addTimes(direction_[ends.a], ends.ofA, impulse);
+            addTimes(direction_[ends.b], ends.ofB, impulse);
+        };
+        push(spring);
+        if (spring.lead != nobody)
+            push(leads_[spring.lead]);
     }
     matrix_.solve(direction_);
 }
@@ -325,7 +371,7 @@ double ExactSolver::searchLine(const Problem& problem) {
         curvature += inner(direction_[body], momentumOf(problem.bodies[body], twistOf(direction_[body])));
     }
     for (Spring& spring : springs_)
-        spring.slope = inner(spring.ofA, direction_[spring.a]) + inner(spring.ofB, direction_[spring.b]);
+        spring.slope = speedOf(spring, direction_);
     const auto slopeAt = [&](double stride) {
         std::pair slope(start + stride * curvature, curvature);
         for (const Spring& spring : springs_) {

@@ -35,6 +35,7 @@ private:
         Vec6 ofB{};
         Index a = 0;
         Index b = 0;
+        Index lead = nobody;
         double mobility = 0;
         double leastGive = 0;
         double give = 0; // Speed for each unit of impulse beyond the preload.
@@ -47,6 +48,15 @@ private:
         bool holds = false;
     };
 
+    /// The other half of a geared spring.
+    struct Lead {
+        Vec6 ofA{};
+        Vec6 ofB{};
+        Index a = 0;
+        Index b = 0;
+    };
+
+    double speedOf(const Spring& spring, std::span<const Vec6> velocities) const;
     void load(const Problem& problem);
     void stiffen(const Problem& problem);
     /// Returns the most that a spring gave, and whether any could be stiffer.
@@ -57,12 +67,14 @@ private:
     /// Returns the steps that it took, if it got there.
     std::optional<int> minimise(const Problem& problem, bool trustsGuesses);
     void factor(const Problem& problem);
+    void addLeadToMatrix(const Spring& spring);
     void findDirection(const Problem& problem);
     double searchLine(const Problem& problem);
 
     BlockMatrix matrix_;
     std::vector<BlockMatrix::Link> links_;
     std::vector<Spring> springs_;  // By row.
+    std::vector<Lead> leads_;      // By gear.
     std::vector<double> factored_; // By row: its stiffness in the factors.
     std::vector<Vec6> velocities_; // These two are by body.
     std::vector<Vec6> direction_;

@@ -64,11 +64,20 @@ struct Block {
     Index count = 0;
 };
 
+/// Two more bodies that a row of a joint acts on. Its own speed includes that of `lead`.
+struct Gear {
+    Index row = 0;
+    Index a = 0;
+    Index b = 0;
+    Row lead;
+};
+
 /// The impulses that some bodies exchange in one substep.
 struct Problem {
     std::vector<Mobile> bodies; // The first is the ground: all that rows cannot move. Its motion is in their speeds.
     std::vector<Block> blocks;
     std::vector<Row> rows;
+    std::vector<Gear> gears;
 
     std::span<Row> rowsOf(const Block& block) { return std::span(rows).subspan(block.first, block.count); }
     std::span<const Row> rowsOf(const Block& block) const { return std::span(rows).subspan(block.first, block.count); }

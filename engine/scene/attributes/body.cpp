@@ -16,6 +16,10 @@ bool bodies(const Node& node) {
     return node.collides();
 }
 
+bool hasChildren(const Node& node) {
+    return !node.children.empty();
+}
+
 bool simulatedBodies(const Node& node) {
     return node.isSimulated();
 }
@@ -52,7 +56,15 @@ const Attribute<double> bodyDensity({.name = "body.density", .label = "Density",
     .help = "Above zero, the mass is this times the collider's volume."});
 const Attribute<Vec3> bodyMassOffset({.name = "body.mass_offset", .label = "Mass offset", .section = "Body",
     .owners = mobs, .type = Vector, .fallback = Vec3(0), .unit = "m", .impact = geometry, .appliesTo = dynamicBodies,
-    .help = "Moves the centre of mass away from the collider's own, along the node's axes."});
+    .help = "Moves the centre of mass along the node's axes."});
+const Attribute<MassOrigin> bodyMassOrigin({.name = "body.mass_origin", .label = "Offset from", .section = "Body",
+    .owners = mobs, .type = Choice, .fallback = toValue(MassOrigin::Collider), .choices = {"collider", "node"},
+    .impact = geometry, .appliesTo = dynamicBodies,
+    .help = "Where `body.mass_offset` starts: at the collider's own centre of mass, or at the node's origin."});
+const Attribute<Numbers> bodyInertia({.name = "body.inertia", .label = "Inertia", .section = "Body", .owners = mobs,
+    .type = NumberList, .fallback = Numbers(), .unit = "kg·m²", .impact = geometry, .appliesTo = dynamicBodies,
+    .help = "The entries xx, yy, zz, xy, xz and yz of its tensor, about the centre of mass and along the node's axes. "
+            "Unset, it comes from the collider."});
 const Attribute<Vec3> bodyVelocity({.name = "body.velocity", .label = "Velocity", .section = "Body", .owners = mobs,
     .type = Vector, .fallback = Vec3(0), .unit = "m/s", .animatable = true, .impact = geometry,
     .appliesTo = simulatedBodies,
@@ -130,6 +142,15 @@ const Attribute<double> colliderRollingFriction({.name = "collider.rolling_frict
 const Attribute<Whole> colliderLayer({.name = "collider.layer", .label = "Layer", .section = "Collider",
     .owners = drawn, .type = Integer, .fallback = Whole{0}, .range = {0, 31}, .impact = geometry, .appliesTo = bodies,
     .help = "Its row of the layer matrix, and the bit of a query's mask that selects it."});
+const Attribute<std::string> colliderGroups({.name = "collider.groups", .label = "In groups", .section = "Collider",
+    .owners = drawn, .type = TextList, .fallback = std::string(), .impact = geometry, .appliesTo = bodies,
+    .help = "Names by which other bodies can ignore this one."});
+const Attribute<std::string> colliderIgnores({.name = "collider.ignores", .label = "Ignores", .section = "Collider",
+    .owners = drawn, .type = TextList, .fallback = std::string(), .impact = geometry, .appliesTo = bodies,
+    .help = "It passes through the bodies in these groups."});
+const Attribute<bool> colliderOwnGroups({.name = "collider.own_groups", .label = "Own groups", .section = "Collider",
+    .owners = mobs, .type = Flag, .fallback = false, .impact = geometry, .appliesTo = hasChildren,
+    .help = "The names of groups at and below this node mean nothing outside it, so two copies of a robot collide."});
 const Attribute<bool> colliderTrigger({.name = "collider.trigger", .label = "Trigger", .section = "Collider",
     .owners = mobs, .type = Flag, .fallback = false, .impact = geometry, .appliesTo = bodies,
     .help = "Bodies and queries pass through a trigger. It reports the bodies that enter and leave it."});

@@ -4,6 +4,12 @@
 #include "engine/physics/body.h"
 #include "engine/scene/attribute.h"
 
+namespace orrery {
+
+enum class MassOrigin : std::uint8_t { Collider, Node };
+
+} // namespace orrery
+
 namespace orrery::attr {
 
 extern const Attribute<BodyType> bodyType;
@@ -11,6 +17,8 @@ extern const Attribute<std::int64_t> bodyDimensions;
 extern const Attribute<double> bodyMass;
 extern const Attribute<double> bodyDensity;
 extern const Attribute<Vec3> bodyMassOffset;
+extern const Attribute<MassOrigin> bodyMassOrigin;
+extern const Attribute<Numbers> bodyInertia;
 extern const Attribute<Vec3> bodyVelocity;
 extern const Attribute<Vec3> bodyAngularVelocity;
 extern const Attribute<double> bodyDamping;
@@ -31,6 +39,9 @@ extern const Attribute<double> colliderFriction;
 extern const Attribute<double> colliderRestitution;
 extern const Attribute<double> colliderRollingFriction;
 extern const Attribute<std::int64_t> colliderLayer;
+extern const Attribute<std::string> colliderGroups;
+extern const Attribute<std::string> colliderIgnores;
+extern const Attribute<bool> colliderOwnGroups;
 extern const Attribute<bool> colliderTrigger;
 extern const Attribute<Vec3> triggerWind;
 extern const Attribute<bool> triggerOwnGravity;

@@ -11,6 +11,10 @@ using enum ShapeType;
 template <ShapeType... Types>
 constexpr auto shapes = when<attr::shapeType, Types...>;
 
+bool isDrawn(const Node& node) {
+    return node.hasShape();
+}
+
 bool hasTangents(const Node& node) {
     return node.attributes.isSet(shapeTangents);
 }
@@ -42,6 +46,10 @@ const Attribute<double> shapeTubeRadius({.name = "shape.tube_radius", .label = "
     .owners = mobs, .type = Number, .fallback = 0.15, .range = positive, .unit = "m", .impact = geometry,
     .appliesTo = shapes<Torus>,
     .help = "Half the thickness of a torus."});
+const Attribute<ShapeCollision> shapeCollision({.name = "shape.collision", .label = "Collides as", .section = "Shape",
+    .owners = mobs, .type = Choice, .fallback = toValue(ShapeCollision::Auto), .choices = {"auto", "hull", "none"},
+    .impact = geometry, .appliesTo = isDrawn,
+    .help = "What this one shape adds to its body's collider: itself, its convex hull, or nothing."});
 const Attribute<Points> shapeVertices({.name = "shape.vertices", .label = "Vertices", .section = "Shape",
     .owners = mobs, .type = PointList, .fallback = Points(), .impact = geometry, .appliesTo = shapes<ShapeType::Mesh>,
     .help = "A mesh's corners in metres, kept in single precision."});

@@ -3,6 +3,13 @@
 #include "engine/geometry/shape.h"
 #include "engine/scene/attribute.h"
 
+namespace orrery {
+
+/// What a shape adds to the collider of its body.
+enum class ShapeCollision : std::uint8_t { Auto, Hull, None };
+
+} // namespace orrery
+
 namespace orrery::attr {
 
 extern const Attribute<ShapeType> shapeType;
@@ -11,6 +18,7 @@ extern const Attribute<double> shapeRadius;
 extern const Attribute<double> shapeHeight;
 extern const Attribute<std::int64_t> shapeSides;
 extern const Attribute<double> shapeTubeRadius;
+extern const Attribute<ShapeCollision> shapeCollision;
 extern const Attribute<Points> shapeVertices;
 extern const Attribute<Triangles> shapeTriangles;
 extern const Attribute<Points> shapeNormals;

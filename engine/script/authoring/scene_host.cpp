@@ -140,7 +140,7 @@ Status SceneHost::check(Node& node) const {
     if (const MaterialId material = node.get(attr::material);
         material != noMaterial && !scene_.materials().find(material) && !addedMaterials_.contains(material))
         return fail("no material has id {}", numberOf(material));
-    for (const auto* end : {&attr::jointA, &attr::jointB})
+    for (const auto* end : attr::jointReferences)
         if (const NodeId body = node.get(*end); body != noNode && !findNode(body))
             return fail("{} is {}, but no node has that id", end->name, numberOf(body));
     return {};

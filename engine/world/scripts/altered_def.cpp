@@ -10,6 +10,12 @@ bool AlteredDef::apply(const command::Alter& change) {
     const Value& value = change.value;
     BodyDef none;
     BodyDef& body = member.body == noIndex ? none : def_.bodies[member.body];
+    JointControls noControls;
+    JointControls& controls = member.joint == noIndex ? noControls : def_.joints[member.joint].controls;
+    const auto setControl = [&](std::size_t axis, Keyed<double>& control) {
+        if (controls.driven == axis)
+            control = {valueAs<double>(value)};
+    };
     const auto setProperty = [&](auto& property, auto to) {
         property = to;
         return member.body != noIndex;
@@ -45,8 +51,19 @@ bool AlteredDef::apply(const command::Alter& change) {
         if (body.field.gravity)
             body.field.gravity = Keyed<Vec3>{valueAs<Vec3>(value)};
         break;
-    case Property::MotorSpin: setMotorSpeed(member, JointForm::Turning, valueAs<double>(value)); break;
-    case Property::MotorSpeed: setMotorSpeed(member, JointForm::Sliding, valueAs<double>(value)); break;
+    case Property::MotorSpin: setControl(AboutZ, controls.speed); break;
+    case Property::MotorSpeed: setControl(AlongZ, controls.speed); break;
+    case Property::Servo: controls.hasServo = valueAs<bool>(value); break;
+    case Property::TargetAngle: setControl(AboutZ, controls.target); break;
+    case Property::TargetTravel: setControl(AlongZ, controls.target); break;
+    case Property::AddedTorque: setControl(AboutZ, controls.effort); break;
+    case Property::AddedForce: setControl(AlongZ, controls.effort); break;
+    case Property::Steer: controls.steer = {valueAs<double>(value)}; break;
+    case Property::Brake: setControl(AboutZ, controls.brake); break;
+    case Property::TargetOffsets: controls.targetOffsets = {valueAs<Vec3>(value)}; break;
+    case Property::TargetAngles: controls.targetAngles = {valueAs<Vec3>(value)}; break;
+    case Property::MotorSpeeds: controls.speeds = {valueAs<Vec3>(value)}; break;
+    case Property::MotorSpins: controls.spins = {valueAs<Vec3>(value)}; break;
     case Property::Gravity: def_.gravity = {valueAs<Vec3>(value)}; break;
     case Property::Despawn:
         endSources(member, valueAs<double>(value));
@@ -54,11 +71,6 @@ bool AlteredDef::apply(const command::Alter& change) {
         break;
     }
     return false;
-}
-
-void AlteredDef::setMotorSpeed(const Member& member, JointForm form, double speed) {
-    if (member.joint != noIndex && formOf(def_.joints[member.joint].axes) == form)
-        def_.joints[member.joint].motorSpeed = {speed};
 }
 
 void AlteredDef::animate(std::size_t body) {

@@ -17,7 +17,6 @@ public:
     void setLayers(const LayerMatrix& layers) { def_.layers = layers; }
 
 private:
-    void setMotorSpeed(const Member& member, JointForm form, double speed);
     void animate(std::size_t body);
     void animateDependents(const Member& member, bool hasTurned);
     void endSources(const Member& member, double time);

@@ -31,6 +31,17 @@ enum class Property : std::uint8_t {
     FieldGravity,
     MotorSpin,
     MotorSpeed,
+    Servo,
+    TargetAngle,
+    TargetTravel,
+    AddedTorque,
+    AddedForce,
+    Steer,
+    Brake,
+    TargetOffsets,
+    TargetAngles,
+    MotorSpeeds,
+    MotorSpins,
     Gravity,
     Despawn
 };

@@ -1,9 +1,7 @@
 #include "engine/core/turns.h"
 #include "engine/world/stepper/stepper.h"
 
-#include <utility>
-
-/// The part of a Stepper that brings bodies and joints into the backend, and takes them out.
+/// The part of a Stepper that brings bodies into the backend, and takes them out.
 namespace orrery {
 namespace {
 
@@ -91,29 +89,6 @@ BodyState Stepper::drivenState(std::size_t index) const {
     const Pose& to = state_.bodies[index].pose;
     return {to, (to.apply(centre) - from.apply(centre)) * def_->stepsPerSecond,
             turnBetween(from.rotation, to.rotation) * def_->stepsPerSecond};
-}
-
-void Stepper::updateJoints() {
-    const auto isThere = [&](std::size_t body) { return body == noIndex || isInBackend(state_.bodies[body].type); };
-    for (std::size_t index = 0; index < def_->joints.size(); ++index) {
-        const WorldJoint& planned = def_->joints[index];
-        StepperState::Joint& joint = state_.joints[index];
-        if (!planned.life.contains(state_.step)) {
-            detachJoint(index);
-            joint.holding.reset();
-        } else if (state_.step == planned.life.first && !joint.holding) {
-            joint.holding = def_->jointAt(planned, state_.frame);
-        }
-        const bool canAct = isThere(planned.a) && isThere(planned.b) &&
-                            (isA(planned.a, BodyType::Dynamic) || isA(planned.b, BodyType::Dynamic));
-        if (joint.holding && canAct && !std::exchange(joint.isInBackend, true))
-            world_->addJoint(index, *joint.holding);
-    }
-}
-
-void Stepper::detachJoint(std::size_t index) {
-    if (std::exchange(state_.joints[index].isInBackend, false))
-        world_->removeJoint(index);
 }
 
 } // namespace orrery

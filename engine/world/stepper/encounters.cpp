@@ -49,7 +49,8 @@ bool Arrangement::canMeet(std::size_t a, std::size_t b) const {
         return def.bodies[body].properties.carrier == by && bodies[body].type == BodyType::Kinematic;
     };
     return a != b && bodies[a].type != BodyType::None && bodies[b].type != BodyType::None && !isCarried(a, b) &&
-           !isCarried(b, a) && !def.layers.ignores(first.layer, second.layer);
+           !isCarried(b, a) && !def.layers.ignores(first.layer, second.layer) && !first.ignores(second) &&
+           !second.ignores(first);
 }
 
 bool Arrangement::notices(std::size_t trigger, std::size_t body) const {

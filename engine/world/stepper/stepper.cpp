@@ -21,8 +21,8 @@ bool hasBlownUp(const BodyState& state) {
 
 std::size_t StepperState::bytes() const {
     return std::span(frame).size_bytes() + 2 * std::span(bodies).size_bytes() + std::span(joints).size_bytes() +
-           std::span(touching).size_bytes() + 2 * characters.size() * sizeof(CharacterState) +
-           (saved ? saved->bytes() : 0);
+           std::span(jointStates).size_bytes() + std::span(touching).size_bytes() +
+           2 * characters.size() * sizeof(CharacterState) + (saved ? saved->bytes() : 0);
 }
 
 Stepper::Stepper(std::shared_ptr<const WorldDef> def, std::shared_ptr<const Colliders> colliders)
@@ -38,6 +38,7 @@ Stepper::Stepper(std::shared_ptr<const WorldDef> def, std::shared_ptr<const Coll
     state_.bodies.resize(def_->bodies.size());
     state_.before.resize(def_->bodies.size());
     state_.joints.resize(def_->joints.size());
+    state_.jointStates.resize(def_->joints.size());
     if (def_->scripting)
         adoptAlterations();
     colliders_ = collidersAt(*def_, colliders_, def_->timeOf(state_.step));
@@ -67,7 +68,7 @@ std::optional<WorldFault> Stepper::step() {
     world_->setGravity(def_->gravity.at(def_->timeOf(state_.step)));
     applyFields();
     applyPushes();
-    driveMotors();
+    commandJoints();
     ++state_.step;
     moveKinematicBodies();
     if (!state_.characters.empty())
@@ -85,7 +86,7 @@ std::optional<WorldFault> Stepper::step() {
     if (!state_.characters.empty())
         crowd().walk(contacts_);
     sumContactForces();
-    breakJoints();
+    readJoints();
     finishStep();
     if (state_.step % def_->checkpointInterval() == 0)
         state_.saved = std::exchange(world_, nullptr)->save();
@@ -119,17 +120,6 @@ void Stepper::applyPushes() {
         const Vec3 point = def_->place(push.transform, def_->timeOf(state_.step), state_.frame).pose.position;
         const Vec3 centre = state_.bodies[push.body].pose.apply((*colliders_)[push.body]->mass.centre);
         world_->applyImpulse(push.body, push.impulse, cross(point - centre, push.impulse));
-    }
-}
-
-void Stepper::driveMotors() {
-    const double time = def_->timeOf(state_.step);
-    for (std::size_t index = 0; index < state_.joints.size(); ++index) {
-        const auto& [holding, isInBackend] = state_.joints[index];
-        if (!isInBackend || !holding || holding->mainAxis().motorStrength == 0)
-            continue;
-        const double speed = def_->joints[index].motorSpeed.at(time);
-        world_->setMotorSpeed(index, holding->form() == JointForm::Turning ? glm::radians(speed) : speed);
     }
 }
 
@@ -196,21 +186,6 @@ void Stepper::sumContactForces() {
         if (isSimulated(state_.bodies[index].type))
             if (auto& state = state_.frame[def_->bodies[index].slot])
                 state->contactForce = static_cast<float>(impulses[index] * def_->stepsPerSecond);
-}
-
-void Stepper::breakJoints() {
-    for (std::size_t index = 0; index < state_.joints.size(); ++index) {
-        auto& [holding, isInBackend] = state_.joints[index];
-        const double strongest = def_->joints[index].breakForce;
-        if (!isInBackend || !holding || strongest == infinity)
-            continue;
-        if (const double force = world_->forceOn(index); force > strongest) {
-            const Vec3 anchor = state_.bodies[holding->a].pose.apply(holding->inA.position);
-            events_.push_back({state_.step, EventType::JointBreak, index, holding->a, anchor, force});
-            detachJoint(index);
-            holding.reset();
-        }
-    }
 }
 
 void Stepper::finishStep() {

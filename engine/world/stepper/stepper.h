@@ -17,6 +17,7 @@ struct StepperState {
     std::vector<Presence> bodies;
     std::vector<Presence> before; // One step earlier.
     std::vector<Joint> joints;
+    std::vector<JointState> jointStates;
     BodyPairs touching;
     BodyPairs inside;
     Characters characters;
@@ -66,13 +67,11 @@ private:
     void restoreWorld();
     void applyFields();
     void applyPushes();
-    void driveMotors();
     void moveKinematicBodies();
     std::optional<std::size_t> readBodies();
     Crowd crowd();
     void noteVelocities();
     void sumContactForces();
-    void breakJoints();
     void finishStep();
 
     // In bodies.cpp.
@@ -81,8 +80,13 @@ private:
     void addToBackend(std::size_t index, const BodyState& start);
     BodyState startOf(std::size_t index, BodyType type) const;
     BodyState drivenState(std::size_t index) const;
+
+    // In joints.cpp.
     void updateJoints();
     void detachJoint(std::size_t index);
+    void commandJoints();
+    void readJoint(std::size_t index);
+    void readJoints();
 
     // In colliders.cpp.
     void reshapeBodies();

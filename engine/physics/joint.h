@@ -107,6 +107,7 @@ struct AxisCommand {
     double rate = 0;   // At which that moves.
     double effort = 0; // Exerted besides.
     double brake = 0;  // Added to its friction.
+    double power = 1;  // The share of its strength that a motor or servo may use.
 
     bool operator==(const AxisCommand&) const = default;
 };

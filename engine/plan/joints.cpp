@@ -41,19 +41,8 @@ void Planner::addJoints() {
             leader, node.get(attr::jointFollowRatio) * unit / unitOf(all[leader].rules.main),
             node.get(attr::jointFollowOffset) * unit};
     }
-    shareOutSuspensions();
-}
-
-/// The wheels of one body that start together carry equal shares of it.
-void Planner::shareOutSuspensions() {
-    for (WorldDef& def : defs_) {
-        std::map<std::pair<std::size_t, std::int64_t>, double> wheels;
-        for (const WorldJoint& joint : def.joints)
-            wheels[{joint.b, joint.life.first}] += joint.sprungShare;
-        for (WorldJoint& joint : def.joints)
-            if (joint.sprungShare > 0)
-                joint.sprungShare /= wheels.at({joint.b, joint.life.first});
-    }
+    for (std::size_t world = 0; world < defs_.size(); ++world)
+        fitWheels(world);
 }
 
 JointControls Planner::controlsOf(const Node& joint) const {
@@ -137,7 +126,6 @@ std::optional<WorldJoint> Planner::planJoint(const JointEnds& ends, double coord
                      .life = lifeOf(index, defs_[world]),
                      .rules = rulesOf(node),
                      .controls = controlsOf(node),
-                     .sprungShare = node.get(attr::jointType) == JointType::Wheel ? 1.0 : 0.0,
                      .breakForce = node.get(attr::jointBreakForce),
                      .breakTorque = node.get(attr::jointBreakTorque)};
     if (node.get(attr::jointType) == JointType::Distance) {

@@ -82,7 +82,9 @@ private:
     std::optional<WorldJoint> planJoint(const JointEnds& ends, double coordinate);
     JointControls controlsOf(const Node& joint) const;
     void setStart(const JointEnds& ends, double coordinate, WorldJoint& joint) const;
-    void shareOutSuspensions();
+
+    // In wheels.cpp.
+    void fitWheels(std::size_t world);
 
     // In scripts.cpp.
     void addScripts(BehaviourFactory behaviours);

@@ -44,6 +44,9 @@ const AttributeInfo& attributeOf(Property property, NodeType type) {
     case Property::TargetAngles: return attr::jointTargetAngles;
     case Property::MotorSpeeds: return attr::jointMotorSpeeds;
     case Property::MotorSpins: return attr::jointMotorSpins;
+    case Property::Throttle: return attr::vehicleThrottle;
+    case Property::Steering: return attr::vehicleSteer;
+    case Property::Braking: return attr::vehicleBrake;
     case Property::Gravity: return type == NodeType::PhysicsRoot2D ? attr::gravity2d : attr::gravity;
     case Property::Despawn: break;
     }

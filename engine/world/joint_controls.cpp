@@ -1,5 +1,7 @@
 #include "engine/world/joint_controls.h"
 
+#include "engine/core/portable_math.h"
+
 #include <algorithm>
 
 namespace orrery {
@@ -12,7 +14,8 @@ double componentFor(std::size_t axis, const Keyed<Vec3>& along, const Keyed<Vec3
 double targetOf(const JointControls& controls, std::size_t axis, double time) {
     if (axis != controls.driven)
         return componentFor(axis, controls.targetOffsets, controls.targetAngles, time) +
-               (axis == AboutY ? controls.steer.at(time) : 0);
+               (axis == AboutY ? controls.steer.at(time) + (controls.vehicle ? controls.vehicle->degreesAt(time) : 0)
+                               : 0);
     const double target = controls.target.at(time);
     return target == infinity ? controls.start : target;
 }
@@ -23,7 +26,22 @@ double rateOf(double first, double middle, double last, double seconds) {
     return std::clamp(last - first, -most, most) / seconds;
 }
 
+void obey(const VehicleControls& vehicle, double time, AxisCommand& spin) {
+    constexpr double fastestSpin = 1e4;
+    spin.brake += std::max(vehicle.brake.at(time), 0.0) * vehicle.brakeTorque;
+    if (const double throttle = vehicle.throttle.at(time); vehicle.isThrottled && throttle != 0) {
+        spin.mode = AxisCommand::Mode::Motor;
+        spin.speed = std::copysign(fastestSpin, throttle);
+        spin.power = std::min(std::abs(throttle), 1.0);
+    }
+}
+
 } // namespace
+
+double VehicleControls::degreesAt(double time) const {
+    const auto [sine, cosine] = portable::sinCosDegrees(steerShare * steer.at(time));
+    return portable::atan2Degrees(sine, cosine + sine * outwards);
+}
 
 JointCommands JointControls::commandsFor(double from, double to) const {
     using enum AxisCommand::Mode;
@@ -47,6 +65,8 @@ JointCommands JointControls::commandsFor(double from, double to) const {
             command.rate = rateOf(command.target, at((from + to) / 2), at(to), to - from);
         }
     }
+    if (vehicle)
+        obey(*vehicle, from, commands[AboutZ]);
     return commands;
 }
 

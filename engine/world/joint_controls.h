@@ -5,6 +5,21 @@
 
 namespace orrery {
 
+/// The controls of a vehicle, and what one of its wheels makes of them.
+struct VehicleControls {
+    Keyed<double> throttle;
+    Keyed<double> steer;
+    Keyed<double> brake;
+    bool isThrottled = false;
+    double steerShare = 0;
+    double outwards = 0; // How far it is to the right of the middle of the unsteered wheels, over how far ahead.
+    double brakeTorque = 0;
+
+    /// So that all wheels roll about one point.
+    double degreesAt(double time) const;
+    ORRERY_FIELDS(throttle, steer, brake, isThrottled, steerShare, outwards, brakeTorque)
+};
+
 /// What keys and scripts ask of a joint, in metres and degrees.
 struct JointControls {
     // These are for one axis, if it has a single one that can be driven.
@@ -24,11 +39,12 @@ struct JointControls {
     Keyed<Vec3> targetAngles;
     Keyed<Vec3> speeds;
     Keyed<Vec3> spins;
+    std::optional<VehicleControls> vehicle;
 
     /// For the step between these times.
     JointCommands commandsFor(double from, double to) const;
     ORRERY_FIELDS(driven, hasServo, hasMotor, start, target, speed, effort, brake, modes, steer, targetOffsets,
-                  targetAngles, speeds, spins)
+                  targetAngles, speeds, spins, vehicle)
 };
 
 } // namespace orrery

@@ -42,7 +42,8 @@ public:
             addLimits();
         if (tie_.leader != nobody && axis_ == joint_.rules().main)
             addGear();
-        addDrive(std::min(rules_.drive.strength, hardestDrive * mass * std::max(joint_.scaleOf(axis_), 1.0)) *
+        addDrive(command_.power *
+                 std::min(rules_.drive.strength, hardestDrive * mass * std::max(joint_.scaleOf(axis_), 1.0)) *
                  seconds_);
         if (rules_.armature > 0)
             add(Role::Armature, now_, -infinity, infinity).softness = 1 / rules_.armature;

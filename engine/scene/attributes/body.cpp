@@ -30,6 +30,7 @@ bool fittedColliders(const Node& node) {
 
 constexpr auto dynamicBodies = ever<BodyType::Dynamic>;
 constexpr auto characters = ever<BodyType::Character>;
+constexpr auto vehicles = allOf<dynamicBodies, when<bodyVehicle, true>>;
 constexpr auto triggers = when<colliderTrigger, true>;
 
 std::vector<std::string_view> axisNames() {
@@ -96,6 +97,20 @@ const Attribute<bool> bodyCcd({.name = "body.ccd", .label = "Continuous", .secti
 const Attribute<bool> bodyAsleep({.name = "body.asleep", .label = "Starts asleep", .section = "Body", .owners = mobs,
     .type = Flag, .fallback = false, .impact = geometry, .appliesTo = dynamicBodies,
     .help = "It stays where it spawns until something disturbs it."});
+const Attribute<bool> bodyVehicle({.name = "body.vehicle", .label = "Vehicle", .section = "Body", .owners = mobs,
+    .type = Flag, .fallback = false, .impact = geometry, .appliesTo = dynamicBodies,
+    .help = "Whether it has controls for all the wheel joints that are held to it."});
+const Attribute<double> vehicleThrottle({.name = "vehicle.throttle", .label = "Throttle", .section = "Vehicle",
+    .owners = mobs, .type = Number, .fallback = 0.0, .range = {-1, 1}, .animatable = true, .impact = geometry,
+    .appliesTo = vehicles,
+    .help = "The share of their torque that its driven wheels exert. Below 0 it reverses."});
+const Attribute<double> vehicleSteer({.name = "vehicle.steer", .label = "Steering", .section = "Vehicle",
+    .owners = mobs, .type = Number, .fallback = 0.0, .range = {-80, 80}, .unit = "°", .animatable = true,
+    .impact = geometry, .appliesTo = vehicles,
+    .help = "How far a wheel in the middle of its steered axle would be turned. Above 0 it turns left."});
+const Attribute<double> vehicleBrake({.name = "vehicle.brake", .label = "Brake", .section = "Vehicle", .owners = mobs,
+    .type = Number, .fallback = 0.0, .range = fraction, .animatable = true, .impact = geometry, .appliesTo = vehicles,
+    .help = "The share of their braking torque that its wheels exert."});
 const Attribute<double> characterStepHeight({.name = "character.step_height", .label = "Step height", .section = "Body",
     .owners = mobs, .type = Number, .fallback = 0.3, .range = notNegative, .unit = "m", .impact = geometry,
     .appliesTo = characters,

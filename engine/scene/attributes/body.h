@@ -27,6 +27,10 @@ extern const Attribute<Axes> bodyLockPosition;
 extern const Attribute<Axes> bodyLockRotation;
 extern const Attribute<bool> bodyCcd;
 extern const Attribute<bool> bodyAsleep;
+extern const Attribute<bool> bodyVehicle;
+extern const Attribute<double> vehicleThrottle;
+extern const Attribute<double> vehicleSteer;
+extern const Attribute<double> vehicleBrake;
 extern const Attribute<double> characterStepHeight;
 extern const Attribute<double> characterMaxSlope;
 

@@ -13,7 +13,7 @@ constexpr auto servos = allOf<isDrivable, when<jointServo, true>>;
 constexpr auto motors = allOf<isDrivable, when<jointServo, false>, when<jointMotor, true>>;
 
 bool powered(const Node& node) {
-    return servos(node) || motors(node);
+    return servos(node) || motors(node) || (steered(node) && node.get(jointThrottled));
 }
 
 bool hasStrength(const Node& node) {
@@ -99,6 +99,17 @@ const Attribute<double> jointBrake({.name = "joint.brake", .label = "Brake", .se
     .type = Number, .fallback = 0.0, .range = notNegative, .unit = "N·m", .animatable = true, .impact = geometry,
     .appliesTo = isTurningJoint,
     .help = "The most torque with which a brake holds it."});
+const Attribute<bool> jointThrottled({.name = "joint.throttled", .label = "Takes throttle", .section = "Drive",
+    .owners = joints, .type = Flag, .fallback = false, .impact = geometry, .appliesTo = allOf<steered, isDrivable>,
+    .help = "Whether the throttle of the vehicle `joint.b` drives a wheel, with that share of `joint.motor_torque`. "
+            "Forwards is anticlockwise seen from +Z."});
+const Attribute<double> jointSteerShare({.name = "joint.steer_share", .label = "Takes steering", .section = "Drive",
+    .owners = joints, .type = Number, .fallback = 0.0, .range = {-1, 1}, .impact = geometry, .appliesTo = steered,
+    .help = "The share of its vehicle's steering that a wheel takes. One on the inside of a bend turns further."});
+const Attribute<double> jointBrakeTorque({.name = "joint.brake_torque", .label = "Takes braking", .section = "Drive",
+    .owners = joints, .type = Number, .fallback = 0.0, .range = notNegative, .unit = "N·m", .impact = geometry,
+    .appliesTo = steered,
+    .help = "What a wheel brakes with while `vehicle.brake` is 1."});
 const Attribute<NodeId> jointFollows({.name = "joint.follows", .label = "Follows", .section = "Drive", .owners = joints,
     .type = NodeReference, .fallback = numberOf(noNode), .range = {-1, double(largestId)}, .impact = geometry,
     .appliesTo = isAxialJoint,

@@ -16,6 +16,11 @@ bool AlteredDef::apply(const command::Alter& change) {
         if (controls.driven == axis)
             control = {valueAs<double>(value)};
     };
+    const auto setForWheels = [&](Keyed<double> VehicleControls::* control) {
+        for (WorldJoint& joint : def_.joints)
+            if (auto& vehicle = joint.controls.vehicle; vehicle && joint.b == member.body)
+                (*vehicle).*control = {valueAs<double>(value)};
+    };
     const auto setProperty = [&](auto& property, auto to) {
         property = to;
         return member.body != noIndex;
@@ -64,6 +69,9 @@ bool AlteredDef::apply(const command::Alter& change) {
     case Property::TargetAngles: controls.targetAngles = {valueAs<Vec3>(value)}; break;
     case Property::MotorSpeeds: controls.speeds = {valueAs<Vec3>(value)}; break;
     case Property::MotorSpins: controls.spins = {valueAs<Vec3>(value)}; break;
+    case Property::Throttle: setForWheels(&VehicleControls::throttle); break;
+    case Property::Steering: setForWheels(&VehicleControls::steer); break;
+    case Property::Braking: setForWheels(&VehicleControls::brake); break;
     case Property::Gravity: def_.gravity = {valueAs<Vec3>(value)}; break;
     case Property::Despawn:
         endSources(member, valueAs<double>(value));

@@ -42,6 +42,9 @@ enum class Property : std::uint8_t {
     TargetAngles,
     MotorSpeeds,
     MotorSpins,
+    Throttle,
+    Steering,
+    Braking,
     Gravity,
     Despawn
 };

@@ -23,7 +23,7 @@ std::vector<SceneEvent> eventsBetween(const Playback& playback, const EventFilte
             continue;
         const std::int64_t first = lastStepBy(*world.def, after) + 1;
         const std::int64_t last = lastStepBy(*world.def, until);
-        for (const auto& [step, type, a, b, point, strength] : world.run->recording().events(first, last)) {
+        for (const auto& [step, type, a, b, point, strength, torque] : world.run->recording().events(first, last)) {
             const std::size_t subject = type == EventType::JointBreak ? world.joints[a] : world.bodies[a];
             const SceneEvent event{world.def->timeOf(step), type, index, subject, world.bodies[b], point, strength};
             if (filter.passes(event))

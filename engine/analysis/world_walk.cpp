@@ -14,7 +14,7 @@ void WorldWalk::begin() {
     typeSince_.resize(def_.bodies.size());
     isBroken_.resize(def_.joints.size());
     for (std::size_t index = 0; index < def_.joints.size(); ++index)
-        if (const WorldJoint& joint = def_.joints[index]; !joint.collides)
+        if (const WorldJoint& joint = def_.joints[index]; !joint.rules.collides)
             jointsThatExempt_.emplace(std::minmax(joint.a, joint.b), index);
 }
 

@@ -1,4 +1,4 @@
-#include "tests/conformance/backends.h"
+#include "tests/conformance/jointed.h"
 #include "tests/support/suite.h"
 
 #include <numbers>
@@ -9,22 +9,7 @@ namespace orrery::test::conformance {
 class JointsTest : public QObject {
     Q_OBJECT
 
-    static constexpr double g = 9.81;
     static constexpr double pi = std::numbers::pi;
-    static constexpr std::string_view weightless = "/:gravity=0,0,0";
-    static constexpr std::string_view axisUp = "/Joint:rotation=-90,0,0";
-
-    /// `/It`, a cube of 1 m and 2 kg at the origin, held to the world there by `/Joint`.
-    static Scene joined(std::string_view type, std::initializer_list<std::string_view> assignments,
-                        const std::string& others = {}) {
-        Scene scene = sceneOf(fmt::format(R"(
-            {{"id": 1, "name": "It", "shape": {{"type": "box"}}, "body": {{"type": "dynamic", "mass": 2}}}},
-            {{"id": 2, "name": "Joint", "type": "joint", "joint": {{"type": "{}", "a": 1}}}}{}{})",
-                                          type, others.empty() ? "" : ",", others));
-        for (const std::string_view assignment : assignments)
-            scene = with(scene, assignment);
-        return scene;
-    }
 
     /// 2 m long, and let go from the horizontal.
     static Scene pendulum(std::string_view type) {
@@ -37,12 +22,8 @@ class JointsTest : public QObject {
 
     /// The least and the most along an axis, at the steps of that time.
     static std::pair<double, double> rangeOf(Tried& played, int axis, double from, double to) {
-        std::pair range(infinity, -infinity);
-        for (int step = 0; from + step / 120.0 < to; ++step) {
-            const double value = played.position("/It", from + step / 120.0)[axis];
-            range = {std::min(range.first, value), std::max(range.second, value)};
-        }
-        return range;
+        const auto [least, most] = spanOf(from, to, [&](double time) { return played.position("/It", time)[axis]; });
+        return {least, most};
     }
 
 private slots:

@@ -1,3 +1,4 @@
+#include "engine/scene/attributes/body.h"
 #include "engine/scene/attributes/script.h"
 #include "engine/world/scripts/script_step.h"
 #include "tests/script/scripted.h"
@@ -14,7 +15,7 @@ constexpr double runLength = 1.3;
 /// Something that feels each physical attribute.
 const std::string worksNodes = R"(
     {"id": 1, "name": "Lab", "type": "physics_root", "children": [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16,
-     22, 23, 24, 25, 26, 27, 28, 29, 31]},
+     22, 23, 24, 25, 26, 27, 28, 29, 31, 32]},
     {"id": 2, "name": "Ground", "type": "terrain", "position": [-8, -1, -8], "terrain": {"fill": [[0, 0, 0, 16, 1, 16]]}},
     {"id": 3, "name": "Crate", "position": [0, 0.9, 0], "rotation": [10, 0, 20], "material": 1, "children": [17, 18],
      "shape": {"type": "mesh", "vertices": [[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]],
@@ -44,7 +45,8 @@ const std::string worksNodes = R"(
     {"id": 18, "name": "Dent", "type": "morph", "morph": {"weight": 0.5, "offsets": [[0, -1, 0], [0, 0, 0], [0, 0, 0], [0, 0, 0]]}},
     {"id": 22, "name": "Shot", "position": [-6, 9, -6], "shape": {"type": "sphere", "radius": 0.05},
      "body": {"type": "dynamic", "velocity": [0, -50, 0]}},
-    {"id": 23, "name": "Pane", "position": [-6, 6.5, -6], "shape": {"type": "box", "size": [1, 0.02, 1]}, "body": {"type": "static"}},
+    {"id": 23, "name": "Pane", "position": [-6, 6.5, -6], "shape": {"type": "box", "size": [1, 0.02, 1]}, "body": {"type": "static"},
+     "collider": {"ignores": ["toys"]}},
     {"id": 24, "name": "Ring", "position": [6, 0.5, 0], "rotation": [20, 0, 0], "shape": {"type": "torus"},
      "body": {"type": "dynamic"}, "collider": {"type": "hulls", "hulls": 2}},
     {"id": 25, "name": "Flap", "position": [-6, 4, 0], "shape": {"type": "box"}, "body": {"type": "dynamic"}},
@@ -52,13 +54,52 @@ const std::string worksNodes = R"(
     {"id": 27, "name": "Plunger", "position": [0, 3.5, 6], "shape": {"type": "sphere", "radius": 0.1}, "body": {"type": "dynamic"}},
     {"id": 28, "name": "Bore", "type": "joint", "position": [0, 3.5, 6], "rotation": [-90, 0, 0],
      "joint": {"type": "slider", "a": 27, "b": 15, "limited": true}},
-    {"id": 29, "name": "Tray", "position": [6, 2, 6], "body": {"type": "static"}, "children": [30]},
+    {"id": 29, "name": "Tray", "position": [6, 2, 6], "body": {"type": "static"}, "children": [30],
+     "collider": {"groups": ["toys"]}},
     {"id": 30, "name": "Lid", "shape": {"type": "box", "size": [2, 0.2, 2]}},
     {"id": 31, "name": "Marble", "position": [6, 2.3, 6], "shape": {"type": "sphere", "radius": 0.2},
      "body": {"type": "dynamic", "velocity": [0.3, 0, 0]}},
+    {"id": 32, "name": "Ghost", "position": [6.6, 2.3, 6.6], "shape": {"type": "sphere", "radius": 0.2},
+     "body": {"type": "dynamic"}, "collider": {"ignores": ["toys"]}},
     {"id": 19, "name": "Flat", "type": "physics_root_2d", "children": [20]},
     {"id": 20, "name": "Disc", "shape": {"type": "sphere"}, "body": {"type": "dynamic", "dimensions": 2}},
     {"id": 21, "name": "Loose", "shape": {"type": "torus"}, "body": {"type": "dynamic"}})";
+
+/// Something that feels each attribute of a joint, and of a vehicle.
+Scene mechanisms() {
+    std::string nodes;
+    int id = 0;
+    const auto add = [&](std::string_view joint, std::string_view body = "") {
+        id += 2;
+        nodes += fmt::format(R"({{"id": {0}, "name": "Body{0}", "position": [{0}, 0, 0], "shape": {{"type": "box"}},
+            "body": {{"type": "dynamic", "velocity": [1, 1, 1], "angular_velocity": [40, 50, 60]{3}}}}},
+            {{"id": {1}, "name": "Joint{1}", "type": "joint", "position": [{0}.3, 0.2, 0.1], "rotation": [50, 0, 0],
+             "joint": {{"a": {0}, {2}}}}},)",
+                             id, id + 1, joint, body);
+    };
+    add(R"("type": "hinge", "limited": true, "min_angle": -20, "max_angle": 20, "turn_stiffness": 0.01)");
+    add(R"("type": "hinge", "limited": true, "motor": true, "max_angle": 20, "motor_torque": 10)");
+    add(R"("type": "hinge", "servo": true, "target_angle": 30, "motor_torque": 5)");
+    add(R"("type": "slider", "limited": true, "motor": true)");
+    add(R"("type": "slider", "servo": true, "target_travel": 1, "motor_force": 20)");
+    add(R"("type": "slider", "limited": true, "min_travel": -0.1, "max_travel": 0.1)");
+    add(R"("type": "spring")");
+    add(R"("type": "hinge", "follows": 3)");
+    add(R"("type": "cone", "swing_limit": 20)");
+    add(R"("type": "distance")");
+    add(R"("type": "custom", "along_x": "limited", "along_y": "limited", "about_x": "limited", "about_z": "limited",
+        "min_offsets": [-0.1, -0.1, -0.1], "max_offsets": [0.1, 0.1, 0.1], "min_angles": [-5, -5, -5], "max_angles": [5, 5, 5])");
+    add(R"("type": "custom", "along_x": "servo", "along_y": "motor", "about_x": "servo", "about_y": "motor",
+        "motor_forces": [9, 9, 9], "motor_torques": [2, 2, 2])");
+    add(R"("type": "fixed", "start_offset": [0, 0.01, 0])",
+        R"(, "vehicle": true}, "vehicle": {"throttle": 0.5, "steer": 9, "brake": 0.5)");
+    add(R"("type": "wheel", "b": 26, "throttled": true, "motor_torque": 1, "steer_share": 1, "brake_torque": 0.1)");
+    return sceneOf(nodes + R"({"id": 99, "name": "Clock"})", R"("settings": {"physics_hz": 30})");
+}
+
+bool isOfMechanisms(const AttributeInfo& attribute) {
+    return attribute.name.starts_with("joint.") || attribute.name.find("vehicle") != std::string_view::npos;
+}
 
 /// Makes the world depend on what it otherwise would not, without naming the attributes of the trigger.
 const std::string meddling = R"(
@@ -132,8 +173,12 @@ std::vector<Value> otherValues(const AttributeInfo& attribute, const Value& valu
                 std::min(*number + 1, most)};
     if (const auto* vector = std::get_if<Vec3>(&value))
         return {*vector + Vec3(0.3, 0.4, attribute.columns == 3 ? 0.2 : 0), *vector / 2.0};
+    if (attribute.type == ValueType::TextList)
+        return {std::string("toys")};
     if (const auto* text = std::get_if<std::string>(&value))
         return {&attribute == &attr::scriptSource ? *text + " print(1)" : "builtin", std::string(R"({"speed": 2})")};
+    if (&attribute == &attr::bodyInertia)
+        return {Numbers(std::vector<double>{1, 2, 2, 0, 0, 0})};
     if (const auto* points = std::get_if<Points>(&value))
         return {withFirstDoubled(*points)};
     if (const auto* quads = std::get_if<Quads>(&value))
@@ -167,7 +212,8 @@ std::map<std::string, Scene> editsOf(const Scene& scene, const AttributeInfo& at
              [&](const Value& value) { return setAttribute(scene, node.id, attribute, value); });
         if (attribute.animatable)
             edit(node.name + " by keys", node, node.owner(), [&](const Value& value) {
-                return setTrack(scene, node.id, attribute, {{1.05, node.attributes.value(attribute)}, {1.15, value}});
+                const Value& now = node.attributes.value(attribute);
+                return setTrack(scene, node.id, attribute, {{1.05, attribute.isUnset(now) ? 0.0 : now}, {1.15, value}});
             });
     });
     return edits;
@@ -178,22 +224,16 @@ std::map<std::string, Scene> editsOf(const Scene& scene, const AttributeInfo& at
 class StalenessTest : public QObject {
     Q_OBJECT
 
-private slots:
-    void noEditLeavesAStaleRecording_data() {
-        QTest::addColumn<bool>("hasScripts");
-        QTest::newRow("without scripts") << false;
-        QTest::newRow("with scripts") << true;
-    }
-
-    void noEditLeavesAStaleRecording() {
-        QFETCH(const bool, hasScripts);
-        const Scene scene =
-            hasScripts ? withScript(with(works(), "/Lab/Fan:collider.trigger=false"), "/Lab/Lift", meddling) : works();
+    static void checkEdits(const Scene& scene, bool ofMechanisms) {
+        const std::set<std::string_view> physical{"Body",       "Collider", "Joint", "Axes",   "Drive",
+                                                  "Resistance", "Vehicle",  "Push",  "Physics"};
         Scripted cached(scene);
         QCOMPARE(cached.failure(runLength), "");
         const Digest original = recordOf(cached);
         std::vector<std::string_view> unfelt;
         for (const AttributeInfo* attribute : attributeTable()) {
+            if (isOfMechanisms(*attribute) != ofMechanisms)
+                continue;
             bool isFelt = false;
             for (const auto& [name, edited] : editsOf(scene, *attribute)) {
                 cached.load(scene);
@@ -203,11 +243,21 @@ private slots:
                 QVERIFY2(recordOf(cached) == expected, fmt::format("{} of {}", attribute->name, name).c_str());
                 isFelt |= expected != original;
             }
-            if (!isFelt &&
-                std::set<std::string_view>{"Body", "Collider", "Joint", "Push", "Physics"}.contains(attribute->section))
+            if (!isFelt && physical.contains(attribute->section))
                 unfelt.push_back(attribute->name);
         }
         QCOMPARE(fmt::to_string(fmt::join(unfelt, " ")), ""); // Or else the scene would prove nothing about them.
+    }
+
+private slots:
+    void noEditLeavesAStaleRecording() {
+        checkEdits(works(), false);
+        checkEdits(mechanisms(), true);
+    }
+
+    void norDoesOneWithScripts() {
+        checkEdits(withScript(with(works(), "/Lab/Fan:collider.trigger=false"), "/Lab/Lift", meddling), false);
+        checkEdits(withScript(mechanisms(), "/Clock", "function Script.Update(self) end"), true);
     }
 
     void aPathCountsNamesakesOfOtherWorlds() {

@@ -70,7 +70,8 @@ std::optional<BodyMeasurement> WorldSample::measure(std::size_t body) const {
     if (measured.type == BodyType::Dynamic || authored_.bodies[body].isEver(BodyType::Dynamic)) {
         const double mass = entry.massWith(*colliders_[body]);
         measured.mass = mass;
-        measured.energy = energyOf(measured.state, mass, colliders_[body]->mass, def_->gravity.at(time_));
+        measured.energy = energyOf(measured.state, mass, colliders_[body]->mass,
+                                   def_->gravity.at(time_) * def_->bodies[body].properties.gravityFactor);
     }
     return measured;
 }
@@ -83,7 +84,8 @@ Energy WorldSample::energy() const {
         const BodyState* state = recordedState(frame_, body);
         if (!state || typeOf(index) != BodyType::Dynamic)
             continue;
-        const Energy own = energyOf(*state, body.massWith(*colliders_[index]), colliders_[index]->mass, gravity);
+        const Energy own = energyOf(*state, body.massWith(*colliders_[index]), colliders_[index]->mass,
+                                    gravity * body.properties.gravityFactor);
         sum.kinetic += own.kinetic;
         sum.potential += own.potential;
     }

@@ -37,6 +37,20 @@ struct BodyState {
     bool operator==(const BodyState&) const = default;
 };
 
+/// How the values of two surfaces become one. Of their two rules, the later in this list counts.
+enum class Combine : std::uint8_t { Auto, Multiply, Maximum, Minimum, Average };
+
+constexpr double combined(Combine rule, double a, double b, double automatic) {
+    switch (rule) {
+    case Combine::Multiply: return a * b;
+    case Combine::Maximum: return std::max(a, b);
+    case Combine::Minimum: return std::min(a, b);
+    case Combine::Average: return (a + b) / 2;
+    case Combine::Auto: break;
+    }
+    return automatic;
+}
+
 struct BodyProperties {
     BodyType type = BodyType::Static; // A backend gets only static, kinematic and dynamic bodies.
     double mass = 1;
@@ -53,13 +67,25 @@ struct BodyProperties {
     bool continuous = true;   // Without it, a dynamic body meets only what it touches at the start of a step.
     std::vector<int> groups;  // That it is in.
     std::vector<int> ignored; // Groups.
+    double gravityFactor = 1;
+    Combine frictionRule = Combine::Auto;
+    Combine restitutionRule = Combine::Auto;
 
+    double frictionWith(const BodyProperties& other) const {
+        return combined(std::max(frictionRule, other.frictionRule), friction, other.friction,
+                        std::sqrt(friction * other.friction));
+    }
+    double restitutionWith(const BodyProperties& other) const {
+        return combined(std::max(restitutionRule, other.restitutionRule), restitution, other.restitution,
+                        std::max(restitution, other.restitution));
+    }
     /// Two bodies pass through each other if either does so.
     bool ignores(const BodyProperties& other) const {
         return std::ranges::find_first_of(ignored, other.groups) != ignored.end();
     }
     ORRERY_FIELDS(type, mass, friction, restitution, rollingFriction, layer, trigger, carrier, damping, angularDamping,
-                  lockedPosition, lockedRotation, continuous, groups, ignored)
+                  lockedPosition, lockedRotation, continuous, groups, ignored, gravityFactor, frictionRule,
+                  restitutionRule)
 };
 
 } // namespace orrery

@@ -76,7 +76,11 @@ void StandIn::prepare(World& world, const Character& character, const BodyProper
                        .friction = isPlanted ? soleFriction : 0,
                        .restitution = properties.restitution,
                        .layer = properties.layer,
-                       .lockedRotation = Axes::XYZ},
+                       .lockedRotation = Axes::XYZ,
+                       .groups = properties.groups,
+                       .ignored = properties.ignored,
+                       .frictionRule = isPlanted ? Combine::Auto : Combine::Minimum,
+                       .restitutionRule = properties.restitutionRule},
                       collider, {pose, own.velocity});
     } else if (hasTurned || (isPlanted && walks) || distance(own.pose.position, pose.position) > leewayOf(*collider)) {
         world.place(character.body, pose);

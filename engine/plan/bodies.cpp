@@ -29,9 +29,12 @@ BodyProperties Planner::propertiesOf(std::size_t index) {
                               .trigger = node.get(attr::colliderTrigger),
                               .carrier = own.carrier == noIndex ? noIndex : plan_.bodyOf[own.carrier],
                               .groups = groupsNamed(index, attr::colliderGroups),
-                              .ignored = groupsNamed(index, attr::colliderIgnores)};
+                              .ignored = groupsNamed(index, attr::colliderIgnores),
+                              .frictionRule = node.get(attr::colliderFrictionCombine),
+                              .restitutionRule = node.get(attr::colliderRestitutionCombine)};
     if (node.isEver(BodyType::Dynamic)) {
         properties.mass = node.get(attr::bodyMass);
+        properties.gravityFactor = node.get(attr::bodyGravityFactor);
         properties.damping = node.get(attr::bodyDamping);
         properties.angularDamping = node.get(attr::bodyAngularDamping);
         properties.lockedPosition = node.get(attr::bodyLockPosition);

@@ -33,6 +33,7 @@ const AttributeInfo& attributeOf(Property property, NodeType type) {
     case Property::FieldGravity: return attr::triggerGravity;
     case Property::MotorSpin: return attr::jointMotorSpin;
     case Property::MotorSpeed: return attr::jointMotorSpeed;
+    case Property::Motor: return attr::jointMotor;
     case Property::Servo: return attr::jointServo;
     case Property::TargetAngle: return attr::jointTargetAngle;
     case Property::TargetTravel: return attr::jointTargetTravel;

@@ -10,6 +10,8 @@
 /// A conformance suite runs each of its tests once for each trial. Its `initTestCase_data` lists them.
 namespace orrery::test::conformance {
 
+inline constexpr double g = 9.81;
+
 /// A backend in one kind of world that it simulates.
 struct Trial {
     QString backend;

@@ -9,8 +9,6 @@ namespace orrery::test::conformance {
 class BodiesTest : public QObject {
     Q_OBJECT
 
-    static constexpr double g = 9.81;
-
     /// `/It`, a dynamic cube of 1 m that rests on the floor until the assignments change it.
     static Scene onFloor(std::initializer_list<std::string_view> assignments, const std::string& others = {}) {
         Scene scene = sceneOf(floorNode + R"(, {"id": 1, "name": "It", "position": [0, 0.5, 0],

@@ -7,8 +7,6 @@ namespace orrery::test::conformance {
 class ContactsTest : public QObject {
     Q_OBJECT
 
-    static constexpr double g = 9.81;
-
     static Scene changed(Scene scene, std::initializer_list<std::string_view> assignments) {
         for (const std::string_view assignment : assignments)
             scene = with(scene, assignment);

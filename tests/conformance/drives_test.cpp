@@ -126,7 +126,7 @@ private slots:
 
     void gearsOnAFreeBodyKeepItsAngularMomentum() {
         Tried played(joined("hinge",
-                            {weightless, "/Joint:joint.motor=true", "/Joint:joint.b=5", "/Gear:joint.b=5",
+                            {noGravity, "/Joint:joint.motor=true", "/Joint:joint.b=5", "/Gear:joint.b=5",
                              "/Gear:position=0,0,0", "/Other:position=0,0,0", R"(/Other:collider.trigger=true)"},
                             secondWheel + R"(, {"id": 5, "name": "Frame", "shape": {"type": "box"},
                                                "body": {"type": "dynamic", "mass": 2}})"));

@@ -14,7 +14,6 @@ namespace {
 
 using ColliderPointer = std::shared_ptr<const Collider>;
 
-constexpr double g = 9.81;
 constexpr double pi = std::numbers::pi;
 constexpr BodyProperties dynamic{.type = BodyType::Dynamic};
 constexpr double restError = 0.002;

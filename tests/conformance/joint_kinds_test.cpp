@@ -63,7 +63,7 @@ private slots:
     }
 
     void aBodyWhirledOnARopeKeepsItsSpeed() {
-        Tried played(bob("distance", {weightless, "/It:position=0,-0.2,0", "/It:body.velocity=20,0,0"}));
+        Tried played(bob("distance", {noGravity, "/It:position=0,-0.2,0", "/It:body.velocity=20,0,0"}));
         VERIFY_NEAR(length(played.velocity("/It", 3)), 20, 0.2);
         VERIFY_NEAR(length(played.position("/It", 3)), 0.2, 1e-4);
     }
@@ -126,6 +126,12 @@ private slots:
         VERIFY_NEAR(played.rotation("/It", 3),
                     rotationAbout(unitAxis(0), 100) * rotationAbout(unitAxis(1), -50) * rotationAbout(unitAxis(2), 200),
                     1e-4);
+    }
+
+    void aBalloonPullsItsStringUp() {
+        Tried played(
+            bob("distance", {"/It:position=0,0.5,0", "/Joint:joint.length=2", "/It:body.gravity_factor=-0.5"}));
+        VERIFY_NEAR(Vec3(jointAt(played, 3).force), Vec3(0, -g, 0), 0.01);
     }
 
     void aGivenInertiaSetsThePeriod() {

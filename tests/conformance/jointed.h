@@ -7,8 +7,7 @@
 /// What the suites about joints share.
 namespace orrery::test::conformance {
 
-inline constexpr double g = 9.81;
-inline constexpr std::string_view weightless = "/:gravity=0,0,0";
+inline constexpr std::string_view noGravity = "/:gravity=0,0,0";
 inline constexpr std::string_view axisUp = "/Joint:rotation=-90,0,0";
 
 using Assignments = std::initializer_list<std::string_view>;

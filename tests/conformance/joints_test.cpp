@@ -36,7 +36,7 @@ private slots:
     }
 
     void weldedBodiesShareTheirMomentum() {
-        Tried played(joined("fixed", {weightless, "/Joint:joint.b=3", "/It:body.velocity=4,0,0"}, partner));
+        Tried played(joined("fixed", {noGravity, "/Joint:joint.b=3", "/It:body.velocity=4,0,0"}, partner));
         VERIFY_NEAR(played.position("/It", 2), Vec3(4, 0, 0), rounding(1e-6));
         VERIFY_NEAR(played.position("/Other", 2), Vec3(4.8, 0, 0), rounding(1e-6));
     }
@@ -143,7 +143,7 @@ private slots:
         // In a plane, a slider along the normal runs along its X axis instead.
         const Vec3 axis = unitAxis(isFlat() ? 0 : 2);
         const std::string behind = fmt::format("/Other:position={},0,{}", -3 * axis.x, -3 * axis.z);
-        Tried played(joined("slider", {weightless, "/Joint:joint.b=3", behind, "/Joint:joint.motor=true"}, partner));
+        Tried played(joined("slider", {noGravity, "/Joint:joint.b=3", behind, "/Joint:joint.motor=true"}, partner));
         VERIFY_NEAR(played.velocity("/It", 1), 0.5 * axis, rounding(1e-9));
         VERIFY_NEAR(played.velocity("/Other", 1), -0.5 * axis, rounding(1e-9));
     }
@@ -217,7 +217,7 @@ private slots:
 
     void joinedBodiesCollideOnlyIfAsked() {
         const Scene scene = joined("slider",
-                                   {weightless, "/Joint:joint.b=3", "/Joint:rotation=0,90,0", "/Other:position=2,0,0",
+                                   {noGravity, "/Joint:joint.b=3", "/Joint:rotation=0,90,0", "/Other:position=2,0,0",
                                     "/It:body.velocity=2,0,0"},
                                    partner);
         VERIFY_NEAR(Tried(scene).velocity("/Other", 1), Vec3(0), rounding(1e-9));

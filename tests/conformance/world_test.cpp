@@ -14,7 +14,6 @@ namespace orrery::test::conformance {
 class WorldTest : public QObject {
     Q_OBJECT
 
-    static constexpr double g = 9.81;
     static constexpr BodyProperties dynamic{.type = BodyType::Dynamic, .mass = 2};
     static constexpr std::size_t crowd = 14;
 

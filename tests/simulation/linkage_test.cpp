@@ -96,6 +96,18 @@ private slots:
         VERIFY_NEAR(played.position("/Stranger", 3).y, 0.5, 0.01);
     }
 
+    void theLaterRuleCombinesFriction() {
+        const Scene scene = with(sceneOf(floorNode + R"(, {"id": 1, "name": "Puck", "position": [0, 0.1, 0],
+            "shape": {"type": "box", "size": [1, 0.2, 1]}, "body": {"type": "dynamic", "velocity": [9, 0, 0]},
+            "collider": {"friction": 0.2, "friction_combine": "multiply"}})"),
+                                 "/Floor:collider.friction=0.8");
+        for (const auto& [rule, friction] :
+             {std::pair("auto", 0.16), {"maximum", 0.8}, {"minimum", 0.2}, {"average", 0.5}})
+            VERIFY_NEAR(
+                Played(with(scene, fmt::format("/Floor:collider.friction_combine={}", rule))).velocity("/Puck", 1).x,
+                9 - 9.81 * friction, 0.02);
+    }
+
     void aShapeCollidesAsItselfItsHullOrNotAtAll() {
         const Scene scene = sceneOf(floorNode + R"(,
             {"id": 1, "name": "Stand", "position": [0, 2, 0], "body": {"type": "static"}, "children": [2]},

@@ -44,7 +44,7 @@ const std::string worksNodes = R"(
     {"id": 17, "name": "Kick", "type": "push", "push": {"time": 1.1, "impulse": [0, 2, 0]}},
     {"id": 18, "name": "Dent", "type": "morph", "morph": {"weight": 0.5, "offsets": [[0, -1, 0], [0, 0, 0], [0, 0, 0], [0, 0, 0]]}},
     {"id": 22, "name": "Shot", "position": [-6, 9, -6], "shape": {"type": "sphere", "radius": 0.05},
-     "body": {"type": "dynamic", "velocity": [0, -50, 0]}},
+     "body": {"type": "dynamic", "velocity": [0, -50, 0]}, "collider": {"restitution": 0.2}},
     {"id": 23, "name": "Pane", "position": [-6, 6.5, -6], "shape": {"type": "box", "size": [1, 0.02, 1]}, "body": {"type": "static"},
      "collider": {"ignores": ["toys"]}},
     {"id": 24, "name": "Ring", "position": [6, 0.5, 0], "rotation": [20, 0, 0], "shape": {"type": "torus"},

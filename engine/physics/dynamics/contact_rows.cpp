@@ -37,7 +37,7 @@ ContactRows::ContactRows(const Arena& arena, const Touching& contact)
       size_(contact.size) {}
 
 Index ContactRows::slidingRows() const {
-    if (!(a_.build->properties.friction * b_.build->properties.friction > 0))
+    if (!(a_.build->properties.frictionWith(b_.build->properties) > 0))
         return 0;
     return arena_.isFlat ? 1 : manifold_.points.size() > 1 ? 3 : 2;
 }
@@ -162,7 +162,7 @@ void ContactRows::writeSliding(std::span<Row> rows, const Problem& problem, cons
     }
     if (rows.size() == 3 && grip.radius == 0)
         rows[2] = {};
-    const double friction = std::sqrt(a_.build->properties.friction * b_.build->properties.friction);
+    const double friction = a_.build->properties.frictionWith(b_.build->properties);
     limitToBall(rows, friction, std::min(length(slip), isWarm ? manifold_.slip : infinity), load);
 }
 

@@ -11,7 +11,7 @@ public:
 
     Manifold& manifold() const { return manifold_; }
     Index count() const;
-    double restitution() const { return std::max(a_.build->properties.restitution, b_.build->properties.restitution); }
+    double restitution() const { return a_.build->properties.restitutionWith(b_.build->properties); }
     /// Of the lighter way to move them.
     double mass() const;
 

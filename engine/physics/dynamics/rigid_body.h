@@ -82,7 +82,9 @@ struct RigidBody {
     bool isDynamic() const { return build && build->isDynamic(); }
     bool moves() const { return build && (isDynamic() ? !rest.isAsleep : target || nextBuild); }
     bool isRestless() const { return build && (isNew || moves()); }
-    Vec3 gravityIn(const Vec3& worldGravity) const { return ownGravity.value_or(worldGravity) * build->freeToMove; }
+    Vec3 gravityIn(const Vec3& worldGravity) const {
+        return ownGravity.value_or(worldGravity) * build->freeToMove * build->properties.gravityFactor;
+    }
     /// Its node stays where it is, and it keeps its angular momentum.
     void rebuild(std::shared_ptr<const Build> newBuild);
 };

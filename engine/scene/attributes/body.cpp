@@ -33,6 +33,10 @@ constexpr auto characters = ever<BodyType::Character>;
 constexpr auto vehicles = allOf<dynamicBodies, when<bodyVehicle, true>>;
 constexpr auto triggers = when<colliderTrigger, true>;
 
+std::vector<std::string_view> combineNames() {
+    return {"auto", "multiply", "maximum", "minimum", "average"};
+}
+
 std::vector<std::string_view> axisNames() {
     return {"none", "x", "y", "xy", "z", "xz", "yz", "xyz"};
 }
@@ -75,6 +79,10 @@ const Attribute<Vec3> bodyAngularVelocity({.name = "body.angular_velocity", .lab
     .owners = mobs, .type = Vector, .fallback = Vec3(0), .unit = "°/s", .impact = geometry,
     .appliesTo = simulatedBodies,
     .help = "About the axes of its physics root. A dynamic body spawns with it, and a character keeps turning at it."});
+const Attribute<double> bodyGravityFactor({.name = "body.gravity_factor", .label = "Gravity factor", .section = "Body",
+    .owners = mobs, .type = Number, .fallback = 1.0, .range = {-1000, 1000}, .impact = geometry,
+    .appliesTo = dynamicBodies,
+    .help = "Multiplies the gravity that it feels. At 0 it floats, and below that it rises."});
 const Attribute<double> bodyDamping({.name = "body.damping", .label = "Damping", .section = "Body", .owners = mobs,
     .type = Number, .fallback = 0.0, .range = {0, 1000}, .unit = "1/s", .impact = geometry, .appliesTo = dynamicBodies,
     .help = "The rate at which its velocity decays: 1 leaves 37% after a second."});
@@ -149,6 +157,14 @@ const Attribute<double> colliderRestitution({.name = "collider.restitution", .la
     .section = "Collider", .owners = drawn, .type = Number, .fallback = unsetNumber, .inherited = "material's",
     .range = fraction, .impact = geometry, .appliesTo = bodies,
     .help = "If set, it takes the place of the material's. Two bodies use the larger of theirs."});
+const Attribute<Combine> colliderFrictionCombine({.name = "collider.friction_combine", .label = "Friction rule",
+    .section = "Collider", .owners = drawn, .type = Choice, .fallback = toValue(Combine::Auto),
+    .choices = combineNames(), .impact = geometry, .appliesTo = bodies,
+    .help = "How its friction and another's become one. Of two rules, the later in this list counts."});
+const Attribute<Combine> colliderRestitutionCombine({.name = "collider.restitution_combine", .label = "Bounce rule",
+    .section = "Collider", .owners = drawn, .type = Choice, .fallback = toValue(Combine::Auto),
+    .choices = combineNames(), .impact = geometry, .appliesTo = bodies,
+    .help = "The same for restitution."});
 const Attribute<double> colliderRollingFriction({.name = "collider.rolling_friction", .label = "Roll friction",
     .section = "Collider", .owners = drawn, .type = Number, .fallback = 0.0, .range = fraction, .impact = geometry,
     .appliesTo = bodies,

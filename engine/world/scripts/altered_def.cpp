@@ -58,6 +58,7 @@ bool AlteredDef::apply(const command::Alter& change) {
         break;
     case Property::MotorSpin: setControl(AboutZ, controls.speed); break;
     case Property::MotorSpeed: setControl(AlongZ, controls.speed); break;
+    case Property::Motor: controls.hasMotor = valueAs<bool>(value); break;
     case Property::Servo: controls.hasServo = valueAs<bool>(value); break;
     case Property::TargetAngle: setControl(AboutZ, controls.target); break;
     case Property::TargetTravel: setControl(AlongZ, controls.target); break;

@@ -31,6 +31,7 @@ enum class Property : std::uint8_t {
     FieldGravity,
     MotorSpin,
     MotorSpeed,
+    Motor,
     Servo,
     TargetAngle,
     TargetTravel,

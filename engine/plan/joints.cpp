@@ -134,6 +134,9 @@ std::optional<WorldJoint> Planner::planJoint(const JointEnds& ends, double coord
     } else {
         setStart(ends, coordinate, joint);
     }
+    if (const Track* track = node.track(axisAttributesOf(node).start); track && track->keys.size() > 1)
+        warn(index, fmt::format("has keys of {}, which only say where it starts; a servo's target moves it",
+                                track->attribute->name));
     bool canMove = false;
     for (const std::size_t end : {a, b == noIndex ? a : b}) {
         const Lifespan life = lifeOf(end, defs_[world]);

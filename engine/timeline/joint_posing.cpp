@@ -118,8 +118,9 @@ private:
 
 bool hasPosingJoints(const Timeline& timeline) {
     return std::ranges::any_of(timeline.fittings(), [&](std::size_t index) {
-        const AttributeSet& set = timeline.occurrences()[index].node->attributes;
-        return set.isSet(attr::jointAngle) || set.isSet(attr::jointTravel) || set.isSet(attr::jointFollowOffset);
+        const Node& node = *timeline.occurrences()[index].node;
+        return valueAt(node, attr::jointAngle, 0.0) != 0 || valueAt(node, attr::jointTravel, 0.0) != 0 ||
+               node.get(attr::jointFollowOffset) != 0;
     });
 }
 

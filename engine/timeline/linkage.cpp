@@ -43,7 +43,7 @@ std::vector<double> startsOf(const Occurrences& occurrences, std::span<const Joi
         const JointEnds* ends = &own;
         for (int count = 0; count < longestTrain; ++count) {
             const Node& node = *occurrences[ends->joint].node;
-            const double start = isAxialJoint(node) ? node.get(axisAttributesOf(node).start) : 0;
+            const double start = isAxialJoint(node) ? valueAt(node, axisAttributesOf(node).start, 0.0) : 0;
             if (start != 0 || ends->leader == noIndex || ends->leader == own.joint) {
                 offset += ratio * start;
                 break;

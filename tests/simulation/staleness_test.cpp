@@ -83,6 +83,7 @@ Scene mechanisms() {
     add(R"("type": "slider", "limited": true, "motor": true)");
     add(R"("type": "slider", "servo": true, "target_travel": 1, "motor_force": 20)");
     add(R"("type": "slider", "limited": true, "min_travel": -0.1, "max_travel": 0.1)");
+    add(R"("type": "slider", "limited": true, "motor": true, "motor_speed": -1)");
     add(R"("type": "spring")");
     add(R"("type": "hinge", "follows": 3)");
     add(R"("type": "cone", "swing_limit": 20)");
@@ -93,8 +94,12 @@ Scene mechanisms() {
         "motor_forces": [9, 9, 9], "motor_torques": [2, 2, 2])");
     add(R"("type": "fixed", "start_offset": [0, 0.01, 0])",
         R"(, "vehicle": true}, "vehicle": {"throttle": 0.5, "steer": 9, "brake": 0.5)");
-    add(R"("type": "wheel", "b": 26, "throttled": true, "motor_torque": 1, "steer_share": 1, "brake_torque": 0.1)");
-    return sceneOf(nodes + R"({"id": 99, "name": "Clock"})", R"("settings": {"physics_hz": 30})");
+    add(R"("type": "wheel", "b": 28, "throttled": true, "motor_torque": 1, "steer_share": 1, "brake_torque": 0.1)");
+    add(R"("type": "point", "b": 99)");
+    return sceneOf(
+        nodes +
+            R"({"id": 99, "name": "Clock", "position": [32, -1, 0], "shape": {"type": "box"}, "body": {"type": "static"}})",
+        R"("settings": {"physics_hz": 30})");
 }
 
 bool isOfMechanisms(const AttributeInfo& attribute) {
@@ -208,6 +213,8 @@ std::map<std::string, Scene> editsOf(const Scene& scene, const AttributeInfo& at
              [&](const Value& value) { return setAttribute(scene, material.id, attribute, value); });
     });
     scene.nodes().forEach([&](const Node& node) {
+        if (isOfMechanisms(attribute) && attribute.appliesTo && !attribute.appliesTo(node))
+            return; // There are too many to try where they mean nothing.
         edit(node.name, node, node.owner(),
              [&](const Value& value) { return setAttribute(scene, node.id, attribute, value); });
         if (attribute.animatable)

@@ -18,7 +18,14 @@ constexpr double brakingShare = 0.5;
 struct Burden {
     double inertia = 0;
     double weight = 0; // Gravity's pull towards a greater coordinate.
+    double lean = 0;   // The same after a quarter of a turn.
     bool isGrounded = false;
+
+    /// At least as much as gravity pulls it onwards anywhere on that way.
+    double pullAlong(double way) const {
+        const double now = way > 0 ? weight : -weight;
+        return std::min(std::max(now, now * (1 - way * way / 2)) + std::abs(lean * way), length(Vec2(weight, lean)));
+    }
 };
 
 /// The lighter of the two sides of a tie that is free to move.
@@ -50,6 +57,7 @@ Burden burdenOf(const Arena& arena, const Island& island, const Tie& tie, const 
             burden.inertia += mass * dot(travel, travel);
             burden.inertia += isTurn(axis) ? dot(turn * turn, mover.inertia().moments()) : 0;
             burden.weight += sign * mass * dot(travel, mover.gravity);
+            burden.lean += isTurn(axis) ? mass * dot(cross(direction, travel), mover.gravity) : 0;
         }
         return burden;
     };
@@ -73,7 +81,7 @@ double approachOf(Arena& arena, const Island& island, Tie& tie, std::size_t axis
     double speed = std::abs(way) / std::max(settlingTime, 2 * arena.seconds);
     if (std::abs(way) > shortestBraking && rules.drive.strength < infinity) {
         const Burden burden = burdenOf(arena, island, tie, stance, axis);
-        const double pull = std::clamp(way > 0 ? burden.weight : -burden.weight, 0.0, 0.9 * rules.drive.strength);
+        const double pull = std::clamp(burden.pullAlong(way), 0.0, 0.9 * rules.drive.strength);
         const double braking = brakingShare * (rules.drive.strength - pull) / (burden.inertia + rules.armature);
         speed = std::min(speed, std::sqrt(2 * braking * std::abs(way)));
     }

@@ -17,6 +17,21 @@ constexpr double longestSwing = 0.01;
 constexpr double mostForSize = 16;
 constexpr double mostForTravel = 16;
 
+/// In substeps per second. A body can swing on a rope without turning, and must not cross a narrow cone in one go.
+double paceOfSwing(const Arena& arena, const Tie& tie) {
+    const JointDef& joint = tie.joint.def;
+    const Motion& a = arena.movers[tie.a].motion;
+    const Motion& b = arena.movers[tie.b].motion;
+    if (joint.rules.isRadial) {
+        const double radius = std::max(joint.rules.mainAxis().limits.max, joint.rules.mainAxis().spring.rest);
+        return radius > 0 ? distance(a.velocity.linear, b.velocity.linear) / (radius * widestTurn) : 0;
+    }
+    if (!joint.rules.isConical || !joint.rules.axes[AboutX].isLimited())
+        return 0;
+    const Vec3 axis = a.place.rotation * (joint.inA.rotation * unitAxis(2));
+    return 3 * length(cross(a.velocity.angular - b.velocity.angular, axis)) / joint.rules.axes[AboutX].limits.max;
+}
+
 } // namespace
 
 void Substeps::begin(const Arena& arena, std::span<const Couple> couples) {
@@ -62,14 +77,8 @@ double Substeps::secondsOf(const Arena& arena, double secondsLeft) const {
                                                           : 2 / widestTurn));
         forTravel = std::max(forTravel, mover.isDynamic() ? length(velocity) / (longestTravel * build.thickness()) : 0);
     }
-    // A body can swing on a rope without turning.
-    for (const Tie& tie : arena.ties) {
-        if (const JointRules& rules = tie.joint.def.rules; rules.isRadial) {
-            const Vec3 apart = arena.movers[tie.a].motion.velocity.linear - arena.movers[tie.b].motion.velocity.linear;
-            const double radius = std::max(rules.mainAxis().limits.max, rules.mainAxis().spring.rest);
-            forTurns = std::max(forTurns, radius > 0 ? length(apart) / (radius * widestTurn) : 0);
-        }
-    }
+    for (const Tie& tie : arena.ties)
+        forTurns = std::max(forTurns, paceOfSwing(arena, tie));
     const double step = arena.stepSeconds;
     const double perStep =
         std::max({std::min(std::sqrt(squareForSize) * step, mostForSize), std::min(forTurns * step, mostForMotion_),

@@ -48,11 +48,13 @@ const Attribute<NodeId> jointB({.name = "joint.b", .label = "Held to", .section 
     .type = NodeReference, .fallback = numberOf(noNode), .range = {-1, double(largestId)}, .impact = geometry,
     .help = "The other body. None means the world."});
 const Attribute<double> jointAngle({.name = "joint.angle", .label = "Angle", .section = "Joint", .owners = joints,
-    .type = Number, .fallback = 0.0, .unit = "°", .impact = geometry, .appliesTo = isTurningJoint,
+    .type = Number, .fallback = 0.0, .unit = "°", .animatable = true, .impact = geometry,
+    .appliesTo = isTurningJoint,
     .help = "Where a hinge or wheel starts. It poses `joint.a`, with all that hangs from it. At a time it is "
             "simulated, and counts whole turns."});
 const Attribute<double> jointTravel({.name = "joint.travel", .label = "Travel", .section = "Joint", .owners = joints,
-    .type = Number, .fallback = 0.0, .unit = "m", .impact = geometry, .appliesTo = isSlidingJoint,
+    .type = Number, .fallback = 0.0, .unit = "m", .animatable = true, .impact = geometry,
+    .appliesTo = isSlidingJoint,
     .help = "Where a slider or spring starts. It poses `joint.a`, with all that hangs from it. At a time it is "
             "simulated."});
 const Attribute<double> jointSwingLimit({.name = "joint.swing_limit", .label = "Swing limit", .section = "Joint",

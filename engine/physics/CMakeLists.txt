@@ -11,8 +11,9 @@ orrery_layer(backends
     BELOW orrery_dynamics
     USES PkgConfig::Box2D PkgConfig::Bullet)
 
-# These are mostly small operations on vectors. GCC stops inlining them once a large translation unit has grown by 40%.
+# These are mostly small operations on vectors. GCC stops inlining them once a large translation unit has grown by 40%,
+# and leaves their loops rolled.
 foreach(layer orrery_dynamics orrery_backends)
     target_compile_options(${layer} PRIVATE
-        $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:--param=inline-unit-growth=200 --param=max-inline-insns-auto=50>)
+        $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:--param=inline-unit-growth=200 --param=max-inline-insns-auto=50 -fpeel-loops>)
 endforeach()

@@ -158,9 +158,11 @@ double IslandProblem::solve(int sweeps, double tolerance, double enough) {
             !canSolveExactly())
             return left;
     }
-    const double left = exact_.solve(problem_, {hasJoints_ ? tolerance / 10 : tolerance,
-                                                std::max(30 * tolerance, std::min(enough / 10, 1e-5 * speedScale_)),
-                                                isEasy() ? workWhenCheap : workWhenNeeded});
+    // Joints alone can be solved to the last digits. Contacts that repeat each other then contradict them slightly.
+    const double share = !hasJoints_ ? 1 : problem_.blocks.front().pushes == 0 ? 0.1 : 10;
+    const double left =
+        exact_.solve(problem_, {share * tolerance, std::max(30 * tolerance, std::min(enough / 10, 1e-5 * speedScale_)),
+                                isEasy() ? workWhenCheap : workWhenNeeded});
     if (left < infinity)
         return left;
     relaxation_.arrange(problem_);

@@ -39,6 +39,22 @@ void addOuter(Mat6& sum, const Vec6& left, const Vec6& right, double factor) {
         addTimes(sum[row], right, left[row] * factor);
 }
 
+/// Half of the sum at a time fits in the processor's registers.
+template <class Spring>
+void addProducts(Mat6& sum, std::span<Spring> springs, Vec6 Spring::* left, Vec6 Spring::* right) {
+    for (std::size_t row = 0; row < 6; row += 3) {
+        std::array part{sum[row], sum[row + 1], sum[row + 2]};
+        for (const Spring& spring : springs) {
+            if (spring.curvature == 0)
+                continue;
+            addTimes(part[0], spring.*right, (spring.*left)[row] * spring.curvature);
+            addTimes(part[1], spring.*right, (spring.*left)[row + 1] * spring.curvature);
+            addTimes(part[2], spring.*right, (spring.*left)[row + 2] * spring.curvature);
+        }
+        std::ranges::copy(part, sum.begin() + static_cast<std::ptrdiff_t>(row));
+    }
+}
+
 Vec6 unlocked(const Mobile& body, const Vec3& linear, const Vec3& angular) {
     const Mat3& turns = body.inverseInertia;
     return joined(linear * sign(body.inverseMass), angular * sign(Vec3(turns[0].x, turns[1].y, turns[2].z)));
@@ -90,6 +106,8 @@ double ExactSolver::solve(Problem& problem, const Effort& effort) {
     setBounds(problem, 1);
 
     double error = infinity;
+    double share = 1;
+    double lastShift = infinity;
     double stiffestUsable = infinity;
     for (int round = 0; round < mostRounds && (workLeft_ > 0 || (error == infinity && round < 5)); ++round) {
         const auto steps = minimise(problem, error == infinity);
@@ -100,10 +118,15 @@ double ExactSolver::solve(Problem& problem, const Effort& effort) {
             continue;
         }
         const auto [given, canStiffen] = preload(problem);
-        // Friction and load can chase each other, so in later rounds the bounds go only part of the way.
-        const double shifted = setBounds(problem, round < 4 ? 1 : 0.6);
+        const double shifted = setBounds(problem, share);
+        // Friction and load can chase each other, so the bounds go less of the way for as long as they do.
+        if (round >= 3)
+            share = std::min(0.6, share * (shifted > std::max(lastShift, effort.frictionTolerance) ? 0.5 : 1));
+        lastShift = shifted;
         const double before = std::exchange(error, given);
         if (given <= effort.tolerance && shifted <= effort.frictionTolerance)
+            break;
+        if (share < 0.05 && !(canStiffen && given > 10 * effort.tolerance))
             break;
         if (!canStiffen && given > shifted && given > before / 1.5)
             break; // The rows contradict each other, as when something is crushed.
@@ -192,7 +215,7 @@ void ExactSolver::load(const Problem& problem) {
     }
 }
 
-double ExactSolver::speedOf(const Spring& spring, std::span<const Vec6> velocities) const {
+inline double ExactSolver::speedOf(const Spring& spring, std::span<const Vec6> velocities) const {
     const auto between = [&](const auto& ends) {
         return inner(ends.ofA, velocities[ends.a]) + inner(ends.ofB, velocities[ends.b]);
     };
@@ -311,17 +334,14 @@ void ExactSolver::factor(const Problem& problem) {
         Mat6* shared = block.a == 0 || block.b == 0 ? nullptr
                        : isALater                   ? &matrix_.between(block.a, block.b)
                                                     : &matrix_.between(block.b, block.a);
-        for (const Spring& spring : std::span(springs_).subspan(block.first, block.count)) {
-            if (spring.curvature == 0)
-                continue;
-            if (block.a != 0)
-                addOuter(matrix_.diagonal(block.a), spring.ofA, spring.ofA, spring.curvature);
-            if (block.b != 0)
-                addOuter(matrix_.diagonal(block.b), spring.ofB, spring.ofB, spring.curvature);
-            if (shared)
-                addOuter(*shared, isALater ? spring.ofA : spring.ofB, isALater ? spring.ofB : spring.ofA,
-                         spring.curvature);
-        }
+        const std::span springs = std::span(springs_).subspan(block.first, block.count);
+        if (block.a != 0)
+            addProducts(matrix_.diagonal(block.a), springs, &Spring::ofA, &Spring::ofA);
+        if (block.b != 0)
+            addProducts(matrix_.diagonal(block.b), springs, &Spring::ofB, &Spring::ofB);
+        if (shared)
+            addProducts(*shared, springs, isALater ? &Spring::ofA : &Spring::ofB,
+                        isALater ? &Spring::ofB : &Spring::ofA);
     }
     for (const Gear& gear : problem.gears)
         addLeadToMatrix(springs_[gear.row]);

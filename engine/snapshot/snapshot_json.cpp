@@ -54,7 +54,7 @@ OrderedJson shapeJson(const Node& node) {
         return {{"type", "terrain"}};
     OrderedJson json;
     for (const AttributeInfo* attribute : attributeTable())
-        if (attribute->name.starts_with(prefix) && !attribute->isBulk() &&
+        if (attribute->name.starts_with(prefix) && !attribute->isBulk() && attribute != &attr::shapeCollision &&
             (!attribute->appliesTo || attribute->appliesTo(node)))
             json[std::string(attribute->name.substr(prefix.size()))] = jsonOf(node, *attribute);
     return json;

@@ -242,7 +242,7 @@ private slots:
             end end)"));
         QCOMPARE(played.printed(1, 2),
                  "last words | world /Moon stopped after 0.5 s in the script of /Moon/Ball, line 4: "
-                 "there is no attribute \"body.mas\" here; there is body.mass, body.mass_offset");
+                 "there is no attribute \"body.mas\" here; there is body.mass, body.mass_offset, body.mass_origin");
         QCOMPARE(played.playback().worlds[1].recordedUntil(), 1.0);
         QVERIFY(played.at(0.5).isReady());
         VERIFY_MENTIONS(Scripted(ball("\nx = = 1")).failure(), "script of /Ball, line 2: unexpected symbol");

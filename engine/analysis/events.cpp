@@ -25,7 +25,8 @@ std::vector<SceneEvent> eventsBetween(const Playback& playback, const EventFilte
         const std::int64_t last = lastStepBy(*world.def, until);
         for (const auto& [step, type, a, b, point, strength, torque] : world.run->recording().events(first, last)) {
             const std::size_t subject = type == EventType::JointBreak ? world.joints[a] : world.bodies[a];
-            const SceneEvent event{world.def->timeOf(step), type, index, subject, world.bodies[b], point, strength};
+            const SceneEvent event{world.def->timeOf(step), type,  index,    subject,
+                                   world.bodies[b],         point, strength, torque};
             if (filter.passes(event))
                 events.push_back(event);
         }

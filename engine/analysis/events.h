@@ -16,6 +16,7 @@ struct SceneEvent {
     std::size_t b = 0;
     Vec3 point{0}; // In the frame of the world's root.
     double strength = 0;
+    double torque = 0; // In a joint that broke.
 
     /// Empty for a type that has no strength.
     std::string_view strengthUnit() const;

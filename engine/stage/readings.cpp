@@ -1,12 +1,19 @@
 #include "engine/stage/readings.h"
 
+#include "engine/playback/joint_reading.h"
 #include "engine/scene/attributes/body.h"
 #include "engine/scene/attributes/transform.h"
+#include "engine/scene/joint_kinds.h"
 
 namespace orrery {
 namespace {
 
 std::optional<Value> simulatedValue(const Moment& moment, std::size_t occurrence, const AttributeInfo& attribute) {
+    if (const Node& node = moment.tableau.nodeAt(occurrence);
+        &attribute == &axisAttributesOf(node).start && isAxialJoint(node)) {
+        const auto joint = jointReadingOf(moment, occurrence);
+        return joint ? joint->coordinate() : std::nullopt;
+    }
     const BodyState* state = moment.stateOf(occurrence);
     if (!state)
         return std::nullopt;

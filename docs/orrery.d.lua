@@ -15,7 +15,7 @@
 ---@field OnCollisionExit? fun(self: Behaviour, other: GameObject)
 ---@field OnTriggerEnter? fun(self: Behaviour, other: GameObject)
 ---@field OnTriggerExit? fun(self: Behaviour, other: GameObject)
----@field OnJointBreak? fun(self: Behaviour, force: number)
+---@field OnJointBreak? fun(self: Behaviour, force: number, torque: number)
 Script = {}
 
 ---@class Vector3
@@ -298,6 +298,10 @@ function GameObject:Collider() end
 ---@return Character|nil
 function GameObject:Character() end
 
+---Nil unless it is a joint.
+---@return Joint|nil
+function GameObject:Joint() end
+
 ---The `self` of its script, once that has started. Behaviours only.
 ---@return table|nil
 function GameObject:Script() end
@@ -519,6 +523,48 @@ function Character:GetVelocity() end
 ---@return boolean
 function Character:IsGrounded() end
 
+---@class Joint
+local Joint = {}
+
+---False before it starts, after it breaks, and if it joins nothing.
+---@return boolean
+function Joint:IsHolding() end
+
+---In degrees or metres, on its first axis or the one named. Nil unless it holds and can move.
+---@param axis? string
+---@return number|nil
+function Joint:GetCoordinate(axis) end
+
+---Likewise, in degrees or metres per second.
+---@param axis? string
+---@return number|nil
+function Joint:GetSpeed(axis) end
+
+---The N·m or N with which it drove `joint.a` on that axis in the last step.
+---@param axis? string
+---@return number
+function Joint:GetEffort(axis) end
+
+---All that it exerted on `joint.a` in the last step.
+---@return Vector3
+function Joint:GetForce() end
+
+---Likewise, about its anchor.
+---@return Vector3
+function Joint:GetTorque() end
+
+---The metres by which it has come apart. Nil unless it holds.
+---@return number|nil
+function Joint:GetError() end
+
+---In degrees or metres. It switches the servo on, and takes any added effort off.
+---@param target number
+function Joint:SetTarget(target) end
+
+---In N·m or N, until told otherwise. It switches the servo and the motor off.
+---@param effort number
+function Joint:SetEffort(effort) end
+
 ---@class Physics
 Physics = {}
 
@@ -651,6 +697,11 @@ function Physics.Problems(time) end
 ---@param file string
 ---@param time? number
 function Physics.ExportCsv(file, time) end
+
+---What it would write with `--joints`. Authoring only.
+---@param file string
+---@param time? number
+function Physics.ExportJointCsv(file, time) end
 
 ---@class Scene
 Scene = {}
@@ -1049,6 +1100,7 @@ Time = {}
 ---@field a GameObject
 ---@field b GameObject
 ---@field strength number
+---@field torque number
 
 ---@class Problem
 ---@field kind string

@@ -18,13 +18,16 @@ struct SimulateOptions {
     std::optional<double> until;
     bool events = false;
     std::optional<std::string> csv;
+    bool joints = false;
 };
 
 void addFlags(CLI::App& command, CommonOptions& common, SimulateOptions& options) {
     addFileAndCommonFlags(command, common);
     addUntilFlag(command, options.until);
     command.add_flag("--events", options.events, "List contact, trigger and joint events too");
-    addOption(command, "--csv", options.csv, anyText, "OUT", "Write every body's state at each frame");
+    CLI::Option* csv =
+        addOption(command, "--csv", options.csv, anyText, "OUT", "Write every body's state at each frame");
+    command.add_flag("--joints", options.joints, "With --csv, write every joint's state instead")->needs(csv);
 }
 
 struct Outcome {
@@ -110,7 +113,8 @@ void printOutcomesAsJson(const std::shared_ptr<const Playback>& playback, double
                 {"b", names.of(event.b)},
                 {"world", playback->nameOf(event.world)},
                 {"point", toJson(event.point)},
-                {"strength", event.strengthUnit().empty() ? OrderedJson() : jsonNumber(event.strength)}};
+                {"strength", event.strengthUnit().empty() ? OrderedJson() : jsonNumber(event.strength)},
+                {"torque", event.type == EventType::JointBreak ? jsonNumber(event.torque) : OrderedJson()}};
             print("{}{}", std::exchange(separator, ", "), compactText(json));
         });
         print("]");
@@ -133,10 +137,9 @@ void printOutcomes(const std::shared_ptr<const Playback>& playback, double until
     if (!withEvents)
         return;
     forEachFound(EventScan(playback, until), [&](const SceneEvent& event) {
-        const std::string_view unit = event.strengthUnit();
+        const std::string strength = event.strengthText([](double number) { return formatNumber(number, 3); });
         printLine("{:8.4f} s  {:<13}  {} and {} at {}{}", event.time, nameOf(event.type), names.of(event.a),
-                  names.of(event.b), formatVector(event.point, 3),
-                  unit.empty() ? "" : fmt::format(", {} {}", formatNumber(event.strength, 3), unit));
+                  names.of(event.b), formatVector(event.point, 3), strength.empty() ? "" : ", " + strength);
     });
 }
 
@@ -147,7 +150,7 @@ Status run(Stage& stage, const CommonOptions& common, const SimulateOptions& opt
         // The file is opened first, so that a bad name does not cost a whole simulation.
         ORRERY_TRY(streamFileAtomically(QString::fromStdString(*options.csv), [&](const CsvSink& sink) {
             simulateUntil(stage, until);
-            return writeBodiesCsv(playback, until, sink);
+            return (options.joints ? writeJointsCsv : writeBodiesCsv)(playback, until, sink);
         }));
     }
     simulateUntil(stage, until);
@@ -168,6 +171,7 @@ Subcommand simulateSubcommand() {
     return {.name = "simulate",
             .summary = "Run every world and print a hash of each",
             .examples = {"orrery simulate level.orrery --events --csv states.csv",
+                         "orrery simulate arm.orrery --csv torques.csv --joints",
                          "orrery simulate level.orrery --set /Moon/Ball:body.mass=5"},
             .declare = declaration<SimulateOptions>(addFlags, run)};
 }

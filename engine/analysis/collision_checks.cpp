@@ -33,10 +33,6 @@ double overlapTolerance(const Collider& collider) {
     return std::clamp(smallest(collider.bounds.size()) / 10, touchingGap, 0.01) + 1e-6;
 }
 
-std::string formatLength(double metres) {
-    return metres < 1 ? formatNumber(metres * 100, 1) + " cm" : formatNumber(metres, 2) + " m";
-}
-
 /// At least as far as any point of the body has moved in the last step.
 double travelOf(const WorldWalk& walk, std::size_t body) {
     const Presence& from = walk.before().bodies[body];

@@ -5,6 +5,7 @@
 #include "engine/scene/attributes/body.h"
 #include "engine/scene/attributes/settings.h"
 #include "engine/scene/hierarchy/path_names.h"
+#include "engine/scene/joint_kinds.h"
 
 #include <set>
 
@@ -15,6 +16,9 @@ constexpr std::string_view bodyColumns =
     "time_s,frame,path,world,type,x_m,y_m,z_m,qx,qy,qz,qw,vx_m_per_s,vy_m_per_s,vz_m_per_s,speed_m_per_s,"
     "wx_deg_per_s,wy_deg_per_s,wz_deg_per_s,mass_kg,kinetic_energy_J,potential_energy_J,total_energy_J,"
     "contact_force_N,sleeping,grounded";
+constexpr std::string_view jointColumns =
+    "time_s,frame,path,world,type,axis,angle_deg,speed_deg_per_s,effort_N_m,travel_m,speed_m_per_s,effort_N,"
+    "fx_N,fy_N,fz_N,tx_N_m,ty_N_m,tz_N_m,error_m";
 
 /// Collects rows, and passes them on in pieces.
 class Rows {
@@ -33,7 +37,10 @@ public:
         return add("");
     }
     Rows& add(float number) { return add(double{number}, 7); }
-    Rows& add(const Vec3& vector) { return add(vector.x).add(vector.y).add(vector.z); }
+    template <class Number>
+    Rows& add(const glm::vec<3, Number>& vector) {
+        return add(vector.x).add(vector.y).add(vector.z);
+    }
 
     Status endRow() {
         constexpr std::size_t pieceSize = std::size_t{1} << 18;
@@ -79,6 +86,53 @@ std::vector<std::vector<std::string>> bodyLabels(const Playback& playback) {
     return labels;
 }
 
+/// One row in each frame.
+struct JointRow {
+    std::size_t world = 0;
+    std::size_t joint = 0;
+    std::string label; // The cells from its path to its type.
+    std::optional<Freedom> freedom;
+};
+
+std::vector<JointRow> jointRowsOf(const Playback& playback) {
+    PathNames names(playback.occurrences());
+    std::vector<JointRow> rows;
+    for (std::size_t world = 0; world < playback.worlds.size(); ++world) {
+        const std::vector<std::size_t>& joints = playback.worlds[world].joints;
+        for (std::size_t joint = 0; joint < joints.size(); ++joint) {
+            const Node& node = *playback.occurrences()[joints[joint]].node;
+            const std::string label = fmt::format("{},{},{}", csvCell(names.of(joints[joint])),
+                                                  csvCell(playback.nameOf(world)), jointKindOf(node).name);
+            const std::vector<Freedom> freedoms = freedomsOf(node);
+            if (freedoms.empty())
+                rows.push_back({world, joint, label});
+            for (const Freedom& freedom : freedoms)
+                rows.push_back({world, joint, label, freedom});
+        }
+    }
+    return rows;
+}
+
+void addJointState(Rows& rows, const std::optional<Freedom>& freedom, const JointState& state) {
+    rows.add(freedom ? freedom->name : "");
+    for (const bool turns : {true, false}) {
+        if (freedom && freedom->turns() == turns)
+            rows.add(freedom->coordinateIn(state)).add(freedom->speedIn(state), 7).add(freedom->effortIn(state), 7);
+        else
+            rows.add(",,");
+    }
+    rows.add(state.force).add(state.torque).add(state.error);
+}
+
+/// Visits the number and the time of each.
+Status forEachFrame(const Playback& playback, double until, const std::function<Status(std::int64_t, double)>& visit) {
+    const double fps = playback.scene().settings().get(attr::fps);
+    const auto lastFrame = static_cast<std::int64_t>(until * fps + 1e-6);
+    for (std::int64_t frame = 0; frame <= lastFrame; ++frame)
+        ORRERY_TRY(visit(frame, static_cast<double>(frame) / fps));
+    return {};
+}
+
 } // namespace
 
 std::string csvCell(std::string_view text) {
@@ -91,12 +145,9 @@ std::string csvCell(std::string_view text) {
 
 Status writeBodiesCsv(const std::shared_ptr<const Playback>& playback, double until, const CsvSink& sink) {
     const auto labels = bodyLabels(*playback);
-    const double fps = playback->scene().settings().get(attr::fps);
-    const auto lastFrame = static_cast<std::int64_t>(until * fps + 1e-6);
     Rows rows(sink);
     ORRERY_TRY(rows.add(bodyColumns).endRow());
-    for (std::int64_t frame = 0; frame <= lastFrame; ++frame) {
-        const double time = static_cast<double>(frame) / fps;
+    const auto addFrame = [&](std::int64_t frame, double time) -> Status {
         const Moment moment = Moment::of(playback, time);
         for (std::size_t world = 0; world < labels.size(); ++world) {
             const WorldMoment& now = moment.worlds[world];
@@ -110,7 +161,30 @@ Status writeBodiesCsv(const std::shared_ptr<const Playback>& playback, double un
                 }
             }
         }
-    }
+        return {};
+    };
+    ORRERY_TRY(forEachFrame(*playback, until, addFrame));
+    return rows.flush();
+}
+
+Status writeJointsCsv(const std::shared_ptr<const Playback>& playback, double until, const CsvSink& sink) {
+    const std::vector<JointRow> inEachFrame = jointRowsOf(*playback);
+    Rows rows(sink);
+    ORRERY_TRY(rows.add(jointColumns).endRow());
+    const auto addFrame = [&](std::int64_t frame, double time) -> Status {
+        for (const auto& [index, joint, label, freedom] : inEachFrame) {
+            const PlayedWorld& world = playback->worlds[index];
+            const Recording& recording = world.run->recording();
+            if (world.def->firstStepFrom(time) > recording.lastStep())
+                continue;
+            if (const JointState state = recording.jointAt(world.def->stepAt(time), joint); state.holds) {
+                addJointState(rows.add(time).add(std::to_string(frame)).add(label), freedom, state);
+                ORRERY_TRY(rows.endRow());
+            }
+        }
+        return {};
+    };
+    ORRERY_TRY(forEachFrame(*playback, until, addFrame));
     return rows.flush();
 }
 
@@ -118,7 +192,9 @@ Status writeSeriesCsv(const Playback& playback, Quantity quantity, std::span<con
                       std::span<const Series> series, const CsvSink& sink) {
     const QuantityInfo& info = infoOf(quantity);
     Rows rows(sink);
-    rows.add("time_s").add(info.isOfWorld ? "world" : "path");
+    rows.add("time_s").add(info.isOfWorld() ? "world" : "path");
+    if (info.isOfFreedom())
+        rows.add("axis");
     for (const QuantityInfo::Component& part : info.parts)
         rows.add(part.column);
     ORRERY_TRY(rows.endRow());
@@ -141,6 +217,8 @@ Status writeSeriesCsv(const Playback& playback, Quantity quantity, std::span<con
         if (std::isnan(parts.front()[step]))
             continue;
         rows.add(time).add(labels[subject]);
+        if (info.isOfFreedom())
+            rows.add(subjects[subject].freedom.name);
         for (const Series& part : parts)
             rows.add(part[step]);
         ORRERY_TRY(rows.endRow());

@@ -13,6 +13,8 @@ std::string csvCell(std::string_view text);
 
 /// A row for each body that exists at each frame up to `until`, as far as its world is recorded.
 Status writeBodiesCsv(const std::shared_ptr<const Playback>& playback, double until, const CsvSink& sink);
+/// Likewise a row for each freedom of each joint that holds, and one for a joint that has none.
+Status writeJointsCsv(const std::shared_ptr<const Playback>& playback, double until, const CsvSink& sink);
 /// A row for each subject that has a value at each step. `series` are in the order of `QuantityScan::Values`.
 Status writeSeriesCsv(const Playback& playback, Quantity quantity, std::span<const PlotSubject> subjects,
                       std::span<const Series> series, const CsvSink& sink);

@@ -27,23 +27,15 @@ std::vector<bool> heldBodies(const WorldWalk& walk, const Vec3& down) {
         if (walk.isSimulated(body) ? fall == Vec3(0) : walk.typeOf(body) != BodyType::None && !isCarried)
             pending.push_back(body);
     }
-    std::multimap<std::size_t, std::size_t> joined;
-    for (std::size_t index = 0; index < def.joints.size(); ++index) {
-        const WorldJoint& joint = def.joints[index];
-        if (walk.holds(index) && joint.b == noIndex)
-            pending.push_back(joint.a);
-        else if (walk.holds(index))
-            joined.insert({{joint.a, joint.b}, {joint.b, joint.a}});
-    }
+    std::ranges::copy(walk.partnersOf(noIndex), std::back_inserter(pending));
     std::vector<bool> isHeld(walk.bodyCount());
     while (!pending.empty()) {
         const std::size_t body = pending.back();
         pending.pop_back();
-        if (isHeld[body])
+        if (body == noIndex || isHeld[body])
             continue;
         isHeld[body] = true;
-        for (auto [link, end] = joined.equal_range(body); link != end; ++link)
-            pending.push_back(link->second);
+        std::ranges::copy(walk.partnersOf(body), std::back_inserter(pending));
     }
     return isHeld;
 }
@@ -76,10 +68,18 @@ void checkEndlessFalls(const WorldWalk& walk, Findings& findings) {
         const double top = bounds.isEmpty() ? dot(state.pose.position, down) : -furthestAlong(bounds, -down);
         return top > bottom && dot(state.velocity, down) >= (step == walk.step() ? slowestFall : 0);
     };
+    const auto isLost = [&](std::size_t body) {
+        return walk.isSimulated(body) && !isHeld[body] && def.bodies[body].life.end == neverStep &&
+               isFallingPast(body, walk.step());
+    };
     std::multimap<std::int64_t, std::size_t> fallers;
+    std::set<std::size_t> judged; // Bodies that are joined fall as one, which the first of them stands for.
     for (std::size_t body = 0; body < isHeld.size(); ++body) {
-        if (!walk.isSimulated(body) || isHeld[body] || def.bodies[body].life.end != neverStep ||
-            !isFallingPast(body, walk.step()))
+        if (judged.contains(body) || !isLost(body))
+            continue;
+        const std::set<std::size_t> assembly = walk.joinedTo(body);
+        judged.insert(assembly.begin(), assembly.end());
+        if (!std::ranges::all_of(assembly, isLost))
             continue;
         std::int64_t since = walk.step();
         while (since > 0 && isFallingPast(body, since - 1))

@@ -62,6 +62,13 @@ std::string_view SceneEvent::strengthUnit() const {
     return type == EventType::JointBreak ? "N" : "";
 }
 
+std::string SceneEvent::strengthText(std::string (*format)(double)) const {
+    if (strengthUnit().empty())
+        return {};
+    const std::string text = fmt::format("{} {}", format(strength), strengthUnit());
+    return type == EventType::JointBreak ? fmt::format("{}, {} N·m", text, format(torque)) : text;
+}
+
 EventTypes eventTypesOf(std::initializer_list<EventType> types) {
     EventTypes set;
     for (const EventType type : types)

@@ -20,6 +20,8 @@ struct SceneEvent {
 
     /// Empty for a type that has no strength.
     std::string_view strengthUnit() const;
+    /// Such as "19.62 N, 9.81 N·m". Empty for a type that has none.
+    std::string strengthText(std::string (*format)(double)) const;
 };
 
 inline constexpr std::size_t eventTypeCount = static_cast<std::size_t>(EventType::JointBreak) + 1;

@@ -1,17 +1,20 @@
 #include "engine/analysis/findings.h"
 
+#include "engine/core/text.h"
+
 namespace orrery {
 
 void Findings::add(const Finding& finding) {
-    if (!known_.emplace(finding.kind, finding.body).second)
+    if (!known_.emplace(finding.kind, finding.subject).second)
         return;
     if (std::ranges::count(problems_.listed, finding.kind, &Problem::kind) == ProblemList::mostOfAKind) {
         ++problems_.unlisted[static_cast<std::size_t>(finding.kind)];
         return;
     }
     const PlayedWorld& world = playback_.worlds[world_];
+    const auto& subjects = finding.kind == ProblemKind::WeakServo ? world.joints : world.bodies;
     Problem problem{.kind = finding.kind,
-                    .node = placeOf(playback_, world.bodies[finding.body]),
+                    .node = placeOf(playback_, subjects[finding.subject]),
                     .other = placeOf(playback_, finding.other == noIndex ? noIndex : world.bodies[finding.other]),
                     .world = playback_.nameOf(world_),
                     .time = world.def->timeOf(finding.step),
@@ -20,6 +23,10 @@ void Findings::add(const Finding& finding) {
     if (finding.other != noIndex)
         problem.cause += ' ' + problem.other.name;
     problems_.listed.push_back(std::move(problem));
+}
+
+std::string formatLength(double metres) {
+    return metres < 1 ? formatNumber(metres * 100, 1) + " cm" : formatNumber(metres, 2) + " m";
 }
 
 Problem::Place placeOf(const Playback& playback, std::size_t occurrence) {

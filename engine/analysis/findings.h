@@ -9,19 +9,19 @@ namespace orrery {
 
 struct Finding {
     ProblemKind kind = ProblemKind::Setup;
-    std::size_t body = 0; // Of the def.
+    std::size_t subject = 0; // A body of the def, or for a weak servo a joint.
     std::size_t other = noIndex;
     std::int64_t step = 0;
-    std::string cause; // It follows the body's path, and the other's path follows it.
+    std::string cause; // It follows the subject's path, and the other's path follows it.
     std::string remedy;
 };
 
-/// The problems of one world, with a body at most once for each kind. Add those of a kind in order of time.
+/// The problems of one world, with a subject at most once for each kind. Add those of a kind in order of time.
 class Findings {
 public:
     Findings(const Playback& playback, std::size_t world) : playback_(playback), world_(world) {}
 
-    bool has(ProblemKind kind, std::size_t body) const { return known_.contains({kind, body}); }
+    bool has(ProblemKind kind, std::size_t subject) const { return known_.contains({kind, subject}); }
     void add(const Finding& finding);
     const ProblemList& problems() const { return problems_; }
 
@@ -32,6 +32,8 @@ private:
     ProblemList problems_;
 };
 
+/// In centimetres below a metre.
+std::string formatLength(double metres);
 Problem::Place placeOf(const Playback& playback, std::size_t occurrence);
 
 } // namespace orrery

@@ -15,9 +15,11 @@ enum class ProblemKind : std::uint8_t {
     Stopped,
     JointAcrossWorlds,
     Setup,
+    ImpossibleInertia,
     Overlap,
     Tunnelling,
-    EndlessFall
+    EndlessFall,
+    WeakServo
 };
 
 struct ProblemKindInfo {
@@ -25,14 +27,16 @@ struct ProblemKindInfo {
     std::string_view title;
 };
 
-inline constexpr std::array<ProblemKindInfo, 8> problemKinds{{{"non_finite", "Blows up"},
-                                                              {"script_error", "Script error"},
-                                                              {"stopped", "World stops"},
-                                                              {"joint_across_worlds", "Joint across worlds"},
-                                                              {"setup", "Setup"},
-                                                              {"overlap", "Starts overlapping"},
-                                                              {"tunnelling", "Tunnelling"},
-                                                              {"endless_fall", "Falls for ever"}}};
+inline constexpr std::array<ProblemKindInfo, 10> problemKinds{{{"non_finite", "Blows up"},
+                                                               {"script_error", "Script error"},
+                                                               {"stopped", "World stops"},
+                                                               {"joint_across_worlds", "Joint across worlds"},
+                                                               {"setup", "Setup"},
+                                                               {"impossible_inertia", "Impossible inertia"},
+                                                               {"overlap", "Starts overlapping"},
+                                                               {"tunnelling", "Tunnelling"},
+                                                               {"endless_fall", "Falls for ever"},
+                                                               {"weak_servo", "Servo too weak"}}};
 
 constexpr const ProblemKindInfo& infoOf(ProblemKind kind) {
     return problemKinds[static_cast<std::size_t>(kind)];

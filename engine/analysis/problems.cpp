@@ -2,6 +2,7 @@
 
 #include "engine/analysis/collision_checks.h"
 #include "engine/analysis/ending_checks.h"
+#include "engine/analysis/servo_check.h"
 #include "engine/analysis/stated_problems.h"
 
 #include <numeric>
@@ -25,6 +26,7 @@ public:
         while (canMove && walk_.step() < lastStep) {
             walk_.next();
             tunnelling_.check(walk_, findings_);
+            servos_.check(walk_, findings_);
             if (walk_.step() < readable.lastStep)
                 walk_.obeyScripts();
             checkOverlaps(walk_, findings_);
@@ -44,6 +46,7 @@ private:
     Findings findings_;
     WorldWalk walk_{world_};
     TunnellingCheck tunnelling_;
+    ServoCheck servos_{world_.def};
     bool isFinished_ = false;
 };
 
@@ -70,6 +73,7 @@ ScanProgress ProblemScan::advance(TimeLimit limit) {
 ProblemList ProblemScan::take() const {
     ProblemList list;
     std::vector<Problem> all = setupProblems(*playback_);
+    std::ranges::copy(inertiaProblems(*playback_), std::back_inserter(all));
     std::ranges::copy(stopProblems(*playback_, until_), std::back_inserter(all));
     for (const auto& world : worlds_) {
         std::ranges::copy(world->problems().listed, std::back_inserter(all));

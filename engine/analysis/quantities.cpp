@@ -78,9 +78,49 @@ std::vector<std::size_t> standInsFor(const Playback& playback, std::span<const s
     return found;
 }
 
+std::vector<PlotSubject> jointSubjectsOf(const Playback& playback, const QuantityInfo& quantity,
+                                         std::span<const std::size_t> occurrences) {
+    std::vector<bool> isChosen(playback.occurrences().size());
+    for (const std::size_t top : occurrences) {
+        for (std::size_t index = top; index < playback.occurrences()[top].end; ++index)
+            isChosen[index] = true;
+    }
+    std::vector<PlotSubject> subjects;
+    for (std::size_t index = 0; index < playback.worlds.size(); ++index) {
+        const PlayedWorld& world = playback.worlds[index];
+        for (std::size_t joint = 0; joint < world.joints.size(); ++joint) {
+            if (!isChosen[world.joints[joint]] && !isChosen[world.bodies[world.def->joints[joint].a]])
+                continue;
+            if (!quantity.isOfFreedom())
+                subjects.push_back({.world = index, .joint = joint});
+            else
+                for (const Freedom& freedom : freedomsOf(*playback.occurrences()[world.joints[joint]].node))
+                    if (freedom.turns() == (quantity.of == QuantityInfo::Of::Turn))
+                        subjects.push_back({.world = index, .joint = joint, .freedom = freedom});
+        }
+    }
+    return subjects;
+}
+
+double measureJoint(Quantity quantity, const Freedom& freedom, const JointState& state) {
+    using enum Quantity;
+    if (!state.holds)
+        return noValue;
+    if (quantity == JointAngle || quantity == JointTravel)
+        return freedom.coordinateIn(state);
+    if (quantity == TurnSpeed || quantity == SlideSpeed)
+        return freedom.speedIn(state);
+    if (quantity == TurnEffort || quantity == SlideEffort)
+        return freedom.effortIn(state);
+    if (quantity == JointError)
+        return 1000.0 * state.error;
+    return length(Vec3(quantity == JointForce ? state.force : state.torque));
+}
+
 } // namespace
 
 std::span<const QuantityInfo> quantityTable() {
+    using Of = QuantityInfo::Of;
     static const std::vector<QuantityInfo::Component> energies{
         {"kinetic", "kinetic_energy_J"}, {"potential", "potential_energy_J"}, {"total", "total_energy_J"}};
     static const std::vector<QuantityInfo> table{
@@ -88,8 +128,17 @@ std::span<const QuantityInfo> quantityTable() {
         {Quantity::Speed, "Speed", "m/s", {{"", "speed_m_per_s"}}},
         {Quantity::Energy, "Energy", "J", energies},
         {Quantity::ContactForce, "Contact force", "N", {{"", "contact_force_N"}}},
-        {Quantity::WorldEnergy, "World energy", "J", energies, true},
-        {Quantity::StepTime, "Step time", "ms", {{"", "step_time_ms"}}, true}};
+        {Quantity::JointAngle, "Joint angle", "°", {{"", "angle_deg"}}, Of::Turn},
+        {Quantity::JointTravel, "Joint travel", "m", {{"", "travel_m"}}, Of::Slide},
+        {Quantity::TurnSpeed, "Joint speed", "°/s", {{"", "speed_deg_per_s"}}, Of::Turn},
+        {Quantity::SlideSpeed, "Joint speed", "m/s", {{"", "speed_m_per_s"}}, Of::Slide},
+        {Quantity::TurnEffort, "Joint effort", "N·m", {{"", "effort_N_m"}}, Of::Turn},
+        {Quantity::SlideEffort, "Joint effort", "N", {{"", "effort_N"}}, Of::Slide},
+        {Quantity::JointForce, "Joint force", "N", {{"", "force_N"}}, Of::Joint},
+        {Quantity::JointTorque, "Joint torque", "N·m", {{"", "torque_N_m"}}, Of::Joint},
+        {Quantity::JointError, "Joint error", "mm", {{"", "error_mm"}}, Of::Joint},
+        {Quantity::WorldEnergy, "World energy", "J", energies, Of::World},
+        {Quantity::StepTime, "Step time", "ms", {{"", "step_time_ms"}}, Of::World}};
     return table;
 }
 
@@ -99,8 +148,10 @@ const QuantityInfo& infoOf(Quantity quantity) {
 
 std::vector<PlotSubject> subjectsOf(const Playback& playback, Quantity quantity,
                                     std::span<const std::size_t> occurrences) {
-    if (infoOf(quantity).isOfWorld)
+    if (infoOf(quantity).isOfWorld())
         return worldsOf(playback, occurrences);
+    if (infoOf(quantity).isOfJoint())
+        return jointSubjectsOf(playback, infoOf(quantity), occurrences);
     std::vector<PlotSubject> subjects;
     std::vector<PlotSubject> perhapsMoved;
     std::vector<bool> isTaken(playback.occurrences().size());
@@ -125,6 +176,8 @@ std::vector<PlotSubject> subjectsOf(const Playback& playback, Quantity quantity,
 }
 
 std::string nameOf(const Playback& playback, const PlotSubject& subject) {
+    if (subject.joint != noIndex)
+        return playback.pathOf(playback.worlds[subject.world].joints[subject.joint]);
     return subject.body == noIndex ? playback.nameOf(subject.world)
                                    : playback.pathOf(playback.worlds[subject.world].bodies[subject.body]);
 }
@@ -160,6 +213,8 @@ void QuantityScan::measureStep(std::size_t world, Cursor& cursor) {
     const WorldDef& def = *playback_->worlds[world].def;
     const Recording& recording = playback_->worlds[world].run->recording();
     const std::int64_t step = cursor.step++;
+    if (infoOf(quantity_).isOfJoint())
+        return measureJoints(world, step);
     const auto frame = recording.frame(step);
     const auto colliders = collidersAt(playback_->worlds[world], def.timeOf(step));
     const WorldSample sample(playback_->worlds[world], *colliders, *frame, def.timeOf(step));
@@ -172,14 +227,12 @@ void QuantityScan::measureStep(std::size_t world, Cursor& cursor) {
         const auto measured = sample.measure(body);
         if (!measured)
             return Vec3(noValue);
-        switch (quantity_) {
-        case Quantity::Position: return measured->state.pose.position;
-        case Quantity::Speed: return Vec3(length(measured->state.velocity));
-        case Quantity::Energy: return measured->energy ? partsOf(*measured->energy) : Vec3(noValue);
-        case Quantity::ContactForce:
-        case Quantity::WorldEnergy:
-        case Quantity::StepTime: break;
-        }
+        if (quantity_ == Quantity::Position)
+            return measured->state.pose.position;
+        if (quantity_ == Quantity::Speed)
+            return Vec3(length(measured->state.velocity));
+        if (quantity_ == Quantity::Energy)
+            return measured->energy ? partsOf(*measured->energy) : Vec3(noValue);
         return Vec3(isSimulated(measured->type) ? measured->state.contactForce
                                                 : forceOn(body, cursor.replay->at(recording, step), def));
     };
@@ -191,6 +244,14 @@ void QuantityScan::measureStep(std::size_t world, Cursor& cursor) {
         for (std::size_t part = 0; part < parts; ++part)
             values_[subject * parts + part].push_back(values[static_cast<int>(part)]);
     }
+}
+
+void QuantityScan::measureJoints(std::size_t world, std::int64_t step) {
+    const Recording& recording = playback_->worlds[world].run->recording();
+    for (std::size_t index = 0; index < subjects_.size(); ++index)
+        if (const PlotSubject& subject = subjects_[index]; subject.world == world)
+            values_[index].push_back(static_cast<float>(
+                measureJoint(quantity_, subject.freedom, recording.jointAt(static_cast<double>(step), subject.joint))));
 }
 
 } // namespace orrery

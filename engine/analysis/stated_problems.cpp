@@ -1,7 +1,9 @@
 #include "engine/analysis/stated_problems.h"
 
 #include "engine/analysis/findings.h"
+#include "engine/analysis/principal_inertia.h"
 #include "engine/analysis/scan.h"
+#include "engine/plan/body_parts.h"
 #include "engine/world/scripts/script_step.h"
 #include "engine/world/scripts/scripting.h"
 
@@ -55,6 +57,20 @@ Problem problemOf(const Playback& playback, std::size_t index, const Recording::
     return problem;
 }
 
+/// Empty if nothing is. A flat body only turns about Z.
+std::string whatIsWrongWith(const Mat3& tensor, bool isFlat) {
+    if (isFlat)
+        return tensor[2].z > 0 ? "" : fmt::format("its moment about Z, {:.4g} kg·m², is not above zero", tensor[2].z);
+    const auto inertia = PrincipalInertia::of(tensor);
+    if (inertia.isPositive() && inertia.formsATriangle())
+        return {};
+    const auto shown = [&](double moment) { return std::abs(moment) <= 1e-12 * inertia.moments.z ? 0 : moment; };
+    return fmt::format("its principal moments are {:.4g}, {:.4g} and {:.4g} kg·m², and {}", shown(inertia.moments.x),
+                       shown(inertia.moments.y), inertia.moments.z,
+                       inertia.isPositive() ? "the largest is more than the other two together"
+                                            : "not all are above zero");
+}
+
 } // namespace
 
 std::vector<Problem> setupProblems(const Playback& playback) {
@@ -71,6 +87,27 @@ std::vector<Problem> setupProblems(const Playback& playback) {
     for (const std::string& warning : playback.warnings)
         if (std::ranges::find(problems, warning, &Problem::cause) == problems.end())
             problems.push_back({.cause = warning, .remedy = remedyFor(warning)});
+    return problems;
+}
+
+std::vector<Problem> inertiaProblems(const Playback& playback) {
+    std::vector<Problem> problems;
+    for (std::size_t index = 0; index < playback.worlds.size(); ++index) {
+        const PlayedWorld& world = playback.worlds[index];
+        for (const std::size_t body : world.bodies) {
+            const Node& node = *playback.occurrences()[body].node;
+            const auto tensor = node.isEver(BodyType::Dynamic) ? statedInertiaOf(node) : std::nullopt;
+            const std::string wrong = tensor ? whatIsWrongWith(*tensor, world.def->isFlat) : "";
+            if (wrong.empty())
+                continue;
+            const Problem::Place place = placeOf(playback, body);
+            problems.push_back({.kind = ProblemKind::ImpossibleInertia,
+                                .node = place,
+                                .world = playback.nameOf(index),
+                                .cause = fmt::format("{} has an impossible inertia: {}", place.name, wrong),
+                                .remedy = "correct its body.inertia, or clear that to use the collider's"});
+        }
+    }
     return problems;
 }
 

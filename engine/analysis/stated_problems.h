@@ -8,6 +8,8 @@ namespace orrery {
 
 /// The flaws of the plan, and its warnings that concern no node. They need no recording.
 std::vector<Problem> setupProblems(const Playback& playback);
+/// Each `body.inertia` that no matter can have.
+std::vector<Problem> inertiaProblems(const Playback& playback);
 /// One for each world that stops before the time.
 std::vector<Problem> stopProblems(const Playback& playback, double until);
 

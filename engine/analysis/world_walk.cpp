@@ -13,9 +13,12 @@ void WorldWalk::begin() {
     now_.resize(def_.bodies.size());
     typeSince_.resize(def_.bodies.size());
     isBroken_.resize(def_.joints.size());
-    for (std::size_t index = 0; index < def_.joints.size(); ++index)
-        if (const WorldJoint& joint = def_.joints[index]; !joint.rules.collides)
+    for (std::size_t index = 0; index < def_.joints.size(); ++index) {
+        const WorldJoint& joint = def_.joints[index];
+        jointsAt_.insert({{joint.a, index}, {joint.b, index}});
+        if (!joint.rules.collides)
             jointsThatExempt_.emplace(std::minmax(joint.a, joint.b), index);
+    }
 }
 
 bool WorldWalk::updateType(std::size_t body) {
@@ -80,6 +83,27 @@ void WorldWalk::obeyScripts() {
     for (std::size_t body = 0; body < now_.size(); ++body)
         if (def_.bodies[body].life.first == step_ && typeOf(body) != BodyType::None && !isSimulated(body))
             place(body);
+}
+
+std::vector<std::size_t> WorldWalk::partnersOf(std::size_t body) const {
+    std::vector<std::size_t> partners;
+    for (auto [entry, end] = jointsAt_.equal_range(body); entry != end; ++entry)
+        if (const WorldJoint& joint = def_.joints[entry->second]; holds(entry->second))
+            partners.push_back(joint.a == body ? joint.b : joint.a);
+    return partners;
+}
+
+std::set<std::size_t> WorldWalk::joinedTo(std::size_t body, std::size_t barrier) const {
+    std::set<std::size_t> found{body};
+    for (std::vector pending{body}; !pending.empty();) {
+        const std::vector<std::size_t> partners = partnersOf(pending.back());
+        pending.pop_back();
+        for (const std::size_t other : partners)
+            if (other != noIndex && other != barrier && typeOf(other) == BodyType::Dynamic &&
+                found.insert(other).second)
+                pending.push_back(other);
+    }
+    return found;
 }
 
 bool WorldWalk::canCollide(std::size_t a, std::size_t b) const {

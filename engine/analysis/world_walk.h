@@ -4,6 +4,8 @@
 #include "engine/world/scripts/altered_def.h"
 #include "engine/world/stepper/jump_watch.h"
 
+#include <set>
+
 namespace orrery {
 
 /// Goes through a recording step by step, and knows where every body is and which joints hold.
@@ -31,6 +33,10 @@ public:
     bool isSimulated(std::size_t body) const { return orrery::isSimulated(typeOf(body)); }
     const Collider& colliderOf(std::size_t body) const { return *(*colliders_)[body]; }
     bool holds(std::size_t joint) const { return def_.joints[joint].life.contains(step_) && !isBroken_[joint]; }
+    /// What the joints that hold now join a body to. `noIndex` stands for the world.
+    std::vector<std::size_t> partnersOf(std::size_t body) const;
+    /// The body, and the dynamic ones that a chain of such joints leads to without passing through `barrier`.
+    std::set<std::size_t> joinedTo(std::size_t body, std::size_t barrier = noIndex) const;
     /// Whether physics keeps the two apart now.
     bool canCollide(std::size_t a, std::size_t b) const;
 
@@ -50,6 +56,7 @@ private:
     JumpWatch jumps_;
     std::vector<Event> events_;
     std::vector<bool> isBroken_;
+    std::multimap<std::size_t, std::size_t> jointsAt_; // By body.
     std::multimap<std::pair<std::size_t, std::size_t>, std::size_t> jointsThatExempt_;
 };
 

@@ -1,5 +1,6 @@
 #include "engine/plan/planner.h"
 #include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/joint.h"
 #include "engine/scene/attributes/material.h"
 #include "engine/scene/attributes/script.h"
 #include "engine/scene/attributes/transform.h"
@@ -18,12 +19,12 @@ std::vector<std::size_t> readableBy(std::span<const ScriptDef> scripts) {
     std::set<std::string_view> texts;
     for (const ScriptDef& script : scripts)
         texts.insert({script.source, script.parameters});
-    const std::array<const AttributeInfo*, 5> ofColliders{&attr::colliderLayer, &attr::colliderTrigger,
-                                                          &attr::colliderFriction, &attr::colliderRestitution,
-                                                          &attr::colliderRollingFriction};
+    const auto ofMethods = std::to_array<const AttributeInfo*>(
+        {&attr::colliderLayer, &attr::colliderTrigger, &attr::colliderFriction, &attr::colliderRestitution,
+         &attr::colliderRollingFriction, &attr::jointType, &attr::jointFollows});
     std::vector<std::size_t> rows;
     for (const AttributeInfo* attribute : attributeTable())
-        if (isOfTransform(*attribute) || std::ranges::count(ofColliders, attribute) > 0 ||
+        if (isOfTransform(*attribute) || std::ranges::count(ofMethods, attribute) > 0 ||
             std::ranges::any_of(texts, [&](auto text) { return text.find(attribute->name) != std::string::npos; }))
             rows.push_back(attribute->row);
     return rows;

@@ -130,6 +130,7 @@ public:
     void open(Call& call, lua::Host& host) {
         lua::openObjects(call, host);
         lua::openBodies(call, host);
+        lua::openJoints(call, host);
         lua::openPhysics(call, host);
         lua::openPrint(call, [this](Call& print, std::string text) {
             world_->log({host_->caller, print.place().line, std::move(text)});
@@ -229,7 +230,7 @@ private:
     void deliver(Call& call, const Event& event) {
         if (event.type == EventType::JointBreak) {
             for (const std::size_t member : {world_->memberOfJoint(event.a), world_->memberOfBody(event.b)})
-                invoke(call, member, "OnJointBreak", [&] { return call.give(event.strength); });
+                invoke(call, member, "OnJointBreak", [&] { return call.give(event.strength, event.torque); });
             return;
         }
         for (const auto& pair : {std::pair(event.a, event.b), std::pair(event.b, event.a)}) {

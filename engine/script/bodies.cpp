@@ -2,6 +2,7 @@
 #include "engine/script/host.h"
 #include "engine/script/libraries.h"
 #include "engine/script/values.h"
+#include "engine/script/views.h"
 
 namespace orrery::lua {
 namespace {
@@ -21,35 +22,12 @@ inline constexpr const char* typeName<CharacterView> = "Character";
 
 namespace {
 
-constexpr double commandCost = 100;
-
-int refuseField(Call& call) {
-    luaL_getmetafield(call.state(), 1, "__name");
-    call.raise("a {} has no fields; use its methods", call.text(-1));
-}
-
-/// Defines a view of an object's body, which `GameObject` gives out by a method of the same name.
+/// Defines a view of an object's body.
 template <class View>
 class ViewBinder {
 public:
     ViewBinder(Call& call, Host& host, const std::string& help, bool (*fits)(BodyType)) : vm_(call.vm()), host_(host) {
-        call.defineType<View>(
-            {{"__eq",
-              [](Call& own) {
-                  const View* a = own.as<View>(1);
-                  const View* b = own.as<View>(2);
-                  return own.give(a && b && a->handle == b->handle);
-              }},
-             {"__tostring",
-              [&host](Call& own) {
-                  return own.give(fmt::format("{} of {}", typeName<View>, host.pathOf(own.boxed<View>(1).handle)));
-              }},
-             {"__newindex", refuseField}});
-        vm_.define({fmt::format("GameObject:{}", typeName<View>), fmt::format("(): {}|nil", typeName<View>), help},
-                   [&host, fits](Call& own) {
-                       const Handle object = liveObjectAt(own, host, 1);
-                       return fits(host.typeOf(object)) ? own.give(View{{object}}) : own.give(nullptr);
-                   });
+        defineView<View>(call, host, help, [&host, fits](Handle object) { return fits(host.typeOf(object)); });
     }
 
     void method(Entry entry, std::function<int(Call&, Handle)> body) const {

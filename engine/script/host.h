@@ -2,6 +2,7 @@
 
 #include "engine/physics/query.h"
 #include "engine/physics/world.h"
+#include "engine/playback/joint_reading.h"
 #include "engine/scene/node.h"
 #include "engine/script/call.h"
 
@@ -49,6 +50,8 @@ public:
     /// The angular part is about the centre of mass.
     virtual Status applyImpulse(Handle object, const Vec3& linear, const Vec3& angular) = 0;
     virtual double stepSeconds() = 0;
+    /// Of a joint node.
+    virtual JointReading jointOf(Handle object) = 0;
 
     /// Its targets are handles.
     virtual Result<QueryResult> query(Call& call, const Query& query) = 0;
@@ -85,6 +88,8 @@ Status setWorldRotation(Host& host, Handle object, const Quat& rotation);
 void openObjects(Call& call, Host& host);
 /// `RigidBody`, `Collider` and `Character`, after `openObjects`.
 void openBodies(Call& call, Host& host);
+/// `Joint`, after `openObjects`.
+void openJoints(Call& call, Host& host);
 void openPhysics(Call& call, Host& host);
 
 } // namespace orrery::lua

@@ -69,7 +69,17 @@ NodeFacts WorldHost::factsOf(Handle object) {
     return {members()[object].name, static_cast<NodeType>(type - nodeTypeNames.begin()), childCounts_[object]};
 }
 
+std::optional<double> WorldHost::coordinateOf(Handle object, const AttributeInfo& attribute) {
+    const std::size_t joint = members()[object].joint;
+    if (joint == noIndex || (&attribute != &attr::jointAngle && &attribute != &attr::jointTravel))
+        return std::nullopt;
+    const std::size_t axis = &attribute == &attr::jointAngle ? AboutZ : AlongZ;
+    return world_->def().joints[joint].controls.driven == axis ? jointOf(object).coordinate() : std::nullopt;
+}
+
 Result<Value> WorldHost::get(Handle object, const AttributeInfo& attribute) {
+    if (const auto coordinate = coordinateOf(object, attribute))
+        return *coordinate;
     const auto property = propertyOf(attribute);
     if (auto simulated = property ? world_->simulatedValueOf(object, *property) : std::nullopt)
         return *std::move(simulated);
@@ -102,6 +112,14 @@ Status WorldHost::applyImpulse(Handle object, const Vec3& linear, const Vec3& an
         return fail("the force is too large to be finite");
     world_->applyImpulse(object, linear, angular);
     return {};
+}
+
+JointReading WorldHost::jointOf(Handle object) {
+    const std::size_t joint = members()[object].joint;
+    if (joint == noIndex)
+        return {};
+    const Value type = world_->authoredValueOf(object, attr::jointType.row).value_or(attr::jointType.fallback);
+    return {freedomsOf(valueAs<JointType>(type), world_->def().joints[joint].rules), world_->jointStateOf(object)};
 }
 
 Status WorldHost::setLayers(const LayerMatrix& layers) {

@@ -33,6 +33,7 @@ public:
     Vec3 centreOfMassOf(Handle object) override;
     Status applyImpulse(Handle object, const Vec3& linear, const Vec3& angular) override;
     double stepSeconds() override { return 1 / world_->def().stepsPerSecond; }
+    JointReading jointOf(Handle object) override;
 
     Result<QueryResult> query(Call& call, const Query& query) override;
     std::optional<LayerMatrix> layers() override { return wantedLayers_.value_or(world_->def().layers); }
@@ -42,6 +43,8 @@ public:
 
 private:
     const std::vector<Member>& members() const { return world_->scripting().members; }
+    /// Nothing unless the attribute is the coordinate of a joint that holds.
+    std::optional<double> coordinateOf(Handle object, const AttributeInfo& attribute);
     /// `noIndex` stands for the top level.
     Handle childNamed(Handle parent, std::string_view pathStep);
     void indexChildren();

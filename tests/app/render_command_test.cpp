@@ -150,9 +150,9 @@ private slots:
         const QString common = "--time 0.5 --no-shadows ";
         const auto plain = stills(common, {"", "--overlay all --overlay no-all", "--overlay bounds"});
         QCOMPARE(plain[1], plain[0]);
-        const QStringList names{"grid",   "colliders", "icons",      "bones",   "paths",    "bounds",  "triggers",
-                                "joints", "contacts",  "velocities", "centres", "grounded", "trails",  "sight",
-                                "probes", "pushes",    "scripts",    "axes",    "clock",    "by-speed"};
+        const QStringList names{"grid",   "colliders", "icons",      "bones",   "paths",    "bounds",   "triggers",
+                                "joints", "contacts",  "velocities", "centres", "grounded", "trails",   "sight",
+                                "probes", "pushes",    "scripts",    "axes",    "clock",    "by-speed", "inertia"};
         for (qsizetype index = 0; const QImage& drawn : stills(common + "--overlay no-legend,", names)) {
             QVERIFY2(drawn != plain[0], qPrintable(names[index]));
             QVERIFY2(drawn != plain[2], "the legend of the bounds");

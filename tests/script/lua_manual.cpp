@@ -24,7 +24,8 @@ std::vector<Record> records() {
         {"Hit", {"point Vector3", "normal Vector3", "distance number", "gameObject GameObject"}},
         {"Contact", {"point Vector3", "normal Vector3", "impulse number"}},
         {"Skipped", {"gameObject GameObject", "reason string", "explanation string", "distance number"}},
-        {"Event", {"time number", "type string", "a GameObject", "b GameObject", "strength number"}},
+        {"Event", {"time number", "type string", "a GameObject", "b GameObject", "strength number",
+                   "torque number"}},
         {"Problem", {"kind string", "cause string", "time? number", "gameObject? GameObject"}},
         {"Key", {"time number", "value any", "ease string"}},
         {"SceneVersions", {"topology integer", "geometry integer", "material integer", "assignment integer"}},
@@ -70,7 +71,7 @@ constexpr std::string_view callbacks = R"(
 ---@field OnCollisionExit? fun(self: Behaviour, other: GameObject)
 ---@field OnTriggerEnter? fun(self: Behaviour, other: GameObject)
 ---@field OnTriggerExit? fun(self: Behaviour, other: GameObject)
----@field OnJointBreak? fun(self: Behaviour, force: number)
+---@field OnJointBreak? fun(self: Behaviour, force: number, torque: number)
 Script = {}
 )";
 

@@ -1,5 +1,6 @@
 #include "engine/scene/attributes/transform.h"
 #include "tests/support/counting_backend.h"
+#include "tests/support/level_arm.h"
 #include "tests/support/suite.h"
 #include "tests/window/driver.h"
 #include "viewer/analysis/csv_export.h"
@@ -40,6 +41,13 @@ void pick(const Driver& user, const QString& boxName, const QString& start) {
 
 void clickCell(const Driver& user, RowList& list, int row, int column = 0) {
     user.click(*list.viewport(), list.visualRect(list.model()->index(row, column)).center());
+}
+
+QStringList exportedRows(const Driver& user, const QString& command, const QString& name) {
+    user.choose({"Physics", "Analysis", command});
+    user.enterFileName(user.folder().path(name));
+    const bool isDone = QTest::qWaitFor([&] { return !partOf<CsvExport>(user).isBusy(); });
+    return QString::fromStdString(isDone ? user.folder().read(name + ".csv") : "").trimmed().split('\n');
 }
 
 /// A trigger that jumps onto 500 posts and off again, 200 times in all.
@@ -112,20 +120,32 @@ private slots:
         QCOMPARE(data.lines()[0].label, "Bob");
     }
 
+    void aJointIsPlottedAndExportedWithItsUnits() {
+        const Driver user(levelArmNodes);
+        const auto& data = partOf<PlotData>(user);
+        openPage(user, "Plots");
+        pick(user, "quantity", "Joint travel");
+        VERIFY_MENTIONS(partOf<PlotPage>(user).emptyText().toStdString(), "Select a joint");
+        user.clickRow("/Pivot");
+        VERIFY_MENTIONS(partOf<PlotPage>(user).emptyText().toStdString(), "only turn");
+        pick(user, "quantity", "Joint effort (N·m)");
+        user.enterTime("1");
+        QTRY_VERIFY(!data.isMeasuring());
+        QCOMPARE(data.lines().at(0).label, "Pivot");
+        QCOMPARE(partOf<PlotLegend>(user).readoutOf(0), "9.810 N·m");
+        QCOMPARE(exportedRows(user, "Export Plot as CSV", "plot").mid(0, 2),
+                 QStringList({"time_s,path,axis,effort_N_m", "0,/Pivot,angle,0"}));
+        QCOMPARE(exportedRows(user, "Export All Joints as CSV", "all").size(), 1 + 81);
+    }
+
     void thePlotAndAllBodiesExportAsCsv() {
         const Driver user(twoWorldNodes);
-        const auto rowsOf = [&](const QString& command, const QString& name) {
-            user.choose({"Physics", "Analysis", command});
-            user.enterFileName(user.folder().path(name));
-            const bool isDone = QTest::qWaitFor([&] { return !partOf<CsvExport>(user).isBusy(); });
-            return QString::fromStdString(isDone ? user.folder().read(name + ".csv") : "").trimmed().split('\n');
-        };
         user.clickRow("/Moon/Ball");
         user.press("F6");
-        const QStringList plot = rowsOf("Export Plot as CSV", "plot");
+        const QStringList plot = exportedRows(user, "Export Plot as CSV", "plot");
         QCOMPARE(plot.size(), 1 + 481);
         QCOMPARE(plot.mid(0, 2), QStringList({"time_s,path,x_m,y_m,z_m", "0,/Moon/Ball,0,10,0"}));
-        QCOMPARE(rowsOf("Export All Bodies as CSV", "all").size(), 1 + 4 * 81);
+        QCOMPARE(exportedRows(user, "Export All Bodies as CSV", "all").size(), 1 + 4 * 81);
         QCOMPARE(user.notice("csv"), "Exported all.csv.");
     }
 

@@ -1,14 +1,17 @@
 #include "engine/authoring/structure.h"
+#include "engine/core/text.h"
 #include "engine/scene/attributes/body.h"
 #include "engine/scene/attributes/joint.h"
 #include "engine/scene/attributes/material.h"
 #include "engine/scene/attributes/probe.h"
 #include "engine/scene/attributes/settings.h"
 #include "engine/scene/attributes/transform.h"
+#include "tests/support/level_arm.h"
 #include "tests/support/suite.h"
 #include "tests/window/driver.h"
 #include "viewer/inspector/number_box.h"
 #include "viewer/layer_widgets.h"
+#include "viewer/qt_text.h"
 
 namespace orrery::test {
 namespace {
@@ -39,6 +42,34 @@ class InspectorTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aJointShowsItsStartApartFromWhatItDoesAtThePlayhead() {
+        const Driver user(levelArmNodes);
+        const auto shown = [&](const QString& name) {
+            user.awaitPhysics();
+            return user.find<QLabel>(name, &user.find<QWidget>("jointReadout")).text();
+        };
+        const auto edit = [&](std::string_view assignment) {
+            user.window().document().apply("Edit", with(user.scene(), assignment));
+        };
+        edit("/Pivot:joint.target_angle=60");
+        user.clickRow("/Pivot");
+        user.enterNumber(attr::jointAngle, 0, "20");
+        QCOMPARE(shown("angle"), "20 °");
+        user.enterTime("1");
+        QCOMPARE(shown("angle"), "60 °");
+        QCOMPARE(shown("effort"), "4.905 N·m");
+        QCOMPARE(shown("force"), toQt(formatVector({0, 19.62, 0}) + " N"));
+        QCOMPARE(user.numberBox(attr::jointAngle).text().left(2), "20");
+        QCOMPARE(noteOf(user.row(attr::jointAngle)), "");
+
+        edit("/Pivot:joint.type=wheel");
+        QCOMPARE(shown("steer"), "0 °");
+        edit("/Pivot:joint.break_force=1");
+        QCOMPARE(shown("angle"), "does not hold");
+        user.clickRow("/Bar");
+        QVERIFY(!user.window().findChild<QWidget*>("jointReadout")->isVisible());
+    }
+
     void materialFieldsShowAndEditEverySelectedMaterial() {
         const Driver user;
         user.open(user.folder().write("painted.orrery", painted));

@@ -95,6 +95,20 @@ private slots:
         VERIFY_MENTIONS(legendOf(user), "Velocity of 5 m/s");
     }
 
+    void anInertiaBoxHasTheSizeThatTheInertiaGives() {
+        // 12 kg in a box of 3 by 1 by 1 m.
+        const Watcher user(floorNode +
+                           R"(, {"id": 1, "name": "Crate", "position": [0, 0.5, 0], "shape": {"type": "box"},
+            "body": {"type": "dynamic", "mass": 12, "inertia": [2, 10, 10, 0, 0, 0]}})");
+        QVERIFY(marks(user, "Inertia Boxes", {1.5, 1, 0.5}, {2, 1, 0.5}));
+        QVERIFY(marks(user, "Inertia Boxes", {0, 0.5, 0}, {0, 2, 0}));
+        toggle(user, "Inertia Boxes");
+        QCOMPARE(legendOf(user), std::string("Box of the same mass and inertia"));
+        edit(user, "/Crate:body.inertia=[1,1,9,0,0,0]");
+        user.awaitPhysics();
+        VERIFY_MENTIONS(legendOf(user), "Impossible inertia");
+    }
+
     void contactsFollowThePlayheadAndTheRoot() {
         const Watcher user(ballAndCrate + R"(, {"id": 3, "name": "Raised", "type": "physics_root",
             "position": [0, 1, 0], "children": [900, 1, 2]})");

@@ -20,6 +20,11 @@ void CsvExport::exportBodies() {
                 [](const Table& table) { return writeBodiesCsv(table.playback, table.until, table.sink); });
 }
 
+void CsvExport::exportJoints() {
+    askAndWrite("Export All Joints", "joints",
+                [](const Table& table) { return writeJointsCsv(table.playback, table.until, table.sink); });
+}
+
 void CsvExport::exportPlot(Quantity quantity, const std::vector<PlotSubject>& subjects) {
     const QString baseName = toQt(infoOf(quantity).label).toLower().replace(' ', '_');
     askAndWrite("Export Plot", baseName, [quantity, subjects](const Table& table) -> Status {

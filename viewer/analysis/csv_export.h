@@ -14,6 +14,7 @@ public:
         : workspace_(workspace), jobs_(jobs), window_(window) {}
 
     void exportBodies();
+    void exportJoints();
     void exportPlot(Quantity quantity, const std::vector<PlotSubject>& subjects);
     bool isBusy() const;
 

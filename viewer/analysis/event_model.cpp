@@ -50,10 +50,7 @@ QString EventModel::textOf(const SceneEvent& event, Column column) const {
     case What: return lookOf(event.type).title;
     case First: return toQt(names().of(event.a));
     case Second: return toQt(names().of(event.b));
-    case Strength:
-        return event.strengthUnit().empty()
-                   ? ""
-                   : QString::number(event.strength, 'f', 2) + ' ' + toQt(event.strengthUnit());
+    case Strength: return toQt(event.strengthText([](double number) { return fmt::format("{:.2f}", number); }));
     }
     return {};
 }

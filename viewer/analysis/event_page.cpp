@@ -41,7 +41,7 @@ EventPage::EventPage(Workspace& workspace, std::initializer_list<QAction*> actio
     rows_->setTextElideMode(Qt::ElideMiddle);
     rows_->setIconSize({14, 14});
     for (const auto& [column, width] :
-         {std::pair(EventModel::When, 76), std::pair(EventModel::What, 136), std::pair(EventModel::Strength, 104)}) {
+         {std::pair(EventModel::When, 76), std::pair(EventModel::What, 136), std::pair(EventModel::Strength, 156)}) {
         rows_->horizontalHeader()->setSectionResizeMode(column, QHeaderView::Fixed);
         rows_->setColumnWidth(column, width);
     }

@@ -46,6 +46,12 @@ void addPlots(FeatureHost& host, QMenu& menu, QMenu& exports) {
                        .tip = "The state of every body at every frame",
                        .isEnabled = [&] { return !csv.isBusy(); }},
                       [&] { csv.exportBodies(); });
+    host.commands.add(exports,
+                      {.id = "analysis.export_joints",
+                       .text = "Export All &Joints as CSV…",
+                       .tip = "The motion and the load of every joint at every frame",
+                       .isEnabled = [&] { return !csv.isBusy(); }},
+                      [&] { csv.exportJoints(); });
 }
 
 QAction* addImpactCommand(FeatureHost& host, QMenu& menu, Command command, bool forwards) {

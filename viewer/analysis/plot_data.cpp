@@ -35,7 +35,7 @@ QPen PlotData::penOf(std::size_t line) const {
         const std::array energies{theme().selected, theme().world(2), theme().simulated};
         return {quantity_ == Quantity::Position ? theme().axes[part] : energies[part], width};
     }
-    const QColor color = theme().world(quantity().isOfWorld ? subjects_[subject].world : subject);
+    const QColor color = theme().world(quantity().isOfWorld() ? subjects_[subject].world : subject);
     const std::size_t mainPart = quantity_ == Quantity::Position ? 1 : parts - 1;
     if (part == mainPart)
         return {color, width};
@@ -91,6 +91,8 @@ void PlotData::nameLines() {
     QStringList names;
     for (const PlotSubject& subject : subjects_) {
         paths << toQt(nameOf(*workspace_.playback(), subject));
+        if (const std::string_view axis = subject.freedom.name; !axis.empty() && axis != "angle" && axis != "travel")
+            paths.back() += ' ' + toQt(axis);
         names << paths.back().section('/', -1);
     }
     std::vector<Line> before = std::exchange(lines_, {});

@@ -19,11 +19,25 @@ QComboBox* quantityBox(PlotData& data) {
     box->setObjectName("quantity");
     box->setToolTip("What is plotted, in the frame of each world's root");
     box->setFocusPolicy(Qt::NoFocus);
+    box->setMaxVisibleItems(static_cast<int>(quantityTable().size()));
     for (const QuantityInfo& info : quantityTable())
         box->addItem(toQt(fmt::format("{} ({})", info.label, info.unit)));
     QObject::connect(box, &QComboBox::currentIndexChanged, &data,
                      [&data](int index) { data.setQuantity(static_cast<Quantity>(index)); });
     return box;
+}
+
+QString emptyTextOfJoints(const Workspace& workspace, const QuantityInfo& quantity) {
+    const auto has = [&](Quantity other) {
+        return !subjectsOf(*workspace.playback(), other, workspace.selectedOccurrences()).empty();
+    };
+    if (!has(Quantity::JointForce))
+        return "Select a joint, the body that it holds, or a whole robot.";
+    if (quantity.of == QuantityInfo::Of::Turn && has(Quantity::JointTravel))
+        return "These joints only slide. Choose a quantity in m, m/s or N.";
+    if (quantity.of == QuantityInfo::Of::Slide && has(Quantity::JointAngle))
+        return "These joints only turn. Choose a quantity in °, °/s or N·m.";
+    return "These joints do not move. Choose their force, torque or error.";
 }
 
 } // namespace
@@ -67,10 +81,12 @@ QString PlotPage::emptyText() const {
         return {};
     const QuantityInfo& quantity = data_.quantity();
     const QString name = toQt(quantity.label).toLower();
+    if (quantity.isOfJoint())
+        return emptyTextOfJoints(workspace(), quantity);
     if (workspace().selection().isEmpty())
-        return quantity.isOfWorld ? "No world has anything to simulate."
-                                  : QString("Select a body to plot its %1.").arg(name);
-    if (quantity.isOfWorld)
+        return quantity.isOfWorld() ? "No world has anything to simulate."
+                                    : QString("Select a body to plot its %1.").arg(name);
+    if (quantity.isOfWorld())
         return "The selection's world has nothing to simulate.";
     if (quantity.quantity == Quantity::Energy)
         return "Select a dynamic body. Other bodies have no mass, and so no energy.";
@@ -131,9 +147,9 @@ void PlotPage::drawPlot() {
 }
 
 void PlotPage::fitValues(std::span<const Outline> outlines) {
-    // What cannot be negative is shown from zero.
-    double lowest = data_.quantity().parts.size() == 1 ? 0 : infinity;
-    double highest = -infinity;
+    const bool showsZero = data_.quantity().parts.size() == 1;
+    double lowest = showsZero ? 0 : infinity;
+    double highest = showsZero ? 0 : -infinity;
     for (const Outline& outline : outlines) {
         for (const Series::Stretch& stretch : outline) {
             for (const Vec2& point : stretch) {
@@ -143,7 +159,7 @@ void PlotPage::fitValues(std::span<const Outline> outlines) {
         }
     }
     values_.setHeight(height());
-    if (highest < lowest || (lowest == 0 && highest < 1e-3))
+    if (highest < lowest || ((showsZero || lowest == 0) && highest - lowest < 1e-3))
         values_.fit(0, 1);
     else
         values_.fit(lowest, highest);

@@ -16,6 +16,16 @@ namespace {
 constexpr int lineHeight = 16;
 constexpr int padding = 3;
 
+/// The path of a robot's last link would crowd out what is said of it.
+QString withShortPaths(QString text, const Problem& problem) {
+    const auto [shorter, longer] = std::minmax(
+        problem.node, problem.other, [](const auto& a, const auto& b) { return a.name.size() < b.name.size(); });
+    for (const Problem::Place* place : {&longer, &shorter})
+        if (const QString path = toQt(place->name); place->path.size() > 2)
+            text.replace(path, "…/" + path.section('/', -1));
+    return text;
+}
+
 /// The kind over the time, and beside them the cause over the remedy.
 class ProblemDelegate : public QStyledItemDelegate {
 public:
@@ -41,7 +51,9 @@ public:
         write(afterIcon, 0, tone, toQt(infoOf(problem.kind).title));
         if (problem.time)
             write(afterIcon, 1, theme().dimText, QString::number(*problem.time, 'f', 3) + " s");
-        write(TimeAxis::gutter, 0, theme().text, toSentence(problem.cause));
+        const QString cause = toSentence(problem.cause);
+        const bool fits = option.fontMetrics.horizontalAdvance(cause) <= row.width() - TimeAxis::gutter - 6;
+        write(TimeAxis::gutter, 0, theme().text, fits ? cause : withShortPaths(cause, problem));
         write(TimeAxis::gutter, 1, theme().dimText, toSentence(problem.remedy));
     }
 

@@ -10,9 +10,9 @@ namespace {
 
 /// Both in the order of their enumerations.
 constexpr auto kindNames = std::to_array<std::string_view>(
-    {"grid",     "colliders", "icons",    "bones",      "paths",   "ghosts",   "bounds",
-     "triggers", "joints",    "contacts", "velocities", "centres", "grounded", "trails",
-     "sight",    "probes",    "pushes",   "scripts",    "legend",  "axes",     "clock"});
+    {"grid",   "colliders", "icons",      "bones",   "paths",   "ghosts",   "bounds", "triggers",
+     "joints", "contacts",  "velocities", "centres", "inertia", "grounded", "trails", "sight",
+     "probes", "pushes",    "scripts",    "legend",  "axes",    "clock"});
 constexpr auto colorNames =
     std::to_array<std::string_view>({"by-material", "by-world", "by-layer", "by-sleep", "by-speed"});
 

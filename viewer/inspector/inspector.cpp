@@ -14,6 +14,7 @@
 #include "viewer/icons.h"
 #include "viewer/inspector/clip_list.h"
 #include "viewer/inspector/form_line.h"
+#include "viewer/inspector/joint_readout.h"
 #include "viewer/inspector/row_relevance.h"
 #include "viewer/inspector/row_states.h"
 #include "viewer/inspector/script_section.h"
@@ -37,6 +38,7 @@ namespace {
 constexpr std::size_t mostNodesCompared = 500;
 
 constexpr std::string_view clipsTitle = "Clips";
+constexpr std::string_view jointReadoutTitle = "At the playhead";
 
 std::string_view titleOf(Inspector::Subject subject, const AttributeInfo& attribute) {
     if (subject == Inspector::Subject::Material) {
@@ -99,7 +101,7 @@ QWidget* legend() {
 Inspector::Inspector(Workspace& workspace)
     : workspace_(workspace), header_(new InspectorHeader(workspace)), scroller_(new QScrollArea),
       column_(new QVBoxLayout), clips_(new ClipList(workspace)), source_(new SourceSection(workspace)),
-      materialName_(new QLineEdit) {
+      joint_(new JointReadout(workspace)), materialName_(new QLineEdit) {
     addSections();
     column_->setContentsMargins(0, 0, 0, 0);
     column_->setSpacing(0);
@@ -157,6 +159,7 @@ void Inspector::addSections() {
     };
     section(Subject::Nodes, attr::clipPlays.section);
     section(Subject::Nodes, attr::position.section);
+    place(Subject::Nodes, jointReadoutTitle, joint_);
     place(Subject::Nodes, clipsTitle, clips_);
     place(Subject::Nodes, attr::sourceFile.section, source_);
     for (const AttributeInfo* attribute : attributeTable()) {
@@ -182,6 +185,7 @@ bool Inspector::hasOwnContent(const Section& part) const {
     if (part.title == attr::scriptSource.section)
         return !path.empty() && workspace_.scene().node(path.back()).hasScript();
     return (part.title == clipsTitle && !clips_->isEmpty()) ||
+           (part.title == jointReadoutTitle && !joint_->isEmpty()) ||
            (part.title == attr::sourceFile.section && !source_->isEmpty());
 }
 
@@ -262,6 +266,7 @@ void Inspector::refresh() {
 
     clips_->refresh();
     source_->refresh();
+    joint_->refresh();
     showMaterialName(materials);
     bool builtAny = false;
     for (const Section& part : sections_) {

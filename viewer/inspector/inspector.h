@@ -9,6 +9,7 @@ class QScrollArea;
 namespace orrery {
 
 class ClipList;
+class JointReadout;
 class SourceSection;
 
 /// The attributes of the selection at the playhead, then those of its materials; the settings if nothing is selected.
@@ -71,6 +72,7 @@ private:
     QBoxLayout* column_;
     ClipList* clips_;
     SourceSection* source_;
+    JointReadout* joint_;
     QLineEdit* materialName_;
     std::vector<Section> sections_;
     std::map<std::pair<Subject, std::size_t>, AttributeRow*> rows_;

@@ -6,6 +6,7 @@
 #include "engine/core/text.h"
 #include "engine/scene/attributes/body.h"
 #include "engine/scene/attributes/character_mass.h"
+#include "engine/scene/attributes/joint.h"
 #include "engine/scene/attributes/transform.h"
 #include "engine/timeline/evaluate.h"
 #include "viewer/workspace.h"
@@ -39,6 +40,8 @@ Source sourceOf(const AttributeInfo& attribute, const Node& node, double time) {
 /// A world that is being simulated again has no state for a moment, which must not make a body's rows jump.
 std::string simulationNote(Workspace& workspace, const Reading& reading, const Node& node) {
     const AttributeInfo& attribute = *reading.attribute;
+    if (&attribute == &attr::jointAngle || &attribute == &attr::jointTravel) // The joint's readout has them.
+        return {};
     const bool isAltered = reading.source == Source::Simulated;
     if (isMotion(attribute) && (isAltered || node.isSimulated())) {
         const auto* turn = std::get_if<Quat>(&reading.value);

@@ -74,34 +74,6 @@ class VelocityOverlay final : public PhysicsOverlay {
     }
 };
 
-class CentreOfMassOverlay final : public PhysicsOverlay {
-    void paint(QPainter& painter, const Picture& picture, Legend& legend) override {
-        std::vector<ShownBody> bodies = shownBodies(picture, isSimulated);
-        std::erase_if(bodies, [](const ShownBody& body) { return !body.state || body.type() != BodyType::Dynamic; });
-        legend.add(Mark::Dot, Qt::white, "Centre of mass");
-        keepNearest(bodies, mostMarks, picture, "Centres of mass", legend);
-        const double radius = bodies.size() > 50 ? 3.5 : 5.5;
-        for (const ShownBody& body : bodies)
-            if (const auto pixel = picture.view.project(body.centre()))
-                paintQuarteredDisc(painter, *pixel, radius);
-        if (picture.outlined.size() > mostLabels)
-            return;
-        for (const ShownBody& body : bodies)
-            if (std::ranges::count(picture.outlined, body.occurrence) > 0)
-                legend.addLabel(body.centre(), {0, 20},
-                                toQt(formatNumber(body.def->massWith(*body.collider), 3)) + " kg", theme().text);
-    }
-
-    static void paintQuarteredDisc(QPainter& painter, const Vec2& centre, double radius) {
-        constexpr int quarter = 90 * 16;
-        drawDot(painter, centre, radius, Qt::white);
-        painter.setPen(Qt::NoPen);
-        painter.setBrush(Qt::black);
-        for (const int start : {0, 2 * quarter})
-            painter.drawPie(QRectF(toQt(centre - radius), toQt(centre + radius)), start, quarter);
-    }
-};
-
 class GroundedOverlay final : public PhysicsOverlay {
     void paint(QPainter& painter, const Picture& picture, Legend& legend) override {
         std::vector<ShownBody> bodies = shownBodies(picture, isSimulated);
@@ -189,10 +161,6 @@ std::unique_ptr<PhysicsOverlay> boundsOverlay() {
 
 std::unique_ptr<PhysicsOverlay> velocityOverlay() {
     return std::make_unique<VelocityOverlay>();
-}
-
-std::unique_ptr<PhysicsOverlay> centreOfMassOverlay() {
-    return std::make_unique<CentreOfMassOverlay>();
 }
 
 std::unique_ptr<PhysicsOverlay> groundedOverlay() {

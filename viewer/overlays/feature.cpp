@@ -85,6 +85,10 @@ void addPhysicsToggles(QMenu& menu, FeatureHost& host, PhysicsOverlays& overlays
     add({.id = "overlay.contacts", .text = "Co&ntacts", .tip = "With their normals and impulses"}, Contacts);
     add({.id = "overlay.velocities", .text = "&Velocities"}, Velocities);
     add({.id = "overlay.centres_of_mass", .text = "Centres o&f Mass"}, Centres);
+    add({.id = "overlay.inertia_boxes",
+         .text = "Inertia Bo&xes",
+         .tip = "The solid box that would move as each body does, around its centre of mass"},
+        Inertia);
     add({.id = "overlay.grounded_characters",
          .text = "Groun&ded Characters",
          .tip = "Whether each character is on the ground"},

@@ -34,6 +34,7 @@ void colorBodies(ColorBy by, Picture& picture, Legend& legend);
 std::unique_ptr<PhysicsOverlay> boundsOverlay();
 std::unique_ptr<PhysicsOverlay> centreOfMassOverlay();
 std::unique_ptr<PhysicsOverlay> groundedOverlay();
+std::unique_ptr<PhysicsOverlay> inertiaOverlay();
 std::unique_ptr<PhysicsOverlay> jointOverlay();
 std::unique_ptr<PhysicsOverlay> trailOverlay();
 std::unique_ptr<PhysicsOverlay> triggerOverlay();

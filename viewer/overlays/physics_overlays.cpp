@@ -14,6 +14,7 @@ std::unique_ptr<PhysicsOverlay> bodyOverlay(OverlayKind kind, std::function<void
     case OverlayKind::Contacts: return contactOverlay(std::move(repaint));
     case OverlayKind::Velocities: return velocityOverlay();
     case OverlayKind::Centres: return centreOfMassOverlay();
+    case OverlayKind::Inertia: return inertiaOverlay();
     case OverlayKind::Grounded: return groundedOverlay();
     case OverlayKind::Trails: return trailOverlay();
     case OverlayKind::Grid:

@@ -15,6 +15,7 @@ struct OverlayColors {
     QColor contact;
     QColor normal;
     QColor velocity;
+    QColor inertia;
     QColor joint;
     QColor trigger;
     QColor active;

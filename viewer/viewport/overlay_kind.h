@@ -19,6 +19,7 @@ enum class OverlayKind : std::uint8_t {
     Contacts,
     Velocities,
     Centres,
+    Inertia,
     Grounded,
     Trails,
     Sight,

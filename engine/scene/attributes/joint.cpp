@@ -47,13 +47,13 @@ const Attribute<NodeId> jointA({.name = "joint.a", .label = "Body", .section = "
 const Attribute<NodeId> jointB({.name = "joint.b", .label = "Held to", .section = "Joint", .owners = joints,
     .type = NodeReference, .fallback = numberOf(noNode), .range = {-1, double(largestId)}, .impact = geometry,
     .help = "The other body. None means the world."});
-const Attribute<double> jointAngle({.name = "joint.angle", .label = "Angle", .section = "Joint", .owners = joints,
-    .type = Number, .fallback = 0.0, .unit = "°", .animatable = true, .impact = geometry,
+const Attribute<double> jointAngle({.name = "joint.angle", .label = "Start angle", .section = "Joint",
+    .owners = joints, .type = Number, .fallback = 0.0, .unit = "°", .animatable = true, .impact = geometry,
     .appliesTo = isTurningJoint,
     .help = "Where a hinge or wheel starts. It poses `joint.a`, with all that hangs from it. At a time it is "
             "simulated, and counts whole turns."});
-const Attribute<double> jointTravel({.name = "joint.travel", .label = "Travel", .section = "Joint", .owners = joints,
-    .type = Number, .fallback = 0.0, .unit = "m", .animatable = true, .impact = geometry,
+const Attribute<double> jointTravel({.name = "joint.travel", .label = "Start travel", .section = "Joint",
+    .owners = joints, .type = Number, .fallback = 0.0, .unit = "m", .animatable = true, .impact = geometry,
     .appliesTo = isSlidingJoint,
     .help = "Where a slider or spring starts. It poses `joint.a`, with all that hangs from it. At a time it is "
             "simulated."});

@@ -388,6 +388,13 @@ Status SceneHost::applyImpulse(Handle /*object*/, const Vec3& /*linear*/, const 
     return fail("a force acts during a step, so only a node's script can add one; GameObject:Push stores an impulse");
 }
 
+JointReading SceneHost::jointOf(Handle object) {
+    if (materialized_)
+        return jointReadingOf(*materialized_, occurrenceOf(object)).value_or(JointReading());
+    const auto playback = valueOrThrow(simulate(0, false));
+    return jointReadingOf(Moment::of(playback, 0.0), occurrenceOf(object)).value_or(JointReading());
+}
+
 Result<QueryResult> SceneHost::query(Call& /*call*/, const Query& query) {
     const auto now = moment();
     ORRERY_TRY(now);

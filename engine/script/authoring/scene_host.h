@@ -88,6 +88,8 @@ public:
     Vec3 centreOfMassOf(Handle object) override;
     Status applyImpulse(Handle object, const Vec3& linear, const Vec3& angular) override;
     double stepSeconds() override { return 1 / settings().get(attr::physicsHz); }
+    /// As authored, it is at time 0.
+    JointReading jointOf(Handle object) override;
 
     Result<QueryResult> query(Call& call, const Query& query) override;
     std::optional<LayerMatrix> layers() override;

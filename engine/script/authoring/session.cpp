@@ -69,6 +69,7 @@ ScriptSession::ScriptSession(Hooks hooks, SimulationOptions options)
     vm_->protect([this](Call& call) {
         lua::openObjects(call, *host_);
         lua::openBodies(call, *host_);
+        lua::openJoints(call, *host_);
         lua::openPhysics(call, *host_);
         lua::openSceneEditing(call, *host_);
         lua::openFileFunctions(call, *host_);

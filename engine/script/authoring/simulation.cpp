@@ -49,6 +49,7 @@ int listEvents(Call& call, SceneHost& host) {
         call.setField("time", event.time);
         call.setField("type", nameOf(event.type));
         call.setField("strength", event.strength);
+        call.setField("torque", event.torque);
         setObject(call, host, "a", playback->occurrences().pathOf(event.a));
         setObject(call, host, "b", playback->occurrences().pathOf(event.b));
     });
@@ -84,13 +85,14 @@ int explainLastQuery(Call& call, SceneHost& host) {
     });
 }
 
+template <auto Write>
 int exportCsv(Call& call, SceneHost& host) {
     const QString file = host.files.pathOf(call.text(1));
     const double until = untilAt(call, host, 2);
     const auto playback = call.must(host.simulate(until));
     call.must(streamFileAtomically(file, [&](const FileSink& sink) {
-        return writeBodiesCsv(playback, until,
-                              [&](std::string_view piece) { return host.poll() ? fail("cancelled") : sink(piece); });
+        return Write(playback, until,
+                     [&](std::string_view piece) { return host.poll() ? fail("cancelled") : sink(piece); });
     }));
     return 0;
 }
@@ -119,7 +121,9 @@ void openSimulation(Call& call, SceneHost& host) {
     define({"Physics.Events", "(time?: number): Event[]", "Those of every world up to then, in order."}, listEvents);
     define({"Physics.Problems", "(time?: number): Problem[]", "What `orrery check` would print."}, listProblems);
     define({"Physics.ExportCsv", "(file: string, time?: number)", "What `orrery simulate --csv` would write."},
-           exportCsv);
+           exportCsv<writeBodiesCsv>);
+    define({"Physics.ExportJointCsv", "(file: string, time?: number)", "What it would write with `--joints`."},
+           exportCsv<writeJointsCsv>);
 }
 
 } // namespace orrery::lua

@@ -69,6 +69,11 @@ BodyType ScriptedWorld::typeOf(std::size_t member) const {
     return bodyOf(member) == noIndex ? BodyType::None : stepper_.state().bodies[bodyOf(member)].type;
 }
 
+JointState ScriptedWorld::jointStateOf(std::size_t member) const {
+    const std::size_t joint = scripting().members[member].joint;
+    return joint == noIndex ? JointState() : stepper_.state().jointStates[joint];
+}
+
 std::optional<Value> ScriptedWorld::simulatedValueOf(std::size_t member, Property property) const {
     if (!isSimulated(typeOf(member)))
         return std::nullopt;

@@ -47,6 +47,8 @@ public:
     BodyState stateOf(std::size_t member) const { return stepper_.stateOf(bodyOf(member)); }
     const Collider& colliderOf(std::size_t member) const { return *stepper_.arrangement().colliders[bodyOf(member)]; }
     double massOf(std::size_t member) const { return def().bodies[bodyOf(member)].massWith(colliderOf(member)); }
+    /// It does not hold unless the member is a joint that does.
+    JointState jointStateOf(std::size_t member) const;
     /// These two give nothing unless physics, or a script, has a say in it.
     std::optional<Value> simulatedValueOf(std::size_t member, Property property) const;
     std::optional<Value> alteredValueOf(std::size_t member, Property property) const;

@@ -73,8 +73,10 @@ void JointReadout::refresh() {
         for (const ReadoutLine& line : lines) {
             QLabel* value = values_.emplace_back(new ElidedLabel("simulated"));
             value->setObjectName(toQt(line.name));
-            layout()->addWidget(formLine(readoutLabelOf(line.name), {value}));
-            value->parentWidget()->setToolTip(line.tip);
+            QWidget* row = formLine(readoutLabelOf(line.name), {value});
+            row->setToolTip(line.tip);
+            layout()->addWidget(row);
+            row->show(); // The layout would wait for the next event, and the section would flicker.
         }
     }
     for (std::size_t line = 0; line < lines.size(); ++line)

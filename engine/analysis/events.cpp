@@ -25,7 +25,8 @@ std::vector<SceneEvent> eventsBetween(const Playback& playback, const EventFilte
         const std::int64_t last = lastStepBy(*world.def, until);
         for (const auto& [step, type, a, b, point, strength, torque] : world.run->recording().events(first, last)) {
             const std::size_t subject = type == EventType::JointBreak ? world.joints[a] : world.bodies[a];
-            const SceneEvent event{world.def->timeOf(step), type, index, subject, world.bodies[b], point, strength};
+            const SceneEvent event{world.def->timeOf(step), type,  index,    subject,
+                                   world.bodies[b],         point, strength, torque};
             if (filter.passes(event))
                 events.push_back(event);
         }
@@ -59,6 +60,13 @@ std::string_view SceneEvent::strengthUnit() const {
     if (type == EventType::ContactBegin)
         return "N·s";
     return type == EventType::JointBreak ? "N" : "";
+}
+
+std::string SceneEvent::strengthText(std::string (*format)(double)) const {
+    if (strengthUnit().empty())
+        return {};
+    const std::string text = fmt::format("{} {}", format(strength), strengthUnit());
+    return type == EventType::JointBreak ? fmt::format("{}, {} N·m", text, format(torque)) : text;
 }
 
 EventTypes eventTypesOf(std::initializer_list<EventType> types) {

@@ -16,9 +16,12 @@ struct SceneEvent {
     std::size_t b = 0;
     Vec3 point{0}; // In the frame of the world's root.
     double strength = 0;
+    double torque = 0; // In a joint that broke.
 
     /// Empty for a type that has no strength.
     std::string_view strengthUnit() const;
+    /// Such as "19.62 N, 9.81 N·m". Empty for a type that has none.
+    std::string strengthText(std::string (*format)(double)) const;
 };
 
 inline constexpr std::size_t eventTypeCount = static_cast<std::size_t>(EventType::JointBreak) + 1;

@@ -33,6 +33,8 @@ std::span<const ImportFormat> importFormats() {
         {.name = "3D Studio", .suffixes = {"3ds"}, .mediaTypes = {"image/x-3ds"}},
         {.name = "3MF", .suffixes = {"3mf"}, .mediaTypes = {"model/3mf"}},
         {.name = "BVH motion capture", .suffixes = {"bvh"}, .textSuffixes = {"bvh"}, .lacksUnits = true},
+        {.name = "URDF robot", .suffixes = {"urdf", "xacro"}, .reader = FormatReader::Robot},
+        {.name = "MuJoCo MJCF", .suffixes = {"xml", "mjcf"}, .reader = FormatReader::Robot},
         {.suffixes = {"off"}, .reader = FormatReader::Off, .lacksUnits = true},
         {.suffixes = QString("ac amf ase blend dxf ifc lwo md2 md3 md5mesh ms3d smd x x3d").split(' '),
          .textSuffixes =

@@ -211,6 +211,8 @@ void Fingerprints::addValues(const Entity& entity, std::string_view entityName, 
         Hasher content;
         if (attribute == &attr::material)
             content.addText(keys.ofMaterial(valueAs<MaterialId>(held)));
+        else if (attribute->type == ValueType::NodeReference)
+            content.addText(keys.ofNode(valueAs<NodeId>(held)));
         else if (attribute == &attr::skinBones)
             for (const std::int64_t bone : std::get<Integers>(held))
                 content.addText(keys.ofNode(NodeId{bone}));

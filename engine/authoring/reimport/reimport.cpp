@@ -199,12 +199,16 @@ private:
         return departed;
     }
 
-    /// Those that a joint holds, a clip still animates, or the user has linked somewhere else.
+    bool isAsImported(const Node& node) const {
+        return Fingerprints::of(node, keys()).isWithin(Fingerprints::stampedOn(node));
+    }
+
+    /// Those that a remaining joint holds, a clip still animates, or the user has linked somewhere else.
     std::set<NodeId> stillInUse(const std::set<NodeId>& departed) {
         std::set<NodeId> used;
         scene_.nodes().forEach([&](const Node& old) {
             const Node& node = *draft_.find(old.id);
-            if (node.type == NodeType::Joint)
+            if (node.type == NodeType::Joint && !(departed.contains(node.id) && isAsImported(old)))
                 used.insert({node.get(attr::jointA), node.get(attr::jointB), node.get(attr::jointFollows)});
             if (!departed.contains(node.id))
                 for (const Channel& channel : node.channels)
@@ -225,8 +229,7 @@ private:
             const Node& node = scene_.node(id);
             const bool holdsOthers =
                 std::ranges::any_of(draft_.find(id)->children, [&](NodeId child) { return !departed.contains(child); });
-            if (!holdsOthers && !used.contains(id) &&
-                Fingerprints::of(node, keys()).isWithin(Fingerprints::stampedOn(node)))
+            if (!holdsOthers && !used.contains(id) && isAsImported(node))
                 continue;
             staying.push_back(id);
             warnings_.push_back(

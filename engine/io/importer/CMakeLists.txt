@@ -1,9 +1,10 @@
 # What all readers share, and those that need no Assimp. Only the importer's own process and the fuzzer link it.
 orrery_layer(importing
-    FOLDERS . gltf gltf/compression polygons
+    FOLDERS . gltf gltf/compression polygons robots robots/mjcf
     BELOW orrery_io orrery_timeline
     # Draco's library exports another version of tinygltf, and so must come after ours.
-    USES meshoptimizer::meshoptimizer PkgConfig::Stb PkgConfig::TinyGltf PkgConfig::WebP PkgConfig::Draco)
+    USES meshoptimizer::meshoptimizer PkgConfig::PugiXml PkgConfig::Stb PkgConfig::TinyGltf PkgConfig::WebP
+        PkgConfig::Draco)
 
 # The only program that links Assimp.
 orrery_sources(sources program assimp assimp/dialects)

@@ -67,19 +67,29 @@ bool isInTexturesBeside(const QString& file, const QString& folder) {
     return QFileInfo(folder).dir().relativeFilePath(file).startsWith("textures/", Qt::CaseInsensitive);
 }
 
+QStringList foldersOf(const QFileInfo& model) {
+    QStringList folders{realPathOf(model.path()), QFileInfo(realPathOf(model.filePath())).path()};
+    folders.removeDuplicates();
+    return folders;
+}
+
 } // namespace
 
 Companions::Companions(const QFileInfo& model, FileAccess& access)
-    : stem_(model.completeBaseName()), homes_{realPathOf(model.path()), QFileInfo(realPathOf(model.filePath())).path()},
-      access_(access) {
-    homes_.removeDuplicates();
+    : stem_(model.completeBaseName()), homes_(foldersOf(model)), starts_(homes_), access_(access) {}
+
+Companions Companions::seenFrom(const QFileInfo& nested) const {
+    Companions inner = *this;
+    inner.stem_ = nested.completeBaseName();
+    inner.starts_ = foldersOf(nested);
+    return inner;
 }
 
 Result<Companions::Found> Companions::find(std::string_view reference, Kind kind) {
     std::optional<Error> refusal;
-    for (const QString& home : homes_) {
+    for (const QString& start : starts_) {
         for (const QStringList& steps : routesFor(reference, stem_)) {
-            const auto path = follow(home, steps);
+            const auto path = follow(start, steps);
             if (!path)
                 continue;
             const Status admitted = admit(*path, kind);
@@ -96,7 +106,7 @@ Status Companions::admit(const QString& path, Kind kind) {
     const auto home = std::ranges::find_if(homes_, [&](const QString& folder) {
         return isWithin(real, folder) || (kind == Kind::Image && isInTexturesBeside(real, folder));
     });
-    if (home == homes_.end())
+    if (home == homes_.end() && !adopted_.allows(real))
         return access_.admit(path);
     access_.noteRead(path);
     return {};

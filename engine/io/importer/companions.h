@@ -26,10 +26,16 @@ public:
     /// another machine; the file may also lie beside the model or in a folder of textures.
     Result<Found> find(std::string_view reference, Kind kind);
     Status admit(const QString& path, Kind kind);
+    /// Lets it read at and below this folder too.
+    void adopt(const QString& folder) { adopted_.allow(folder); }
+    /// Those of a model within this one: they are looked for from its folder, but admitted as this one's are.
+    Companions seenFrom(const QFileInfo& nested) const;
 
 private:
     QString stem_;
     QStringList homes_; // A model that is a symbolic link has two.
+    QStringList starts_; // Of searches.
+    FileAccess adopted_;
     FileAccess& access_;
 };
 

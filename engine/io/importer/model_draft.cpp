@@ -41,7 +41,10 @@ void appendRows(std::vector<Vec4f>& rows, const Mat4& matrix) {
 } // namespace
 
 ModelDraft::ModelDraft(const QFileInfo& file, ImportOptions options, FileAccess& access)
-    : file_(file), options_(std::move(options)), companions_(file, access),
+    : ModelDraft(file, std::move(options), Companions(file, access)) {}
+
+ModelDraft::ModelDraft(const QFileInfo& file, ImportOptions options, Companions companions)
+    : file_(file), options_(std::move(options)), companions_(std::move(companions)),
       top_(builder_.add(Node(cleanName(file.completeBaseName().toStdString(), "Model")))) {}
 
 void ModelDraft::warn(std::string message) {
@@ -186,6 +189,17 @@ Result<QString> ModelDraft::findFile(std::string_view reference, Companions::Kin
         warn(
             fmt::format("{} stands in for a file of its name: {}", found->path.toStdString(), found->refusal->message));
     return found->path;
+}
+
+Result<Scene> ModelDraft::readNested(const QString& path, std::optional<int> up, const ModelReader& reader) {
+    const QFileInfo file(path);
+    ModelDraft nested(file, {.up = up}, companions_.seenFrom(file));
+    ORRERY_TRY(reader(nested));
+    const auto loaded = nested.finish();
+    ORRERY_TRY(loaded);
+    for (const std::string& warning : loaded->warnings)
+        warn(fmt::format("in \"{}\", {}", file.fileName().toStdString(), warning));
+    return loaded->scene;
 }
 
 Result<QByteArray> ModelDraft::contentAt(std::string_view reference, Companions::Kind kind) {

@@ -9,13 +9,16 @@
 
 #include <QFileInfo>
 
+#include <functional>
 #include <map>
 #include <set>
 
 namespace orrery {
 
-/// What a reader fills, in the file's own units and axes. A reader is a function `Status read...(ModelDraft&)`, and
-/// its caller makes the draft and finishes it.
+class ModelDraft;
+using ModelReader = std::function<Status(ModelDraft&)>;
+
+/// What a reader fills, in the file's own units and axes. The reader's caller makes the draft and finishes it.
 class ModelDraft {
 public:
     ModelDraft(const QFileInfo& file, ImportOptions options, FileAccess& access);
@@ -50,6 +53,10 @@ public:
     /// Every file that a reader opens, but the model itself, passes through one of these two.
     Result<QString> findFile(std::string_view reference, Companions::Kind kind = Companions::Kind::Data);
     Status admitFile(const QString& path) { return companions_.admit(path, Companions::Kind::Data); }
+    /// Counts a folder as the model's own.
+    void adoptFolder(const QString& folder) { companions_.adopt(folder); }
+    /// Another model, in a file that was admitted. It may read what this one may, and its warnings become this one's.
+    Result<Scene> readNested(const QString& path, std::optional<int> up, const ModelReader& reader);
     /// Of a path or a data URI.
     Result<QByteArray> contentAt(std::string_view reference, Companions::Kind kind);
     /// The image that a model refers to by a path or a data URI, as PNG or JPEG. Reads each only once.
@@ -61,6 +68,8 @@ public:
     Result<LoadedScene> finish();
 
 private:
+    ModelDraft(const QFileInfo& file, ImportOptions options, Companions companions);
+
     std::vector<NodeId> setShape(NodeId id, const MeshPart& part);
     void setSkin(NodeId id, const PartSkin& skin);
 

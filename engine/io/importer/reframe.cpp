@@ -10,6 +10,7 @@
 #include <map>
 #include <set>
 #include <utility>
+#include "engine/io/importer/physical_units.h"
 
 namespace orrery {
 namespace {
@@ -91,6 +92,7 @@ void scaleLengths(SceneBuilder& builder, std::span<const NodeId> nodes, double f
         Transform transform = transformOf(node);
         transform.position *= factor;
         setTransform(node, transform);
+        scalePhysics(builder, id, factor);
         mapper.apply(node, attr::shapeVertices);
         mapper.apply(node, attr::morphOffsets);
 

@@ -22,6 +22,7 @@ Reader replacementFor(FormatReader reader) {
     case FormatReader::Ply: return polygons::readPly;
     case FormatReader::Stl: return polygons::readStl;
     case FormatReader::Gltf:
+    case FormatReader::Robot:
     case FormatReader::Assimp: break;
     }
     return nullptr;

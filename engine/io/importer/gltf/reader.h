@@ -2,11 +2,7 @@
 
 #include "engine/io/importer/model_draft.h"
 
-#include <functional>
-
 namespace orrery {
-
-using ModelReader = std::function<Status(ModelDraft&)>;
 
 /// By its extension, or else by its start: no other format of models is JSON.
 bool isGltf(const QFileInfo& file);

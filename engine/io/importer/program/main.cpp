@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include "engine/io/importer/robots/reader.h"
 
 namespace orrery {
 namespace {
@@ -44,6 +45,10 @@ void list(std::string_view mark, const QStringList& files) {
         fmt::print(stderr, "\n{}{}\n", mark, QUrl::toPercentEncoding(file).toStdString());
 }
 
+Status readMeshes(ModelDraft& draft) {
+    return isGltf(draft.file()) ? readGltf(draft, readWithAssimp) : readWithAssimp(draft);
+}
+
 Result<LoadedScene> read(const char* path, const char* unit, const char* up, FileAccess& access) {
     ImportOptions options{.progress = Progress{.report = report}.part(0, readersShare)};
     if (const auto metres = readUnit(unit))
@@ -51,7 +56,7 @@ Result<LoadedScene> read(const char* path, const char* unit, const char* up, Fil
     if (const auto axis = readUpAxis(up))
         options.up = *axis;
     ModelDraft draft(QFileInfo(QFile::decodeName(path)), options, access);
-    ORRERY_TRY(isGltf(draft.file()) ? readGltf(draft, readWithAssimp) : readWithAssimp(draft));
+    ORRERY_TRY(isRobot(draft.file()) ? readRobot(draft, readMeshes) : readMeshes(draft));
     return draft.finish();
 }
 

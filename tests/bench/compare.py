@@ -1,11 +1,13 @@
 #!/usr/bin/env python3
-"""Measure Orrery beside Blender and a bare Bullet loop, and print the figures for docs/performance.md.
+"""Measure Orrery beside Blender, MuJoCo and a bare Bullet loop, and print the figures for docs/performance.md.
 
 Usage: tests/bench/compare.py [PART ...]
+       tests/bench/compare.py robot FILE ...
 """
 
 import functools
 import json
+import math
 import os
 import statistics
 import subprocess
@@ -181,14 +183,43 @@ def backends(bench: Bench) -> None:
         row(f"`{backend}`", shown(statistics.median(cost_of(*call)[0] for _ in range(3))))
 
 
+def swing_servos(scene: Path, seconds: int, swing: float) -> None:
+    """Keys each hinge's servo from its start to `swing` radians further and back, so that the robot never sleeps."""
+    document = json.loads(scene.read_text())
+    for node in document["nodes"]:
+        if node.get("joint", {}).get("servo") and node["joint"]["type"] == "hinge":
+            start = node["joint"].get("angle", 0)
+            node["tracks"] = {"joint.target_angle": [{"time": second, "value": start + second % 2 * math.degrees(swing)}
+                                                     for second in range(seconds + 1)]}
+    scene.write_text(json.dumps(document))
+
+
+def robot(bench: Bench, files: list[str]) -> None:
+    seconds, swing = 4, 0.3
+    scene = bench.scratch / "robot.orrery"
+    peer = (os.environ.get("MUJOCO_PYTHON", sys.executable), HERE / "mujoco_peer.py")
+    heading(f"{seconds} s of", "Orrery", "Faster than real time by", "MuJoCo", "Orrery's time over MuJoCo's")
+    for file in files:
+        output_of(BUILD / "orrery", "convert", file, scene, "--set", f"/:duration={seconds}")
+        swing_servos(scene, seconds, swing)
+        ours = bench.figures(BUILD / "physics_bench", "simulate", scene, runs=5)["cpu_seconds"]
+        theirs = bench.figures(*peer, file, seconds, swing, runs=5)
+        row(f"`{Path(file).name}`", shown(ours), f"{seconds / ours:.3g}×",
+            f"{shown(theirs['cpu_seconds'])} at {theirs['hz']:.0f} Hz", f"{ours / theirs['cpu_seconds']:.2g}")
+
+
 def main(arguments: list[str]) -> None:
     every: list[Callable[[Bench], None]] = [keys, pile, worlds, growth, large_pile, actors, window, limits,
                                             backends]
     parts = {part.__name__: part for part in every}
-    if not set(arguments) <= set(parts):
+    robots = arguments[1:] if arguments[:1] == ["robot"] else []
+    if not robots and not set(arguments) <= set(parts):
         sys.exit(f"{__doc__}The parts are {', '.join(parts)}.")
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(Path(scratch))
+        if robots:
+            robot(bench, robots)
+            return
         for name in arguments or parts:
             parts[name](bench)
 

@@ -165,6 +165,19 @@ private slots:
         }
     }
 
+    void aKeyframeThatPlaysIsTheStart() {
+        const Scene scene = sceneFrom(ball("b", 1) + bar_, "<keyframe><key name='rest'/><key name='down' qpos='1 2 3 1 0 0 0 1.5707963'/></keyframe>");
+        VERIFY_NEAR(Played(scene).position("/m/b", 0), Vec3(0, 1, 0), 1e-6);
+        Played played(with(scene, "/m/down:clip.plays=true"));
+        VERIFY_NEAR(played.position("/m/b", 0), Vec3(1, 3, -2), 1e-6);
+        VERIFY_NEAR(played.position("/m/bar/box", 1), Vec3(0, 1.5, 0), 1e-4);
+        VERIFY_FAILS(open(bar_, "<keyframe><key qpos='1 2'/></keyframe>"), "does not fit");
+
+        Played moved(with(sceneFrom(bar_, "<actuator><position joint='hip' kp='1e5' kv='500'/></actuator>"
+                                          "<keyframe><key qpos='0'/><key time='2' qpos='1'/></keyframe>"), "/m/Keyframes:clip.plays=true"));
+        VERIFY_NEAR(coordinateOf(moved, "/m/hip", 1), 0.5, 0.01);
+    }
+
     void connectAndWeldHoldBodies() {
         Played hung(sceneFrom(ball("b", 1), "<equality><connect body1='b' anchor='1 0 0'/></equality>"));
         VERIFY_NEAR(distance(hung.position("/m/b", 0.5), Vec3(1, 1, 0)), 1, 1e-3);

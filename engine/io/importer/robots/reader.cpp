@@ -40,8 +40,11 @@ Status readRobot(ModelDraft& draft, const ModelReader& readMeshes) {
             return notARobot(root.tag);
         Resources resources(draft, readMeshes);
         LeftOut leftOut;
-        addRobot(draft, root.tag == "robot" ? readUrdf(root, resources, leftOut)
-                                            : mjcf::readMjcf(root, files, resources, leftOut));
+        const Robot robot =
+            root.tag == "robot" ? readUrdf(root, resources, leftOut) : mjcf::readMjcf(root, files, resources, leftOut);
+        if (robot.links.empty())
+            return fail("it has no bodies or geoms; if it is part of a model, open the file that includes it");
+        addRobot(draft, robot);
         leftOut.tell(draft);
     } catch (const Refusal& refusal) {
         return fail("{}", refusal.what());

@@ -106,9 +106,11 @@ struct Loop {
     Pose inB;
 };
 
-/// Where servos are to go, and when.
+/// A pose to start in, and where servos are to go from there.
 struct Keyframes {
     std::string name;
+    std::map<std::size_t, double> starts;                    // By joint.
+    std::map<std::size_t, Pose> places;                      // By link, of free ones.
     std::map<std::size_t, std::map<double, double>> targets; // By joint, and then by time.
 };
 

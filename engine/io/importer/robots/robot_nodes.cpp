@@ -11,6 +11,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include "engine/scene/attributes/transform.h"
 
 namespace orrery::robots {
 namespace {
@@ -190,13 +191,27 @@ private:
     /// It does not play until it is asked to.
     void addKeyframes(const Keyframes& keyframes) {
         Node clip(keyframes.name, NodeType::Clip);
-        for (const auto& [joint, targets] : keyframes.targets) {
-            Track track{&axisAttributesOf(edit(joints_[joint])).target};
-            for (const auto& [time, target] : targets)
-                track.keys.edit().push_back({time, tidied(target * sceneUnitsOf(robot_.joints[joint]))});
+        const auto addChannel = [&](NodeId target, const AttributeInfo& attribute, std::vector<Key> keys) {
+            Track track{&attribute};
+            track.keys.edit() = std::move(keys);
             tidy(track);
             if (!track.keys.empty())
-                clip.channels.push_back({joints_[joint], std::move(track)});
+                clip.channels.push_back({target, std::move(track)});
+        };
+        const auto keyOf = [&](std::size_t joint, double time, double coordinate) {
+            return Key{time, tidied(coordinate * sceneUnitsOf(robot_.joints[joint]))};
+        };
+        for (const auto& [link, place] : keyframes.places) {
+            addChannel(links_[link], attr::position, {{0, place.position}});
+            addChannel(links_[link], attr::rotation, {{0, place.rotation}});
+        }
+        for (const auto& [joint, start] : keyframes.starts)
+            addChannel(joints_[joint], axisAttributesOf(edit(joints_[joint])).start, {keyOf(joint, 0, start)});
+        for (const auto& [joint, targets] : keyframes.targets) {
+            std::vector<Key> keys;
+            for (const auto& [time, target] : targets)
+                keys.push_back(keyOf(joint, time, target));
+            addChannel(joints_[joint], axisAttributesOf(edit(joints_[joint])).target, std::move(keys));
         }
         if (!clip.channels.empty())
             draft_.addNode(std::move(clip), draft_.top());

@@ -169,10 +169,7 @@ private:
             element.tag == "freejoint" ? "free" : entry.choice("type", {"hinge", "slide", "ball", "free"});
         const std::size_t number = type == "free" ? noIndex : robot_.joints.size();
         claimName(model_.joints, element, number);
-        if (type == "hinge" || type == "slide")
-            model_.coordinates.push_back(number);
-        else
-            model_.coordinates.insert(model_.coordinates.end(), type == "free" ? 7 : 4, noIndex);
+        model_.freedoms.emplace_back(number, link);
 
         if (type != "free") {
             Joint joint = jointOf(entry, type, member.frame);

@@ -47,8 +47,8 @@ struct Model {
     Robot robot;
     std::vector<ContactMasks> masks; // By link.
     std::vector<std::size_t> worldGeoms; // Each is a link of its own.
-    /// The joint of each number in a keyframe's `qpos`, or `noIndex` for those of ball and free joints.
-    std::vector<std::size_t> coordinates;
+    /// Each joint with its link, in the order of a keyframe's `qpos`. A free joint is `noIndex`.
+    std::vector<std::pair<std::size_t, std::size_t>> freedoms;
     /// No element that makes bodies was left out.
     bool isWhole = true;
 

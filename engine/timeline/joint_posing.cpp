@@ -4,6 +4,7 @@
 #include "engine/timeline/linkage.h"
 
 #include <algorithm>
+#include <array>
 #include <deque>
 #include <ranges>
 #include <set>
@@ -22,7 +23,8 @@ public:
             if (const JointEnds& ends = joints_[number]; holds(ends)) {
                 jointsAt_[ends.a].push_back(number);
                 jointsAt_[ends.b].push_back(number);
-                held_.insert(ends.a);
+                if (!held_.insert(ends.a).second)
+                    seconds_.insert(number);
             }
         }
     }
@@ -86,24 +88,30 @@ private:
         return {};
     }
 
+    /// A second joint on one body often closes a loop, so it is crossed only if no other way is left.
     void spreadFrom(std::size_t seed) {
-        moves_[seed] = seed == noIndex ? Pose() : moveAbove(seed);
-        for (std::deque queue{seed}; !queue.empty(); queue.pop_front()) {
-            const std::size_t body = queue.front();
-            for (const std::size_t number : jointsAt_[body]) {
-                const JointEnds& ends = joints_[number];
-                const std::size_t other = body == ends.b ? ends.a : ends.b;
-                if (moves_.contains(other))
-                    continue;
-                Pose move = moves_.at(body);
-                if (const double start = body == ends.b ? starts_[number] : -starts_[number]; start != 0) {
-                    const Pose frame = placementOf(ends.joint).pose;
-                    move = move * frame * poseAtCoordinate(*occurrences_[ends.joint].node, start) * frame.inverse();
-                    move.rotation = normalize(move.rotation);
-                }
-                moves_.emplace(other, move);
-                queue.push_back(other);
+        std::array<std::deque<std::pair<std::size_t, std::size_t>>, 2> ways; // Bodies and their joints; seconds apart.
+        const auto reach = [&](std::size_t body, const Pose& move) {
+            moves_[body] = move;
+            for (const std::size_t number : jointsAt_[body])
+                ways[seconds_.count(number)].emplace_back(body, number);
+        };
+        reach(seed, seed == noIndex ? Pose() : moveAbove(seed));
+        while (!ways[0].empty() || !ways[1].empty()) {
+            auto& queue = ways[0].empty() ? ways[1] : ways[0];
+            const auto [body, number] = queue.front();
+            queue.pop_front();
+            const JointEnds& ends = joints_[number];
+            const std::size_t other = body == ends.b ? ends.a : ends.b;
+            if (moves_.contains(other))
+                continue;
+            Pose move = moves_.at(body);
+            if (const double start = body == ends.b ? starts_[number] : -starts_[number]; start != 0) {
+                const Pose frame = placementOf(ends.joint).pose;
+                move = move * frame * poseAtCoordinate(*occurrences_[ends.joint].node, start) * frame.inverse();
+                move.rotation = normalize(move.rotation);
             }
+            reach(other, move);
         }
     }
 
@@ -112,6 +120,7 @@ private:
     std::vector<double> starts_;
     std::map<std::size_t, std::vector<std::size_t>> jointsAt_; // By body.
     std::set<std::size_t> held_;                               // The bodies that are some joint's `a`.
+    std::set<std::size_t> seconds_;                            // The joints whose `a` an earlier one holds too.
     std::map<std::size_t, Pose> moves_;
     std::unordered_map<std::size_t, Placement> placements_{{noIndex, {}}};
 };

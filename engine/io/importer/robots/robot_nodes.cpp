@@ -1,17 +1,18 @@
 #include "engine/io/importer/robots/robot_nodes.h"
 
+#include "engine/core/text.h"
 #include "engine/io/importer/robots/joint_nodes.h"
 #include "engine/io/importer/robots/masses.h"
 #include "engine/scene/attributes/body.h"
 #include "engine/scene/attributes/node.h"
 #include "engine/scene/attributes/settings.h"
+#include "engine/scene/attributes/transform.h"
 #include "engine/scene/joint_kinds.h"
 #include "engine/scene/node_shape.h"
 
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include "engine/scene/attributes/transform.h"
 
 namespace orrery::robots {
 namespace {
@@ -168,15 +169,17 @@ private:
     }
 
     MaterialId idOf(const Material& material) {
-        const auto [first, last] = materials_.equal_range(material.name);
+        const std::string key = material.name + formatVector(material.get(attr::color));
+        const auto [first, last] = materials_.equal_range(key);
         for (auto known = first; known != last; ++known)
             if (draft_.builder().edit(known->second).attributes == material.attributes)
                 return known->second;
-        return materials_.emplace(material.name, draft_.builder().add(material))->second;
+        return materials_.emplace(key, draft_.builder().add(material))->second;
     }
 
+    /// After all other joints, so that those do the posing.
     void addLoop(const Loop& loop) {
-        Node node = placed(Node(loop.name, NodeType::Joint), loop.inB);
+        Node node = placed(Node(loop.name, NodeType::Joint), placeOf(loop.b) * loop.inB);
         node.set(attr::jointType, toValue(loop.type));
         node.set(attr::jointA, numberOf(bodyOf(loop.a)));
         node.set(attr::jointB, numberOf(bodyOf(loop.b)));
@@ -185,7 +188,7 @@ private:
         node.set(attr::jointStartOffset, round(gap.position * 1e9) / 1e9 + 0.0);
         if (loop.type == JointType::Fixed)
             node.set(attr::jointStartRotation, round(eulerFromQuat(gap.rotation) * 1e6) / 1e6 + 0.0);
-        draft_.addNode(std::move(node), homeIn(loop.b));
+        draft_.addNode(std::move(node), draft_.top());
     }
 
     /// It does not play until it is asked to.
@@ -224,8 +227,8 @@ private:
     std::vector<NodeId> links_;
     std::vector<Pose> places_; // Of the links in the world, with every joint at 0.
     std::set<std::string> linkNames_;
-    std::set<std::size_t> joined_; // The links that others are joined to.
-    std::multimap<std::string, MaterialId> materials_;
+    std::set<std::size_t> joined_;                     // The links that others are joined to.
+    std::multimap<std::string, MaterialId> materials_; // By name and colour.
 };
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "engine/io/importer/robots/urdf_shapes.h"
+
 #include "engine/scene/attributes/maps.h"
+
 #include <algorithm>
 
 namespace orrery::robots {
@@ -22,7 +24,9 @@ void setPrimitive(LinkShape& shape, const Element& form) {
     }
     if (form.tag != "sphere" && form.tag != "cylinder" && form.tag != "capsule")
         form.refuse("is not a box, cylinder, sphere, capsule or mesh");
-    shape.type = form.tag == "sphere" ? ShapeType::Sphere : form.tag == "capsule" ? ShapeType::Capsule : ShapeType::Cylinder;
+    shape.type = form.tag == "sphere"    ? ShapeType::Sphere
+                 : form.tag == "capsule" ? ShapeType::Capsule
+                                         : ShapeType::Cylinder;
     shape.size = Vec3(2 * requiredAmount(form, "radius"));
     if (shape.type != ShapeType::Sphere)
         shape.size.z = requiredAmount(form, "length") + (shape.type == ShapeType::Capsule ? shape.size.x : 0);
@@ -36,7 +40,8 @@ Vec3 scaleOf(const Element& mesh) {
 /// One plain material is what a mesh gets when nobody chose any.
 bool hasOwnLook(std::span<const LinkShape> pieces) {
     return std::ranges::any_of(pieces, [&](const LinkShape& piece) {
-        return piece.material != pieces.front().material || (piece.material && !piece.material->get(attr::texture).empty());
+        return piece.material != pieces.front().material ||
+               (piece.material && !piece.material->get(attr::texture).empty());
     });
 }
 
@@ -120,12 +125,13 @@ std::vector<LinkShape> UrdfShapes::of(const Element& link, bool moves) {
     }
 
     std::vector<LinkShape> shapes;
-    for (const Element* visual : link.all("visual")) {
+    const std::vector<const Element*> visuals = link.all("visual");
+    for (const Element* visual : visuals) {
         LinkShape blank = blankFor(*visual);
         std::vector<LinkShape> pieces = shapesIn(*visual, blank);
         if (pieces.empty()) {
             makePlaceholder(blank);
-            if (colliders.empty() || link.all("visual").size() > 1) {
+            if (colliders.empty() || visuals.size() > 1) {
                 shapes.push_back(blank);
                 continue;
             }

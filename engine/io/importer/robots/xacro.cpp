@@ -1,5 +1,7 @@
 #include "engine/io/importer/robots/xacro.h"
+
 #include <QRegularExpression>
+
 #include <algorithm>
 
 namespace orrery::robots {
@@ -19,8 +21,9 @@ bool isRead(const Element& element) {
 
 bool hasExpression(const Element& element) {
     return isRead(element) && std::ranges::any_of(element.attributes, [](const auto& attribute) {
-               return std::ranges::any_of(std::array{"${", "$(arg ", "$(env ", "$(eval "},
-                                          [&](const char* mark) { return attribute.second.find(mark) != std::string::npos; });
+               return std::ranges::any_of(std::array{"${", "$(arg ", "$(env ", "$(eval "}, [&](const char* mark) {
+                   return attribute.second.find(mark) != std::string::npos;
+               });
            });
 }
 
@@ -41,12 +44,13 @@ void settleXacro(Element& root) {
     const QFileInfo file(root.file);
     // Finished files often keep a stray tag, which ROS ignores.
     const bool isFinished = file.suffix().toLower() != "xacro" && root.child("link");
-    const Element* unexpanded =
-        findElement(root, [&](const Element& each) { return hasExpression(each) || (!isFinished && isXacroTag(each)); });
+    const Element* unexpanded = findElement(
+        root, [&](const Element& each) { return hasExpression(each) || (!isFinished && isXacroTag(each)); });
     if (unexpanded)
-        unexpanded->refuse("is xacro, which must be expanded first: run `xacro {} > {}.expanded.urdf`, and open that. "
-                           "xacro comes with ROS, or with `pip install xacro`",
-                           file.fileName().toStdString(), file.baseName().toStdString());
+        unexpanded->refuse(
+            "needs xacro, so the file must be expanded first: run `xacro {} > {}.expanded.urdf`, and open that. "
+            "xacro comes with ROS, or with `pip install xacro`",
+            file.fileName().toStdString(), file.baseName().toStdString());
 }
 
 } // namespace orrery::robots

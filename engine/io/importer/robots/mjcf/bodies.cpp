@@ -41,6 +41,8 @@ public:
         std::vector<Member> members;
         for (const Element* world : model_.root.all("worldbody"))
             collect(*world, {world, {}, world->text("childclass")}, members);
+        // A floor is sized to the bodies.
+        std::ranges::stable_partition(members, [](const Member& member) { return member.element->tag == "body"; });
         for (const Member& member : members) {
             if (member.element->tag == "body")
                 addBody(member, noIndex, hasAnyJoint(*member.element));

@@ -7,9 +7,16 @@ namespace {
 
 /// Groups from this one on are hidden when MuJoCo opens a file.
 constexpr double firstHiddenGroup = 3;
-// A plane collides without end, and may be drawn so. These stand for that.
+/// Stands for a plane, which collides without end.
 constexpr Vec3 groundSize{200, 200, 1};
-constexpr double endlessPlaneWidth = 6;
+
+/// Of a plane that is drawn without end: room for the robot, and not so much that it looks lost.
+double widthAround(const Robot& robot) {
+    double reach = 0;
+    for (const Pose& place : robot.placesInFile())
+        reach = std::max(reach, length(place.position));
+    return std::clamp(std::ceil(3 * reach), 2.0, groundSize.x);
+}
 
 ShapeType primitiveNamed(std::string_view name) {
     return static_cast<ShapeType>(std::ranges::find(shapeTypeNames, name) - shapeTypeNames.begin());
@@ -20,9 +27,7 @@ void setExtents(LinkShape& shape, const Entry& entry, const Pose& frame) {
     const auto [first, second, third] = entry.numbers<3>("size");
     const bool isRound = shape.type != ShapeType::Box && shape.type != ShapeType::Ellipsoid;
     shape.size = 2.0 * (isRound ? Vec3(first, first, second) : Vec3(first, second, third));
-    if (shape.type == ShapeType::Plane) {
-        shape.size = {first > 0 ? 2 * first : endlessPlaneWidth, second > 0 ? 2 * second : endlessPlaneWidth, 1};
-    } else if (shape.type == ShapeType::Sphere) {
+    if (shape.type == ShapeType::Sphere) {
         shape.size = Vec3(2 * first);
     } else if (const Element* source = entry.sourceOf({"fromto"}); source && !source->numbers("fromto", 6, 6).empty()) {
         const auto ends = entry.numbers<6>("fromto");
@@ -88,6 +93,10 @@ std::optional<LinkShape> GeomReader::shapeOf(const Entry& entry, const Pose& fra
         const Meshes::Asset& mesh = meshes_.of(entry);
         shape.mesh = mesh.data;
         shape.size = mesh.scale;
+    } else if (shape.type == ShapeType::Plane) {
+        const auto [across, along, gridSpacing] = entry.numbers<3>("size");
+        const double endless = across > 0 && along > 0 ? 0 : widthAround(model_.robot);
+        shape.size = {across > 0 ? 2 * across : endless, along > 0 ? 2 * along : endless, 1};
     } else {
         setExtents(shape, entry, frame);
     }

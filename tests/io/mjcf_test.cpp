@@ -31,7 +31,7 @@ class MjcfTest : public QObject {
     }
 
     double massOf(std::string_view geoms, std::string_view sections = "") const {
-        return nodeIn(sceneFrom(fmt::format("<body name='b'><freejoint/>{}</body>", geoms), sections), "/m/b")
+        return robotNode(sceneFrom(fmt::format("<body name='b'><freejoint/>{}</body>", geoms), sections), "/m/b")
             .get(attr::bodyMass);
     }
 
@@ -57,9 +57,9 @@ private slots:
                                       "class='main'/><geom name='part' size='4'/></body>",
                                       "<default><geom type='box' size='1 2 3'/><default class='thin'><geom size='0.5 "
                                       "0.25'/></default></default>");
-        QCOMPARE(nodeIn(scene, "/m/b/handed").get(attr::shapeSize), Vec3(1, 0.5, 6));
-        QCOMPARE(nodeIn(scene, "/m/b/own").get(attr::shapeSize), Vec3(2, 4, 6));
-        QCOMPARE(nodeIn(scene, "/m/b/part").get(attr::shapeSize), Vec3(8, 0.5, 6));
+        QCOMPARE(robotNode(scene, "/m/b/handed").get(attr::shapeSize), Vec3(1, 0.5, 6));
+        QCOMPARE(robotNode(scene, "/m/b/own").get(attr::shapeSize), Vec3(2, 4, 6));
+        QCOMPARE(robotNode(scene, "/m/b/part").get(attr::shapeSize), Vec3(8, 0.5, 6));
     }
 
     void massComesFromDensityUnlessItIsGiven() {
@@ -81,7 +81,7 @@ private slots:
         QCOMPARE(massOf(stated, "<compiler inertiafromgeom='true'/>"), 8.0);
         QCOMPARE(massOf(stated, "<compiler settotalmass='14'/>"), 14.0);
 
-        const Node dumbbell = nodeIn(
+        const Node dumbbell = robotNode(
             sceneFrom(
                 "<body name='b'><freejoint/><geom size='1' mass='1'/><geom size='1' mass='3' pos='4 0 0'/></body>"),
             "/m/b");
@@ -159,7 +159,7 @@ private slots:
             Played played(sceneFrom(bar_, fmt::format("<actuator>{}</actuator>", actuator)));
             VERIFY_NEAR(coordinateOf(played, "/m/hip", 2), 9.81 / 400, 2e-4);
         }
-        const Node critical = nodeIn(
+        const Node critical = robotNode(
             sceneFrom(bar_, "<actuator><position joint='hip' kp='100' dampratio='1' forcerange='-7 7'/></actuator>"),
             "/m/hip");
         VERIFY_NEAR(glm::degrees(critical.get(attr::jointServoTurnDamping)), 2 * std::sqrt(100 * (0.5 + 2 * 1.01 / 12)),
@@ -168,8 +168,8 @@ private slots:
     }
 
     void motorsWaitForAnInput() {
-        const Node motor =
-            nodeIn(sceneFrom(bar_, "<actuator><motor joint='hip' gear='40' ctrlrange='-2 2'/></actuator>"), "/m/hip");
+        const Node motor = robotNode(
+            sceneFrom(bar_, "<actuator><motor joint='hip' gear='40' ctrlrange='-2 2'/></actuator>"), "/m/hip");
         QVERIFY(!motor.get(attr::jointServo) && !motor.get(attr::jointMotor));
         QCOMPARE(motor.get(attr::jointMotorTorque), 80.0);
         Played wheel(with(sceneFrom(bar_, "<actuator><velocity joint='hip' kv='50'/></actuator>"),
@@ -240,17 +240,17 @@ private slots:
             "size='1' group='3'/>"
             "<geom name='red' size='1' material='grid' rgba='1 0 0 0.5'/></body>",
             "<asset><texture name='t' builtin='checker'/><material name='grid' texture='t' rgba='0 1 0 1'/></asset>");
-        QCOMPARE(nodeIn(scene, "/m/b/skin").get(attr::shapeCollision), ShapeCollision::None);
-        QVERIFY(!nodeIn(scene, "/m/b/hull").get(attr::visible));
-        QVERIFY(!scene.materialOf(nodeIn(scene, "/m/b/skin")).get(attr::texture).empty());
-        QCOMPARE(scene.materialOf(nodeIn(scene, "/m/b/skin")).get(attr::color), Vec3(0, 1, 0));
-        QCOMPARE(scene.materialOf(nodeIn(scene, "/m/b/red")).get(attr::color), Vec3(1, 0, 0));
+        QCOMPARE(robotNode(scene, "/m/b/skin").get(attr::shapeCollision), ShapeCollision::None);
+        QVERIFY(!robotNode(scene, "/m/b/hull").get(attr::visible));
+        QVERIFY(!scene.materialOf(robotNode(scene, "/m/b/skin")).get(attr::texture).empty());
+        QCOMPARE(scene.materialOf(robotNode(scene, "/m/b/skin")).get(attr::color), Vec3(0, 1, 0));
+        QCOMPARE(scene.materialOf(robotNode(scene, "/m/b/red")).get(attr::color), Vec3(1, 0, 0));
     }
 
     void includesAreSplicedInWithinLimits() {
         folder_.write("arm/arm.xml", "<mujocoinclude><include file='bar.xml'/></mujocoinclude>");
         folder_.write("arm/bar.xml", "<mujoco>" + bar_ + "</mujoco>");
-        QCOMPARE(nodeIn(sceneFrom("<include file='arm/arm.xml'/>"), "/m/bar").get(attr::bodyMass), 2.0);
+        QCOMPARE(robotNode(sceneFrom("<include file='arm/arm.xml'/>"), "/m/bar").get(attr::bodyMass), 2.0);
         folder_.write("arm/bar.xml", "<mujoco>\n\n<body name='bar'><geom/></body></mujoco>");
         VERIFY_FAILS(open("<include file='arm/arm.xml'/>"), "bar.xml, line 3: <geom> of body \"bar\" needs a size");
         VERIFY_FAILS(open("<include file='gone.xml'/>"), "line 2: <include> names \"gone.xml\"");

@@ -23,15 +23,15 @@ inline const std::string wedgeStl = [] {
     return text + "endsolid\n";
 }();
 
-inline const Node& nodeIn(const Scene& scene, std::string_view path) {
+inline const Node& robotNode(const Scene& scene, std::string_view path) {
     return scene.node(idIn(scene, path));
 }
 
 /// In radians or metres, of a joint with one axis.
 inline double coordinateOf(Played& played, std::string_view joint, double time) {
     const Coordinates coordinates = played.at(time).jointStateOf(played.occurrence(joint)).value().coordinates;
-    return nodeIn(played.playback().scene(), joint).get(attr::jointType) == JointType::Slider ? coordinates[AlongZ]
-                                                                                              : coordinates[AboutZ];
+    return robotNode(played.playback().scene(), joint).get(attr::jointType) == JointType::Slider ? coordinates[AlongZ]
+                                                                                                 : coordinates[AboutZ];
 }
 
 /// In scene space.

@@ -204,7 +204,7 @@ def robot(bench: Bench, files: list[str]) -> None:
         swing_servos(scene, seconds, swing)
         ours = bench.figures(BUILD / "physics_bench", "simulate", scene, runs=5)["cpu_seconds"]
         theirs = bench.figures(*peer, file, seconds, swing, runs=5)
-        row(f"`{Path(file).name}`", shown(ours), f"{seconds / ours:.3g}×",
+        row(f"`{Path(file).parent.name}/{Path(file).name}`", shown(ours), f"{seconds / ours:.3g}×",
             f"{shown(theirs['cpu_seconds'])} at {theirs['hz']:.0f} Hz", f"{ours / theirs['cpu_seconds']:.2g}")
 
 

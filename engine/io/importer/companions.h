@@ -33,7 +33,7 @@ public:
 
 private:
     QString stem_;
-    QStringList homes_; // A model that is a symbolic link has two.
+    QStringList homes_;  // A model that is a symbolic link has two.
     QStringList starts_; // Of searches.
     FileAccess adopted_;
     FileAccess& access_;

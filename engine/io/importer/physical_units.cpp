@@ -1,5 +1,7 @@
 #include "engine/io/importer/physical_units.h"
+
 #include "engine/scene/joint_kinds.h"
+
 #include <algorithm>
 #include <array>
 
@@ -49,8 +51,9 @@ void scalePhysics(SceneBuilder& builder, NodeId id, double factor) {
     for (const AttributeInfo* attribute : attributeTable()) {
         const int power = isPhysical(*attribute) ? lengthsIn(*attribute) : 0;
         if (power != 0 && isStated(node, *attribute))
-            node.set(*attribute, multiplied(node.attributes.value(*attribute),
-                                            power < 0 ? 1 / factor : power == 1 ? factor : factor * factor));
+            node.set(*attribute, multiplied(node.attributes.value(*attribute), power < 0    ? 1 / factor
+                                                                               : power == 1 ? factor
+                                                                                            : factor * factor));
     }
     if (const Node* leader = builder.find(node.get(attr::jointFollows)))
         scaleGearing(node, *leader, factor);

@@ -1,5 +1,6 @@
 #include "engine/io/importer/reframe.h"
 
+#include "engine/io/importer/physical_units.h"
 #include "engine/io/importer/tidy.h"
 #include "engine/scene/attributes/deformation.h"
 #include "engine/scene/attributes/optics.h"
@@ -10,7 +11,6 @@
 #include <map>
 #include <set>
 #include <utility>
-#include "engine/io/importer/physical_units.h"
 
 namespace orrery {
 namespace {

@@ -1,5 +1,6 @@
 #include "engine/io/importer/assimp/convert.h"
 #include "engine/io/importer/gltf/reader.h"
+#include "engine/io/importer/robots/reader.h"
 
 #include <QUrl>
 
@@ -9,7 +10,6 @@
 
 #include <algorithm>
 #include <csignal>
-#include "engine/io/importer/robots/reader.h"
 
 namespace orrery {
 namespace {

@@ -1,6 +1,8 @@
 #include "engine/io/importer/robots/joint_nodes.h"
+
 #include "engine/core/text.h"
 #include "engine/scene/joint_kinds.h"
+
 #include <algorithm>
 
 namespace orrery::robots {

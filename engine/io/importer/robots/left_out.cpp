@@ -1,4 +1,5 @@
 #include "engine/io/importer/robots/left_out.h"
+
 #include <fmt/ranges.h>
 
 namespace orrery::robots {

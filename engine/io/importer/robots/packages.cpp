@@ -1,6 +1,9 @@
 #include "engine/io/importer/robots/packages.h"
+
 #include "engine/io/files/file_access.h"
+
 #include <QDir>
+
 #include <pugixml.hpp>
 
 namespace orrery::robots {

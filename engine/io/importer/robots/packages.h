@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QFileInfo>
+
 #include <optional>
 
 namespace orrery::robots {

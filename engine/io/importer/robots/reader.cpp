@@ -1,4 +1,5 @@
 #include "engine/io/importer/robots/reader.h"
+
 #include "engine/io/import_formats.h"
 #include "engine/io/importer/robots/mjcf/mjcf.h"
 #include "engine/io/importer/robots/robot_nodes.h"

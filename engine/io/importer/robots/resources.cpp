@@ -1,11 +1,13 @@
 #include "engine/io/importer/robots/resources.h"
+
 #include "engine/io/files/files.h"
 #include "engine/io/importer/gltf/reader.h"
 #include "engine/io/importer/robots/limits.h"
-#include "engine/timeline/timeline.h"
-#include <QRegularExpression>
-#include "engine/scene/attributes/maps.h"
 #include "engine/io/importer/robots/mesh_data.h"
+#include "engine/scene/attributes/maps.h"
+#include "engine/timeline/timeline.h"
+
+#include <QRegularExpression>
 
 namespace orrery::robots {
 namespace {
@@ -29,7 +31,8 @@ std::vector<MeshPiece> piecesOf(const Scene& scene, const Mat3& turn) {
 } // namespace
 
 Result<QString> Resources::locate(const std::string& reference, Companions::Kind kind) {
-    static const QRegularExpression inPackage(R"(^\s*(?:(?:package|model)://+([^/]+)|(?:file://)?\$\(find ([^/)]+)\))/(.*))");
+    static const QRegularExpression inPackage(
+        R"(^\s*(?:(?:package|model)://+([^/]+)|(?:file://)?\$\(find ([^/)]+)\))/(.*))");
     const auto match = inPackage.match(QString::fromStdString(reference).replace('\\', '/'));
     if (!match.hasMatch())
         return draft_.findFile(reference, kind);
@@ -43,7 +46,8 @@ Result<QString> Resources::locate(const std::string& reference, Companions::Kind
         draft_.adoptFolder(package->folder);
     auto found = draft_.findFile(((package ? package->folder : name) + '/' + match.captured(3)).toStdString(), kind);
     if (!found && !package)
-        return fail("the package \"{}\" is neither a folder above the robot nor on ROS_PACKAGE_PATH", name.toStdString());
+        return fail("the package \"{}\" is neither a folder above the robot nor on ROS_PACKAGE_PATH",
+                    name.toStdString());
     return found;
 }
 
@@ -63,26 +67,28 @@ std::span<const MeshPiece> Resources::mesh(const std::string& reference, const E
     const auto [known, isNew] = byReference_.try_emplace(reference);
     if (!isNew)
         return known->second;
-    const auto pieces =
-        locate(reference, Companions::Kind::Data).and_then([&](const QString& path) -> Result<std::span<const MeshPiece>> {
-            const QString real = realPathOf(path);
-            if (!byPath_.contains(real))
-                byPath_.emplace(real, readMesh(path));
-            ORRERY_TRY(byPath_.at(real));
-            return *byPath_.at(real);
-        });
+    const auto pieces = locate(reference, Companions::Kind::Data)
+                            .and_then([&](const QString& path) -> Result<std::span<const MeshPiece>> {
+                                const QString real = realPathOf(path);
+                                if (!byPath_.contains(real))
+                                    byPath_.emplace(real, readMesh(path));
+                                ORRERY_TRY(byPath_.at(real));
+                                return *byPath_.at(real);
+                            });
     if (pieces)
         return known->second = *pieces;
-    draft_.warn(fmt::format("{} has a placeholder for \"{}\": {}", user.place(), cleanName(reference), pieces.error().message));
+    draft_.warn(
+        fmt::format("{} has a placeholder for \"{}\": {}", user.place(), cleanName(reference), pieces.error().message));
     return {};
 }
 
 void Resources::setTexture(Material& material, const std::string& reference) {
     if (!images_.contains(reference))
-        images_.emplace(reference,
-                        locate(reference, Companions::Kind::Image).and_then(readFile).and_then([](const QByteArray& bytes) {
-                            return asPngOrJpeg(viewOf(bytes));
-                        }));
+        images_.emplace(
+            reference,
+            locate(reference, Companions::Kind::Image).and_then(readFile).and_then([](const QByteArray& bytes) {
+                return asPngOrJpeg(viewOf(bytes));
+            }));
     draft_.setTexture(material, attr::texture, reference, images_.at(reference));
 }
 

@@ -1,4 +1,5 @@
 #include "engine/io/importer/robots/robot.h"
+
 #include <algorithm>
 
 namespace orrery::robots {
@@ -6,8 +7,8 @@ namespace orrery::robots {
 Pose Joint::motion(double coordinate) const {
     if (coordinate == 0)
         return {};
-    const Pose own =
-        kind == Kind::Slider ? Pose{{0, 0, coordinate}} : Pose{Vec3(0), quatFromEuler({0, 0, glm::degrees(coordinate)})};
+    const Pose own = kind == Kind::Slider ? Pose{{0, 0, coordinate}}
+                                          : Pose{Vec3(0), quatFromEuler({0, 0, glm::degrees(coordinate)})};
     return frame * own * frame.inverse();
 }
 
@@ -41,7 +42,8 @@ Quat turnFromZ(const Vec3& direction) {
 }
 
 Mat3 tensorOf(std::span<const double, 6> entries) {
-    const auto& [xx, yy, zz, xy, xz, yz] = std::array{entries[0], entries[1], entries[2], entries[3], entries[4], entries[5]};
+    const auto& [xx, yy, zz, xy, xz, yz] =
+        std::array{entries[0], entries[1], entries[2], entries[3], entries[4], entries[5]};
     return {xx, xy, xz, xy, yy, yz, xz, yz, zz};
 }
 

@@ -1,7 +1,9 @@
 #include "engine/io/importer/robots/urdf.h"
+
 #include "engine/io/importer/robots/limits.h"
 #include "engine/io/importer/robots/urdf_shapes.h"
 #include "engine/io/importer/robots/xacro.h"
+
 #include <algorithm>
 
 namespace orrery::robots {
@@ -155,8 +157,8 @@ private:
         const Element* parent = endOf(joint, "parent");
         const Element* child = endOf(joint, "child");
         if (const auto [first, isNew] = holders_.emplace(child, &joint); !isNew)
-            joint.refuse("gives link \"{}\" a second parent, after joint \"{}\" on line {}", cleanName(child->text("name")),
-                         cleanName(first->second->text("name")), first->second->line);
+            joint.refuse("gives link \"{}\" a second parent, after joint \"{}\" on line {}",
+                         cleanName(child->text("name")), cleanName(first->second->text("name")), first->second->line);
         children_[parent].push_back(child);
     }
 

@@ -1,10 +1,13 @@
 #include "engine/io/importer/robots/xml.h"
+
 #include "engine/core/text.h"
 #include "engine/io/decoded_text.h"
 #include "engine/io/files/files.h"
 #include "engine/io/importer/model_text.h"
 #include "engine/io/importer/robots/limits.h"
+
 #include <pugixml.hpp>
+
 #include <algorithm>
 
 namespace orrery::robots {
@@ -130,7 +133,9 @@ std::vector<double> Element::numbers(std::string_view name, std::size_t fewest, 
     }
     if (!found.empty() && (found.size() < fewest || found.size() > most))
         refuse("has {}=\"{}\", but needs {}{} there", name, excerptOf(*value),
-               fewest == most ? "" : found.size() < fewest ? "at least " : "at most ",
+               fewest == most          ? ""
+               : found.size() < fewest ? "at least "
+                                       : "at most ",
                formatCount(found.size() < fewest ? fewest : most, "number", "numbers"));
     return found;
 }
@@ -158,7 +163,8 @@ std::string Element::place() const {
     };
     std::string title = text("name").empty() ? fmt::format("<{}>", tag) : titleOf(*this);
     const Element* owner = tag == "body" ? nullptr : parent;
-    while (owner && (owner->text("name").empty() || (owner->tag != "link" && owner->tag != "joint" && owner->tag != "body")))
+    while (owner &&
+           (owner->text("name").empty() || (owner->tag != "link" && owner->tag != "joint" && owner->tag != "body")))
         owner = owner->parent;
     if (owner)
         title += " of " + titleOf(*owner);
@@ -175,13 +181,15 @@ Element& XmlFiles::read(const QString& path, const Element* include) {
     if (!bytes)
         throw Refusal(fmt::format("{}: {}", path.toStdString(), bytes.error().message));
     const QByteArray text = decodeModelText(draft_, path, *bytes).replace("\r\n", "\n").replace('\r', '\n');
-    return Transcriber(elements_, viewOf(text), {.file = path, .isIncluded = include != nullptr}).read(depthOf(include));
+    return Transcriber(elements_, viewOf(text), {.file = path, .isIncluded = include != nullptr})
+        .read(depthOf(include));
 }
 
 std::string rootTagOf(const QString& path) {
     constexpr qint64 longestPreamble = 1 << 20;
     QFile file(path);
-    const QByteArray start = decodeText(file.open(QIODevice::ReadOnly) ? file.read(longestPreamble) : QByteArray()).utf8;
+    const QByteArray start =
+        decodeText(file.open(QIODevice::ReadOnly) ? file.read(longestPreamble) : QByteArray()).utf8;
     pugi::xml_document document; // Keeps what came before an error.
     document.load_buffer(start.data(), viewOf(start).size(), pugi::parse_minimal, pugi::encoding_utf8);
     return excerptOf(document.document_element().name());

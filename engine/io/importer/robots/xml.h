@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/io/importer/model_draft.h"
+
 #include <deque>
 #include <stdexcept>
 

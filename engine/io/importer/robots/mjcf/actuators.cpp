@@ -28,7 +28,8 @@ std::optional<ForceLaw> forceLawOf(const Entry& entry) {
     if (tag == "position" || tag == "intvelocity") {
         const double kp = entry.amount("kp", gain);
         const Element* damped = entry.sourceOf({"kv", "dampratio"});
-        return ForceLaw{tag == "position" ? kp : 0, kp, damped ? damped->amount("kv") : 0, damped ? damped->amount("dampratio") : 0};
+        return ForceLaw{tag == "position" ? kp : 0, kp, damped ? damped->amount("kv") : 0,
+                        damped ? damped->amount("dampratio") : 0};
     }
     if (tag != "general" || entry.text("gaintype", "fixed") != "fixed")
         return std::nullopt;
@@ -94,11 +95,13 @@ private:
         const Joint& joint = robot_.joints[number];
         const std::vector<Link>& links = robot_.links;
         const auto first = static_cast<std::size_t>(
-            std::ranges::find_if(links, [&](const Link& link) { return std::ranges::count(link.joints, number) > 0; }) - links.begin());
+            std::ranges::find_if(links, [&](const Link& link) { return std::ranges::count(link.joints, number) > 0; }) -
+            links.begin());
         const Pose intoJoint = (places_[first] * joint.frame).inverse();
         double sum = joint.armature;
         for (std::size_t index = first;
-             index == first || (index < links.size() && links[index].parent != noIndex && links[index].parent >= first); ++index) {
+             index == first || (index < links.size() && links[index].parent != noIndex && links[index].parent >= first);
+             ++index) {
             const auto& [mass, centre, tensor] = links[index].inertial;
             const Pose pose = intoJoint * places_[index];
             const Vec2 arm(pose.apply(centre));
@@ -112,7 +115,8 @@ private:
         const auto transmission = law ? transmissionOf(entry) : std::nullopt;
         if (!transmission || transmission->gear == 0) {
             if (law || entry.own().tag == "general") // Other kinds are named by their tags.
-                model_.leftOut.add(law ? "actuators that drive no single hinge or slide" : "actuators without a fixed gain");
+                model_.leftOut.add(law ? "actuators that drive no single hinge or slide"
+                                       : "actuators without a fixed gain");
             return {};
         }
         const auto [joint, gear] = *transmission;

@@ -1,5 +1,7 @@
 #include "engine/io/importer/robots/mjcf/compiler.h"
+
 #include "engine/io/importer/robots/robot.h"
+
 #include <QDir>
 
 namespace orrery::robots::mjcf {
@@ -20,12 +22,14 @@ Compiler::Compiler(const Element& root)
         settings_.sourceOf({"eulerseq"})->refuse("needs three of the letters xyzXYZ as its eulerseq");
     if (settings_.choice("coordinate", {"local", "global"}) == "global")
         settings_.sourceOf({"coordinate"})
-            ->refuse("asks for global coordinates, which MuJoCo has dropped too; save it again from MuJoCo 2.3.3 or older");
+            ->refuse(
+                "asks for global coordinates, which MuJoCo has dropped too; save it again from MuJoCo 2.3.3 or older");
 }
 
 Quat Compiler::rotationOf(const Element& element) const {
     if (const auto numbers = element.numbers("axisangle", 4, 4); !numbers.empty())
-        return rotationAbout(directionOf(element, {numbers[0], numbers[1], numbers[2]}, "axisangle"), degreesOf(numbers[3]));
+        return rotationAbout(directionOf(element, {numbers[0], numbers[1], numbers[2]}, "axisangle"),
+                             degreesOf(numbers[3]));
     if (const auto numbers = element.numbers("xyaxes", 6, 6); !numbers.empty()) {
         const Vec3 x = directionOf(element, {numbers[0], numbers[1], numbers[2]}, "xyaxes");
         const Vec3 z = directionOf(element, cross(x, Vec3(numbers[3], numbers[4], numbers[5])), "xyaxes");

@@ -1,4 +1,5 @@
 #include "engine/io/importer/robots/mjcf/contacts.h"
+
 #include "engine/io/importer/robots/limits.h"
 
 namespace orrery::robots::mjcf {
@@ -109,7 +110,8 @@ private:
         std::map<std::size_t, Group> wholes;
         for (std::size_t index = 0; index < links_.size(); ++index) {
             const Link& link = links_[index];
-            const bool isWelded = !link.joints.empty() && model_.robot.joints[link.joints[0]].kind == Joint::Kind::Fixed;
+            const bool isWelded =
+                !link.joints.empty() && model_.robot.joints[link.joints[0]].kind == Joint::Kind::Fixed;
             heads.push_back(isWelded ? heads[link.parent] : index);
             Group& whole = wholes[heads.back()];
             whole.name = links_[heads.back()].name + (isWelded ? " and its parts" : "");
@@ -120,7 +122,8 @@ private:
             Link& link = links_[head];
             if (link.parent == noIndex)
                 continue;
-            link.collidesWithParent = links_[heads[link.parent]].type != BodyType::Dynamic || !model_.isEnabled("filterparent");
+            link.collidesWithParent =
+                links_[heads[link.parent]].type != BodyType::Dynamic || !model_.isEnabled("filterparent");
             if (!link.collidesWithParent)
                 separate(whole, wholes.at(heads[link.parent]));
         }

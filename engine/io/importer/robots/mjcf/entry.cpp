@@ -1,5 +1,7 @@
 #include "engine/io/importer/robots/mjcf/entry.h"
+
 #include <fmt/ranges.h>
+
 #include <ranges>
 
 namespace orrery::robots::mjcf {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/io/importer/robots/xml.h"
+
 #include <algorithm>
 
 namespace orrery::robots::mjcf {

@@ -40,7 +40,8 @@ void gear(Model& model, const Element& element, const std::set<std::string>& act
         model.leftOut.add(fmt::format("the joint equality on line {}, as both its joints follow others", element.line));
 }
 
-std::optional<std::pair<Anchor, Anchor>> anchorsOf(const Model& model, const Element& element, std::span<const Pose> places) {
+std::optional<std::pair<Anchor, Anchor>> anchorsOf(const Model& model, const Element& element,
+                                                   std::span<const Pose> places) {
     if (element.find("site1")) {
         const Anchor* first = model.lookUp(model.sites, element, "site1");
         const Anchor* second = model.lookUp(model.sites, element, "site2");
@@ -71,7 +72,8 @@ void closeLoop(Model& model, const Element& element, std::span<const Pose> place
     if (a.link == noIndex || (b.link != noIndex && model.robot.links[a.link].type != BodyType::Dynamic))
         std::swap(a, b);
     model.robot.loops.push_back({cleanName(element.text("name"), model.robot.links[a.link].name + ' ' + element.tag),
-                                 element.tag == "weld" ? JointType::Fixed : JointType::Point, a.link, b.link, a.pose, b.pose});
+                                 element.tag == "weld" ? JointType::Fixed : JointType::Point, a.link, b.link, a.pose,
+                                 b.pose});
 }
 
 } // namespace

@@ -1,4 +1,5 @@
 #include "engine/io/importer/robots/mjcf/includes.h"
+
 #include <QDir>
 
 namespace orrery::robots::mjcf {

@@ -1,4 +1,5 @@
 #include "engine/io/importer/robots/mjcf/looks.h"
+
 #include "engine/io/importer/robots/mjcf/meshes.h"
 #include "engine/scene/attributes/maps.h"
 #include "engine/scene/attributes/material.h"

@@ -20,7 +20,7 @@ private:
     const Model& model_;
     Resources& resources_;
     std::map<std::pair<std::string_view, std::string>, const Element*> assets_; // By tag and name.
-    std::map<Digest, Vec3> meanColors_; // By image.
+    std::map<Digest, Vec3> meanColors_;                                         // By image.
 };
 
 } // namespace orrery::robots::mjcf

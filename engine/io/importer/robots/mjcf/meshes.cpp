@@ -1,4 +1,5 @@
 #include "engine/io/importer/robots/mjcf/meshes.h"
+
 #include "engine/geometry/convex_hull.h"
 #include "engine/io/importer/robots/mesh_data.h"
 
@@ -28,7 +29,8 @@ Mat3 cornersOf(const MeshData& mesh, const Triangle& triangle, const Vec3& origi
             Vec3(mesh.vertices[triangle.z]) - origin};
 }
 
-/// The tetrahedra between a point and each triangle, of which none counts as negative. The covariance is about the point.
+/// The tetrahedra between a point and each triangle, of which none counts as negative. The covariance is about the
+/// point.
 Matter fannedFrom(const Vec3& apex, const MeshData& mesh) {
     Matter sum;
     for (const Triangle& triangle : mesh.triangles) {

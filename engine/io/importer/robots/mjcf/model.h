@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/io/importer/robots/mjcf/compiler.h"
 #include "engine/io/importer/robots/left_out.h"
+#include "engine/io/importer/robots/mjcf/compiler.h"
 #include "engine/io/importer/robots/robot.h"
 
 namespace orrery::robots::mjcf {
@@ -31,7 +31,8 @@ struct Model {
 
     /// What an attribute names. Null if that may be among what was left out.
     template <class Item>
-    const Item* lookUp(const std::map<std::string, Item>& table, const Element& user, std::string_view attribute) const {
+    const Item* lookUp(const std::map<std::string, Item>& table, const Element& user,
+                       std::string_view attribute) const {
         const auto found = table.find(user.required(attribute));
         if (found == table.end() && isWhole)
             user.refuse("has {}=\"{}\", which the model does not have", attribute, cleanName(user.text(attribute)));
@@ -45,7 +46,7 @@ struct Model {
     Entry flags;
 
     Robot robot;
-    std::vector<ContactMasks> masks; // By link.
+    std::vector<ContactMasks> masks;     // By link.
     std::vector<std::size_t> worldGeoms; // Each is a link of its own.
     /// Each joint with its link, in the order of a keyframe's `qpos`. A free joint is `noIndex`.
     std::vector<std::pair<std::size_t, std::size_t>> freedoms;

@@ -1,5 +1,6 @@
 #include "engine/io/importer/reframe.h"
 
+#include "engine/io/importer/physical_units.h"
 #include "engine/io/importer/tidy.h"
 #include "engine/scene/attributes/deformation.h"
 #include "engine/scene/attributes/optics.h"
@@ -91,6 +92,7 @@ void scaleLengths(SceneBuilder& builder, std::span<const NodeId> nodes, double f
         Transform transform = transformOf(node);
         transform.position *= factor;
         setTransform(node, transform);
+        scalePhysics(builder, id, factor);
         mapper.apply(node, attr::shapeVertices);
         mapper.apply(node, attr::morphOffsets);
 

@@ -101,8 +101,10 @@ void Planner::warnAbout(std::size_t index, const BodyDef& body) {
         !joined_.contains(index))
         warn(index, "has a body but no shape, so it collides with nothing");
     const bool isAlwaysSimulated = body.slot != noIndex && body.properties.type != BodyType::Kinematic;
-    if (isAlwaysSimulated && node.isEver(BodyType::Dynamic) &&
-        (node.track(attr::position) || node.track(attr::rotation)))
+    const auto changes = [&](const AttributeInfo& attribute) {
+        return node.track(attribute) && node.track(attribute)->keys.size() > 1;
+    };
+    if (isAlwaysSimulated && node.isEver(BodyType::Dynamic) && (changes(attr::position) || changes(attr::rotation)))
         warn(index, "is dynamic, so its position and rotation keys only say where it starts");
     else if (isAlwaysSimulated && node.track(attr::position))
         warn(index, "is a character, so its position keys only say where it starts");

@@ -35,7 +35,9 @@ Status startSubcommand(const cli::Invocation& call, char** argv) {
 
 Status openWindow(const cli::Invocation& call, char** argv) {
     FileGrants::allowEverywhere(cli::allowedFolders(call.common));
-    return runWindow({call.common.file, call.common.overrides, call.watchedScript}, argv);
+    return runWindow(
+        {call.common.file, call.common.overrides, call.watchedScript, call.common.trajectories, call.common.angles},
+        argv);
 }
 
 int runProgram(int argc, char** argv) {

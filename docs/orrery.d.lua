@@ -802,6 +802,59 @@ function Timeline.Cursor(time) end
 ---@return any
 function Timeline.Materialized(time, body) end
 
+---@class Pose
+Pose = {}
+
+---The hinges, wheels, sliders and springs of the mechanism that the object is part of or holds, from its base outwards. Authoring only.
+---@param robot GameObject
+---@return GameObject[]
+function Pose.Joints(robot) end
+
+---Degrees or metres by joint name: where they start, or their targets at a later time. Authoring only.
+---@param robot GameObject
+---@param time? number
+---@return table
+function Pose.Get(robot, time) end
+
+---Poses the joints that the table names, within their limits: their start, or keyed servo targets at a later time. Authoring only.
+---@param robot GameObject
+---@param values table
+---@param time? number
+function Pose.Set(robot, values, time) end
+
+---Keys the target of every joint as it is at that time. Authoring only.
+---@param robot GameObject
+---@param time number
+function Pose.Key(robot, time) end
+
+---Joint values that bring the link there, and the metres and degrees by which they miss. The options are `point` on the link, `rotation` and `time`. Authoring only.
+---@param link GameObject
+---@param position Vector3
+---@param options? table
+---@return table
+---@return number
+---@return number
+function Pose.Solve(link, position, options) end
+
+---Solves and sets the pose, and gives the metres and degrees by which it misses. Authoring only.
+---@param link GameObject
+---@param position Vector3
+---@param options? table
+---@return number
+---@return number
+function Pose.Reach(link, position, options) end
+
+---Whether physics moves its base. An argument frees or fixes it. Authoring only.
+---@param robot GameObject
+---@param free? boolean
+---@return boolean
+function Pose.FreeBase(robot, free) end
+
+---Keys servo targets from CSV. `angles` is `"deg"` or `"rad"` for columns without a unit, and `robot` says whose joints they are. Authoring only.
+---@param file string
+---@param options? table
+function Pose.ImportTrajectory(file, options) end
+
 ---@class SceneVersions
 ---@field topology integer
 ---@field geometry integer

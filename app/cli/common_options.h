@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/trajectory/angle_unit.h"
+
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,6 +20,8 @@ struct AxisFlags {
 struct CommonOptions {
     std::string file;
     std::vector<std::string> overrides;
+    std::vector<std::string> trajectories;
+    std::optional<AngleUnit> angles;
     std::vector<std::string> allowed; // Folders.
     AxisFlags axes;
     bool json = false;

@@ -8,6 +8,12 @@ void addReadingFlags(CLI::App& command, CommonOptions& common) {
     command.add_option("--set", common.overrides, "Change the scene for this call; repeatable")
         ->type_name("PATH:ATTRIBUTE=VALUE")
         ->allow_extra_args(false);
+    CLI::Option* trajectory =
+        command.add_option("--trajectory", common.trajectories, "Key servo targets from a CSV file; repeatable")
+            ->type_name("FILE")
+            ->allow_extra_args(false);
+    addOption(command, "--angles", common.angles, readAngleUnit, "deg|rad", "Of a trajectory's columns without a unit")
+        ->needs(trajectory);
     command.add_option("--allow", common.allowed, "Let FILE read files there too; repeatable")
         ->type_name("FOLDER")
         ->allow_extra_args(false)

@@ -22,7 +22,7 @@ CLI::Option* addOption(CLI::App& command, const std::string& name, Target& targe
     return command.add_option_function<std::string>(name, store, help)->type_name(form);
 }
 
-/// `--set` and `--allow`, which the window takes too.
+/// `--set`, `--trajectory` and `--allow`, which the window takes too.
 void addReadingFlags(CLI::App& command, CommonOptions& common);
 void addCommonFlags(CLI::App& command, CommonOptions& common);
 /// A FILE that must be given, and the common flags.

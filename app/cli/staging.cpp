@@ -8,11 +8,28 @@
 #include "engine/physics/solver/thread_limit.h"
 #include "engine/playback/waiting.h"
 #include "engine/script/behaviours.h"
+#include "engine/trajectory/trajectory_files.h"
 
 #include <cstring>
 #include <tuple>
 
 namespace orrery::cli {
+namespace {
+
+Result<Scene> withTrajectories(Result<Scene> scene, const CommonOptions& common, FileAccess& access) {
+    for (const std::string& file : common.trajectories) {
+        ORRERY_TRY(scene);
+        const QString path = QString::fromStdString(file);
+        Warnings warnings;
+        scene = importTrajectory(path, mechanismsOf(Timeline::of(*scene)), nullptr,
+                                 {common.angles, "--angles deg or --angles rad"}, warnings);
+        access.noteRead(path);
+        std::ranges::for_each(warnings, warn);
+    }
+    return scene;
+}
+
+} // namespace
 
 SimulationOptions simulationOptions(const CommonOptions& common) {
     if (common.threads > 0)
@@ -32,6 +49,8 @@ Result<FileAccess> load(Stage& stage, const CommonOptions& common) {
     if (common.axes.isGiven() && (path.isEmpty() || isSceneFile(path)))
         return fail("--unit and --up need a FILE that is a model");
     FileAccess access(allowedFolders(common));
+    if (common.file.empty() && !common.trajectories.empty())
+        return fail("--trajectory needs a FILE to change");
     if (common.file.empty())
         return common.overrides.empty() ? Result<FileAccess>(access) : fail("--set needs a FILE to change");
     ProgressLine line;
@@ -39,9 +58,8 @@ Result<FileAccess> load(Stage& stage, const CommonOptions& common) {
     line.clear();
     ORRERY_TRY(loaded);
     std::ranges::for_each(loaded->warnings, warn);
-    ORRERY_TRY(applyOverrides(loaded->scene, common.overrides).and_then([&](const Scene& scene) {
-        return stage.publish(scene);
-    }));
+    ORRERY_TRY(withTrajectories(applyOverrides(loaded->scene, common.overrides), common, access)
+                   .and_then([&](const Scene& scene) { return stage.publish(scene); }));
     std::ranges::for_each(stage.lock().playback()->warnings, warn);
     return access;
 }

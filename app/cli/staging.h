@@ -8,8 +8,8 @@
 namespace orrery::cli {
 
 SimulationOptions simulationOptions(const CommonOptions& common);
-/// Opens the file, if there is one, applies the overrides, and prints any warnings. What it gives keeps the
-/// files that were read from being replaced.
+/// Opens the file, if there is one, applies the overrides and trajectories, and prints any warnings. What it gives
+/// keeps the files that were read from being replaced.
 Result<FileAccess> load(Stage& stage, const CommonOptions& common);
 QStringList allowedFolders(const CommonOptions& common);
 /// Fails if the output cannot be written. What goes to standard error next then comes after it.

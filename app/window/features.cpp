@@ -5,6 +5,7 @@
 #include "editor/models/feature.h"
 #include "editor/phase_screens/feature.h"
 #include "editor/physics/feature.h"
+#include "editor/pose/feature.h"
 #include "editor/probe/feature.h"
 #include "editor/script/feature.h"
 #include "editor/terrain/feature.h"
@@ -33,6 +34,7 @@ ScriptWatch& addFeatures(FeatureHost& host, Editor& editor, DocumentFiles& files
     addModelExport(host);
     ScriptWatch& watch = addScripting(host, editor, files);
     addModels(host, editor, files);
+    addPosing(host, editor, files);
     return watch;
 }
 

@@ -23,6 +23,8 @@ void startWindow(MainWindow& window, const WindowStart& start) {
         return watch.offer(file);
     if (!file.isEmpty())
         window.files().open(file, start.overrides);
+    for (const std::string& trajectory : start.trajectories)
+        emit window.files().trajectoryChosen(QString::fromStdString(trajectory), start.angles);
     if (script.isEmpty())
         return;
     if (file.isEmpty())
@@ -40,6 +42,8 @@ Status runWindow(const WindowStart& start, char** argv) {
     const bool isScript = isScriptFile(QString::fromStdString(start.file));
     if ((start.file.empty() || isScript) && !start.overrides.empty())
         return fail("--set needs a FILE to change");
+    if ((start.file.empty() || isScript) && !start.trajectories.empty())
+        return fail("--trajectory needs a FILE to change");
     if (!start.watchedScript.empty()) {
         if (isScript)
             return fail("the FILE after --watch SCRIPT must be a scene or a model");

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "engine/core/result.h"
+#include "engine/trajectory/angle_unit.h"
+
+#include <optional>
 
 namespace orrery {
 
@@ -11,6 +13,8 @@ struct WindowStart {
     std::string file; // Empty for an empty scene. A script is only offered.
     std::vector<std::string> overrides;
     std::string watchedScript; // It first runs when the file has opened.
+    std::vector<std::string> trajectories;
+    std::optional<AngleUnit> angles;
 };
 
 void startWindow(MainWindow& window, const WindowStart& start);

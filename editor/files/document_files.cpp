@@ -10,6 +10,7 @@
 #include "engine/authoring/create.h"
 #include "engine/io/named_files.h"
 #include "engine/io/scene_files.h"
+#include "engine/trajectory/trajectory_files.h"
 #include "viewer/notices.h"
 #include "viewer/qt_text.h"
 
@@ -182,6 +183,10 @@ void DocumentFiles::chooseAndImport() {
 }
 
 void DocumentFiles::import(const QString& path) {
+    if (isTrajectoryFile(path)) {
+        emit trajectoryChosen(path);
+        return;
+    }
     const QString name = QFileInfo(path).fileName();
     const auto insert = [this, name, isModel = !isSceneFile(path)](const ReadScene& read) {
         const auto edited = insertScene(document_.scene(), read.scene, {});
@@ -202,16 +207,21 @@ void DocumentFiles::import(const QString& path) {
 }
 
 void DocumentFiles::dropped(const QStringList& paths) {
-    if (const auto scene = std::ranges::find_if(paths, isSceneFile); scene != paths.end()) {
+    QStringList others = paths;
+    others.removeIf(isTrajectoryFile);
+    if (const auto scene = std::ranges::find_if(others, isSceneFile); scene != others.end()) {
         open(*scene);
         return;
     }
-    for (const QString& path : paths) {
+    for (const QString& path : others) {
         if (document_.scene().roots().empty() && !document_.isModified() && !isBusy())
             open(path);
         else
             import(path);
     }
+    for (const QString& path : paths)
+        if (isTrajectoryFile(path))
+            import(path);
 }
 
 void DocumentFiles::revert() {

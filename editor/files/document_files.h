@@ -2,6 +2,7 @@
 
 #include "editor/document.h"
 #include "editor/files/origin.h"
+#include "engine/trajectory/angle_unit.h"
 
 #include <QStringList>
 
@@ -35,6 +36,8 @@ public:
     QString path() const { return origin_.path; }
     QString displayName() const { return origin_.name; }
     QString home() const { return origin_.home; }
+    /// Where a dialog for choosing a file opens.
+    QString startingFolder() const;
     FileGrants& grants() const { return *grants_; }
     /// A read or a write is under way.
     bool isBusy() const;
@@ -47,7 +50,8 @@ public:
     /// Into the open scene at the top level, as one step.
     void chooseAndImport();
     void import(const QString& path);
-    /// A scene file is opened. Models are imported, or opened if the scene is empty and unmodified.
+    /// A scene file is opened. Models are imported, or opened if the scene is empty and unmodified. Trajectories
+    /// come last.
     void dropped(const QStringList& paths);
 
     /// `then` follows a save that succeeds. Each asks before it replaces a change that was saved from elsewhere.
@@ -72,6 +76,8 @@ signals:
     void imported();
     /// Follows either of those two if the file was a model.
     void modelRead(const orrery::Path& top);
+    /// A file to import is a trajectory, and is left to whoever listens.
+    void trajectoryChosen(const QString& path, std::optional<orrery::AngleUnit> angles = std::nullopt);
     void saved();
 
 private:
@@ -101,7 +107,6 @@ private:
     void afterWrites(std::function<void()> then);
 
     void setOrigin(const Origin& origin, const FileStamp& stamp);
-    QString startingFolder() const;
     void offerReload();
     void updateReloadOffer();
     void reportRemoval();

@@ -1,3 +1,3 @@
 orrery_layer(authoring
-    FOLDERS . animation physics reimport
+    FOLDERS . animation physics posing reimport
     BELOW orrery_playback)

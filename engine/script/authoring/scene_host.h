@@ -136,6 +136,8 @@ void openObjectEditing(Call& call, SceneHost& host);
 void openObjectReading(Call& call, SceneHost& host);
 /// Keys, and the blocks of `Timeline`.
 void openAnimation(Call& call, SceneHost& host);
+/// `Pose.*`: joint values, inverse kinematics and trajectories.
+void openPosing(Call& call, SceneHost& host);
 /// `Timeline.Materialized`, and the functions of `Physics` that read recordings.
 void openSimulation(Call& call, SceneHost& host);
 

@@ -75,6 +75,7 @@ ScriptSession::ScriptSession(Hooks hooks, SimulationOptions options)
         lua::openObjectEditing(call, *host_);
         lua::openObjectReading(call, *host_);
         lua::openAnimation(call, *host_);
+        lua::openPosing(call, *host_);
         lua::openSimulation(call, *host_);
         lua::openSceneValues(call, *host_);
         lua::openPrint(call, [this](Call&, const std::string& line) { host_->print(line); });

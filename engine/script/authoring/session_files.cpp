@@ -44,6 +44,11 @@ Result<LoadedScene> SessionFiles::importAgain(ModelSource source) {
     return loaded;
 }
 
+void SessionFiles::noteRead(const QString& path) {
+    if (!written_.allows(path))
+        inputs_.noteRead(path);
+}
+
 void SessionFiles::hold(const FileAccess& access) {
     if (std::ranges::any_of(access.read(), std::bind_front(&FileAccess::allows, &written_)))
         return;

@@ -19,6 +19,8 @@ public:
     /// Lets a model be imported again from this file, or from one in this folder.
     void allowSource(const QString& place) { opened_.allow(place); }
     Result<LoadedScene> importAgain(ModelSource source);
+    /// For a file that is neither a scene nor a model.
+    void noteRead(const QString& path);
     void noteWritten(const QString& path) { written_.allow(path); }
 
 private:

@@ -1,0 +1,3 @@
+orrery_layer(trajectory
+    BELOW orrery_authoring orrery_io
+    USES ${CSV_LIBRARY})

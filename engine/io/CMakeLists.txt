@@ -1,5 +1,5 @@
 orrery_layer(io
-    FOLDERS . files json
+    FOLDERS . files gltf_physics json
     BELOW orrery_scene Qt6::Core nlohmann_json::nlohmann_json
     USES Qt6::Gui)
 

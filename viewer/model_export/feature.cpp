@@ -13,12 +13,34 @@ namespace orrery {
 namespace {
 
 constexpr auto topic = "model export";
-/// What slicers expect of an STL. It is offered after the formats.
+/// What slicers expect of an STL.
 constexpr ModelAxes printersAxes{.unit = 0.001, .up = 2};
 
-void startExport(FeatureHost& host, BackgroundJobs& jobs, const QString& path, const ModelAxes& axes) {
+/// A file type of the dialog.
+struct ModelKind {
+    FileKind file;
+    ModelAxes axes;
+    bool hasPhysics = false;
+};
+
+std::vector<ModelKind> modelKindsAt(double time) {
+    const QString moment = " at " + toQt(formatNumber(time, 3)) + " s";
+    std::vector<ModelKind> kinds;
+    for (const ExportFormat& format : exportFormats()) {
+        const QString suffix = toQt(format.suffix);
+        kinds.push_back({{toQt(format.name) + (format.isAnimated ? ", animated" : moment), suffix}});
+        if (format.writePhysics)
+            kinds.push_back({.file = {toQt(format.name) + ", with physics", suffix}, .hasPhysics = true});
+    }
+    kinds.push_back({{"STL for printing, in " + toQt(printersAxes.description()) + "," + moment, "stl"}, printersAxes});
+    return kinds;
+}
+
+void startExport(FeatureHost& host, BackgroundJobs& jobs, const QString& path, const ModelKind& kind) {
     Workspace& workspace = host.workspace;
-    const auto named = Export::to(path, std::nullopt, axes);
+    const auto named = Export::to(path, std::nullopt, kind.axes).and_then([&](const Export& file) {
+        return kind.hasPhysics ? file.withPhysics() : file;
+    });
     if (!named)
         return host.notices.post(topic, {Notice::Kind::Error, toSentence(named.error().message)});
     const Export file = named->at(workspace.playhead().time());
@@ -40,14 +62,12 @@ void startExport(FeatureHost& host, BackgroundJobs& jobs, const QString& path, c
     jobs.start(std::move(job));
 }
 
-ExportPrompt promptFor(const SceneFile& file, double time) {
-    const QString moment = " at " + toQt(formatNumber(time, 3)) + " s";
+ExportPrompt promptFor(const SceneFile& file, std::span<const ModelKind> kinds) {
     ExportPrompt prompt{.title = "Export Model",
                         .baseName = QFileInfo(file.displayName).completeBaseName(),
                         .folder = QFileInfo(file.path).path()};
-    for (const ExportFormat& format : exportFormats())
-        prompt.kinds.push_back({toQt(format.name) + (format.isAnimated ? ", animated" : moment), toQt(format.suffix)});
-    prompt.kinds.push_back({"STL for printing, in " + toQt(printersAxes.description()) + "," + moment, "stl"});
+    for (const ModelKind& kind : kinds)
+        prompt.kinds.push_back(kind.file);
     return prompt;
 }
 
@@ -58,20 +78,21 @@ void addModelExport(FeatureHost& host) {
     const auto ask = [&host, &jobs] {
         Playhead& playhead = host.workspace.playhead();
         playhead.setPlaying(false);
-        askWhereToExport(host.window, promptFor(host.sceneFile(), playhead.time()),
-                         [&host, &jobs](const QString& path, std::size_t kind) {
-                             startExport(host, jobs, path, kind < exportFormats().size() ? ModelAxes() : printersAxes);
+        const std::vector<ModelKind> kinds = modelKindsAt(playhead.time());
+        askWhereToExport(host.window, promptFor(host.sceneFile(), kinds),
+                         [&host, &jobs, kinds](const QString& path, std::size_t kind) {
+                             startExport(host, jobs, path, kinds[kind]);
                          });
     };
-    host.commands.addAfter(
-        "file.import_model",
-        {.id = "file.export_model",
-         .text = "Export &Model…",
-         .keys = "Ctrl+E",
-         .icon = "export",
-         .tip = "glTF with the simulation baked, or " + toQt(momentFormatNames("or")) + " at the playhead",
-         .isEnabled = [&jobs] { return !jobs.isRunning(topic); }},
-        ask);
+    host.commands.addAfter("file.import_model",
+                           {.id = "file.export_model",
+                            .text = "Export &Model…",
+                            .keys = "Ctrl+E",
+                            .icon = "export",
+                            .tip = "glTF with the simulation baked or with physics, or " +
+                                   toQt(momentFormatNames("or")) + " at the playhead",
+                            .isEnabled = [&jobs] { return !jobs.isRunning(topic); }},
+                           ask);
 }
 
 } // namespace orrery

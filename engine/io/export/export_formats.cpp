@@ -16,8 +16,16 @@ std::string asProse(std::span<const std::string> words, std::string_view conjunc
 
 std::span<const ExportFormat> exportFormats() {
     static constexpr auto formats = std::to_array<ExportFormat>({
-        {.suffix = "glb", .name = "glTF binary", .write = exporting::writeGlb, .isAnimated = true},
-        {.suffix = "gltf", .name = "glTF with separate files", .write = exporting::writeGltf, .isAnimated = true},
+        {.suffix = "glb",
+         .name = "glTF binary",
+         .write = exporting::writeGlb,
+         .isAnimated = true,
+         .writePhysics = exporting::writeGlbWithPhysics},
+        {.suffix = "gltf",
+         .name = "glTF with separate files",
+         .write = exporting::writeGltf,
+         .isAnimated = true,
+         .writePhysics = exporting::writeGltfWithPhysics},
         {.suffix = "obj", .name = "Wavefront OBJ", .write = exporting::writeObj},
         {.suffix = "stl", .name = "STL", .write = exporting::writeStl},
         {.suffix = "ply", .name = "PLY", .write = exporting::writePly},

@@ -14,7 +14,8 @@ struct ExportFormat {
     std::string_view suffix;
     std::string_view name;
     Status (*write)(const exporting::Order&);
-    bool isAnimated = false; // It holds the whole timeline, and not one moment.
+    bool isAnimated = false;                                   // It holds the whole timeline, and not one moment.
+    Status (*writePhysics)(const exporting::Order&) = nullptr; // With bodies and joints in place of their motion.
 };
 
 std::span<const ExportFormat> exportFormats();

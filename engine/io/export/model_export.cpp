@@ -44,28 +44,47 @@ Result<Export> Export::to(const QString& path, std::optional<double> time, Model
     return file;
 }
 
+Export Export::at(double time) const {
+    Export file = *this;
+    file.time_ = time;
+    return file;
+}
+
+Result<Export> Export::withPhysics() const {
+    if (format_ && !format_->writePhysics)
+        return fail("cannot write {} with physics: a .{} file holds no bodies or joints, but a .glb or .gltf does",
+                    path_.toStdString(), format_->suffix);
+    Export file = *this;
+    file.hasPhysics_ = true;
+    return file;
+}
+
 Status Export::check() const {
     return checkWritable(path_, {.isScene = !format_});
 }
 
 std::optional<double> Export::timeNeeded(const Scene& scene) const {
-    if (!format_)
+    if (!format_ || hasPhysics_)
         return std::nullopt;
     return format_->isAnimated ? scene.settings().get(attr::duration) : time_;
 }
 
 Result<Warnings> Export::write(const std::shared_ptr<const Playback>& playback, const Progress& progress) const {
-    const std::optional<double> until = timeNeeded(playback->scene());
-    if (!until)
+    if (!format_)
         return saveScene(playback->scene(), path_).map([] { return Warnings(); });
     ORRERY_TRY(check());
+    exporting::Omissions omissions(playback->occurrences());
+    const std::optional<double> until = timeNeeded(playback->scene());
+    if (!until) {
+        const exporting::Order order{path_, {playback, playback->timeline->at(0.0)}, omissions, progress, axes_};
+        return format_->writePhysics(order).map([&] { return omissions.warnings(); });
+    }
     const bool waits =
         !std::ranges::all_of(playback->worlds, [&](const PlayedWorld& world) { return world.isSettledAt(*until); });
     const double share = waits ? simulationShare : 0;
     if (const Status recorded = awaitRecorded(*playback, *until, progress.part(0, share)); !recorded)
         return fail("cannot export {}: {}", path_.toStdString(), recorded.error().message);
 
-    exporting::Omissions omissions(playback->occurrences());
     const exporting::Order order{path_, Moment::of(playback, format_->isAnimated ? 0 : time_), omissions,
                                  progress.part(share, 1), axes_};
     if (!format_->isAnimated && exporting::visibleMeshes(order.moment.tableau).empty())

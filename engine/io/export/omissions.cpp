@@ -20,6 +20,10 @@ void Omissions::note(std::string_view cause, const Material& material) {
     note(cause, &material, [&] { return fmt::format("material \"{}\"", material.name); });
 }
 
+void Omissions::noteOfScene(std::string_view cause) {
+    note(cause, &occurrences_, [] { return "the scene's settings"; });
+}
+
 void Omissions::note(std::string_view cause, const void* culprit, const std::function<std::string()>& name) {
     auto entry = std::ranges::find(entries_, cause, &Entry::cause);
     if (entry == entries_.end())

@@ -14,6 +14,8 @@ public:
 
     void note(std::string_view cause, std::size_t occurrence);
     void note(std::string_view cause, const Material& material);
+    /// Of the scene as a whole.
+    void noteOfScene(std::string_view cause);
     Warnings warnings() const;
 
 private:

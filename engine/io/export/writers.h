@@ -23,6 +23,8 @@ struct Order {
 
 Status writeGlb(const Order& order);
 Status writeGltf(const Order& order);
+Status writeGlbWithPhysics(const Order& order);
+Status writeGltfWithPhysics(const Order& order);
 Status writeObj(const Order& order);
 Status writeStl(const Order& order);
 Status writePly(const Order& order);

@@ -1,6 +1,6 @@
 # What all readers share, and those that need no Assimp. Only the importer's own process and the fuzzer link it.
 orrery_layer(importing
-    FOLDERS . gltf gltf/compression polygons
+    FOLDERS . gltf gltf/compression gltf/physics polygons
     BELOW orrery_io orrery_timeline
     # Draco's library exports another version of tinygltf, and so must come after ours.
     USES meshoptimizer::meshoptimizer PkgConfig::Stb PkgConfig::TinyGltf PkgConfig::WebP PkgConfig::Draco)

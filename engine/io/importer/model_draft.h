@@ -38,6 +38,9 @@ public:
     /// For a file that says how bright its lights should look. Without a call, `finish` measures them.
     void keepExposure() { keepsExposure_ = true; }
 
+    /// In place of the length of its clips, which must have been added.
+    void setDuration(double seconds) { duration_ = seconds; }
+
     /// Cleans the name; a node without one is named after its type.
     NodeId addNode(Node node, NodeId parent);
     /// One part becomes the mob's own shape. Several, or those of a camera or a light, become components. The bones

@@ -48,7 +48,7 @@ int reimportModels(Call& call, SceneHost& host) {
 ModelAxes axesAt(Call& call, int index) {
     if (!call.has(index))
         return {};
-    checkFields(call, index, {"unit", "up"});
+    checkFields(call, index, {"unit", "up", "physics"});
     const bool isInMetres = lua_getfield(call.state(), index, "unit") == LUA_TNUMBER;
     const auto unit = readUnit(isInMetres ? textOf(call, -1) : textField(call, index, "unit", "m"));
     const auto up = readUpAxis(textField(call, index, "up", "y"));
@@ -57,10 +57,20 @@ ModelAxes axesAt(Call& call, int index) {
     return {*unit, *up};
 }
 
+bool asksForPhysics(Call& call, int index) {
+    if (!call.has(index))
+        return false;
+    const int type = lua_getfield(call.state(), index, "physics");
+    if (type != LUA_TNIL && type != LUA_TBOOLEAN)
+        call.raise("physics must be true or false");
+    return lua_toboolean(call.state(), -1) != 0;
+}
+
 int exportFile(Call& call, SceneHost& host) {
     const QString path = host.files.pathOf(call.text(1));
     const auto time = call.has(2) ? std::optional(timeAt(call, 2)) : std::nullopt;
-    const Export file = call.must(Export::to(path, time, axesAt(call, 3)));
+    const Export plain = call.must(Export::to(path, time, axesAt(call, 3)));
+    const Export file = asksForPhysics(call, 3) ? call.must(plain.withPhysics()) : plain;
     call.must(file.check());
     const auto playback = call.must(host.simulate(file.timeNeeded(call.must(host.scene())).value_or(0), false));
     for (const std::string& warning : call.must(file.write(playback, host.progress())))
@@ -96,10 +106,10 @@ void openFileFunctions(Call& call, SceneHost& host) {
     vm.define({"Scene.Reimport", "(model?: GameObject, file?: string)",
                "Brings that model, or all, up to date with its file, `source.unit` and `source.up`. Your edits stay."},
               [&host](Call& call) { return reimportModels(call, host); });
-    vm.define({"Scene.Export", "(file: string, time?: number, axes?: table)",
+    vm.define({"Scene.Export", "(file: string, time?: number, options?: table)",
                "Writes the scene as `orrery convert` does. The time, and axes such as `{unit = \"mm\", up = \"z\"}`, "
                "are for " +
-                   momentFormatNames("and") + "."},
+                   momentFormatNames("and") + ". `{physics = true}` is for glTF."},
               [&host](Call& call) { return exportFile(call, host); });
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/io/export/looks.h"
 #include "engine/io/files/files.h"
+#include "engine/io/gltf_physics/vocabulary.h"
 
 #include <QFileInfo>
 #include <QJsonDocument>
@@ -17,6 +18,14 @@ namespace orrery::exporting::gltf {
 namespace {
 
 constexpr std::size_t alignment = 4;
+
+constexpr auto listsOfExtensions = std::to_array<std::pair<const char*, const char*>>({
+    {"lights", "KHR_lights_punctual"},
+    {"shapes", gltf_physics::implicitShapes},
+    {"physicsMaterials", gltf_physics::rigidBodies},
+    {"collisionFilters", gltf_physics::rigidBodies},
+    {"physicsJoints", gltf_physics::rigidBodies},
+});
 
 void pad(std::string& bytes, char filler) {
     bytes.append((alignment - bytes.size() % alignment) % alignment, filler);
@@ -124,10 +133,17 @@ std::size_t Asset::addImage(const Bytes& image) {
 OrderedJson Asset::takeJson() {
     OrderedJson json{{"asset", {{"generator", "Orrery " ORRERY_VERSION}, {"version", "2.0"}}}};
     json["asset"].update(header_);
+    OrderedJson extensions;
+    for (const auto& [list, extension] : listsOfExtensions) {
+        if (auto entries = lists_.extract(list)) {
+            extensions_.insert(extension);
+            extensions[extension][list] = std::move(entries.mapped());
+        }
+    }
     if (!extensions_.empty())
         json["extensionsUsed"] = extensions_;
-    if (auto lights = lists_.extract("lights"))
-        extend(json, "KHR_lights_punctual")["lights"] = std::move(lights.mapped());
+    if (!extensions.empty())
+        json["extensions"] = std::move(extensions);
     if (!buffer_.empty()) {
         OrderedJson& buffer = at("buffers", add("buffers", {{"byteLength", buffer_.size()}}));
         if (!isBinary_)

@@ -94,6 +94,14 @@ void addMorph(Asset& asset, const Node& morph, OrderedJson& mesh) {
 
 } // namespace
 
+std::size_t addBareMesh(Asset& asset, const Mesh& mesh) {
+    return asset.share("meshes", mesh.key(), [&] {
+        const OrderedJson primitive{{"attributes", {{"POSITION", addVectors(asset, mesh.vertices.items(), true)}}},
+                                    {"indices", addIndices(asset, mesh)}};
+        return OrderedJson{{"name", "Collision mesh"}, {"primitives", OrderedJson::array({primitive})}};
+    });
+}
+
 std::size_t addMesh(Draft& draft, std::span<const Surface> surfaces, const Skin* skin) {
     const std::size_t occurrence = surfaces.front().occurrence;
     const Node& node = draft.nodeAt(occurrence);

@@ -1,4 +1,6 @@
 #include "engine/io/export/gltf/parts.h"
+#include "engine/io/export/gltf/physics/physics.h"
+#include "engine/io/export/gltf/physics/unbaked.h"
 #include "engine/io/export/writers.h"
 #include "engine/scene/attributes/node.h"
 #include "engine/scene/attributes/settings.h"
@@ -125,14 +127,13 @@ Status addScene(Draft& draft, const Progress& progress) {
     return {};
 }
 
-Status write(const Order& order, bool isBinary) {
+/// `addRest` comes when the file has all of the scene.
+Status write(const Order& order, bool isBinary, const Outline& outline, Baked baked,
+             const std::function<Status(Draft&)>& addRest) {
     const Playback& playback = *order.moment.playback;
     const Progress& progress = order.progress;
     const double until = playback.scene().settings().get(attr::duration);
-    auto baked = bake(order.moment.playback, until, order.omissions, progress.part(0, 0.5));
-    ORRERY_TRY(baked);
-    const Outline outline = outlineOf(*playback.timeline, *baked, until, order.omissions);
-    const auto takes = takesOf(playback, outline, *std::move(baked), until, order.omissions, progress.part(0.5, 0.6));
+    const auto takes = takesOf(playback, outline, std::move(baked), until, order.omissions, progress.part(0.5, 0.6));
     ORRERY_TRY(takes);
 
     Draft draft{Asset(order.path, isBinary), order.moment.tableau, outline, order.omissions};
@@ -142,18 +143,48 @@ Status write(const Order& order, bool isBinary) {
         ORRERY_TRY(progress.reach(0.8, "Animation"));
         addAnimation(draft, take);
     }
+    ORRERY_TRY(addRest(draft));
     return draft.asset.write(progress.part(0.9, 1));
+}
+
+Status writeBaked(const Order& order, bool isBinary) {
+    const Timeline& timeline = *order.moment.playback->timeline;
+    const double until = timeline.scene().settings().get(attr::duration);
+    auto baked = bake(order.moment.playback, until, order.omissions, order.progress.part(0, 0.5));
+    ORRERY_TRY(baked);
+    const Outline outline = outlineOf(timeline, *baked, until, order.omissions);
+    return write(order, isBinary, outline, *std::move(baked), [](Draft& draft) {
+        for (const std::size_t index : draft.timeline().actors())
+            if (const Node& node = draft.nodeAt(index); node.collides() || node.type == NodeType::Joint)
+                draft.omissions.note("physics settings are left out, unless you export with physics", index);
+        return Status();
+    });
+}
+
+Status writeWithPhysics(const Order& order, bool isBinary) {
+    const Playback& playback = *order.moment.playback;
+    const Outline outline = unbakedOutlineOf(order.moment.tableau, order.omissions);
+    return write(order, isBinary, outline, heldStill(playback, outline),
+                 [&](Draft& draft) { return addPhysics(draft, playback, order.progress.part(0.8, 0.9)); });
 }
 
 } // namespace
 } // namespace gltf
 
 Status writeGlb(const Order& order) {
-    return gltf::write(order, true);
+    return gltf::writeBaked(order, true);
 }
 
 Status writeGltf(const Order& order) {
-    return gltf::write(order, false);
+    return gltf::writeBaked(order, false);
+}
+
+Status writeGlbWithPhysics(const Order& order) {
+    return gltf::writeWithPhysics(order, true);
+}
+
+Status writeGltfWithPhysics(const Order& order) {
+    return gltf::writeWithPhysics(order, false);
 }
 
 } // namespace orrery::exporting

@@ -23,6 +23,8 @@ struct Draft {
 std::size_t addMaterial(Draft& draft, const Look& look);
 /// `surfaces` are those of one occurrence, and `skin` is null unless bones bend it.
 std::size_t addMesh(Draft& draft, std::span<const Surface> surfaces, const Skin* skin);
+/// Only its triangles, for what is not drawn.
+std::size_t addBareMesh(Asset& asset, const Mesh& mesh);
 
 /// Needs every node, and may add some.
 std::size_t addSkin(Draft& draft, const Skin& skin);

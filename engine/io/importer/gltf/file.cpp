@@ -1,5 +1,7 @@
 #include "engine/io/importer/gltf/file.h"
 
+#include <glm/gtc/type_ptr.hpp>
+
 namespace orrery::gltf {
 
 const tinygltf::Value& member(const tinygltf::Value& object, const std::string& key) {
@@ -25,6 +27,13 @@ std::vector<double> numbersIn(const tinygltf::Value& list) {
     for (const tinygltf::Value& item : list.Get<tinygltf::Value::Array>())
         numbers.push_back(numberOr(item, 0));
     return numbers;
+}
+
+Transform transformOf(const tinygltf::Node& node) {
+    if (node.matrix.size() == 16)
+        return decompose(glm::make_mat4(node.matrix.data()));
+    return {vectorOr(node.translation, Vec3(0)), quatFromComponents(vectorOr(node.rotation, Vec4(0, 0, 0, 1))),
+            vectorOr(node.scale, Vec3(1))};
 }
 
 } // namespace orrery::gltf

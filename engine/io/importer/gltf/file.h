@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/math.h"
+#include "engine/core/placement.h"
 #include "engine/core/result.h"
 
 #include <QFileInfo>
@@ -24,6 +24,8 @@ const tinygltf::Value& member(const tinygltf::ExtensionMap& extensions, const st
 double numberOr(const tinygltf::Value& value, double fallback);
 int indexIn(const tinygltf::Value& value, int fallback = -1);
 std::vector<double> numbersIn(const tinygltf::Value& list);
+
+Transform transformOf(const tinygltf::Node& node);
 
 template <class Vector>
 Vector vectorOr(const std::vector<double>& numbers, Vector fallback) {

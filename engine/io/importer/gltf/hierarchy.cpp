@@ -7,20 +7,11 @@
 #include "engine/scene/attributes/look.h"
 #include "engine/scene/attributes/node.h"
 
-#include <glm/gtc/type_ptr.hpp>
-
 #include <algorithm>
 #include <utility>
 
 namespace orrery::gltf {
 namespace {
-
-Transform transformOf(const tinygltf::Node& node) {
-    if (node.matrix.size() == 16)
-        return decompose(glm::make_mat4(node.matrix.data()));
-    return {vectorOr(node.translation, Vec3(0)), quatFromComponents(vectorOr(node.rotation, Vec4(0, 0, 0, 1))),
-            vectorOr(node.scale, Vec3(1))};
-}
 
 void setExtras(Node& node, const std::string& json) {
     if (json != "null" && json != "{}")
@@ -41,7 +32,7 @@ public:
                 parents_.emplace(child, index);
     }
 
-    void read() {
+    void read(const PhysicsDescription& physics) {
         const tinygltf::Scene* scene = itemAt(model_.scenes, model_.defaultScene);
         if (!scene)
             scene = itemAt(model_.scenes, 0);
@@ -55,7 +46,8 @@ public:
             draft_.report(0.8 + 0.2 * shareOf(done, model_.animations.size()), "Reading clips");
             addAnimation(model_.animations[done], placed_, accessors_, draft_);
         }
-        warnOfLeftovers(model_, scene, placed_, draft_);
+        const PlacedModel file{model_, placed_, std::bind_front(&HierarchyReader::meshAt, this)};
+        warnOfLeftovers(model_, scene, placed_, addPhysics(physics, file, draft_), draft_);
     }
 
 private:
@@ -105,14 +97,18 @@ private:
         return id;
     }
 
+    /// The mesh must exist.
+    const std::vector<MeshPart>& meshAt(int index) {
+        if (!meshes_.contains(index))
+            meshes_.emplace(index, readMesh(*itemAt(model_.meshes, index), accessors_, materials_, draft_));
+        return meshes_.at(index);
+    }
+
     void addMesh(int index) {
         const tinygltf::Node& source = *itemAt(model_.nodes, index);
-        const tinygltf::Mesh* mesh = itemAt(model_.meshes, source.mesh);
-        if (!mesh)
+        if (!itemAt(model_.meshes, source.mesh))
             return;
-        if (!meshes_.contains(source.mesh))
-            meshes_.emplace(source.mesh, readMesh(*mesh, accessors_, materials_, draft_));
-        std::vector<MeshPart> parts = meshes_.at(source.mesh);
+        std::vector<MeshPart> parts = meshAt(source.mesh);
         const auto skin = skinAt(source.skin);
         if (!skin)
             draft_.warn(fmt::format("skin {} is left out: {}", source.skin, skin.error().message));
@@ -199,8 +195,8 @@ private:
 
 } // namespace
 
-void addHierarchy(const tinygltf::Model& model, ModelDraft& draft) {
-    HierarchyReader(model, draft).read();
+void addHierarchy(const tinygltf::Model& model, const PhysicsDescription& physics, ModelDraft& draft) {
+    HierarchyReader(model, draft).read(physics);
 }
 
 } // namespace orrery::gltf

@@ -52,18 +52,19 @@ void warnOfMissing(const tinygltf::Model& model, ModelDraft& draft) {
 } // namespace
 
 void warnOfLeftovers(const tinygltf::Model& model, const tinygltf::Scene* scene,
-                     const std::map<int, PlacedNode>& placed, ModelDraft& draft) {
+                     const std::map<int, PlacedNode>& placed, const CollisionSources& colliding, ModelDraft& draft) {
     warnOfMissing(model, draft);
     const auto warn = [&](std::string_view what, const auto& items, const auto& test) {
         if (const std::string list = listOf(items, test); !list.empty())
             draft.warn(fmt::format("{} are left out: {}", what, list));
     };
-    std::set<int> usedMeshes;
+    std::set<int> usedMeshes = colliding.meshes;
     for (const tinygltf::Node& node : model.nodes)
         usedMeshes.insert(node.mesh);
     warn("scenes other than the default one", model.scenes,
          [&](int index) { return itemAt(model.scenes, index) != scene; });
-    warn("nodes outside the default scene", model.nodes, [&](int index) { return !placed.contains(index); });
+    warn("nodes outside the default scene", model.nodes,
+         [&](int index) { return !placed.contains(index) && !colliding.nodes.contains(index); });
     warn("meshes that no node has", model.meshes, [&](int index) { return !usedMeshes.contains(index); });
 
     const auto warnOfExtras = [&](std::string_view owners, const auto& items) {

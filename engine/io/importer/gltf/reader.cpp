@@ -54,9 +54,10 @@ Status readGltf(ModelDraft& draft, const QByteArray& bytes, const ModelReader& r
             fmt::format("extensions that Orrery does not support are left out: {}", fmt::join(unsupported, ", ")));
     for (const std::string& warning : *mistyped)
         draft.warn(warning);
+    const auto physics = gltf::PhysicsDescription::takeFrom(json, draft);
     const auto model = gltf::parse(*std::move(container), draft);
     ORRERY_TRY(model);
-    gltf::addHierarchy(*model, draft);
+    gltf::addHierarchy(*model, physics, draft);
     return {};
 }
 

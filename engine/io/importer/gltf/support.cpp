@@ -18,6 +18,7 @@ constexpr auto supportedExtensions = std::to_array<std::string_view>({
     "EXT_meshopt_compression",
     "EXT_texture_webp",
     "KHR_draco_mesh_compression",
+    "KHR_implicit_shapes",
     "KHR_lights_punctual",
     "KHR_materials_emissive_strength",
     "KHR_materials_ior",
@@ -29,7 +30,13 @@ constexpr auto supportedExtensions = std::to_array<std::string_view>({
     "KHR_mesh_quantization",
     "KHR_meshopt_compression",
     "KHR_node_visibility",
+    "KHR_physics_rigid_bodies",
     "KHR_texture_transform",
+    "OMI_collider",
+    "OMI_physics_body",
+    "OMI_physics_gravity",
+    "OMI_physics_joint",
+    "OMI_physics_shape",
 });
 
 std::string textOf(const Json& value) {

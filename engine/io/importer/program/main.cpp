@@ -1,4 +1,5 @@
 #include "engine/io/importer/assimp/convert.h"
+#include "engine/io/importer/collider_names.h"
 #include "engine/io/importer/gltf/reader.h"
 
 #include <QUrl>
@@ -52,6 +53,7 @@ Result<LoadedScene> read(const char* path, const char* unit, const char* up, Fil
         options.up = *axis;
     ModelDraft draft(QFileInfo(QFile::decodeName(path)), options, access);
     ORRERY_TRY(isGltf(draft.file()) ? readGltf(draft, readWithAssimp) : readWithAssimp(draft));
+    honourColliderNames(draft);
     return draft.finish();
 }
 

@@ -353,9 +353,15 @@ private slots:
         Authored lua(with(sceneOf(twoWorldNodes, twoSeconds), "/Earth/Floor:visible=false"));
         lua.folder = folder_->path(".").toStdString();
         QCOMPARE(lua.run(R"(Scene.Export("out.glb") Scene.Export("late.stl", 3))"),
-                 "warning: what is never visible is left out: /Earth/Floor, /Moon/Floor");
+                 "warning: what is never visible is left out: /Earth/Floor, /Moon/Floor\n"
+                 "warning: physics settings are left out, unless you export with physics: /Earth/Floor, /Earth/Ball, "
+                 "/Moon/Floor and 1 more");
         QCOMPARE(WrittenGltf(folder_->path("out.glb")).names("nodes"), Names({"Earth", "Ball", "Moon", "Ball"}));
         VERIFY_NEAR(visibleExtent(Played(opened("late.stl")).at(0).tableau).bounds.max.y, 10.5 - 1.62 * 4.5, 0.05);
+
+        lua.run(R"(Scene.Export("live.glb", nil, {physics = true}))");
+        VERIFY_NEAR(Played(opened("live.glb")).position("/live/Moon/Ball", 3).y, 10 - 1.62 * 4.5, 0.05);
+        VERIFY_MENTIONS(lua.run(R"(Scene.Export("live.obj", nil, {physics = true}))"), "a .obj file holds no bodies");
     }
 };
 

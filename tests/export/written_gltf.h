@@ -141,6 +141,8 @@ private:
                 if (attributes.contains("NORMAL"))
                     requireUnits(attributes["NORMAL"], 3, "normals have unit length");
                 checkWeights(attributes);
+                if (mesh["name"] == "Collision mesh")
+                    continue;
                 const Json& material = json["materials"][primitive.at("material").get<std::size_t>()];
                 require(attributes.contains("TEXCOORD_0") || material.dump().find("Texture") == std::string::npos,
                         "a textured mesh has texture coordinates");

@@ -46,10 +46,25 @@ private slots:
 
         user.press("Ctrl+E");
         user.enterFileName(user.folder().path("whole"));
-        QTRY_COMPARE(user.notice(topic), "Exported whole.glb.\nAmbient lights are left out: /Sky.");
+        QTRY_COMPARE(user.notice(topic),
+                     "Exported whole.glb.\nAmbient lights are left out: /Sky.\nPhysics settings are "
+                     "left out, unless you export with physics: /Earth/Floor, /Earth/Ball, /Moon/Floor and 1 more.");
         user.choose({"File", "Export Model"});
         user.enterFileName(user.folder().path("whole.fbx"));
         VERIFY_MENTIONS(user.notice(topic), "must end in .glb");
+    }
+
+    void aKindWithPhysicsHoldsBodiesAndNoMotion() {
+        const Driver user(floorNode + R"(, {"id": 1, "name": "Ball", "position": [0, 3, 0], "shape": {"type": "sphere"},
+            "body": {"type": "dynamic"}})");
+        user.choose({"File", "Export Model"});
+        auto* kinds = user.window().findChild<QFileDialog*>()->findChild<QComboBox*>("fileTypeCombo");
+        user.chooseInBox(*kinds, "glTF binary, with physics (*.glb)");
+        user.enterFileName(user.folder().path("live"));
+        QTRY_COMPARE(user.notice(topic), "Exported live.glb.");
+        const Scene copy = must(openScene(user.folder().path("live.glb"))).scene;
+        QVERIFY(copy.clips().empty());
+        VERIFY_NEAR(Played(copy).position("/live/Ball", 2).y, 0.5, 0.01);
     }
 
     void anStlForPrintingIsInMillimetresWithZUp() {

@@ -12,6 +12,8 @@ namespace {
 
 /// Metres or degrees, for a limit that has no bound on one side.
 constexpr double farAway = 1e6;
+/// The strength of a drive without a limit, beside others that have one.
+constexpr double irresistible = 1e9;
 
 int countOf(Axes axes) {
     return std::popcount(static_cast<unsigned>(axes));
@@ -243,7 +245,7 @@ private:
         const double unit = unitAlong(axis);
         fitted_.node.set(attr::jointEffortLimited, limitsEffort);
         if (limitsEffort)
-            setPart(axis, attr::jointMotorForces, attr::jointMotorTorques, drive.maxForce);
+            setPart(axis, attr::jointMotorForces, attr::jointMotorTorques, std::min(drive.maxForce, irresistible));
         setPart(axis, attr::jointTargetOffsets, attr::jointTargetAngles, drive.target / unit);
         setPart(axis, attr::jointMotorSpeeds, attr::jointMotorSpins, drive.speed / unit);
         setPart(axis, attr::jointSlideStiffnesses, attr::jointTurnStiffnesses, drive.stiffness * unit);

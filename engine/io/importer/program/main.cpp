@@ -1,6 +1,7 @@
 #include "engine/io/importer/assimp/convert.h"
 #include "engine/io/importer/collider_names.h"
 #include "engine/io/importer/gltf/reader.h"
+#include "engine/io/importer/robots/reader.h"
 
 #include <QUrl>
 
@@ -45,6 +46,10 @@ void list(std::string_view mark, const QStringList& files) {
         fmt::print(stderr, "\n{}{}\n", mark, QUrl::toPercentEncoding(file).toStdString());
 }
 
+Status readMeshes(ModelDraft& draft) {
+    return isGltf(draft.file()) ? readGltf(draft, readWithAssimp) : readWithAssimp(draft);
+}
+
 Result<LoadedScene> read(const char* path, const char* unit, const char* up, FileAccess& access) {
     ImportOptions options{.progress = Progress{.report = report}.part(0, readersShare)};
     if (const auto metres = readUnit(unit))
@@ -52,7 +57,7 @@ Result<LoadedScene> read(const char* path, const char* unit, const char* up, Fil
     if (const auto axis = readUpAxis(up))
         options.up = *axis;
     ModelDraft draft(QFileInfo(QFile::decodeName(path)), options, access);
-    ORRERY_TRY(isGltf(draft.file()) ? readGltf(draft, readWithAssimp) : readWithAssimp(draft));
+    ORRERY_TRY(isRobot(draft.file()) ? readRobot(draft, readMeshes) : readMeshes(draft));
     honourColliderNames(draft);
     return draft.finish();
 }

@@ -219,6 +219,8 @@ private slots:
                 {"name": "New", "extensions": {"OMI_physics_body": {"motion": {"type": "dynamic"}, "collider": {"shape": 1}}}},
                 {"name": "Hinge", "extensions": {"OMI_physics_joint": {"constraints": [0, 1], "nodeA": 2, "nodeB": 0}}},
                 {"name": "Pin", "extensions": {"OMI_physics_joint": {"joint": 0, "connectedNode": 2}}},
+                {"name": "Wall", "children": [6], "extensions": {"OMI_physics_body": {"collider": {}}}},
+                {"name": "Brick", "extensions": {"OMI_physics_body": {"collider": {"shape": 1}}}},
                 {"name": "Well", "extensions": {"OMI_physics_body": {"trigger": {"shape": 2}},
                     "OMI_physics_gravity": {"type": "directional", "gravity": 3, "directional": {"direction": [1, 0, 0]}}}}])");
         const auto [scene, warnings] = must(file.open());
@@ -230,6 +232,7 @@ private slots:
         QCOMPARE(modelNode(scene, "/Hinge").get(attr::jointType), JointType::Hinge);
         QCOMPARE(modelNode(scene, "/Hinge").get(attr::jointA), idIn(scene, "/m/Old"));
         QCOMPARE(modelNode(scene, "/Pin").get(attr::jointType), JointType::Point);
+        QVERIFY(modelNode(scene, "/Wall").hasBody() && !modelNode(scene, "/Wall/Brick").hasBody());
         QCOMPARE(modelNode(scene, "/Well").get(attr::triggerGravity), Vec3(3, -2, 0));
     }
 

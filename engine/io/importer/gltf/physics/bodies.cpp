@@ -55,13 +55,15 @@ public:
     }
 
 private:
-    /// A collider belongs to the nearest body with a motion, and without one it is a static body by itself.
+    /// A collider belongs to the nearest body with a motion, or to a collider without a shape above it. Otherwise it is
+    /// a static body by itself.
     void findOwners(NodeId id) {
         const NodeTerms& terms = assembly_.termsOf(id);
         const Node& node = assembly_.edit(id);
         const NodeId parent = node.isPhysicsRoot() ? noNode : tree_.parentOf(id);
+        const bool isCompound = terms.collider && !terms.collider->geometry && valueFor(owners_, parent) == noNode;
         const bool isDeclared =
-            terms.motion || terms.extras.contains(attr::bodyType.name) || node.type == NodeType::Terrain;
+            terms.motion || isCompound || terms.extras.contains(attr::bodyType.name) || node.type == NodeType::Terrain;
         const NodeId owner = owners_[id] = isDeclared ? id : valueFor(owners_, parent);
         NodeId& holder = assembly_.holders[id] = owner != noNode ? owner : valueFor(assembly_.holders, parent);
         if (isDeclared)

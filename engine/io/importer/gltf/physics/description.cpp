@@ -90,7 +90,7 @@ MotionTerms omiMotionOf(const Fields& entry) {
         motion.type = BodyType::Static;
     else if (type == "kinematic" || type == "character")
         motion.type = BodyType::Kinematic;
-    else if (type != "dynamic" && type != "rigid" && type != "vehicle")
+    else if (!type.empty() && type != "dynamic" && type != "rigid" && type != "vehicle")
         entry.warn(fmt::format("has the unknown type \"{}\", and is taken to be dynamic", type));
     if (motion.mass.value_or(0) == 0)
         motion.mass = 1;

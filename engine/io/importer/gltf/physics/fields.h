@@ -13,6 +13,7 @@ public:
         : object_(object), place_(std::move(place)), draft_(&draft) {}
 
     explicit operator bool() const { return object_ != nullptr; }
+    ModelDraft& draft() const { return *draft_; }
     bool has(const std::string& key) const { return object_ && object_->contains(key); }
 
     Fields object(const std::string& key) const;

@@ -18,7 +18,7 @@ double stiffnessIn(const Fields& entry, Dialect dialect) {
     const double stiffness = boundIn(entry, "stiffness", infinity, amounts);
     if (dialect == Dialect::Khronos || stiffness == infinity)
         return stiffness;
-    entry.warn("is made a hard limit, whatever its stiffness");
+    entry.draft().warn("the limits of OMI_physics_joint are made hard, whatever their stiffness");
     return infinity;
 }
 

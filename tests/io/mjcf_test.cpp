@@ -198,6 +198,22 @@ private slots:
         }
     }
 
+    void aKeyframeThatPlaysIsTheStart() {
+        const Scene scene =
+            sceneFrom(ball("b", 1) + bar_,
+                      "<keyframe><key name='rest'/><key name='down' qpos='1 2 3 1 0 0 0 1.5707963'/></keyframe>");
+        VERIFY_NEAR(Played(scene).position("/m/b", 0), Vec3(0, 1, 0), 1e-6);
+        Played played(with(scene, "/m/down:clip.plays=true"));
+        VERIFY_NEAR(played.position("/m/b", 0), Vec3(1, 3, -2), 1e-6);
+        VERIFY_NEAR(played.position("/m/bar/box", 1), Vec3(0, 1.5, 0), 1e-4);
+        VERIFY_FAILS(open(bar_, "<keyframe><key qpos='1 2'/></keyframe>"), "does not fit");
+
+        Played moved(with(sceneFrom(bar_, "<actuator><position joint='hip' kp='1e5' kv='500'/></actuator>"
+                                          "<keyframe><key qpos='0'/><key time='2' qpos='1'/></keyframe>"),
+                          "/m/Keyframes:clip.plays=true"));
+        VERIFY_NEAR(coordinateOf(moved, "/m/hip", 1), 0.5, 0.01);
+    }
+
     void connectAndWeldHoldBodies() {
         Played hung(sceneFrom(ball("b", 1), "<equality><connect body1='b' anchor='1 0 0'/></equality>"));
         VERIFY_NEAR(distance(hung.position("/m/b", 0.5), Vec3(1, 1, 0)), 1, 1e-3);
@@ -205,6 +221,17 @@ private slots:
         Played welded(sceneFrom("<body name='hand' mocap='true' pos='1 0 0'/>" + ball("b", 1),
                                 "<equality><weld body1='hand' body2='b'/></equality>"));
         VERIFY_NEAR(welded.position("/m/b", 1), Vec3(0, 1, 0), 1e-3);
+    }
+
+    void aLoopIsClosedInThePoseOfTheFile() {
+        const std::string bar = "<geom size='0.1' pos='0.5 0 0' contype='0' conaffinity='0'/>";
+        Played played(
+            sceneFrom(fmt::format("<body name='a'><joint ref='40'/>{0}<body name='b' pos='1 0 0'><joint ref='-70'/>{0}"
+                                  "<body name='c' pos='0 1 0'><joint ref='10'/>{0}</body></body></body>",
+                                  bar),
+                      "<equality><connect body1='c' anchor='-1 0 0'/></equality>"));
+        for (const double time : {0, 1})
+            VERIFY_NEAR(played.position("/m/a/b/c/sphere", time), Vec3(1.5, 0, -1), 1e-4);
     }
 
     void groupsAndMaterialsSayWhatIsDrawn() {

@@ -1,5 +1,4 @@
 #include "engine/io/importer/robots/left_out.h"
-
 #include <fmt/ranges.h>
 
 namespace orrery::robots {

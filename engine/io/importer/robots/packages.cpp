@@ -1,9 +1,6 @@
 #include "engine/io/importer/robots/packages.h"
-
 #include "engine/io/files/file_access.h"
-
 #include <QDir>
-
 #include <pugixml.hpp>
 
 namespace orrery::robots {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <QFileInfo>
-
 #include <optional>
 
 namespace orrery::robots {

@@ -125,12 +125,13 @@ std::vector<LinkShape> UrdfShapes::of(const Element& link, bool moves) {
     }
 
     std::vector<LinkShape> shapes;
-    for (const Element* visual : link.all("visual")) {
+    const std::vector<const Element*> visuals = link.all("visual");
+    for (const Element* visual : visuals) {
         LinkShape blank = blankFor(*visual);
         std::vector<LinkShape> pieces = shapesIn(*visual, blank);
         if (pieces.empty()) {
             makePlaceholder(blank);
-            if (colliders.empty() || link.all("visual").size() > 1) {
+            if (colliders.empty() || visuals.size() > 1) {
                 shapes.push_back(blank);
                 continue;
             }

@@ -47,9 +47,10 @@ void settleXacro(Element& root) {
     const Element* unexpanded = findElement(
         root, [&](const Element& each) { return hasExpression(each) || (!isFinished && isXacroTag(each)); });
     if (unexpanded)
-        unexpanded->refuse("is xacro, which must be expanded first: run `xacro {} > {}.expanded.urdf`, and open that. "
-                           "xacro comes with ROS, or with `pip install xacro`",
-                           file.fileName().toStdString(), file.baseName().toStdString());
+        unexpanded->refuse(
+            "needs xacro, so the file must be expanded first: run `xacro {} > {}.expanded.urdf`, and open that. "
+            "xacro comes with ROS, or with `pip install xacro`",
+            file.fileName().toStdString(), file.baseName().toStdString());
 }
 
 } // namespace orrery::robots

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "engine/io/importer/model_draft.h"
-
 #include <deque>
 #include <stdexcept>
 

@@ -41,6 +41,8 @@ public:
         std::vector<Member> members;
         for (const Element* world : model_.root.all("worldbody"))
             collect(*world, {world, {}, world->text("childclass")}, members);
+        // A floor is sized to the bodies.
+        std::ranges::stable_partition(members, [](const Member& member) { return member.element->tag == "body"; });
         for (const Member& member : members) {
             if (member.element->tag == "body")
                 addBody(member, noIndex, hasAnyJoint(*member.element));
@@ -169,10 +171,7 @@ private:
             element.tag == "freejoint" ? "free" : entry.choice("type", {"hinge", "slide", "ball", "free"});
         const std::size_t number = type == "free" ? noIndex : robot_.joints.size();
         claimName(model_.joints, element, number);
-        if (type == "hinge" || type == "slide")
-            model_.coordinates.push_back(number);
-        else
-            model_.coordinates.insert(model_.coordinates.end(), type == "free" ? 7 : 4, noIndex);
+        model_.freedoms.emplace_back(number, link);
 
         if (type != "free") {
             Joint joint = jointOf(entry, type, member.frame);

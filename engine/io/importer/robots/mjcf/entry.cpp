@@ -1,7 +1,5 @@
 #include "engine/io/importer/robots/mjcf/entry.h"
-
 #include <fmt/ranges.h>
-
 #include <ranges>
 
 namespace orrery::robots::mjcf {

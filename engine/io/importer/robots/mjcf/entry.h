@@ -1,7 +1,6 @@
 #pragma once
 
 #include "engine/io/importer/robots/xml.h"
-
 #include <algorithm>
 
 namespace orrery::robots::mjcf {

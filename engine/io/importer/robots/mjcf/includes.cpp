@@ -1,5 +1,4 @@
 #include "engine/io/importer/robots/mjcf/includes.h"
-
 #include <QDir>
 
 namespace orrery::robots::mjcf {

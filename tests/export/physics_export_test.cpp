@@ -167,15 +167,16 @@ private slots:
         QCOMPARE(write(scene), Warnings());
         const Json json = jsonOf(scene);
         QVERIFY(!json.contains("animations") && !json["nodes"][0].contains("extras"));
-        QCOMPARE(json["extensionsUsed"], Json({"KHR_implicit_shapes", rigidBodies}));
-        QCOMPARE(json["extensions"], Json::parse(R"({
+        QCOMPARE(json["extensionsUsed"].dump(), Json::array({"KHR_implicit_shapes", rigidBodies}).dump());
+        QCOMPARE(json["extensions"].dump(), Json::parse(R"({
             "KHR_implicit_shapes": {"shapes": [{"type": "box", "box": {"size": [1, 2, 3]}}]},
             "KHR_physics_rigid_bodies": {
                 "physicsMaterials": [{"staticFriction": 0.25, "dynamicFriction": 0.25, "restitution": 0.5, "restitutionCombine": "maximum"}],
-                "collisionFilters": [{"collisionSystems": ["cargo"], "notCollideWithSystems": ["net"]}]}})"));
+                "collisionFilters": [{"collisionSystems": ["cargo"], "notCollideWithSystems": ["net"]}]}})")
+                                                .dump());
         const Json& motion = json["nodes"][0]["extensions"][rigidBodies]["motion"];
-        QCOMPARE(motion["mass"], Json(7));
-        QCOMPARE(motion["gravityFactor"], Json(0.5));
+        QCOMPARE(motion["mass"].get<double>(), 7.0);
+        QCOMPARE(motion["gravityFactor"].get<double>(), 0.5);
         VERIFY_NEAR(motion["linearVelocity"][2].get<double>(), 3, 1e-12);
         auto moments = motion["inertiaDiagonal"].get<std::vector<double>>();
         std::ranges::sort(moments);
@@ -200,8 +201,8 @@ private slots:
         for (const Json& child : json["nodes"][0]["children"]) {
             const Json& geometry =
                 json["nodes"][child.get<std::size_t>()]["extensions"][rigidBodies]["collider"]["geometry"];
-            QCOMPARE(geometry["convexHull"], Json(true));
-            QCOMPARE(json["nodes"][geometry["node"].get<std::size_t>()]["mesh"], geometry["mesh"]);
+            QVERIFY(geometry["convexHull"].get<bool>());
+            QCOMPARE(json["nodes"][geometry["node"].get<std::size_t>()]["mesh"].dump(), geometry["mesh"].dump());
         }
     }
 

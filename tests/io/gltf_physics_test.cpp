@@ -35,7 +35,7 @@ Scene jointed(std::string_view joint) {
         ->scene();
 }
 
-const Node& modelNode(const Scene& scene, const std::string& path) {
+const Node& partOfModel(const Scene& scene, const std::string& path) {
     return scene.node(idIn(scene, "/m" + path));
 }
 
@@ -69,7 +69,7 @@ private slots:
             "motion": {"mass": 3, "linearVelocity": [0, 0, 2], "angularVelocity": [0, 0, 3.14159265], "gravityFactor": 0.5,
                        "centerOfMass": [0, 0, 0.2], "inertiaDiagonal": [2, 3, 4], "inertiaOrientation": [0, 0, 0.7071068, 0.7071068]}}})")
                                 ->scene();
-        const Node& body = modelNode(scene, "/A");
+        const Node& body = partOfModel(scene, "/A");
         QCOMPARE(body.get(attr::bodyMass), 3.0);
         QCOMPARE(body.get(attr::bodyVelocity), Vec3(2, 0, 0));
         QCOMPARE(body.get(attr::bodyAngularVelocity), Vec3(180, 0, 0));
@@ -83,9 +83,9 @@ private slots:
             {"name": "A", "physics": {"motion": {"mass": 0, "inertiaDiagonal": [0, 0, 0]}, "collider": {"geometry": {"shape": 0}}}},
             {"name": "B", "physics": {"motion": {}, "collider": {"geometry": {"shape": 0}}}})")
                                 ->scene();
-        QCOMPARE(modelNode(scene, "/A").get(attr::bodyLockPosition), Axes::XYZ);
-        QCOMPARE(modelNode(scene, "/A").get(attr::bodyLockRotation), Axes::XYZ);
-        QCOMPARE(modelNode(scene, "/B").get(attr::bodyDensity), 1000.0);
+        QCOMPARE(partOfModel(scene, "/A").get(attr::bodyLockPosition), Axes::XYZ);
+        QCOMPARE(partOfModel(scene, "/A").get(attr::bodyLockRotation), Axes::XYZ);
+        QCOMPARE(partOfModel(scene, "/B").get(attr::bodyDensity), 1000.0);
     }
 
     void aKinematicBodyKeepsItsVelocities() {
@@ -167,7 +167,7 @@ private slots:
         QFETCH(const QByteArray, limits);
         QFETCH(const QByteArray, kind);
         const Scene scene = jointed(fmt::format(R"("limits": [{}])", limits.toStdString()));
-        QCOMPARE(attr::jointType.format(modelNode(scene, "/Joint").attributes.value(attr::jointType)),
+        QCOMPARE(attr::jointType.format(partOfModel(scene, "/Joint").attributes.value(attr::jointType)),
                  kind.toStdString());
     }
 
@@ -188,7 +188,7 @@ private slots:
     void framesThatDifferAreBroughtTogether() {
         const Scene scene = jointed(R"("limits": [{"linearAxes": [0], "min": 0.25, "max": 0.25},
             {"linearAxes": [1, 2], "max": 0}, {"angularAxes": [0, 1, 2], "max": 0}])");
-        QCOMPARE(modelNode(scene, "/Joint").get(attr::jointStartOffset), Vec3(-0.25, 0, 0));
+        QCOMPARE(partOfModel(scene, "/Joint").get(attr::jointStartOffset), Vec3(-0.25, 0, 0));
         VERIFY_NEAR(Played(scene).position("/m/Bob", 2), Vec3(1.25, 0, 0), 0.005);
     }
 
@@ -199,10 +199,10 @@ private slots:
             {"name": "Part", "translation": [2, 0, 0], "physics": {"trigger": {"geometry": {"shape": 0}}}},
             {"name": "Other", "translation": [9, 0, 0], "physics": {"trigger": {"geometry": {"shape": 0}}}})")
                                 ->scene();
-        QVERIFY(!modelNode(scene, "/Both").get(attr::colliderTrigger));
+        QVERIFY(!partOfModel(scene, "/Both").get(attr::colliderTrigger));
         QCOMPARE(colliderBounds(scene, "/Both").max, Vec3(0.5));
         for (const char* trigger : {"/Both/Trigger", "/Zone", "/Zone/Other"})
-            QVERIFY(modelNode(scene, trigger).get(attr::colliderTrigger));
+            QVERIFY(partOfModel(scene, trigger).get(attr::colliderTrigger));
         QCOMPARE(colliderBounds(scene, "/Zone").max, Vec3(2.5, 0.5, 0.5));
     }
 
@@ -226,14 +226,14 @@ private slots:
         const auto [scene, warnings] = must(file.open());
         QCOMPARE(warnings, Warnings());
         QCOMPARE(scene.settings().get(attr::gravity), Vec3(0, -2, 0));
-        QCOMPARE(modelNode(scene, "/Old").get(attr::bodyMass), 4.0);
+        QCOMPARE(partOfModel(scene, "/Old").get(attr::bodyMass), 4.0);
         VERIFY_NEAR(colliderBounds(scene, "/Old").max.y, 0.5, 1e-6);
         VERIFY_NEAR(colliderBounds(scene, "/New").max.y, 1, 1e-6);
-        QCOMPARE(modelNode(scene, "/Hinge").get(attr::jointType), JointType::Hinge);
-        QCOMPARE(modelNode(scene, "/Hinge").get(attr::jointA), idIn(scene, "/m/Old"));
-        QCOMPARE(modelNode(scene, "/Pin").get(attr::jointType), JointType::Point);
-        QVERIFY(modelNode(scene, "/Wall").hasBody() && !modelNode(scene, "/Wall/Brick").hasBody());
-        QCOMPARE(modelNode(scene, "/Well").get(attr::triggerGravity), Vec3(3, -2, 0));
+        QCOMPARE(partOfModel(scene, "/Hinge").get(attr::jointType), JointType::Hinge);
+        QCOMPARE(partOfModel(scene, "/Hinge").get(attr::jointA), idIn(scene, "/m/Old"));
+        QCOMPARE(partOfModel(scene, "/Pin").get(attr::jointType), JointType::Point);
+        QVERIFY(partOfModel(scene, "/Wall").hasBody() && !partOfModel(scene, "/Wall/Brick").hasBody());
+        QCOMPARE(partOfModel(scene, "/Well").get(attr::triggerGravity), Vec3(3, -2, 0));
     }
 
     void whatIsWrongOrCannotBeKeptIsNamed() {
@@ -259,13 +259,13 @@ private slots:
                                  objCube("Statue", {10, 0, 0}, 1) + objCube("UCX_Statue_01", {10, 0, 0}, 0.5) +
                                  objCube("USP_Statue_02", {10, 2, 0}, 0.25) + objCube("Protocol", {15, 0, 0}, 1);
         const Scene scene = must(openScene(folder.write("m.obj", text))).scene;
-        QCOMPARE(modelNode(scene, "/Wall-col").get(attr::bodyType), BodyType::Static);
-        QVERIFY(modelNode(scene, "/Wall-col").get(attr::visible));
-        const Node& rock = modelNode(scene, "/Rock-convcolonly.001");
+        QCOMPARE(partOfModel(scene, "/Wall-col").get(attr::bodyType), BodyType::Static);
+        QVERIFY(partOfModel(scene, "/Wall-col").get(attr::visible));
+        const Node& rock = partOfModel(scene, "/Rock-convcolonly.001");
         QVERIFY(rock.hasBody() && !rock.get(attr::visible) && rock.get(attr::shapeCollision) == ShapeCollision::Hull);
-        QVERIFY(!modelNode(scene, "/Statue/UCX_Statue_01").get(attr::visible));
+        QVERIFY(!partOfModel(scene, "/Statue/UCX_Statue_01").get(attr::visible));
         VERIFY_NEAR(colliderBounds(scene, "/Statue").max, Vec3(10.5, 2.25, 0.5), 1e-6);
-        QVERIFY(!modelNode(scene, "/Protocol").hasBody());
+        QVERIFY(!partOfModel(scene, "/Protocol").hasBody());
     }
 };
 

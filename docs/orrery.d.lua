@@ -737,11 +737,11 @@ function Scene.Import(file, parent) end
 ---@param file? string
 function Scene.Reimport(model, file) end
 
----Writes the scene as `orrery convert` does. The time, and axes such as `{unit = "mm", up = "z"}`, are for OBJ, STL and PLY. Authoring only.
+---Writes the scene as `orrery convert` does. The time, and axes such as `{unit = "mm", up = "z"}`, are for OBJ, STL and PLY. `{physics = true}` is for glTF. Authoring only.
 ---@param file string
 ---@param time? number
----@param axes? table
-function Scene.Export(file, time, axes) end
+---@param options? table
+function Scene.Export(file, time, options) end
 
 ---Every node by its ID. With false, components are left out. Authoring only.
 ---@param components? boolean

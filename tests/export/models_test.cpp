@@ -353,7 +353,7 @@ private slots:
         Authored lua(with(sceneOf(twoWorldNodes, twoSeconds), "/Earth/Floor:visible=false"));
         lua.folder = folder_->path(".").toStdString();
         QCOMPARE(lua.run(R"(Scene.Export("out.glb") Scene.Export("late.stl", 3))"),
-                 "warning: what is never visible is left out: /Earth/Floor, /Moon/Floor\n"
+                 "warning: what is never visible is left out: /Earth/Floor, /Moon/Floor | "
                  "warning: physics settings are left out, unless you export with physics: /Earth/Floor, /Earth/Ball, "
                  "/Moon/Floor and 1 more");
         QCOMPARE(WrittenGltf(folder_->path("out.glb")).names("nodes"), Names({"Earth", "Ball", "Moon", "Ball"}));

@@ -258,6 +258,18 @@ private slots:
         VERIFY_NEAR(Played(foreignCopyOf(keyed("kinematic"))).position("/out/Lift", 1).y, 3, 1e-6);
     }
 
+    void aClipThatMovesABodyComesBackAsItWas() {
+        const Scene scene = sceneOf(R"(
+            {"id": 1, "name": "Paddle", "shape": {"type": "box"}, "body": {"type": "kinematic"}},
+            {"id": 2, "name": "Swing", "type": "clip", "clip": {"plays": true, "loops": true, "speed": 1.5},
+             "channels": [{"node": 1, "attribute": "rotation",
+                           "keys": [{"time": 0, "value": [0, 0, 0], "ease": "smooth"}, {"time": 1, "value": [0, 70, 20]}]}]})",
+                                    R"("settings": {"duration": 1})");
+        const Scene copy = copyOf(scene).scene;
+        QCOMPARE(copy.clips().size(), 1U);
+        QCOMPARE(strayIn(copy, scene, 4.3, 1e-12), std::string());
+    }
+
     void extrasNameNoFiles() {
         const auto [copy, warnings] = copyOf(barOnPost(jointsOfEachKind[0]), [](Json& json) {
             json["nodes"][0]["extras"]["orrery_physics"] = {{"script.file", "other.lua"}, {"body.damping", -1}};

@@ -199,8 +199,8 @@ private:
         const DriveTerms& drive = *own.drive;
         const attr::AxisAttributes& named = isTurn(axis) ? attr::ofTurn : attr::ofSlide;
         const double unit = unitAlong(axis);
-        if (!own.isServo && drive.damping > 0 && drive.maxForce == infinity)
-            return set(named.damping, drive.damping * unit);
+        if ((drive.stiffness > 0 || drive.damping > 0) && drive.maxForce == infinity)
+            return fitSpring(drive);
         if (drive.maxForce == infinity)
             fitted_.node.set(attr::jointEffortLimited, false);
         else
@@ -214,6 +214,17 @@ private:
             fitted_.node.set(attr::jointMotor, true);
             set(named.speed, drive.speed / unit);
         }
+    }
+
+    void fitSpring(const DriveTerms& drive) {
+        const attr::AxisAttributes& named = isTurn(drive.axis) ? attr::ofTurn : attr::ofSlide;
+        const double unit = unitAlong(drive.axis);
+        const bool isCoil = !isTurn(drive.axis) && drive.stiffness > 0;
+        if (isCoil)
+            setType(JointType::Spring);
+        set(isCoil ? attr::jointStiffness : named.stiffness, drive.stiffness * unit);
+        set(isCoil ? attr::jointDamping : named.damping, drive.damping * unit);
+        set(named.rest, drive.target / unit);
     }
 
     void fitCustom() {

@@ -19,6 +19,8 @@ inline constexpr auto extrasKey = "orrery_physics";
 inline constexpr auto helperKey = "helper";
 /// Among those: the node of the joint that this frame belongs to.
 inline constexpr auto frameOfKey = "frame_of";
+/// Among the scene's: the playing clips that move something physical, with their own keys.
+inline constexpr auto clipsKey = "clips";
 
 /// Whether the attribute may be among those extras. None that names a file may.
 bool canBeExtra(const AttributeInfo& attribute);

@@ -38,13 +38,12 @@ OrderedJson implicitShapeOf(const Shape& shape, Vec3& scale) {
     switch (shape.type) {
     case ShapeType::Box: scale = Vec3(1); return shapeEntry("box", {{"size", exactly(size)}});
     case ShapeType::Sphere:
-    case ShapeType::Ellipsoid:
+    case ShapeType::Ellipsoid: scale = size / size.x; return shapeEntry("sphere", {{"radius", jsonNumber(radius)}});
     case ShapeType::Capsule: {
+        constexpr double leastStraight = 1e-9; // glTF forbids none.
         scale = size / size.x;
         const double height = gltf_physics::tidied(shape.mesh->bounds().size().y * size.x, gltf_physics::floatDigits);
-        if (shape.type == ShapeType::Capsule && height > size.x * (1 + 1e-6))
-            return uprightEntry("capsule", height - size.x, radius, radius);
-        return shapeEntry("sphere", {{"radius", jsonNumber(radius)}});
+        return uprightEntry("capsule", std::max(height - size.x, leastStraight), radius, radius);
     }
     case ShapeType::Cylinder:
     case ShapeType::Cone: {

@@ -4,6 +4,7 @@
 #include "engine/io/value_json.h"
 #include "engine/plan/body_parts.h"
 #include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/clip.h"
 #include "engine/scene/attributes/settings.h"
 
 #include <algorithm>
@@ -108,12 +109,44 @@ void keepValues(PhysicsDraft& draft, std::size_t index) {
     }
 }
 
-void keepSettings(PhysicsDraft& draft) {
+/// Null unless it moves something that matters.
+OrderedJson entryOfClip(const PhysicsDraft& draft, const Node& clip, const std::vector<bool>& matters) {
+    std::map<std::pair<NodeId, const AttributeInfo*>, const Track*> originals;
+    for (const auto& [target, track] : clip.channels) {
+        if (track.keys.size() > mostKeptTransformKeys)
+            return nullptr;
+        if (track.attribute->section == attr::position.section)
+            originals[{target, track.attribute}] = &track;
+    }
+    std::vector<std::pair<std::size_t, const Track*>> played;
+    for (std::size_t index = 0; index < matters.size(); ++index)
+        for (const Track& track : draft.nodeAt(index).tracks)
+            if (const auto found = originals.find({draft.nodeAt(index).id, track.attribute});
+                track.clip == clip.id && found != originals.end() && draft.file.outline[index].isKept)
+                played.emplace_back(index, found->second);
+    if (std::ranges::none_of(played, [&](const auto& each) { return matters[each.first]; }))
+        return nullptr;
+
+    OrderedJson entry{{"name", clip.name}};
+    for (const auto& [attribute, value] : clip.attributes.entries())
+        if (attribute->section == attr::clipPlays.section)
+            entry[std::string(attribute->name)] = valueToJson(*attribute, value);
+    for (const auto& [index, track] : played)
+        entry["channels"].push_back(
+            {{"node", draft.file.nodes[index]}, {"attribute", track->attribute->name}, {"keys", keysOf(*track)}});
+    return entry;
+}
+
+void keepSettings(PhysicsDraft& draft, const std::vector<bool>& matters) {
     const Settings& settings = draft.playback.scene().settings();
     OrderedJson kept{{attr::duration.name, jsonNumber(settings.get(attr::duration))}};
     for (const auto& [attribute, value] : settings.attributes.entries())
         if (gltf_physics::canBeExtra(*attribute))
             kept[std::string(attribute->name)] = valueToJson(*attribute, value);
+    for (const NodeId id : draft.playback.scene().clips())
+        if (const Node& clip = draft.playback.scene().node(id); clip.get(attr::clipPlays))
+            if (OrderedJson entry = entryOfClip(draft, clip, matters); !entry.is_null())
+                kept[gltf_physics::clipsKey].push_back(std::move(entry));
     draft.file.asset.at("scenes", 0)["extras"][gltf_physics::extrasKey] = std::move(kept);
     if (settings.attributes.isSet(attr::gravity))
         draft.noteUnseen("gravity", noIndex);
@@ -130,7 +163,7 @@ void addRemainder(PhysicsDraft& draft) {
         keepValues(draft, index);
         keepTracks(draft, index, matters[index]);
     }
-    keepSettings(draft);
+    keepSettings(draft, matters);
 }
 
 } // namespace orrery::exporting::gltf

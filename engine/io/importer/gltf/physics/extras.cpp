@@ -1,7 +1,9 @@
 #include "engine/io/gltf_physics/vocabulary.h"
 #include "engine/io/importer/gltf/physics/assembly.h"
+#include "engine/io/importer/gltf/physics/fields.h"
 #include "engine/io/key_lists.h"
 #include "engine/io/value_json.h"
+#include "engine/scene/attributes/clip.h"
 #include "engine/scene/attributes/joint.h"
 #include "engine/scene/attributes/node.h"
 #include "engine/scene/attributes/settings.h"
@@ -64,8 +66,8 @@ Status readValue(const std::string& name, const Json& json, Entity& entity, Owne
     });
 }
 
-Status readTrack(const std::string& name, const Json& json, Node& node) {
-    const auto attribute = extraNamed(name, node.owner());
+Result<Track> trackFrom(const std::string& name, const Json& json, Owner owner) {
+    const auto attribute = extraNamed(name, owner);
     ORRERY_TRY(attribute);
     const std::string text = json.dump();
     const auto tokens = indexJson(text);
@@ -74,25 +76,76 @@ Status readTrack(const std::string& name, const Json& json, Node& node) {
     UnknownKeys unknown;
     auto keys = readKeys(JsonView(text, *tokens), **attribute, blocks, unknown);
     ORRERY_TRY(keys);
-    node.editTrack(**attribute).keys = *std::move(keys);
-    return {};
+    Track track{*attribute, *std::move(keys)};
+    ORRERY_TRY(normalise(track, owner));
+    return track;
 }
 
-/// A node's own keys are the originals of those.
-void dropOverruledChannels(Assembly& assembly) {
-    SceneBuilder& builder = assembly.draft.builder();
-    std::vector<NodeId>& children = builder.childrenOf(assembly.draft.top());
-    const auto first = std::ranges::find(children, NodeType::Clip, [&](NodeId id) { return builder.find(id)->type; });
-    if (first == children.end())
-        return;
-    std::vector<Channel>& channels = builder.edit(*first).channels;
-    std::erase_if(channels, [&](const Channel& channel) {
-        return builder.find(channel.target)->track(*channel.track.attribute);
-    });
-    if (channels.empty() && std::next(first) == children.end()) {
-        builder.erase(*first);
-        children.erase(first);
+Result<Node> clipFrom(const Assembly& assembly, const Json& entry) {
+    const Fields fields(&entry, "a clip", assembly.draft);
+    Node clip(fields.text("name"), NodeType::Clip);
+    for (const AttributeInfo* attribute : attributeTable()) {
+        if (attribute->section != attr::clipPlays.section || !entry.contains(attribute->name))
+            continue;
+        const auto value = valueFromJson(*attribute, entry[attribute->name]);
+        ORRERY_TRY(value);
+        clip.set(*attribute, *value);
     }
+    std::set<std::pair<NodeId, const AttributeInfo*>> animated;
+    for (std::size_t number = 0; const Fields& channel : fields.objects("channels")) {
+        const NodeId target = assembly.idOf(channel.index("node", assembly.file.model.nodes.size()).value_or(-1));
+        if (target == noNode)
+            return fail("a clip's channel has no node");
+        const auto track = trackFrom(channel.text("attribute"), entry["channels"][number++].value("keys", Json()),
+                                     assembly.edit(target).owner());
+        ORRERY_TRY(track);
+        if (!track->keys.empty() && animated.emplace(target, track->attribute).second)
+            clip.channels.push_back({target, *track});
+    }
+    return clip;
+}
+
+/// The file's animations hold samples of the keys that the extras have brought back.
+void dropSamples(Assembly& assembly, std::span<const Node> originals) {
+    SceneBuilder& builder = assembly.draft.builder();
+    std::set<std::pair<NodeId, const AttributeInfo*>> restored;
+    for (const Node& clip : originals)
+        for (const auto& [target, track] : clip.channels)
+            restored.emplace(target, track.attribute);
+    std::erase_if(builder.childrenOf(assembly.draft.top()), [&](NodeId id) {
+        Node& clip = builder.edit(id);
+        if (clip.type != NodeType::Clip ||
+            (!clip.get(attr::clipPlays) && std::ranges::count(originals, clip.name, &Node::name) == 0))
+            return false;
+        std::erase_if(clip.channels, [&](const Channel& channel) {
+            return builder.find(channel.target)->track(*channel.track.attribute) ||
+                   restored.contains({channel.target, channel.track.attribute});
+        });
+        if (!clip.channels.empty())
+            return false;
+        builder.erase(id);
+        return true;
+    });
+}
+
+void restoreScene(Assembly& assembly) {
+    Settings& settings = assembly.draft.builder().settings();
+    const auto check = [&](const Status& status) {
+        if (!status)
+            assembly.draft.warn("some of the scene's extras are left out: " + status.error().message);
+    };
+    std::vector<Node> clips;
+    for (const auto& [name, json] : assembly.description.settings.items()) {
+        if (name != gltf_physics::clipsKey)
+            check(readValue(name, json, settings, Owner::Settings));
+        else
+            for (const Json& entry : json)
+                check(clipFrom(assembly, entry).map([&](const Node& clip) { clips.push_back(clip); }));
+    }
+    assembly.draft.setDuration(settings.get(attr::duration));
+    dropSamples(assembly, clips);
+    for (Node& clip : clips)
+        assembly.draft.addNode(std::move(clip), assembly.draft.top());
 }
 
 } // namespace
@@ -130,7 +183,9 @@ void applyExtras(Assembly& assembly, NodeId id, const Json& extras) {
     for (const auto& [name, json] : extras.items()) {
         if (name == "tracks") {
             for (const auto& [attribute, keys] : json.items())
-                check(readTrack(attribute, keys, node));
+                check(trackFrom(attribute, keys, node.owner()).map([&](const Track& track) {
+                    node.editTrack(*track.attribute) = track;
+                }));
         } else if (name == attr::jointFollows.name) {
             node.set(attr::jointFollows, numberOf(json.is_number_unsigned() ? assembly.idOf(json.get<int>()) : noNode));
         } else if (name != "type" && name != helperKey && name != frameOfKey) {
@@ -143,12 +198,7 @@ void applyExtras(Assembly& assembly, NodeId id, const Json& extras) {
 
 void finishRestoring(Assembly& assembly) {
     SceneBuilder& builder = assembly.draft.builder();
-    for (const auto& [name, json] : assembly.description.settings.items())
-        if (const Status read = readValue(name, json, builder.settings(), Owner::Settings); !read)
-            assembly.draft.warn("some of the scene's extras are left out: " + read.error().message);
-    assembly.draft.setDuration(builder.settings().get(attr::duration));
-    dropOverruledChannels(assembly);
-
+    restoreScene(assembly);
     for (const auto& [id, index] : assembly.indices) {
         Node& node = builder.edit(id);
         if (!assembly.termsOf(id).extras.contains(helperKey) || node.type != NodeType::Mob || node.hasBody())

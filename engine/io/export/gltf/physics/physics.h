@@ -5,6 +5,6 @@
 namespace orrery::exporting::gltf {
 
 /// Bodies, colliders and joints, for a draft that has its nodes and its scene.
-Status addPhysics(Draft& draft, const Playback& playback, const Progress& progress);
+Status addPhysics(Draft& file, const Playback& playback, const Progress& progress);
 
 } // namespace orrery::exporting::gltf

@@ -60,8 +60,8 @@ struct Weight {
 };
 
 /// Of a dynamic body, with its pieces.
-Weight weightOf(const Assembly& assembly, NodeId body);
+Weight weightOf(const Assembly& assembly, NodeId id);
 /// Makes its pieces dynamic like it, all with the same centre of mass and equal shares of its mass and inertia.
-void shareWeight(Assembly& assembly, NodeId body);
+void shareWeight(Assembly& assembly, NodeId id);
 
 } // namespace orrery::gltf

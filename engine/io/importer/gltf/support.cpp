@@ -14,22 +14,18 @@ namespace {
 using Names = std::set<std::string>;
 
 constexpr auto supportedExtensions = std::to_array<std::string_view>({
-    "EXT_mesh_gpu_instancing",
-    "EXT_meshopt_compression",
-    "EXT_texture_webp",
-    "KHR_draco_mesh_compression",
-    "KHR_lights_punctual",
-    "KHR_materials_emissive_strength",
-    "KHR_materials_ior",
-    "KHR_materials_pbrSpecularGlossiness",
-    "KHR_materials_sheen",
-    "KHR_materials_specular",
-    "KHR_materials_transmission",
-    "KHR_materials_unlit",
-    "KHR_mesh_quantization",
-    "KHR_meshopt_compression",
-    "KHR_node_visibility",
-    "KHR_texture_transform",
+    "EXT_mesh_gpu_instancing",    "EXT_meshopt_compression",
+    "EXT_texture_webp",           "GODOT_single_root",
+    "KHR_draco_mesh_compression", "KHR_implicit_shapes",
+    "KHR_lights_punctual",        "KHR_materials_emissive_strength",
+    "KHR_materials_ior",          "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_sheen",        "KHR_materials_specular",
+    "KHR_materials_transmission", "KHR_materials_unlit",
+    "KHR_mesh_quantization",      "KHR_meshopt_compression",
+    "KHR_node_visibility",        "KHR_physics_rigid_bodies",
+    "KHR_texture_transform",      "OMI_collider",
+    "OMI_physics_body",           "OMI_physics_gravity",
+    "OMI_physics_joint",          "OMI_physics_shape",
 });
 
 std::string textOf(const Json& value) {

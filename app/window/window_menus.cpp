@@ -32,7 +32,7 @@ void MainWindow::addMenusAndPanels() {
                   [this] { (new ShortcutsDialog(entriesOf(*menuBar()), this))->open(); });
     menus.add.addSeparator();
     menus.add.addAction(commands_.action("file.import_model"));
-    snapMenu_ = &addToolOptions(menus.tools, editor_, tools_.transform);
+    snapMenu_ = &addToolOptions(menus.tools, editor_, tools_);
     for (const char* id : {"tool.edit_collider", "physics.refit_collider"})
         inspector_->addSectionAction(Inspector::Subject::Nodes, "Collider", commands_.action(id));
     fillWindowMenu(*menuBar()->addMenu("&Window"));

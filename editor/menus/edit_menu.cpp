@@ -18,6 +18,11 @@ namespace {
 
 using PathsEdit = Result<Edited> (*)(const Scene&, std::span<const Path>);
 
+template <auto Edit>
+Result<Edited> withOwnJoints(const Scene& scene, std::span<const Path> paths) {
+    return Edit(scene, paths, OwnJoints::Follow);
+}
+
 /// As the text of a scene file, which any window, or a text editor, can take.
 bool copy(Editor& editor) {
     const auto copied = extractScene(editor.scene(), editor.selection());
@@ -125,12 +130,12 @@ void fillEditMenu(QMenu& menu, Editor& editor) {
     commands.add(menu, {.id = "edit.copy", .text = "&Copy", .keys = "Ctrl+C", .isEnabled = editor.hasSelection()},
                  [&] { copy(editor); });
     commands.add(menu, {.id = "edit.paste", .text = "&Paste", .keys = "Ctrl+V"}, [&] { paste(editor); });
-    addEdit({.id = "edit.duplicate", .text = "&Duplicate", .keys = "Ctrl+D"}, duplicate);
+    addEdit({.id = "edit.duplicate", .text = "&Duplicate", .keys = "Ctrl+D"}, withOwnJoints<duplicate>);
     addEdit({.id = "edit.delete",
              .text = "De&lete",
              .keys = "Delete",
              .tip = "A shared node stays under its other parents"},
-            unlinkHere);
+            withOwnJoints<unlinkHere>);
     menu.addSeparator();
     addEdit({.id = "edit.group", .text = "&Group", .keys = "Ctrl+G", .icon = "group"}, group);
     addEdit({.id = "edit.wrap_in_physics_root",
@@ -142,13 +147,13 @@ void fillEditMenu(QMenu& menu, Editor& editor) {
              .text = "Unlink Here",
              .tip = "Take a shared node from this parent only",
              .isEnabled = isShared},
-            unlinkHere);
+            withOwnJoints<unlinkHere>);
     addEdit({.id = "edit.delete_everywhere",
              .text = "Delete Everywhere",
              .keys = "Shift+Delete",
              .tip = "Take a shared node from every parent",
              .isEnabled = isShared},
-            deleteEverywhere);
+            withOwnJoints<deleteEverywhere>);
     addEdit(
         {.id = "edit.make_unique",
          .text = "Make Unique",

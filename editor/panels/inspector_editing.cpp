@@ -4,10 +4,12 @@
 #include "engine/authoring/create.h"
 #include "engine/authoring/material_edits.h"
 #include "engine/authoring/physics/terrain.h"
+#include "engine/authoring/transform.h"
 #include "engine/scene/attributes/body.h"
 #include "engine/scene/attributes/script.h"
 #include "engine/scene/attributes/shape.h"
 #include "engine/scene/attributes/terrain.h"
+#include "engine/scene/attributes/transform.h"
 #include "engine/scene/edits.h"
 #include "engine/scene/node_shape.h"
 #include "viewer/qt_text.h"
@@ -42,6 +44,9 @@ Result<Scene> changeNodes(const Document& document, const Scene& scene, const At
     std::vector<NodeId> nodes = document.selectedNodes();
     if (&attribute == &attr::scriptParameters)
         std::erase_if(nodes, [&](NodeId id) { return !scene.node(id).hasScript(); });
+    if (attribute.section == attr::position.section)
+        return setTransformValues(*Timeline::of(scene, document.workspace().playback()->timeline.get()), nodes,
+                                  attribute, edit.change, document.keying());
     const auto set = [&](const Scene& base) {
         return setValues(base, nodes, attribute, edit.change, document.keying());
     };
@@ -87,7 +92,12 @@ Result<Scene> resetNodes(const Document& document, const AttributeInfo& attribut
         return removeBody(document.scene(), nodes);
     if (&attribute == &attr::terrainStrokes)
         return clearSculpting(document.scene(), document.selection());
-    SceneBuilder draft(document.scene());
+    // First as an edit, which takes the nodes' own joints along.
+    const auto moved = attribute.section == attr::position.section
+                           ? changeNodes(document, document.scene(), attribute, FieldEdit::to(attribute.fallback))
+                           : document.scene();
+    ORRERY_TRY(moved);
+    SceneBuilder draft(*moved);
     for (const NodeId id : nodes) {
         draft.edit(id).attributes.reset(attribute);
         draft.edit(id).editTrack(attribute).keys = {};

@@ -28,6 +28,8 @@ public:
     Vec3 direction(int axis) const { return frame_.rotation * unitAxis(axis); }
     /// Away from the eye, at the gizmo.
     Vec3 lineOfSight() const;
+    /// Whether a ring about that direction is too flat on screen for the pointer to go round it.
+    bool isEdgeOn(const Vec3& normal) const { return std::abs(dot(normal, lineOfSight())) < 0.25; }
     Vec2 centre() const { return pixelOf(Vec3(0)); }
     /// In metres.
     double armLength() const { return arm_; }

@@ -15,10 +15,12 @@ double snapped(double value, double step) {
 
 } // namespace
 
+SnapSteps fineSteps(const Gizmo& gizmo) {
+    return {std::pow(10, std::floor(std::log10(gizmo.armLength() / 80))), 0.1, 0.01};
+}
+
 std::optional<GizmoChange> GizmoDrag::follow(const Vec2& pixel, const std::optional<SnapSteps>& snap) {
-    // Without snapping, values are still rounded to less than a pixel, which keeps them short.
-    const SnapSteps steps =
-        snap.value_or(SnapSteps{std::pow(10, std::floor(std::log10(gizmo_.armLength() / 80))), 0.1, 0.01});
+    const SnapSteps steps = snap.value_or(fineSteps(gizmo_));
     std::optional<GizmoChange> change;
     if (gizmo_.mode() == GizmoMode::Move)
         change = move(pixel, steps.metres);
@@ -59,7 +61,7 @@ std::optional<GizmoChange> GizmoDrag::move(const Vec2& pixel, double step) const
 
 std::optional<GizmoChange> GizmoDrag::rotate(const Vec2& pixel, double step) {
     const Vec3 axis = handle_.kind == Kind::Centre ? -gizmo_.lineOfSight() : gizmo_.direction(handle_.axis);
-    if (std::abs(dot(axis, gizmo_.lineOfSight())) < 0.25) {
+    if (gizmo_.isEdgeOn(axis)) {
         // Seen edge-on, the near side of the ring follows the pointer.
         const Vec3 tangent = conjugate(gizmo_.view().pose.rotation) * normalize(cross(gizmo_.lineOfSight(), axis));
         turned_ = 0.8 * dot(pixel - start_, Vec2(tangent.x, -tangent.y));

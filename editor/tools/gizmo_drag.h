@@ -2,12 +2,27 @@
 
 #include "editor/tools/gizmo.h"
 
+#include <Qt>
+
 namespace orrery {
 
 struct SnapSteps {
     double metres = 0.25;
     double degrees = 15;
     double factor = 0.1;
+};
+
+/// Without snapping, values are still rounded to less than a pixel, which keeps them short.
+SnapSteps fineSteps(const Gizmo& gizmo);
+
+struct Snapping {
+    bool isOn = false;
+    SnapSteps steps;
+
+    /// Ctrl turns it round.
+    std::optional<SnapSteps> stepsWith(Qt::KeyboardModifiers modifiers) const {
+        return isOn != modifiers.testFlag(Qt::ControlModifier) ? std::optional(steps) : std::nullopt;
+    }
 };
 
 /// All that a drag has done so far, in scene space. The gizmo's mode says which part counts.

@@ -27,8 +27,10 @@ void fillToolsMenu(QMenu& menu, Editor& editor, BasicTools& tools) {
     addTool({.id = "tool.measure", .text = "M&easure", .keys = "M", .icon = "measure"}, tools.measure);
 }
 
-QMenu& addToolOptions(QMenu& menu, Editor& editor, TransformTool& tool) {
+QMenu& addToolOptions(QMenu& menu, Editor& editor, BasicTools& tools) {
     Commands& commands = editor.commands;
+    TransformTool& tool = tools.transform;
+    Snapping& snapping = tools.snapping;
     TransformTool::Options& options = tool.options();
     menu.addSeparator();
     const auto setOption = [&editor](bool& option, bool on) {
@@ -70,7 +72,7 @@ QMenu& addToolOptions(QMenu& menu, Editor& editor, TransformTool& tool) {
          .keys = "Shift+S",
          .icon = "snap",
          .tip = "Holding Ctrl does the opposite"},
-        [&] { return options.snaps; }, [&](bool on) { options.snaps = on; });
+        [&] { return snapping.isOn; }, [&](bool on) { snapping.isOn = on; });
 
     QMenu& snapMenu = *menu.addMenu("Snapping Steps");
     const auto addSteps = [&](double& chosen, std::initializer_list<double> steps, const QString& id,
@@ -82,8 +84,8 @@ QMenu& addToolOptions(QMenu& menu, Editor& editor, TransformTool& tool) {
                 {.id = id + toQt(formatNumber(step)).replace('.', '_'), .text = toQt(formatNumber(step)) + unit},
                 [&chosen, step] { return chosen == step; }, [&chosen, step](bool) { chosen = step; });
     };
-    addSteps(options.steps.metres, {0.01, 0.1, 0.25, 0.5, 1, 10}, "snap.metres_", " m");
-    addSteps(options.steps.degrees, {1, 5, 15, 45, 90}, "snap.degrees_", "°");
+    addSteps(snapping.steps.metres, {0.01, 0.1, 0.25, 0.5, 1, 10}, "snap.metres_", " m");
+    addSteps(snapping.steps.degrees, {1, 5, 15, 45, 90}, "snap.degrees_", "°");
     return snapMenu;
 }
 

@@ -8,15 +8,16 @@ namespace orrery {
 
 struct BasicTools {
     BasicTools(Viewport& viewport, Document& document)
-        : select(viewport), transform(viewport, document), measure(viewport) {}
+        : select(viewport, document, snapping), transform(viewport, document, snapping), measure(viewport) {}
 
-    SelectTool select;
+    Snapping snapping;
+    JointTool select;
     TransformTool transform;
     MeasureTool measure;
 };
 
 void fillToolsMenu(QMenu& menu, Editor& editor, BasicTools& tools);
 /// Returns the menu of snapping steps.
-QMenu& addToolOptions(QMenu& menu, Editor& editor, TransformTool& tool);
+QMenu& addToolOptions(QMenu& menu, Editor& editor, BasicTools& tools);
 
 } // namespace orrery

@@ -20,8 +20,8 @@ QString verbOf(GizmoMode mode) {
 } // namespace
 
 std::optional<Gizmo> TransformTool::gizmo() const {
-    const auto moment = document_.workspace().moment();
-    const Path current = document_.workspace().selection().current();
+    const auto moment = document().workspace().moment();
+    const Path current = document().workspace().selection().current();
     auto frame = options_.editsCollider ? colliderFrame(moment->tableau, current) : nodeFrame(moment->tableau);
     if (!frame)
         return std::nullopt;
@@ -36,7 +36,8 @@ QString TransformTool::hint() const {
 }
 
 void TransformTool::hover(const Pointer& pointer) {
-    const auto shown = gizmo();
+    JointTool::hover(pointer);
+    const auto shown = isOnJointHandle() ? std::nullopt : gizmo();
     const auto handle = shown ? shown->handleAt(pointer.at) : std::nullopt;
     if (std::exchange(lit_, handle) != handle)
         emit repaintNeeded();
@@ -45,46 +46,45 @@ void TransformTool::hover(const Pointer& pointer) {
 void TransformTool::press(const Pointer& pointer) {
     hover(pointer);
     if (!lit_)
-        return SelectTool::press(pointer);
-    document_.beginGesture(verbOf(options_.mode) + (options_.editsCollider ? " Collider" : ""));
-    start_ = document_.workspace().moment()->tableau;
+        return JointTool::press(pointer);
+    document().beginGesture(verbOf(options_.mode) + (options_.editsCollider ? " Collider" : ""));
+    start_ = document().workspace().moment()->tableau;
     if (const auto shown = gizmo())
         drag_.emplace(*shown, *lit_, pointer.at);
 }
 
 void TransformTool::drag(const Pointer& pointer) {
     if (!drag_)
-        return SelectTool::drag(pointer);
-    if (!document_.isInGesture())
+        return JointTool::drag(pointer);
+    if (!document().isInGesture())
         return; // It was refused, or another edit has ended it, so the selection may not be that of `start_`.
-    const bool snaps = options_.snaps != pointer.modifiers.testFlag(Qt::ControlModifier);
-    if (const auto change = drag_->follow(pointer.at, snaps ? std::optional(options_.steps) : std::nullopt)) {
+    if (const auto change = drag_->follow(pointer.at, snapping().stepsWith(pointer.modifiers))) {
         readout_ = toQt(change->readout);
-        document_.preview(changed(*change, drag_->gizmo().frame()));
+        document().preview(changed(*change, drag_->gizmo().frame()));
         emit repaintNeeded();
     }
 }
 
 void TransformTool::release(const Pointer& pointer) {
     if (!drag_)
-        return SelectTool::release(pointer);
-    document_.endGesture();
+        return JointTool::release(pointer);
+    document().endGesture();
     cancel();
 }
 
 void TransformTool::cancel() {
-    document_.cancelGesture();
+    document().cancelGesture();
     drag_.reset();
     lit_.reset();
     start_ = {};
     readout_.clear();
-    SelectTool::cancel();
+    JointTool::cancel();
 }
 
 void TransformTool::paint(QPainter& painter, const Picture& picture) {
-    SelectTool::paint(painter, picture);
     if (const auto shown = gizmo())
         shown->paint(painter, lit_);
+    JointTool::paint(painter, picture);
     if (drag_ && !readout_.isEmpty())
         drawTag(painter, keptInView(tagBox(readout_, drag_->pointer() + Vec2(30, -28)), picture.view), readout_,
                 theme().text);
@@ -92,7 +92,7 @@ void TransformTool::paint(QPainter& painter, const Picture& picture) {
 
 std::optional<Pose> TransformTool::nodeFrame(const Tableau& tableau) const {
     const Occurrences& occurrences = tableau.timeline->occurrences();
-    const auto paths = std::span(document_.selection()).last(std::min(document_.selection().size(), mostAveraged));
+    const auto paths = std::span(document().selection()).last(std::min(document().selection().size(), mostAveraged));
     Bounds origins;
     Quat rotation = noRotation;
     for (const Path& path : topmost({paths.begin(), paths.end()})) {
@@ -107,16 +107,16 @@ std::optional<Pose> TransformTool::nodeFrame(const Tableau& tableau) const {
 }
 
 Result<Scene> TransformTool::changed(const GizmoChange& change, const Pose& frame) const {
-    const std::vector<Path>& paths = document_.selection();
+    const std::vector<Path>& paths = document().selection();
     if (paths.empty())
-        return document_.gestureStart();
+        return document().gestureStart();
     if (options_.editsCollider)
         return changeCollider(start_, paths.back(), options_.mode, change);
     if (options_.mode == GizmoMode::Move)
-        return translate(start_, paths, change.offset, document_.keying());
+        return translate(start_, paths, change.offset, document().keying());
     if (options_.mode == GizmoMode::Rotate)
-        return rotate(start_, paths, frame.position, change.axis, change.degrees, document_.keying());
-    return scale(start_, paths, frame.position, frame.rotation, change.factors, document_.keying());
+        return rotate(start_, paths, frame.position, change.axis, change.degrees, document().keying());
+    return scale(start_, paths, frame.position, frame.rotation, change.factors, document().keying());
 }
 
 } // namespace orrery

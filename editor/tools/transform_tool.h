@@ -1,23 +1,19 @@
 #pragma once
 
-#include "editor/document.h"
-#include "editor/tools/gizmo_drag.h"
-#include "viewer/viewport/select_tool.h"
+#include "editor/tools/joint_tool.h"
 
 namespace orrery {
 
-/// Moves, rotates or scales the selection with a gizmo, or the current body's collider. Elsewhere it selects.
-class TransformTool : public SelectTool {
+/// Moves, rotates or scales the selection with a gizmo, or the current body's collider. A joint's handles come first.
+class TransformTool : public JointTool {
 public:
     struct Options {
         GizmoMode mode = GizmoMode::Move;
         bool local = false; // Scaling always is.
-        bool snaps = false; // Ctrl turns it round.
         bool editsCollider = false;
-        SnapSteps steps;
     };
 
-    TransformTool(Viewport& viewport, Document& document) : SelectTool(viewport), document_(document) {}
+    using JointTool::JointTool;
 
     Options& options() { return options_; }
     /// Nothing if the selection has nothing to change.
@@ -36,7 +32,6 @@ private:
     std::optional<Pose> nodeFrame(const Tableau& tableau) const;
     Result<Scene> changed(const GizmoChange& change, const Pose& frame) const;
 
-    Document& document_;
     Options options_;
     std::optional<GizmoHandle> lit_;
     std::optional<GizmoDrag> drag_;

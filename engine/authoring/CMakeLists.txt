@@ -1,3 +1,3 @@
 orrery_layer(authoring
-    FOLDERS . animation physics reimport
+    FOLDERS . animation joints physics reimport
     BELOW orrery_playback)

@@ -162,6 +162,25 @@ std::vector<Solid> surroundings(const Tableau& tableau, std::span<const Piece> p
     return solids;
 }
 
+void dropEach(SceneBuilder& draft, const Tableau& tableau, std::span<const Mover> movers) {
+    std::vector<Piece> pieces;
+    std::multimap<double, std::size_t> lowestFirst;
+    for (const Mover& mover : movers) {
+        pieces.emplace_back(tableau, mover.path);
+        lowestFirst.emplace(pieces.back().bounds.min.y, pieces.size() - 1);
+    }
+    std::vector<Solid> ground = surroundings(tableau, pieces);
+    for (const auto& [height, index] : lowestFirst) {
+        const Vec3 lift(0, liftOnto(pieces[index], ground), 0);
+        movers[index].moveBy(draft, lift);
+        for (Solid solid : pieces[index].solids) {
+            solid.frame.pose.position += lift;
+            solid.bounds = {solid.bounds.min + lift, solid.bounds.max + lift};
+            ground.push_back(solid);
+        }
+    }
+}
+
 double edgeOf(const Bounds& bounds, int axis, Edge edge) {
     switch (edge) {
     case Edge::Min: return bounds.min[axis];
@@ -173,28 +192,10 @@ double edgeOf(const Bounds& bounds, int axis, Edge edge) {
 
 } // namespace
 
-Result<Scene> dropToSurface(const Tableau& tableau, std::span<const Path> paths, const Keying& keying) {
-    const Scene& scene = tableau.timeline->scene();
-    const auto movers = moversOf(scene, paths, keying);
-    ORRERY_TRY(movers);
-    std::vector<Piece> pieces;
-    std::multimap<double, std::size_t> lowestFirst;
-    for (const Mover& mover : *movers) {
-        pieces.emplace_back(tableau, mover.path);
-        lowestFirst.emplace(pieces.back().bounds.min.y, pieces.size() - 1);
-    }
-    std::vector<Solid> ground = surroundings(tableau, pieces);
-    SceneBuilder draft(scene);
-    for (const auto& [height, index] : lowestFirst) {
-        const Vec3 lift(0, liftOnto(pieces[index], ground), 0);
-        (*movers)[index].moveBy(draft, lift);
-        for (Solid solid : pieces[index].solids) {
-            solid.frame.pose.position += lift;
-            solid.bounds = {solid.bounds.min + lift, solid.bounds.max + lift};
-            ground.push_back(solid);
-        }
-    }
-    return draft.freeze();
+Result<Scene> dropToSurface(const Tableau& tableau, std::span<const Path> paths, const Keying& keying,
+                            OwnJoints joints) {
+    return moveNodes(*tableau.timeline, paths, keying, joints,
+                     [&](SceneBuilder& draft, std::span<const Mover> movers) { dropEach(draft, tableau, movers); });
 }
 
 Result<Scene> align(const Tableau& tableau, std::span<const Path> paths, int axis, Edge edge, const Keying& keying) {
@@ -209,13 +210,12 @@ Result<Scene> align(const Tableau& tableau, std::span<const Path> paths, int axi
     // Moving a node on the anchor's own path would take the anchor along.
     std::erase_if(others,
                   [&](const Path& path) { return path.empty() || std::ranges::count(anchor, path.back()) > 0; });
-    const auto movers = moversOf(scene, others, keying);
-    ORRERY_TRY(movers);
     const double target = edgeOf(Piece(tableau, anchor).bounds, axis, edge);
-    SceneBuilder draft(scene);
-    for (const Mover& mover : *movers)
-        mover.moveBy(draft, unitAxis(axis) * (target - edgeOf(Piece(tableau, mover.path).bounds, axis, edge)));
-    return draft.freeze();
+    const auto lineUp = [&](SceneBuilder& draft, std::span<const Mover> movers) {
+        for (const Mover& mover : movers)
+            mover.moveBy(draft, unitAxis(axis) * (target - edgeOf(Piece(tableau, mover.path).bounds, axis, edge)));
+    };
+    return moveNodes(*tableau.timeline, others, keying, OwnJoints::Follow, lineUp);
 }
 
 } // namespace orrery

@@ -39,7 +39,7 @@ enum class RelativeTo : bool { Scene, Parent };
 Result<Edited> insertScene(const Scene& scene, const Scene& inserted, const Path& parent,
                            RelativeTo frame = RelativeTo::Scene);
 
-/// A scene whose roots are these nodes, each placed where its path puts it, with the materials that they use.
+/// A scene whose roots are these nodes, each placed where its path puts it, with their own joints and materials.
 Result<Scene> extractScene(const Scene& scene, std::span<const Path> paths);
 
 /// Gives each mob a body whose collider follows its shapes. Nodes with no shape to follow are skipped.

@@ -1,9 +1,12 @@
 #include "engine/authoring/checks.h"
 #include "engine/authoring/copying.h"
+#include "engine/authoring/joints/own_joints.h"
+#include "engine/authoring/joints/shown_scene.h"
 #include "engine/authoring/names.h"
 #include "engine/authoring/references.h"
 #include "engine/authoring/spaces.h"
 #include "engine/authoring/structure.h"
+#include "engine/scene/attributes/joint.h"
 #include "engine/scene/attributes/node.h"
 #include "engine/scene/attributes/transform.h"
 #include "engine/scene/hierarchy/graph.h"
@@ -68,18 +71,39 @@ void placeAfterOriginals(std::vector<NodeId>& children, const Family& family) {
     children = std::move(merged);
 }
 
-/// Selects the copies.
-Result<Edited> repeat(const Scene& scene, std::span<const Path> chosen, std::size_t times, const Vec3& sceneOffset) {
+/// Those whose body is copied, and not just linked.
+std::vector<Path> jointsToCopy(const Scene& scene, std::span<const Path> chosen, const std::vector<NodeId>& owned) {
+    const std::unordered_set<NodeId> isOwned(owned.begin(), owned.end());
+    std::vector<Path> joints = ownJointsOf(scene, chosen);
+    std::erase_if(joints, [&](const Path& path) {
+        const Node& joint = scene.node(path.back());
+        return !isOwned.contains(joint.get(attr::jointA)) && !isOwned.contains(joint.get(attr::jointB));
+    });
+    return joints;
+}
+
+/// Selects the copies, but for those of own joints, which are copied without their children.
+Result<Edited> repeat(const Scene& scene, std::vector<Path> chosen, std::size_t times, const Vec3& sceneOffset,
+                      OwnJoints ownJoints) {
+    const std::size_t selected = chosen.size() * times;
     std::vector<NodeId> owned = ownedBy(scene, nodesOf(chosen));
+    const auto joints = ownJoints == OwnJoints::Follow ? jointsToCopy(scene, chosen, owned) : std::vector<Path>();
     const std::vector<NodeId> acting = actingThrough(scene, owned);
     owned.insert(owned.end(), acting.begin(), acting.end());
+    for (const Path& joint : joints) {
+        owned.push_back(joint.back());
+        chosen.push_back(joint);
+    }
     if (owned.size() * times > mostCopiedNodes)
         return fail("that would add {} nodes; the most at once is {}", owned.size() * times, mostCopiedNodes);
     SceneBuilder draft(scene);
     std::vector<NodeCopies> rounds(times);
     std::ranges::generate(rounds, [&] { return copyNodes(draft, scene, owned); });
-    for (const NodeCopies& copies : rounds)
+    for (const NodeCopies& copies : rounds) {
         placeBesideOriginals(draft, scene, acting, copies);
+        for (const Path& joint : joints)
+            draft.edit(copies.at(joint.back())).children.clear();
+    }
 
     std::map<std::optional<NodeId>, Family> families;
     std::unordered_set<NodeId> prepared;
@@ -107,15 +131,17 @@ Result<Edited> repeat(const Scene& scene, std::span<const Path> chosen, std::siz
     }
     for (const auto& [parent, family] : families)
         placeAfterOriginals(draft.childrenOf(parent), family);
+    selection.resize(selected);
     return followChosenPaths(scene, finish(draft, std::move(selection)));
 }
 
 } // namespace
 
-Result<Edited> duplicate(const Scene& scene, std::span<const Path> paths) {
+Result<Edited> duplicate(const Scene& scene, std::span<const Path> paths, OwnJoints joints) {
     const auto chosen = chosenLinks(scene, paths);
     ORRERY_TRY(chosen);
-    return repeat(scene, *chosen, 1, Vec3(0));
+    const ShownScene shown(scene);
+    return shown.restore(repeat(shown.scene(), *chosen, 1, Vec3(0), joints));
 }
 
 Result<Edited> array(const Scene& scene, std::span<const Path> paths, int count, const Vec3& sceneOffset) {
@@ -123,7 +149,9 @@ Result<Edited> array(const Scene& scene, std::span<const Path> paths, int count,
     ORRERY_TRY(chosen);
     if (count < 2)
         return fail("an array needs a count of at least 2, the original included");
-    auto edited = repeat(scene, *chosen, static_cast<std::size_t>(count - 1), sceneOffset);
+    const ShownScene shown(scene);
+    auto edited = shown.restore(
+        repeat(shown.scene(), *chosen, static_cast<std::size_t>(count - 1), sceneOffset, OwnJoints::Follow));
     if (edited)
         edited->selection.insert(edited->selection.begin(), chosen->begin(), chosen->end());
     return edited;

@@ -10,6 +10,9 @@ struct Edited {
     std::vector<Path> selection; // What should be selected afterwards.
 };
 
+/// Whether an edit of a body also reaches the joints that belong to it. A script sees to them itself.
+enum class OwnJoints : bool { Stay, Follow };
+
 /// Without repeats, and without the paths that have an ancestor in the list. The rest keep their order.
 std::vector<Path> topmost(std::vector<Path> paths);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/authoring/edited.h"
 #include "engine/authoring/spaces.h"
 #include "engine/authoring/values.h"
 
@@ -15,7 +16,9 @@ struct Mover {
     void set(SceneBuilder& draft, const AttributeInfo& attribute, const Value& value) const;
 };
 
-/// Each node once, without those that are locked or that move along with another.
-Result<std::vector<Mover>> moversOf(const Scene& scene, std::span<const Path> paths, const Keying& keying);
+/// Has `move` change the nodes, as they are shown. It is given each once, without those that are locked or that move
+/// along with another.
+Result<Scene> moveNodes(const Timeline& timeline, std::span<const Path> paths, const Keying& keying, OwnJoints joints,
+                        const std::function<void(SceneBuilder&, std::span<const Mover>)>& move);
 
 } // namespace orrery

@@ -165,4 +165,17 @@ void rebase(Node& node, const Placement& from, const Placement& to) {
         node.editTrack(attr::scale) = rebasedScales(old, *track, change);
 }
 
+void moveRigidly(SceneBuilder& draft, NodeId id, const Placement& parent, double time, const Pose& pose) {
+    const Pose now = parent.child(transformAt(*draft.find(id), time)).pose;
+    if (isAlmostAt(now, pose))
+        return;
+    Node& node = draft.edit(id);
+    const Vec3 scale = node.get(attr::scale);
+    Pose move = pose * now.inverse();
+    move.rotation = normalize(move.rotation);
+    rebase(node, {move * parent.pose, parent.stretch}, parent);
+    if (node.type == NodeType::Joint)
+        node.set(attr::scale, scale);
+}
+
 } // namespace orrery

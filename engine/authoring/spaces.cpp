@@ -4,7 +4,7 @@
 #include "engine/scene/attributes/body.h"
 #include "engine/scene/attributes/node.h"
 #include "engine/scene/attributes/transform.h"
-#include "engine/timeline/evaluate.h"
+#include "engine/timeline/path_placement.h"
 
 namespace orrery {
 namespace {
@@ -80,6 +80,23 @@ Placement placementOf(const Scene& scene, const Path& path, double time) {
     return editFrame(scene, path, time).placement();
 }
 
+Placement posedPlacementOf(const Timeline& timeline, std::size_t occurrence, double time) {
+    const Occurrences& occurrences = timeline.occurrences();
+    const std::vector<double> times = timesAlong(timeline.scene(), occurrences.pathOf(occurrence), time);
+    std::size_t depth = 0;
+    const auto transformOf = [&](std::size_t step) {
+        return editableTransform(*occurrences[step].node, times[depth++]);
+    };
+    return placementAlong(occurrences, occurrence, {}, transformOf, timeline.shifts());
+}
+
+double spawnOf(const Occurrences& occurrences, std::size_t occurrence) {
+    double spawn = 0;
+    for (; occurrence != noIndex; occurrence = occurrences[occurrence].parent)
+        spawn = std::max(spawn, occurrences[occurrence].node->get(attr::spawn));
+    return spawn;
+}
+
 std::optional<double> simulatedSince(const Node& node, double time) {
     const double spawn = node.get(attr::spawn);
     const Track* track = node.track(attr::bodyType);
@@ -109,6 +126,13 @@ Value rotationLike(const Value& like, const Quat& rotation) {
     if (const auto* angles = std::get_if<Vec3>(&like))
         return roundedWhereClose(nearestEuler(*angles, rotation), Vec3(1e-10));
     return near;
+}
+
+bool isAlmostAt(const Pose& first, const Pose& second) {
+    constexpr double noise = 1e-10;
+    const Quat between = conjugate(first.rotation) * second.rotation;
+    return distance(first.position, second.position) <= noise * std::max(length(first.position), 1.0) &&
+           length(Vec3(between.x, between.y, between.z)) <= noise;
 }
 
 Vec3 tidied(const Vec3& vector) {

@@ -6,6 +6,9 @@
 /// From changes in scene space to the values of a node.
 namespace orrery {
 
+class Occurrences;
+class Timeline;
+
 /// A node's transform, and the frame that it is relative to.
 struct EditSpace {
     Placement parent;
@@ -26,6 +29,11 @@ struct EditSpace {
 EditSpace editFrame(const Scene& scene, const Path& path, double time);
 /// The origin for the empty path.
 Placement placementOf(const Scene& scene, const Path& path, double time);
+/// Likewise, and as its joints pose it.
+Placement posedPlacementOf(const Timeline& timeline, std::size_t occurrence, double time);
+
+/// The latest spawn on its path, or 0 for `noIndex`.
+double spawnOf(const Occurrences& occurrences, std::size_t occurrence);
 
 /// If physics moves the node at `time`, when it took over: at the spawn, or at the key of `body.type` that released it.
 std::optional<double> simulatedSince(const Node& node, double time);
@@ -35,6 +43,9 @@ Quat rotationOf(const Mat3& linear);
 
 /// The rotation in the form of `like`: a quaternion on its side, or the Euler angles nearest to it.
 Value rotationLike(const Value& like, const Quat& rotation);
+
+/// Whether they differ by no more than rounding.
+bool isAlmostAt(const Pose& first, const Pose& second);
 
 /// Turns 0.30000000000000004 into 0.3, and leaves alone what is not that close to a short decimal.
 Vec3 tidied(const Vec3& vector);

@@ -3,6 +3,8 @@
 #include "engine/authoring/checks.h"
 #include "engine/authoring/copying.h"
 #include "engine/authoring/create.h"
+#include "engine/authoring/joints/own_joints.h"
+#include "engine/authoring/joints/shown_scene.h"
 #include "engine/authoring/names.h"
 #include "engine/authoring/physics/flat.h"
 #include "engine/authoring/rebase.h"
@@ -83,8 +85,23 @@ std::vector<Path> pathsUnder(const Path& parent, std::span<const NodeId> nodes) 
     return paths;
 }
 
-Result<Edited> wrap(const Scene& scene, std::span<const Path> chosen, Node wrapper) {
+/// Adds the own joints of those that get another parent, if they can go there too.
+void addOwnJoints(const Scene& scene, std::vector<Path>& chosen, std::span<const Path> leaving, const Path& parent) {
+    const std::vector<NodeId> nodes = nodesOf(chosen);
+    const std::unordered_set<NodeId> isChosen(nodes.begin(), nodes.end());
+    for (Path& joint : ownJointsOf(scene, leaving)) {
+        const auto holds = [&](const Path& path) {
+            return !path.empty() && isAtOrAbove(scene, joint.back(), path.back());
+        };
+        const bool holdsChosen = !scene.node(joint.back()).children.empty() && std::ranges::any_of(chosen, holds);
+        if (!scene.isShared(joint.back()) && !isChosen.contains(joint.back()) && !holdsChosen && !holds(parent))
+            chosen.push_back(std::move(joint));
+    }
+}
+
+Result<Edited> wrap(const Scene& scene, std::vector<Path> chosen, Node wrapper) {
     const Path parent = parentPath(chosen.front());
+    addOwnJoints(scene, chosen, std::vector(chosen), parent);
     ORRERY_TRY(checkCanGather(scene, chosen, parent));
     wrapper.name = NamePool::ofChildren(scene, parent).claim(wrapper.name);
     wrapper.children = nodesOf(chosen);
@@ -100,6 +117,12 @@ Result<Edited> wrap(const Scene& scene, std::span<const Path> chosen, Node wrapp
     return followChosenPaths(scene, finish(draft, {childPath(parent, id)}));
 }
 
+Result<Edited> afterDeleting(const ShownScene& shown, const Result<Scene>& rest, OwnJoints joints) {
+    ORRERY_TRY(rest);
+    const auto edited = followChosenPaths(shown.scene(), Edited{*rest});
+    return shown.restore(joints == OwnJoints::Follow ? withoutOwnJoints(shown.scene(), edited) : edited);
+}
+
 Path innermost(const Scene& scene, Path path, NodeType type) {
     while (!path.empty() && scene.node(path.back()).type != type)
         path.pop_back();
@@ -111,7 +134,8 @@ Path innermost(const Scene& scene, Path path, NodeType type) {
 Result<Edited> group(const Scene& scene, std::span<const Path> paths) {
     const auto chosen = chosenLinks(scene, paths);
     ORRERY_TRY(chosen);
-    return wrap(scene, *chosen, newGroup());
+    const ShownScene shown(scene);
+    return shown.restore(wrap(shown.scene(), *chosen, newGroup()));
 }
 
 Result<Edited> wrapInPhysicsRoot(const Scene& scene, std::span<const Path> paths) {
@@ -125,19 +149,26 @@ Result<Edited> wrapInPhysicsRoot(const Scene& scene, std::span<const Path> paths
     const Path outer = innermost(scene, parent, root.type);
     const Vec3 gravity =
         outer.empty() ? scene.settings().get(attr::gravity) : valueAt(scene.node(outer.back()), pull, 0.0);
-    const Quat turn =
-        conjugate(placementOf(scene, parent, 0).pose.rotation) * placementOf(scene, outer, 0).pose.rotation;
+    const ShownScene shown(scene);
+    const Quat turn = conjugate(placementOf(shown.scene(), parent, 0).pose.rotation) *
+                      placementOf(shown.scene(), outer, 0).pose.rotation;
     root.set(pull, tidied(turn * (gravity * axes) * axes));
-    return wrap(scene, *chosen, std::move(root));
+    return shown.restore(wrap(shown.scene(), *chosen, std::move(root)));
 }
 
 Result<Edited> reparent(const Scene& scene, std::span<const Path> paths, const Path& parent, std::size_t index,
-                        double time) {
-    const auto chosen = chosenLinks(scene, paths);
+                        double time, OwnJoints joints) {
+    auto chosen = chosenLinks(scene, paths);
     ORRERY_TRY(chosen);
     ORRERY_TRY(checkPath(scene, parent));
     ORRERY_TRY(checkCanGather(scene, *chosen, parent));
-    SceneBuilder draft(scene);
+    std::vector<Path> selection = pathsUnder(parent, nodesOf(*chosen));
+    std::vector<Path> leaving = *chosen;
+    std::erase_if(leaving, [&](const Path& path) { return nodeAt(parentPath(path)) == nodeAt(parent); });
+    if (joints == OwnJoints::Follow)
+        addOwnJoints(scene, *chosen, leaving, parent);
+    const ShownScene shown(scene);
+    SceneBuilder draft(shown.scene());
     for (const Path& path : *chosen) {
         if (nodeAt(parentPath(path)) == nodeAt(parent))
             continue;
@@ -152,8 +183,8 @@ Result<Edited> reparent(const Scene& scene, std::span<const Path> paths, const P
     const std::vector<NodeId> nodes = nodesOf(*chosen);
     detach(draft, *chosen);
     attach(draft, scene, nodes, parent, index);
-    keepScenePoses(draft, scene, *chosen, parent, time);
-    return followChosenPaths(scene, finish(draft, pathsUnder(parent, nodes)));
+    keepScenePoses(draft, shown.scene(), *chosen, parent, time);
+    return shown.restore(followChosenPaths(scene, finish(draft, std::move(selection))));
 }
 
 Result<Edited> link(const Scene& scene, std::span<const Path> paths, const Path& parent, std::size_t index) {
@@ -174,20 +205,21 @@ Result<Edited> link(const Scene& scene, std::span<const Path> paths, const Path&
     return finish(draft, pathsUnder(parent, nodes));
 }
 
-Result<Edited> unlinkHere(const Scene& scene, std::span<const Path> paths) {
+Result<Edited> unlinkHere(const Scene& scene, std::span<const Path> paths, OwnJoints joints) {
     const auto chosen = chosenLinks(scene, paths);
     ORRERY_TRY(chosen);
-    SceneBuilder draft(scene);
+    const ShownScene shown(scene);
+    SceneBuilder draft(shown.scene());
     detach(draft, *chosen);
     eraseOrphans(draft, scene, nodesOf(*chosen));
-    return followChosenPaths(scene, finish(draft, {}));
+    return afterDeleting(shown, draft.freeze(), joints);
 }
 
-Result<Edited> deleteEverywhere(const Scene& scene, std::span<const Path> paths) {
+Result<Edited> deleteEverywhere(const Scene& scene, std::span<const Path> paths, OwnJoints joints) {
     ORRERY_TRY(chosenLinks(scene, paths));
+    const ShownScene shown(scene);
     // A selected descendant goes too, even if something outside holds it.
-    return followChosenPaths(
-        scene, removeNodes(scene, nodesOf(paths)).map([](Scene rest) { return Edited{std::move(rest)}; }));
+    return afterDeleting(shown, removeNodes(shown.scene(), nodesOf(paths)), joints);
 }
 
 Result<Edited> makeUnique(const Scene& scene, const Path& path) {

@@ -1,6 +1,8 @@
 #include "engine/authoring/checks.h"
 #include "engine/authoring/copying.h"
 #include "engine/authoring/create.h"
+#include "engine/authoring/joints/own_joints.h"
+#include "engine/authoring/joints/shown_scene.h"
 #include "engine/authoring/names.h"
 #include "engine/authoring/rebase.h"
 #include "engine/authoring/references.h"
@@ -87,16 +89,13 @@ Result<Scene> selfContained(const Scene& scene) {
 /// A push or probe needs nothing of the path that led to what was taken. One that was itself taken needs no path.
 void forgetWayTo(SceneBuilder& draft, const Scene& scene, const Path& taken) {
     for (const NodeId id : reachableFrom(scene, std::span(taken).last(1)))
-        if (scene.node(id).attributes.isSet(attr::onlyPath))
+        if (scene.node(id).attributes.isSet(attr::onlyPath) && draft.find(id))
             dropFromOnlyPath(draft.edit(id), [&](NodeId step) {
                 return id == taken.back() || (!draft.find(step) && std::ranges::count(taken, step) > 0);
             });
 }
 
-} // namespace
-
-Result<Edited> insertScene(const Scene& scene, const Scene& inserted, const Path& parent, RelativeTo frame) {
-    ORRERY_TRY(checkPath(scene, parent));
+Result<Edited> insertRoots(const Scene& scene, const Scene& inserted, const Path& parent, RelativeTo frame) {
     const auto contained = selfContained(inserted);
     ORRERY_TRY(contained);
     const Scene& source = *contained;
@@ -124,13 +123,12 @@ Result<Edited> insertScene(const Scene& scene, const Scene& inserted, const Path
     return finish(draft, std::move(selection));
 }
 
-Result<Scene> extractScene(const Scene& scene, std::span<const Path> paths) {
-    const auto chosen = chosenLinks(scene, paths);
-    ORRERY_TRY(chosen);
+/// The own joints come without their children.
+Result<Scene> extractLinks(const Scene& scene, std::vector<Path> chosen) {
     SceneBuilder draft;
     std::set<MaterialId> materials;
     std::unordered_set<NodeId> placed; // Under a parent in the new scene, or already moved to scene space.
-    const std::vector<NodeId> taken = reachableFrom(scene, nodesOf(*chosen));
+    const std::vector<NodeId> taken = reachableFrom(scene, nodesOf(chosen));
     std::vector<NodeId> clips;
     for (const NodeId id : taken) {
         const Node& node = scene.node(id);
@@ -143,7 +141,16 @@ Result<Scene> extractScene(const Scene& scene, std::span<const Path> paths) {
     }
     for (const NodeId id : taken)
         keepPlayedKeys(draft, scene, id);
-    for (const Path& path : *chosen) {
+    for (Path& path : ownJointsOf(scene, chosen)) {
+        if (draft.find(path.back()))
+            continue;
+        Node joint = scene.node(path.back());
+        joint.children.clear();
+        ORRERY_TRY(draft.insert(std::move(joint)));
+        keepPlayedKeys(draft, scene, path.back());
+        chosen.push_back(std::move(path));
+    }
+    for (const Path& path : chosen) {
         ORRERY_TRY(checkHasTargets(draft, scene, path.back()));
         if (placed.insert(path.back()).second) {
             const Placement from = editFrame(scene, path, 0).parent;
@@ -153,6 +160,24 @@ Result<Scene> extractScene(const Scene& scene, std::span<const Path> paths) {
         forgetWayTo(draft, scene, path);
     }
     return draft.freeze().and_then(selfContained);
+}
+
+} // namespace
+
+Result<Edited> insertScene(const Scene& scene, const Scene& inserted, const Path& parent, RelativeTo frame) {
+    ORRERY_TRY(checkPath(scene, parent));
+    const ShownScene shown(parent.empty() ? Scene() : scene);
+    // Under a parent that no joint poses, what is inserted keeps every bit of its transforms.
+    if (placementOf(shown.scene(), parent, 0).pose == placementOf(scene, parent, 0).pose)
+        return insertRoots(scene, inserted, parent, frame);
+    return shown.restore(insertRoots(shown.scene(), ShownScene(inserted).scene(), parent, frame));
+}
+
+Result<Scene> extractScene(const Scene& scene, std::span<const Path> paths) {
+    const auto chosen = chosenLinks(scene, paths);
+    ORRERY_TRY(chosen);
+    const ShownScene shown(scene);
+    return shown.restore(extractLinks(shown.scene(), *chosen));
 }
 
 } // namespace orrery

@@ -1,5 +1,7 @@
 #include "engine/authoring/transform.h"
 
+#include "engine/authoring/joints/own_joints.h"
+#include "engine/authoring/joints/shown_scene.h"
 #include "engine/authoring/movers.h"
 #include "engine/scene/attributes/transform.h"
 
@@ -9,13 +11,11 @@ namespace {
 template <class Change>
 Result<Scene> changeEach(const Tableau& tableau, std::span<const Path> paths, const Keying& keying,
                          const Change& change) {
-    const Scene& scene = tableau.timeline->scene();
-    const auto movers = moversOf(scene, paths, keying);
-    ORRERY_TRY(movers);
-    SceneBuilder draft(scene);
-    for (const Mover& mover : *movers)
-        change(draft, mover);
-    return draft.freeze();
+    return moveNodes(*tableau.timeline, paths, keying, OwnJoints::Follow,
+                     [&](SceneBuilder& draft, std::span<const Mover> movers) {
+                         for (const Mover& mover : movers)
+                             change(draft, mover);
+                     });
 }
 
 Value rotationValue(const SceneBuilder& draft, const Mover& mover) {
@@ -53,7 +53,7 @@ Placement editablePlacement(const Tableau& tableau, std::size_t occurrence) {
     const Path path = tableau.timeline->occurrences().pathOf(occurrence);
     if (!tableau.time || std::ranges::none_of(path, [&](NodeId id) { return scene.node(id).isSimulated(); }))
         return tableau.placementOf(occurrence);
-    return placementOf(scene, path, *tableau.time);
+    return posedPlacementOf(*tableau.timeline, occurrence, *tableau.time);
 }
 
 Result<Scene> translate(const Tableau& tableau, std::span<const Path> paths, const Vec3& sceneDelta,
@@ -113,6 +113,22 @@ Result<Scene> setScenePose(const Tableau& tableau, const Path& path, const Pose&
         mover.moveBy(draft, pose.position - before.position);
         turnTo(draft, mover, mover.frame.rotationTurnedBy(pose.rotation * conjugate(before.rotation)));
     });
+}
+
+Result<Scene> setTransformValues(const Timeline& timeline, std::span<const NodeId> nodes,
+                                 const AttributeInfo& attribute, const std::function<Value(const Value&)>& change,
+                                 const Keying& keying) {
+    const Scene& scene = timeline.scene();
+    const auto typed = withOwnJointsMoved(timeline, scene, setValues(scene, nodes, attribute, change, keying));
+    if (!typed || timeline.shifts().empty())
+        return typed;
+    // The new values would also move what these nodes pose, so only they are taken from there.
+    const ShownScene shown(timeline);
+    const ShownScene typedShown(*Timeline::of(*typed, &timeline));
+    SceneBuilder draft(shown.scene());
+    for (const NodeId id : nodes)
+        draft.edit(id) = typedShown.scene().node(id);
+    return shown.restore(withOwnJointsMoved(timeline, shown.scene(), draft.freeze()), &*typed);
 }
 
 } // namespace orrery

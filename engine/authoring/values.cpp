@@ -1,6 +1,7 @@
 #include "engine/authoring/values.h"
 
 #include "engine/authoring/checks.h"
+#include "engine/authoring/joints/joint_start.h"
 #include "engine/authoring/names.h"
 #include "engine/authoring/physics/flat.h"
 #include "engine/authoring/spaces.h"
@@ -15,6 +16,8 @@ namespace {
 
 /// The one time at which physics reads the attribute, if at the playhead it only says how a body starts.
 std::optional<double> startTime(const Node& node, const AttributeInfo& attribute, double playhead) {
+    if (isCoordinate(attribute))
+        return 0;
     if (&attribute == &attr::bodyVelocity && !node.isEver(BodyType::Character))
         return node.get(attr::spawn);
     if (&attribute == &attr::position ||
@@ -57,7 +60,7 @@ void putKey(Node& node, const AttributeInfo& attribute, double time, Value value
         key = *old;
     else if (const auto next = std::ranges::upper_bound(track.keys, time, {}, &Key::time); next != track.keys.begin())
         key.ease = std::prev(next)->ease;
-    key.value = std::move(value);
+    key.value = resolvedValue(node, attribute, std::move(value));
     track.put(std::move(key));
 }
 
@@ -73,7 +76,8 @@ Result<Scene> setValues(const Scene& scene, std::span<const NodeId> nodes, const
         const Node& node = scene.node(id);
         if (!attribute.owners.contains(node.owner()))
             continue;
-        const auto value = attribute.validate(change(editableValue(node, attribute, keying.time)));
+        const auto value =
+            attribute.validate(change(resolvedValue(node, attribute, editableValue(node, attribute, keying.time))));
         ORRERY_TRY(value);
         setValue(draft, id, attribute, *value, keying);
     }

@@ -14,11 +14,13 @@ struct Keying {
 
 /// Puts a key at the playhead if the attribute has a track or auto-key starts one, and else sets the authored value.
 /// A track that starts after time 0 also gets the old value at 0. While physics moves a body, position and rotation
-/// mean its starting pose. So does velocity, unless it is a character. The node must exist and own the attribute.
+/// mean its starting pose. So does velocity, unless it is a character. A joint's coordinate always means its start.
+/// The node must exist and own the attribute.
 void setValue(SceneBuilder& draft, NodeId node, const AttributeInfo& attribute, const Value& value,
               const Keying& keying);
 
-/// Keeps the ease and tangents of a key that it replaces. A new key eases like the one before it.
+/// Keeps the ease and tangents of a key that it replaces. A new key eases like the one before it. No key is unset: a
+/// servo's target gets the start that it stands for.
 void putKey(Node& node, const AttributeInfo& attribute, double time, Value value);
 
 /// The value that `setValue` at this time would replace.

@@ -39,6 +39,10 @@ public:
     virtual Placement placementOf(Handle object) = 0;
     virtual Result<Value> get(Handle object, const AttributeInfo& attribute) = 0;
     virtual Status set(Handle object, const AttributeInfo& attribute, const Value& value) = 0;
+    /// For a position or rotation that is to hold with any posing by joints in it.
+    virtual Status setPosed(Handle object, const AttributeInfo& attribute, const Value& value) {
+        return set(object, attribute, value);
+    }
     virtual Status destroy(Handle object) = 0;
 
     /// `None` without a body; terrain is static. The next four need a body.

@@ -109,8 +109,9 @@ Result<Transform> localFor(Host& host, Handle object, const Pose& pose) {
     return parent.localOf({pose, host.placementOf(object).stretch});
 }
 
-Status setChecked(Host& host, Handle object, const AttributeInfo& attribute, const Value& value) {
-    return attribute.validate(value).and_then([&](const Value& valid) { return host.set(object, attribute, valid); });
+Status setPlace(Host& host, Handle object, const AttributeInfo& attribute, const Value& value) {
+    return attribute.validate(value).and_then(
+        [&](const Value& valid) { return host.setPosed(object, attribute, valid); });
 }
 
 } // namespace
@@ -157,13 +158,13 @@ Value attributeValueAt(Call& call, Host& host, int index, const AttributeInfo& a
 Status setWorldPosition(Host& host, Handle object, const Vec3& position) {
     const auto local = localFor(host, object, {position, host.placementOf(object).pose.rotation});
     ORRERY_TRY(local);
-    return setChecked(host, object, attr::position, local->position);
+    return setPlace(host, object, attr::position, local->position);
 }
 
 Status setWorldRotation(Host& host, Handle object, const Quat& rotation) {
     const auto local = localFor(host, object, {host.placementOf(object).pose.position, rotation});
     ORRERY_TRY(local);
-    return setChecked(host, object, attr::rotation, local->rotation);
+    return setPlace(host, object, attr::rotation, local->rotation);
 }
 
 void openObjects(Call& call, Host& host) {

@@ -18,7 +18,10 @@ class StructureTest : public QObject {
 
     template <class Edit>
     static std::string after(const Edit& edit, std::initializer_list<std::string_view> paths) {
-        return outline(must(edit(garage(), pathsIn(garage(), paths))).scene);
+        if constexpr (std::is_invocable_v<const Edit&, Scene, std::vector<Path>>)
+            return outline(must(edit(garage(), pathsIn(garage(), paths))).scene);
+        else
+            return outline(must(edit(garage(), pathsIn(garage(), paths), OwnJoints::Follow)).scene);
     }
 
     static Result<Edited> moved(const Scene& scene, std::initializer_list<std::string_view> paths,

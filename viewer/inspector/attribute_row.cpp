@@ -1,5 +1,6 @@
 #include "viewer/inspector/attribute_row.h"
 
+#include "engine/scene/attributes/body.h"
 #include "engine/scene/attributes/deformation.h"
 #include "engine/scene/attributes/shape.h"
 #include "viewer/icons.h"
@@ -28,8 +29,10 @@ QToolButton* narrowButton(const QString& name) {
 QString tipFor(const AttributeInfo& attribute) {
     const std::string unit = attribute.unit.empty() ? "" : fmt::format(" ({})", attribute.unit);
     std::string empty;
-    if (!attribute.inherited.empty())
+    if (attribute.inherited.ends_with("'s"))
         empty = fmt::format("\nEmpty the field for the {}.", attribute.inherited);
+    else if (!attribute.inherited.empty())
+        empty = fmt::format("\nEmpty the field to unset it. It then reads \"{}\".", attribute.inherited);
     else if (attribute.fallback == Value(infinity))
         empty = "\nEmpty the field, or type never, for never.";
     return plainTip(toQt(fmt::format("{}{}\n{}{}", attribute.name, unit, attribute.help, empty)).remove('`'));
@@ -39,7 +42,8 @@ QString tipFor(const AttributeInfo& attribute) {
 bool canBeReset(const AttributeInfo& attribute) {
     if (attribute.type == ValueType::IntegerRows)
         return &attribute != &attr::skinBones;
-    return !attribute.isBulk() || attribute.type == ValueType::Image || &attribute == &attr::shapeColors;
+    return !attribute.isBulk() || attribute.type == ValueType::Image || &attribute == &attr::shapeColors ||
+           &attribute == &attr::bodyInertia;
 }
 
 } // namespace

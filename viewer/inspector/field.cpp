@@ -2,6 +2,7 @@
 
 #include "engine/core/text.h"
 #include "engine/io/value_json.h"
+#include "engine/scene/attributes/body.h"
 #include "engine/scene/attributes/deformation.h"
 #include "engine/scene/attributes/endpoint.h"
 #include "engine/scene/attributes/probe.h"
@@ -101,6 +102,26 @@ private:
     }
 };
 
+/// A list of texts, with commas between them.
+class NamesField final : public LineField {
+public:
+    explicit NamesField(const AttributeInfo& attribute) : LineField(attribute) {}
+
+    void display(std::span<const Value> values, const Scene& /*scene*/) override {
+        box().setPlaceholderText(differ(values) ? "mixed" : "name, name, …");
+        showUnlessTyping(box(), differ(values) ? QString() : toQt(attribute().format(values.front())));
+    }
+
+private:
+    void take(const QString& typed) override {
+        QStringList names;
+        for (const QString& part : typed.split(','))
+            if (const QString name = part.trimmed(); !name.isEmpty() && !names.contains(name))
+                names += name;
+        emit edited(FieldEdit::to(names.join('\n').toStdString()));
+    }
+};
+
 /// The boxes of a terrain, written as in the file without the outer brackets.
 class BoxesField final : public LineField {
 public:
@@ -192,6 +213,10 @@ Field* Field::create(const AttributeInfo& attribute, Workspace& workspace) {
         return createHeightsField(workspace);
     if (&attribute == &attr::terrainFill)
         return new BoxesField(attribute);
+    if (&attribute == &attr::bodyInertia)
+        return createInertiaField(workspace);
+    if (&attribute == &attr::colliderGroups || &attribute == &attr::colliderIgnores)
+        return new NamesField(attribute);
     switch (attribute.type) {
     case ValueType::Flag: return new FlagField;
     case ValueType::Integer:
@@ -199,7 +224,7 @@ Field* Field::create(const AttributeInfo& attribute, Workspace& workspace) {
     case ValueType::Vector:
     case ValueType::Rotation: return createNumbersField(attribute);
     case ValueType::Color: return createColorField();
-    case ValueType::NodeReference: return createBodyField(attribute, workspace);
+    case ValueType::NodeReference: return createReferenceField(attribute, workspace);
     case ValueType::Text:
     case ValueType::Json: return new TextField(attribute);
     case ValueType::Image: return createImageField();

@@ -54,7 +54,8 @@ protected:
 Field* createNumbersField(const AttributeInfo& attribute);
 /// Null unless the attribute is chosen from a list.
 Field* createListField(const AttributeInfo& attribute, Workspace& workspace);
-Field* createBodyField(const AttributeInfo& attribute, Workspace& workspace);
+Field* createReferenceField(const AttributeInfo& attribute, Workspace& workspace);
+Field* createInertiaField(Workspace& workspace);
 Field* createColorField();
 Field* createImageField();
 Field* createHeightsField(Workspace& workspace);

@@ -3,6 +3,7 @@
 #include "engine/authoring/material_edits.h"
 #include "engine/authoring/structure.h"
 #include "engine/scene/attributes/clip.h"
+#include "engine/scene/attributes/joint.h"
 #include "engine/scene/attributes/maps.h"
 #include "engine/scene/attributes/material.h"
 #include "engine/scene/attributes/node.h"
@@ -37,6 +38,7 @@ namespace {
 constexpr std::size_t mostNodesCompared = 500;
 
 constexpr std::string_view clipsTitle = "Clips";
+constexpr std::string_view jointStartTitle = "Start offset";
 
 std::string_view titleOf(Inspector::Subject subject, const AttributeInfo& attribute) {
     if (subject == Inspector::Subject::Material) {
@@ -44,6 +46,8 @@ std::string_view titleOf(Inspector::Subject subject, const AttributeInfo& attrib
             return "Material maps";
         return attribute.section == attr::friction.section ? "Material physics" : "Material";
     }
+    if (&attribute == &attr::jointStartOffset || &attribute == &attr::jointStartRotation)
+        return jointStartTitle;
     return subject == Inspector::Subject::Settings && attribute.section == "Node" ? "Other" : attribute.section;
 }
 
@@ -134,6 +138,10 @@ Inspector::~Inspector() {
         focused->blockSignals(true); // It would report its text as it loses focus.
 }
 
+void Inspector::Section::toggleFold() const {
+    static_cast<QToolButton*>(heading->itemAt(0)->widget())->click();
+}
+
 void Inspector::addSectionAction(Subject subject, std::string_view title, QAction* action) {
     section(subject, title).heading->addWidget(actionLink(*action));
 }
@@ -141,7 +149,7 @@ void Inspector::addSectionAction(Subject subject, std::string_view title, QActio
 void Inspector::reveal(QWidget& part) {
     for (const Section& home : sections_)
         if (home.body->isAncestorOf(&part) && home.body->isHidden())
-            static_cast<QToolButton*>(home.heading->itemAt(0)->widget())->click();
+            home.toggleFold();
     // Once the sections that have just appeared are laid out.
     QTimer::singleShot(0, &part, [this, &part] { scroller_->ensureWidgetVisible(&part); });
 }
@@ -164,6 +172,10 @@ void Inspector::addSections() {
             place(Subject::Material, "Material", materialNameRow());
             addRowsOf(Subject::Material, Owner::Material);
         }
+        if (attribute == &attr::jointStartOffset) // Those that few joints need come last, and folded.
+            for (const std::string_view title :
+                 {attr::jointAlongX.section, attr::jointServo.section, attr::jointArmature.section, jointStartTitle})
+                section(Subject::Nodes, title);
         if (attribute == &attr::scriptParameters) {
             auto* script = new ScriptSection(workspace_);
             place(Subject::Nodes, attribute->section, script);
@@ -174,6 +186,8 @@ void Inspector::addSections() {
             addRow(Subject::Nodes, *attribute);
     }
     addRowsOf(Subject::Settings, Owner::Settings);
+    for (const std::string_view title : {attr::jointArmature.section, jointStartTitle})
+        section(Subject::Nodes, title).toggleFold();
 }
 
 /// Besides rows of the attribute table.

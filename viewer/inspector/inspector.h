@@ -52,6 +52,8 @@ private:
         QBoxLayout* heading;
         QWidget* body; // Hidden while the section is folded.
         std::vector<AttributeRow*> rows;
+
+        void toggleFold() const;
     };
 
     Section& section(Subject subject, std::string_view title);

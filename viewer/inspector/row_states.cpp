@@ -1,5 +1,6 @@
 #include "viewer/inspector/row_states.h"
 
+#include "engine/authoring/joints/joint_start.h"
 #include "engine/authoring/physics/physics_edits.h"
 #include "engine/authoring/spaces.h"
 #include "engine/authoring/values.h"
@@ -82,7 +83,7 @@ RowState nodeRowState(Workspace& workspace, const Reading& reading, std::span<co
     }
     if (const Track* track = current.track(attribute))
         state.keys = track->keyAt(time) ? RowState::Keys::AtPlayhead : RowState::Keys::Elsewhere;
-    else if (attribute.animatable && !isStart(attribute, current, time))
+    else if (attribute.animatable && !isCoordinate(attribute) && !isStart(attribute, current, time))
         state.keys = RowState::Keys::None;
     return state;
 }

@@ -2,6 +2,8 @@
 
 #include "engine/authoring/checks.h"
 #include "engine/authoring/copying.h"
+#include "engine/authoring/joints/resting.h"
+#include "engine/authoring/joints/shown_scene.h"
 #include "engine/authoring/references.h"
 #include "engine/authoring/spaces.h"
 #include "engine/authoring/structure.h"
@@ -49,9 +51,9 @@ struct Job {
     std::vector<Path> selection;
 };
 
-Result<Job> prepare(const Occurrences& occurrences, std::span<const Path> paths, SharedBodies shared,
-                    const std::set<std::size_t>& scripted = {}) {
-    const Scene& scene = occurrences.scene();
+/// The scene has the hierarchy of the occurrences.
+Result<Job> prepare(const Scene& scene, const Occurrences& occurrences, std::span<const Path> paths,
+                    SharedBodies shared, const std::set<std::size_t>& scripted = {}) {
     for (const Path& path : paths)
         ORRERY_TRY(checkPath(scene, path));
     Job job{SceneBuilder(scene)};
@@ -122,22 +124,24 @@ void startAtRest(Node& node, BodyType type) {
     node.attributes.reset(attr::bodyAngularVelocity);
 }
 
-/// Puts each joint where a restarted body of its own has carried it. The edit has left every occurrence its index.
+/// Each joint of a restarted body starts as the moment has it. The edit has left every occurrence its index.
 Result<Edited> withJointsCarried(const Edited& edited, const Moment& moment, const std::set<std::size_t>& restarted) {
     const Occurrences occurrences(edited.scene);
     SceneBuilder draft(edited.scene);
     Unsharer unsharer(draft, edited.scene);
     for (const PlayedWorld& world : moment.playback->worlds) {
         for (std::size_t index = 0; index < world.joints.size(); ++index) {
-            const JointDef joint = world.def->jointAt(world.def->joints[index], {});
-            const bool followsA = restarted.contains(world.bodies[joint.a]);
-            if (!followsA && (joint.b == noIndex || !restarted.contains(world.bodies[joint.b])))
+            const WorldJoint& def = world.def->joints[index];
+            const bool followsA = restarted.contains(world.bodies[def.a]);
+            if (!followsA && (def.b == noIndex || !restarted.contains(world.bodies[def.b])))
                 continue;
-            const Pose& body = moment.stateOf(world.bodies[followsA ? joint.a : joint.b])->pose;
             const Path path = unsharer.unshare(occurrences.pathOf(world.joints[index]));
-            if (const EditSpace frame = startInWorld(draft, path, world); !frame.parent.isFlat())
-                startAt(draft.edit(path.back()), frame.local,
-                        frame.carriedTo(body * (followsA ? joint.inA : joint.inB)));
+            const EditSpace frame = startInWorld(draft, path, world);
+            if (frame.parent.isFlat())
+                continue;
+            Node& joint = draft.edit(path.back());
+            const Pose anchor = restartJoint(joint, moment, world, index, followsA ? def.a : def.b);
+            startAt(joint, frame.local, frame.carriedTo(anchor));
         }
     }
     std::vector<Path> selection;
@@ -152,12 +156,15 @@ struct Motion {
     double parentScale = 1;    // The largest, and at least 1.
     bool changesScale = false; // To make up for turning under a stretched parent.
 
-    void add(const Tableau& tableau, std::size_t occurrence, double time) {
-        const Occurrence& body = tableau.timeline->occurrences()[occurrence];
+    /// The keys leave room for whatever posing the timeline of the `result` adds to them.
+    void add(const Tableau& tableau, const Timeline& result, std::size_t occurrence, double time) {
+        const Occurrence& body = result.occurrences()[occurrence];
         const EditSpace frame{tableau.placementOf(body.parent), transformAt(*body.node, time)};
         if (!tableau.appearances[occurrence].exists || frame.parent.isFlat())
             return;
-        samples.emplace_back(time, frame.carriedTo(tableau.placements[occurrence].pose));
+        const Pose& pose = tableau.placements[occurrence].pose;
+        const Pose* shift = findShift(result.shifts(), occurrence);
+        samples.emplace_back(time, frame.carriedTo(shift ? pose * shift->inverse() : pose));
         parentScale = std::max(parentScale, largest(abs(frame.parent.scale())));
         changesScale |= samples.back().second.scale != frame.local.scale;
     }
@@ -202,7 +209,8 @@ std::vector<Path> sharedBodies(const Scene& scene, std::span<const Path> paths) 
 
 Result<Edited> useAsStart(const Moment& moment, std::span<const Path> paths, SharedBodies shared) {
     const Playback& playback = *moment.playback;
-    auto job = prepare(playback.occurrences(), paths, shared);
+    const ShownScene shown(*playback.timeline);
+    auto job = prepare(shown.scene(), playback.occurrences(), paths, shared);
     ORRERY_TRY(job);
     std::set<std::size_t> restarted;
     for (const Body& body : job->bodies) {
@@ -228,14 +236,16 @@ Result<Edited> useAsStart(const Moment& moment, std::span<const Path> paths, Sha
         return fail("physics moves none of the selected bodies at this time");
     const auto started = finish(job->draft, std::move(job->selection));
     ORRERY_TRY(started);
-    return rebindUnshared(playback.scene(), withJointsCarried(*started, moment, restarted));
+    return shown.restore(rebindUnshared(playback.scene(), withJointsCarried(*started, moment, restarted)));
 }
 
 Result<Edited> bakeToKeys(const std::shared_ptr<const Playback>& playback, std::span<const Path> paths,
                           SharedBodies shared) {
     const double duration = playback->scene().settings().get(attr::duration);
-    auto job = prepare(playback->occurrences(), paths, shared,
-                       alteredBy(*playback, duration, {&attr::position, &attr::rotation}));
+    const std::set<std::size_t> scripted = alteredBy(*playback, duration, {&attr::position, &attr::rotation});
+    const auto settled = withoutPosingOf(playback->timeline, simulatedBodies(playback->occurrences(), paths, scripted));
+    ORRERY_TRY(settled);
+    auto job = prepare((*settled)->scene(), playback->occurrences(), paths, shared, scripted);
     ORRERY_TRY(job);
     const double fps = playback->scene().settings().get(attr::fps);
     const auto lastFrame = static_cast<std::size_t>(std::ceil(duration * fps - 1e-6));
@@ -249,7 +259,7 @@ Result<Edited> bakeToKeys(const std::shared_ptr<const Playback>& playback, std::
         const double time = std::min(static_cast<double>(frame) / fps, duration);
         const Tableau tableau = Moment::of(playback, time).tableau;
         for (std::size_t index = 0; index < motions.size(); ++index)
-            motions[index].add(tableau, job->bodies[index].occurrence, time);
+            motions[index].add(tableau, **settled, job->bodies[index].occurrence, time);
     }
     const AlteredNodes altered = alteredNodesAt(*playback, duration);
     for (std::size_t index = 0; index < motions.size(); ++index) {

@@ -13,7 +13,8 @@ enum class SharedBodies : bool { Refuse, MakeUnique };
 /// The paths of the simulated bodies at or below `paths` whose node also occurs on another path.
 std::vector<Path> sharedBodies(const Scene& scene, std::span<const Path> paths);
 
-/// The bodies start at rest from where the moment shows them, and their joints come along. A character keeps its walk.
+/// The bodies start at rest from where the moment shows them, and their joints keep their zeros, limits and
+/// targets. A character keeps its walk.
 Result<Edited> useAsStart(const Moment& moment, std::span<const Path> paths,
                           SharedBodies shared = SharedBodies::Refuse);
 

@@ -59,6 +59,13 @@ std::optional<double> massOf(const Moment& moment, std::size_t body) {
     return std::nullopt;
 }
 
+std::optional<Mat3> inertiaOf(const Moment& moment, std::size_t body) {
+    const Collider* collider = moment.colliderOf(body);
+    if (!collider || !moment.tableau.nodeAt(body).isSimulated())
+        return std::nullopt;
+    return collider->mass.inertia * moment.playback->bodyDefOf(body)->massWith(*collider);
+}
+
 Status checkPushable(const Tableau& tableau, std::size_t body) {
     const Node& node = tableau.nodeAt(body);
     if (!tableau.timeline->occurrences()[body].node->isEver(BodyType::Dynamic))

@@ -7,12 +7,14 @@
 /// Edits that make joints, pushes and releases, and that set up layers.
 namespace orrery {
 
-/// Joins two bodies where they meet as they start, or one body to the world. The first that is dynamic is `joint.a`.
-/// A hinge turns about its world's Z axis. A slider or a spring lies along the line between the bodies.
+/// Joins two bodies where they meet as they start, or one body to the world. The first that is dynamic is `joint.a`,
+/// but of a wheel joint, the smaller.
 Result<Edited> addJoint(const Scene& scene, std::span<const Path> bodies, const JointKind& kind);
 
 /// In kilograms. Nothing until the body's collider is cooked, if a density decides it.
 std::optional<double> massOf(const Moment& moment, std::size_t body);
+/// In kg·m², about its centre of mass and along its axes. Nothing until the collider of a simulated body is cooked.
+std::optional<Mat3> inertiaOf(const Moment& moment, std::size_t body);
 /// Why that body cannot be pushed at the tableau's time, if it cannot.
 Status checkPushable(const Tableau& tableau, std::size_t body);
 /// Pushes that one occurrence at the tableau's time. The point and the impulse are in scene space.

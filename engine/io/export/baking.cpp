@@ -37,6 +37,11 @@ bool isMovedByScript(const Baked& baked, std::size_t occurrence) {
     });
 }
 
+/// Whether physics or a joint's coordinate puts it elsewhere than its transform does.
+bool isPlacedByPhysics(const Timeline& timeline, std::size_t occurrence) {
+    return timeline.occurrences()[occurrence].node->isSimulated() || findShift(timeline.shifts(), occurrence);
+}
+
 bool isEven(const Vec3& scale) {
     return smallest(abs(scale)) > (1 - noise) * largest(abs(scale));
 }
@@ -115,8 +120,7 @@ private:
 class Follower {
 public:
     Follower(const Tableau& start, std::size_t occurrence, std::size_t parent)
-        : occurrence_(occurrence), parent_(parent),
-          isBody_(start.timeline->occurrences()[occurrence].node->isSimulated()),
+        : occurrence_(occurrence), parent_(parent), isBody_(isPlacedByPhysics(*start.timeline, occurrence)),
           position_(tolerance / std::max(largest(abs(start.placementOf(parent).scale())), noise)) {}
 
     void sample(const Tableau& tableau, double time) {
@@ -156,7 +160,7 @@ Result<Baked> bake(const std::shared_ptr<const Playback>& playback, double until
     const Tableau start = Moment::of(playback, 0.0).tableau;
     std::map<std::size_t, Follower> followers;
     for (std::size_t index = 0; index < occurrences.size(); ++index) {
-        const bool isBody = occurrences[index].node->isSimulated();
+        const bool isBody = isPlacedByPhysics(*playback->timeline, index);
         if (isBody || isMovedByScript(baked, index))
             followers.try_emplace(index, start, index, baked.parents[index]);
         if (isBody && isSheared(start.placements[index]))

@@ -120,10 +120,10 @@ const Attribute<double> jointBreakTorque({.name = "joint.break_torque", .label =
 const Attribute<bool> jointCollides({.name = "joint.collides", .label = "Bodies collide", .section = "Joint",
     .owners = joints, .type = Flag, .fallback = false, .impact = geometry,
     .help = "Whether its two bodies collide with each other while it holds."});
-const Attribute<Vec3> jointStartOffset({.name = "joint.start_offset", .label = "Starts off by", .section = "Joint",
+const Attribute<Vec3> jointStartOffset({.name = "joint.start_offset", .label = "Moved by", .section = "Joint",
     .owners = joints, .type = Vector, .fallback = Vec3(0), .unit = "m", .impact = geometry, .appliesTo = hasTwoFrames,
     .help = "Where the joint's end on `joint.a` is at the start, in the node's frame. It moves no body."});
-const Attribute<Quat> jointStartRotation({.name = "joint.start_rotation", .label = "Starts turned by",
+const Attribute<Quat> jointStartRotation({.name = "joint.start_rotation", .label = "Turned by",
     .section = "Joint", .owners = joints, .type = Rotation, .fallback = Vec3(0), .unit = "°", .impact = geometry,
     .appliesTo = hasTwoFrames,
     .help = "How that end is turned at the start. It moves no body, so limits can be off centre."});

@@ -1,3 +1,4 @@
+#include "engine/authoring/joints/joint_start.h"
 #include "engine/scene/attributes/settings.h"
 #include "engine/script/authoring/scene_host.h"
 #include "engine/script/values.h"
@@ -69,6 +70,8 @@ const AttributeInfo& keyableAt(Call& call, SceneHost& host, Handle object) {
 /// For keys that are valid, up to a time that the timeline grows to hold. The track's other keys cost nothing.
 Track& trackUpTo(Call& call, SceneHost& host, Handle object, const AttributeInfo& attribute, double time) {
     SceneBuilder& draft = *call.must(host.draft());
+    if (isCoordinate(attribute))
+        host.expectPosing();
     if (time > draft.settings().get(attr::duration))
         draft.settings().set(attr::duration, call.must(attr::duration.validate(time)));
     return draft.edit(host.pathAt(object).back()).editTrack(attribute);
@@ -113,7 +116,9 @@ int animate(Call& call, SceneHost& host, Handle object, Choreography& choreograp
     const AttributeInfo& attribute = keyableAt(call, host, object);
     const double seconds = timeAt(call, 4);
     const double start = choreography.next();
-    const Key from{start, call.must(attribute.validate(valueAt(host.nodeOf(object), attribute, start))),
+    const Node& node = host.nodeOf(object);
+    const Key from{start,
+                   call.must(attribute.validate(resolvedValue(node, attribute, valueAt(node, attribute, start)))),
                    easeAt(call, 5)};
     const Key to{start + seconds, valueAt(call, 3, attribute)};
     Track& track = trackUpTo(call, host, object, attribute, to.time);

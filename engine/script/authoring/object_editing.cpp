@@ -50,7 +50,8 @@ void openStructure(Vm& vm, SceneHost& host) {
                });
     defineEdit(vm, host, {"SetParent", "(parent: GameObject|nil)", "Moves it in the hierarchy, and not in the scene."},
                [&host](Call& call, const Scene& scene, auto paths) {
-                   return follow(call, host, paths[0], reparent(scene, paths, parentAt(call, host, 2)));
+                   return follow(call, host, paths[0],
+                                 reparent(scene, paths, parentAt(call, host, 2), noIndex, 0, OwnJoints::Stay));
                });
     defineEdit(vm, host,
                {"Link", "(parent: GameObject): GameObject",
@@ -64,7 +65,7 @@ void openStructure(Vm& vm, SceneHost& host) {
                });
     defineEdit(vm, host, {"Duplicate", "(): GameObject", "A deep copy, next to it."},
                [&host](Call& call, const Scene& scene, auto paths) {
-                   return giveEdited(call, host, duplicate(scene, paths));
+                   return giveEdited(call, host, duplicate(scene, paths, OwnJoints::Stay));
                });
     defineEdit(vm, host, {"MakeUnique", "()", "Gives this path its own copy of a shared node."},
                [&host](Call& call, const Scene& scene, auto paths) {
@@ -73,7 +74,7 @@ void openStructure(Vm& vm, SceneHost& host) {
     defineEdit(vm, host,
                {"DestroyEverywhere", "()", "Removes its node from every parent. `Destroy` removes this path alone."},
                [&host](Call& call, const Scene& scene, auto paths) {
-                   call.must(host.replace(call.must(deleteEverywhere(scene, paths)).scene));
+                   call.must(host.replace(call.must(deleteEverywhere(scene, paths, OwnJoints::Stay)).scene));
                    return 0;
                });
 }
@@ -89,7 +90,8 @@ void openPlacing(Vm& vm, SceneHost& host) {
         });
     defineEdit(vm, host, {"DropToSurface", "()", "Rests it on what is visible below it, or else on y = 0."},
                [&host](Call& call, const Scene& scene, auto paths) {
-                   call.must(host.replace(dropToSurface(std::make_shared<Timeline>(scene)->at(0.0), paths, {})));
+                   call.must(host.replace(
+                       dropToSurface(std::make_shared<Timeline>(scene)->at(0.0), paths, {}, OwnJoints::Stay)));
                    return 0;
                });
     defineEdit(

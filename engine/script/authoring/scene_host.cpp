@@ -1,5 +1,6 @@
 #include "engine/script/authoring/scene_host.h"
 
+#include "engine/authoring/joints/shown_scene.h"
 #include "engine/authoring/structure.h"
 #include "engine/playback/queries/query.h"
 #include "engine/playback/waiting.h"
@@ -38,6 +39,9 @@ SceneHost::SceneHost(const ScriptSession::Hooks& hooks, SimulationOptions option
 void SceneHost::startFrom(Scene scene) {
     scene_ = std::move(scene);
     draft_.reset();
+    isScenePosed_.reset();
+    isDraftPosed_ = false;
+    posed_.reset();
     addedMaterials_.clear();
     materialNames_.reset();
     names_.clear();
@@ -119,6 +123,7 @@ Status SceneHost::allowEdit() {
         return fail("the scene cannot be edited while it is materialized");
     isWired_ = true;
     isStaged_ = isPublished_ = false;
+    posed_.reset();
     return {};
 }
 
@@ -134,7 +139,7 @@ Result<SceneBuilder*> SceneHost::draft() {
     return draft_ ? &*draft_ : &draft_.emplace(scene_);
 }
 
-Status SceneHost::check(Node& node) const {
+Status SceneHost::check(Node& node) {
     if (const Status checked = normalise(node); !checked)
         return fail("{}: {}", node.name, checked.error().message);
     if (const MaterialId material = node.get(attr::material);
@@ -143,6 +148,7 @@ Status SceneHost::check(Node& node) const {
     for (const auto* end : attr::jointReferences)
         if (const NodeId body = node.get(*end); body != noNode && !findNode(body))
             return fail("{} is {}, but no node has that id", end->name, numberOf(body));
+    isDraftPosed_ |= posesBodies(node);
     return {};
 }
 
@@ -308,11 +314,22 @@ NodeFacts SceneHost::factsOf(Handle object) {
     return {node.name, node.type, node.children.size(), node.id};
 }
 
+std::shared_ptr<const Timeline> SceneHost::posedTimeline() {
+    if (!isScenePosed_)
+        isScenePosed_ = hasPosedBodies(scene_);
+    // A copy is frozen, since the caller may be holding a node of the draft.
+    if (!posed_ && (*isScenePosed_ || isDraftPosed_))
+        posed_ = Timeline::of(draft_ ? valueOrThrow(SceneBuilder(*draft_).freeze()) : scene_);
+    return posed_;
+}
+
 Placement SceneHost::placementOf(Handle object) {
     if (object == noIndex)
         return {};
     if (materialized_)
         return materialized_->tableau.placements[occurrenceOf(object)];
+    if (const auto timeline = posedTimeline())
+        return timeline->placementAt(timeline->occurrences().find(paths_[object]), std::nullopt);
     Placement placement;
     for (const NodeId id : paths_[object])
         placement = placement.child(transformAt(*findNode(id), std::nullopt));
@@ -335,9 +352,19 @@ Status SceneHost::set(Handle object, const AttributeInfo& attribute, const Value
     return {};
 }
 
+Status SceneHost::setPosed(Handle object, const AttributeInfo& attribute, const Value& value) {
+    const auto timeline = posedTimeline();
+    if (!timeline || timeline->shifts().empty())
+        return set(object, attribute, value);
+    const ShownScene shown(*timeline);
+    SceneBuilder moved(shown.scene());
+    moved.edit(paths_[object].back()).setUnkeyed(attribute, value);
+    return replace(shown.restore(moved.freeze()));
+}
+
 Status SceneHost::destroy(Handle object) {
-    const auto edited =
-        scene().and_then([&](const Scene& current) { return unlinkHere(current, {&paths_[object], 1}); });
+    const auto edited = scene().and_then(
+        [&](const Scene& current) { return unlinkHere(current, {&paths_[object], 1}, OwnJoints::Stay); });
     ORRERY_TRY(replace(edited.map([](const Edited& result) { return result.scene; })));
     move(Path(paths_[object]), {});
     return {};

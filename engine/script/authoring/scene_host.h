@@ -47,7 +47,9 @@ public:
     Result<SceneBuilder*> draft();
     /// The change is checked, and leaves nothing behind if it fails.
     Status changeNode(Handle object, const std::function<void(Node&)>& change);
-    Status check(Node& node) const;
+    Status check(Node& node);
+    /// For a change to the draft that may pose bodies, and that `check` does not see.
+    void expectPosing() { isDraftPosed_ = true; }
     /// Under a name that no other has.
     Result<MaterialId> addMaterial(Material material);
     const Settings& settings();
@@ -80,6 +82,7 @@ public:
     Placement placementOf(Handle object) override;
     Result<Value> get(Handle object, const AttributeInfo& attribute) override;
     Status set(Handle object, const AttributeInfo& attribute, const Value& value) override;
+    Status setPosed(Handle object, const AttributeInfo& attribute, const Value& value) override;
     Status destroy(Handle object) override;
 
     BodyType typeOf(Handle object) override;
@@ -102,6 +105,8 @@ private:
     /// Drops the draft, and what was worked out from the scene before.
     void startFrom(Scene scene);
     std::size_t occurrenceOf(Handle object);
+    /// Of the scene with its draft. Null unless joints pose bodies in it.
+    std::shared_ptr<const Timeline> posedTimeline();
     MassDistribution massDistributionOf(Handle object);
 
     const ScriptSession::Hooks& hooks_;
@@ -115,6 +120,9 @@ private:
     NameIndex names_;
     std::shared_ptr<const Moment> materialized_; // Null while reads give the authored state.
     std::shared_ptr<const Moment> authored_;     // Only while a block with a time is open.
+    std::optional<bool> isScenePosed_;
+    bool isDraftPosed_ = false;
+    std::shared_ptr<const Timeline> posed_; // Until the next edit.
     Warnings warned_;
     bool isWired_ = false;
     bool isStaged_ = false;

@@ -1,4 +1,4 @@
-#include "engine/scene/attributes/joint.h"
+#include "engine/scene/joint_kinds.h"
 #include "viewer/drop_down_button.h"
 #include "viewer/icons.h"
 #include "viewer/inspector/field.h"
@@ -19,14 +19,17 @@
 namespace orrery {
 namespace {
 
-/// A pop-up list of the scene's bodies that typing narrows. Those that the current joint can reach come first.
-class BodyPicker final : public QFrame {
+/// A pop-up list of the scene's bodies, or of the joints to follow, that typing narrows.
+/// Those that the current joint can reach come first.
+class NodePicker final : public QFrame {
 public:
-    BodyPicker(Workspace& workspace, QString nothing, std::function<void(NodeId)> choose, QWidget* parent)
-        : QFrame(parent, Qt::Popup), workspace_(workspace), nothing_(std::move(nothing)), choose_(std::move(choose)) {
+    NodePicker(Workspace& workspace, bool listsJoints, QString nothing, std::function<void(NodeId)> choose,
+               QWidget* parent)
+        : QFrame(parent, Qt::Popup), workspace_(workspace), listsJoints_(listsJoints), nothing_(std::move(nothing)),
+          choose_(std::move(choose)) {
         setObjectName("palette");
         setAttribute(Qt::WA_DeleteOnClose);
-        query_->setPlaceholderText("Search bodies");
+        query_->setPlaceholderText(listsJoints ? "Search joints" : "Search bodies");
         query_->installEventFilter(this);
         list_->setFocusPolicy(Qt::NoFocus);
         list_->setIconSize({16, 16});
@@ -36,9 +39,9 @@ public:
         column->setSpacing(4);
         for (QWidget* part : std::array<QWidget*, 3>{query_, list_, more_})
             column->addWidget(part);
-        connect(query_, &QLineEdit::textChanged, this, &BodyPicker::list);
-        connect(query_, &QLineEdit::returnPressed, this, &BodyPicker::chooseCurrent);
-        connect(list_, &QListWidget::itemClicked, this, &BodyPicker::chooseCurrent);
+        connect(query_, &QLineEdit::textChanged, this, &NodePicker::list);
+        connect(query_, &QLineEdit::returnPressed, this, &NodePicker::chooseCurrent);
+        connect(list_, &QListWidget::itemClicked, this, &NodePicker::chooseCurrent);
         list({});
     }
 
@@ -66,43 +69,48 @@ protected:
 private:
     void list(const QString& query) {
         constexpr std::size_t longestList = 100;
-        const std::vector<std::size_t> bodies = matching(query.trimmed());
+        const std::vector<std::size_t> found = matching(query.trimmed());
         list_->clear();
         if (query.trimmed().isEmpty())
             (new QListWidgetItem(nothing_, list_))->setData(Qt::UserRole, qlonglong{numberOf(noNode)});
-        for (const std::size_t body : std::span(bodies).first(std::min(bodies.size(), longestList)))
-            addItem(body);
+        for (const std::size_t place : std::span(found).first(std::min(found.size(), longestList)))
+            addItem(place);
         list_->setCurrentRow(0);
-        more_->setText(bodies.empty() ? "No body is called that."
-                                      : QString("%1 more: type to narrow the list.").arg(bodies.size() - longestList));
-        more_->setVisible(list_->count() == 0 || bodies.size() > longestList);
+        more_->setText(found.empty() ? QString("No %1 is called that.").arg(listsJoints_ ? "joint" : "body")
+                                     : QString("%1 more: type to narrow the list.").arg(found.size() - longestList));
+        more_->setVisible(list_->count() == 0 || found.size() > longestList);
+    }
+
+    bool isOffered(const Node& node, const Node& joint) const {
+        return listsJoints_ ? node.type == NodeType::Joint && isAxialJoint(node) && node.id != joint.id
+                            : node.collides();
     }
 
     /// One occurrence of each node. An exact name goes before the rest.
     std::vector<std::size_t> matching(const QString& query) const {
         const Occurrences& occurrences = workspace_.occurrences();
         const std::size_t joint = occurrences.find(workspace_.selection().current());
-        std::vector<std::size_t> bodies;
+        std::vector<std::size_t> found;
         for (std::size_t index = 0; index < occurrences.size() && joint != noIndex; ++index)
             if (const Node& node = *occurrences[index].node;
-                node.collides() && toQt(node.name).contains(query, Qt::CaseInsensitive))
-                bodies.push_back(index);
+                isOffered(node, *occurrences[joint].node) && toQt(node.name).contains(query, Qt::CaseInsensitive))
+                found.push_back(index);
         std::ranges::stable_partition(
-            bodies, [&](std::size_t body) { return toQt(occurrences[body].node->name).size() == query.size(); });
-        std::ranges::stable_partition(bodies, [&](std::size_t body) {
-            return occurrences[body].physicsRoot == occurrences[joint].rootFor(occurrences[body].isFlat);
+            found, [&](std::size_t place) { return toQt(occurrences[place].node->name).size() == query.size(); });
+        std::ranges::stable_partition(found, [&](std::size_t place) {
+            return occurrences[place].physicsRoot == occurrences[joint].rootFor(occurrences[place].isFlat);
         });
         std::unordered_set<NodeId> seen;
-        std::erase_if(bodies, [&](std::size_t body) { return !seen.insert(occurrences[body].node->id).second; });
-        return bodies;
+        std::erase_if(found, [&](std::size_t place) { return !seen.insert(occurrences[place].node->id).second; });
+        return found;
     }
 
-    void addItem(std::size_t body) {
-        const Occurrence& occurrence = workspace_.occurrences()[body];
+    void addItem(std::size_t place) {
+        const Occurrence& occurrence = workspace_.occurrences()[place];
         QString text = toQt(occurrence.node->name);
         if (occurrence.parent != noIndex)
             text += "  ·  in " + toQt(workspace_.occurrences()[occurrence.parent].node->name);
-        const QColor world = theme().world(workspace_.playback()->worldOf(body));
+        const QColor world = theme().world(workspace_.playback()->worldOf(place));
         auto* item = new QListWidgetItem(icon(iconNameOf(*occurrence.node), world), text, list_);
         item->setData(Qt::UserRole, qlonglong{numberOf(occurrence.node->id)});
     }
@@ -115,6 +123,7 @@ private:
     }
 
     Workspace& workspace_;
+    bool listsJoints_;
     QString nothing_;
     std::function<void(NodeId)> choose_;
     QLineEdit* query_ = new QLineEdit;
@@ -122,21 +131,22 @@ private:
     QLabel* more_ = plainLabel({}, "dim");
 };
 
-class BodyField final : public Field {
+class ReferenceField final : public Field {
 public:
-    BodyField(const AttributeInfo& attribute, Workspace& workspace)
+    ReferenceField(const AttributeInfo& attribute, Workspace& workspace)
         : nothing_(&attribute == &attr::jointB ? "the world" : "none") {
         add(button_);
-        connect(button_, &QPushButton::clicked, this, [this, &workspace] {
-            const auto choose = [this](NodeId body) { emit edited(FieldEdit::to(numberOf(body))); };
-            (new BodyPicker(workspace, nothing_, choose, this))->popUpAt(*button_, shown_);
-        });
+        connect(button_, &QPushButton::clicked, this,
+                [this, &workspace, listsJoints = &attribute == &attr::jointFollows] {
+                    const auto choose = [this](NodeId chosen) { emit edited(FieldEdit::to(numberOf(chosen))); };
+                    (new NodePicker(workspace, listsJoints, nothing_, choose, this))->popUpAt(*button_, shown_);
+                });
     }
 
     void display(std::span<const Value> values, const Scene& scene) override {
         shown_ = valueAs<NodeId>(values.front());
-        const Node* body = scene.find(shown_);
-        const QString name = body ? toQt(body->name) : nothing_;
+        const Node* node = scene.find(shown_);
+        const QString name = node ? toQt(node->name) : nothing_;
         button_->setTitle(differ(values) ? "mixed" : name);
     }
 
@@ -148,8 +158,8 @@ private:
 
 } // namespace
 
-Field* createBodyField(const AttributeInfo& attribute, Workspace& workspace) {
-    return new BodyField(attribute, workspace);
+Field* createReferenceField(const AttributeInfo& attribute, Workspace& workspace) {
+    return new ReferenceField(attribute, workspace);
 }
 
 } // namespace orrery

@@ -1,3 +1,3 @@
 orrery_layer(authoring
-    FOLDERS . animation physics posing reimport
+    FOLDERS . animation joints physics posing reimport
     BELOW orrery_playback)

@@ -10,6 +10,7 @@ void fillAddMenu(QMenu& menu, Editor& editor);
 /// Returns its menu of cameras.
 QMenu& fillViewMenu(QMenu& menu, QMenu& overlays, Editor& editor);
 void fillPhysicsMenu(QMenu& menu, Editor& editor);
+void addRagdollCommands(QMenu& menu, Editor& editor);
 
 /// Repeats the selection in a row, which it previews until the dialog closes.
 void askForArray(Editor& editor);

@@ -114,6 +114,8 @@ void fillPhysicsMenu(QMenu& menu, Editor& editor) {
                                                                      editor.document.keying().time));
                  });
     menu.addSeparator();
+    addRagdollCommands(menu, editor);
+    menu.addSeparator();
     commands.add(menu,
                  {.id = "physics.drop_onto_floor",
                   .text = "Drop onto a &Floor",

@@ -1,3 +1,3 @@
 orrery_layer(authoring
-    FOLDERS . animation physics reimport
+    FOLDERS . animation physics reimport rigs
     BELOW orrery_playback)

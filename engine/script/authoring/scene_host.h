@@ -134,6 +134,8 @@ void openFileFunctions(Call& call, SceneHost& host);
 void openObjectEditing(Call& call, SceneHost& host);
 /// Those that read the hierarchy, and all of a node's attributes.
 void openObjectReading(Call& call, SceneHost& host);
+/// Ragdolls and vehicles.
+void openRigs(Call& opening, SceneHost& host);
 /// Keys, and the blocks of `Timeline`.
 void openAnimation(Call& call, SceneHost& host);
 /// `Timeline.Materialized`, and the functions of `Physics` that read recordings.

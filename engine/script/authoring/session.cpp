@@ -73,6 +73,7 @@ ScriptSession::ScriptSession(Hooks hooks, SimulationOptions options)
         lua::openSceneEditing(call, *host_);
         lua::openFileFunctions(call, *host_);
         lua::openObjectEditing(call, *host_);
+        lua::openRigs(call, *host_);
         lua::openObjectReading(call, *host_);
         lua::openAnimation(call, *host_);
         lua::openSimulation(call, *host_);

@@ -1,4 +1,4 @@
-#include "engine/analysis/problem_scan.h"
+#include "engine/analysis/problems.h"
 #include "engine/authoring/rigs/ragdoll.h"
 #include "engine/authoring/structure.h"
 #include "engine/io/scene_files.h"

@@ -1,4 +1,5 @@
 #include "engine/authoring/rigs/anatomy.h"
+
 #include <algorithm>
 
 namespace orrery::ragdoll {
@@ -35,11 +36,15 @@ Anatomy::Anatomy(std::span<const Limb> limbs) : limbs_(limbs) {
 /// The first part of an arm or a leg: one of a pair, each of which goes on.
 bool Anatomy::isUpperLimb(std::size_t limb) const {
     const Limb& own = limbs_[limb];
+    const auto areAsBulky = [&](std::size_t one, std::size_t other) {
+        const std::size_t first = limbs_[one].flesh.size();
+        const std::size_t second = limbs_[other].flesh.size();
+        return 3 * std::max(first, second) < 5 * std::min(first, second);
+    };
     const auto isTwin = [&](std::size_t sibling) {
         const Limb& other = limbs_[sibling];
-        const double bulk = static_cast<double>(other.flesh.size()) / static_cast<double>(own.flesh.size());
         return sibling != limb && !other.children.empty() && std::abs(other.length - own.length) < 0.1 * own.length &&
-               bulk > 0.6 && bulk < 1.67;
+               (areAsBulky(limb, sibling) || areAsBulky(own.children.front(), other.children.front()));
     };
     return own.parent != noIndex && !own.children.empty() && std::ranges::any_of(limbs_[own.parent].children, isTwin);
 }
@@ -110,7 +115,8 @@ Socket Anatomy::coneFor(std::size_t limb) const {
     ConeLimits limits = leadsToBranch(limb) ? ofTrunk : ofOthers;
     if (isUpperLimb(limb)) {
         limits = isLeg(limb) ? ofHip : ofShoulder;
-        if (const Vec3 side = normalize(cross(own.direction, forward_.value_or(Vec3(0)))); isLeg(limb) && isFinite(side))
+        if (const Vec3 side = normalize(cross(own.direction, forward_.value_or(Vec3(0))));
+            isLeg(limb) && isFinite(side))
             middle = rotationAbout(side, forwardLeanOfHip) * axes;
     }
     return {own.isSlight ? JointType::Fixed : JointType::Cone,

@@ -1,4 +1,5 @@
 #include "engine/authoring/rigs/ragdoll.h"
+
 #include "engine/authoring/checks.h"
 #include "engine/authoring/create.h"
 #include "engine/authoring/rigs/anatomy.h"
@@ -10,6 +11,7 @@
 #include "engine/scene/attributes/settings.h"
 #include "engine/scene/attributes/shape.h"
 #include "engine/scene/hierarchy/paths.h"
+
 #include <algorithm>
 
 namespace orrery {
@@ -20,10 +22,14 @@ using namespace ragdoll;
 constexpr double densityOfFlesh = 1000;
 /// Of the whole mass, so that no joint holds a feather to an anvil.
 constexpr double lightestLimb = 0.004;
-/// Of the torque that it takes to hold level all that hangs from a joint.
-constexpr double frictionShare = 0.06;
 /// The rate, in 1/s, at which all that hangs from a joint loses its spin.
-constexpr double dampingRate = 3;
+constexpr double dampingRate = 1.5;
+/// Of the torque that it takes to hold all that level.
+constexpr double frictionShare = 0.09;
+/// At this angle a knee or an elbow pushes back with all of that torque, so that a figure sprawls and does not kneel.
+constexpr double fullBend = 140;
+constexpr double frictionOfClothes = 0.3;
+constexpr double rollingFrictionOfFlesh = 0.05;
 constexpr double earthsGravity = 9.81;
 constexpr double secondsToSettle = 4;
 constexpr std::size_t mostLimbs = 256;
@@ -116,6 +122,8 @@ void fitBody(Node& bone, const Limb& limb, const Mat3& stretch, double mass) {
     bone.set(attr::colliderSize, rounded(abs(local.scale), 3));
     bone.set(attr::colliderOffset, rounded(local.position, 3));
     bone.set(attr::colliderRotation, anglesOf(local.rotation));
+    bone.set(attr::colliderFriction, frictionOfClothes);
+    bone.set(attr::colliderRollingFriction, rollingFrictionOfFlesh);
     bone.set(attr::bodyMass, rounded(mass, 3));
 }
 
@@ -139,7 +147,8 @@ void addResistance(Node& joint, std::span<const Limb> limbs, std::span<const dou
     for (std::vector<std::size_t> pending{held}; !pending.empty();) {
         const Limb& limb = limbs[pending.back()];
         const double mass = masses[pending.back()];
-        const double arm = std::max(distance(limb.solid.pose.position, limbs[held].rest.position), limb.solid.size.x / 2);
+        const double arm =
+            std::max(distance(limb.solid.pose.position, limbs[held].rest.position), limb.solid.size.x / 2);
         moment += mass * arm;
         inertia += mass * (arm * arm + limb.solid.size.y * limb.solid.size.y / 12);
         pending.pop_back();
@@ -150,6 +159,8 @@ void addResistance(Node& joint, std::span<const Limb> limbs, std::span<const dou
     };
     set(attr::jointFrictionTorque, frictionShare * earthsGravity * moment);
     set(attr::jointTurnDamping, dampingRate * inertia * glm::radians(1.0));
+    if (joint.get(attr::jointType) == JointType::Hinge)
+        set(attr::jointTurnStiffness, earthsGravity * moment / fullBend);
 }
 
 /// Gives the bodies that are then left with nothing to cover.
@@ -183,8 +194,8 @@ void letGo(SceneBuilder& draft, const Ragdoll& doll, const Performance& performa
     for (const Ragdoll::Link& link : doll.links)
         joined.insert(std::minmax(link.limb, link.parent));
     ignoreOverlaps(draft, performance.timeline, doll.limbs, joined, time);
-    const double duration = std::clamp(std::ceil(time + secondsToSettle), draft.settings().get(attr::duration),
-                                       attr::duration.range.max);
+    const double duration =
+        std::clamp(std::ceil(time + secondsToSettle), draft.settings().get(attr::duration), attr::duration.range.max);
     draft.settings().set(attr::duration, duration);
     clips.cut(draft, time, duration);
 }
@@ -226,8 +237,8 @@ Result<Scene> makeOne(const Timeline& timeline, const Figure& figure, const std:
         joint.set(attr::jointA, numberOf(bone.id));
         joint.set(attr::jointB, numberOf(parent));
         joint.set(attr::jointLimited, !limb.isSlight);
-        addResistance(joint, limbs, masses, index);
         performance.seat(joint, anatomy.socketFor(index, performance.turnsOf(link.limb, link.parent)), link);
+        addResistance(joint, limbs, masses, index);
         link.joint = draft.add(std::move(joint), parent);
         doll.links.push_back(link);
     }

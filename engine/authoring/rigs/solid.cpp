@@ -73,8 +73,8 @@ Solid levelBoxFor(std::span<const Vec3> points, double thinnest) {
     for (int degrees = 0; degrees < 90; degrees += 5) {
         const Quat axes = rotationAbout(unitAxis(1), degrees);
         const Bounds bounds = boundsAlong(axes, points);
-        // The ankle rises above most of a foot.
-        const Vec3 size = max(bounds.size() * Vec3(slimming, 0.7, slimming), thinnest);
+        // The ankle rises above most of a foot, and heel and toes are round.
+        const Vec3 size = max(bounds.size() * Vec3(0.8, 0.7, 0.8), thinnest);
         const Vec3 centre(bounds.centre().x, bounds.min.y + size.y / 2, bounds.centre().z);
         if (const Solid box{{axes * centre, axes}, size}; box.volume() < best.volume())
             best = box;

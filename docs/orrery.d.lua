@@ -355,6 +355,18 @@ function GameObject:UseAsStart(time) end
 ---Turns the simulated motion at and below it into keys. Authoring only.
 function GameObject:Bake() end
 
+---Gives a skinned model bodies and joints. It follows its clip until that time, or 0, and goes limp. Authoring only.
+---@param time? number
+---@param mass? number
+function GameObject:MakeRagdoll(time, mass) end
+
+---Changes when a ragdoll goes limp. Authoring only.
+---@param time number
+function GameObject:GoLimp(time) end
+
+---Takes away a ragdoll's bodies and joints. Authoring only.
+function GameObject:RemoveRagdoll() end
+
 ---In order. With false, its components are left out. Authoring only.
 ---@param components? boolean
 ---@return GameObject[]
@@ -742,6 +754,11 @@ function Scene.Reimport(model, file) end
 ---@param time? number
 ---@param axes? table
 function Scene.Export(file, time, axes) end
+
+---Adds a car that faces +X. Key or set its `vehicle.throttle`, `vehicle.steer` and `vehicle.brake`. Authoring only.
+---@param parent? GameObject
+---@return GameObject
+function Scene.AddVehicle(parent) end
 
 ---Every node by its ID. With false, components are left out. Authoring only.
 ---@param components? boolean

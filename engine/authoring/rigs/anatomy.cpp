@@ -41,10 +41,14 @@ bool Anatomy::isUpperLimb(std::size_t limb) const {
         const std::size_t second = limbs_[other].flesh.size();
         return 3 * std::max(first, second) < 5 * std::min(first, second);
     };
+    const auto areAsLong = [&](std::size_t one, std::size_t other) {
+        return std::abs(limbs_[one].length - limbs_[other].length) < 0.12 * limbs_[one].length;
+    };
     const auto isTwin = [&](std::size_t sibling) {
         const Limb& other = limbs_[sibling];
-        return sibling != limb && !other.children.empty() && std::abs(other.length - own.length) < 0.1 * own.length &&
-               (areAsBulky(limb, sibling) || areAsBulky(own.children.front(), other.children.front()));
+        return sibling != limb && other.children.size() == own.children.size() && areAsLong(limb, sibling) &&
+               (areAsBulky(limb, sibling) || (areAsLong(own.children.front(), other.children.front()) &&
+                                              areAsBulky(own.children.front(), other.children.front())));
     };
     return own.parent != noIndex && !own.children.empty() && std::ranges::any_of(limbs_[own.parent].children, isTwin);
 }

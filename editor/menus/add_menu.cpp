@@ -2,6 +2,7 @@
 #include "engine/authoring/create.h"
 #include "engine/authoring/physics/flat.h"
 #include "engine/authoring/physics/physics_edits.h"
+#include "engine/authoring/rigs/vehicle.h"
 #include "engine/authoring/transform.h"
 #include "engine/scene/attributes/optics.h"
 #include "engine/scene/attributes/transform.h"
@@ -9,7 +10,6 @@
 #include "engine/scene/joint_kinds.h"
 #include "viewer/icons.h"
 #include "viewer/qt_text.h"
-#include "engine/authoring/rigs/vehicle.h"
 
 namespace orrery {
 namespace {
@@ -113,13 +113,16 @@ void fillAddMenu(QMenu& menu, Editor& editor) {
     menu.addSeparator();
     addNodeCommand(menu, editor, newCharacter(),
                    {.id = "add.character", .text = "Character", .tip = "A capsule that walks at its velocity"});
-    editor.commands.add(
-        menu,
-        {.id = "add.vehicle", .text = "Vehicle", .icon = "vehicle", .tip = "A car with a throttle, steering and a brake"},
-        [&editor] {
-            const Path parent = parentForNewMob(editor);
-            applyAddition(editor, "Vehicle", parent, insertScene(editor.scene(), newVehicle(), parent, RelativeTo::Parent));
-        });
+    editor.commands.add(menu,
+                        {.id = "add.vehicle",
+                         .text = "Vehicle",
+                         .icon = "vehicle",
+                         .tip = "A car with a throttle, steering and a brake"},
+                        [&editor] {
+                            const Path parent = parentForNewMob(editor);
+                            applyAddition(editor, "Vehicle", parent,
+                                          insertScene(editor.scene(), newVehicle(), parent, RelativeTo::Parent));
+                        });
     fillTriggerMenu(*menu.addMenu(icon("trigger"), "Trigger"), editor);
     fillJointMenu(*menu.addMenu(icon("joint"), "Joint"), editor);
     fillEndpointMenu(*menu.addMenu(icon("transmitter"), "Endpoint"), editor);

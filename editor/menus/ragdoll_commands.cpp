@@ -17,7 +17,8 @@ void editRagdolls(Editor& editor, const QString& label, RagdollEdit edit) {
                              editor.notices.withdraw("edit");
                              const bool isStale = !diff(before, editor.scene()).isEmpty();
                              editor.document.apply(
-                                 label, isStale ? fail("the scene was edited meanwhile, so nothing was changed") : edited);
+                                 label,
+                                 isStale ? fail("the scene was edited meanwhile, so nothing was changed") : edited);
                          });
 }
 

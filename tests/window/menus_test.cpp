@@ -39,7 +39,7 @@ private slots:
             QCOMPARE(user.undoSteps(), ++added);
             QCOMPARE(std::ssize(user.scene().roots()), added + 1);
         }
-        QCOMPARE(added, 37);
+        QCOMPARE(added, 42);
     }
 
     void aPoseBecomesTheStartInOneStep() {

@@ -1,7 +1,9 @@
 #include "engine/authoring/rigs/cut_clips.h"
+
 #include "engine/scene/attributes/clip.h"
 #include "engine/scene/attributes/transform.h"
 #include "engine/scene/clips.h"
+
 #include <algorithm>
 
 namespace orrery::ragdoll {
@@ -67,7 +69,8 @@ CutClips::CutClips(const Occurrences& occurrences, const Figure& figure) {
             nodes_.insert(occurrences[index].node->id);
     for (const NodeId id : scene.clips()) {
         const Node& clip = scene.node(id);
-        if (std::ranges::none_of(clip.channels, [&](const Channel& channel) { return nodes_.contains(channel.target); }))
+        if (std::ranges::none_of(clip.channels,
+                                 [&](const Channel& channel) { return nodes_.contains(channel.target); }))
             continue;
         Pair& pair = pairs_.emplace_back(Pair{&clip});
         if (!scene.parentsOf(id).empty())
@@ -83,8 +86,8 @@ CutClips::CutClips(const Occurrences& occurrences, const Figure& figure) {
 }
 
 bool CutClips::areSwitched() const {
-    return std::ranges::any_of(pairs_,
-                               [](const Pair& pair) { return isPlaying(pair.whole) || (pair.cut && !isPlaying(pair.cut)); });
+    return std::ranges::any_of(
+        pairs_, [](const Pair& pair) { return isPlaying(pair.whole) || (pair.cut && !isPlaying(pair.cut)); });
 }
 
 void CutClips::resume(SceneBuilder& draft) const {
@@ -105,7 +108,8 @@ void CutClips::cut(SceneBuilder& draft, double time, double until) const {
         for (const auto& [target, track] : whole->channels) {
             const bool isOwn = nodes_.contains(target);
             // Another figure in the same clip may have gone limp already.
-            const Channel* kept = !isOwn && isPlaying(earlier) ? findChannel(*earlier, target, *track.attribute) : nullptr;
+            const Channel* kept =
+                !isOwn && isPlaying(earlier) ? findChannel(*earlier, target, *track.attribute) : nullptr;
             const double end = !isOwn ? std::max(until, timing.end()) : time > 0 ? time + overrun : 0;
             if (!isIdleScale(*draft.find(target), track))
                 channels.push_back(kept ? *kept : Channel{target, passesOf(track, timing, end)});

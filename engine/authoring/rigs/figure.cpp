@@ -1,5 +1,7 @@
 #include "engine/authoring/rigs/figure.h"
+
 #include "engine/plan/body_parts.h"
+
 #include <algorithm>
 #include <set>
 

@@ -1,8 +1,10 @@
 #include "engine/authoring/rigs/overlaps.h"
+
 #include "engine/authoring/rigs/figure.h"
 #include "engine/core/text.h"
 #include "engine/geometry/proximity.h"
 #include "engine/scene/attributes/body.h"
+
 #include <algorithm>
 
 namespace orrery::ragdoll {
@@ -30,8 +32,7 @@ struct PlacedLimb {
 
     bool overlaps(const PlacedLimb& other) const {
         const auto touch = penetration({collider.get(), pose}, {other.collider.get(), other.pose});
-        return touch &&
-               touch->distance > std::min(harmlessShare * std::min(thickness, other.thickness), harmlessDepth);
+        return touch && touch->distance > std::min(harmlessShare * std::min(thickness, other.thickness), harmlessDepth);
     }
 };
 

@@ -1,4 +1,5 @@
 #include "engine/authoring/rigs/socket.h"
+
 #include "engine/authoring/rigs/rounding.h"
 #include "engine/core/portable_math.h"
 #include "engine/scene/attributes/transform.h"

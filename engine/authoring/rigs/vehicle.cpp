@@ -1,5 +1,7 @@
 #include "engine/authoring/rigs/vehicle.h"
+
 #include "engine/authoring/spaces.h"
+#include "engine/core/text.h"
 #include "engine/scene/attributes/body.h"
 #include "engine/scene/attributes/joint.h"
 #include "engine/scene/attributes/look.h"
@@ -7,8 +9,8 @@
 #include "engine/scene/attributes/shape.h"
 #include "engine/scene/attributes/transform.h"
 #include "engine/scene/scene_builder.h"
+
 #include <numbers>
-#include "engine/core/text.h"
 
 namespace orrery {
 namespace {

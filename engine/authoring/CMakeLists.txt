@@ -1,3 +1,3 @@
 orrery_layer(authoring
-    FOLDERS . animation joints physics posing reimport
+    FOLDERS . animation joints physics posing reimport rigs
     BELOW orrery_playback)

@@ -2,8 +2,9 @@
 add_compile_options(-O0)
 
 add_library(orrery_test_support STATIC
-    support/checks.cpp support/counting_backend.cpp support/scenes.cpp support/suite.cpp)
-target_link_libraries(orrery_test_support PUBLIC orrery_stage orrery_io Qt6::Test orrery_warnings)
+    support/checks.cpp support/counting_backend.cpp support/scenes.cpp support/suite.cpp
+    support/written_capture.cpp)
+target_link_libraries(orrery_test_support PUBLIC orrery_stage orrery_opening Qt6::Test orrery_warnings)
 orrery_compile_by_folder(orrery_test_support)
 
 add_library(orrery_kept_libraries OBJECT EXCLUDE_FROM_ALL support/kept_libraries.cpp)
@@ -70,4 +71,4 @@ target_link_libraries(solver_hashes PRIVATE orrery_backends orrery_warnings)
 add_library(one_thread OBJECT EXCLUDE_FROM_ALL portable/one_thread.cpp) # For check_solver.sh.
 target_link_libraries(one_thread PRIVATE orrery_dynamics orrery_warnings)
 add_executable(example_hashes EXCLUDE_FROM_ALL portable/example_main.cpp portable/example_hashes.cpp)
-target_link_libraries(example_hashes PRIVATE orrery_behaviours orrery_warnings)
+target_link_libraries(example_hashes PRIVATE orrery_behaviours orrery_opening orrery_warnings)

@@ -1,6 +1,7 @@
 #include "engine/playback/queries/query.h"
 
 #include "app/cli/flags.h"
+#include "app/cli/query_output.h"
 #include "app/cli/staging.h"
 #include "app/cli/subcommands.h"
 #include "app/cli/terminal.h"
@@ -62,44 +63,6 @@ void addFlags(CLI::App& command, CommonOptions& common, QueryOptions& options) {
     command.callback([&command, &query] { checkQueryFlags(command, traitsOf(query.kind)); });
 }
 
-void printAnswerAsJson(const Playback& playback, const Query& query, const QueryResult& result) {
-    OrderedJson json{{"any", !result.hits.empty()}, {"hits", OrderedJson::array()}, {"skipped", OrderedJson::array()}};
-    for (const Hit& hit : result.hits) {
-        OrderedJson row{{"path", hit.isTerrain ? OrderedJson() : OrderedJson(playback.pathOf(hit.target))},
-                        {"world", playback.nameOf(playback.worldOf(hit.target))}};
-        if (traitsOf(query.kind).isCast()) {
-            row["point"] = toJson(hit.point);
-            row["normal"] = toJson(hit.normal);
-            row["distance"] = jsonNumber(hit.distance);
-        }
-        json["hits"].push_back(std::move(row));
-    }
-    for (const Skipped& skipped : result.skipped)
-        json["skipped"].push_back({{"path", playback.pathOf(skipped.target)},
-                                   {"reason", nameOf(skipped.reason)},
-                                   {"distance", jsonNumber(skipped.distance)},
-                                   {"explanation", explain(playback, query, skipped)}});
-    printLine("{}", compactText(json));
-}
-
-void printAnswer(const Playback& playback, const Query& query, const QueryResult& result) {
-    const bool isCast = traitsOf(query.kind).isCast();
-    const auto place = [&](double distance) { return isCast ? fmt::format(" at {} m", formatNumber(distance)) : ""; };
-    if (result.hits.empty())
-        printLine("no hit");
-    for (const Hit& hit : result.hits) {
-        printLine("hit {}{}{}, in world {}", hit.isTerrain ? "the terrain " : "", playback.pathOf(hit.target),
-                  place(hit.distance), playback.nameOf(playback.worldOf(hit.target)));
-        if (isCast) {
-            printLine("  point   {}", formatVector(hit.point));
-            printLine("  normal  {}", formatVector(hit.normal));
-        }
-    }
-    for (const Skipped& skipped : result.skipped)
-        printLine("skipped {}{}: {}", playback.pathOf(skipped.target), place(skipped.distance),
-                  explain(playback, query, skipped));
-}
-
 Status run(Stage& stage, const CommonOptions& common, const QueryOptions& options) {
     ORRERY_TRY(courseOf(options.query));
     const auto playback = stage.lock().playback();
@@ -109,7 +72,10 @@ Status run(Stage& stage, const CommonOptions& common, const QueryOptions& option
     ORRERY_TRY(moment);
     const auto result = runQuery(**moment, options.query, *world);
     ORRERY_TRY(result);
-    (common.json ? printAnswerAsJson : printAnswer)(*playback, options.query, *result);
+    if (common.json)
+        printLine("{}", compactText(answerAsJson(*playback, options.query, *result)));
+    else
+        printAnswer(*playback, options.query, *result);
     return {};
 }
 

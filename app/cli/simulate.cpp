@@ -1,4 +1,5 @@
 #include "app/cli/flags.h"
+#include "app/cli/query_output.h"
 #include "app/cli/staging.h"
 #include "app/cli/subcommands.h"
 #include "app/cli/terminal.h"
@@ -17,6 +18,7 @@ namespace {
 struct SimulateOptions {
     std::optional<double> until;
     bool events = false;
+    bool queries = false;
     std::optional<std::string> csv;
     bool joints = false;
 };
@@ -25,6 +27,7 @@ void addFlags(CLI::App& command, CommonOptions& common, SimulateOptions& options
     addFileAndCommonFlags(command, common);
     addUntilFlag(command, options.until);
     command.add_flag("--events", options.events, "List contact, trigger and joint events too");
+    command.add_flag("--queries", options.queries, "List the queries of scripts and of a captured program too");
     CLI::Option* csv =
         addOption(command, "--csv", options.csv, anyText, "OUT", "Write every body's state at each frame");
     command.add_flag("--joints", options.joints, "With --csv, write every joint's state instead")->needs(csv);
@@ -77,8 +80,44 @@ void forEachPrinted(const std::shared_ptr<const Playback>& playback, double unti
     });
 }
 
+/// In scene space.
+void forEachQuery(const std::shared_ptr<const Playback>& playback, double until,
+                  const std::function<void(const LogRow&, const LoggedQuery&, const Vec3& end)>& visit) {
+    forEachFound(
+        LogScan(playback, until, {logKindsOf({LogRow::Kind::Hit, LogRow::Kind::Miss})}), [&](const LogRow& row) {
+            if (!row.isQuery())
+                return;
+            const std::size_t root = playback->worlds[row.world].root;
+            const LoggedQuery logged = queryOf(*playback, row, playback->timeline->placementAt(root, row.time).pose);
+            const Course course = courseOf(logged.query).value_or(Course{{logged.query.origin}});
+            visit(row, logged, course.line.at(course.length));
+        });
+}
+
+void printQueriesAsJson(const std::shared_ptr<const Playback>& playback, double until) {
+    std::string_view separator;
+    print(R"(, "queries": [)");
+    forEachQuery(playback, until, [&](const LogRow& row, const LoggedQuery& logged, const Vec3& end) {
+        OrderedJson json{{"time", jsonNumber(row.time)},         {"tag", row.text()},
+                         {"path", playback->pathOf(row.node)},   {"line", row.line},
+                         {"world", playback->nameOf(row.world)}, {"kind", traitsOf(logged.query.kind).name},
+                         {"from", toJson(logged.query.origin)},  {"to", toJson(end)}};
+        json.update(answerAsJson(*playback, logged.query, logged.result));
+        print("{}{}", std::exchange(separator, ", "), compactText(json));
+    });
+    print("]");
+}
+
+void printQueries(const std::shared_ptr<const Playback>& playback, double until) {
+    forEachQuery(playback, until, [&](const LogRow& row, const LoggedQuery& logged, const Vec3& end) {
+        printLine("{:8.4f} s  {}{} from {} to {}", row.time, row.text().empty() ? "" : fmt::format("{}: ", row.text()),
+                  traitsOf(logged.query.kind).name, formatVector(logged.query.origin, 3), formatVector(end, 3));
+        printAnswer(*playback, logged.query, logged.result, "            ");
+    });
+}
+
 void printOutcomesAsJson(const std::shared_ptr<const Playback>& playback, double until,
-                         std::span<const Outcome> outcomes, bool withEvents) {
+                         std::span<const Outcome> outcomes, const SimulateOptions& options) {
     OrderedJson worlds = OrderedJson::array();
     for (const auto& [world, backend, bodies, steps, hash] : outcomes) {
         worlds.push_back({{"world", world},
@@ -102,7 +141,9 @@ void printOutcomesAsJson(const std::shared_ptr<const Playback>& playback, double
         print("{}{}", std::exchange(separator, ", "), compactText(json));
     });
     print("]");
-    if (withEvents) {
+    if (options.queries)
+        printQueriesAsJson(playback, until);
+    if (options.events) {
         separator = {};
         print(R"(, "events": [)");
         forEachFound(EventScan(playback, until), [&](const SceneEvent& event) {
@@ -123,7 +164,7 @@ void printOutcomesAsJson(const std::shared_ptr<const Playback>& playback, double
 }
 
 void printOutcomes(const std::shared_ptr<const Playback>& playback, double until, std::span<const Outcome> outcomes,
-                   bool withEvents) {
+                   const SimulateOptions& options) {
     for (const auto& [world, backend, bodies, steps, hash] : outcomes)
         printLine("{}: {}, {} on {}, {}", world, formatCount(bodies, "body", "bodies"),
                   formatCount(steps, "step", "steps"), backend, hash ? "hash " + *hash : "stopped");
@@ -131,10 +172,12 @@ void printOutcomes(const std::shared_ptr<const Playback>& playback, double until
         printLine("The scene has no bodies.");
     PathNames names(playback->occurrences());
     forEachPrinted(playback, until, [&](const LogRow& row) {
-        print("{:8.4f} s  {}:{}: ", row.time, names.of(row.node), row.line);
+        print("{:8.4f} s  {}{}: ", row.time, names.of(row.node), row.line > 0 ? fmt::format(":{}", row.line) : "");
         printLines(row.text());
     });
-    if (!withEvents)
+    if (options.queries)
+        printQueries(playback, until);
+    if (!options.events)
         return;
     forEachFound(EventScan(playback, until), [&](const SceneEvent& event) {
         const std::string strength = event.strengthText([](double number) { return formatNumber(number, 3); });
@@ -155,7 +198,7 @@ Status run(Stage& stage, const CommonOptions& common, const SimulateOptions& opt
     }
     simulateUntil(stage, until);
     const std::vector<Outcome> outcomes = outcomesAt(playback, until);
-    (common.json ? printOutcomesAsJson : printOutcomes)(playback, until, outcomes, options.events);
+    (common.json ? printOutcomesAsJson : printOutcomes)(playback, until, outcomes, options);
 
     std::vector<std::string> stops;
     for (const Outcome& outcome : outcomes)

@@ -3,8 +3,9 @@
 #include "app/cli/progress_line.h"
 #include "app/cli/terminal.h"
 #include "engine/analysis/scan.h"
+#include "engine/core/text.h"
+#include "engine/io/opening/opening.h"
 #include "engine/io/overrides.h"
-#include "engine/io/scene_files.h"
 #include "engine/physics/solver/thread_limit.h"
 #include "engine/playback/waiting.h"
 #include "engine/script/behaviours.h"
@@ -81,6 +82,12 @@ Result<std::shared_ptr<const Moment>> momentAt(Stage& stage, double time) {
     simulateUntil(stage, time);
     ORRERY_TRY(stage.await(time));
     const auto lock = stage.lock();
+    const Playback& playback = *lock.playback();
+    for (std::size_t index = 0; index < playback.worlds.size(); ++index)
+        if (const PlayedWorld& world = playback.worlds[index];
+            world.def->isCaptured() && time > world.recordedUntil() + 1e-6)
+            warn(fmt::format("the capture of {} ends at {} s, and stays as it was then", playback.nameOf(index),
+                             formatNumber(world.recordedUntil())));
     const Materialized frame(lock, time);
     return lock.moment();
 }

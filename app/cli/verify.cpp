@@ -88,6 +88,11 @@ Status run(Stage& stage, const CommonOptions& common, const VerifyOptions& optio
     for (std::size_t index = 0; index < playback->worlds.size(); ++index) {
         if (playback->worlds[index].bodies.empty())
             continue;
+        if (playback->worlds[index].def->isCaptured()) {
+            warn(fmt::format("world {} is captured, so it cannot be run again; record it twice and compare those",
+                             playback->nameOf(index)));
+            continue;
+        }
         auto verdict = verify(playback->worlds[index].def, until, ProgressLine().progress());
         ORRERY_TRY(verdict);
         const Finding finding{*playback, index, *std::move(verdict)};
@@ -101,7 +106,7 @@ Status run(Stage& stage, const CommonOptions& common, const VerifyOptions& optio
     if (common.json)
         printLine("{}", compactText({{"time", jsonNumber(until)}, {"worlds", worlds}}));
     else if (worlds.empty())
-        printLine("The scene has no bodies.");
+        printLine("The scene has no bodies to simulate.");
     ORRERY_TRY(flushOutput());
     return failures.empty() ? Status() : fail("{}", fmt::join(failures, "; "));
 }

@@ -47,7 +47,7 @@ QString hintFor(const Node& node) {
         return DopeSheet::tr("Drag the arrowhead to change when it pushes");
     if (node.isEver(BodyType::Character))
         return DopeSheet::tr("Key its velocity in the inspector to steer it");
-    if (node.isSimulated())
+    if (node.isMovedByPhysics())
         return DopeSheet::tr("Physics moves this body. Drag the ends of its bar to set when it exists");
     return DopeSheet::tr("To key it at the playhead, %1. Drag the ends of its bar to set when it exists")
         .arg(howToRun("animation.insert_keys"));

@@ -1,8 +1,8 @@
 #include "editor/files/read_queue.h"
 
 #include "editor/files/file_grants.h"
+#include "engine/io/opening/opening.h"
 #include "engine/io/overrides.h"
-#include "engine/io/scene_files.h"
 
 #include <utility>
 

@@ -4,6 +4,7 @@
 #include "editor/files/read_queue.h"
 #include "editor/files/read_warnings.h"
 #include "engine/authoring/reimport/reimport.h"
+#include "engine/io/opening/opening.h"
 #include "engine/scene/attributes/source.h"
 #include "engine/scene/sources.h"
 #include "viewer/background_jobs.h"
@@ -43,7 +44,7 @@ struct ModelSources::Outcome {
                 continue;
             }
             stamps.emplace(source.file, FileStamp::of(source.file));
-            const auto loaded = source.read(accesses.at(source.file), progress);
+            const auto loaded = readSource(source, accesses.at(source.file), progress);
             ORRERY_TRY(loaded);
             fresh.emplace(top, loaded->scene);
             ofReading.insert(ofReading.end(), loaded->warnings.begin(), loaded->warnings.end());

@@ -144,8 +144,8 @@ void TunnellingCheck::addAnyCrossing(const WorldWalk& walk, std::size_t body, st
         return;
     const Line line{from, way / stride};
     if (const auto entry = trace(line, walk.colliderOf(obstacle), {}).entry; entry && entry->distance <= stride)
-        crossings_.push_back(
-            {body, obstacle, walk.step(), line.at(entry->distance), entry->normal, stride * walk.def().stepsPerSecond});
+        crossings_.push_back({body, obstacle, walk.step(), line.at(entry->distance), entry->normal,
+                              stride * walk.def().rateAt(walk.step())});
 }
 
 bool TunnellingCheck::judge(const Crossing& crossing, const WorldWalk& walk, Findings& findings) const {

@@ -16,7 +16,7 @@ class PressFinder {
 public:
     PressFinder(const WorldWalk& walk, std::span<const Contact> contacts) : walk_(walk) {
         for (const Contact& contact : contacts) {
-            const Vec3 force = contact.normal * contact.impulse * walk.def().stepsPerSecond;
+            const Vec3 force = contact.normal * contact.impulse * walk.def().rateAt(walk.step());
             shoves_.emplace(contact.a, Shove{contact.b, contact.point, -force});
             shoves_.emplace(contact.b, Shove{contact.a, contact.point, force});
         }

@@ -75,6 +75,7 @@ ProblemList ProblemScan::take() const {
     std::vector<Problem> all = setupProblems(*playback_);
     std::ranges::copy(inertiaProblems(*playback_), std::back_inserter(all));
     std::ranges::copy(stopProblems(*playback_, until_), std::back_inserter(all));
+    std::ranges::copy(lostProblems(*playback_, until_), std::back_inserter(all));
     for (const auto& world : worlds_) {
         std::ranges::copy(world->problems().listed, std::back_inserter(all));
         std::ranges::transform(list.unlisted, world->problems().unlisted, list.unlisted.begin(), std::plus());

@@ -26,11 +26,11 @@ bool isBelowScript(const Occurrences& occurrences, std::size_t index) {
     return index != noIndex;
 }
 
-double forceOn(std::size_t body, std::span<const Contact> contacts, const WorldDef& def) {
+double forceOn(std::size_t body, std::span<const Contact> contacts, double rate) {
     double impulse = 0;
     for (const Contact& contact : contacts)
         impulse += contact.a == body || contact.b == body ? contact.impulse : 0;
-    return impulse * def.stepsPerSecond;
+    return impulse * rate;
 }
 
 std::vector<PlotSubject> worldsOf(const Playback& playback, std::span<const std::size_t> occurrences) {
@@ -223,7 +223,7 @@ void QuantityScan::measureStep(std::size_t world, Cursor& cursor) {
         if (quantity_ == Quantity::WorldEnergy)
             return partsOf(sample.energy());
         if (quantity_ == Quantity::StepTime)
-            return Vec3(step == 0 ? noValue : 1000.0 * recording.steps(step, step).front().seconds);
+            return Vec3(step == 0 || def.isCaptured() ? noValue : 1000.0 * recording.steps(step, step).front().seconds);
         const auto measured = sample.measure(body);
         if (!measured)
             return Vec3(noValue);
@@ -234,7 +234,7 @@ void QuantityScan::measureStep(std::size_t world, Cursor& cursor) {
         if (quantity_ == Quantity::Energy)
             return measured->energy ? partsOf(*measured->energy) : Vec3(noValue);
         return Vec3(isSimulated(measured->type) ? measured->state.contactForce
-                                                : forceOn(body, cursor.replay->at(recording, step), def));
+                                                : forceOn(body, cursor.replay->at(recording, step), def.rateAt(step)));
     };
     const std::size_t parts = infoOf(quantity_).parts.size();
     for (std::size_t subject = 0; subject < subjects_.size(); ++subject) {

@@ -29,8 +29,8 @@ std::shared_ptr<const ScriptStep> scriptsAt(const PlayedWorld& world, std::int64
     if (!isScripted(world))
         return nullptr;
     const Recording& recording = world.run->recording();
-    if (const auto next = recording.steps(step + 1, step + 1); !next.empty())
-        return next.front().scripts;
+    if (auto scripts = recording.scripts(step + 1))
+        return scripts;
     const auto failure = recording.failure();
     return failure && failure->scripts && failure->scripts->step == step ? failure->scripts : nullptr;
 }
@@ -119,7 +119,7 @@ void LogScan::read(World& world, const std::shared_ptr<const ScriptStep>& step) 
     for (const LogEntry& entry : step->log) {
         if (!filter_.nodes.empty() && !std::ranges::binary_search(filter_.nodes, played.members[entry.member]))
             continue;
-        const bool isNovel = filter_.least == Novelty::Repeat || noveltyOf(world, entry) >= filter_.least;
+        const bool isNovel = filter_.least == Novelty::Repeat || noveltyOf(world, {step, &entry}) >= filter_.least;
         if (isNovel && filter_.kinds[static_cast<std::size_t>(kindOf(entry))])
             add(rowOf(*playback_, world.index, step, entry));
     }
@@ -130,16 +130,17 @@ void LogScan::read(World& world, const std::shared_ptr<const ScriptStep>& step) 
         add({LogRow::Kind::Error, time, world.index, played.members[error->member], error->line, step});
 }
 
-Novelty LogScan::noveltyOf(World& world, const LogEntry& entry) {
-    Source& source = world.sources[{entry.member, entry.line, entry.query != nullptr}];
+Novelty LogScan::noveltyOf(World& world, const std::shared_ptr<const LogEntry>& entry) {
+    Source& source =
+        world.sources[{entry->member, entry->line, entry->query ? std::optional(entry->text) : std::nullopt}];
     if (std::exchange(source.step, world.step) != world.step)
         source.callsInStep = 0;
     if (source.callsInStep == source.calls.size())
         source.calls.emplace_back(nullptr, 0);
-    const auto [last, lastStep] = std::exchange(source.calls[source.callsInStep++], {&entry, world.step});
-    if (!last || world.step - lastStep > world.longestPause || kindOf(*last) != kindOf(entry))
+    const auto [last, lastStep] = std::exchange(source.calls[source.callsInStep++], {entry, world.step});
+    if (!last || world.step - lastStep > world.longestPause || kindOf(*last) != kindOf(*entry))
         return Novelty::Start;
-    return areAlike(*last, entry) ? Novelty::Repeat : Novelty::Change;
+    return areAlike(*last, *entry) ? Novelty::Repeat : Novelty::Change;
 }
 
 bool hasScripts(const Playback& playback) {
@@ -184,12 +185,12 @@ std::vector<LogRow> queriesAt(const Playback& playback, double time) {
 std::vector<LogRow> printsBefore(const Playback& playback, double time, double span, std::size_t mostOfANode,
                                  std::size_t most) {
     std::vector<LogRow> rows;
-    std::map<std::size_t, std::vector<std::string_view>> texts; // By node.
+    std::map<std::size_t, std::vector<std::string>> texts; // By node.
     const auto isNews = [&](std::size_t node, std::string_view text) {
-        std::vector<std::string_view>& known = texts[node];
+        std::vector<std::string>& known = texts[node];
         if (known.size() == mostOfANode || std::ranges::find(known, text) != known.end())
             return false;
-        known.push_back(text);
+        known.emplace_back(text);
         return true;
     };
     std::map<std::size_t, std::int64_t> steps; // By world, the next to read.

@@ -60,7 +60,7 @@ public:
 private:
     /// The entries of one line in one script. A loop's first call follows the first of the step before, and so on.
     struct Source {
-        std::vector<std::pair<const LogEntry*, std::int64_t>> calls; // The last of each, with its step.
+        std::vector<std::pair<std::shared_ptr<const LogEntry>, std::int64_t>> calls; // The last of each, with its step.
         std::int64_t step = -1;
         std::size_t callsInStep = 0;
     };
@@ -70,12 +70,13 @@ private:
         std::int64_t first = 0;
         std::int64_t end = 0;
         std::int64_t step = 0;
-        std::map<std::tuple<std::size_t, int, bool>, Source> sources; // By member, line and whether it is a query.
+        /// By member, line, and the tag of a query.
+        std::map<std::tuple<std::size_t, int, std::optional<std::string>>, Source> sources;
         bool isFull = false;
     };
 
     void read(World& world, const std::shared_ptr<const ScriptStep>& step);
-    static Novelty noveltyOf(World& world, const LogEntry& entry);
+    static Novelty noveltyOf(World& world, const std::shared_ptr<const LogEntry>& entry);
 
     std::shared_ptr<const Playback> playback_;
     LogFilter filter_;

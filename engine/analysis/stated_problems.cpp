@@ -3,6 +3,7 @@
 #include "engine/analysis/findings.h"
 #include "engine/analysis/principal_inertia.h"
 #include "engine/analysis/scan.h"
+#include "engine/footage/playing/casting.h"
 #include "engine/plan/body_parts.h"
 #include "engine/world/scripts/script_step.h"
 #include "engine/world/scripts/scripting.h"
@@ -16,6 +17,8 @@ struct Remedy {
 };
 
 constexpr auto remedies = std::to_array<Remedy>({
+    {"without its capture", "keep it below the top of its capture, and import that again"},
+    {"in a captured world", "fork the capture, and change the fork"},
     {"in two worlds", "put both bodies and the joint under one physics root"},
     {"the world of its bodies", "move the joint under the physics root of its bodies"},
     {"no body.type", "choose a body.type, or clear those settings"},
@@ -106,6 +109,33 @@ std::vector<Problem> inertiaProblems(const Playback& playback) {
                                 .world = playback.nameOf(index),
                                 .cause = fmt::format("{} has an impossible inertia: {}", place.name, wrong),
                                 .remedy = "correct its body.inertia, or clear that to use the collider's"});
+        }
+    }
+    return problems;
+}
+
+std::vector<Problem> lostProblems(const Playback& playback, double until) {
+    std::vector<Problem> problems;
+    for (std::size_t index = 0; index < playback.worlds.size(); ++index) {
+        const PlayedWorld& world = playback.worlds[index];
+        if (!world.casting)
+            continue;
+        for (std::size_t number = 0; const captured::Body* body : world.casting->findBodies()) {
+            const std::size_t occurrence = world.bodies[number++];
+            if (!body || body->lost.empty() || body->lost.front().first > world.def->firstStepFrom(until))
+                continue;
+            const std::int64_t step = body->lost.front().first;
+            const Problem::Place place = placeOf(playback, occurrence);
+            problems.push_back(
+                {.kind = ProblemKind::NonFinite,
+                 .node = place,
+                 .world = playback.nameOf(index),
+                 .time = world.def->timeOf(step),
+                 .cause = fmt::format("{} has a pose or a velocity that is not finite (NaN) from step {}; "
+                                      "it is shown where it was last",
+                                      place.name, step),
+                 .remedy = "look at its contacts, joints and mass in the step before, and at what the "
+                           "program does to it then"});
         }
     }
     return problems;

@@ -12,5 +12,7 @@ std::vector<Problem> setupProblems(const Playback& playback);
 std::vector<Problem> inertiaProblems(const Playback& playback);
 /// One for each world that stops before the time.
 std::vector<Problem> stopProblems(const Playback& playback, double until);
+/// The bodies of captures whose states are not finite by then.
+std::vector<Problem> lostProblems(const Playback& playback, double until);
 
 } // namespace orrery

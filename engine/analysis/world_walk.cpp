@@ -55,7 +55,7 @@ void WorldWalk::next() {
 }
 
 void WorldWalk::obeyScripts() {
-    const auto scripts = def_.scripting ? recording_.steps(step_ + 1, step_ + 1).front().scripts : nullptr;
+    const auto scripts = recording_.scripts(step_ + 1);
     if (!scripts)
         return;
     Frame frame = *recording_.frame(step_);

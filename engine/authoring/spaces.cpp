@@ -101,7 +101,7 @@ std::optional<double> simulatedSince(const Node& node, double time) {
     const double spawn = node.get(attr::spawn);
     const Track* track = node.track(attr::bodyType);
     if (!track)
-        return node.isSimulated() ? std::optional(spawn) : std::nullopt;
+        return node.isMovedByPhysics() ? std::optional(spawn) : std::nullopt;
     const auto isSimulated = [](const Key& key) {
         return key.value == toValue(BodyType::Dynamic) || key.value == toValue(BodyType::Character);
     };

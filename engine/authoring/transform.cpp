@@ -51,7 +51,7 @@ Vec3 signsUnder(const Mat3& mirror, const Mat3& axes) {
 Placement editablePlacement(const Tableau& tableau, std::size_t occurrence) {
     const Scene& scene = tableau.timeline->scene();
     const Path path = tableau.timeline->occurrences().pathOf(occurrence);
-    if (!tableau.time || std::ranges::none_of(path, [&](NodeId id) { return scene.node(id).isSimulated(); }))
+    if (!tableau.time || std::ranges::none_of(path, [&](NodeId id) { return scene.node(id).isMovedByPhysics(); }))
         return tableau.placementOf(occurrence);
     return posedPlacementOf(*tableau.timeline, occurrence, *tableau.time);
 }

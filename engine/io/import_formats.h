@@ -6,8 +6,8 @@
 
 namespace orrery {
 
-/// Which code reads a format. All but the first two are started by Assimp, which knows a file by its contents too.
-enum class FormatReader : std::uint8_t { Gltf, Robot, Assimp, Obj, Off, Ply, Stl };
+/// Which code reads a format. All but the first three are started by Assimp, which knows a file by its contents too.
+enum class FormatReader : std::uint8_t { Gltf, Robot, Capture, Assimp, Obj, Off, Ply, Stl };
 
 struct ImportFormat {
     QString name; // Empty if it has no file filter of its own.

@@ -21,6 +21,8 @@ struct ImportOptions {
     std::optional<int> up;
     /// Learns which files were read and refused, also after a failure. Without it, nothing more is allowed.
     FileAccess* access = nullptr;
+    /// Reads only the start of a capture, for a caller that goes on with the reader of its footage.
+    bool followsCaptures = false;
     std::chrono::milliseconds timeLimit = std::chrono::minutes(3);
     QString program; // The `orrery-import` that came with this executable by default.
 };

@@ -9,8 +9,8 @@ ModelSource ModelSource::of(const Node& top) {
     return {QString::fromStdString(top.get(attr::sourceFile)), top.get(attr::sourceUnit), top.get(attr::sourceUp)};
 }
 
-Result<LoadedScene> ModelSource::read(FileAccess& access, const Progress& progress) const {
-    ImportOptions options{.progress = progress, .access = &access};
+ImportOptions ModelSource::options() const {
+    ImportOptions options;
     if (unit > 0)
         options.unit = unit;
     switch (up) {
@@ -19,10 +19,7 @@ Result<LoadedScene> ModelSource::read(FileAccess& access, const Progress& progre
     case UpAxis::Y: options.up = 1; break;
     case UpAxis::Z: options.up = 2; break;
     }
-    auto loaded = importModel(file, options);
-    if (!loaded)
-        return fail("cannot import {}: {}", file.toStdString(), loaded.error().message);
-    return loaded;
+    return options;
 }
 
 bool ModelSource::lacksUnits() const {

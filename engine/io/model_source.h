@@ -12,8 +12,8 @@ struct ModelSource {
     UpAxis up = UpAxis::Auto;
 
     static ModelSource of(const Node& top);
-    /// Slow. An error names the file.
-    Result<LoadedScene> read(FileAccess& access, const Progress& progress = {}) const;
+    /// With its unit and its axis.
+    ImportOptions options() const;
     /// Whether its format has no way to say how large a model is.
     bool lacksUnits() const;
     bool operator==(const ModelSource&) const = default;

@@ -12,8 +12,6 @@ inline constexpr auto sceneSuffix = "orrery";
 /// By its extension, in any letter case.
 bool isSceneFile(const QString& path);
 
-/// Reads a scene file, or imports any other file as a model. An error names the file.
-Result<LoadedScene> openScene(const QString& path, const ImportOptions& options = {});
 /// With `replaces`, it fails if another version of the file is there.
 Status saveScene(const Scene& scene, const QString& path, const std::optional<FileStamp>& replaces = std::nullopt);
 

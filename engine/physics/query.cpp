@@ -143,8 +143,9 @@ std::shared_ptr<const Collider> volumeOf(const Query& query) {
 }
 
 std::string_view nameOf(SkipReason reason) {
-    constexpr std::array<std::string_view, 8> names{"other_world", "trigger",        "character", "terrain",
-                                                    "layer_mask",  "started_inside", "too_far",   "no_collider"};
+    constexpr std::array<std::string_view, 9> names{"other_world", "trigger",     "character",
+                                                    "terrain",     "layer_mask",  "started_inside",
+                                                    "too_far",     "no_collider", "not_reported"};
     return names[static_cast<std::size_t>(reason)];
 }
 

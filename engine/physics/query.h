@@ -69,7 +69,8 @@ enum class SkipReason : std::uint8_t {
     LayerMask,
     StartedInside,
     TooFar,
-    NoCollider
+    NoCollider,
+    NotReported // By another program, in whose query it was nevertheless in the way.
 };
 
 /// Something along a query that it did not hit.

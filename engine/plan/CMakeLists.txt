@@ -1,2 +1,2 @@
 orrery_layer(plan
-    BELOW orrery_backends orrery_timeline orrery_world)
+    BELOW orrery_backends orrery_footage orrery_timeline)

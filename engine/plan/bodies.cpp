@@ -2,6 +2,7 @@
 #include "engine/plan/body_parts.h"
 #include "engine/plan/planner.h"
 #include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/capture.h"
 #include "engine/scene/attributes/character_mass.h"
 #include "engine/scene/attributes/deformation.h"
 #include "engine/scene/attributes/material.h"
@@ -14,7 +15,8 @@ BodyProperties Planner::propertiesOf(std::size_t index) {
     const Node& node = *occurrences_[index].node;
     const Material& material = occurrences_.scene().materialOf(node);
     const Lineage::InWorld& own = lineages_[index].in(occurrences_[index].isFlat);
-    BodyType type = own.moves || node.track(attr::bodyType) ? BodyType::Kinematic : BodyType::Static;
+    BodyType type = own.moves || node.track(attr::bodyType) || node.get(attr::captureMoves) ? BodyType::Kinematic
+                                                                                            : BodyType::Static;
     if (node.isSimulated() && !node.track(attr::bodyType))
         type = node.get(attr::bodyType);
     const auto surface = [&](const Attribute<double>& own, const Attribute<double>& ofMaterial) {
@@ -87,9 +89,10 @@ void Planner::addBody(std::size_t index) {
     body.collider.setBodyStretch(def.place(body.transform, spawn).stretch);
     body.collider.geometry = def.backend.geometry;
     animateCollider(index, body);
-    if (node.isSimulated())
+    if (def.isCaptured() ? node.isMovedByPhysics() : node.isSimulated())
         body.slot = def.transforms[body.transform].slot = def.slotCount++;
-    warnAbout(index, body);
+    if (!def.isCaptured())
+        warnAbout(index, body);
     plan_.bodyOf[index] = def.bodies.size();
     def.bodies.push_back(std::move(body));
     plan_.worlds[world].bodies.push_back(index);
@@ -127,6 +130,8 @@ void Planner::addPush(std::size_t index) {
     if (body == noIndex || !occurrences_[body].node->isEver(BodyType::Dynamic))
         return warn(index, "is not below a dynamic body, so it pushes nothing");
     const std::size_t world = worldOf(body);
+    if (defs_[world].isCaptured())
+        return warn(index, "is in a captured world, where nothing is simulated");
     const std::int64_t step = defs_[world].firstStepFrom(occurrences_[index].node->get(attr::pushTime));
     if (lifeOf(index, defs_[world]).contains(step))
         defs_[world].pushes.push_back(

@@ -137,7 +137,7 @@ std::optional<WorldJoint> Planner::planJoint(const JointEnds& ends, double coord
     if (const Track* track = node.track(axisAttributesOf(node).start); track && track->keys.size() > 1)
         warn(index, fmt::format("has keys of {}, which only say where it starts; a servo's target moves it",
                                 track->attribute->name));
-    bool canMove = false;
+    bool canMove = defs_[world].isCaptured();
     for (const std::size_t end : {a, b == noIndex ? a : b}) {
         const Lifespan life = lifeOf(end, defs_[world]);
         joint.life = {std::max(joint.life.first, life.first), std::min(joint.life.end, life.end)};

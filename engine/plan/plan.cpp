@@ -27,10 +27,11 @@ Plan Planner::finish(BehaviourFactory behaviours) && {
         addPush(index);
     if (behaviours)
         addScripts(behaviours);
+    castCaptures();
 
     for (std::size_t world = 0; world < defs_.size(); ++world) {
         std::ranges::stable_sort(defs_[world].pushes, {}, &PushDef::step);
-        plan_.worlds[world].key = defs_[world].digest();
+        plan_.worlds[world].key = keyOf(world);
         plan_.worlds[world].def = std::make_shared<const WorldDef>(std::move(defs_[world]));
     }
     return std::move(plan_);
@@ -42,8 +43,9 @@ void Planner::visitAll() {
     if (actors.empty())
         return;
     lineages_.resize(occurrences_.size());
-    const bool hasScripts =
-        std::ranges::any_of(actors, [&](std::size_t index) { return occurrences_[index].node->hasScript(); });
+    const bool hasScripts = !footage_.empty() || std::ranges::any_of(actors, [&](std::size_t index) {
+        return occurrences_[index].node->hasScript();
+    });
     auto actor = actors.begin();
     for (std::size_t index = 0; index < occurrences_.size();) {
         if (actor != actors.end() && *actor < index)
@@ -109,6 +111,7 @@ void Planner::addWorld(const WorldRegistry::Entry& entry) {
         .rootStretch = plan_.timeline->placementAt(entry.root, 0.0).stretch,
     });
     plan_.worlds.push_back({.id = entry.id, .root = entry.root});
+    findFootage(defs_.size() - 1);
 }
 
 void Planner::followStretchOf(std::size_t root) {

@@ -5,6 +5,10 @@
 
 namespace orrery {
 
+namespace captured {
+struct Casting;
+}
+
 struct WorldPlan {
     WorldId id;
     std::size_t root = noIndex;       // The occurrence of its physics root; none for a default world.
@@ -12,7 +16,8 @@ struct WorldPlan {
     std::vector<std::size_t> joints;  // And of each joint.
     std::vector<std::size_t> members; // And of each node that its scripts can see.
     std::shared_ptr<const WorldDef> def;
-    Digest key; // Of the def.
+    Digest key;                                       // Of the def, and of this.
+    std::shared_ptr<const captured::Casting> casting; // Null unless it is captured.
 
     /// `noIndex` if its scripts cannot see the occurrence.
     std::size_t memberAt(std::size_t occurrence) const;

@@ -10,6 +10,10 @@
 
 namespace orrery {
 
+namespace captured {
+struct WorldFootage;
+}
+
 /// What an occurrence has from its ancestors, and from itself.
 struct Lineage {
     /// What counts in the 3D world, or in the 2D one. It starts afresh at each root of that kind.
@@ -86,6 +90,11 @@ private:
     // In wheels.cpp.
     void fitWheels(std::size_t world);
 
+    // In captures.cpp.
+    void findFootage(std::size_t world);
+    void castCaptures();
+    Digest keyOf(std::size_t world) const;
+
     // In scripts.cpp.
     void addScripts(BehaviourFactory behaviours);
     void addMembers(Scripting& scripting, std::size_t world);
@@ -101,6 +110,7 @@ private:
     std::vector<std::size_t> bodies_; // These three are occurrences.
     std::vector<std::size_t> pushes_;
     std::vector<std::size_t> scripted_;
+    std::map<std::size_t, std::shared_ptr<const captured::WorldFootage>> footage_; // By world.
     std::vector<JointEnds> joints_;
     std::set<std::size_t> joined_; // The occurrences that those hold.
     /// By world: the number of each name of a group, within the occurrence that owns it.

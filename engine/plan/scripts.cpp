@@ -34,8 +34,12 @@ std::vector<std::size_t> readableBy(std::span<const ScriptDef> scripts) {
 
 void Planner::addScripts(BehaviourFactory behaviours) {
     std::map<std::size_t, std::vector<std::size_t>> byWorld;
-    for (const std::size_t index : scripted_)
-        byWorld[worldOfScript(index)].push_back(index);
+    for (const std::size_t index : scripted_) {
+        if (const std::size_t world = worldOfScript(index); defs_[world].isCaptured())
+            warn(index, "is in a captured world, where no script runs");
+        else
+            byWorld[world].push_back(index);
+    }
 
     for (const auto& [world, scripted] : byWorld) {
         const WorldPlan& planned = plan_.worlds[world];

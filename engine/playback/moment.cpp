@@ -15,6 +15,7 @@ WorldMoment sample(const PlayedWorld& world, Time time) {
                        .colliders = collidersAt(world, time)};
     if (time && last >= 0)
         moment.states = recording.frameAt(moment.ready ? world.def->stepAt(*time) : static_cast<double>(last));
+    moment.ready = moment.ready && recording.lastStep() >= 0; // Its archive may have failed just now.
     return moment;
 }
 

@@ -1,5 +1,6 @@
 #include "engine/playback/run_cache.h"
 
+#include "engine/footage/playing/projector.h"
 #include "engine/recording/simulator.h"
 
 namespace orrery {
@@ -19,12 +20,17 @@ std::shared_ptr<Run> RunCache::runFor(const WorldPlan& plan) {
     if (!entry.recording)
         entry.recording = std::make_shared<Recording>(plan.def);
     auto run = entry.run.lock();
-    if (!run)
+    if (!run && plan.casting)
+        entry.run = run = std::make_shared<Run>(entry.recording, std::make_unique<Projector>(plan.casting));
+    else if (!run)
         entry.run = run = std::make_shared<Run>(entry.recording, std::make_unique<Simulator>(known_));
     return run;
 }
 
 void RunCache::trim() {
+    std::erase_if(entries_, [](const auto& entry) { // It costs nothing to make again, and holds a file open.
+        return entry.second.run.expired() && entry.second.recording->def()->isCaptured();
+    });
     std::map<std::uint64_t, Digest, std::greater<>> idleNewestFirst;
     for (const auto& [key, entry] : entries_)
         if (entry.run.expired())

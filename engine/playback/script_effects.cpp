@@ -58,8 +58,7 @@ std::shared_ptr<const ScriptStep> scriptsAt(const PlayedWorld& world, double tim
         return nullptr;
     const Recording& recording = world.run->recording();
     const std::int64_t step = std::min(static_cast<std::int64_t>(world.def->stepAt(time)), recording.lastStep());
-    const std::vector<RecordedStep> recorded = recording.steps(step, step);
-    return recorded.empty() ? nullptr : recorded.front().scripts;
+    return recording.scripts(step);
 }
 
 std::shared_ptr<const WorldDef> defAt(const PlayedWorld& world, double time, double coasting) {

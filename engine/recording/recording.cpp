@@ -2,6 +2,7 @@
 
 #include "engine/recording/checkpoint.h"
 #include "engine/recording/frame_blend.h"
+#include "engine/recording/step_archive.h"
 #include "engine/recording/stored_joints.h"
 #include "engine/world/scripts/script_step.h"
 
@@ -9,7 +10,7 @@
 #include <array>
 #include <condition_variable>
 #include <mutex>
-#include <system_error>
+#include <stdexcept>
 #include <utility>
 
 namespace orrery {
@@ -40,14 +41,25 @@ struct Recording::Contents {
     std::shared_ptr<const WorldDef> def;
     std::size_t mostIndexBytes = 0;
     std::shared_ptr<const StoredFrame> onlyFrame; // Of a world that needs no stepping.
+    std::shared_ptr<const StepArchive> archive;
     std::vector<std::shared_ptr<const Stretch>> stretches;
     Stretch latest; // The steps after those.
     CheckpointShelf checkpoints;
     Size size;
     std::optional<Failure> failure;
 
-    std::int64_t lastStep() const { return onlyFrame ? neverStep : latest.last(); }
-    bool isSettled(std::int64_t step) const { return failure || step <= lastStep(); }
+    std::int64_t lastStep() const {
+        if (archive)
+            return failure ? -1 : archive->lastStep();
+        return onlyFrame ? neverStep : latest.last();
+    }
+    bool isSettled(std::int64_t step) const { return failure || archive || step <= lastStep(); }
+
+    /// Null unless it has the step.
+    std::shared_ptr<const StepArchive> archiveOf(std::int64_t step) {
+        const std::scoped_lock lock(mutex);
+        return archive && step >= 0 && step <= archive->lastStep() ? archive : nullptr;
+    }
 
     const RecordedStep& at(std::int64_t step) const {
         const Stretch& stretch =
@@ -65,9 +77,9 @@ struct Recording::Contents {
             size.index += recorded.joints->indexBytes();
             size.motion += recorded.joints->bytes();
         }
-        for (const StoredBytes* list : {recorded.events.get(), recorded.contacts.get()}) {
-            size.index += list ? sizeof(StoredBytes) : 0;
-            size.motion += list ? list->size() : 0;
+        if (recorded.events) {
+            size.index += sizeof(StoredBytes);
+            size.motion += recorded.events->size();
         }
         latest.steps.push_back(std::move(recorded));
         if (size.index > mostIndexBytes)
@@ -81,7 +93,7 @@ struct Recording::Contents {
         try {
             read();
             return true;
-        } catch (const std::system_error& error) {
+        } catch (const std::runtime_error& error) {
             const std::scoped_lock lock(mutex);
             failure = Failure{error.what()};
             grown.notify_all();
@@ -108,6 +120,12 @@ void Recording::holdStill() {
     const std::scoped_lock lock(contents_->mutex);
     if (!contents_->onlyFrame)
         contents_->onlyFrame = std::make_shared<const StoredFrame>();
+    contents_->grown.notify_all();
+}
+
+void Recording::adopt(std::shared_ptr<const StepArchive> archive) {
+    const std::scoped_lock lock(contents_->mutex);
+    contents_->archive = std::move(archive);
     contents_->grown.notify_all();
 }
 
@@ -189,17 +207,31 @@ std::optional<BodyState> Recording::stateAt(std::int64_t step, std::size_t slot)
 
 JointState Recording::jointAt(double step, std::size_t joint) const {
     const double whole = std::floor(step);
-    const auto around = steps(static_cast<std::int64_t>(whole), static_cast<std::int64_t>(std::ceil(step)));
+    const auto first = static_cast<std::int64_t>(whole);
+    const auto last = static_cast<std::int64_t>(std::ceil(step));
+    JointState state;
+    if (const auto archive = contents_->archiveOf(first)) {
+        contents_->survives([&] {
+            state = archive->joint(first, joint);
+            if (last > first && last <= archive->lastStep())
+                state = blend(state, archive->joint(last, joint), step - whole);
+        });
+    }
+    const auto around = steps(first, last);
     const auto stateIn = [&](const RecordedStep& one) {
         return one.joints ? one.joints->stateOf(joint) : JointState();
     };
-    JointState state;
     if (!around.empty())
         contents_->survives([&] { state = blend(stateIn(around.front()), stateIn(around.back()), step - whole); });
     return state;
 }
 
 std::shared_ptr<const StoredFrame> Recording::storedFrame(std::int64_t step) const {
+    if (const auto archive = contents_->archiveOf(step)) {
+        std::shared_ptr<const StoredFrame> frame;
+        return contents_->survives([&] { frame = archive->frame(step); }) ? frame
+                                                                          : std::make_shared<const StoredFrame>();
+    }
     const std::scoped_lock lock(contents_->mutex);
     if (step < 0 || step > contents_->lastStep())
         return nullptr;
@@ -214,8 +246,24 @@ std::vector<RecordedStep> Recording::steps(std::int64_t first, std::int64_t last
     return found;
 }
 
+std::shared_ptr<const ScriptStep> Recording::scripts(std::int64_t step) const {
+    std::shared_ptr<const ScriptStep> found;
+    if (const auto archive = contents_->archiveOf(step))
+        contents_->survives([&] { found = archive->scripts(step); });
+    else if (const std::vector<RecordedStep> recorded = steps(step, step); !recorded.empty())
+        found = recorded.front().scripts;
+    return found;
+}
+
 std::vector<Event> Recording::events(std::int64_t first, std::int64_t last) const {
     std::vector<Event> found;
+    if (const auto archive = contents_->archiveOf(0)) {
+        contents_->survives([&] {
+            for (std::int64_t step = std::max(first, std::int64_t{0}); step <= std::min(last, archive->lastStep());
+                 ++step)
+                std::ranges::copy(archive->events(step), std::back_inserter(found));
+        });
+    }
     for (const RecordedStep& recorded : steps(first, last))
         if (recorded.events && !contents_->survives([&] { recorded.events->appendTo(found); }))
             return {};
@@ -223,12 +271,11 @@ std::vector<Event> Recording::events(std::int64_t first, std::int64_t last) cons
 }
 
 std::optional<std::vector<Contact>> Recording::contacts(std::int64_t step) const {
-    const std::vector<RecordedStep> recorded = steps(step, step);
-    if (recorded.empty() || !recorded.front().contacts)
+    const auto archive = contents_->archiveOf(step);
+    if (!archive)
         return std::nullopt;
     std::vector<Contact> found;
-    if (!contents_->survives([&] { recorded.front().contacts->appendTo(found); }))
-        found.clear();
+    contents_->survives([&] { found = archive->contacts(step); });
     return found;
 }
 

@@ -7,17 +7,17 @@ namespace orrery {
 
 struct Checkpoint;
 struct ScriptStep;
+class StepArchive;
 class StoredBytes;
 class StoredFrame;
 class StoredJoints;
 struct Stretch;
 
 struct RecordedStep {
-    std::shared_ptr<const StoredFrame> frame;    // Steps at rest share one, as do runs that begin alike.
-    std::shared_ptr<const StoredBytes> events;   // Null for none.
-    std::shared_ptr<const StoredBytes> contacts; // Null if simulating the step again finds them.
-    std::shared_ptr<const StoredJoints> joints;  // Null if none holds.
-    std::shared_ptr<const ScriptStep> scripts;   // What they did on the way to this step. Null without scripts.
+    std::shared_ptr<const StoredFrame> frame;   // Steps at rest share one, as do runs that begin alike.
+    std::shared_ptr<const StoredBytes> events;  // Null for none.
+    std::shared_ptr<const StoredJoints> joints; // Null if none holds.
+    std::shared_ptr<const ScriptStep> scripts;  // What they did on the way to this step. Null without scripts.
     float seconds = 0; // How long it took to simulate: the one thing that differs from run to run.
 };
 
@@ -32,7 +32,7 @@ public:
 
     /// In bytes, with what it shares with other recordings.
     struct Size {
-        std::size_t motion = 0; // Frames, joints, events and contacts, in memory or on disk.
+        std::size_t motion = 0; // Frames, joints and events, in memory or on disk.
         std::size_t checkpoints = 0;
         std::size_t index = 0; // Where each step is, and what scripts did in it.
     };
@@ -44,6 +44,8 @@ public:
     void begin(Colliders colliders);
     /// In place of any steps: nothing ever moves, so it has every step from now on.
     void holdStill();
+    /// In place of any steps: it has those of the archive, and no others. If that cannot be read, it has none again.
+    void adopt(std::shared_ptr<const StepArchive> archive);
     /// Before the step in which new bodies appear. The def has the earlier ones first, in the slots that they had.
     void grow(std::shared_ptr<const WorldDef> def, const Colliders& added);
     /// These three ignore what it already has.
@@ -67,10 +69,12 @@ public:
     JointState jointAt(double step, std::size_t joint) const;
     /// Steps that have the same one have equal frames. Null if the step is not recorded.
     std::shared_ptr<const StoredFrame> storedFrame(std::int64_t step) const;
-    /// Those from `first` to `last` that it has, in order. None if the world needs no stepping.
+    /// Those from `first` to `last` that it has, in order. None if the world needs no stepping, nor from an archive.
     std::vector<RecordedStep> steps(std::int64_t first, std::int64_t last) const;
+    /// What they did on the way to this step. Null without scripts, and if it is not recorded.
+    std::shared_ptr<const ScriptStep> scripts(std::int64_t step) const;
     std::vector<Event> events(std::int64_t first, std::int64_t last) const;
-    /// Nothing unless it holds those of the step. `ContactReplay` finds them either way.
+    /// Nothing unless an archive holds them. `ContactReplay` finds them either way.
     std::optional<std::vector<Contact>> contacts(std::int64_t step) const;
     /// The latest one before the step that it has kept, or null.
     std::shared_ptr<const Checkpoint> checkpointBefore(std::int64_t step) const;

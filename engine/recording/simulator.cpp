@@ -86,7 +86,7 @@ void Simulator::record(Recording& recording, std::shared_ptr<const ScriptStep> s
     if (state.step < stretch_.first)
         return;
 
-    RecordedStep recorded = packer_.pack(state.frame, stepper_->events(), std::nullopt, state.jointStates);
+    RecordedStep recorded = packer_.pack(state.frame, stepper_->events(), state.jointStates);
     recorded.scripts = std::move(scripts);
     recorded.seconds = seconds;
     stretch_.steps.push_back(recorded);

@@ -8,10 +8,7 @@ namespace orrery {
 /// Turns the steps of one source, in order, into what a recording holds. A disk that fails throws `std::system_error`.
 class StepPacker {
 public:
-    /// A source whose steps cannot be simulated again gives the contacts of each.
-    RecordedStep pack(const Frame& frame, std::span<const Event> events,
-                      std::optional<std::span<const Contact>> contacts = std::nullopt,
-                      std::span<const JointState> joints = {});
+    RecordedStep pack(const Frame& frame, std::span<const Event> events, std::span<const JointState> joints = {});
 
 private:
     FramePacker frames_;

@@ -21,6 +21,9 @@ class StoredBytes {
 public:
     StoredBytes() = default;
     StoredBytes(std::span<const std::byte> bytes, SpillCursor& cursor);
+    /// In memory, and outside the budget: for what is soon let go of.
+    explicit StoredBytes(std::span<const std::byte> bytes)
+        : size_(bytes.size()), inMemory_(bytes.begin(), bytes.end()) {}
 
     std::size_t size() const { return size_; }
     void read(std::size_t offset, std::span<std::byte> bytes) const;

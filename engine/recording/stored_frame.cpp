@@ -23,7 +23,18 @@ bool haveSameBits(const PackedSlot& a, const PackedSlot& b) {
     return std::memcmp(std::as_bytes(std::span(&a, 1)).data(), std::as_bytes(std::span(&b, 1)).data(), sizeof(a)) == 0;
 }
 
+std::vector<PackedSlot> packStates(const Frame& frame) {
+    std::vector<PackedSlot> packed;
+    packed.reserve(frame.size());
+    for (std::size_t slot = 0; slot < frame.size(); ++slot)
+        if (frame[slot])
+            packed.push_back(packSlot(slot, frame[slot]));
+    return packed;
+}
+
 } // namespace
+
+StoredFrame::StoredFrame(const Frame& frame) : packed_(std::as_bytes(std::span<const PackedSlot>(packStates(frame)))) {}
 
 StoredFrame::StoredFrame(std::shared_ptr<const StoredFrame> base, std::span<const PackedSlot> packed,
                          SpillCursor& cursor)

@@ -25,6 +25,8 @@ public:
     class Reader;
 
     StoredFrame() = default;
+    /// Whole, in memory and outside the budget.
+    explicit StoredFrame(const Frame& frame);
     /// The slots are in order, and the base is whole.
     StoredFrame(std::shared_ptr<const StoredFrame> base, std::span<const PackedSlot> packed, SpillCursor& cursor);
 

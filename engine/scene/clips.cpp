@@ -1,5 +1,6 @@
 #include "engine/scene/clips.h"
 
+#include "engine/scene/attributes/capture.h"
 #include "engine/scene/attributes/clip.h"
 
 #include <algorithm>
@@ -91,6 +92,7 @@ double animationEnd(const Scene& scene) {
     scene.nodes().forEach([&](const Node& node) {
         for (const Track& track : node.tracks)
             last = std::max(last, track.keys.back().time);
+        last = std::max(last, node.get(attr::captureLength));
         if (node.type == NodeType::Clip)
             last = std::max(last, ClipTiming::of(node).end());
     });

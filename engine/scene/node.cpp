@@ -2,6 +2,7 @@
 
 #include "engine/core/text.h"
 #include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/capture.h"
 #include "engine/scene/attributes/deformation.h"
 #include "engine/scene/attributes/endpoint.h"
 #include "engine/scene/attributes/joint.h"
@@ -107,6 +108,10 @@ bool Node::hasScript() const {
 
 bool Node::hasBody() const {
     return get(attr::bodyType) != BodyType::None || track(attr::bodyType) != nullptr;
+}
+
+bool Node::isMovedByPhysics() const {
+    return isSimulated() || get(attr::captureMoves);
 }
 
 bool Node::hasShape() const {

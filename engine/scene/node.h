@@ -7,6 +7,8 @@
 
 namespace orrery {
 
+struct Footage;
+
 /// Whatever carries attributes.
 struct Entity {
     AttributeSet attributes;
@@ -40,6 +42,8 @@ struct Node : Entity {
     std::vector<NodeId> children;
     std::vector<Track> tracks;     // In table order.
     std::vector<Channel> channels; // Of a clip.
+    /// Of the top of a capture: as much of its file as has been read. It is not saved.
+    std::shared_ptr<const Footage> footage;
 
     Owner owner() const { return type; }
     bool isPhysicsRoot() const { return type == NodeType::PhysicsRoot || type == NodeType::PhysicsRoot2D; }
@@ -50,8 +54,10 @@ struct Node : Entity {
     bool collides() const { return hasBody() || type == NodeType::Terrain; }
     /// By its keys if it has any, else by its value.
     bool isEver(BodyType bodyType) const;
-    /// Whether physics moves it at some time.
+    /// Whether it is dynamic or a character at some time.
     bool isSimulated() const { return isEver(BodyType::Dynamic) || isEver(BodyType::Character); }
+    /// That, or a body that moves in its capture.
+    bool isMovedByPhysics() const;
     /// Whether it belongs to a 2D world. A node that is neither a root nor collides follows its parent.
     bool isFlat(bool parentIsFlat) const;
     bool hasShape() const;

@@ -99,13 +99,15 @@ Result<Scene> withKeys(const Scene& scene) {
 } // namespace
 
 Result<Scene> stampSources(const Scene& scene) {
-    const auto keyed = withKeys(scene);
-    ORRERY_TRY(keyed);
-    const SourceKeys keys = SourceKeys::in(*keyed);
-    SceneBuilder draft(*keyed);
-    keyed->nodes().forEach(
+    return withKeys(scene).and_then(stampDigests);
+}
+
+Result<Scene> stampDigests(const Scene& keyed) {
+    const SourceKeys keys = SourceKeys::in(keyed);
+    SceneBuilder draft(keyed);
+    keyed.nodes().forEach(
         [&](const Node& node) { draft.edit(node.id).set(attr::sourceDigests, Fingerprints::of(node, keys).rows()); });
-    keyed->materials().forEach([&](const Material& material) {
+    keyed.materials().forEach([&](const Material& material) {
         draft.edit(material.id).set(attr::sourceDigests, Fingerprints::of(material).rows());
     });
     return draft.freeze();

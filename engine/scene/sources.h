@@ -11,6 +11,8 @@ namespace orrery {
 
 /// Gives the nodes and materials of a model that was just imported their `source.key` and `source.digests`.
 Result<Scene> stampSources(const Scene& scene);
+/// The same for a scene that has its keys.
+Result<Scene> stampDigests(const Scene& keyed);
 
 /// The tops of the imported models, in order of ID.
 std::vector<NodeId> importedModels(const Scene& scene);

@@ -26,5 +26,5 @@ target_sources(orrery_behaviours PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/tapped_lua.
 
 orrery_layer(script
     FOLDERS authoring
-    BELOW orrery_behaviours orrery_authoring orrery_export orrery_snapshot orrery_stage orrery_trajectory
+    BELOW orrery_behaviours orrery_authoring orrery_export orrery_opening orrery_snapshot orrery_stage orrery_trajectory
     USES orrery_lua_headers)

@@ -16,7 +16,7 @@ public:
         for (std::size_t index = 0; index < occurrences.size(); ++index) {
             const Node& node = *occurrences[index].node;
             const std::size_t parent = occurrences[index].parent;
-            canMove_.push_back(node.hasKeyedTransform() || node.isSimulated() || now_.altered.contains(index) ||
+            canMove_.push_back(node.hasKeyedTransform() || node.isMovedByPhysics() || now_.altered.contains(index) ||
                                (parent != noIndex && canMove_[parent]));
         }
     }

@@ -40,7 +40,7 @@ Role Role::of(const Node& node) {
         part.changesLook |=
             track.attribute == &attr::visible || track.attribute == &attr::color || track.attribute == &attr::opacity;
     }
-    part.moves = node.hasKeyedTransform() || (part.isActor && node.isSimulated());
+    part.moves = node.hasKeyedTransform() || (part.isActor && node.isMovedByPhysics());
     return part;
 }
 

@@ -1,6 +1,7 @@
 #include "engine/world/world_def.h"
 
 #include "engine/world/scripts/scripting.h"
+#include "engine/world/step_clock.h"
 
 #include <algorithm>
 #include <ranges>
@@ -34,12 +35,20 @@ bool WorldDef::needsStepping() const {
 }
 
 double WorldDef::stepAt(double time) const {
-    const double step = std::clamp(time * stepsPerSecond, 0.0, 1e18);
+    const double step = clock ? clock->stepAt(time) : std::clamp(time * stepsPerSecond, 0.0, 1e18);
     return std::abs(step - std::round(step)) < 1e-6 ? std::round(step) : step;
 }
 
 std::int64_t WorldDef::firstStepFrom(double time) const {
     return static_cast<std::int64_t>(std::ceil(stepAt(time)));
+}
+
+double WorldDef::timeOf(std::int64_t step) const {
+    return clock ? clock->timeOf(step) : static_cast<double>(step) / stepsPerSecond;
+}
+
+double WorldDef::rateAt(std::int64_t step) const {
+    return clock ? 1 / clock->lengthOf(step) : stepsPerSecond;
 }
 
 std::int64_t WorldDef::checkpointInterval() const {

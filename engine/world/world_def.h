@@ -58,7 +58,7 @@ struct MotionDef {
 
 struct BodyDef {
     std::size_t transform = 0;
-    std::size_t slot = noIndex; // If it is ever dynamic or a character.
+    std::size_t slot = noIndex; // If it is ever dynamic or a character, or moves in a capture.
     Keyed<BodyType> type;       // As authored. Without keys, physics goes by that of the properties.
     BodyProperties properties;
     ColliderRecipe collider;        // When it spawns.
@@ -101,6 +101,7 @@ struct PushDef {
 };
 
 class Behaviours;
+class StepClock;
 struct Scripting;
 /// Starts the scripts of one run of a world.
 using BehaviourFactory = std::unique_ptr<Behaviours> (*)();
@@ -124,9 +125,10 @@ struct WorldDef {
     std::vector<WorldJoint> joints;
     std::vector<PushDef> pushes;
     std::shared_ptr<const Scripting> scripting; // Null without scripts.
+    std::shared_ptr<const StepClock> clock;     // Of a world that is captured, and not simulated.
 
     ORRERY_FIELDS(transforms, slotCount, reshaped, backend, isFlat, stepsPerSecond, solverIterations, gravity, layers,
-                  rootStretch, aboveRoot, bodies, joints, pushes, scripting)
+                  rootStretch, aboveRoot, bodies, joints, pushes, scripting, clock)
 
     /// Of every field, less what only acts after this step. Defs that agree in it record the same up to there.
     Digest digest(std::int64_t untilStep = neverStep) const;
@@ -134,13 +136,17 @@ struct WorldDef {
     std::size_t bytes() const;
     /// An empty world of its backend, with its settings.
     std::unique_ptr<World> buildWorld() const;
+    bool isCaptured() const { return clock != nullptr; }
     /// False if nothing is simulated and nothing can enter a trigger.
     bool needsStepping() const;
 
-    /// Fractional between steps; a time that is a step but for rounding counts as that step.
+    /// Fractional between steps; a time that is a step but for rounding counts as that step. A capture stays
+    /// at its last.
     double stepAt(double time) const;
     std::int64_t firstStepFrom(double time) const;
-    double timeOf(std::int64_t step) const { return static_cast<double>(step) / stepsPerSecond; }
+    double timeOf(std::int64_t step) const;
+    /// One over the length of the step that leads to this one.
+    double rateAt(std::int64_t step) const;
     /// About a second.
     std::int64_t checkpointInterval() const;
 

@@ -1,4 +1,5 @@
 #include "engine/world/scripts/scripting.h"
+#include "engine/world/step_clock.h"
 
 #include <utility>
 
@@ -81,6 +82,11 @@ private:
     void add(const std::shared_ptr<const Scripting>& scripting) {
         if (scripting)
             add(*scripting);
+    }
+
+    void add(const std::shared_ptr<const StepClock>& clock) {
+        if (clock)
+            hasher_.add(clock->lastStep(), clock->timeOf(clock->lastStep()));
     }
 
     void addItem(const auto& item) { add(item); }

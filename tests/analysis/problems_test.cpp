@@ -1,6 +1,6 @@
 #include "engine/analysis/problems.h"
 #include "engine/core/text.h"
-#include "engine/io/scene_files.h"
+#include "engine/io/opening/opening.h"
 #include "engine/scene/attributes/settings.h"
 #include "tests/script/scripted.h"
 #include "tests/support/counting_backend.h"

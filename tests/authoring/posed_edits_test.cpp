@@ -7,7 +7,7 @@
 #include "engine/authoring/structure.h"
 #include "engine/authoring/transform.h"
 #include "engine/io/export/model_export.h"
-#include "engine/io/scene_files.h"
+#include "engine/io/opening/opening.h"
 #include "engine/scene/attributes/transform.h"
 #include "engine/scene/edits.h"
 #include "tests/authoring/fixtures.h"

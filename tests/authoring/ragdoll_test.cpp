@@ -1,7 +1,7 @@
 #include "engine/analysis/problems.h"
 #include "engine/authoring/rigs/ragdoll.h"
 #include "engine/authoring/structure.h"
-#include "engine/io/scene_files.h"
+#include "engine/io/opening/opening.h"
 #include "engine/io/scene_format.h"
 #include "engine/scene/attributes/body.h"
 #include "engine/scene/attributes/joint.h"

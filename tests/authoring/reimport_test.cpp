@@ -2,7 +2,7 @@
 #include "engine/authoring/reimport/reimport.h"
 #include "engine/authoring/structure.h"
 #include "engine/authoring/values.h"
-#include "engine/io/scene_files.h"
+#include "engine/io/opening/opening.h"
 #include "engine/scene/attributes/clip.h"
 #include "engine/scene/attributes/joint.h"
 #include "engine/scene/attributes/look.h"

@@ -1,7 +1,7 @@
 #include "engine/authoring/create.h"
 #include "engine/authoring/physics/flat.h"
 #include "engine/authoring/rigs/vehicle.h"
-#include "engine/io/scene_files.h"
+#include "engine/io/opening/opening.h"
 #include "engine/scene/attributes/body.h"
 #include "engine/scene/attributes/script.h"
 #include "engine/scene/scene_builder.h"

@@ -5,7 +5,7 @@ add_executable(terrain_latency EXCLUDE_FROM_ALL terrain_latency.cpp)
 target_link_libraries(terrain_latency PRIVATE orrery_authoring orrery_warnings)
 
 add_executable(scene_bench EXCLUDE_FROM_ALL scene_bench.cpp)
-target_link_libraries(scene_bench PRIVATE orrery_io orrery_stage orrery_warnings)
+target_link_libraries(scene_bench PRIVATE orrery_opening orrery_stage orrery_warnings)
 
 add_executable(window_bench EXCLUDE_FROM_ALL window_bench.cpp)
 target_link_libraries(window_bench PRIVATE orrery_window orrery_warnings Qt6::Test)

@@ -1,4 +1,4 @@
-#include "engine/io/scene_files.h"
+#include "engine/io/opening/opening.h"
 #include "engine/playback/queries/query.h"
 #include "engine/playback/simulation.h"
 #include "engine/scene/attributes/body.h"

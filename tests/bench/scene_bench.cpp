@@ -1,4 +1,4 @@
-#include "engine/io/scene_files.h"
+#include "engine/io/opening/opening.h"
 #include "engine/scene/attributes/settings.h"
 #include "engine/stage/stage.h"
 #include "tests/bench/timing.h"

@@ -1,5 +1,5 @@
 #include "app/window/main_window.h"
-#include "engine/io/scene_files.h"
+#include "engine/io/opening/opening.h"
 #include "engine/scene/attributes/transform.h"
 #include "engine/scene/edits.h"
 #include "tests/bench/timing.h"

@@ -1,5 +1,5 @@
 #include "app/window/main_window.h"
-#include "engine/io/scene_files.h"
+#include "engine/io/opening/opening.h"
 #include "viewer/theme.h"
 
 #include <QApplication>

@@ -2,7 +2,7 @@
 
 #include "editor/files/document_files.h"
 #include "editor/files/recovery_file.h"
-#include "engine/io/scene_files.h"
+#include "engine/io/opening/opening.h"
 #include "engine/scene/attributes/transform.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenes.h"

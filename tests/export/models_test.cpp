@@ -1,5 +1,5 @@
 #include "engine/io/export/model_export.h"
-#include "engine/io/scene_files.h"
+#include "engine/io/opening/opening.h"
 #include "engine/scene/attributes/deformation.h"
 #include "engine/scene/attributes/maps.h"
 #include "engine/scene/scene_builder.h"

@@ -1,5 +1,5 @@
 #include "engine/io/export/model_export.h"
-#include "engine/io/scene_files.h"
+#include "engine/io/opening/opening.h"
 #include "engine/scene/attributes/body.h"
 #include "engine/scene/attributes/settings.h"
 #include "engine/scene/joint_kinds.h"

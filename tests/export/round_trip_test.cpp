@@ -1,4 +1,5 @@
 #include "engine/io/export/model_export.h"
+#include "engine/io/opening/opening.h"
 #include "engine/scene/attributes/deformation.h"
 #include "engine/scene/attributes/shape.h"
 #include "engine/scene/edits.h"

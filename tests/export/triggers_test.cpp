@@ -1,5 +1,5 @@
 #include "engine/io/export/model_export.h"
-#include "engine/io/scene_files.h"
+#include "engine/io/opening/opening.h"
 #include "engine/snapshot/line_of_sight.h"
 #include "engine/timeline/surfaces.h"
 #include "tests/export/written_gltf.h"

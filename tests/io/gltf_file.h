@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/io/json/json.h"
-#include "engine/io/scene_files.h"
+#include "engine/io/opening/opening.h"
 #include "tests/support/scratch_folder.h"
 
 #include <map>

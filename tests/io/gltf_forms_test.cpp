@@ -1,3 +1,4 @@
+#include "engine/io/opening/opening.h"
 #include "engine/scene/attributes/node.h"
 #include "engine/scene/attributes/shape.h"
 #include "engine/scene/attributes/transform.h"

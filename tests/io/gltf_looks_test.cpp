@@ -1,4 +1,5 @@
 #include "engine/io/export/model_export.h"
+#include "engine/io/opening/opening.h"
 #include "engine/io/scene_format.h"
 #include "engine/scene/attributes/maps.h"
 #include "engine/scene/attributes/material.h"

@@ -1,3 +1,4 @@
+#include "engine/io/opening/opening.h"
 #include "engine/scene/attributes/body.h"
 #include "engine/scene/attributes/joint.h"
 #include "engine/scene/attributes/look.h"

@@ -1,5 +1,5 @@
 #include "engine/io/model_import.h"
-#include "engine/io/scene_files.h"
+#include "engine/io/opening/opening.h"
 #include "engine/scene/attributes/look.h"
 #include "engine/scene/attributes/maps.h"
 #include "engine/scene/attributes/node.h"

@@ -1,3 +1,4 @@
+#include "engine/io/opening/opening.h"
 #include "engine/scene/attributes/maps.h"
 #include "tests/io/robot_files.h"
 #include "tests/support/suite.h"

@@ -1,4 +1,4 @@
-#include "engine/io/scene_files.h"
+#include "engine/io/opening/opening.h"
 #include "engine/scene/attributes/clip.h"
 #include "engine/scene/attributes/deformation.h"
 #include "engine/scene/attributes/look.h"

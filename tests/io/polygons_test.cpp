@@ -1,4 +1,4 @@
-#include "engine/io/scene_files.h"
+#include "engine/io/opening/opening.h"
 #include "engine/scene/attributes/shape.h"
 #include "engine/timeline/surfaces.h"
 #include "tests/support/scenes.h"

@@ -1,6 +1,6 @@
 #include "engine/io/json/json.h"
+#include "engine/io/opening/opening.h"
 #include "engine/io/overrides.h"
-#include "engine/io/scene_files.h"
 #include "engine/scene/attributes/body.h"
 #include "engine/scene/attributes/look.h"
 #include "engine/scene/attributes/shape.h"

@@ -1,6 +1,7 @@
 #include "engine/authoring/create.h"
 #include "engine/authoring/reimport/reimport.h"
 #include "engine/io/files/file_access.h"
+#include "engine/io/opening/opening.h"
 #include "engine/scene/attributes/maps.h"
 #include "tests/io/robot_files.h"
 #include "tests/support/suite.h"

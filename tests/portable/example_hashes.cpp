@@ -1,7 +1,7 @@
 #include "tests/portable/example_hashes.h"
 
+#include "engine/io/opening/opening.h"
 #include "engine/io/overrides.h"
-#include "engine/io/scene_files.h"
 #include "engine/recording/verification.h"
 #include "engine/scene/attributes/settings.h"
 #include "engine/scene/hierarchy/paths.h"

@@ -104,8 +104,8 @@ std::uint64_t chainOfEveryJoint() {
 
 std::vector<SolverHash> solverHashes() {
     return {{"pile of boxes", pileOfBoxes(), 0xC3AC'AAA8'9F65'BF7B},
-            {"round things in a funnel", roundThingsInAFunnel(), 0xE6BE'3334'F541'F9DF},
-            {"chain of every joint", chainOfEveryJoint(), 0x612C'E967'3259'5CA4}};
+            {"round things in a funnel", roundThingsInAFunnel(), 0x632D'6B52'1E1D'ADC4},
+            {"chain of every joint", chainOfEveryJoint(), 0xAC90'2587'A8E9'4BE2}};
 }
 
 } // namespace orrery::test

@@ -1,7 +1,7 @@
 #include "engine/authoring/physics/terrain.h"
 #include "engine/authoring/transform.h"
 #include "engine/geometry/voxels/voxels.h"
-#include "engine/io/scene_files.h"
+#include "engine/io/opening/opening.h"
 #include "engine/scene/attributes/terrain.h"
 #include "engine/scene/attributes/transform.h"
 #include "engine/scene/terrain.h"

@@ -1,5 +1,5 @@
 #include "engine/io/files/files.h"
-#include "engine/io/scene_files.h"
+#include "engine/io/opening/opening.h"
 #include "engine/scene/attributes/body.h"
 #include "engine/scene/attributes/look.h"
 #include "engine/scene/attributes/script.h"

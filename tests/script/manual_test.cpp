@@ -1,5 +1,5 @@
 #include "engine/io/files/files.h"
-#include "engine/io/scene_files.h"
+#include "engine/io/opening/opening.h"
 #include "tests/script/authored.h"
 #include "tests/script/lua_manual.h"
 #include "tests/script/scripted.h"

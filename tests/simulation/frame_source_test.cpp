@@ -1,12 +1,11 @@
 #include "engine/playback/scheduler.h"
-#include "engine/recording/contact_replay.h"
 #include "engine/recording/step_packer.h"
 #include "tests/support/suite.h"
 
 namespace orrery::test {
 namespace {
 
-/// Another program's world: body `n` appears at step `10 * n`, at height `step`, and touches the first at odd steps.
+/// Another program's world: body `n` appears at step `10 * n`, at height `step`.
 class ForeignSource final : public FrameSource {
 public:
     void advance(Recording& recording) override {
@@ -20,8 +19,7 @@ public:
             recording.grow(def, {cook({.type = ColliderType::Box})});
         }
         const Frame frame(recording.def()->slotCount, BodyState{{Vec3(0, step, 0)}});
-        const std::vector<Contact> contacts(step % 2 == 0 ? 0 : 1, {.b = frame.size() - 1, .impulse = double(step)});
-        recording.append(step, packer_.pack(frame, {}, contacts));
+        recording.append(step, packer_.pack(frame, {}));
     }
 
 private:
@@ -54,16 +52,6 @@ private slots:
                 QVERIFY(!state || state->pose.position == Vec3(0, step, 0));
             }
         }
-    }
-
-    void heldContactsAreReadAndNotSimulated() {
-        const auto run = recordedUntil(500);
-        ContactReplay replay(run->recording().def()); // It has no backend.
-        QCOMPARE(replay.stageTowards(run->recording(), 499), 499);
-        QVERIFY(replay.at(run->recording(), 24).empty());
-        const std::vector<Contact> contacts = replay.at(run->recording(), 25);
-        QCOMPARE(contacts.size(), 1U);
-        QVERIFY(contacts.front().b == 2 && contacts.front().impulse == 25);
     }
 };
 

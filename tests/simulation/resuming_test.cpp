@@ -1,4 +1,4 @@
-#include "engine/io/scene_files.h"
+#include "engine/io/opening/opening.h"
 #include "engine/recording/checkpoint.h"
 #include "engine/scene/attributes/body.h"
 #include "engine/scene/attributes/clip.h"

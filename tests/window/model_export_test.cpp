@@ -1,4 +1,4 @@
-#include "engine/io/scene_files.h"
+#include "engine/io/opening/opening.h"
 #include "engine/timeline/surfaces.h"
 #include "tests/support/counting_backend.h"
 #include "tests/support/suite.h"

@@ -2,7 +2,7 @@
 #include "editor/script/source_edit.h"
 #include "engine/authoring/structure.h"
 #include "engine/io/json/json.h"
-#include "engine/io/scene_files.h"
+#include "engine/io/opening/opening.h"
 #include "engine/scene/attributes/script.h"
 #include "tests/support/suite.h"
 #include "tests/window/driver.h"

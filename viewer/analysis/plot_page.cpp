@@ -142,7 +142,7 @@ void PlotPage::drawPlot() {
     painter.setRenderHint(QPainter::Antialiasing);
     for (std::size_t line = 0; line < outlines.size(); ++line) {
         painter.setPen(data_.penOf(line));
-        paintOutline(painter, outlines[line], data_.lines()[line].clock->stepsPerSecond);
+        paintOutline(painter, outlines[line], *data_.lines()[line].clock);
     }
 }
 
@@ -165,11 +165,11 @@ void PlotPage::fitValues(std::span<const Outline> outlines) {
         values_.fit(lowest, highest);
 }
 
-void PlotPage::paintOutline(QPainter& painter, const Outline& outline, double stepsPerSecond) const {
+void PlotPage::paintOutline(QPainter& painter, const Outline& outline, const WorldDef& clock) const {
     for (const Series::Stretch& stretch : outline) {
         QPolygonF points;
         for (const Vec2& point : stretch)
-            points << QPointF(axis().xOf(point.x / stepsPerSecond) + 0.5, values_.yOf(point.y) + 0.5);
+            points << QPointF(axis().xOf(clock.timeOf(std::llround(point.x))) + 0.5, values_.yOf(point.y) + 0.5);
         if (points.size() == 1)
             painter.drawPoint(points.front());
         else if (painter.pen().style() != Qt::SolidLine)

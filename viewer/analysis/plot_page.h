@@ -33,7 +33,7 @@ private:
     void redraw();
     void drawPlot();
     void fitValues(std::span<const Outline> outlines);
-    void paintOutline(QPainter& painter, const Outline& outline, double stepsPerSecond) const;
+    void paintOutline(QPainter& painter, const Outline& outline, const WorldDef& clock) const;
     void paintValueLabels(QPainter& painter) const;
 
     PlotData& data_;

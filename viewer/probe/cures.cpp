@@ -94,6 +94,7 @@ std::optional<Cure> cureFor(const Probe& probe, const Skipped& skipped) {
     case SkipReason::Trigger:
     case SkipReason::Character:
     case SkipReason::Terrain:
+    case SkipReason::NotReported:
     case SkipReason::NoCollider: break;
     }
     return sceneCureFor(playback, skipped);

@@ -29,7 +29,7 @@ struct Carrier {
 std::vector<Carrier> carriersOf(const Playback& playback, std::size_t occurrence) {
     std::vector<Carrier> carriers;
     for (; occurrence != noIndex; occurrence = playback.occurrences()[occurrence].parent) {
-        if (!playback.occurrences()[occurrence].node->isSimulated())
+        if (!playback.occurrences()[occurrence].node->isMovedByPhysics())
             continue;
         const PlayedWorld& world = playback.worlds[playback.worldOf(occurrence)];
         carriers.insert(carriers.begin(), {occurrence, &world, playback.bodyDefOf(occurrence)->slot});
@@ -71,8 +71,8 @@ std::vector<std::size_t> firstMovers(const Picture& picture, const std::set<std:
     std::vector<std::size_t> movers;
     for (std::size_t index = 0; index < playback.occurrences().size() && movers.size() < mostTrails; ++index) {
         const Node& node = *playback.occurrences()[index].node;
-        if ((node.isSimulated() || node.track(attr::position) || scripted.contains(index)) && !node.get(attr::bone) &&
-            (picture.onlyWorld == noIndex || picture.onlyWorld == playback.worldOf(index)))
+        if ((node.isMovedByPhysics() || node.track(attr::position) || scripted.contains(index)) &&
+            !node.get(attr::bone) && (picture.onlyWorld == noIndex || picture.onlyWorld == playback.worldOf(index)))
             movers.push_back(index);
     }
     return movers;

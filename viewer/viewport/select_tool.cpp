@@ -40,7 +40,7 @@ std::optional<Viewport::Pick> pickThroughTriggers(const Viewport& viewport, cons
         const Viewport::Pick pick{hit.occurrence, line.at(hit.distance)};
         const std::size_t body = coveringBody(occurrences, hit.occurrence);
         const Node& node = *occurrences[body == noIndex ? hit.occurrence : body].node;
-        if (node.isSimulated())
+        if (node.isMovedByPhysics())
             return pick;
         if (!node.get(attr::colliderTrigger))
             return trigger.value_or(pick);

@@ -33,7 +33,7 @@ std::vector<std::size_t> simulatedBodies(const Occurrences& occurrences, std::sp
         const std::size_t end = path.empty() ? occurrences.size() : occurrences[top].end;
         for (std::size_t index = path.empty() ? 0 : top; index < end; ++index)
             if (const Node& node = *occurrences[index].node;
-                node.isSimulated() || (node.hasBody() && scripted.contains(index)))
+                node.isMovedByPhysics() || (node.hasBody() && scripted.contains(index)))
                 bodies.push_back(index);
     }
     std::ranges::sort(bodies);

@@ -6,6 +6,7 @@
 #include "engine/authoring/references.h"
 #include "engine/authoring/reimport/source_match.h"
 #include "engine/authoring/reimport/source_merge.h"
+#include "engine/scene/attributes/capture.h"
 #include "engine/scene/attributes/clip.h"
 #include "engine/scene/attributes/joint.h"
 #include "engine/scene/attributes/look.h"
@@ -266,7 +267,7 @@ private:
 
     /// Zero unless the file's animation has grown, so that a timeline that was shortened stays short.
     double longerAnimation() const {
-        double before = 0;
+        double before = scene_.node(top_).get(attr::captureLength);
         for (const NodeId id : scene_.clips())
             if (match_.members.contains(id))
                 before = std::max(before, clipLength(scene_.node(id)));

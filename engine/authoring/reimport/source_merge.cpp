@@ -92,6 +92,7 @@ Conflicts mergeNode(Node& ours, const Node& theirs, const SourceKeys& keys) {
     Merge merge{Fingerprints::stampedOn(ours), Fingerprints::of(ours, keys), Fingerprints::of(theirs, keys)};
     if (!ours.attributes.isSet(attr::sourceFile) && merge.follows(Fingerprints::name(), "name"))
         ours.name = theirs.name;
+    ours.footage = theirs.footage;
     merge.mergeValues(ours, theirs);
     merge.mergeTracks(ours, theirs);
     merge.mergeChannels(ours, theirs, keys);

@@ -39,7 +39,7 @@ bool isMovedByScript(const Baked& baked, std::size_t occurrence) {
 
 /// Whether physics or a joint's coordinate puts it elsewhere than its transform does.
 bool isPlacedByPhysics(const Timeline& timeline, std::size_t occurrence) {
-    return timeline.occurrences()[occurrence].node->isSimulated() || findShift(timeline.shifts(), occurrence);
+    return timeline.occurrences()[occurrence].node->isMovedByPhysics() || findShift(timeline.shifts(), occurrence);
 }
 
 bool isEven(const Vec3& scale) {
@@ -61,12 +61,12 @@ void chooseParents(Baked& baked, const Occurrences& occurrences) {
                                (!scaling || std::ranges::all_of(scaling->keys, [&](const Key& key) {
                                    return valueAs<Vec3>(key.value) == scale;
                                }));
-        const bool moves = node.hasKeyedTransform() || node.isSimulated() || isMovedByScript(baked, index);
+        const bool moves = node.hasKeyedTransform() || node.isMovedByPhysics() || isMovedByScript(baked, index);
         std::size_t parent = occurrences[index].parent;
         evenlyScaled[index] = staysEven && above(evenlyScaled, index) == parent ? index : above(evenlyScaled, index);
         moving[index] = moves ? index : above(moving, index);
 
-        if (node.isSimulated()) {
+        if (node.isMovedByPhysics()) {
             const std::size_t root = occurrences[index].physicsRoot;
             for (std::size_t mover = above(moving, index); mover != noIndex && (root == noIndex || mover > root);
                  mover = above(moving, mover))
@@ -179,7 +179,9 @@ Result<Baked> bake(const std::shared_ptr<const Playback>& playback, double until
         return baked;
 
     const WorldDef& clock = playback->finestClock();
-    const std::int64_t steps = std::max<std::int64_t>(clock.firstStepFrom(until), 1);
+    std::int64_t steps = std::max<std::int64_t>(clock.firstStepFrom(until), 1);
+    while (clock.isCaptured() && clock.timeOf(steps) < until - keyTimeTolerance) // Other worlds may go on.
+        ++steps;
     for (std::int64_t step = 0; step <= steps; ++step) {
         const double time = std::min(clock.timeOf(step), until);
         ORRERY_TRY(progress.reach(time / until, "Baking"));

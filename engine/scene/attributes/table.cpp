@@ -7,10 +7,11 @@ namespace orrery {
 namespace {
 
 /// The order of the table. The rows of one section are defined in one file, so they register in a known order.
-constexpr std::array<std::string_view, 30> sections{
-    "Transform", "Look",    "Shading", "Maps",    "Shape", "Skin",       "Morph",  "Clip",    "Vehicle", "Body",
-    "Collider",  "Terrain", "Joint",   "Axes",    "Drive", "Resistance", "Probe",  "Push",    "Script",  "Phase screen",
-    "Grid",      "Camera",  "Light",   "Surface", "Time",  "Physics",    "Layers", "Picture", "Source",  "Node"};
+constexpr std::array<std::string_view, 32> sections{
+    "Transform", "Look",    "Shading",  "Maps",         "Shape",   "Skin",   "Morph",  "Clip",
+    "Vehicle",   "Body",    "Collider", "Terrain",      "Joint",   "Axes",   "Drive",  "Resistance",
+    "Probe",     "Push",    "Script",   "Phase screen", "Grid",    "Camera", "Light",  "Surface",
+    "Time",      "Physics", "Layers",   "Picture",      "Capture", "Ghost",  "Source", "Node"};
 
 std::vector<const AttributeInfo*>& table() {
     static std::vector<const AttributeInfo*> rows;

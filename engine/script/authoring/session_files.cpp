@@ -1,6 +1,6 @@
 #include "engine/script/authoring/session_files.h"
 
-#include "engine/io/scene_files.h"
+#include "engine/io/opening/opening.h"
 
 #include <QDir>
 
@@ -39,7 +39,7 @@ Result<LoadedScene> SessionFiles::importAgain(ModelSource source) {
     source.file = pathOf(source.file.toStdString());
     ORRERY_TRY(FileAccess(allowed_ + sources_ + opened_.allowed()).admit(source.file));
     FileAccess access(allowed_);
-    auto loaded = source.read(access);
+    auto loaded = readSource(source, access);
     hold(access);
     return loaded;
 }

@@ -47,7 +47,7 @@ SnapshotValue valueOf(const SceneSnapshot& snapshot) {
                         snapshot.timeline};
     if (snapshot.isDynamic)
         scene.nodes().forEach([&](const Node& node) {
-            if (!node.tracks.empty() || node.isSimulated() || node.hasScript())
+            if (!node.tracks.empty() || node.isMovedByPhysics() || node.hasScript())
                 value.dynamicSources.push_back(numberOf(node.id));
         });
     const SolverIds ids = solverIdsOf(scene);

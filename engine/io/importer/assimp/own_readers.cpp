@@ -23,6 +23,7 @@ Reader replacementFor(FormatReader reader) {
     case FormatReader::Stl: return polygons::readStl;
     case FormatReader::Gltf:
     case FormatReader::Robot:
+    case FormatReader::Capture:
     case FormatReader::Assimp: break;
     }
     return nullptr;

@@ -1,0 +1,3 @@
+orrery_layer(capture
+    FOLDERS . nodes
+    BELOW orrery_authoring orrery_io)

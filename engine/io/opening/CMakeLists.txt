@@ -1,0 +1,2 @@
+orrery_layer(opening
+    BELOW orrery_capture)

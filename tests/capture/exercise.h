@@ -23,7 +23,8 @@ inline std::optional<Exercised> exerciseCapture(const QString& path) {
     const auto require = []<class T>(const Result<T>& result) {
         if (!result)
             throw std::logic_error(result.error().message);
-        return result.value();
+        if constexpr (!std::is_void_v<T>)
+            return *result;
     };
     const auto reader = require(FootageReader::open(path.toStdString()));
     while (reader->advance(1000) < 1)

@@ -65,7 +65,7 @@ void StateCursor::apply(const Reel::StepMessage& message) {
     if (stampOf(bytes_) != message.stamp)
         throw Unreadable("{} has been overwritten", world_->file->path());
     const double unit = world_->info().unit;
-    for (Wire wire(std::span(bytes_).subspan(stepHeadSize, message.stateCount * sizeof(StateRow))); wire.left() > 0;) {
+    for (Wire wire(ByteSpan(bytes_).subspan(stepHeadSize, message.stateCount * sizeof(StateRow))); wire.left() > 0;) {
         const auto row = wire.raw<StateRow>();
         if (const auto found = numbering_->find(row.body); found != numbering_->end())
             states_[found->second].follow(row, unit);

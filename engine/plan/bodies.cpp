@@ -88,6 +88,7 @@ void Planner::addBody(std::size_t index) {
                  .field = node.get(attr::colliderTrigger) ? fieldOf(node) : FieldDef()};
     body.collider.setBodyStretch(def.place(body.transform, spawn).stretch);
     body.collider.geometry = def.backend.geometry;
+    body.properties.continuous = body.properties.continuous && !def.isCaptured(); // Another engine promises nothing.
     animateCollider(index, body);
     if (def.isCaptured() ? node.isMovedByPhysics() : node.isSimulated())
         body.slot = def.transforms[body.transform].slot = def.slotCount++;

@@ -7,6 +7,9 @@ target_link_libraries(terrain_latency PRIVATE orrery_authoring orrery_warnings)
 add_executable(scene_bench EXCLUDE_FROM_ALL scene_bench.cpp)
 target_link_libraries(scene_bench PRIVATE orrery_opening orrery_stage orrery_warnings)
 
+add_executable(capture_bench EXCLUDE_FROM_ALL capture_bench.cpp)
+target_link_libraries(capture_bench PRIVATE orrery_opening orrery_warnings)
+
 add_executable(window_bench EXCLUDE_FROM_ALL window_bench.cpp)
 target_link_libraries(window_bench PRIVATE orrery_window orrery_warnings Qt6::Test)
 

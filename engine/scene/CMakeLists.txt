@@ -1,3 +1,3 @@
 orrery_layer(scene
-    FOLDERS . attributes hierarchy
+    FOLDERS . attributes attributes/joint hierarchy
     BELOW orrery_curves orrery_physics)

@@ -1,5 +1,4 @@
 #include "engine/scene/attributes/joint.h"
-
 #include "engine/scene/attributes/rows.h"
 #include "engine/scene/joint_kinds.h"
 

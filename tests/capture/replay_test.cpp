@@ -4,6 +4,7 @@
 #include "engine/playback/contact_reader.h"
 #include "engine/scene/attributes/body.h"
 #include "engine/scene/attributes/joint.h"
+#include "engine/scene/attributes/look.h"
 #include "engine/scene/attributes/settings.h"
 #include "engine/scene/layer_settings.h"
 #include "tests/capture/opened_capture.h"
@@ -112,6 +113,25 @@ private slots:
         VERIFY_NEAR(opened.topAt(1.5), 3.5 + 1, 1e-9);
         QVERIFY(mass(1.4) == 2 && mass(1.5) == 7);
         QCOMPARE(must(runQuery(opened.at(2), {.origin = {0, 9, 0}}, noIndex)).hits.at(0).layer, 3);
+    }
+
+    void aBodyGoesAtItsStepHoweverTheLengthsAddUp() {
+        auto capture = WrittenCapture::ballOverFloor();
+        for (int step = 0; step < 20; ++step)
+            capture.step(0.005, {});
+        capture.step(0.05, {});
+        capture.removeBody(2);
+        capture.step(0.005, {});
+        OpenedCapture opened(capture);
+        VERIFY_NEAR(opened.topAt(0.15), 5.5, 1e-9);
+        VERIFY_NEAR(opened.topAt(0.155), 0, 1e-9);
+    }
+
+    void aLonePartKeepsItsColour() {
+        auto capture = WrittenCapture::ballOverFloor();
+        capture.body({3, "Red", capture.shape(11, Fields(1U, 2U, Pose(), Vec3(1), std::uint8_t{0}, 0xFF0000FFU))});
+        capture.step(0, {{3}});
+        QCOMPARE(OpenedCapture(capture).node("/Capture/World/Red").get(attr::color), Vec3(1, 0, 0));
     }
 
     void everyShapeIsHitWhereItIs() {

@@ -120,7 +120,7 @@ public:
             addDrawnAndSolid(tree, shape, scale, outer, use, color);
         else if (!shape.bounds.isEmpty())
             setSolid(tree.node, shape, scale);
-        if (tree.node.hasShape())
+        if (tree.node.hasShape() && shape.kind != Kind::Compound)
             dress(tree.node, use, color);
         return tree;
     }

@@ -22,6 +22,11 @@ namespace {
 /// Of a body while its state is not finite.
 constexpr Vec3 lostColor{1, 0, 0.6};
 
+/// A hair early, so that the step's time counts however its lengths were summed.
+double onsetOf(std::int64_t step, const StepClock& clock) {
+    return std::max(clock.timeOf(step) - 1e-7 * clock.lengthOf(step), 0.0);
+}
+
 bool everExists(const Lifespan& life) {
     return life.first < life.end;
 }
@@ -102,9 +107,9 @@ private:
 };
 
 void setLife(Node& node, const Lifespan& life, const StepClock& clock) {
-    setWithin(node, attr::spawn, clock.timeOf(life.first));
+    setWithin(node, attr::spawn, onsetOf(life.first, clock));
     if (life.end != neverStep)
-        setWithin(node, attr::despawn, clock.timeOf(life.end));
+        setWithin(node, attr::despawn, onsetOf(life.end, clock));
 }
 
 std::vector<ShapeTree> shapesOverTime(const Body& body, const WorldNodes& nodes, const StepClock& clock) {
@@ -115,8 +120,8 @@ std::vector<ShapeTree> shapesOverTime(const Body& body, const WorldNodes& nodes,
             continue;
         shapes.push_back(nodes.shapeOf(*info));
         if (std::exchange(earlier, info.get())) {
-            setWithin(shapes[shapes.size() - 2].node, attr::despawn, clock.timeOf(step));
-            setWithin(shapes.back().node, attr::spawn, clock.timeOf(step));
+            setWithin(shapes[shapes.size() - 2].node, attr::despawn, onsetOf(step, clock));
+            setWithin(shapes.back().node, attr::spawn, onsetOf(step, clock));
         }
     }
     return shapes;
@@ -134,8 +139,8 @@ void keyTypes(Node& node, const Body& body, const StepClock& clock) {
     for (const std::int64_t step : steps) {
         const auto next = std::ranges::upper_bound(body.lost, step, {}, &Lifespan::first);
         const bool isLost = next != body.lost.begin() && std::prev(next)->contains(step);
-        putStepKey(node, attr::bodyType, clock.timeOf(step), toValue(isLost ? BodyType::None : body.at(step).type));
-        putStepKey(node, attr::color, clock.timeOf(step), isLost ? lostColor : color);
+        putStepKey(node, attr::bodyType, onsetOf(step, clock), toValue(isLost ? BodyType::None : body.at(step).type));
+        putStepKey(node, attr::color, onsetOf(step, clock), isLost ? lostColor : color);
     }
 }
 
@@ -156,7 +161,7 @@ void addWholeWorld(Draft& draft, const std::shared_ptr<const WorldFootage>& worl
     nodes.root().set(attr::captureWorld, std::int64_t{world->info().id});
     nodes.root().set(attr::captureEngine, world->info().engine.empty() ? "another engine" : world->info().engine);
     for (const auto& [step, info] : cast.world.versions)
-        putStepKey(nodes.root(), nodes.gravity(), clock.timeOf(step), gravityOf(*info));
+        putStepKey(nodes.root(), nodes.gravity(), onsetOf(step, clock), gravityOf(*info));
 
     const Filters filters(world->info(), versionsOf(cast.bodies));
     for (const Body& body : cast.bodies) {

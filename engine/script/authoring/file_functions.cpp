@@ -83,7 +83,7 @@ int replaceWhole(Call& call, SceneHost& host, const Scene& other) {
     call.must(host.replace(call.must(host.scene()).restored(other)));
     host.move({}, {});
     host.selection.clear();
-    host.world = "default";
+    host.world.clear();
     return 0;
 }
 

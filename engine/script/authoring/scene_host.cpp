@@ -422,13 +422,22 @@ JointReading SceneHost::jointOf(Handle object) {
     return jointReadingOf(Moment::of(playback, 0.0), occurrenceOf(object)).value_or(JointReading());
 }
 
+Result<std::size_t> SceneHost::worldIn(const Playback& playback) const {
+    if (!world.empty())
+        return playback.findWorld(std::string_view(world));
+    const std::size_t usual = playback.registry.defaultWorld();
+    for (std::size_t index = 0; index < playback.worlds.size() && playback.worlds[usual].bodies.empty(); ++index)
+        if (playback.worlds[index].def->isCaptured())
+            return index;
+    return usual;
+}
+
 Result<QueryResult> SceneHost::query(Call& /*call*/, const Query& query) {
     const auto now = moment();
     ORRERY_TRY(now);
     const Playback& playback = *(*now)->playback;
-    auto result = playback.findWorld(std::string_view(world)).and_then([&](std::size_t index) {
-        return runQuery(**now, query, index, Explain::No);
-    });
+    auto result =
+        worldIn(playback).and_then([&](std::size_t index) { return runQuery(**now, query, index, Explain::No); });
     ORRERY_TRY(result);
     lastQuery = query;
     for (Hit& hit : result->hits)

@@ -22,7 +22,7 @@ public:
     SceneHost(const ScriptSession::Hooks& hooks, SimulationOptions options);
 
     std::vector<Path> selection;
-    std::string world = "default"; // The one that `Physics` addresses.
+    std::string world; // That a script has chosen for `Physics`, or empty.
     std::optional<Query> lastQuery;
     SessionFiles files;
 
@@ -59,6 +59,8 @@ public:
     Handle handleOf(const Path& path);
     const Path& pathAt(Handle object) const { return paths_[object]; }
 
+    /// The one that `Physics` addresses. Unless a script chooses, a capture comes before an empty default world.
+    Result<std::size_t> worldIn(const Playback& playback) const;
     /// Waits until the scene is simulated that far. A world that stops earlier is an error if `mustReach` is set.
     Result<std::shared_ptr<const Playback>> simulate(double until, bool mustReach = true);
     /// As the innermost Materialized block shows it, or else as authored.

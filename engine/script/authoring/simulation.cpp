@@ -74,8 +74,7 @@ int explainLastQuery(Call& call, SceneHost& host) {
     const Query query = *host.lastQuery;
     const auto moment = call.must(host.moment());
     const Playback& playback = *moment->playback;
-    const QueryResult result =
-        call.must(runQuery(*moment, query, call.must(playback.findWorld(std::string_view(host.world)))));
+    const QueryResult result = call.must(runQuery(*moment, query, call.must(host.worldIn(playback))));
     return call.giveList(result.skipped, [&](const Skipped& skipped) {
         lua_newtable(call.state());
         call.setField("reason", nameOf(skipped.reason));

@@ -42,7 +42,7 @@ private slots:
     void luaAsksTheCapturedWorld() {
         folder_.write("test.lua",
                       "Timeline.Materialized(1, function() "
-                      "print(Physics.Raycast(Vector3.new(0, 9, 0), Vector3.new(0, -1, 0), 20).point.y) end)");
+                      "print(Physics.Raycast(Vector3.new(0, 9, 0), Vector3.new(0, -1, 0), 1).point.y) end)");
         QCOMPARE(must(call("run test.lua run.mcap")), "4.5\n");
     }
 

@@ -20,6 +20,9 @@ install(DIRECTORY resources/examples DESTINATION ${share}/orrery)
 install(FILES README.md CHANGELOG.md DESTINATION ${docs})
 install(DIRECTORY docs DESTINATION ${docs})
 
+add_subdirectory(recorders/python)
+add_subdirectory(recorders/godot)
+
 # The program writes its own manual page, from the same table as `--help`.
 install(CODE "execute_process(COMMAND \"$<TARGET_FILE:orrery>\" --manual-page COMMAND gzip -9n
     OUTPUT_FILE \"${PROJECT_BINARY_DIR}/orrery.1.gz\" COMMAND_ERROR_IS_FATAL ANY)")

@@ -3,6 +3,14 @@
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd -P)
 build=$root/build
 
+# Named by its list, so that a changed list makes a new one.
+python_packages=$root/packaging/packages/conda.txt
+python_environment=${XDG_CACHE_HOME:-$HOME/.cache}/orrery/python-$(cksum <"$python_packages" | cut -d' ' -f1)
+
+has_python_environment() {
+    [[ -e $python_environment/complete ]]
+}
+
 # install_missing_packages LIST ...
 # Each list is a file in packages/, named without its suffix.
 install_missing_packages() {

@@ -65,6 +65,7 @@ endif()
 include(window.cmake)
 add_subdirectory(bench)
 add_subdirectory(fuzz)
+add_subdirectory(recorders_scripted)
 
 add_executable(solver_hashes EXCLUDE_FROM_ALL portable/solver_main.cpp portable/solver_scenes.cpp)
 target_link_libraries(solver_hashes PRIVATE orrery_backends orrery_warnings)

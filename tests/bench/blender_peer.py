@@ -46,7 +46,7 @@ def add_tracks(obj: bpy.types.Object, tracks: Json, fps: int) -> None:
         for axis in range(3):
             points = action.fcurves.new(path, index=axis).keyframe_points
             points.add(len(tracks[name]))
-            for point, key in zip(points, tracks[name]):
+            for point, key in zip(points, tracks[name], strict=False):
                 point.co = 1 + key["time"] * fps, key["value"][axis] * unit
                 point.interpolation = "LINEAR"
 
@@ -117,8 +117,8 @@ def main(path: str) -> None:
         result["simulate"] = timed(lambda: [scene.frame_set(f) for f in range(2, scene.frame_end + 1)])
         result["mean_height_at_end"] = statistics.mean(o.matrix_world.translation.y for o in bodies)
     frames = random.Random(1).sample(range(2, scene.frame_end), 15)
-    result["seek"] = statistics.median(timed(lambda: scene.frame_set(f)) for f in frames)
-    result["seek_and_raycast"] = statistics.median(timed(lambda: seek_and_cast(f)) for f in frames[:5])
+    result["seek"] = statistics.median(timed(lambda f=f: scene.frame_set(f)) for f in frames)
+    result["seek_and_raycast"] = statistics.median(timed(lambda f=f: seek_and_cast(f)) for f in frames[:5])
     bpy.ops.ed.undo_push()
     result["edit_and_undo"] = statistics.median(timed(edit_and_undo) for _ in range(3))
     with tempfile.TemporaryDirectory() as folder:

@@ -65,7 +65,7 @@ class Bench:
     def __init__(self, scratch: Path) -> None:
         self.scratch = scratch
 
-    @functools.cache
+    @functools.cache  # noqa: B019
     def scene(self, name: str) -> Path:
         """Other processes write it, since a child's peak memory starts at this one's."""
         path = self.scratch / (name.replace(" ", "_") + ".orrery")
@@ -170,7 +170,8 @@ def limits(bench: Bench) -> None:
     idle = bench.figures("xvfb-run", "-a", BUILD / "window_bench", bench.scene("keyed 100"))["idle_load"]
     heading("Work", "Figure")
     row("An idle window", f"{idle:.3%} of a core")
-    row("Picking in a million triangles", f"{shown(picked['seconds'])}, after {shown(picked['index_seconds'])} of indexing")
+    indexing = shown(picked["index_seconds"])
+    row("Picking in a million triangles", f"{shown(picked['seconds'])}, after {indexing} of indexing")
     row("Ten minutes of 1,000 awake bodies",
         f"{long['peak_memory_bytes'] / 1e6:.0f} MB at most; a seek takes {shown(long['seek_seconds'])}, "
         f"and the slowest {shown(long['longest_seek_seconds'])}")

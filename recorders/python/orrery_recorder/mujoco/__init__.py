@@ -1,0 +1,5 @@
+"""Records a MuJoCo simulation."""
+
+from .recorder import MujocoRecorder
+
+__all__ = ["MujocoRecorder"]

@@ -24,7 +24,7 @@ ARM = """
           <body name="tip" pos=".3 0 0"><geom size=".05"/></body>
         </body>
       </body>
-      <body name="ball" pos="2 0 .3"><freejoint/><geom size=".1" mass="2"/></body>
+      <body name="ball" pos="2 0 .3"><freejoint name="free"/><geom size=".1" mass="2"/></body>
     </worldbody>
     <actuator><position joint="elbow" kp="30" kv="3"/><motor joint="roll" gear="2"/></actuator>"""
 
@@ -159,15 +159,15 @@ class Mujoco(Case):
     def test_time_goes_on_over_skipped_steps_and_resets(self) -> None:
         model, data = loaded(ARM)
         with MujocoRecorder(self.file, model, data) as recorder:
-            data.joint("ball").qpos[2] = 5
+            data.joint("free").qpos[2] = 5
             recorder.record()
             mujoco.mj_step(model, data, 50)
             recorder.record()
-            height = data.joint("ball").qpos[2]
+            height = data.joint("free").qpos[2]
             mujoco.mj_resetData(model, data)
             recorder.record()
             run(recorder, model, data, 4)
-            data.joint("ball").qvel[0] = 1e300
+            data.joint("free").qvel[0] = 1e300
             mujoco.set_mju_user_warning(lambda _: None)
             run(recorder, model, data, 1)
         opened = Opened(self.file)
@@ -181,7 +181,7 @@ class Mujoco(Case):
         mujoco.set_mju_user_warning(lambda _: None)
         with MujocoRecorder(self.file, model, data) as recorder, np.errstate(all="raise"):
             run(recorder, model, data, 5)
-            data.joint("ball").qvel[0] = math.nan
+            data.joint("free").qvel[0] = math.nan
             run(recorder, model, data, 2)
             self.assertTrue(recorder.is_recording)
         opened = Opened(self.file)

@@ -171,7 +171,7 @@ class PyBullet(Case):
 
     def test_rays_are_heard_and_tagged_on_the_recorders_own_server(self) -> None:
         other = BulletClient(p.DIRECT)
-        self.addCleanup(other.disconnect)
+        self.addCleanup(lambda: other.disconnect())
         other.createMultiBody(0, other.createCollisionShape(p.GEOM_SPHERE, 1))
         with PyBulletRecorder(self.file, other) as recorder:
             other.stepSimulation()

@@ -146,7 +146,7 @@ func _on_physics_frame() -> void:
 		stop()
 		return
 	_add_arrivals()
-	_inspect_joints()
+	_inspect_joints(_joints.keys())
 	if _seconds > 0.0 or _capture.seconds == 0.0:
 		_capture.seconds += _seconds
 		for world in _worlds_by_space.values():
@@ -157,6 +157,8 @@ func _on_physics_frame() -> void:
 
 func _on_node_added(node: Node) -> void:
 	if is_recording() and (node is Node2D or Dialect.is_spatial(node)):
+		if _arrivals.size() == 0:
+			call_deferred("_place_arrivals")
 		_arrivals[node.get_instance_id()] = node
 
 
@@ -177,6 +179,7 @@ func _find_nodes(node: Node) -> void:
 
 # A node is looked at some time after it enters the tree, when its script has given it shapes and a place.
 func _add_arrivals() -> void:
+	var joints := []
 	for key in _arrivals:
 		var node: Node = _arrivals[key]
 		var kind := Dialect.kind_of(node)
@@ -185,12 +188,14 @@ func _add_arrivals() -> void:
 		if Query.is_caster(node):
 			_casters[key] = node
 		elif Dialect.is_a(node, "Joint"):
+			joints.append(key)
 			_joints[key] = node
 			_worlds_by_node[key] = _world_of(node, Space.is_flat(node))
 		elif Colliders.has_collider(node) and not _worlds_by_node.has(key):
 			_worlds_by_node[key] = _world_of(node, Space.is_flat(node))
 			_worlds_by_node[key].add_body(node)
 	_arrivals.clear()
+	_inspect_joints(joints)
 
 
 func _place_arrivals() -> void:
@@ -201,8 +206,8 @@ func _place_arrivals() -> void:
 		world.place_new_bodies()
 
 
-func _inspect_joints() -> void:
-	for key in _joints:
+func _inspect_joints(keys: Array) -> void:
+	for key in keys:
 		_worlds_by_node[key].inspect_joint(_joints[key])
 
 

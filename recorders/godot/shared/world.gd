@@ -127,7 +127,7 @@ func step(seconds: float) -> void:
 		_describe()
 	var bodies := _bodies.values()
 	var placed := []
-	for _turn in int(min(bodies.size(), INSPECTED_A_STEP)):
+	for _turn in int(min(bodies.size(), INSPECTED_A_STEP if seconds > 0.0 else INF)):
 		_next_inspected = (_next_inspected + 1) % bodies.size()
 		var body: Body = bodies[_next_inspected]
 		_inspect(body)

@@ -53,25 +53,34 @@ def _after(function: str, parameters: str) -> Callable[[_Listener], _Listener]:
 
 def start() -> None:
     for function, (parameters, listener) in _listeners.items():
-        setattr(pybullet, function, _wrapped(getattr(pybullet, function), parameters, listener))
+        setattr(pybullet, function, _Wrapped(getattr(pybullet, function), parameters, listener))
 
 
-def _wrapped(function: Callable[..., Any], parameters: list[str], listener: _Listener) -> Callable[..., Any]:
-    @functools.wraps(function)
-    def call(*ordered: Any, **named: Any) -> Any:
-        given = dict(zip(parameters, ordered, strict=False), **named)
+class _Wrapped:
+    def __init__(self, function: Callable[..., Any], parameters: list[str], listener: _Listener) -> None:
+        functools.update_wrapper(self, function)
+        self._function, self._parameters, self._listener = function, parameters, listener
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        """A BulletClient passes its ID only to what `inspect.isbuiltin` accepts."""
+        return type(self._function)
+
+    def __reduce__(self) -> str:
+        return self._function.__name__
+
+    def __call__(self, *ordered: Any, **named: Any) -> Any:
+        given = dict(zip(self._parameters, ordered, strict=False), **named)
         client = given.get("physicsClientId", 0)
-        if listener is _stepped:
+        if self._listener is _stepped:
             for watcher in list(watchers_of[client]):
                 watcher.before_step()
-        result = function(*ordered, **named)
+        result = self._function(*ordered, **named)
         try:
-            listener(_Call(client, given, result))
+            self._listener(_Call(client, given, result))
         except Exception as error:
-            logging.getLogger("orrery_recorder").warning("Orrery missed a call of %s: %r", function.__name__, error)
+            logging.getLogger("orrery_recorder").warning("Orrery missed %s: %r", self._function.__name__, error)
         return result
-
-    return call
 
 
 @_after("stepSimulation", "")

@@ -1,5 +1,5 @@
 # A game for Godot 3 and 4, in 2D and 3D. It prints what the engine says, as a name and numbers on each line.
-extends SceneTree
+extends Node
 
 const TICKS := 90
 const PIXELS := 100.0
@@ -16,7 +16,7 @@ var _mechanisms := 0
 var _watched := []
 
 
-func _initialize() -> void:
+func _ready() -> void:
 	_level.name = "Level"
 	if OS.get_environment("GAME_CAPTURE") != "":
 		_recorder = load("res://addons/orrery_recorder/orrery_recorder.gd").new()
@@ -26,19 +26,10 @@ func _initialize() -> void:
 	_build_yard()
 	_build_gallery()
 	_build_mechanisms()
-	root.add_child(_level)
+	add_child(_level)
 
 
-# The main loop's tick, under its name in each version. It comes before those of the nodes.
-func _iteration(_delta: float) -> bool:
-	return _play()
-
-
-func _physics_process(_delta: float) -> bool:
-	return _play()
-
-
-func _play() -> bool:
+func _physics_process(_delta: float) -> void:
 	for body in _watched:
 		if is_instance_valid(body) and body.is_inside_tree():
 			_say("%s@%d" % [body.name, _tick], _metres(body.global_transform.origin))
@@ -59,8 +50,7 @@ func _play() -> bool:
 		_level.get_node("Visitor").queue_free()
 	_tick += 1
 	if _tick > TICKS:
-		quit()
-	return false
+		get_tree().quit()
 
 
 func _build_yard() -> void:
@@ -99,6 +89,8 @@ func _build_gallery() -> void:
 		shapes.back().b = corners[1]
 	else:
 		concave.set_faces([corners[0], corners[1], corners[2], corners[1], corners[3], corners[2]])
+	# Godot 3.2's own engine has neither of these.
+	if not _is_flat and (_is_godot_4 or ProjectSettings.get_setting("physics/3d/physics_engine") == "DEFAULT"):
 		shapes += [_make("CylinderShape"), _make("HeightMapShape")]
 		shapes.back().map_width = 3
 		shapes.back().map_depth = 2
@@ -124,7 +116,7 @@ func _add_grid_map(shape: Resource) -> void:
 	var map := GridMap.new()
 	map.mesh_library = MeshLibrary.new()
 	map.mesh_library.create_item(0)
-	map.mesh_library.set_item_shapes(0, [shape, map.transform.translated(Vector3(0.1, 0.0, 0.0))])
+	map.mesh_library.set_item_shapes(0, [shape, map.transform.translated(Vector3(0.0, 0.1, 0.0))])
 	map.callv("set_cell_item", [Vector3(1, 0, 0), 0, 16] if _is_godot_4 else [1, 0, 0, 0, 16])
 	map.transform.origin = _next_exhibit() - Vector3(3.0, 1.0, 1.0)
 	_level.add_child(map)
@@ -154,6 +146,7 @@ func _add_tile_map(shape: Resource) -> void:
 		shape.points = slope
 		map.cell_size = size
 		tiles.create_tile(0)
+		tiles.tile_set_texture(0, _make("ImageTexture"))
 		tiles.tile_set_region(0, Rect2(Vector2.ZERO, size))
 		tiles.tile_add_shape(0, shape, Transform2D(0.0, size / 2.0))
 	for flips in 8:

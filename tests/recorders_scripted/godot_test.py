@@ -16,6 +16,19 @@ GODOT_4 = shutil.which(os.environ.get("GODOT4", "godot"))
 TICK = 1 / 60
 DOWN = (0, -1, 0)
 
+SETTINGS = """
+[debug]
+file_logging/enable_file_logging.pc=false
+[physics]
+2d/default_gravity=980
+3d/physics_engine="{}"
+"""
+SCENE = """[gd_scene load_steps=2 format=2]
+[ext_resource path="res://game.gd" type="Script" id=1]
+[node name="Game" type="Node"]
+script = ExtResource( 1 )
+"""
+
 
 class Game(Case):
     """Plays game.gd once for all of a subclass's tests."""
@@ -35,16 +48,17 @@ class Game(Case):
                 ROOT / "recorders/godot" / folder, cls.project / "addons/orrery_recorder", dirs_exist_ok=True
             )
         shutil.copy(Path(__file__).with_name("game.gd"), cls.project)
-        settings = f'[physics]\n3d/physics_engine="{cls.engine}"\n2d/default_gravity=980\n'
-        (cls.project / "project.godot").write_text(settings)
+        (cls.project / "project.godot").write_text(SETTINGS.format(cls.engine))
+        (cls.project / "game.tscn").write_text(SCENE)
         cls.output = cls.play(cls.project / "run.mcap")
         cls.opened = Opened(cls.project / "run.mcap")
 
     @classmethod
-    def play(cls, capture: Path | str) -> str:
+    def play(cls, capture: Path | str, most_blocks: str = "unlimited") -> str:
         program = [str(GODOT_3)] if cls.version == 3 else [str(GODOT_4), "--headless"]
         environment = {"HOME": str(cls.project), "GAME_DIMENSIONS": str(cls.dimensions), "GAME_CAPTURE": str(capture)}
-        command = [*program, "--path", str(cls.project), "--fixed-fps", "60", "-s", "game.gd"]
+        limited = ["/bin/sh", "-c", f'trap "" XFSZ; ulimit -f {most_blocks}; exec "$@"', "sh"]
+        command = [*limited, *program, "--path", str(cls.project), "--fixed-fps", "60", "game.tscn"]
         return subprocess.check_output(command, env=environment, stderr=subprocess.STDOUT, text=True, timeout=120)
 
     def said(self, name: str) -> list[list[float]]:
@@ -115,8 +129,7 @@ class Godot3Bullet(Game):
     version = 3
 
     def test_a_full_disk_only_stops_the_recording(self) -> None:
-        self.file.symlink_to("/dev/full")
-        output = self.play(self.file)
+        output = self.play(self.file, most_blocks="100")
         self.assertEqual(output.count("Orrery stopped recording"), 1)
         self.assertEqual(*([line for line in text.splitlines() if "SAID" in line] for text in (output, self.output)))
 

@@ -42,11 +42,12 @@ class Opened:
 
     def __init__(self, file: Path) -> None:
         self.file = file
-        self.paths: list[str] = []
+        self.paths: dict[str, str] = {}
+        """The type of the node at each."""
         pending = self.ask("tree")[0]["roots"]
         while pending:
             row = pending.pop()
-            self.paths.append(row["path"])
+            self.paths[row["path"]] = row["type"]
             pending += row["children"]
 
     def ask(self, subcommand: str, *arguments: object) -> list[Report]:
@@ -57,11 +58,11 @@ class Opened:
         return [json.loads(line) for line in run.stdout.splitlines()]
 
     def path(self, name: str) -> str:
-        """Of a folder and a body in it that have one name, return the body."""
+        """Of a body, its folder and its joint that have one name, return the body."""
         found = [path for path in self.paths if path.endswith("/" + name)]
         if not found:
             raise AssertionError(f"{name} is not among {sorted(self.paths)}")
-        return max(found, key=len)
+        return max(found, key=lambda path: (self.paths[path] != "joint", len(path)))
 
     def at(self, name: str, time: float) -> Report:
         return self.ask("inspect", self.path(name), "--time", repr(time))[0]
@@ -79,7 +80,9 @@ class Opened:
             f"cast(Vector3.new{tuple(origin)}, Vector3.new{tuple(direction)})" for origin, direction in rays
         )
         script = self.file.with_suffix(".lua")
+        [world] = (path for path, kind in self.paths.items() if kind.startswith("physics_root"))
         script.write_text(f"""
+            Physics.SetWorld("{world}")
             local function cast(origin, direction)
                 local hit = Physics.Raycast(origin, direction, -1)
                 print(hit and hit.distance or "inf")

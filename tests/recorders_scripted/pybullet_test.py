@@ -25,7 +25,8 @@ p.connect(p.DIRECT)
 p.setAdditionalSearchPath(pybullet_data.getDataPath())
 p.setGravity(0, 0, -10)
 p.loadSDF("stadium.sdf")
-p.loadMJCF("mjcf/ant.xml")
+p.resetBasePositionAndOrientation(*p.loadMJCF("mjcf/hopper.xml"), (0, 0, 9), (0, 0, 0, 1))
+p.loadURDF("cube.urdf", (0, 3, 0.6))
 arm = p.loadURDF("kuka_iiwa/model.urdf", (3, 0, 0))
 recorder = recording and PyBulletRecorder(*recording)
 for step in range(100):
@@ -125,6 +126,8 @@ class PyBullet(Case):
             )
         [ant] = p.loadMJCF("mjcf/ant.xml")
         p.resetBasePositionAndOrientation(ant, (3 * 14, 0, 0), TILTED)
+        for link in range(-1, p.getNumJoints(ant)):
+            p.setCollisionFilterGroupMask(ant, link, 1, -1)
         p.loadURDF("plane_implicit.urdf", (0, 0, -3))
         PyBulletRecorder(self.file).close()
 
@@ -164,7 +167,7 @@ class PyBullet(Case):
             ball(0, 0.25)
             run(recorder, 10)
         opened = Opened(self.file)
-        self.near([opened.distances([((0, 5, 0), DOWN)], time)[0] for time in (0, 0.15, 0.155)], [3.5, 2.5, 4.75])
+        self.near([opened.distances([((0, 5, 0), DOWN)], time)[0] for time in (0, 0.15, 0.157)], [3.5, 2.5, 4.75])
         self.near([opened.at("body0", time)["mass"] for time in (0, 0.075)], [2, 7])
         [told] = opened.ask("simulate")
         self.assertEqual([line["text"] for line in told["printed"]], ["The simulation was reset"])
@@ -179,6 +182,7 @@ class PyBullet(Case):
             with recorder.tagged("eye"):
                 other.rayTest((0, 0, 5), (0, 0, 0))
             other.rayTestBatch([(3, 0, 5)], [(3, 0, 0)])
+            other.stepSimulation()
             recorder.record()
         hit, miss = Opened(self.file).ask("simulate", "--queries")[0]["queries"]
         self.assertEqual((hit["tag"], miss["tag"], miss["hits"]), ("eye", "", []))

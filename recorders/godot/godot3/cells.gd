@@ -61,12 +61,12 @@ static func _of_tiles(map: TileMap) -> Array:
 	var known := tiles.get_tiles_ids()
 	for cell in map.get_used_cells():
 		var tile := map.get_cellv(cell)
-		if not tile in known:
+		if not tile in known or tiles.tile_get_texture(tile) == null:
 			continue
 		var is_single := tiles.tile_get_tile_mode(tile) == TileSet.SINGLE_TILE
 		var size := tiles.tile_get_region(tile).size if is_single else tiles.autotile_get_size(tile)
 		if size == Vector2.ZERO:
-			size = tiles.tile_get_texture(tile).get_size() if tiles.tile_get_texture(tile) else map.cell_size
+			size = tiles.tile_get_texture(tile).get_size()
 		var place := _place(map, cell, size)
 		for entry in tiles.tile_get_shapes(tile):
 			if entry.shape and (is_single or entry.autotile_coord == map.get_cell_autotile_coord(cell.x, cell.y)):

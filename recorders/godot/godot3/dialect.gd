@@ -98,6 +98,10 @@ static func capsule_length(shape: Resource) -> float:
 	return shape.height
 
 
+static func hull_margin(shape: Resource) -> float:
+	return shape.margin if shape is Shape and _has_bullet() else 0.0
+
+
 static func is_simulated(body: Node) -> bool:
 	return body.mode == RigidBody.MODE_RIGID or body.mode == RigidBody.MODE_CHARACTER
 

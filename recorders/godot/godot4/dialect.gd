@@ -97,6 +97,10 @@ static func capsule_length(shape: Resource) -> float:
 	return maxf(shape.height - 2.0 * shape.radius, 0.0)
 
 
+static func hull_margin(_shape: Resource) -> float:
+	return 0.0
+
+
 static func is_simulated(body: Node) -> bool:
 	return not body.freeze
 

@@ -87,7 +87,8 @@ func _describe(shape: Resource) -> int:
 			var distance: float = shape.get(Dialect.LINE_DISTANCE) if is_flat else shape.plane.d
 			return compound([[_add(_begin(Kind.PLANE, [])), Space.y_towards(normal), normal * distance]])
 		"ConvexPolygonShape":
-			return _add(_with_points(_begin(Kind.HULL, [0.0]), Array(shape.points))) if shape.points.size() > 0 else 0
+			var hull := _with_points(_begin(Kind.HULL, [Dialect.hull_margin(shape)]), Array(shape.points))
+			return _add(hull) if shape.points.size() > 0 else 0
 		"ConcavePolygonShape":
 			return _chains(Array(shape.segments)) if is_flat else mesh(Array(shape.get_faces()))
 		"SegmentShape":

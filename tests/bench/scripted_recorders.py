@@ -35,9 +35,12 @@ def timed(step: Callable[[], object], record: Callable[[], None] | None, steps: 
 
 def of_mujoco(capture: Path | None, contacts: bool, file: str = "") -> float:
     import mujoco
+
     from orrery_recorder.mujoco import MujocoRecorder
 
-    boxes = "".join(f'<body pos="{x} {y} {z}"><freejoint/><geom type="box" size=".5 .5 .5"/></body>' for x, y, z in PLACES)
+    boxes = "".join(
+        f'<body pos="{x} {y} {z}"><freejoint/><geom type="box" size=".5 .5 .5"/></body>' for x, y, z in PLACES
+    )
     pile = f'<mujoco><size memory="1G"/><worldbody><geom type="plane" size="0 0 1"/>{boxes}</worldbody></mujoco>'
     model = mujoco.MjModel.from_xml_path(file) if file else mujoco.MjModel.from_xml_string(pile)
     data = mujoco.MjData(model)
@@ -47,6 +50,7 @@ def of_mujoco(capture: Path | None, contacts: bool, file: str = "") -> float:
 
 def of_pybullet(capture: Path | None, contacts: bool, file: str = "") -> float:
     import pybullet as p
+
     from orrery_recorder.pybullet import PyBulletRecorder
 
     p.connect(p.DIRECT)

@@ -11,6 +11,7 @@ var _is_flat: bool = OS.get_environment("GAME_DIMENSIONS") == "2"
 var _level := Node.new()
 var _recorder: Node
 var _tick := 0
+var _paused_ticks := 0
 var _exhibits := 0
 var _mechanisms := 0
 var _watched := []
@@ -18,6 +19,9 @@ var _watched := []
 
 func _ready() -> void:
 	_level.name = "Level"
+	# This node goes on while the level is paused.
+	set("process_mode" if _is_godot_4 else "pause_mode", 3 if _is_godot_4 else 2)
+	_level.set("process_mode" if _is_godot_4 else "pause_mode", 1)
 	if OS.get_environment("GAME_CAPTURE") != "":
 		_recorder = load("res://addons/orrery_recorder/orrery_recorder.gd").new()
 		_recorder.file = OS.get_environment("GAME_CAPTURE")
@@ -30,6 +34,10 @@ func _ready() -> void:
 
 
 func _physics_process(_delta: float) -> void:
+	if get_tree().paused:
+		_paused_ticks += 1
+		get_tree().paused = _paused_ticks < 5
+		return
 	for body in _watched:
 		if is_instance_valid(body) and body.is_inside_tree():
 			_say("%s@%d" % [body.name, _tick], _metres(body.global_transform.origin))
@@ -48,6 +56,8 @@ func _physics_process(_delta: float) -> void:
 		_level.get_node("Pillar").get_child(0).shape.radius = 1.0 * _scale()
 	elif _tick == 40:
 		_level.get_node("Visitor").queue_free()
+	elif _tick == 50:
+		get_tree().paused = true
 	_tick += 1
 	if _tick > TICKS:
 		get_tree().quit()
@@ -61,7 +71,8 @@ func _build_yard() -> void:
 	ball.mass = 2.0
 	_watched.append(ball)
 	for index in 6:
-		var crate := _body("RigidBody", "Crate%d" % index, _vector(-7.0 + 0.1 * index, 1.0 + index, 0.0), _box(0.8, 0.6, 0.7))
+		var place = _vector(-7.0 + 0.1 * index, 1.0 + index, 0.0)
+		var crate := _body("RigidBody", "Crate%d" % index, place, _box(0.8, 0.6, 0.7))
 		_tilt(crate)
 		_watched.append(crate)
 	var hero := _body("CharacterBody" if _is_godot_4 else "KinematicBody", "Hero", _vector(-16.0, 0.7, 0.0), _ball(0.5))
@@ -71,6 +82,12 @@ func _build_yard() -> void:
 	feeler.enabled = true
 	feeler.set("target_position" if _is_godot_4 else "cast_to", _vector(0.0, -0.6, 0.0))
 	hero.add_child(feeler)
+	if _is_godot_4:
+		var whisker = _make("ShapeCast")
+		whisker.name = "Whisker"
+		whisker.shape = _ball(0.1)
+		whisker.target_position = _vector(0.0, -1.0, 0.0)
+		hero.add_child(whisker)
 
 
 func _build_gallery() -> void:
@@ -160,16 +177,24 @@ func _add_tile_map(shape: Resource) -> void:
 # Each holds a body as the joint's first, as its second, and alone. Limits are lopsided, so that their sense shows.
 func _build_mechanisms() -> void:
 	var angle: float = 1.0 if _is_godot_4 else 180.0 / PI
-	var kinds := {"PinJoint": {}, "GrooveJoint": {"length": 100.0, "initial_offset": 25.0}}
-	if not _is_flat:
-		kinds = {
-			"PinJoint": {},
-			"HingeJoint": {"angular_limit/enable": true, "angular_limit/lower": -0.2 * angle, "angular_limit/upper": 0.6 * angle},
-			"HingeJoint Motor": {"motor/enable": true, "motor/target_velocity": 0.5, "motor/max_impulse": 10.0},
-			"SliderJoint": {"linear_limit/lower_distance": -0.2, "linear_limit/upper_distance": 0.6},
-			"Generic6DOFJoint": {"linear_limit_y/lower_distance": -0.2, "linear_limit_y/upper_distance": 0.6},
-			"Generic6DOFJoint Turn": {"angular_limit_z/lower_angle": -0.2 * angle, "angular_limit_z/upper_angle": 0.6 * angle},
-			"Generic6DOFJoint Motor": {"angular_limit_z/enabled": false, "angular_motor_z/enabled": true, "angular_motor_z/target_velocity": 0.5, "angular_motor_z/force_limit": 300.0},
+	var lower := -0.2 * angle
+	var upper := 0.6 * angle
+	var kinds := {"PinJoint": {}}
+	if _is_flat:
+		kinds["GrooveJoint"] = {"length": 100.0, "initial_offset": 25.0}
+		kinds["DampedSpringJoint"] = {}
+	else:
+		kinds["ConeTwistJoint"] = {}
+		kinds["HingeJoint"] = {"angular_limit/enable": true, "angular_limit/lower": lower, "angular_limit/upper": upper}
+		kinds["HingeJoint Motor"] = {"motor/enable": true, "motor/target_velocity": 0.5, "motor/max_impulse": 10.0}
+		kinds["SliderJoint"] = {"linear_limit/lower_distance": -0.2, "linear_limit/upper_distance": 0.6}
+		kinds["Generic6DOFJoint"] = {"linear_limit_y/lower_distance": -0.2, "linear_limit_y/upper_distance": 0.6}
+		kinds["Generic6DOFJoint Turn"] = {"angular_limit_z/lower_angle": lower, "angular_limit_z/upper_angle": upper}
+		kinds["Generic6DOFJoint Motor"] = {
+			"angular_limit_z/enabled": false,
+			"angular_motor_z/enabled": true,
+			"angular_motor_z/target_velocity": 0.5,
+			"angular_motor_z/force_limit": 300.0,
 		}
 	for title in kinds:
 		for order in ["First", "Second"] + ([] if _is_flat else ["Alone"]):
@@ -179,7 +204,8 @@ func _build_mechanisms() -> void:
 func _add_mechanism(kind: String, title: String, order: String, settings: Dictionary) -> void:
 	_mechanisms += 1
 	var anchor = _vector(-20.0 - SPACING * _mechanisms, 10.0, 0.0)
-	var bob := _body("RigidBody", title, anchor + _vector(0.0 if kind == "GrooveJoint" else 0.5, 0.0, 0.0), _box(0.8, 0.8, 0.8))
+	var arm = _vector(0.0 if kind == "GrooveJoint" else 0.5, 0.0, 0.0)
+	var bob := _body("RigidBody", title, anchor + arm, _box(0.8, 0.8, 0.8))
 	var post := _body("StaticBody", title + "Post", anchor + _vector(0.0, 3.0, 0.0), _ball(0.1))
 	var joint = _make(kind)
 	joint.name = title + "Joint"
@@ -218,8 +244,8 @@ func _tell_the_recorder() -> void:
 
 
 func _cast(from, to) -> Dictionary:
-	var node := _level.get_node("Floor")
-	var state: Object = node.call("get_world_2d" if _is_flat else "get_world_3d" if _is_godot_4 else "get_world").direct_space_state
+	var getter: String = "get_world_2d" if _is_flat else "get_world_3d" if _is_godot_4 else "get_world"
+	var state: Object = _level.get_node("Floor").call(getter).direct_space_state
 	if not _is_godot_4:
 		return state.intersect_ray(from, to)
 	var ray = _make("PhysicsRayQueryParameters")

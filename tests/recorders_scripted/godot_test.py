@@ -107,7 +107,10 @@ class Game(Case):
         [told] = self.opened.ask("simulate", "--queries")
         feelers = [query["hits"] for query in told["queries"] if query["tag"] == "Feeler"]
         self.assertEqual((feelers[0], feelers[60][0]["path"]), ([], self.opened.path("Floor")))
-        sight, blast = (query for query in told["queries"] if query["tag"] != "Feeler")
+        sight, blast = (query for query in told["queries"] if query["tag"] not in ("Feeler", "Whisker"))
+        if self.version == 4:
+            whisker = [query for query in told["queries"] if query["tag"] == "Whisker"][45]
+            self.near(whisker["hits"][0]["distance"], 0.4, 0.02)
         self.assertEqual((sight["tag"], sight["path"], blast["tag"]), ("sight", self.opened.path("Hero"), "blast"))
         self.near([sight["time"], *sight["hits"][0]["point"]], [20 * TICK, -10, 0, 0], 0.01)
         self.assertEqual([line["text"] for line in told["printed"]], ["looked"])

@@ -159,7 +159,7 @@ class AnyEngine(Case):
     def test_python_finds_it_where_it_is_installed(self) -> None:
         prefix = self.folder / ".local"
         script = Path(os.environ["ORRERY_BUILD"]) / "recorders/python/cmake_install.cmake"
-        subprocess.run([os.environ["CMAKE"], f"-DCMAKE_INSTALL_PREFIX={prefix}", "-P", script], check=True)
+        subprocess.check_output([os.environ["CMAKE"], f"-DCMAKE_INSTALL_PREFIX={prefix}", "-P", script])
         code = "import orrery_recorder; print(orrery_recorder.__path__[0])"
         found = subprocess.check_output([sys.executable, "-c", code], env={"HOME": str(self.folder)}, text=True)
         self.assertEqual(found.strip(), str(prefix / "share/orrery/python/orrery_recorder"))

@@ -9,6 +9,7 @@ const LINE_DISTANCE := "d"
 const RADIANS_IN_A_JOINTS_UNIT := PI / 180.0
 const RAY_TARGET := "cast_to"
 const REPORTED_CONTACTS := "contacts_reported"
+const SCENE_FILE := "filename"
 const SLIDE_COUNT := "get_slide_count"
 const WATCHED := ["mode", REPORTED_CONTACTS, AREA_OVERRIDE]
 

@@ -66,7 +66,8 @@ static func _of_grid(map: GridMap) -> Array[Array]:
 	var items := map.mesh_library.get_item_list() if map.mesh_library else PackedInt32Array()
 	for cell in map.get_used_cells():
 		var basis := map.get_cell_item_basis(cell).scaled(Vector3.ONE * map.cell_scale)
-		var shapes := map.mesh_library.get_item_shapes(map.get_cell_item(cell)) if map.get_cell_item(cell) in items else []
+		var item := map.get_cell_item(cell)
+		var shapes := map.mesh_library.get_item_shapes(item) if item in items else []
 		for first in range(0, shapes.size(), 2):
 			if shapes[first]:
 				placed.append([shapes[first], Transform3D(basis, map.map_to_local(cell)) * shapes[first + 1]])

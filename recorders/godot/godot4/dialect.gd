@@ -9,9 +9,16 @@ const LINE_DISTANCE := "distance"
 const RADIANS_IN_A_JOINTS_UNIT := 1.0
 const RAY_TARGET := "target_position"
 const REPORTED_CONTACTS := "max_contacts_reported"
+const SCENE_FILE := "scene_file_path"
 const SLIDE_COUNT := "get_slide_collision_count"
 const WATCHED := [
-	"freeze", "lock_rotation", "center_of_mass", "linear_damp_mode", "angular_damp_mode", REPORTED_CONTACTS, AREA_OVERRIDE
+	"freeze",
+	"lock_rotation",
+	"center_of_mass",
+	"linear_damp_mode",
+	"angular_damp_mode",
+	REPORTED_CONTACTS,
+	AREA_OVERRIDE,
 ]
 
 const JOLT := "Jolt Physics"
@@ -131,7 +138,8 @@ static func principal_axes(state: PhysicsDirectBodyState3D) -> Basis:
 
 # Whether a joint that has one body measures it as it would the second of two.
 static func lone_body_is_second(_joint: Node) -> bool:
-	return engine_name(false) == JOLT and ProjectSettings.get_setting("physics/jolt_physics_3d/joints/world_node", 0) == 0
+	var world_is_first: bool = ProjectSettings.get_setting("physics/jolt_physics_3d/joints/world_node", 0) == 0
+	return engine_name(false) == JOLT and world_is_first
 
 
 # Jolt merges the contacts of a body that reports none, so asking would change its motion.

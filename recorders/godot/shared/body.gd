@@ -113,7 +113,7 @@ func _describe(shape: int) -> void:
 	var message := Message.new()
 	message.put_u32(_world)
 	message.put_u32(id)
-	message.put_utf8_string(node.name)
+	message.put_utf8_string(_title())
 	message.put_texts(_folders())
 	message.put_all(fields)
 	_capture.add(Capture.Topic.BODY, message)
@@ -223,6 +223,14 @@ func _distribution() -> Array:
 		_known_distribution = [centre.x, centre.y, centre.z]
 		_known_distribution += [tensor.x.x, tensor.y.y, tensor.z.z, tensor.x.y, tensor.x.z, tensor.y.z]
 	return _known_distribution
+
+
+# Godot names a copy such as "@RigidBody3D@7", and the name of its scene says more.
+func _title() -> String:
+	var scene: String = node.get(Dialect.SCENE_FILE)
+	if String(node.name).begins_with("@") and scene != "":
+		return scene.get_file().get_basename().capitalize()
+	return String(node.name)
 
 
 # Its ancestors below the root of the scene.

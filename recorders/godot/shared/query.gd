@@ -60,4 +60,5 @@ func read(caster: Node) -> void:
 	basis = Space.basis(caster.global_transform)
 	var share: float = caster.get_closest_collision_safe_fraction()
 	for index in caster.get_collision_count():
-		add_hit(caster.get_collider(index), caster.get_collision_point(index), caster.get_collision_normal(index), share)
+		var collider: Object = caster.get_collider(index)
+		add_hit(collider, caster.get_collision_point(index), caster.get_collision_normal(index), share)

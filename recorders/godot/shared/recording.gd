@@ -259,7 +259,8 @@ func _world_of(node: Node, is_flat: bool) -> PhysicsWorld:
 		var title: String = "2D" if is_flat else "3D"
 		if space != Dialect.space_of(get_tree().root, is_flat):
 			title = "%s %s" % [node.get_viewport().name, title]
-		var world := PhysicsWorld.new(title, space, is_flat, 1.0 / _pixels_per_metre if is_flat else 1.0, _capture, _shapes)
+		var unit: float = 1.0 / _pixels_per_metre if is_flat else 1.0
+		var world := PhysicsWorld.new(title, space, is_flat, unit, _capture, _shapes)
 		if _records_contacts:
 			world.record_contacts()
 		_worlds_by_space[space] = world

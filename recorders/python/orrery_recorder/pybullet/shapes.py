@@ -14,6 +14,7 @@ from .notes import BodyNotes, Geometry
 from .skeleton import Skeleton
 
 _STANDING = Pose(ZERO, Y_TO_Z)
+_UNSET_COLOUR = (1, 1, 1, 1)
 
 
 def shapes_of(skeleton: Skeleton, notes: BodyNotes) -> dict[int, Shape | None]:
@@ -32,6 +33,8 @@ def shapes_of(skeleton: Skeleton, notes: BodyNotes) -> dict[int, Shape | None]:
             elif len(seen) == len(colliders) and not made.visuals:
                 drawn = []
         parts = _parts(colliders or [], _about(centre, drawn), seen)
+        if not skeleton.joints:
+            parts = [part._replace(colour=None) if part.colour == _UNSET_COLOUR else part for part in parts]
         is_told = colliders is not None and all(any(_solids(collider)) for collider in colliders)
         if seen and not (is_told and parts):
             shapes[link] = _bounds(skeleton, link)

@@ -1,12 +1,8 @@
-# For scripted_recorders.py: 200 boxes in stacks, in Godot 3 or 4. It goes by the wall's clock, as Godot has no other.
+# For scripted_recorders.py: 200 boxes in stacks, in Godot 3 or 4.
 extends SceneTree
-
-const WARM_UP := 5
-const STEPS := 60
 
 var _is_godot_4: bool = Engine.get_version_info().major >= 4
 var _ticks := 0
-var _start := 0
 
 
 func _initialize() -> void:
@@ -27,12 +23,8 @@ func _iteration(delta: float) -> bool:
 
 
 func _physics_process(_delta: float) -> bool:
-	var now: int = Engine.get_singleton("Time" if _is_godot_4 else "OS").get_ticks_usec()
 	_ticks += 1
-	if _ticks == WARM_UP:
-		_start = now
-	elif _ticks == WARM_UP + STEPS:
-		print("microseconds ", float(now - _start) / STEPS)
+	if _ticks == int(OS.get_environment("STEPS")):
 		quit()
 	return false
 

@@ -6,7 +6,6 @@ Without a file, 1,000 boxes settle in stacks. In Godot, 200 do.
 """
 
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -75,8 +74,13 @@ def of_godot(capture: Path | None, contacts: bool, program: str) -> float:
         Path(project, "project.godot").touch()
         command = [program, "--headless", "--path", project, "--fixed-fps", "60", "-s", "godot_stacks.gd"]
         environment = {**os.environ, "CAPTURE": str(capture or ""), "CONTACTS": str(int(contacts))}
-        output = subprocess.check_output(command, env=environment, stderr=subprocess.STDOUT, text=True, timeout=60)
-    return float(re.findall(r"microseconds (\S+)", output)[0])
+
+        def seconds_for(steps: int) -> float:
+            before = sum(os.times()[2:4])
+            subprocess.run(command, env={**environment, "STEPS": str(steps)}, capture_output=True, check=True)
+            return sum(os.times()[2:4]) - before
+
+        return (seconds_for(105) - seconds_for(5)) / 100 * 1e6
 
 
 def main(engine: str, *arguments: str) -> None:

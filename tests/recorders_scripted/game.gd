@@ -184,7 +184,8 @@ func _build_mechanisms() -> void:
 		kinds["GrooveJoint"] = {"length": 100.0, "initial_offset": 25.0}
 		kinds["DampedSpringJoint"] = {}
 	else:
-		kinds["ConeTwistJoint"] = {}
+		if _is_godot_4:  # With Godot 3.2's Bullet, it flings its body away.
+			kinds["ConeTwistJoint"] = {}
 		kinds["HingeJoint"] = {"angular_limit/enable": true, "angular_limit/lower": lower, "angular_limit/upper": upper}
 		kinds["HingeJoint Motor"] = {"motor/enable": true, "motor/target_velocity": 0.5, "motor/max_impulse": 10.0}
 		kinds["SliderJoint"] = {"linear_limit/lower_distance": -0.2, "linear_limit/upper_distance": 0.6}

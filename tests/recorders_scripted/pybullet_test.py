@@ -172,6 +172,12 @@ class PyBullet(Case):
         [told] = opened.ask("simulate")
         self.assertEqual([line["text"] for line in told["printed"]], ["The simulation was reset"])
 
+    def test_a_batch_is_recorded_whole(self) -> None:
+        places = [(0, 0, 0), (2, 0, 1), (4, 0, 2)]
+        p.createMultiBody(0, p.createCollisionShape(p.GEOM_SPHERE, 0.5), batchPositions=places)
+        PyBulletRecorder(self.file).close()
+        self.near(Opened(self.file).distances([((x, 5, 0), DOWN) for x, _, _ in places], 0), [4.5, 3.5, 2.5])
+
     def test_rays_are_heard_and_tagged_on_the_recorders_own_server(self) -> None:
         other = BulletClient(p.DIRECT)
         self.addCleanup(lambda: other.disconnect())

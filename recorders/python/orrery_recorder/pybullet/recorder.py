@@ -149,7 +149,7 @@ class PyBulletRecorder(Recorder):
             self.change_rules(gravity=settings.gravity)
         count = pybullet.getNumBodies(client)
         if count != len(self._assemblies) + len(self._soft) or self._stale.keys() - self._assemblies.keys():
-            present = [pybullet.getBodyUniqueId(index, client) for index in range(count)]
+            present = self._list_bodies()
             for body in {*self._assemblies, *self._soft}.difference(present):
                 self.body_removed(body)
             self._stale = {
@@ -161,6 +161,17 @@ class PyBulletRecorder(Recorder):
             self._describe_bodies()
         if self._are_constraints_stale or len(self._constraints) != pybullet.getNumConstraints(client):
             self._describe_constraints()
+
+    def _list_bodies(self) -> list[int]:
+        client = self._client
+
+        def listed() -> list[int]:
+            return [pybullet.getBodyUniqueId(index, client) for index in range(pybullet.getNumBodies(client))]
+
+        # A client does not list a batch of bodies until it is told to ask its server.
+        if notes_of[client].bodies.keys() - listed():
+            pybullet.syncBodyInfo(client)
+        return listed()
 
     def _describe_bodies(self) -> None:
         stale, self._stale = self._stale, {}

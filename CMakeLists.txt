@@ -8,6 +8,7 @@ option(ORRERY_FUZZ "Build the fuzzers, and instrument everything for them; needs
 include(packaging/toolchain.cmake)
 include(packaging/dependencies.cmake)
 
+add_subdirectory(recorders)
 add_subdirectory(engine)
 add_subdirectory(resources)
 add_subdirectory(viewer)

@@ -1,7 +1,7 @@
 orrery_layer(cli
-    FOLDERS cli
+    FOLDERS cli cli/recording
     BELOW orrery_viewer orrery_script
-    USES CLI11::CLI11)
+    USES CLI11::CLI11 orrery_record)
 
 orrery_widget_layer(window
     FOLDERS window
@@ -12,4 +12,4 @@ target_compile_definitions(orrery_window PRIVATE ORRERY_VERSION="${PROJECT_VERSI
 
 add_executable(orrery main.cpp)
 target_link_libraries(orrery PRIVATE orrery_cli orrery_window orrery_warnings)
-add_dependencies(orrery orrery-import)
+add_dependencies(orrery orrery-import recorder)

@@ -44,9 +44,11 @@ int runProgram(int argc, char** argv) {
     const auto invocation = cli::parse(argc, argv);
     if (!invocation)
         return invocation.error();
-    const Status status = (invocation->work ? startSubcommand : openWindow)(*invocation, argv);
+    const auto start = invocation->work ? startSubcommand : openWindow;
+    const Result<int> status =
+        invocation->errand ? invocation->errand() : start(*invocation, argv).map([] { return int{cli::Success}; });
     if (status)
-        return cli::Success;
+        return *status;
     cli::printLines("orrery: " + status.error().message, stderr);
     return cli::BadInput;
 }

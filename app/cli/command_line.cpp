@@ -55,6 +55,7 @@ public:
     }
 
     tl::expected<Invocation, ExitStatus> parse(int argc, const char* const* argv) {
+        const std::vector<std::string> words = takeErrandsWords(argc, argv);
         try {
             app_.parse(argc, argv);
             if (app_.count("--watch") > 0 && !app_.get_subcommands().empty())
@@ -66,6 +67,8 @@ public:
             if (each.command->parsed()) {
                 invocation_.work = each.work;
                 invocation_.drawsText = each.subcommand.drawsText;
+                if (each.errand)
+                    invocation_.errand = [errand = each.errand, words] { return errand(words); };
             }
         }
         return invocation_;
@@ -76,12 +79,27 @@ private:
         Subcommand subcommand;
         const CLI::App* command;
         Work work;
+        Errand errand;
     };
+
+    /// Leaves the parser only the first word after `--`, since it would split one such as `[a,b]`.
+    std::vector<std::string> takeErrandsWords(int& argc, const char* const* argv) const {
+        const auto isCalled = [&](const Declared& each) { return each.errand && each.subcommand.name == argv[1]; };
+        const auto* const end = argv + argc;
+        const auto* const mark = std::find(argv, end, std::string_view("--"));
+        if (end - mark < 2 || std::ranges::none_of(declared_, isCalled))
+            return {};
+        argc = static_cast<int>(mark - argv) + 2;
+        return {mark + 1, end};
+    }
 
     void add(const Subcommand& subcommand) {
         CLI::App* command = app_.add_subcommand(subcommand.name, subcommand.summary);
         command->footer("Defaults stand in brackets. Examples:\n" + indented(subcommand.examples));
-        declared_.push_back({subcommand, command, subcommand.declare(*command, invocation_.common)});
+        if (subcommand.declareErrand)
+            declared_.push_back({subcommand, command, {}, subcommand.declareErrand(*command)});
+        else
+            declared_.push_back({subcommand, command, subcommand.declare(*command, invocation_.common)});
     }
 
     CLI::App app_{"Orrery: a scene editor in which physics scrubs like keyframes.", "orrery"};

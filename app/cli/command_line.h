@@ -11,6 +11,7 @@ struct Invocation {
     std::string watchedScript; // Of the window.
     Work work;                 // None for the window.
     bool drawsText = false;
+    std::function<Result<int>()> errand; // In place of `work`.
 };
 
 /// For a wrong call, `--help`, `--version`, `--manual-page` or `--complete`, it prints the answer and gives the exit

@@ -16,12 +16,16 @@ using Work = std::function<Status(Stage&, const CommonOptions&)>;
 /// Adds flags to the parser, and gives the work that will see their values.
 using Declaration = std::function<Work(CLI::App&, CommonOptions&)>;
 
+/// What a call does that opens no file. It gets the words after `--` as they were typed, and gives the exit status.
+using Errand = std::function<Result<int>(const std::vector<std::string>& words)>;
+
 struct Subcommand {
     std::string name;
     std::string summary;
     std::vector<std::string> examples;
     Declaration declare;
-    bool drawsText = false; // It then needs a QGuiApplication.
+    bool drawsText = false;                         // It then needs a QGuiApplication.
+    std::function<Errand(CLI::App&)> declareErrand; // In place of `declare`.
 };
 
 template <class Options>

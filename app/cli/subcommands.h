@@ -16,10 +16,11 @@ Subcommand renderSubcommand();
 Subcommand convertSubcommand();
 Subcommand runSubcommand();
 Subcommand snapshotSubcommand();
+Subcommand recordSubcommand();
 
 /// In the order of the help. Each has its flags, examples and work in a file of its own.
-inline constexpr std::array subcommands{treeSubcommand,   inspectSubcommand, simulateSubcommand, checkSubcommand,
-                                        verifySubcommand, querySubcommand,   renderSubcommand,   convertSubcommand,
-                                        runSubcommand,    snapshotSubcommand};
+inline constexpr std::array subcommands{treeSubcommand,   inspectSubcommand,  simulateSubcommand, checkSubcommand,
+                                        verifySubcommand, querySubcommand,    renderSubcommand,   convertSubcommand,
+                                        runSubcommand,    snapshotSubcommand, recordSubcommand};
 
 } // namespace orrery::cli

@@ -63,6 +63,8 @@ if(cli MATCHES "${ORRERY_SUITES}")
 endif()
 
 include(window.cmake)
+add_subdirectory(recorders/programs)
+add_dependencies(engine_tests recorded_programs)
 add_subdirectory(bench)
 add_subdirectory(fuzz)
 

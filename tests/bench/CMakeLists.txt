@@ -13,3 +13,7 @@ target_link_libraries(window_bench PRIVATE orrery_window orrery_warnings Qt6::Te
 add_executable(physics_bench EXCLUDE_FROM_ALL physics_bench.cpp bare_bullet.cpp)
 target_link_libraries(physics_bench PRIVATE orrery_test_support orrery_behaviours PkgConfig::Bullet)
 set_source_files_properties(bare_bullet.cpp PROPERTIES COMPILE_OPTIONS -O2)
+
+add_executable(recording_bench EXCLUDE_FROM_ALL recording_bench.cpp)
+target_link_libraries(recording_bench PRIVATE orrery_record orrery_warnings PkgConfig::BulletFloat)
+target_compile_options(recording_bench PRIVATE -O2)

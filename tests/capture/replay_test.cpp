@@ -127,6 +127,13 @@ private slots:
         VERIFY_NEAR(opened.topAt(0.155), 0, 1e-9);
     }
 
+    void aWideMarginIsRound() {
+        auto capture = WrittenCapture::ballOverFloor();
+        capture.body({3, "Bean", capture.shape(7, Fields(1.0, std::vector<Vec3f>{{0, 0, 0}, {2, 0, 0}}))});
+        capture.step(0, {{3, {5, 3, 0}}});
+        VERIFY_NEAR(OpenedCapture(capture).topAt(0, 4.5, 0.5), 3 + std::sqrt(0.5), 0.03);
+    }
+
     void aLonePartKeepsItsColour() {
         auto capture = WrittenCapture::ballOverFloor();
         capture.body({3, "Red", capture.shape(11, Fields(1U, 2U, Pose(), Vec3(1), std::uint8_t{0}, 0xFF0000FFU))});

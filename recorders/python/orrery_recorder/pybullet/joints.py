@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Hashable, Mapping
+from dataclasses import replace
 
 import pybullet
 
@@ -18,6 +19,7 @@ _KINDS = {
     pybullet.JOINT_SPHERICAL: JointKind.BALL,
     pybullet.JOINT_POINT2POINT: JointKind.BALL,
 }
+_HEAVY_DRAG = 1e5
 _AXIS_NUMBERS = {pybullet.JOINT_REVOLUTE: 5, pybullet.JOINT_PRISMATIC: 2}
 
 
@@ -33,10 +35,13 @@ def describe_joint(skeleton: Skeleton, index: int, notes: BodyNotes, step: float
     joint, body = skeleton.joints[index], skeleton.body
     axes = []
     if joint.kind in _AXIS_NUMBERS:
-        drive, target, strength = motor_of(notes, index, step)
+        drive, target, strength, share = motor_of(notes, index, step)
         limits = (joint.least, joint.most) if joint.least <= joint.most else (-math.inf, math.inf)
         number = _AXIS_NUMBERS[joint.kind]
-        axes = [Axis(number, *limits, drive=drive, target=target, strength=strength, damping=joint.damping)]
+        axis = Axis(number, *limits, drive=drive, target=target, strength=strength, damping=joint.damping)
+        # A spring and a damper that overwhelm any inertia go the same share of the way in each step.
+        lag = step * (1 - share) / share if 0 < share < 1 else 0
+        axes = [replace(axis, gain=_HEAVY_DRAG / lag, drag=_HEAVY_DRAG) if lag else axis]
     turn = z_towards(joint.axis)
     return Joint(
         joint.name,

@@ -13,6 +13,7 @@ from . import told_shapes
 from .notes import Arguments, BodyNotes, Motor, Notes, Source, Watcher, notes_of, watchers_of
 
 _DEFAULT_STRENGTH = 100_000.0
+_DEFAULT_GAIN = 0.1
 
 
 class _Call(NamedTuple):
@@ -221,25 +222,30 @@ def _filtered_pair(call: _Call) -> None:
         call.changed(body)
 
 
-@_after("setJointMotorControl2", "bodyUniqueId jointIndex controlMode targetPosition targetVelocity force _ _ _")
+@_after(
+    "setJointMotorControl2", "bodyUniqueId jointIndex controlMode targetPosition targetVelocity force positionGain _ _"
+)
 def _drove(call: _Call) -> None:
     given = call.given
     targets = given.get("targetPosition", 0.0), given.get("targetVelocity", 0.0)
-    _drive(call, given["jointIndex"], *targets, given.get("force", _DEFAULT_STRENGTH))
+    tuning = given.get("force", _DEFAULT_STRENGTH), given.get("positionGain", _DEFAULT_GAIN)
+    _drive(call, given["jointIndex"], *targets, *tuning)
 
 
 @_after(
-    "setJointMotorControlArray", "bodyUniqueId jointIndices controlMode targetPositions targetVelocities forces _ _"
+    "setJointMotorControlArray",
+    "bodyUniqueId jointIndices controlMode targetPositions targetVelocities forces positionGains _",
 )
 def _drove_several(call: _Call) -> None:
     joints = call.given["jointIndices"]
-    defaults = {"targetPositions": 0.0, "targetVelocities": 0.0, "forces": _DEFAULT_STRENGTH}
+    defaults = {"targetPositions": 0.0, "targetVelocities": 0.0}
+    defaults |= {"forces": _DEFAULT_STRENGTH, "positionGains": _DEFAULT_GAIN}
     columns = [call.given.get(name, [default] * len(joints)) for name, default in defaults.items()]
-    for joint, position, speed, force in zip(joints, *columns, strict=False):
-        _drive(call, joint, position, speed, force)
+    for joint, position, speed, force, gain in zip(joints, *columns, strict=False):
+        _drive(call, joint, position, speed, force, gain)
 
 
-def _drive(call: _Call, joint: int, position: float, speed: float, force: float) -> None:
+def _drive(call: _Call, joint: int, position: float, speed: float, force: float, gain: float) -> None:
     body, mode = call.body, call.given["controlMode"]
     notes = call.notes.bodies[body]
     if mode == pybullet.TORQUE_CONTROL:
@@ -249,8 +255,9 @@ def _drive(call: _Call, joint: int, position: float, speed: float, force: float)
         notes.pushed.add(joint)
     else:
         drive, target = (Drive.MOTOR, speed) if mode == pybullet.VELOCITY_CONTROL else (Drive.SERVO, position)
-        old, notes.motors[joint] = notes.motors.get(joint), Motor(drive, float(target), float(force))
-        is_news = old is None or (old.drive, old.strength) != (drive, force)
+        share = float(gain) if mode == pybullet.POSITION_CONTROL else 1.0
+        old, notes.motors[joint] = notes.motors.get(joint), Motor(drive, float(target), float(force), share)
+        is_news = old is None or (old.drive, old.strength, old.share) != (drive, force, share)
     if is_news:
         call.changed(body)
 

@@ -53,6 +53,8 @@ class Motor(NamedTuple):
     drive: Drive
     target: float
     strength: float
+    share: float = 1.0
+    """Of the way to a servo's target that it goes in a step."""
 
 
 @dataclass

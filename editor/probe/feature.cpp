@@ -16,6 +16,7 @@
 #include <QDockWidget>
 #include <QFileInfo>
 #include <QGuiApplication>
+#include "viewer/probe/query_spot.h"
 
 namespace orrery {
 namespace {
@@ -45,7 +46,7 @@ void copyLua(Editor& editor, const Probe& probe) {
     editor.notices.post("probe", {.text = "Copied the probe as Lua, for the console or orrery run.", .fades = true});
 }
 
-MissSearch::Source missesOfPinned(Probe& probe, const ProbeHistory& history) {
+MissSearch::Source missesOfPinned(Viewport& viewport, Probe& probe, const ProbeHistory& history) {
     Workspace& workspace = probe.workspace();
     const auto claim = [&] {
         using enum MissSearch::Claim;
@@ -60,6 +61,7 @@ MissSearch::Source missesOfPinned(Probe& probe, const ProbeHistory& history) {
         return MissSearch::Miss{miss->time, [&, place = *miss] {
                                     jumpTo(workspace, place.time);
                                     probe.choose(place.probe);
+                                    goTo(viewport, spotOfQuery(probe.asked().query, probe.result().value_or(QueryResult()), probe.carrier(), workspace.occurrences()));
                                 }};
     };
     return {claim, find};
@@ -72,7 +74,8 @@ void goToMiss(Editor& editor, const MissSearch& misses, const ProbeHistory& hist
     }
     const bool isComplete = history.isComplete() && !editor.workspace().isSimulating();
     const QString text =
-        QString("No miss starts %1 this%2.").arg(forwards ? "after" : "before", isComplete ? "" : " so far");
+        QString("No miss starts %1 this%2%3.").arg(forwards ? "after" : "before", isComplete ? "" : " so far",
+        misses.isOfSelection() ? " for the selection" : "");
     editor.notices.post("probe", {.text = text, .fades = true});
 }
 
@@ -80,7 +83,7 @@ ProbeServices addCommands(FeatureHost& host, Editor& editor, DocumentFiles& file
                           const ProbeHistory& history, ProbePanel& panel) {
     auto& editing = host.own<ProbeEditing>(editor.document, probe);
     auto& misses = host.own<MissSearch>();
-    misses.add(missesOfPinned(probe, history));
+    misses.add(missesOfPinned(editor.viewport, probe, history));
     host.menus.physics.addSeparator();
     QMenu& menu = *host.menus.physics.addMenu("P&robes");
     const auto add = [&](const Command& command, const std::function<void()>& run) {

@@ -1,2 +1,3 @@
 orrery_layer(analysis
+    FOLDERS . log
     BELOW orrery_playback)

@@ -9,30 +9,10 @@
 namespace orrery {
 namespace {
 
-constexpr double longestPause = 0.5;
+constexpr double longestPause = 0.5 + 1e-9;
 
 double durationOf(const Playback& playback) {
     return playback.scene().settings().get(attr::duration);
-}
-
-std::int64_t stepUnderWay(const Playback& playback, const PlayedWorld& world, double time) {
-    const std::int64_t last = std::max(world.def->firstStepFrom(durationOf(playback)) - 1, std::int64_t{0});
-    return std::min(static_cast<std::int64_t>(world.def->stepAt(time)), last);
-}
-
-bool isScripted(const PlayedWorld& world) {
-    return world.run && world.def->scripting;
-}
-
-/// What scripts did at the start of a step. Null if that is not recorded.
-std::shared_ptr<const ScriptStep> scriptsAt(const PlayedWorld& world, std::int64_t step) {
-    if (!isScripted(world))
-        return nullptr;
-    const Recording& recording = world.run->recording();
-    if (auto scripts = recording.scripts(step + 1))
-        return scripts;
-    const auto failure = recording.failure();
-    return failure && failure->scripts && failure->scripts->step == step ? failure->scripts : nullptr;
 }
 
 LogRow::Kind kindOf(const LogEntry& entry) {
@@ -41,29 +21,30 @@ LogRow::Kind kindOf(const LogEntry& entry) {
     return entry.query->result.hits.empty() ? LogRow::Kind::Miss : LogRow::Kind::Hit;
 }
 
-LogRow rowOf(const Playback& playback, std::size_t world, const std::shared_ptr<const ScriptStep>& step,
-             const LogEntry& entry) {
-    const PlayedWorld& played = playback.worlds[world];
-    return {kindOf(entry), played.def->timeOf(step->step), world, played.members[entry.member], entry.line, step,
-            &entry};
+/// Distances and points do not count.
+Digest outcomeOf(const LogEntry& entry) {
+    Hasher hasher;
+    if (!entry.query) {
+        hasher.addText(entry.text);
+    } else if (const auto& [query, result] = *entry.query; result.hits.empty()) {
+        hasher.add(hasZeroDirection(query));
+        for (const Skipped& skipped : result.skipped)
+            hasher.add(skipped.target, skipped.reason);
+    } else {
+        for (const Hit& hit : result.hits)
+            hasher.add(hit.target);
+    }
+    return hasher.digest();
 }
 
-/// Of two entries of one kind. Distances and points do not count.
-bool areAlike(const LogEntry& a, const LogEntry& b) {
-    if (!a.query)
-        return a.text == b.text;
-    const QueryResult& first = a.query->result;
-    const QueryResult& second = b.query->result;
-    if (!first.hits.empty())
-        return std::ranges::equal(first.hits, second.hits, {}, &Hit::target, &Hit::target);
-    if (hasZeroDirection(a.query->query) != hasZeroDirection(b.query->query))
-        return false;
-    const auto gist = [](const Skipped& skipped) { return std::pair(skipped.target, skipped.reason); };
-    return std::ranges::equal(first.skipped, second.skipped, {}, gist, gist);
-}
-
-bool isMiss(const LogRow& row) {
-    return row.kind == LogRow::Kind::Miss;
+/// A program seldom says whose query it is.
+bool isOfAny(std::span<const std::size_t> nodes, const PlayedWorld& world, const LogEntry& entry) {
+    const auto isAmong = [&](std::size_t member) { return std::ranges::binary_search(nodes, world.members[member]); };
+    if (nodes.empty() || isAmong(entry.member))
+        return true;
+    return world.def->isCaptured() && entry.query &&
+           (std::ranges::any_of(entry.query->result.hits, isAmong, &Hit::target) ||
+            std::ranges::any_of(entry.query->result.skipped, isAmong, &Skipped::target));
 }
 
 } // namespace
@@ -85,8 +66,8 @@ LogScan::LogScan(std::shared_ptr<const Playback> playback, double until, LogFilt
     : playback_(std::move(playback)), filter_(std::move(filter)) {
     for (std::size_t index = 0; index < playback_->worlds.size(); ++index) {
         const WorldDef& def = *playback_->worlds[index].def;
-        World world{index, def.firstStepFrom(longestPause), def.firstStepFrom(from), def.firstStepFrom(until)};
-        world.step = std::max(world.first - world.longestPause, std::int64_t{0});
+        World world{index, def.firstStepFrom(from), def.firstStepFrom(until),
+                    def.firstStepFrom(std::max(from - longestPause, 0.0))};
         if (isScripted(playback_->worlds[index]) && world.step < world.end)
             worlds_.push_back(std::move(world));
     }
@@ -99,7 +80,7 @@ ScanProgress LogScan::advance(TimeLimit limit) {
         const PlayedWorld& played = playback_->worlds[world->index];
         if (!played.run->recording().isSettled(world->step + 1))
             return ScanProgress::WaitingForPhysics;
-        const auto step = scriptsAt(played, world->step);
+        const auto step = scriptsOfStep(played, world->step);
         if (step)
             read(*world, step);
         if (!step || ++world->step == world->end)
@@ -116,31 +97,60 @@ void LogScan::read(World& world, const std::shared_ptr<const ScriptStep>& step) 
         if (world.step >= world.first)
             rows_.push_back(std::move(row));
     };
-    for (const LogEntry& entry : step->log) {
-        if (!filter_.nodes.empty() && !std::ranges::binary_search(filter_.nodes, played.members[entry.member]))
-            continue;
-        const bool isNovel = filter_.least == Novelty::Repeat || noveltyOf(world, {step, &entry}) >= filter_.least;
-        if (isNovel && filter_.kinds[static_cast<std::size_t>(kindOf(entry))])
-            add(rowOf(*playback_, world.index, step, entry));
-    }
     const double time = played.def->timeOf(world.step);
+    for (const LogEntry& entry : step->log) {
+        const bool isWanted = isOfAny(filter_.nodes, played, entry);
+        if (!isWanted && !played.def->isCaptured())
+            continue;
+        const bool isNovel = filter_.least == Novelty::Repeat || noveltyOf(world, entry, time) >= filter_.least;
+        if (isWanted && isNovel && filter_.kinds[static_cast<std::size_t>(kindOf(entry))])
+            add(logRowOf(*playback_, world.index, step, entry));
+    }
+    if (world.step % 256 == 0) // Each query may have a tag of its own.
+        std::erase_if(world.sources, [&](const auto& source) { return time - source.second.time > longestPause; });
     if (step->unlogged > 0 && !std::exchange(world.isFull, true))
         add({LogRow::Kind::Full, time, world.index, noIndex, 0, step});
     if (const auto& error = step->error)
         add({LogRow::Kind::Error, time, world.index, played.members[error->member], error->line, step});
 }
 
-Novelty LogScan::noveltyOf(World& world, const std::shared_ptr<const LogEntry>& entry) {
-    Source& source =
-        world.sources[{entry->member, entry->line, entry->query ? std::optional(entry->text) : std::nullopt}];
-    if (std::exchange(source.step, world.step) != world.step)
+Novelty LogScan::noveltyOf(World& world, const LogEntry& entry, double time) {
+    Source& source = world.sources[{entry.member, entry.line, entry.query ? std::optional(entry.text) : std::nullopt}];
+    if (std::exchange(source.time, time) != time)
         source.callsInStep = 0;
     if (source.callsInStep == source.calls.size())
-        source.calls.emplace_back(nullptr, 0);
-    const auto [last, lastStep] = std::exchange(source.calls[source.callsInStep++], {entry, world.step});
-    if (!last || world.step - lastStep > world.longestPause || kindOf(*last) != kindOf(*entry))
+        source.calls.emplace_back();
+    const Gist gist{kindOf(entry), outcomeOf(entry), time};
+    const Gist last = std::exchange(source.calls[source.callsInStep++], gist);
+    if (time - last.time > longestPause || last.kind != gist.kind)
         return Novelty::Start;
-    return areAlike(*last, *entry) ? Novelty::Repeat : Novelty::Change;
+    return last.outcome == gist.outcome ? Novelty::Repeat : Novelty::Change;
+}
+
+std::int64_t stepUnderWay(const Playback& playback, const PlayedWorld& world, double time) {
+    const std::int64_t last = std::max(world.def->firstStepFrom(durationOf(playback)) - 1, std::int64_t{0});
+    return std::min(static_cast<std::int64_t>(world.def->stepAt(time)), last);
+}
+
+bool isScripted(const PlayedWorld& world) {
+    return world.run && world.def->scripting;
+}
+
+std::shared_ptr<const ScriptStep> scriptsOfStep(const PlayedWorld& world, std::int64_t step) {
+    if (!isScripted(world))
+        return nullptr;
+    const Recording& recording = world.run->recording();
+    if (auto scripts = recording.scripts(step + 1))
+        return scripts;
+    const auto failure = recording.failure();
+    return failure && failure->scripts && failure->scripts->step == step ? failure->scripts : nullptr;
+}
+
+LogRow logRowOf(const Playback& playback, std::size_t world, const std::shared_ptr<const ScriptStep>& step,
+             const LogEntry& entry) {
+    const PlayedWorld& played = playback.worlds[world];
+    return {kindOf(entry), played.def->timeOf(step->step), world, played.members[entry.member], entry.line, step,
+            &entry};
 }
 
 bool hasScripts(const Playback& playback) {
@@ -150,7 +160,9 @@ bool hasScripts(const Playback& playback) {
 std::vector<std::size_t> scriptsWithin(const Playback& playback, std::span<const std::size_t> occurrences) {
     std::vector<std::size_t> scripts;
     for (const PlayedWorld& world : playback.worlds)
-        if (isScripted(world))
+        if (world.def->isCaptured())
+            scripts.insert(scripts.end(), world.members.begin(), world.members.end());
+        else if (isScripted(world))
             for (const auto& [member, source, parameters] : world.def->scripting->scripts)
                 scripts.push_back(world.members[member]);
     std::ranges::sort(scripts);
@@ -175,79 +187,16 @@ double stepStartAt(const Playback& playback, double time, std::size_t world) {
 std::vector<LogRow> queriesAt(const Playback& playback, double time) {
     std::vector<LogRow> rows;
     for (std::size_t world = 0; world < playback.worlds.size(); ++world)
-        if (const auto step = scriptsAt(playback.worlds[world], stepUnderWay(playback, playback.worlds[world], time)))
+        if (const auto step = scriptsOfStep(playback.worlds[world], stepUnderWay(playback, playback.worlds[world], time)))
             for (const LogEntry& entry : step->log)
                 if (entry.query)
-                    rows.push_back(rowOf(playback, world, step, entry));
+                    rows.push_back(logRowOf(playback, world, step, entry));
     return rows;
-}
-
-std::vector<LogRow> printsBefore(const Playback& playback, double time, double span, std::size_t mostOfANode,
-                                 std::size_t most) {
-    std::vector<LogRow> rows;
-    std::map<std::size_t, std::vector<std::string>> texts; // By node.
-    const auto isNews = [&](std::size_t node, std::string_view text) {
-        std::vector<std::string>& known = texts[node];
-        if (known.size() == mostOfANode || std::ranges::find(known, text) != known.end())
-            return false;
-        known.emplace_back(text);
-        return true;
-    };
-    std::map<std::size_t, std::int64_t> steps; // By world, the next to read.
-    for (std::size_t world = 0; world < playback.worlds.size(); ++world)
-        if (isScripted(playback.worlds[world]))
-            steps[world] = stepUnderWay(playback, playback.worlds[world], time);
-    const auto timeOf = [&](const auto& next) { return playback.worlds[next.first].def->timeOf(next.second); };
-    while (!steps.empty()) {
-        const auto latest = std::ranges::max_element(steps, {}, timeOf);
-        const std::size_t world = latest->first;
-        const PlayedWorld& played = playback.worlds[world];
-        if (latest->second < played.def->firstStepFrom(time - span)) {
-            steps.erase(latest);
-        } else if (const auto step = scriptsAt(played, latest->second--)) {
-            for (const LogEntry& entry : step->log | std::views::reverse) {
-                if (!entry.query && isNews(played.members[entry.member], entry.text))
-                    rows.push_back(rowOf(playback, world, step, entry));
-                if (rows.size() == most)
-                    return rows;
-            }
-        }
-    }
-    return rows;
-}
-
-std::optional<LogRow> adjacentMiss(const std::shared_ptr<const Playback>& playback, std::vector<std::size_t> nodes,
-                                   double time, bool forwards) {
-    constexpr double stretch = 8 * longestPause; // A scan reads one pause more than it lists.
-    const LogFilter filter{logKindsOf({LogRow::Kind::Miss}), Novelty::Start, std::move(nodes)};
-    if (forwards) {
-        const auto isLaterMiss = [&](const LogRow& row) {
-            const WorldDef& def = *playback->worlds[row.world].def;
-            return isMiss(row) && def.stepAt(row.time) > def.stepAt(time);
-        };
-        LogScan scan(playback, durationOf(*playback), filter, time);
-        for (auto progress = ScanProgress::OutOfTime; progress == ScanProgress::OutOfTime;) {
-            progress = scan.advance(TimeLimit::after({}));
-            const std::vector<LogRow> rows = scan.take();
-            if (const auto miss = std::ranges::find_if(rows, isLaterMiss); miss != rows.end())
-                return *miss;
-        }
-        return std::nullopt;
-    }
-    for (double until = time; until > 0; until -= stretch) {
-        LogScan scan(playback, until, filter, until - stretch);
-        scan.advance();
-        std::vector<LogRow> rows = scan.take();
-        std::erase_if(rows, std::not_fn(isMiss));
-        if (!rows.empty())
-            return *std::ranges::find(rows, rows.back().time, &LogRow::time);
-    }
-    return std::nullopt;
 }
 
 bool isLogFullAt(const Playback& playback, double time, std::size_t world) {
     const auto isFull = [&](const PlayedWorld& played) {
-        const auto step = scriptsAt(played, stepUnderWay(playback, played, time));
+        const auto step = scriptsOfStep(played, stepUnderWay(playback, played, time));
         return step && step->unlogged > 0;
     };
     return world == noIndex ? std::ranges::any_of(playback.worlds, isFull) : isFull(playback.worlds[world]);
@@ -256,7 +205,7 @@ bool isLogFullAt(const Playback& playback, double time, std::size_t world) {
 std::size_t unloggedCount(const PlayedWorld& world, double until) {
     std::size_t count = 0;
     for (std::int64_t index = 0; index < world.def->firstStepFrom(until); ++index) {
-        const auto step = scriptsAt(world, index);
+        const auto step = scriptsOfStep(world, index);
         if (!step)
             break;
         count += step->unlogged;

@@ -7,7 +7,7 @@
 #include <bitset>
 #include <utility>
 
-/// Reads what nodes' scripts have printed and asked out of the recordings.
+/// Reads what nodes' scripts and captured programs have printed and asked out of the recordings.
 namespace orrery {
 
 /// It points into a recording, and its indices are those of the playback that it was read from.
@@ -23,7 +23,7 @@ struct LogRow {
     const LogEntry* entry = nullptr; // Null for the last two kinds.
 
     bool isQuery() const { return kind == Kind::Hit || kind == Kind::Miss; }
-    /// What was printed, or the error.
+    /// What was printed, the tag of a query, or the error.
     std::string_view text() const;
     bool operator==(const LogRow&) const = default;
 };
@@ -43,7 +43,8 @@ LogKinds logKindsOf(std::initializer_list<LogRow::Kind> kinds);
 struct LogFilter {
     LogKinds kinds = LogKinds().set();
     Novelty least = Novelty::Repeat;
-    std::vector<std::size_t> nodes; // Occurrences in order, or empty for all.
+    /// Occurrences in order, or empty for all. A captured query is also of each body that it hits or skips.
+    std::vector<std::size_t> nodes;
 
     bool operator==(const LogFilter&) const = default;
 };
@@ -58,16 +59,21 @@ public:
     std::vector<LogRow> take() { return std::exchange(rows_, {}); }
 
 private:
+    /// What is kept of an entry, to compare the next with.
+    struct Gist {
+        LogRow::Kind kind = LogRow::Kind::Print;
+        Digest outcome;
+        double time = -infinity;
+    };
     /// The entries of one line in one script. A loop's first call follows the first of the step before, and so on.
     struct Source {
-        std::vector<std::pair<std::shared_ptr<const LogEntry>, std::int64_t>> calls; // The last of each, with its step.
-        std::int64_t step = -1;
+        std::vector<Gist> calls; // The last of each.
+        double time = -infinity;
         std::size_t callsInStep = 0;
     };
     struct World {
         std::size_t index = 0;
-        std::int64_t longestPause = 0; // These four are its own steps.
-        std::int64_t first = 0;
+        std::int64_t first = 0; // These three are its own steps.
         std::int64_t end = 0;
         std::int64_t step = 0;
         /// By member, line, and the tag of a query.
@@ -76,7 +82,7 @@ private:
     };
 
     void read(World& world, const std::shared_ptr<const ScriptStep>& step);
-    static Novelty noveltyOf(World& world, const std::shared_ptr<const LogEntry>& entry);
+    static Novelty noveltyOf(World& world, const LogEntry& entry, double time);
 
     std::shared_ptr<const Playback> playback_;
     LogFilter filter_;
@@ -84,21 +90,22 @@ private:
     std::vector<LogRow> rows_;
 };
 
+/// A captured world counts.
+bool isScripted(const PlayedWorld& world);
 bool hasScripts(const Playback& playback);
-/// In order, the occurrences at or below these whose scripts run.
+/// The end of the timeline belongs to the step before it.
+std::int64_t stepUnderWay(const Playback& playback, const PlayedWorld& world, double time);
+/// What scripts did at the start of a step. Null if that is not recorded.
+std::shared_ptr<const ScriptStep> scriptsOfStep(const PlayedWorld& world, std::int64_t step);
+LogRow logRowOf(const Playback& playback, std::size_t world, const std::shared_ptr<const ScriptStep>& step,
+                const LogEntry& entry);
+/// In order, the occurrences at or below these whose scripts run, and all that are captured.
 std::vector<std::size_t> scriptsWithin(const Playback& playback, std::span<const std::size_t> occurrences);
-/// When the step that is under way at a time began, in one world or for `noIndex` the latest in any with scripts. The
-/// end of the timeline belongs to the step before it.
+/// When the step that is under way at a time began, in one world or for `noIndex` the latest in any with scripts.
 double stepStartAt(const Playback& playback, double time, std::size_t world = noIndex);
 
 /// The queries of the step that is under way.
 std::vector<LogRow> queriesAt(const Playback& playback, double time);
-/// The last lines printed within `span` seconds up to the time, latest first, and without a node's repeats.
-std::vector<LogRow> printsBefore(const Playback& playback, double time, double span, std::size_t mostOfANode,
-                                 std::size_t most);
-/// Where the nearest run of misses starts after or before the time, among what is recorded. No nodes means all.
-std::optional<LogRow> adjacentMiss(const std::shared_ptr<const Playback>& playback, std::vector<std::size_t> nodes,
-                                   double time, bool forwards);
 /// Whether entries of the step that is under way are left out, in one world or for `noIndex` in any.
 bool isLogFullAt(const Playback& playback, double time, std::size_t world);
 /// How many entries a world has made before the time that its log had no room for.

@@ -5,6 +5,8 @@
 #include "tests/script/authored.h"
 #include "tests/script/scripted.h"
 #include "tests/support/suite.h"
+#include "engine/analysis/log/recent_steps.h"
+#include "engine/analysis/log/miss_finder.h"
 
 namespace orrery::test {
 namespace {
@@ -102,8 +104,10 @@ private slots:
         QCOMPARE(scan.advance(), ScanProgress::Finished);
         QVERIFY(scan.take() == rowsOf(played));
         QCOMPARE(brief(queriesAt(played.playback(), 10)), "9.9 miss");
-        QCOMPARE(brief(printsBefore(played.playback(), 2.05, 1, 3, 9)), "2 4, 2 Same, 1.9 3");
-        QCOMPARE(brief(printsBefore(played.playback(), 2.05, 1, 9, 1)), "2 4");
+        RecentSteps recent(1);
+        QVERIFY(recent.read(played.playback(), 2.05));
+        QCOMPARE(brief(recent.prints(played.playback(), 3, 9)), "2 4, 2 Same, 1.9 3");
+        QCOMPARE(brief(recent.prints(played.playback(), 9, 1)), "2 4");
     }
 
     void anErrorEndsTheLogAndIsAProblem() {

@@ -6,6 +6,7 @@
 #include "engine/io/scene_format.h"
 #include "tests/script/scripted.h"
 #include "tests/support/suite.h"
+#include "engine/analysis/log/recent_steps.h"
 
 namespace orrery::test {
 namespace {
@@ -77,7 +78,9 @@ private slots:
         LogScan scan(played.simulation().playback(), 0.21);
         QVERIFY(scan.advance() == ScanProgress::Finished);
         QCOMPARE(timesOf(scan.take()), "0 0 0.04 0.08 0.1 0.12 0.16 0.2 0.2");
-        QCOMPARE(timesOf(printsBefore(played.playback(), 0.15, 0.1, 9, 9)), "0.12 0.1 0.08");
+        RecentSteps recent(0.1);
+        QVERIFY(recent.read(played.playback(), 0.15));
+        QCOMPARE(timesOf(recent.prints(played.playback(), 9, 9)), "0.12 0.1 0.08");
         QCOMPARE(stepStartAt(played.playback(), 0.15), 0.12);
         QCOMPARE(stepStartAt(played.playback(), 0.15, 1), 0.1);
     }

@@ -10,6 +10,7 @@
 #include "tests/support/suite.h"
 
 #include <numbers>
+#include "engine/analysis/log/miss_finder.h"
 
 namespace orrery::test {
 

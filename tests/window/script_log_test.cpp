@@ -58,7 +58,7 @@ public:
         for (QImage& image : images) {
             viewport().redraw(); // Both are then drawn as in motion, so that they can be compared.
             image = viewport().grab(area).toImage();
-            choose({"View", "Overlays", "Script Queries and Prints"});
+            choose({"View", "Overlays", "Script Queries and Drawings"});
         }
         int count = 0;
         for (int index = 0; index < 60 * 60; ++index)

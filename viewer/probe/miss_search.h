@@ -25,6 +25,7 @@ public:
 
     void add(Source source) { sources_.push_back(std::move(source)); }
     bool hasQueries() const { return highestClaim() != Claim::None; }
+    bool isOfSelection() const { return highestClaim() == Claim::Selected; }
     /// Where the nearest run of misses starts after the playhead, or before it.
     std::optional<Miss> nearest(bool forwards) const;
 

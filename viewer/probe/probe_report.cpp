@@ -58,6 +58,26 @@ void addSurfaces(Report& report, const Probe& probe, const Query& query, const L
     report.totals[static_cast<std::size_t>(ReportRow::Kind::Surface)] = seen.size();
 }
 
+/// A query passes triggers and leaves what it starts in by design, so they count only if nothing solid is near.
+enum class Blame : std::uint8_t { Remote, ByDesign, Likely, Certain };
+
+Blame blameOf(const Skipped& skipped, double reach) {
+    if (skipped.distance > 2 * reach)
+        return Blame::Remote;
+    switch (skipped.reason) {
+    case SkipReason::Trigger:
+    case SkipReason::StartedInside: return Blame::ByDesign;
+    case SkipReason::LayerMask:
+    case SkipReason::Terrain:
+    case SkipReason::NotReported: return skipped.distance <= reach ? Blame::Certain : Blame::Likely;
+    case SkipReason::OtherWorld:
+    case SkipReason::Character:
+    case SkipReason::TooFar:
+    case SkipReason::NoCollider: break;
+    }
+    return Blame::Likely;
+}
+
 } // namespace
 
 ReportRow rowFor(ReportRow::Kind kind, const Playback& playback, std::size_t occurrence, double distance) {
@@ -97,7 +117,8 @@ Report reportOf(Probe& probe) {
     Report report{ProbeOutcome::Failed, "No answer" + when, verdict.text};
     if (result) {
         report.outcome = result->hits.empty() ? ProbeOutcome::Miss : ProbeOutcome::Hit;
-        report.headline = (result->hits.empty() ? "Miss" : "Hit") + when;
+        report.headline =
+            result->hits.empty() ? "Miss" + when + toQt(inWorld(*moment->playback, asked.world)) : "Hit" + when;
         report.totals = {result->hits.size(), result->skipped.size()};
         for (const Hit& hit : result->hits | std::views::take(mostRowsOfAKind))
             report.rows.push_back(hitRow(*moment->playback, asked.query, hit, probe.carrier()));
@@ -121,10 +142,23 @@ std::string reasonOf(const Playback& playback, const Query& query, const Skipped
     return explanation.substr(0, explanation.rfind("; "));
 }
 
-const Skipped* culpritOf(const Occurrences& occurrences, const QueryResult& result, std::size_t carrier) {
-    const auto found = std::ranges::find_if(
-        result.skipped, [&](const Skipped& skipped) { return !isOwn(occurrences, skipped.target, carrier); });
-    return found == result.skipped.end() ? nullptr : &*found;
+const Skipped* culpritOf(const Occurrences& occurrences, const Query& query, const QueryResult& result,
+                         std::size_t carrier) {
+    const double reach = traitsOf(query.kind).isCast() ? courseOf(query).value_or(Course()).length : infinity;
+    const Skipped* culprit = nullptr;
+    for (const Skipped& skipped : result.skipped)
+        if (!isOwn(occurrences, skipped.target, carrier) &&
+            (!culprit || blameOf(skipped, reach) > blameOf(*culprit, reach)))
+            culprit = &skipped;
+    return culprit;
+}
+
+std::string inWorld(const Playback& playback, std::size_t world) {
+    if (world == noIndex)
+        return " in every world";
+    if (playback.worlds[world].root != noIndex)
+        return " in " + playback.nameOf(world);
+    return playback.worlds[world].def->isFlat ? " in the default 2D world" : " in the default world";
 }
 
 Verdict verdictOf(const Moment& moment, const ProbeQuery& asked, const Result<QueryResult>& result,
@@ -141,7 +175,7 @@ Verdict verdictOf(const Moment& moment, const ProbeQuery& asked, const Result<Qu
                                  isCast ? fmt::format(" after {} m", formatNumber(first.distance, 3)) : "",
                                  more > 0 ? fmt::format(", and {} more", more) : ""))};
     }
-    if (const Skipped* culprit = culpritOf(playback.occurrences(), *result, carrier))
+    if (const Skipped* culprit = culpritOf(playback.occurrences(), asked.query, *result, carrier))
         return {
             toQt(fmt::format("It skips {}: {}.", nameOf(culprit->target), reasonOf(playback, asked.query, *culprit)))};
 

@@ -36,8 +36,11 @@ Report reportOf(Probe& probe);
 bool isOwn(const Occurrences& occurrences, std::size_t occurrence, std::size_t carrier);
 /// The engine's explanation without its advice.
 std::string reasonOf(const Playback& playback, const Query& query, const Skipped& skipped);
-/// What a query would most likely have been meant to hit: the first thing skipped that is not its own.
-const Skipped* culpritOf(const Occurrences& occurrences, const QueryResult& result, std::size_t carrier);
+/// What a query was most likely meant to hit, of all that it skipped and that is not its own.
+const Skipped* culpritOf(const Occurrences& occurrences, const Query& query, const QueryResult& result,
+                         std::size_t carrier);
+/// Such as " in /Moon", to follow a miss. For `noIndex`, in every world.
+std::string inWorld(const Playback& playback, std::size_t world);
 
 struct Verdict {
     QString text;                     // What was hit, or why nothing was.

@@ -28,17 +28,19 @@ QueryDrawing::QueryDrawing(QPainter& painter, const Picture& picture, const Quer
       travel_(result_.hits.empty() || traits_.listsAll || !traits_.isCast() ? course.length
                                                                             : result_.hits.front().distance) {}
 
-void QueryDrawing::drawInBrief() const {
+void QueryDrawing::drawInBrief(const QString& tag) const {
     drawCourse(1.25);
     drawHits(false);
+    if (const auto end = tag.isEmpty() ? std::nullopt : pixelOf(line_.at(travel_)))
+        drawSmallLabel(painter_, *end, tag.left(longestName), color_);
 }
 
-void QueryDrawing::drawInFull(std::size_t carrier) const {
+void QueryDrawing::drawInFull(std::size_t carrier, const QString& tag) const {
     drawSkipped(carrier);
     drawCourse(2);
     drawHits(true);
     if (hasAnswer_)
-        drawVerdict(carrier);
+        drawVerdict(carrier, tag.isEmpty() ? tag : tag.left(longestName) + "  ·  ");
 }
 
 void QueryDrawing::drawCourse(double width) const {
@@ -92,7 +94,7 @@ void QueryDrawing::drawSkipped(std::size_t carrier) const {
     }
 }
 
-void QueryDrawing::drawVerdict(std::size_t carrier) const {
+void QueryDrawing::drawVerdict(std::size_t carrier, const QString& lead) const {
     const Playback& playback = *picture_.moment->playback;
     const auto nameOf = [&](std::size_t occurrence) {
         return toQt(playback.occurrences()[occurrence].node->name).left(longestName);
@@ -100,12 +102,12 @@ void QueryDrawing::drawVerdict(std::size_t carrier) const {
     if (!result_.hits.empty()) {
         const Hit& hit = result_.hits.front();
         const QString figure = traits_.isCast() ? toQt("  ·  " + formatNumber(hit.distance, 2) + " m") : QString();
-        drawLabel({placeOf(hit)}, nameOf(hit.target) + figure, (conjugate(view_.pose.rotation) * hit.normal).y < 0);
-    } else if (const Skipped* culprit = culpritOf(playback.occurrences(), result_, carrier)) {
+        drawLabel({placeOf(hit)}, lead + nameOf(hit.target) + figure, (conjugate(view_.pose.rotation) * hit.normal).y < 0);
+    } else if (const Skipped* culprit = culpritOf(playback.occurrences(), query_, result_, carrier)) {
         drawLabel({placeOf(*culprit), line_.at(travel_), line_.origin},
-                  nameOf(culprit->target) + ": " + toQt(reasonOf(playback, query_, *culprit)));
+                  lead + nameOf(culprit->target) + ": " + toQt(reasonOf(playback, query_, *culprit)));
     } else {
-        drawLabel({line_.at(travel_), line_.origin}, "No hit");
+        drawLabel({line_.at(travel_), line_.origin}, lead + "No hit");
     }
 }
 

@@ -16,16 +16,16 @@ public:
     QueryDrawing(QPainter& painter, const Picture& picture, const Query& query, const Course& course,
                  const Result<QueryResult>& result);
 
-    void drawInBrief() const;
+    void drawInBrief(const QString& tag = {}) const;
     /// With normals, what it skips and a verdict. It never blames the carrier's own body.
-    void drawInFull(std::size_t carrier) const;
+    void drawInFull(std::size_t carrier, const QString& tag = {}) const;
 
 private:
     void drawCourse(double width) const;
     void drawHits(bool withNormals) const;
     void drawSkipped(std::size_t carrier) const;
     /// Names the first hit, or else says why the culprit was skipped.
-    void drawVerdict(std::size_t carrier) const;
+    void drawVerdict(std::size_t carrier, const QString& lead) const;
     void drawVolume(const Collider& volume, const Vec3& centre, const QPen& pen) const;
     void drawCross(const Vec2& centre) const;
     /// At the first of the places that is in view.

@@ -3,11 +3,36 @@
 #include "viewer/script_log/log_layer.h"
 #include "viewer/script_log/log_page.h"
 #include "viewer/timeline/timeline_panel.h"
+#include "engine/analysis/log/miss_finder.h"
+#include "viewer/background_jobs.h"
+#include "viewer/viewport/go_to.h"
 
 namespace orrery {
 namespace {
 
-MissSearch::Source missesOfScripts(LogFocus& focus, const LogPage& page, QAction* showPage) {
+constexpr std::chrono::milliseconds searchPatience{100};
+
+/// For a search that would hold up the window.
+void searchOn(FeatureHost& host, const std::shared_ptr<MissFinder>& finder,
+              const std::function<void(const LogRow&)>& show) {
+    const auto search = [finder](const Progress& progress) -> Status {
+        while (!finder->advance(TimeLimit::after(searchPatience)))
+            ORRERY_TRY(progress.reach(finder->shareSearched(), "Reading the log"));
+        return {};
+    };
+    const auto finish = [&host, finder, show, searched = host.workspace.playback()](const Status&) {
+        const auto& miss = finder->found();
+        if (!miss)
+            host.notices.post("probe", {.text = "No other miss starts that way.", .fades = true});
+        else if (searched == host.workspace.playback())
+            show(*miss);
+        else // Its row is of another scene by now.
+            goTo(host.viewport, {miss->time});
+    };
+    host.jobs.start({"miss", "Looking for a miss", {}, search, finish});
+}
+
+MissSearch::Source missesOfScripts(FeatureHost& host, LogFocus& focus, const LogPage& page, QAction* showPage) {
     Workspace& workspace = focus.workspace();
     const auto selected = [&workspace] {
         return scriptsWithin(*workspace.playback(), workspace.selectedOccurrences());
@@ -18,14 +43,19 @@ MissSearch::Source missesOfScripts(LogFocus& focus, const LogPage& page, QAction
             return None;
         return !selected().empty() ? Selected : page.isVisible() ? InPanel : Present;
     };
-    const auto find = [&workspace, &focus, showPage, selected](bool forwards) -> std::optional<MissSearch::Miss> {
-        const auto miss = adjacentMiss(workspace.playback(), selected(), workspace.playhead().time(), forwards);
-        if (!miss)
-            return std::nullopt;
-        return MissSearch::Miss{miss->time, [&focus, showPage, row = *miss] {
-                                    showPage->trigger();
-                                    focus.goTo(row);
-                                }};
+    const auto show = [&focus, showPage](const LogRow& row) {
+        showPage->trigger();
+        focus.goTo(row);
+    };
+    const auto find = [&host, &workspace, show, selected](bool forwards) -> std::optional<MissSearch::Miss> {
+        host.jobs.cancel("miss");
+        const auto finder =
+            std::make_shared<MissFinder>(workspace.playback(), selected(), workspace.playhead().time(), forwards);
+        if (!finder->advance(TimeLimit::after(searchPatience)))
+            return MissSearch::Miss{forwards ? infinity : -infinity,
+                                    [&host, finder, show] { searchOn(host, finder, show); }};
+        const auto& miss = finder->found();
+        return miss ? std::optional(MissSearch::Miss{miss->time, std::bind_front(show, *miss)}) : std::nullopt;
     };
     return {claim, find};
 }
@@ -34,7 +64,7 @@ MissSearch::Source missesOfScripts(LogFocus& focus, const LogPage& page, QAction
 
 void addScriptLog(FeatureHost& host, const ProbeServices& probes) {
     Commands& commands = host.commands;
-    auto& focus = host.own<LogFocus>(host.workspace);
+    auto& focus = host.own<LogFocus>(host.viewport);
     auto& layer = host.own<LogLayer>(focus);
     Probe& probe = probes.probe;
 
@@ -42,7 +72,7 @@ void addScriptLog(FeatureHost& host, const ProbeServices& probes) {
     QMenu& overlays = host.menus.overlays;
     QAction* toggle = commands.addToggle(
         overlays,
-        {.id = "overlay.scripts", .text = "Script &Queries and Prints", .tip = "Those of the step at the playhead"},
+        {.id = "overlay.scripts", .text = "Script &Queries and Drawings", .tip = "What scripts and captured programs ask, print, draw, push and teleport"},
         [&layer] { return layer.isShown(); }, [&layer](bool on) { layer.setShown(on); });
     overlays.insertAction(commands.action("overlay.trails"), toggle);
 
@@ -75,10 +105,10 @@ void addScriptLog(FeatureHost& host, const ProbeServices& probes) {
                                   .text = "Show &Log",
                                   .keys = "F9",
                                   .icon = "printed",
-                                  .tip = "What scripts print, and their queries"},
+                                  .tip = "What scripts and captured programs print, and their queries"},
                                  [&timeline = host.timeline, page] { timeline.showPage(*page); });
     menu.insertAction(open, show);
-    probes.misses.add(missesOfScripts(focus, *page, show));
+    probes.misses.add(missesOfScripts(host, focus, *page, show));
     QObject::connect(page, &LogPage::cureChosen, page, probes.applyCure);
 }
 

@@ -2,11 +2,16 @@
 
 #include "engine/world/scripts/script_step.h"
 #include "viewer/analysis/row_list.h"
+#include "viewer/probe/query_spot.h"
 
 namespace orrery {
 
-LogFocus::LogFocus(Workspace& workspace) : workspace_(workspace) {
-    connect(&workspace, &Workspace::sceneChanged, this, [this] { set(std::nullopt); });
+LogFocus::LogFocus(Viewport& viewport) : viewport_(viewport), workspace_(viewport.workspace()) {
+    connect(&workspace_, &Workspace::sceneChanged, this, [this] { set(std::nullopt); });
+}
+
+bool LogFocus::hasScript() const {
+    return row_ && row_->node != noIndex && !workspace_.playback()->worlds[row_->world].def->isCaptured();
 }
 
 bool LogFocus::isAtPlayhead() const {
@@ -21,6 +26,12 @@ void LogFocus::set(const std::optional<LogRow>& row) {
 void LogFocus::goTo(const LogRow& row) {
     jumpTo(workspace_, row.time);
     set(row);
+    if (!row.isQuery())
+        return;
+    if (workspace_.shownWorld() != noIndex && workspace_.shownWorld() != row.world)
+        workspace_.setShownWorld(row.world);
+    const auto [query, result] = placedQueryOf(*workspace_.moment(), row);
+    orrery::goTo(viewport_, spotOfQuery(query, result, row.node, workspace_.occurrences()));
 }
 
 void LogFocus::openScript() const {

@@ -3,6 +3,7 @@
 #include "engine/analysis/script_log.h"
 #include "engine/world/scripts/script_step.h"
 #include "viewer/probe/probe.h"
+#include "viewer/viewport/viewport.h"
 
 namespace orrery {
 
@@ -10,17 +11,17 @@ namespace orrery {
 class LogFocus : public QObject {
     Q_OBJECT
 public:
-    explicit LogFocus(Workspace& workspace);
+    explicit LogFocus(Viewport& viewport);
 
     Workspace& workspace() const { return workspace_; }
     const std::optional<LogRow>& row() const { return row_; }
     bool hasQuery() const { return row_ && row_->isQuery(); }
-    bool hasScript() const { return row_ && row_->node != noIndex; }
+    bool hasScript() const;
     /// Whether the row is of the step that is under way.
     bool isAtPlayhead() const;
 
     void set(const std::optional<LogRow>& row);
-    /// Pauses at its time too.
+    /// Pauses at its time too, and frames a query.
     void goTo(const LogRow& row);
     void openScript() const;
     /// Goes to the query's time, and makes the probe ask the same.
@@ -30,6 +31,7 @@ signals:
     void changed();
 
 private:
+    Viewport& viewport_;
     Workspace& workspace_;
     std::optional<LogRow> row_;
 };

@@ -1,6 +1,5 @@
 #include "viewer/script_log/log_model.h"
 
-#include "engine/playback/queries/text.h"
 #include "viewer/icons.h"
 #include "viewer/qt_text.h"
 #include "viewer/script_log/log_report.h"
@@ -27,22 +26,36 @@ const Look& lookOf(LogRow::Kind kind) {
 } // namespace
 
 int LogModel::find(const LogRow& row) const {
-    const auto step = std::ranges::equal_range(rows(), row.time, {}, &LogRow::time);
-    const auto found = std::ranges::find(step, row);
+    const auto step = std::ranges::equal_range(rows(), row.time, {}, &LogPlace::time);
+    const auto found = std::ranges::find(step, LogPlace::of(row));
     return found == step.end() ? -1 : static_cast<int>(found - rows().begin());
 }
 
 int LogModel::latestRow() const {
-    const auto later = std::ranges::upper_bound(rows(), time(), {}, &LogRow::time);
+    const auto later = std::ranges::upper_bound(rows(), time(), {}, &LogPlace::time);
     if (later == rows().begin())
         return -1;
     const auto last = std::prev(later);
     const auto latest =
-        last->kind == LogRow::Kind::Error ? last : std::ranges::lower_bound(rows(), last->time, {}, &LogRow::time);
+        last->kind == LogRow::Kind::Error ? last : std::ranges::lower_bound(rows(), last->time, {}, &LogPlace::time);
     return static_cast<int>(latest - rows().begin());
 }
 
-QVariant LogModel::cell(const LogRow& row, int column, int role) const {
+std::optional<LogRow> LogModel::read(const LogPlace& place) const {
+    constexpr std::size_t mostHeld = 48;
+    auto row = place.rowIn(playback());
+    if (row && std::ranges::find(held_, row->step) == held_.end()) {
+        held_.push_front(row->step);
+        held_.resize(std::min(held_.size(), mostHeld));
+    }
+    return row;
+}
+
+QVariant LogModel::cell(const LogPlace& place, int column, int role) const {
+    const auto found = read(place);
+    if (!found)
+        return {};
+    const LogRow& row = *found;
     const Look& look = lookOf(row.kind);
     switch (role) {
     case Qt::DisplayRole: return textOf(row, static_cast<Column>(column));
@@ -60,7 +73,11 @@ QString LogModel::textOf(const LogRow& row, Column column) const {
     case When: return QString::number(row.time, 'f', 3) + " s";
     case Who: return row.node == noIndex ? QString() : toQt(names().of(row.node));
     case SourceLine: return row.line > 0 ? QString::number(row.line) : QString();
-    case What: return row.isQuery() ? toQt(luaNameOf(row.entry->query->query.kind)) : lookOf(row.kind).title;
+    case Tag: return tagOf(row);
+    case What:
+        if (row.kind == LogRow::Kind::Print && playback().worlds[row.world].def->isCaptured())
+            return "Message";
+        return row.isQuery() ? kindOfQuery(playback(), row) : lookOf(row.kind).title;
     case Outcome: return summaryOf(playback(), row);
     }
     return {};

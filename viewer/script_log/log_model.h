@@ -1,16 +1,21 @@
 #pragma once
 
-#include "engine/analysis/script_log.h"
+#include "engine/analysis/log/log_places.h"
 #include "viewer/analysis/scan_table.h"
 
 namespace orrery {
 
 /// What the scripts of a playback print and ask.
-class LogModel : public ScanTable<LogScan, LogFilter, LogRow> {
+class LogModel : public ScanTable<LogPlaceScan, LogFilter, LogPlace> {
 public:
-    enum Column : std::uint8_t { When, Who, SourceLine, What, Outcome };
+    enum Column : std::uint8_t { When, Who, SourceLine, Tag, What, Outcome };
 
-    LogModel() : ScanTable({{"Time", true}, {"Node"}, {"Line", true}, {"Kind"}, {"Result"}}) {}
+    LogModel() : ScanTable({{"Time", true}, {"Node"}, {"Line", true}, {"Tag"}, {"Kind"}, {"Result"}}) {
+        connect(this, &LogModel::modelReset, this, [this] { held_.clear(); });
+    }
+
+    /// Nothing for -1.
+    std::optional<LogRow> entryAt(int row) const { return row < 0 ? std::nullopt : read(rowAt(row)); }
 
     /// -1 if it is not listed.
     int find(const LogRow& row) const;
@@ -18,10 +23,14 @@ public:
     int latestRow() const;
 
 protected:
-    QVariant cell(const LogRow& row, int column, int role) const override;
+    QVariant cell(const LogPlace& place, int column, int role) const override;
 
 private:
+    std::optional<LogRow> read(const LogPlace& place) const;
     QString textOf(const LogRow& row, Column column) const;
+
+    /// The steps of the rows last read, so that a capture need not make them again for each cell.
+    mutable std::deque<std::shared_ptr<const ScriptStep>> held_;
 };
 
 } // namespace orrery

@@ -57,16 +57,16 @@ protected:
 LogPage::LogPage(LogFocus& focus, std::initializer_list<QAction*> ofList, std::initializer_list<QAction*> ofRow)
     : workspace_(focus.workspace()), focus_(focus), rows_(new RowList(model_, 20)), kinds_(kindsBox()),
       ofSelection_(checkedBox("ofSelection", "Only the selection",
-                              "With all that is below it. While that has no script, every script is listed.")),
+                              "With all that is below it. While that has no script, every script is listed. A captured query also counts for what it hits or skips.")),
       onlyChanges_(checkedBox("onlyChanges", "Only changes",
-                              "Leaves out an entry that only repeats the last one from its line of source")),
+                              "Leaves out an entry that only repeats the last one from its line of source, or with its tag")),
       summary_(plainLabel({}, "dim")), report_(new ReportView(workspace_)) {
     rows_->setObjectName("log");
     rows_->setAccessibleName("Script log");
     rows_->setIconSize({14, 14});
     rows_->setItemDelegateForColumn(LogModel::Who, new PathDelegate(rows_));
     for (const auto& [column, width] : {std::pair(LogModel::When, 62), std::pair(LogModel::Who, 80),
-                                        std::pair(LogModel::SourceLine, 42), std::pair(LogModel::What, 92)}) {
+                                        std::pair(LogModel::SourceLine, 42), std::pair(LogModel::Tag, 72), std::pair(LogModel::What, 92)}) {
         rows_->horizontalHeader()->setSectionResizeMode(column, QHeaderView::Interactive);
         rows_->setColumnWidth(column, width);
     }
@@ -95,7 +95,12 @@ LogPage::LogPage(LogFocus& focus, std::initializer_list<QAction*> ofList, std::i
     connect(&focus, &LogFocus::changed, this, &LogPage::markFocus);
     connect(&focus, &LogFocus::changed, this, &LogPage::explainFocus);
     connect(rows_, &RowList::chosen, this,
-            [this](const QModelIndex& index) { focus_.goTo(model_.rowAt(index.row())); });
+            [this](const QModelIndex& index) {
+                if (const auto entry = model_.entryAt(index.row()))
+                    focus_.goTo(*entry);
+            });
+    connect(&model_, &LogModel::rowsInserted, this,
+            [this](const QModelIndex&, int first, int last) { noticeTags(first, last); });
     connect(rows_, &RowList::doubleClicked, &focus, &LogFocus::openScript);
     connect(report_, &ReportView::cureChosen, this, &LogPage::cureChosen);
 }
@@ -153,24 +158,38 @@ LogFilter LogPage::chosenFilter() const {
 void LogPage::list() {
     if (!isVisible())
         return;
+    const Playback& playback = *workspace_.playback();
+    const auto hasLines = [](const PlayedWorld& world) { return isScripted(world) && !world.def->isCaptured(); };
+    const auto isCaptured = [&](std::size_t node) { return playback.worlds[playback.worldOf(node)].def->isCaptured(); };
     listed_ = chosenFilter();
+    const bool areScripts = std::ranges::none_of(listed_.nodes, isCaptured);
+    const std::vector<std::size_t> named = areScripts ? listed_.nodes : workspace_.selectedOccurrences();
+    scope_ = named.empty()       ? QString()
+             : named.size() == 1 ? toQt(" of " + playback.occurrences()[named.front()].node->name)
+                                 : QString(areScripts ? " of %1 scripts" : " of %1 nodes").arg(named.size());
     model_.list(workspace_.playback(), listed_);
+    rows_->setColumnHidden(LogModel::SourceLine, std::ranges::none_of(playback.worlds, hasLines));
+    rows_->hideColumn(LogModel::Tag);
+}
+
+void LogPage::noticeTags(int first, int last) {
+    for (int row = first; row <= last && rows_->isColumnHidden(LogModel::Tag); ++row)
+        if (model_.rowAt(row).isTagged)
+            rows_->showColumn(LogModel::Tag);
 }
 
 void LogPage::describe() {
-    const std::vector<std::size_t>& nodes = listed_.nodes;
     const auto count = static_cast<std::size_t>(model_.rowCount());
-    const QString scope = nodes.empty()       ? QString()
-                          : nodes.size() == 1 ? toQt(" of " + workspace_.occurrences()[nodes.front()].node->name)
-                                              : QString(" of %1 scripts").arg(nodes.size());
-    summary_->setText(toQt(formatCount(count, "entry", "entries")) + scope + (model_.isListing() ? " so far" : ""));
+    summary_->setText(count == LogPlaceScan::most
+                          ? QString("The first %1 million entries%2").arg(count / 1'000'000).arg(scope_)
+                          : toQt(formatCount(count, "entry", "entries")) + scope_ + (model_.isListing() ? " so far" : ""));
     if (!hasScripts(*workspace_.playback()))
-        rows_->setEmptyText("No node has a script. What scripts print, and each query that they make, is listed here.");
+        rows_->setEmptyText("No node has a script. What scripts and captured programs print, and each query that they make, is listed here.");
     else if (model_.isListing())
         rows_->setEmptyText("Reading the log…");
     else
         rows_->setEmptyText((listed_.kinds.all() ? "No prints or queries" : "No " + kinds_->currentText().toLower()) +
-                            scope + '.');
+                            scope_ + '.');
 }
 
 void LogPage::followPlayhead() {
@@ -178,10 +197,8 @@ void LogPage::followPlayhead() {
         return;
     model_.setTime(stepStartAt(*workspace_.playback(), workspace_.playhead().time()));
     rows_->viewport()->update();
-    if (!focus_.isAtPlayhead()) {
-        const int latest = model_.latestRow();
-        focus_.set(latest < 0 ? std::nullopt : std::optional(model_.rowAt(latest)));
-    }
+    if (!focus_.isAtPlayhead())
+        focus_.set(model_.entryAt(model_.latestRow()));
     markFocus();
     if (explainsMoment_ != restsAtFocus())
         explainFocus();

@@ -36,6 +36,8 @@ private:
     LogFilter chosenFilter() const;
     void list();
     void describe();
+    /// Shows the Tag column if one of these rows has a tag.
+    void noticeTags(int first, int last);
     void followPlayhead();
     void markFocus();
     bool restsAtFocus() const;
@@ -45,6 +47,7 @@ private:
     LogFocus& focus_;
     LogModel model_;
     LogFilter listed_;
+    QString scope_; // Whose entries are listed, in words. Empty for all.
     RowList* rows_;
     QComboBox* kinds_;
     QCheckBox* ofSelection_;

@@ -29,15 +29,35 @@ std::optional<int> onlyLayerOf(const LayerMask& mask) {
     return std::has_single_bit(mask.bits) ? std::optional(std::countr_zero(mask.bits)) : std::nullopt;
 }
 
+bool isOfProgram(const Playback& playback, const LogRow& row) {
+    return playback.worlds[row.world].def->isCaptured();
+}
+
+/// A program's hit on what its capture lacks has the root in its place.
+bool isUnrecorded(const Playback& playback, const LogRow& row, const Hit& hit) {
+    return isOfProgram(playback, row) && hit.target == playback.worlds[row.world].root;
+}
+
+/// With advice, unless the reason alone is wanted. Another engine's queries may see triggers.
+std::string whySkipped(const Playback& playback, const LogRow& row, const Skipped& skipped, bool advises) {
+    if (isOfProgram(playback, row) && skipped.reason == SkipReason::Trigger)
+        return "it is a trigger, which this query leaves out";
+    const Query& query = row.entry->query->query;
+    return advises ? explain(playback, query, skipped) : reasonOf(playback, query, skipped);
+}
+
 /// As the script gave it.
-QString describe(const Playback& playback, const Query& query) {
+QString describe(const Playback& playback, const LogRow& row) {
+    const Query& query = row.entry->query->query;
     const Course course = courseOf(query).value_or(Course());
     const std::string place =
         traitsOf(query.kind).isCast() ? fmt::format("of {} m from", formatNumber(course.length, 3)) : "at";
     std::string layers = query.layers == LayerMask() ? "every layer" : fmt::format("mask 0x{:X}", query.layers.bits);
     if (const auto layer = onlyLayerOf(query.layers))
         layers = "layer " + describeLayer(playback.scene().settings(), *layer);
-    return toQt(fmt::format("{} {} ({}) for {}.", luaNameOf(query.kind), place, formatVector(query.origin, 2), layers));
+    const QString tag = row.text().empty() ? QString() : " “" + tagOf(row) + "”";
+    return kindOfQuery(playback, row) + tag +
+           toQt(fmt::format(" {} ({}) for {}.", place, formatVector(query.origin, 2), layers));
 }
 
 /// The query is the script's, so only the scene can give way.
@@ -70,25 +90,32 @@ void addQuery(Report& report, const Playback& playback, const LogRow& row, const
     if (moment)
         addUncovered(result, *moment, row);
     const Occurrences& occurrences = playback.occurrences();
-    report.explanation = describe(playback, query);
+    const bool isCaptured = isOfProgram(playback, row);
+    const std::string own = isCaptured ? "the body that the query is for" : "the script's own body";
+    const Skipped* culprit = result.hits.empty() ? culpritOf(occurrences, query, result, row.node) : nullptr;
+    report.explanation = describe(playback, row);
+    if (culprit)
+        report.explanation.prepend(toQt(fmt::format("It skips {}: {}.\n", occurrences[culprit->target].node->name,
+                                                    whySkipped(playback, row, *culprit, false))));
     report.totals = {result.hits.size(), result.skipped.size()};
     for (const Hit& hit : result.hits | std::views::take(mostRowsOfAKind)) {
         report.rows.push_back(hitRow(playback, query, hit, noIndex));
-        if (isOwn(occurrences, hit.target, row.node))
-            report.rows.back().warning = "This is the script's own body.";
+        if (isUnrecorded(playback, row, hit))
+            report.rows.back().warning = "The capture does not have what was hit.";
+        else if (isOwn(occurrences, hit.target, row.node))
+            report.rows.back().warning = toSentence("this is " + own);
     }
     for (const Skipped& skipped : result.skipped | std::views::take(mostRowsOfAKind)) {
         const bool isItsOwn = isOwn(occurrences, skipped.target, row.node);
         ReportRow& added =
             report.rows.emplace_back(rowFor(ReportRow::Kind::Skipped, playback, skipped.target, skipped.distance));
-        added.cure = isItsOwn ? std::nullopt : scriptCureFor(playback, query, skipped);
-        added.detail = toSentence(isItsOwn     ? "it is the script's own, and " + reasonOf(playback, query, skipped)
-                                  : added.cure ? reasonOf(playback, query, skipped)
-                                               : explain(playback, query, skipped));
+        added.cure = isItsOwn || isCaptured ? std::nullopt : scriptCureFor(playback, query, skipped);
+        added.detail = toSentence((isItsOwn ? "it is " + own + ", and " : "") +
+                                  whySkipped(playback, row, skipped, !isItsOwn && !added.cure));
     }
     if (hasZeroDirection(query)) {
         report.explanation += "\nIts direction is zero, so it goes nowhere.";
-    } else if (moment && result.hits.empty() && !culpritOf(occurrences, result, row.node)) {
+    } else if (moment && result.hits.empty() && !culprit) {
         const Verdict verdict = verdictOf(*moment, {placedQueryOf(*moment, row).query, row.world}, result, row.node);
         report.explanation += '\n' + verdict.text;
         if (const auto& near = verdict.nearMiss)
@@ -98,7 +125,22 @@ void addQuery(Report& report, const Playback& playback, const LogRow& row, const
 
 } // namespace
 
+QString tagOf(const LogRow& row) {
+    return row.isQuery() ? shortened(row.text(), longestSummary).simplified() : QString();
+}
+
+QString kindOfQuery(const Playback& playback, const LogRow& row) {
+    const QueryKind kind = row.entry->query->query.kind;
+    if (!isOfProgram(playback, row))
+        return toQt(luaNameOf(kind));
+    if (!traitsOf(kind).isCast())
+        return "Overlap";
+    return traitsOf(kind).form == QueryTraits::Form::Point ? "Ray" : "Sweep";
+}
+
 QString summaryOf(const Playback& playback, const LogRow& row) {
+    if (row.kind == LogRow::Kind::Full && isOfProgram(playback, row))
+        return "This step has too many entries, and the last are left out";
     if (row.kind == LogRow::Kind::Full)
         return toQt(
             fmt::format("The log of world {} is full, and leaves out what follows", playback.nameOf(row.world)));
@@ -109,11 +151,12 @@ QString summaryOf(const Playback& playback, const LogRow& row) {
     const auto nameOf = [&](std::size_t occurrence) { return playback.occurrences()[occurrence].node->name; };
     const bool isCast = traitsOf(query.kind).isCast();
     if (!result.hits.empty())
-        return toQt(fmt::format("{} {}{}{}", isCast ? "Hits" : "Overlaps", nameOf(result.hits.front().target),
+        return toQt(fmt::format("{} {}{}{}", isCast ? "Hits" : "Overlaps",
+                                isUnrecorded(playback, row, result.hits.front()) ? "something unrecorded" : nameOf(result.hits.front().target),
                                 isCast ? fmt::format(" after {} m", formatNumber(result.hits.front().distance, 3)) : "",
                                 result.hits.size() > 1 ? fmt::format(", and {} more", result.hits.size() - 1) : ""));
-    if (const Skipped* culprit = culpritOf(playback.occurrences(), result, row.node))
-        return toQt(fmt::format("Misses {}: {}", nameOf(culprit->target), reasonOf(playback, query, *culprit)));
+    if (const Skipped* culprit = culpritOf(playback.occurrences(), query, result, row.node))
+        return toQt(fmt::format("Misses {}: {}", nameOf(culprit->target), whySkipped(playback, row, *culprit, false)));
     if (hasZeroDirection(query))
         return "Misses: its direction is zero";
     return isCast ? "Misses: no collider lies along it" : "Misses: no collider overlaps it";
@@ -124,9 +167,13 @@ Report reportOf(const Playback& playback, const LogRow& row, const Moment* momen
     constexpr std::array<std::pair<const char*, ProbeOutcome>, 5> titles{
         {{"Printed", Absent}, {"Hit", Hit}, {"Miss", Miss}, {"Log full", Failed}, {"Error", Miss}}};
     const auto& [title, outcome] = titles[static_cast<std::size_t>(row.kind)];
-    Report report{outcome, toQt(fmt::format("{} at {} s", title, formatNumber(row.time, 3)))};
+    Report report{outcome, toQt(fmt::format("{} at {} s{}", title, formatNumber(row.time, 3),
+                                            row.kind == LogRow::Kind::Miss ? inWorld(playback, row.world) : ""))};
     if (row.isQuery()) {
         addQuery(report, playback, row, moment);
+    } else if (row.kind == LogRow::Kind::Full && isOfProgram(playback, row)) {
+        report.explanation = toQt(fmt::format("The log leaves out {} of this step. Later steps may be cut short too.",
+                                              formatCount(row.step->unlogged, "entry", "entries")));
     } else if (row.kind == LogRow::Kind::Full) {
         const std::size_t count =
             unloggedCount(playback.worlds[row.world], playback.scene().settings().get(attr::duration));

@@ -55,6 +55,16 @@ void drawTag(QPainter& painter, const QRectF& box, const QString& text, const QC
     painter.drawText(box, Qt::AlignCenter | Qt::TextSingleLine, text);
 }
 
+void drawSmallLabel(QPainter& painter, const Vec2& at, const QString& text, const QColor& color) {
+    painter.save();
+    QFont small = painter.font();
+    small.setPixelSize(11);
+    painter.setFont(small);
+    drawTag(painter, {std::round(at.x) + 7, std::round(at.y) - 8, QFontMetricsF(small).horizontalAdvance(text) + 10, 16},
+            text, color);
+    painter.restore();
+}
+
 QRectF keptInView(QRectF box, const View& view) {
     box.moveTo(std::max(4.0, std::min(box.left(), view.size.x - box.width() - 4)),
                std::max(4.0, std::min(box.top(), view.size.y - box.height() - 4)));

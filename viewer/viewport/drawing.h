@@ -19,6 +19,8 @@ void drawArrow(QPainter& painter, const Vec2& from, const Vec2& to, const QColor
 QRectF tagBox(const QString& text, const Vec2& centre);
 void drawTag(QPainter& painter, const QRectF& box, const QString& text, const QColor& color,
              const QColor& rim = Qt::transparent);
+/// To the right of a pixel.
+void drawSmallLabel(QPainter& painter, const Vec2& at, const QString& text, const QColor& color);
 /// Moved as little as keeps it inside the view.
 QRectF keptInView(QRectF box, const View& view);
 

@@ -64,7 +64,7 @@ std::string explain(const Playback& playback, const Query& query, const Skipped&
         return "the ray starts inside it, and hits only what it enters; start outside it, or use a sphere cast";
     case SkipReason::TooFar: return explainReach(query, skipped);
     case SkipReason::NotReported:
-        return "it was in the way, but the program did not report it: its own filter left it out, or it had been moved "
+        return "it was in the way, but the program did not report it; its own filter left it out, or it had been moved "
                "since the last step";
     case SkipReason::NoCollider: break;
     }

@@ -1,3 +1,3 @@
 orrery_layer(analysis
-    FOLDERS . log
+    FOLDERS . log plots
     BELOW orrery_playback)

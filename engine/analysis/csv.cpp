@@ -188,15 +188,15 @@ Status writeJointsCsv(const std::shared_ptr<const Playback>& playback, double un
     return rows.flush();
 }
 
-Status writeSeriesCsv(const Playback& playback, Quantity quantity, std::span<const PlotSubject> subjects,
+Status writeSeriesCsv(const Playback& playback, const Plotted& plotted, std::span<const PlotSubject> subjects,
                       std::span<const Series> series, const CsvSink& sink) {
-    const QuantityInfo& info = infoOf(quantity);
+    const QuantityInfo info = plotted.info();
     Rows rows(sink);
     rows.add("time_s").add(info.isOfWorld() ? "world" : "path");
     if (info.isOfFreedom())
         rows.add("axis");
     for (const QuantityInfo::Component& part : info.parts)
-        rows.add(part.column);
+        rows.add(csvCell(part.column));
     ORRERY_TRY(rows.endRow());
 
     std::vector<std::string> labels;

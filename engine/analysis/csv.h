@@ -16,7 +16,7 @@ Status writeBodiesCsv(const std::shared_ptr<const Playback>& playback, double un
 /// Likewise a row for each freedom of each joint that holds, and one for a joint that has none.
 Status writeJointsCsv(const std::shared_ptr<const Playback>& playback, double until, const CsvSink& sink);
 /// A row for each subject that has a value at each step. `series` are in the order of `QuantityScan::Values`.
-Status writeSeriesCsv(const Playback& playback, Quantity quantity, std::span<const PlotSubject> subjects,
+Status writeSeriesCsv(const Playback& playback, const Plotted& plotted, std::span<const PlotSubject> subjects,
                       std::span<const Series> series, const CsvSink& sink);
 
 } // namespace orrery

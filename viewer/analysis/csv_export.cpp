@@ -4,6 +4,7 @@
 #include "engine/playback/waiting.h"
 #include "viewer/export_prompt.h"
 #include "viewer/qt_text.h"
+#include "viewer/analysis/plot_data.h"
 
 namespace orrery {
 namespace {
@@ -25,16 +26,15 @@ void CsvExport::exportJoints() {
                 [](const Table& table) { return writeJointsCsv(table.playback, table.until, table.sink); });
 }
 
-void CsvExport::exportPlot(Quantity quantity, const std::vector<PlotSubject>& subjects) {
-    const QString baseName = toQt(infoOf(quantity).label).toLower().replace(' ', '_');
-    askAndWrite("Export Plot", baseName, [quantity, subjects](const Table& table) -> Status {
-        QuantityScan scan(table.playback, quantity, subjects, table.until);
+void CsvExport::exportPlot(const Plotted& plotted, const std::vector<PlotSubject>& subjects) {
+    askAndWrite("Export Plot", baseNameOf(plotted), [plotted, subjects](const Table& table) -> Status {
+        QuantityScan scan(table.playback, plotted, subjects, table.until);
         while (scan.advance(TimeLimit::after(patience)) != ScanProgress::Finished)
             ORRERY_TRY(table.sink({}));
         std::vector<Series> series;
         for (const std::vector<float>& values : scan.take())
             series.emplace_back().append(values);
-        return writeSeriesCsv(*table.playback, quantity, subjects, series, table.sink);
+        return writeSeriesCsv(*table.playback, plotted, subjects, series, table.sink);
     });
 }
 

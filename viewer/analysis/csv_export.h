@@ -15,7 +15,7 @@ public:
 
     void exportBodies();
     void exportJoints();
-    void exportPlot(Quantity quantity, const std::vector<PlotSubject>& subjects);
+    void exportPlot(const Plotted& plotted, const std::vector<PlotSubject>& subjects);
     bool isBusy() const;
 
 private:

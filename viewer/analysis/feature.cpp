@@ -11,6 +11,9 @@
 
 #include <QMainWindow>
 #include <QStatusBar>
+#include "engine/io/files/files.h"
+#include "viewer/export_prompt.h"
+#include <QBuffer>
 
 namespace orrery {
 namespace {
@@ -22,24 +25,42 @@ QAction* addPage(FeatureHost& host, QMenu& menu, QWidget* page, Command command)
     return host.commands.add(menu, command, [&timeline, page] { timeline.showPage(*page); });
 }
 
-void addPlots(FeatureHost& host, QMenu& menu, QMenu& exports) {
+void savePlotImage(FeatureHost& host, const PlotPage& page, const Plotted& plotted) {
+    const auto save = [&host, image = page.image()](const QString& path, std::size_t /*kind*/) {
+        host.jobs.start(exportJob("plot", path, [image, path](const Progress&) -> Status {
+            QBuffer png;
+            if (!image.save(&png, "PNG"))
+                return fail("the image could not be encoded");
+            return writeFileAtomically(path, png.data().toStdString());
+        }));
+    };
+    askWhereToExport(host.window, {"Save Plot as Image", baseNameOf(plotted), {{"PNG images", "png"}}}, save);
+}
+
+ShowPlot addPlots(FeatureHost& host, QMenu& menu, QMenu& exports) {
     auto& data = host.own<PlotData>(host.workspace);
-    addPage(host, menu, new PlotPage(host.workspace, host.timeline.axis(), data, exports),
+    auto* page = new PlotPage(host.workspace, host.timeline.axis(), data, exports);
+    QAction* show = addPage(host, menu, page,
             {.id = "analysis.plots",
              .text = "Plots",
              .keys = "F6",
              .icon = "plot",
              .tip = "The selection's motion, energy and forces"});
 
+    QAction* saveImage = host.commands.add(exports,
+        {.id = "analysis.save_plot_image", .text = "&Save Plot as Image…", .tip = "The times in view, with the legend",
+         .isEnabled = [&] { return !data.lines().empty(); }},
+        [&host, &data, page] { savePlotImage(host, *page, data.plotted()); });
     auto& csv = host.own<CsvExport>(host.workspace, host.jobs, host.window);
     QAction* exportPlot = host.commands.add(exports,
                                             {.id = "analysis.export_plot",
                                              .text = "Export &Plot as CSV…",
                                              .tip = "The plotted quantity at every step",
                                              .isEnabled = [&] { return !csv.isBusy() && !data.lines().empty(); }},
-                                            [&] { csv.exportPlot(data.quantity().quantity, data.candidates()); });
+                                            [&] { csv.exportPlot(data.plotted(), data.candidates()); });
     QObject::connect(&data, &PlotData::changed, exportPlot,
-                     [&, exportPlot] { exportPlot->setEnabled(!csv.isBusy() && !data.lines().empty()); });
+                     [&, exportPlot, saveImage] { exportPlot->setEnabled(!csv.isBusy() && !data.lines().empty());
+        saveImage->setEnabled(!data.lines().empty()); });
     host.commands.add(exports,
                       {.id = "analysis.export_bodies",
                        .text = "Export &All Bodies as CSV…",
@@ -52,6 +73,10 @@ void addPlots(FeatureHost& host, QMenu& menu, QMenu& exports) {
                        .tip = "The motion and the load of every joint at every frame",
                        .isEnabled = [&] { return !csv.isBusy(); }},
                       [&] { csv.exportJoints(); });
+    return [&data, show](const Plotted& plotted) {
+        data.plot(plotted);
+        show->trigger();
+    };
 }
 
 QAction* addImpactCommand(FeatureHost& host, QMenu& menu, Command command, bool forwards) {
@@ -121,7 +146,7 @@ void addProblems(FeatureHost& host, QMenu& menu) {
 
 } // namespace
 
-void addAnalysis(FeatureHost& host) {
+ShowPlot addAnalysis(FeatureHost& host) {
     host.menus.physics.addSeparator();
     QMenu& menu = *host.menus.physics.addMenu("&Analysis");
     auto* exports = new QMenu(&menu);
@@ -132,7 +157,8 @@ void addAnalysis(FeatureHost& host) {
     QAction* next = addImpactCommand(
         host, menu, {.id = "analysis.next_impact", .text = "&Next Impact", .keys = "N", .icon = "next_impact"}, true);
     menu.addSeparator();
-    addPlots(host, menu, *exports);
+    ShowPlot showPlot = addPlots(host, menu, *exports);
+    addPlotMenu(host.inspector, host.workspace, showPlot);
     addPage(host, menu, new EventPage(host.workspace, {previous, next}),
             {.id = "analysis.events",
              .text = "Events",
@@ -142,6 +168,7 @@ void addAnalysis(FeatureHost& host) {
     addProblems(host, menu);
     menu.addSeparator();
     menu.addActions(exports->actions());
+    return showPlot;
 }
 
 } // namespace orrery

@@ -1,10 +1,11 @@
 #pragma once
 
 #include "viewer/host/feature_host.h"
+#include "viewer/analysis/plot_menu.h"
 
 namespace orrery {
 
-/// Plots, events and problems, as pages of the timeline.
-void addAnalysis(FeatureHost& host);
+/// Plots, events and problems, as pages of the timeline. Other features may show a plot with what it returns.
+ShowPlot addAnalysis(FeatureHost& host);
 
 } // namespace orrery

@@ -3,41 +3,91 @@
 #include "engine/scene/attributes/settings.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
+#include "engine/analysis/plots/ranking.h"
+#include <QRegularExpression>
 
 namespace orrery {
+namespace {
+
+/// Tells apart the lines of one world, which are all near its colour.
+QColor shadeOf(const QColor& color, std::size_t number) {
+    struct Shift {
+        float hue = 0;
+        float lightness = 0;
+    };
+    constexpr std::array<Shift, PlotData::mostSubjects> shifts{
+        {{0, 0}, {0.05F, 0.24F}, {-0.05F, -0.14F}, {-0.09F, 0.2F}, {0.09F, 0.02F}, {0, 0.36F}, {0.06F, -0.16F}, {-0.11F, 0}}};
+    const auto [hue, lightness] = shifts[number % shifts.size()];
+    return number == 0 ? color
+                       : QColor::fromHslF(std::fmod(color.hslHueF() + hue + 1, 1.0F), color.hslSaturationF(),
+                                          std::clamp(color.lightnessF() + lightness, 0.2F, theme().isDark ? 0.9F : 0.7F));
+}
+
+} // namespace
 
 PlotData::PlotData(Workspace& workspace) : workspace_(workspace) {
-    connect(&workspace, &Workspace::sceneChanged, this, &PlotData::measure);
+    connect(&workspace, &Workspace::sceneChanged, this, [this] {
+        findScriptValues();
+        measure();
+    });
     connect(&workspace.selection(), &Selection::changed, this, &PlotData::measure);
 }
 
-void PlotData::setQuantity(Quantity quantity) {
-    quantity_ = quantity;
+void PlotData::plot(const Plotted& plotted) {
+    plotted_ = plotted;
+    quantity_ = plotted.info();
+    subjects_.clear();
     lines_.clear();
     measure();
 }
 
+std::vector<Plotted> PlotData::choices() const {
+    std::vector<Plotted> choices;
+    for (int quantity = 0; quantity <= static_cast<int>(Quantity::StepTime); ++quantity)
+        choices.emplace_back(static_cast<Quantity>(quantity));
+    for (const std::string& name : valueNames_)
+        choices.emplace_back(Quantity::ScriptValue).name = name;
+    if (std::ranges::find(choices, plotted_) == choices.end())
+        choices.push_back(plotted_);
+    return choices;
+}
+
 void PlotData::setActive(bool active) {
-    if (std::exchange(isActive_, active) != active)
-        measure();
+    if (std::exchange(isActive_, active) == active)
+        return;
+    findScriptValues();
+    measure();
 }
 
 std::vector<PlotSubject> PlotData::candidates() const {
-    return subjectsOf(*workspace_.playback(), quantity_, workspace_.selectedOccurrences());
+    const Playback& playback = *workspace_.playback();
+    return plotted_.quantity == Quantity::ScriptValue
+               ? subjectsOfValue(playback, valueSources_, plotted_.name, workspace_.selectedOccurrences())
+               : subjectsOf(playback, plotted_, workspace_.selectedOccurrences());
+}
+
+QString PlotData::omissions() const {
+    if (candidateCount_ <= mostSubjects)
+        return {};
+    return isRanking() ? QString("Seeking the worst of %1…").arg(candidateCount_)
+                       : QString("The worst %1 of %2").arg(mostSubjects).arg(candidateCount_);
 }
 
 QPen PlotData::penOf(std::size_t line) const {
-    const std::size_t parts = quantity().parts.size();
+    const std::size_t parts = quantity_.parts.size();
     const std::size_t part = line % parts;
-    const std::size_t subject = line / parts;
+    const std::span earlier = std::span(subjects_).first(line / parts);
+    const std::size_t world = subjects_[line / parts].world;
+    const bool isEnergy = plotted_.quantity == Quantity::Energy || plotted_.quantity == Quantity::WorldEnergy;
     constexpr double width = 1.5;
     if (parts > 1 && subjects_.size() == 1) {
-        const std::array energies{theme().selected, theme().world(2), theme().simulated};
-        return {quantity_ == Quantity::Position ? theme().axes[part] : energies[part], width};
+        if (isEnergy)
+            return {std::array{theme().selected, theme().dimText, theme().world(world)}[part], width};
+        return {theme().axes[part % 3], width, part < 3 ? Qt::SolidLine : Qt::DashLine};
     }
-    const QColor color = theme().world(quantity().isOfWorld() ? subjects_[subject].world : subject);
-    const std::size_t mainPart = quantity_ == Quantity::Position ? 1 : parts - 1;
-    if (part == mainPart)
+    const QColor color =
+        shadeOf(theme().world(world), static_cast<std::size_t>(std::ranges::count(earlier, world, &PlotSubject::world)));
+    if (part == (isEnergy || parts == 1 ? parts - 1 : 1))
         return {color, width};
     return {color, 1, part == 0 ? Qt::DashLine : Qt::DotLine};
 }
@@ -60,15 +110,58 @@ std::optional<double> PlotData::valueAtPlayhead(std::size_t line) const {
     return lines_[line].series.valueAt(lines_[line].clock->stepAt(workspace_.playhead().time()));
 }
 
+void PlotData::findScriptValues() {
+    finder_.stop();
+    valueSources_.clear();
+    if (!isActive_ || !hasScripts(*workspace_.playback()))
+        return valueNames_.clear();
+    const auto add = [this](const std::vector<ValueSource>& found) {
+        const bool isFinished = !finder_.isRunning();
+        if (found.empty() && !isFinished)
+            return;
+        valueSources_.insert(valueSources_.end(), found.begin(), found.end());
+        if (isFinished)
+            valueNames_.clear();
+        for (const ValueSource& source : isFinished ? valueSources_ : found)
+            valueNames_.insert(source.name);
+        const bool isGone = isFinished && !valueNames_.contains(plotted_.name);
+        if (plotted_.quantity == Quantity::ScriptValue && (isGone || std::ranges::count(found, plotted_.name, &ValueSource::name) > 0))
+            measure();
+        else
+            emit changed();
+    };
+    finder_.start(std::make_shared<ValueSourceScan>(workspace_.playback(), workspace_.scene().settings().get(attr::duration)), add);
+}
+
 void PlotData::measure() {
     runner_.stop();
-    subjects_ = isActive_ ? candidates() : std::vector<PlotSubject>();
-    unplotted_ = subjects_.size() - std::min(subjects_.size(), mostSubjects);
-    subjects_.resize(subjects_.size() - unplotted_);
+    ranker_.stop();
+    std::vector<PlotSubject> all = isActive_ ? candidates() : std::vector<PlotSubject>();
+    if (all.empty() && plotted_.quantity == Quantity::ScriptValue && finder_.isRunning()) {
+        emit changed(); // Any lines stay until their scripts are found again.
+        return;
+    }
+    candidateCount_ = all.size();
+    if (all.size() > mostSubjects) {
+        const double duration = workspace_.scene().settings().get(attr::duration);
+        ranker_.start(std::make_shared<RankingScan>(workspace_.playback(), plotted_, all, duration),
+                      [this](const std::vector<PlotSubject>& ranked) {
+                          if (!isRanking())
+                              measureLines(ranked);
+                      });
+        std::ranges::stable_sort(all, {}, [this](const PlotSubject& one) { return std::ranges::find(subjects_, one); });
+    }
+    measureLines(std::move(all));
+}
+
+void PlotData::measureLines(std::vector<PlotSubject> subjects) {
+    runner_.stop();
+    subjects_ = std::move(subjects);
+    subjects_.resize(std::min(subjects_.size(), mostSubjects));
     nameLines();
     isStale_ = true;
     const auto show = [this](const QuantityScan::Values& values) {
-        if (isMeasuring() && std::ranges::all_of(values, &std::vector<float>::empty))
+        if (runner_.isRunning() && std::ranges::all_of(values, &std::vector<float>::empty))
             return;
         for (std::size_t line = 0; line < lines_.size(); ++line) {
             if (isStale_)
@@ -79,7 +172,7 @@ void PlotData::measure() {
         emit changed();
     };
     if (!subjects_.empty())
-        runner_.start(std::make_shared<QuantityScan>(workspace_.playback(), quantity_, subjects_,
+        runner_.start(std::make_shared<QuantityScan>(workspace_.playback(), plotted_, subjects_,
                                                      workspace_.scene().settings().get(attr::duration)),
                       show);
     emit changed();
@@ -107,6 +200,16 @@ void PlotData::nameLines() {
             lines_.back().label = (name + ' ' + toQt(part.name)).trimmed();
         }
     }
+}
+
+QString titleOf(const Plotted& plotted) {
+    const QuantityInfo info = plotted.info();
+    return toQt(info.unit.empty() ? info.label : fmt::format("{} ({})", info.label, info.unit)).left(200).simplified();
+}
+
+QString baseNameOf(const Plotted& plotted) {
+    static const QRegularExpression others("\\W+", QRegularExpression::UseUnicodePropertiesOption);
+    return toQt(plotted.info().label).left(60).toLower().replace(others, "_");
 }
 
 } // namespace orrery

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/analysis/quantities.h"
+#include "engine/analysis/plots/value_sources.h"
 #include "engine/analysis/series.h"
 #include "viewer/analysis/scan_runner.h"
 #include "viewer/workspace.h"
@@ -9,7 +9,8 @@
 
 namespace orrery {
 
-/// One quantity of the selection, with a line for each part of each subject. It is measured while it is active.
+/// One quantity of the selection, with a line for each part of each subject. Of too many subjects, it has the
+/// worst. It is measured while it is active.
 class PlotData : public QObject {
     Q_OBJECT
 public:
@@ -25,14 +26,20 @@ public:
 
     explicit PlotData(Workspace& workspace);
 
-    const QuantityInfo& quantity() const { return infoOf(quantity_); }
-    void setQuantity(Quantity quantity);
+    const Plotted& plotted() const { return plotted_; }
+    const QuantityInfo& quantity() const { return quantity_; }
+    void plot(const Plotted& plotted);
+    /// The usual quantities, then the values that scripts plot, then what is plotted if it is neither.
+    std::vector<Plotted> choices() const;
+    bool hasScriptValues() const { return !valueNames_.empty(); }
     void setActive(bool active);
-    bool isMeasuring() const { return runner_.isRunning(); }
+    bool isMeasuring() const { return runner_.isRunning() || isRanking() || finder_.isRunning(); }
+    bool isRanking() const { return ranker_.isRunning(); }
 
-    /// All that the selection stands for, of which the first few are plotted.
+    /// All that the selection stands for, of which a few are plotted.
     std::vector<PlotSubject> candidates() const;
-    std::size_t unplotted() const { return unplotted_; }
+    /// Which of too many subjects it has. Empty if it has them all.
+    QString omissions() const;
     const std::vector<Line>& lines() const { return lines_; }
     QPen penOf(std::size_t line) const;
     void toggle(std::size_t line);
@@ -45,17 +52,30 @@ signals:
     void changed();
 
 private:
+    void findScriptValues();
     void measure();
+    /// Of the first few.
+    void measureLines(std::vector<PlotSubject> subjects);
     void nameLines();
 
     Workspace& workspace_;
-    Quantity quantity_ = Quantity::Position;
+    Plotted plotted_;
+    QuantityInfo quantity_ = plotted_.info();
     bool isActive_ = false;
     std::vector<PlotSubject> subjects_;
-    std::size_t unplotted_ = 0;
+    std::size_t candidateCount_ = 0;
     std::vector<Line> lines_;
     bool isStale_ = false; // The lines keep their old values until the first new ones come, so as not to flicker.
+    std::vector<ValueSource> valueSources_;
+    std::set<std::string> valueNames_; // Those of the scene before stay until all of this one's are known.
     ScanRunner runner_;
+    ScanRunner ranker_;
+    ScanRunner finder_;
 };
+
+/// With its unit, such as "Speed (m/s)".
+QString titleOf(const Plotted& plotted);
+/// For a file.
+QString baseNameOf(const Plotted& plotted);
 
 } // namespace orrery

@@ -13,7 +13,7 @@ namespace {
 /// About four digits, in a width that hardly changes while the playhead moves.
 QString formatReading(double value) {
     const double size = std::abs(value);
-    if (size >= 1e6)
+    if (size >= 1e6 || (size >= 1e-6 && size < 0.0005))
         return QString::number(value, 'g', 3);
     const int decimals = int(size < 10) + int(size < 100) + int(size < 1000);
     return QString::number(size < 0.0005 ? 0 : value, 'f', decimals);
@@ -25,14 +25,14 @@ PlotLegend::PlotLegend(PlotData& data) : data_(data) {
     setObjectName("legend");
     setAccessibleName("Legend");
     connect(&data, &PlotData::changed, this, [this] {
-        setMinimumHeight(rowHeight * (static_cast<int>(data_.lines().size()) + int(data_.unplotted() > 0)));
+        setMinimumHeight(rowHeight * (static_cast<int>(data_.lines().size()) + int(!data_.omissions().isEmpty())));
         update();
     });
 }
 
 QString PlotLegend::readoutOf(std::size_t line) const {
     const auto value = data_.valueAtPlayhead(line);
-    return value ? formatReading(*value) + ' ' + toQt(data_.quantity().unit) : "–";
+    return value ? (formatReading(*value) + ' ' + toQt(data_.quantity().unit)).trimmed() : "–";
 }
 
 bool PlotLegend::event(QEvent* event) {
@@ -46,13 +46,22 @@ bool PlotLegend::event(QEvent* event) {
 }
 
 void PlotLegend::paintEvent(QPaintEvent* /*event*/) {
-    constexpr int swatchWidth = 13;
     QPainter painter(this);
+    paintRows(painter, width());
+}
+
+void PlotLegend::paintRows(QPainter& painter, int width) const {
+    constexpr int swatchWidth = 13;
     QFont small = font();
     small.setPixelSize(11);
     painter.setFont(small);
     const QFontMetrics metrics(small);
-    QRect row(4, 0, width() - 6, rowHeight);
+    QRect row(4, 0, width - 6, rowHeight);
+    if (const QString omissions = data_.omissions(); !omissions.isEmpty()) {
+        painter.setPen(theme().dimText);
+        painter.drawText(row, Qt::AlignVCenter, omissions);
+        row.translate(0, rowHeight);
+    }
     for (std::size_t index = 0; index < data_.lines().size(); ++index, row.translate(0, rowHeight)) {
         const PlotData::Line& line = data_.lines()[index];
         painter.setOpacity(line.isShown ? 1 : 0.35);
@@ -67,8 +76,6 @@ void PlotLegend::paintEvent(QPaintEvent* /*event*/) {
                          metrics.elidedText(line.label, Qt::ElideMiddle, label.width()));
     }
     painter.setOpacity(1);
-    if (data_.unplotted() > 0)
-        painter.drawText(row, Qt::AlignVCenter, QString("%1 more are not plotted").arg(data_.unplotted()));
 }
 
 void PlotLegend::mousePressEvent(QMouseEvent* event) {
@@ -77,7 +84,7 @@ void PlotLegend::mousePressEvent(QMouseEvent* event) {
 }
 
 std::optional<std::size_t> PlotLegend::lineAt(const QPoint& point) const {
-    const auto line = static_cast<std::size_t>(point.y() / rowHeight);
+    const auto line = static_cast<std::size_t>(point.y() / rowHeight - int(!data_.omissions().isEmpty()));
     return line < data_.lines().size() ? std::optional(line) : std::nullopt;
 }
 

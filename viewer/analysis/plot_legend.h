@@ -16,6 +16,8 @@ public:
 
     /// With its unit, or a dash where the line has no value.
     QString readoutOf(std::size_t line) const;
+    /// From the top left corner.
+    void paintRows(QPainter& painter, int width) const;
 
 protected:
     bool event(QEvent* event) override;

@@ -10,6 +10,8 @@
 #include <QMouseEvent>
 #include <QPainter>
 #include <QScrollArea>
+#include "viewer/icons.h"
+#include "engine/core/text.h"
 
 namespace orrery {
 namespace {
@@ -17,13 +19,24 @@ namespace {
 QComboBox* quantityBox(PlotData& data) {
     auto* box = new QComboBox;
     box->setObjectName("quantity");
-    box->setToolTip("What is plotted, in the frame of each world's root");
+    box->setToolTip("What is plotted. Right-click a number in the inspector to plot that.");
     box->setFocusPolicy(Qt::NoFocus);
-    box->setMaxVisibleItems(static_cast<int>(quantityTable().size()));
-    for (const QuantityInfo& info : quantityTable())
-        box->addItem(toQt(fmt::format("{} ({})", info.label, info.unit)));
+    box->setMaxVisibleItems(24);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    const auto listed = std::make_shared<std::vector<Plotted>>();
+    const auto list = [box, &data, listed] {
+        const QSignalBlocker quiet(box);
+        if (const std::vector<Plotted> choices = data.choices(); std::exchange(*listed, choices) != choices) {
+            box->clear();
+            for (const Plotted& choice : choices)
+                box->addItem(choice.quantity == Quantity::ScriptValue ? icon("script") : QIcon(), titleOf(choice));
+        }
+        box->setCurrentIndex(static_cast<int>(std::ranges::find(*listed, data.plotted()) - listed->begin()));
+    };
+    list();
+    QObject::connect(&data, &PlotData::changed, box, list);
     QObject::connect(box, &QComboBox::currentIndexChanged, &data,
-                     [&data](int index) { data.setQuantity(static_cast<Quantity>(index)); });
+                     [&data, listed](int index) { data.plot(Plotted((*listed)[static_cast<std::size_t>(index)])); });
     return box;
 }
 
@@ -43,16 +56,15 @@ QString emptyTextOfJoints(const Workspace& workspace, const QuantityInfo& quanti
 } // namespace
 
 PlotPage::PlotPage(Workspace& workspace, TimeAxis& axis, PlotData& data, QMenu& exports)
-    : TimeRow(workspace, axis), data_(data) {
+    : TimeRow(workspace, axis), data_(data), legend_(new PlotLegend(data)) {
     setAccessibleName("Plots");
     setFocusPolicy(Qt::ClickFocus);
-    QToolButton* exportButton = iconButton("export", "Export as CSV");
+    QToolButton* exportButton = iconButton("export", "Save as an image, or export as CSV");
     exportButton->setObjectName("export");
     exportButton->setPopupMode(QToolButton::InstantPopup);
     exportButton->setMenu(&exports);
-    auto* legend = new PlotLegend(data);
     auto* scroller = new QScrollArea;
-    scroller->setWidget(legend);
+    scroller->setWidget(legend_);
     scroller->setWidgetResizable(true);
     scroller->setFocusPolicy(Qt::NoFocus);
     scroller->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
@@ -73,7 +85,7 @@ PlotPage::PlotPage(Workspace& workspace, TimeAxis& axis, PlotData& data, QMenu& 
 
     connect(&data, &PlotData::changed, this, &PlotPage::redraw);
     connect(&axis, &TimeAxis::changed, this, &PlotPage::redraw);
-    connect(&workspace.playhead(), &Playhead::moved, legend, [legend] { legend->update(); });
+    connect(&workspace.playhead(), &Playhead::moved, legend_, [this] { legend_->update(); });
 }
 
 QString PlotPage::emptyText() const {
@@ -83,6 +95,14 @@ QString PlotPage::emptyText() const {
     const QString name = toQt(quantity.label).toLower();
     if (quantity.isOfJoint())
         return emptyTextOfJoints(workspace(), quantity);
+    if (quantity.quantity == Quantity::ScriptValue)
+        return data_.isMeasuring() ? "Reading the log…" : "Nothing plots this value any more.";
+    if (quantity.quantity == Quantity::PairForce)
+        return "These two are no longer bodies of one world.";
+    if (quantity.quantity == Quantity::Attribute)
+        return QString("Select a node that has %1.").arg(toQt(data_.plotted().attribute->name));
+    if (workspace().selection().isEmpty() && !quantity.isOfWorld() && data_.hasScriptValues())
+        return QString("Select a body to plot its %1, or choose a plotted value at the end of the list.").arg(name);
     if (workspace().selection().isEmpty())
         return quantity.isOfWorld() ? "No world has anything to simulate."
                                     : QString("Select a body to plot its %1.").arg(name);
@@ -108,7 +128,7 @@ void PlotPage::paintEvent(QPaintEvent* /*event*/) {
     painter.setPen(theme().dimText);
     if (data_.lines().empty())
         return painter.drawText(lane(), Qt::AlignCenter, emptyText());
-    paintValueLabels(painter);
+    paintValueLabels(painter, values_, height());
 
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(theme().panel);
@@ -126,28 +146,60 @@ void PlotPage::drawPlot() {
     plot_.setDevicePixelRatio(devicePixelRatioF());
     QPainter painter(&plot_);
     paintBackground(painter);
-    if (data_.lines().empty())
-        return;
+    if (!data_.lines().empty())
+        values_ = paintLines(painter, height());
+}
+
+QImage PlotPage::image() const {
+    constexpr int band = 26; // For the title above, and for the times below.
+    constexpr int scale = 2;
+    const int tall = std::max(360, legend_->minimumHeight());
+    QImage image(QSize(width(), tall + 2 * band) * scale, QImage::Format_RGB32);
+    image.setDevicePixelRatio(scale);
+    image.fill(theme().window);
+    QPainter painter(&image);
+    painter.setFont(font());
+    painter.setPen(theme().text);
+    painter.drawText(QRect(10, 0, width(), band), Qt::AlignVCenter, titleOf(data_.plotted()));
+    painter.translate(0, band);
+    painter.fillRect(lane().left(), 0, width(), tall, theme().panel);
+    painter.setPen(theme().dimText);
+    for (const double time : axis().ticks()) {
+        const int x = qRound(axis().xOf(time));
+        painter.fillRect(x, 0, 1, tall, faded(theme().border, 0.45));
+        QRectF box = painter.boundingRect(QRectF(x, tall, 0, band), Qt::AlignCenter, toQt(formatNumber(time)) + " s");
+        box.moveRight(std::min(box.right(), width() - 2.0));
+        painter.drawText(box, Qt::AlignCenter, toQt(formatNumber(time)) + " s");
+    }
+    legend_->paintRows(painter, TimeAxis::gutter - 4);
+    const ValueAxis values = paintLines(painter, tall);
+    painter.fillRect(qRound(axis().xOf(workspace().playhead().time())), 0, 1, tall, theme().accent);
+    painter.setPen(theme().dimText);
+    paintValueLabels(painter, values, tall);
+    return image;
+}
+
+ValueAxis PlotPage::paintLines(QPainter& painter, int height) const {
     std::vector<Outline> outlines;
     for (const PlotData::Line& line : data_.lines()) {
         const double first = line.clock->stepAt(axis().timeAt(lane().left()));
         const double last = line.clock->stepAt(axis().timeAt(width()));
         outlines.push_back(line.isShown ? line.series.outline(first, last, lane().width()) : Outline());
     }
-    fitValues(outlines);
-
-    painter.setClipRect(lane());
-    for (const double value : values_.ticks())
-        painter.fillRect(0, qRound(values_.yOf(value)), width(), 1, faded(theme().border, value == 0 ? 1 : 0.35));
+    const ValueAxis values = axisFor(outlines, height);
+    painter.setClipRect(lane().left(), 0, lane().width(), height);
+    for (const double value : values.ticks())
+        painter.fillRect(0, qRound(values.yOf(value)), width(), 1, faded(theme().border, value == 0 ? 1 : 0.35));
     painter.setRenderHint(QPainter::Antialiasing);
-    for (std::size_t line = 0; line < outlines.size(); ++line) {
+    for (std::size_t line = outlines.size(); line-- > 0;) { // The worst goes on top.
         painter.setPen(data_.penOf(line));
-        paintOutline(painter, outlines[line], *data_.lines()[line].clock);
+        paintOutline(painter, outlines[line], *data_.lines()[line].clock, values);
     }
+    return values;
 }
 
-void PlotPage::fitValues(std::span<const Outline> outlines) {
-    const bool showsZero = data_.quantity().parts.size() == 1;
+ValueAxis PlotPage::axisFor(std::span<const Outline> outlines, int height) const {
+    const bool showsZero = data_.plotted().isSize();
     double lowest = showsZero ? 0 : infinity;
     double highest = showsZero ? 0 : -infinity;
     for (const Outline& outline : outlines) {
@@ -158,21 +210,25 @@ void PlotPage::fitValues(std::span<const Outline> outlines) {
             }
         }
     }
-    values_.setHeight(height());
-    if (highest < lowest || ((showsZero || lowest == 0) && highest - lowest < 1e-3))
-        values_.fit(0, 1);
+    ValueAxis values;
+    values.setHeight(height);
+    if (highest < lowest || (showsZero && highest - lowest < 1e-3))
+        values.fit(0, 1);
     else
-        values_.fit(lowest, highest);
+        values.fit(lowest, highest);
+    return values;
 }
 
-void PlotPage::paintOutline(QPainter& painter, const Outline& outline, const WorldDef& clock) const {
+void PlotPage::paintOutline(QPainter& painter, const Outline& outline, const WorldDef& clock, const ValueAxis& values) const {
+    const bool showsSteps = axis().pixelsPerSecond() > 7 * clock.stepsPerSecond;
     for (const Series::Stretch& stretch : outline) {
         QPolygonF points;
         for (const Vec2& point : stretch)
-            points << QPointF(axis().xOf(clock.timeOf(std::llround(point.x))) + 0.5, values_.yOf(point.y) + 0.5);
-        if (points.size() == 1)
-            painter.drawPoint(points.front());
-        else if (painter.pen().style() != Qt::SolidLine)
+            points << QPointF(axis().xOf(clock.timeOf(std::llround(point.x))) + 0.5, values.yOf(point.y) + 0.5);
+        if (points.size() == 1 || showsSteps)
+            for (const QPointF& point : points)
+                painter.fillRect(QRectF(point - QPointF(1.75, 1.75), QSizeF(3.5, 3.5)), painter.pen().color());
+        if (painter.pen().style() != Qt::SolidLine)
             painter.drawPolyline(points);
         else // Qt is slow to join the segments of a wide, jagged line.
             for (qsizetype index = 1; index < points.size(); ++index)
@@ -180,15 +236,15 @@ void PlotPage::paintOutline(QPainter& painter, const Outline& outline, const Wor
     }
 }
 
-void PlotPage::paintValueLabels(QPainter& painter) const {
+void PlotPage::paintValueLabels(QPainter& painter, const ValueAxis& values, int height) const {
     QFont small = font();
     small.setPixelSize(10);
     painter.setFont(small);
-    for (const double value : values_.ticks()) {
+    for (const double value : values.ticks()) {
         const QString text = QString::number(value, 'g', 7) + ' ' + toQt(data_.quantity().unit);
-        QRectF box(0, values_.yOf(value) - 6, painter.fontMetrics().horizontalAdvance(text) + 6, 13);
+        QRectF box(0, values.yOf(value) - 6, painter.fontMetrics().horizontalAdvance(text) + 6, 13);
         box.moveRight(width() - 2);
-        if (box.top() < 0 || box.bottom() > height())
+        if (box.top() < 0 || box.bottom() > height)
             continue;
         painter.fillRect(box, faded(theme().panel, 0.85));
         painter.drawText(box, Qt::AlignCenter, text);

@@ -8,6 +8,8 @@ class QMenu;
 
 namespace orrery {
 
+class PlotLegend;
+
 /// Plots against the timeline's axis, fitted to what is in view. A click or a drag moves the playhead.
 class PlotPage : public TimeRow {
     Q_OBJECT
@@ -17,6 +19,8 @@ public:
 
     /// What it says in place of a plot. Empty while it has lines.
     QString emptyText() const;
+    /// What is in view, taller, with a title, the legend and the times.
+    QImage image() const;
     QSize sizeHint() const override { return {TimeAxis::gutter, 150}; }
 
 protected:
@@ -32,11 +36,14 @@ private:
 
     void redraw();
     void drawPlot();
-    void fitValues(std::span<const Outline> outlines);
-    void paintOutline(QPainter& painter, const Outline& outline, const WorldDef& clock) const;
-    void paintValueLabels(QPainter& painter) const;
+    /// In an area as wide as the page. It gives the axis that it has fitted to them.
+    ValueAxis paintLines(QPainter& painter, int height) const;
+    ValueAxis axisFor(std::span<const Outline> outlines, int height) const;
+    void paintOutline(QPainter& painter, const Outline& outline, const WorldDef& clock, const ValueAxis& values) const;
+    void paintValueLabels(QPainter& painter, const ValueAxis& values, int height) const;
 
     PlotData& data_;
+    PlotLegend* legend_;
     ValueAxis values_;
     QPixmap plot_; // The grid and the lines. Null when it is out of date.
     double lastX_ = 0;

@@ -10,6 +10,7 @@
 #include "editor/script/feature.h"
 #include "editor/terrain/feature.h"
 #include "viewer/analysis/feature.h"
+#include "viewer/contacts/feature.h"
 #include "viewer/endpoints/feature.h"
 #include "viewer/film/feature.h"
 #include "viewer/model_export/feature.h"
@@ -26,7 +27,7 @@ ScriptWatch& addFeatures(FeatureHost& host, Editor& editor, DocumentFiles& files
     addPhysicsAuthoring(host, editor);
     addTerrain(host, editor);
     addFlatWorlds(host, editor);
-    addAnalysis(host);
+    addContacts(host, overlays, addAnalysis(host));
     addScriptLog(host, probes);
     addEndpoints(host, overlays);
     addPhaseScreens(host, editor);

@@ -7,6 +7,7 @@
 #include "engine/scene/attributes/transform.h"
 #include "viewer/icons.h"
 #include "viewer/theme.h"
+#include "viewer/timeline/stepping.h"
 #include "viewer/timeline/timeline_panel.h"
 
 namespace orrery {
@@ -33,7 +34,8 @@ void seekKey(Editor& editor, bool forwards) {
                       .value_or(playhead.time()));
 }
 
-void addTransport(QMenu& menu, Commands& commands, Playhead& playhead) {
+void addTransport(QMenu& menu, Commands& commands, Workspace& workspace) {
+    Playhead& playhead = workspace.playhead();
     QAction* play =
         commands.add(menu, {.id = "animation.play", .text = "&Play or Pause", .keys = "Space", .icon = "play"},
                      [&] { playhead.setPlaying(!playhead.isPlaying()); });
@@ -44,6 +46,10 @@ void addTransport(QMenu& menu, Commands& commands, Playhead& playhead) {
                  [&] { playhead.step(-1); });
     commands.add(menu, {.id = "animation.next_frame", .text = "Next Frame", .keys = "Right", .icon = "step_forward"},
                  [&] { playhead.step(1); });
+    commands.add(menu, {.id = "animation.previous_step", .text = "Previous Physics Step", .keys = "Shift+Left"},
+                 [&] { goToAdjacentStep(workspace, false); });
+    commands.add(menu, {.id = "animation.next_step", .text = "Next Physics Step", .keys = "Shift+Right"},
+                 [&] { goToAdjacentStep(workspace, true); });
     commands.add(menu, {.id = "animation.go_to_start", .text = "Go to Start", .keys = "Home", .icon = "to_start"},
                  [&] { playhead.seek(playhead.range().start); });
     commands.add(menu, {.id = "animation.go_to_end", .text = "Go to End", .keys = "End", .icon = "to_end"}, [&] {
@@ -66,7 +72,7 @@ void addTransport(QMenu& menu, Commands& commands, Playhead& playhead) {
 
 void fillAnimationMenu(QMenu& menu, Editor& editor) {
     Commands& commands = editor.commands;
-    addTransport(menu, commands, editor.workspace().playhead());
+    addTransport(menu, commands, editor.workspace());
     menu.addSeparator();
     commands.add(menu,
                  {.id = "animation.insert_keys",

@@ -77,6 +77,15 @@ QMenu& fillViewMenu(QMenu& menu, QMenu& overlays, Editor& editor) {
                  [&editor] { editor.viewport.frameSelection(); });
     commands.add(menu, {.id = "view.frame_all", .text = "Frame &All", .keys = "Shift+F"},
                  [&editor] { editor.viewport.frameAll(); });
+    commands.addToggle(
+        menu,
+        {.id = "view.follow_selection",
+         .text = "Follow S&election",
+         .keys = "Ctrl+Shift+F",
+         .tip = "The view moves with what is selected now",
+         .isEnabled = [&] { return !editor.selection().empty() || !navigator.followed().empty(); }},
+        [&] { return !navigator.followed().empty(); },
+        [&](bool on) { navigator.follow(on ? editor.selection() : std::vector<Path>()); });
     menu.addSeparator();
     for (const auto& [id, name, keys, direction] : {std::tuple("view.front", "Front", "1", Vec3(0, 0, 1)),
                                                     {"view.back", "Back", "Ctrl+1", {0, 0, -1}},

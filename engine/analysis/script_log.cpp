@@ -15,6 +15,12 @@ double durationOf(const Playback& playback) {
     return playback.scene().settings().get(attr::duration);
 }
 
+/// The first step whose scripts have not run before the time. By its end, a capture has what followed its last step.
+std::int64_t scriptsEndBy(const WorldDef& def, double time) {
+    const std::int64_t end = def.firstStepFrom(time);
+    return def.isCaptured() && def.stepAt(time) == def.stepAt(infinity) ? end + 1 : end;
+}
+
 LogRow::Kind kindOf(const LogEntry& entry) {
     if (!entry.query)
         return LogRow::Kind::Print;
@@ -66,7 +72,7 @@ LogScan::LogScan(std::shared_ptr<const Playback> playback, double until, LogFilt
     : playback_(std::move(playback)), filter_(std::move(filter)) {
     for (std::size_t index = 0; index < playback_->worlds.size(); ++index) {
         const WorldDef& def = *playback_->worlds[index].def;
-        World world{index, def.firstStepFrom(from), def.firstStepFrom(until),
+        World world{index, def.firstStepFrom(from), scriptsEndBy(def, until),
                     def.firstStepFrom(std::max(from - longestPause, 0.0))};
         if (isScripted(playback_->worlds[index]) && world.step < world.end)
             worlds_.push_back(std::move(world));
@@ -128,7 +134,7 @@ Novelty LogScan::noveltyOf(World& world, const LogEntry& entry, double time) {
 }
 
 std::int64_t stepUnderWay(const Playback& playback, const PlayedWorld& world, double time) {
-    const std::int64_t last = std::max(world.def->firstStepFrom(durationOf(playback)) - 1, std::int64_t{0});
+    const std::int64_t last = std::max(scriptsEndBy(*world.def, durationOf(playback)) - 1, std::int64_t{0});
     return std::min(static_cast<std::int64_t>(world.def->stepAt(time)), last);
 }
 
@@ -147,7 +153,7 @@ std::shared_ptr<const ScriptStep> scriptsOfStep(const PlayedWorld& world, std::i
 }
 
 LogRow logRowOf(const Playback& playback, std::size_t world, const std::shared_ptr<const ScriptStep>& step,
-             const LogEntry& entry) {
+                const LogEntry& entry) {
     const PlayedWorld& played = playback.worlds[world];
     return {kindOf(entry), played.def->timeOf(step->step), world, played.members[entry.member], entry.line, step,
             &entry};
@@ -187,7 +193,8 @@ double stepStartAt(const Playback& playback, double time, std::size_t world) {
 std::vector<LogRow> queriesAt(const Playback& playback, double time) {
     std::vector<LogRow> rows;
     for (std::size_t world = 0; world < playback.worlds.size(); ++world)
-        if (const auto step = scriptsOfStep(playback.worlds[world], stepUnderWay(playback, playback.worlds[world], time)))
+        if (const auto step =
+                scriptsOfStep(playback.worlds[world], stepUnderWay(playback, playback.worlds[world], time)))
             for (const LogEntry& entry : step->log)
                 if (entry.query)
                     rows.push_back(logRowOf(playback, world, step, entry));
@@ -204,7 +211,7 @@ bool isLogFullAt(const Playback& playback, double time, std::size_t world) {
 
 std::size_t unloggedCount(const PlayedWorld& world, double until) {
     std::size_t count = 0;
-    for (std::int64_t index = 0; index < world.def->firstStepFrom(until); ++index) {
+    for (std::int64_t index = 0; index < scriptsEndBy(*world.def, until); ++index) {
         const auto step = scriptsOfStep(world, index);
         if (!step)
             break;

@@ -248,7 +248,7 @@ std::vector<RecordedStep> Recording::steps(std::int64_t first, std::int64_t last
 
 std::shared_ptr<const ScriptStep> Recording::scripts(std::int64_t step) const {
     std::shared_ptr<const ScriptStep> found;
-    if (const auto archive = contents_->archiveOf(step))
+    if (const auto archive = contents_->archiveOf(step > 0 ? step - 1 : step)) // A program goes on after its last step.
         contents_->survives([&] { found = archive->scripts(step); });
     else if (const std::vector<RecordedStep> recorded = steps(step, step); !recorded.empty())
         found = recorded.front().scripts;

@@ -171,7 +171,7 @@ private slots:
     void expansionAndSelectionSurviveUndo() {
         const Driver user(yard);
         user.clickRow("/Shed/Shelf");
-        user.press("Left");
+        user.press("Ctrl+Left");
         QVERIFY(!isExpanded(user, "/Shed/Shelf"));
         user.clickRow("/Shed");
         user.press("Del");

@@ -140,7 +140,7 @@ private slots:
         user.click(strip, user.onStrip(1.5));
         QCOMPARE(user.time(), 1.5);
         QCOMPARE(user.selected(), QStringList{"/Runner/Feet"});
-        QCOMPARE(user.says("headline"), "Miss at 1.5 s");
+        QCOMPARE(user.says("headline"), "Miss at 1.5 s in every world");
         VERIFY_MENTIONS(user.says("explanation"), "It skips Ice: it is on layer 3");
 
         user.clickListed(Kind::Skipped, static_cast<std::size_t>(user.listed(Kind::Skipped).indexOf("/Ice")));

@@ -40,7 +40,8 @@ const std::string oneOfEach =
      "terrain": {"voxel_size": 0.5, "fill": [[-3, -1, -3, 3, 0, 3]], "strokes": [[0, 0, 0, 1, 1]]}},
     {"id": 14, "name": "Mast", "type": "transmitter", "position": [-3, 3, 0]},
     {"id": 15, "name": "Phone", "type": "receiver", "position": [3, 1, 0]},
-    {"id": 16, "name": "Eye", "type": "camera", "position": [0, 2, 9]})lua",
+    {"id": 16, "name": "Eye", "type": "camera", "position": [0, 2, 9]},
+    {"id": 17, "name": "Stand", "position": [-2, 0, 0], "shape": {"type": "box"}, "body": {"type": "static"}})lua",
               R"("settings": {"duration": 1, "fps": 10}, "materials": [{"id": 1, "name": "Brass"}])");
 
 /// Random actions that go on until they have reached all that the window has. It finds that out from the window.

@@ -5,6 +5,7 @@
 #include "viewer/action_buttons.h"
 #include "viewer/qt_text.h"
 #include "viewer/timeline/time_axis.h"
+#include "viewer/viewport/go_to.h"
 #include "viewer/widgets.h"
 
 #include <QBoxLayout>
@@ -31,10 +32,15 @@ QComboBox* typesBox() {
     return box;
 }
 
+void goToEvent(Viewport& viewport, const SceneEvent& event) {
+    const bool isAtItsPoint = event.type == EventType::ContactBegin || event.type == EventType::JointBreak;
+    goTo(viewport, {event.time, {event.a, event.b}, event.world, std::vector(isAtItsPoint ? 1 : 0, event.point)});
+}
+
 } // namespace
 
-EventPage::EventPage(Workspace& workspace, std::initializer_list<QAction*> actions)
-    : workspace_(workspace), rows_(new RowList(model_, 20)), types_(typesBox()),
+EventPage::EventPage(Viewport& viewport, std::initializer_list<QAction*> actions)
+    : viewport_(viewport), workspace_(viewport.workspace()), rows_(new RowList(model_, 20)), types_(typesBox()),
       ofSelection_(new QCheckBox("Only the selection")), summary_(plainLabel({}, "dim")) {
     rows_->setObjectName("events");
     rows_->setAccessibleName("Events");
@@ -53,12 +59,12 @@ EventPage::EventPage(Workspace& workspace, std::initializer_list<QAction*> actio
 
     connect(types_, &QComboBox::currentIndexChanged, this, &EventPage::list);
     connect(ofSelection_, &QCheckBox::toggled, this, &EventPage::list);
-    connect(&workspace, &Workspace::sceneChanged, this, &EventPage::list);
-    connect(&workspace.selection(), &Selection::changed, this, [this] {
+    connect(&workspace_, &Workspace::sceneChanged, this, &EventPage::list);
+    connect(&workspace_.selection(), &Selection::changed, this, [this] {
         if (!isChoosing_ && ofSelection_->isChecked())
             list();
     });
-    connect(&workspace.playhead(), &Playhead::moved, this, &EventPage::followPlayhead);
+    connect(&workspace_.playhead(), &Playhead::moved, this, &EventPage::followPlayhead);
     connect(&model_, &EventModel::rowsInserted, this, &EventPage::followPlayhead);
     connect(&model_, &EventModel::progressed, this, &EventPage::describe);
     connect(rows_, &RowList::chosen, this, &EventPage::choose);
@@ -153,18 +159,19 @@ void EventPage::choose(const QModelIndex& index) {
             paths.push_back(workspace_.occurrences().pathOf(occurrence));
     }
     const QScopedValueRollback choosing(isChoosing_, true);
-    jumpTo(workspace_, event.time);
+    goToEvent(viewport_, event);
     rows_->setCurrentIndex(index);
     workspace_.selection().set(std::move(paths));
 }
 
-bool seekImpact(Workspace& workspace, bool forwards) {
+bool seekImpact(Viewport& viewport, bool forwards) {
+    Workspace& workspace = viewport.workspace();
     EventFilter filter{eventTypesOf({EventType::ContactBegin})};
     filter.limitTo(*workspace.playback(), workspace.selectedOccurrences());
     const Playhead& playhead = workspace.playhead();
     const auto impact = adjacentEvent(*workspace.playback(), filter, playhead.time(), forwards, playhead.duration());
     if (impact)
-        jumpTo(workspace, impact->time);
+        goToEvent(viewport, *impact);
     return impact.has_value();
 }
 

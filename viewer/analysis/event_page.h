@@ -9,12 +9,14 @@ class QLabel;
 
 namespace orrery {
 
+class Viewport;
+
 /// The events of the selection. The list follows the playhead, and choosing a row goes to its time and its bodies.
 class EventPage : public QWidget {
     Q_OBJECT
 public:
     /// The actions get buttons.
-    EventPage(Workspace& workspace, std::initializer_list<QAction*> actions);
+    EventPage(Viewport& viewport, std::initializer_list<QAction*> actions);
     ~EventPage() override;
 
     const EventModel& model() const { return model_; }
@@ -31,6 +33,7 @@ private:
     void followPlayhead();
     void choose(const QModelIndex& index);
 
+    Viewport& viewport_;
     Workspace& workspace_;
     EventModel model_;
     RowList* rows_;
@@ -42,6 +45,6 @@ private:
 };
 
 /// To where a contact of the selection next begins, or of any body if nothing is selected. False if there is none.
-bool seekImpact(Workspace& workspace, bool forwards);
+bool seekImpact(Viewport& viewport, bool forwards);
 
 } // namespace orrery

@@ -1,19 +1,19 @@
 #include "viewer/analysis/feature.h"
 
 #include "engine/core/text.h"
+#include "engine/io/files/files.h"
 #include "viewer/analysis/csv_export.h"
 #include "viewer/analysis/event_page.h"
 #include "viewer/analysis/plot_page.h"
 #include "viewer/analysis/problem_page.h"
+#include "viewer/export_prompt.h"
 #include "viewer/qt_text.h"
 #include "viewer/timeline/timeline_panel.h"
 #include "viewer/widgets.h"
 
+#include <QBuffer>
 #include <QMainWindow>
 #include <QStatusBar>
-#include "engine/io/files/files.h"
-#include "viewer/export_prompt.h"
-#include <QBuffer>
 
 namespace orrery {
 namespace {
@@ -41,16 +41,18 @@ ShowPlot addPlots(FeatureHost& host, QMenu& menu, QMenu& exports) {
     auto& data = host.own<PlotData>(host.workspace);
     auto* page = new PlotPage(host.workspace, host.timeline.axis(), data, exports);
     QAction* show = addPage(host, menu, page,
-            {.id = "analysis.plots",
-             .text = "Plots",
-             .keys = "F6",
-             .icon = "plot",
-             .tip = "The selection's motion, energy and forces"});
+                            {.id = "analysis.plots",
+                             .text = "Plots",
+                             .keys = "F6",
+                             .icon = "plot",
+                             .tip = "The selection's motion, energy and forces"});
 
     QAction* saveImage = host.commands.add(exports,
-        {.id = "analysis.save_plot_image", .text = "&Save Plot as Image…", .tip = "The times in view, with the legend",
-         .isEnabled = [&] { return !data.lines().empty(); }},
-        [&host, &data, page] { savePlotImage(host, *page, data.plotted()); });
+                                           {.id = "analysis.save_plot_image",
+                                            .text = "&Save Plot as Image…",
+                                            .tip = "The times in view, with the legend",
+                                            .isEnabled = [&] { return !data.lines().empty(); }},
+                                           [&host, &data, page] { savePlotImage(host, *page, data.plotted()); });
     auto& csv = host.own<CsvExport>(host.workspace, host.jobs, host.window);
     QAction* exportPlot = host.commands.add(exports,
                                             {.id = "analysis.export_plot",
@@ -58,9 +60,10 @@ ShowPlot addPlots(FeatureHost& host, QMenu& menu, QMenu& exports) {
                                              .tip = "The plotted quantity at every step",
                                              .isEnabled = [&] { return !csv.isBusy() && !data.lines().empty(); }},
                                             [&] { csv.exportPlot(data.plotted(), data.candidates()); });
-    QObject::connect(&data, &PlotData::changed, exportPlot,
-                     [&, exportPlot, saveImage] { exportPlot->setEnabled(!csv.isBusy() && !data.lines().empty());
-        saveImage->setEnabled(!data.lines().empty()); });
+    QObject::connect(&data, &PlotData::changed, exportPlot, [&, exportPlot, saveImage] {
+        exportPlot->setEnabled(!csv.isBusy() && !data.lines().empty());
+        saveImage->setEnabled(!data.lines().empty());
+    });
     host.commands.add(exports,
                       {.id = "analysis.export_bodies",
                        .text = "Export &All Bodies as CSV…",
@@ -82,7 +85,7 @@ ShowPlot addPlots(FeatureHost& host, QMenu& menu, QMenu& exports) {
 QAction* addImpactCommand(FeatureHost& host, QMenu& menu, Command command, bool forwards) {
     command.tip = "Where a contact of the selection begins, or of any body if nothing is selected";
     return host.commands.add(menu, command, [&host, forwards] {
-        if (seekImpact(host.workspace, forwards))
+        if (seekImpact(host.viewport, forwards))
             return host.notices.withdraw("impact");
         const QString text = QString("%1 no %2 impact%3.")
                                  .arg(host.workspace.selection().paths().empty() ? "There is" : "The selection has",
@@ -159,7 +162,7 @@ ShowPlot addAnalysis(FeatureHost& host) {
     menu.addSeparator();
     ShowPlot showPlot = addPlots(host, menu, *exports);
     addPlotMenu(host.inspector, host.workspace, showPlot);
-    addPage(host, menu, new EventPage(host.workspace, {previous, next}),
+    addPage(host, menu, new EventPage(host.viewport, {previous, next}),
             {.id = "analysis.events",
              .text = "Events",
              .keys = "F7",

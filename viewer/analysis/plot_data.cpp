@@ -1,9 +1,10 @@
 #include "viewer/analysis/plot_data.h"
 
+#include "engine/analysis/plots/ranking.h"
 #include "engine/scene/attributes/settings.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
-#include "engine/analysis/plots/ranking.h"
+
 #include <QRegularExpression>
 
 namespace orrery {
@@ -15,12 +16,19 @@ QColor shadeOf(const QColor& color, std::size_t number) {
         float hue = 0;
         float lightness = 0;
     };
-    constexpr std::array<Shift, PlotData::mostSubjects> shifts{
-        {{0, 0}, {0.05F, 0.24F}, {-0.05F, -0.14F}, {-0.09F, 0.2F}, {0.09F, 0.02F}, {0, 0.36F}, {0.06F, -0.16F}, {-0.11F, 0}}};
+    constexpr std::array<Shift, PlotData::mostSubjects> shifts{{{0, 0},
+                                                                {0.05F, 0.24F},
+                                                                {-0.05F, -0.14F},
+                                                                {-0.09F, 0.2F},
+                                                                {0.09F, 0.02F},
+                                                                {0, 0.36F},
+                                                                {0.06F, -0.16F},
+                                                                {-0.11F, 0}}};
     const auto [hue, lightness] = shifts[number % shifts.size()];
-    return number == 0 ? color
-                       : QColor::fromHslF(std::fmod(color.hslHueF() + hue + 1, 1.0F), color.hslSaturationF(),
-                                          std::clamp(color.lightnessF() + lightness, 0.2F, theme().isDark ? 0.9F : 0.7F));
+    return number == 0
+               ? color
+               : QColor::fromHslF(std::fmod(color.hslHueF() + hue + 1, 1.0F), color.hslSaturationF(),
+                                  std::clamp(color.lightnessF() + lightness, 0.2F, theme().isDark ? 0.9F : 0.7F));
 }
 
 } // namespace
@@ -85,8 +93,8 @@ QPen PlotData::penOf(std::size_t line) const {
             return {std::array{theme().selected, theme().dimText, theme().world(world)}[part], width};
         return {theme().axes[part % 3], width, part < 3 ? Qt::SolidLine : Qt::DashLine};
     }
-    const QColor color =
-        shadeOf(theme().world(world), static_cast<std::size_t>(std::ranges::count(earlier, world, &PlotSubject::world)));
+    const QColor color = shadeOf(theme().world(world),
+                                 static_cast<std::size_t>(std::ranges::count(earlier, world, &PlotSubject::world)));
     if (part == (isEnergy || parts == 1 ? parts - 1 : 1))
         return {color, width};
     return {color, 1, part == 0 ? Qt::DashLine : Qt::DotLine};
@@ -125,12 +133,15 @@ void PlotData::findScriptValues() {
         for (const ValueSource& source : isFinished ? valueSources_ : found)
             valueNames_.insert(source.name);
         const bool isGone = isFinished && !valueNames_.contains(plotted_.name);
-        if (plotted_.quantity == Quantity::ScriptValue && (isGone || std::ranges::count(found, plotted_.name, &ValueSource::name) > 0))
+        if (plotted_.quantity == Quantity::ScriptValue &&
+            (isGone || std::ranges::count(found, plotted_.name, &ValueSource::name) > 0))
             measure();
         else
             emit changed();
     };
-    finder_.start(std::make_shared<ValueSourceScan>(workspace_.playback(), workspace_.scene().settings().get(attr::duration)), add);
+    finder_.start(
+        std::make_shared<ValueSourceScan>(workspace_.playback(), workspace_.scene().settings().get(attr::duration)),
+        add);
 }
 
 void PlotData::measure() {
@@ -186,7 +197,7 @@ void PlotData::nameLines() {
         paths << toQt(nameOf(*workspace_.playback(), subject));
         if (const std::string_view axis = subject.freedom.name; !axis.empty() && axis != "angle" && axis != "travel")
             paths.back() += ' ' + toQt(axis);
-        names << paths.back().section('/', -1);
+        names << (subject.other == noIndex ? paths.back().section('/', -1) : toQt(plotted_.name));
     }
     std::vector<Line> before = std::exchange(lines_, {});
     for (qsizetype subject = 0; subject < paths.size(); ++subject) {

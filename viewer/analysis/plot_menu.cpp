@@ -1,4 +1,5 @@
 #include "viewer/analysis/plot_menu.h"
+
 #include "engine/analysis/plots/attribute_numbers.h"
 #include "viewer/icons.h"
 #include "viewer/inspector/inspector.h"
@@ -6,6 +7,7 @@
 #include "viewer/inspector/number_box.h"
 #include "viewer/qt_text.h"
 #include "viewer/workspace.h"
+
 #include <QLabel>
 #include <QMenu>
 
@@ -28,7 +30,7 @@ std::optional<Plotted> plotOfRow(const Inspector& inspector, const AttributeRow&
     return plotted;
 }
 
-std::optional<Plotted> plotOfJointLine(const Workspace& workspace, const QWidget& line) {
+std::optional<Plotted> plotOfJointLine(Workspace& workspace, const QWidget& line) {
     using enum Quantity;
     const std::string name = line.findChildren<QLabel*>().last()->objectName().toStdString();
     if (name == "force" || name == "torque")
@@ -50,7 +52,7 @@ std::optional<Plotted> plotOfJointLine(const Workspace& workspace, const QWidget
     return plotted;
 }
 
-std::optional<Plotted> plotAt(const Inspector& inspector, const Workspace& workspace, const QPoint& point) {
+std::optional<Plotted> plotAt(const Inspector& inspector, Workspace& workspace, const QPoint& point) {
     QWidget* clicked = inspector.childAt(point);
     for (const QWidget* widget = clicked; widget && widget != &inspector; widget = widget->parentWidget()) {
         if (const auto* row = qobject_cast<const AttributeRow*>(widget))
@@ -78,16 +80,17 @@ void addPlotMenu(Inspector& inspector, Workspace& workspace, const ShowPlot& sho
     auto* menu = new QMenu(&inspector);
     menu->setObjectName("plotMenu");
     inspector.setContextMenuPolicy(Qt::CustomContextMenu);
-    QObject::connect(&inspector, &QWidget::customContextMenuRequested, menu, [&inspector, &workspace, show, menu](const QPoint& point) {
-        const auto clicked = plotAt(inspector, workspace, point);
-        if (!clicked)
-            return;
-        menu->clear();
-        for (const Plotted& offer : offersFor(*clicked))
-            menu->addAction(menu->isEmpty() ? icon("plot") : QIcon(), "Plot " + toQt(offer.info().label), menu,
-                            [show, offer] { show(offer); });
-        menu->popup(inspector.mapToGlobal(point));
-    });
+    QObject::connect(&inspector, &QWidget::customContextMenuRequested, menu,
+                     [&inspector, &workspace, show, menu](const QPoint& point) {
+                         const auto clicked = plotAt(inspector, workspace, point);
+                         if (!clicked)
+                             return;
+                         menu->clear();
+                         for (const Plotted& offer : offersFor(*clicked))
+                             menu->addAction(menu->isEmpty() ? icon("plot") : QIcon(),
+                                             "Plot " + toQt(offer.info().label), menu, [show, offer] { show(offer); });
+                         menu->popup(inspector.mapToGlobal(point));
+                     });
 }
 
 } // namespace orrery

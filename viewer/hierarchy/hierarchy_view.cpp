@@ -117,9 +117,8 @@ void HierarchyView::renameCurrent() {
 bool HierarchyView::event(QEvent* event) {
     if (event->type() == QEvent::ShortcutOverride) {
         const int key = static_cast<QKeyEvent*>(event)->key();
-        const bool movesInTree =
-            key == Qt::Key_Left || key == Qt::Key_Right || key == Qt::Key_Up || key == Qt::Key_Down;
-        if (isDragging_ || movesInTree)
+        // Left and Right step through time. With Ctrl they are no shortcut, and fold and unfold.
+        if (isDragging_ || key == Qt::Key_Up || key == Qt::Key_Down)
             event->accept();
     }
     return QTreeView::event(event);

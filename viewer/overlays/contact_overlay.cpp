@@ -1,11 +1,10 @@
-#include "engine/recording/contact_replay.h"
+#include "viewer/overlays/contact_feed.h"
 #include "viewer/overlays/physics_overlay.h"
 #include "viewer/overlays/shown_bodies.h"
 #include "viewer/qt_text.h"
 #include "viewer/timeline/time_axis.h"
 #include "viewer/viewport/drawing.h"
 #include "viewer/viewport/marks.h"
-#include "viewer/worker.h"
 
 #include <QPainter>
 
@@ -14,19 +13,9 @@
 namespace orrery {
 namespace {
 
-constexpr std::size_t mostContacts = 150;
 /// More contacts than this get shorter arrows.
 constexpr std::size_t mostContactsAtFullSize = 40;
 constexpr double normalPixels = 13;
-/// Contacts of a step this close to the playhead are shown faintly, while those of its own are found.
-constexpr double mostLag = 0.25;
-
-struct Found {
-    std::int64_t step = 0;
-    std::vector<Contact> contacts;
-};
-
-using FoundByKey = std::map<Digest, Found>;
 
 struct ShownContact {
     Vec3 point; // These two are in scene space.
@@ -35,25 +24,15 @@ struct ShownContact {
     bool isSelected = false;
 };
 
-std::int64_t wantedStep(const ShownWorld& world) {
-    return world.played->def->firstStepFrom(world.time);
-}
-
 class ContactOverlay final : public PhysicsOverlay {
 public:
-    explicit ContactOverlay(std::function<void()> repaint) : repaint_(std::move(repaint)) {}
+    explicit ContactOverlay(ContactFeed* shared)
+        : own_(shared ? nullptr : std::make_unique<ContactFeed>(ContactFeed::Pace::AtOnce)),
+          feed_(shared ? *shared : *own_) {}
 
     void paint(QPainter& painter, const Picture& picture, Legend& legend) override {
-        std::vector<ShownWorld> worlds = shownWorlds(picture);
-        std::erase_if(worlds, [](const ShownWorld& world) { return world.played->def->slotCount == 0; });
-        const auto isCurrent = [&](const ShownWorld& world) {
-            const auto found = found_.find(world.played->key);
-            return world.now->ready && found != found_.end() && found->second.step == wantedStep(world);
-        };
-        if (std::ranges::any_of(worlds, [&](const ShownWorld& world) { return world.now->ready && !isCurrent(world); }))
-            request(worlds);
-        const bool areCurrent = std::ranges::all_of(worlds, isCurrent);
-
+        const std::vector<ShownWorld> worlds = worldsWithContacts(picture);
+        const bool areCurrent = feed_.want(worlds);
         std::vector<ShownContact> contacts = contactsOn(picture, worlds);
         if (contacts.empty())
             return legend.addNote(areCurrent ? "No contacts in view" : "Finding contacts…");
@@ -61,7 +40,7 @@ public:
         std::ranges::stable_sort(contacts, std::greater(), [](const ShownContact& contact) {
             return std::pair(contact.isSelected, contact.impulse);
         });
-        contacts.resize(std::min(all, mostContacts));
+        contacts.resize(std::min(all, mostContactsDrawn));
         painter.setOpacity(areCurrent ? 1 : 0.5);
         paintContacts(painter, picture.view, contacts, legend);
         legend.addLimit("Contacts: the strongest", contacts.size(), all);
@@ -69,63 +48,22 @@ public:
             legend.addNote("Contacts lag behind the playhead");
     }
 
-    void rest() override {
-        replays_.clear();
-        found_.clear();
-    }
+    void rest() override { feed_.rest(); }
 
 private:
-    struct Job {
-        Digest key;
-        std::shared_ptr<ContactReplay> replay;
-        std::shared_ptr<const Run> run;
-        std::int64_t step = 0;
-    };
-
-    /// One request at a time: the repaint after it asks for wherever the playhead is by then.
-    void request(const std::vector<ShownWorld>& worlds) {
-        if (worker_.isBusy())
-            return;
-        std::vector<Job> jobs;
-        auto earlier = std::exchange(replays_, {});
-        for (const ShownWorld& world : worlds) {
-            const Digest& key = world.played->key;
-            if (!world.now->ready || replays_.contains(key))
-                continue;
-            replays_[key] = earlier.contains(key) ? earlier[key] : std::make_shared<ContactReplay>(world.played->def);
-            jobs.push_back({key, replays_[key], world.played->run->idleCopy(), wantedStep(world)});
-        }
-        const auto find = [jobs = std::move(jobs), goesInStages = bool(repaint_)] {
-            FoundByKey found;
-            for (const auto& [key, replay, run, wanted] : jobs) {
-                const std::int64_t step = goesInStages ? replay->stageTowards(run->recording(), wanted) : wanted;
-                found[key] = {step, replay->at(run->recording(), step)};
-            }
-            return found;
-        };
-        if (!repaint_) {
-            found_ = find();
-            return;
-        }
-        worker_.run(find, [this](const FoundByKey& found) {
-            found_ = found;
-            repaint_();
-        });
-    }
-
     /// A normal points at the selected body of its pair, else at one that physics moves, else upwards.
     std::vector<ShownContact> contactsOn(const Picture& picture, const std::vector<ShownWorld>& worlds) const {
         const SelectedOccurrences selected(picture);
         std::vector<ShownContact> contacts;
         for (const ShownWorld& world : worlds) {
             const WorldDef& def = *world.played->def;
-            const auto found = found_.find(world.played->key);
-            if (found == found_.end() || std::abs(def.timeOf(found->second.step - wantedStep(world))) > mostLag)
+            const ContactFeed::Found* found = feed_.of(world);
+            if (!found)
                 continue;
             const auto interestIn = [&](std::size_t body) {
                 return std::pair(selected.contains(world.played->bodies[body]), def.bodies[body].slot != noIndex);
             };
-            for (const Contact& contact : found->second.contacts) {
+            for (const Contact& contact : found->contacts) {
                 const Vec3 point = world.root.apply(contact.point);
                 if (!isOnScreen(picture.view, point))
                     continue;
@@ -160,16 +98,14 @@ private:
         }
     }
 
-    std::function<void()> repaint_;
-    std::map<Digest, std::shared_ptr<ContactReplay>> replays_; // Only the worker uses what they point to.
-    FoundByKey found_;
-    Worker worker_;
+    std::unique_ptr<ContactFeed> own_;
+    ContactFeed& feed_;
 };
 
 } // namespace
 
-std::unique_ptr<PhysicsOverlay> contactOverlay(std::function<void()> repaint) {
-    return std::make_unique<ContactOverlay>(std::move(repaint));
+std::unique_ptr<PhysicsOverlay> contactOverlay(ContactFeed* feed) {
+    return std::make_unique<ContactOverlay>(feed);
 }
 
 } // namespace orrery

@@ -66,9 +66,9 @@ void addSceneToggles(FeatureHost& host) {
 
 void addPhysicsToggles(QMenu& menu, FeatureHost& host, PhysicsOverlays& overlays) {
     using enum OverlayKind;
+    QObject::connect(&overlays.contacts, &ContactFeed::found, &overlays, &ViewportLayer::repaintNeeded);
     const auto add = [&](const Command& command, OverlayKind kind, bool isShown = false) {
-        PhysicsOverlay& overlay =
-            overlays.add(kind, bodyOverlay(kind, [&overlays] { emit overlays.repaintNeeded(); }), isShown);
+        PhysicsOverlay& overlay = overlays.add(kind, bodyOverlay(kind, &overlays.contacts), isShown);
         host.commands.addToggle(
             menu, command, [&overlays, &overlay] { return overlays.shows(overlay); },
             [&overlays, &overlay, &host](bool on) {
@@ -82,7 +82,8 @@ void addPhysicsToggles(QMenu& menu, FeatureHost& host, PhysicsOverlays& overlays
     add({.id = "overlay.triggers", .text = "&Triggers", .tip = "Hidden ones too, lit while something is inside"},
         Triggers, true);
     add({.id = "overlay.joints", .text = "&Joints", .tip = "With their axes and limits"}, Joints, true);
-    add({.id = "overlay.contacts", .text = "Co&ntacts", .tip = "With their normals and impulses"}, Contacts);
+    add({.id = "overlay.contacts", .text = "Co&ntacts", .tip = "With their normals and impulses. Click one to list it"},
+        Contacts);
     add({.id = "overlay.velocities", .text = "&Velocities"}, Velocities);
     add({.id = "overlay.centres_of_mass", .text = "Centres o&f Mass"}, Centres);
     add({.id = "overlay.inertia_boxes",

@@ -9,6 +9,7 @@
 
 namespace orrery {
 
+class ContactFeed;
 struct OverlayChoice;
 
 /// One thing that the viewport can show of physics. It bounds what it draws, and tells the legend.
@@ -39,10 +40,10 @@ std::unique_ptr<PhysicsOverlay> jointOverlay();
 std::unique_ptr<PhysicsOverlay> trailOverlay();
 std::unique_ptr<PhysicsOverlay> triggerOverlay();
 std::unique_ptr<PhysicsOverlay> velocityOverlay();
-/// It calls `repaint` when its worker has found contacts. Without one it finds them before it paints.
-std::unique_ptr<PhysicsOverlay> contactOverlay(std::function<void()> repaint);
+/// Without a feed, it finds the contacts before it paints.
+std::unique_ptr<PhysicsOverlay> contactOverlay(ContactFeed* feed);
 /// Any of those above, by its kind. Null for another kind.
-std::unique_ptr<PhysicsOverlay> bodyOverlay(OverlayKind kind, std::function<void()> repaint);
+std::unique_ptr<PhysicsOverlay> bodyOverlay(OverlayKind kind, ContactFeed* feed);
 std::unique_ptr<PhysicsOverlay> ghostOverlay(std::function<Ghosts()> source);
 
 } // namespace orrery

@@ -6,12 +6,12 @@
 
 namespace orrery {
 
-std::unique_ptr<PhysicsOverlay> bodyOverlay(OverlayKind kind, std::function<void()> repaint) {
+std::unique_ptr<PhysicsOverlay> bodyOverlay(OverlayKind kind, ContactFeed* feed) {
     switch (kind) {
     case OverlayKind::Bounds: return boundsOverlay();
     case OverlayKind::Triggers: return triggerOverlay();
     case OverlayKind::Joints: return jointOverlay();
-    case OverlayKind::Contacts: return contactOverlay(std::move(repaint));
+    case OverlayKind::Contacts: return contactOverlay(feed);
     case OverlayKind::Velocities: return velocityOverlay();
     case OverlayKind::Centres: return centreOfMassOverlay();
     case OverlayKind::Inertia: return inertiaOverlay();
@@ -41,6 +41,10 @@ PhysicsOverlay& PhysicsOverlays::add(OverlayKind kind, std::unique_ptr<PhysicsOv
 bool PhysicsOverlays::shows(const PhysicsOverlay& overlay) const {
     return std::ranges::any_of(entries_,
                                [&](const Entry& entry) { return entry.overlay.get() == &overlay && entry.isShown; });
+}
+
+bool PhysicsOverlays::shows(OverlayKind kind) const {
+    return std::ranges::any_of(entries_, [&](const Entry& entry) { return entry.kind == kind && entry.isShown; });
 }
 
 void PhysicsOverlays::setShown(PhysicsOverlay& overlay, bool isShown) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "viewer/overlays/contact_feed.h"
 #include "viewer/overlays/physics_overlay.h"
 #include "viewer/viewport/layer.h"
 
@@ -14,7 +15,9 @@ public:
 
     /// Redraw the viewport after changing these.
     bool shows(const PhysicsOverlay& overlay) const;
+    bool shows(OverlayKind kind) const;
     void setShown(PhysicsOverlay& overlay, bool isShown);
+    ContactFeed contacts{ContactFeed::Pace::Background}; // For the overlay of contacts, in a window.
     ColorBy colorBy = ColorBy::Material;
     bool showsLegend = true;
     /// Whether the legend leaves room above itself for the axes.

@@ -57,16 +57,19 @@ protected:
 LogPage::LogPage(LogFocus& focus, std::initializer_list<QAction*> ofList, std::initializer_list<QAction*> ofRow)
     : workspace_(focus.workspace()), focus_(focus), rows_(new RowList(model_, 20)), kinds_(kindsBox()),
       ofSelection_(checkedBox("ofSelection", "Only the selection",
-                              "With all that is below it. While that has no script, every script is listed. A captured query also counts for what it hits or skips.")),
-      onlyChanges_(checkedBox("onlyChanges", "Only changes",
-                              "Leaves out an entry that only repeats the last one from its line of source, or with its tag")),
+                              "With all that is below it. While that has no script, every script is listed. A captured "
+                              "query also counts for what it hits or skips.")),
+      onlyChanges_(
+          checkedBox("onlyChanges", "Only changes",
+                     "Leaves out an entry that only repeats the last one from its line of source, or with its tag")),
       summary_(plainLabel({}, "dim")), report_(new ReportView(workspace_)) {
     rows_->setObjectName("log");
     rows_->setAccessibleName("Script log");
     rows_->setIconSize({14, 14});
     rows_->setItemDelegateForColumn(LogModel::Who, new PathDelegate(rows_));
-    for (const auto& [column, width] : {std::pair(LogModel::When, 62), std::pair(LogModel::Who, 80),
-                                        std::pair(LogModel::SourceLine, 42), std::pair(LogModel::Tag, 72), std::pair(LogModel::What, 92)}) {
+    for (const auto& [column, width] :
+         {std::pair(LogModel::When, 62), std::pair(LogModel::Who, 80), std::pair(LogModel::SourceLine, 42),
+          std::pair(LogModel::Tag, 72), std::pair(LogModel::What, 92)}) {
         rows_->horizontalHeader()->setSectionResizeMode(column, QHeaderView::Interactive);
         rows_->setColumnWidth(column, width);
     }
@@ -94,11 +97,10 @@ LogPage::LogPage(LogFocus& focus, std::initializer_list<QAction*> ofList, std::i
     connect(&model_, &LogModel::progressed, this, &LogPage::describe);
     connect(&focus, &LogFocus::changed, this, &LogPage::markFocus);
     connect(&focus, &LogFocus::changed, this, &LogPage::explainFocus);
-    connect(rows_, &RowList::chosen, this,
-            [this](const QModelIndex& index) {
-                if (const auto entry = model_.entryAt(index.row()))
-                    focus_.goTo(*entry);
-            });
+    connect(rows_, &RowList::chosen, this, [this](const QModelIndex& index) {
+        if (const auto entry = model_.entryAt(index.row()))
+            focus_.goTo(*entry);
+    });
     connect(&model_, &LogModel::rowsInserted, this,
             [this](const QModelIndex&, int first, int last) { noticeTags(first, last); });
     connect(rows_, &RowList::doubleClicked, &focus, &LogFocus::openScript);
@@ -168,7 +170,11 @@ void LogPage::list() {
              : named.size() == 1 ? toQt(" of " + playback.occurrences()[named.front()].node->name)
                                  : QString(areScripts ? " of %1 scripts" : " of %1 nodes").arg(named.size());
     model_.list(workspace_.playback(), listed_);
-    rows_->setColumnHidden(LogModel::SourceLine, std::ranges::none_of(playback.worlds, hasLines));
+    if (const bool isOfPrograms = hasScripts(playback) && std::ranges::none_of(playback.worlds, hasLines);
+        isOfPrograms != rows_->isColumnHidden(LogModel::SourceLine)) {
+        rows_->setColumnHidden(LogModel::SourceLine, isOfPrograms);
+        rows_->setColumnWidth(LogModel::Who, isOfPrograms ? 96 : 80);
+    }
     rows_->hideColumn(LogModel::Tag);
 }
 
@@ -182,9 +188,11 @@ void LogPage::describe() {
     const auto count = static_cast<std::size_t>(model_.rowCount());
     summary_->setText(count == LogPlaceScan::most
                           ? QString("The first %1 million entries%2").arg(count / 1'000'000).arg(scope_)
-                          : toQt(formatCount(count, "entry", "entries")) + scope_ + (model_.isListing() ? " so far" : ""));
+                          : toQt(formatCount(count, "entry", "entries")) + scope_ +
+                                (model_.isListing() ? " so far" : ""));
     if (!hasScripts(*workspace_.playback()))
-        rows_->setEmptyText("No node has a script. What scripts and captured programs print, and each query that they make, is listed here.");
+        rows_->setEmptyText("No node has a script. What scripts and captured programs print, and each query that they "
+                            "make, is listed here.");
     else if (model_.isListing())
         rows_->setEmptyText("Reading the log…");
     else

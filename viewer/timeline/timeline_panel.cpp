@@ -4,6 +4,7 @@
 #include "viewer/action_buttons.h"
 #include "viewer/number_edit.h"
 #include "viewer/qt_text.h"
+#include "viewer/timeline/stepping.h"
 #include "viewer/widgets.h"
 
 #include <QBoxLayout>
@@ -40,11 +41,14 @@ QComboBox* speedBox(Playhead& playhead) {
 TimelinePanel::TimelinePanel(Workspace& workspace)
     : workspace_(workspace), ruler_(new Ruler(workspace, axis_)), transport_(new QHBoxLayout), tools_(new QHBoxLayout),
       time_(new NumberEdit("time")), frame_(plainLabel({}, "dim")), tabs_(new QTabBar), pages_(new QStackedWidget) {
-    time_->setToolTip("The playhead. Type seconds, or a frame such as 90f.");
+    time_->setToolTip("The playhead. Type seconds, a frame such as 90f, or a step such as #180.");
     time_->setFixedWidth(72);
     time_->setFocusPolicy(Qt::ClickFocus);
-    frame_->setFixedWidth(84); // A label that resizes would lay out the window again at every frame.
-    frame_->setFixedHeight(frame_->sizeHint().height());
+    frame_->setObjectName("frame");
+    frame_->setToolTip(
+        "The step is that of the shown world, else of the selection's, else of the one that steps fastest.");
+    frame_->setStyleSheet("QLabel { font-size: 11px; }");
+    frame_->setFixedSize(84, 28); // A label that resizes would lay out the window again at every frame.
     tabs_->setObjectName("pages");
     tabs_->setFocusPolicy(Qt::NoFocus);
     tabs_->setDrawBase(false);
@@ -79,6 +83,9 @@ TimelinePanel::TimelinePanel(Workspace& workspace)
         axis_.setDuration(workspace_.playhead().duration());
         showTime();
     });
+    connect(&workspace, &Workspace::sceneChanged, this, &TimelinePanel::showTime);
+    connect(&workspace, &Workspace::shownWorldChanged, this, &TimelinePanel::showTime);
+    connect(&workspace.selection(), &Selection::changed, this, &TimelinePanel::showTime);
     connect(&workspace, &Workspace::sceneReplaced, &axis_, &TimeAxis::showAll);
     showTime();
 }
@@ -124,17 +131,24 @@ void TimelinePanel::showTime() {
     const Playhead& playhead = workspace_.playhead();
     if (!time_->isModified())
         time_->setText(QString::number(playhead.time(), 'f', 3) + " s");
-    frame_->setText(QString("frame %1").arg(std::llround(playhead.time() * playhead.fps())));
+    frame_->setText(QString("frame %1\nstep %2")
+                        .arg(std::llround(playhead.time() * playhead.fps()))
+                        .arg(static_cast<qint64>(steppedWorld(workspace_).stepAt(playhead.time()))));
 }
 
 void TimelinePanel::takeTypedTime() {
     if (time_->isModified()) {
         time_->setModified(false);
-        const bool isFrame = time_->text().trimmed().endsWith('f', Qt::CaseInsensitive);
+        const QString text = time_->text().trimmed();
+        const bool isStep = text.startsWith('#');
+        const bool isFrame = !isStep && text.endsWith('f', Qt::CaseInsensitive);
         Playhead& playhead = workspace_.playhead();
-        if (const auto number = readNumber(time_->text(), isFrame ? "f" : "s")) {
+        if (const auto number = isStep ? readNumber(text.mid(1), {}) : readNumber(text, isFrame ? "f" : "s")) {
             playhead.setPlaying(false);
-            playhead.seek(isFrame ? *number / playhead.fps() : *number);
+            if (isStep)
+                playhead.seek(steppedWorld(workspace_).timeOf(std::llround(std::clamp(*number, 0.0, 1e15))));
+            else
+                playhead.seek(isFrame ? *number / playhead.fps() : *number);
         } else {
             QToolTip::showText(time_->mapToGlobal(QPoint(0, 0)), plainTip(toSentence(number.error().message)));
         }

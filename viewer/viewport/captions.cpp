@@ -51,6 +51,10 @@ void Captions::paint(QPainter& painter, const Picture& picture) {
     else if (picture.view.orthographic)
         addTag("Orthographic", theme().dimText);
 
+    if (const std::vector<Path>& followed = navigator_.followed(); !followed.empty())
+        addTag(followed.size() == 1 ? "Following " + toQt(workspace_.scene().node(followed.front().back()).name)
+                                    : QString("Following %1 nodes").arg(followed.size()),
+               theme().dimText);
     const Moment& moment = *picture.moment;
     const auto late = std::ranges::find(moment.worlds, false, &WorldMoment::ready);
     if (late != moment.worlds.end()) {

@@ -1,4 +1,5 @@
 #include "viewer/viewport/go_to.h"
+
 #include "viewer/viewport/marks.h"
 
 namespace orrery {
@@ -52,8 +53,15 @@ void goTo(Viewport& viewport, const Spot& spot) {
         return;
     if (bounds.radius() < 1e-4)
         bounds = bounds.grown(0.3);
-    if (!isInPlainView(bounds, viewport.view()))
-        viewport.navigator().frame(bounds.grown(0.8 * bounds.radius()));
+    if (isInPlainView(bounds, viewport.view()))
+        return;
+    Navigator& navigator = viewport.navigator();
+    const auto isThere = [&](const Path& path) {
+        return std::ranges::count(spot.occurrences, workspace.occurrences().find(path)) > 0;
+    };
+    if (std::ranges::none_of(navigator.followed(), isThere))
+        navigator.follow({});
+    navigator.frame(bounds.grown(0.8 * bounds.radius()));
 }
 
 } // namespace orrery

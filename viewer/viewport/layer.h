@@ -19,6 +19,8 @@ public:
     virtual void paint(QPainter& /*painter*/, const Picture& /*picture*/) {}
     /// Adds what it shows now, so that a render can show the same. An aid to editing adds nothing.
     virtual void describe(OverlayChoice& /*choice*/) const {}
+    /// Of a plain click that is about to select something. Returns whether it has taken the click.
+    virtual bool click(const Picture& /*picture*/, const Vec2& /*pixel*/) { return false; }
 
 signals:
     /// Asks for `paint` again. The picture stays as it is.

@@ -30,6 +30,8 @@ Navigator::Navigator(Workspace& workspace) : workspace_(workspace) {
             lookThrough({});
         if (flatWorld_ && workspace_.playback()->findWorld(*flatWorld_) == noIndex)
             face(std::nullopt);
+        if (std::erase_if(followed_, [this](const Path& path) { return !workspace_.scene().contains(path); }) > 0)
+            followedAt_ = middleOfFollowed();
     });
 }
 
@@ -43,8 +45,10 @@ View Navigator::view() const {
 }
 
 void Navigator::lookThrough(const Path& camera) {
-    if (!camera.empty())
+    if (!camera.empty()) {
         leaveFlatView();
+        followed_.clear();
+    }
     camera_ = camera;
     emit changed();
 }
@@ -84,7 +88,38 @@ void Navigator::reset() {
     flatWorld_.reset();
     orbit_ = {};
     isAxisView_ = false;
+    followed_.clear();
     lookThrough({});
+}
+
+void Navigator::follow(std::vector<Path> paths) {
+    followed_ = std::move(paths);
+    followedAt_.reset();
+    if (!followed_.empty())
+        freeOrbit();
+    keepUp();
+    emit changed();
+}
+
+void Navigator::keepUp() {
+    const auto middle = middleOfFollowed();
+    if (!middle || middle == followedAt_)
+        return;
+    orbit_.target = followedAt_ ? orbit_.target + (*middle - *followedAt_) : *middle;
+    followedAt_ = middle;
+    emit changed();
+}
+
+std::optional<Vec3> Navigator::middleOfFollowed() const {
+    Bounds places;
+    for (const Path& path : followed_) {
+        const Tableau& tableau = workspace_.moment()->tableau;
+        const std::size_t occurrence = workspace_.occurrences().find(path);
+        if (occurrence != noIndex && tableau.appearances[occurrence].exists &&
+            isFinite(tableau.placements[occurrence].pose.position))
+            places.add(tableau.placements[occurrence].pose.position);
+    }
+    return places.isEmpty() ? std::nullopt : std::optional(places.centre());
 }
 
 void Navigator::turn(const Vec2& drag) {

@@ -29,6 +29,12 @@ public:
     std::optional<Pose> plane() const;
     void reset();
 
+    /// Puts the middle of these nodes in the middle of the view, which from then on moves as they do. None ends it.
+    void follow(std::vector<Path> paths);
+    const std::vector<Path>& followed() const { return followed_; }
+    /// Moves the view as far as what it follows has moved.
+    void keepUp();
+
     /// These take pixels.
     void turn(const Vec2& drag);
     void look(const Vec2& drag);
@@ -48,11 +54,15 @@ private:
     void leaveFlatView();
     void leaveAxisView();
     void fly();
+    /// Nothing while none of them exists.
+    std::optional<Vec3> middleOfFollowed() const;
 
     Workspace& workspace_;
     Orbit orbit_;
     Path camera_;
     std::optional<WorldId> flatWorld_; // The orbit then gives only the target and the distance.
+    std::vector<Path> followed_;
+    std::optional<Vec3> followedAt_;
     Vec2 size_{1, 1};
     bool isAxisView_ = false;
     std::set<int> flightKeys_;

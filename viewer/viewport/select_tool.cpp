@@ -91,7 +91,7 @@ void SelectTool::release(const Pointer& pointer) {
         selection.set(std::move(paths));
     } else if (extends) {
         selection.toggle(pathAt(pointer.at));
-    } else {
+    } else if (!viewport_.offerClick(pointer.at)) {
         selection.set({pathAt(pointer.at)});
     }
     SelectTool::cancel();

@@ -7,6 +7,7 @@
 #include "viewer/viewport/axis_widget.h"
 #include "viewer/viewport/bones.h"
 #include "viewer/viewport/captions.h"
+#include "viewer/viewport/fallen.h"
 #include "viewer/viewport/gl_canvas.h"
 #include "viewer/viewport/markers.h"
 #include "viewer/viewport/overlay_choice.h"
@@ -72,7 +73,11 @@ Viewport::Viewport(Workspace& workspace)
     };
     connect(&workspace, &Workspace::sceneChanged, this, followSelection);
     connect(&workspace.selection(), &Selection::changed, this, followSelection);
-    connect(&workspace, &Workspace::momentChanged, this, &Viewport::redraw);
+    connect(&workspace, &Workspace::momentChanged, this, [this] {
+        if (drag_ != Drag::Tool) // What is dragged would run away from the pointer.
+            navigator_.keepUp();
+        redraw();
+    });
     connect(&workspace, &Workspace::shownWorldChanged, this, &Viewport::redraw);
     connect(&workspace, &Workspace::sceneReplaced, this, &Viewport::showFirstView);
     connect(&navigator_, &Navigator::changed, this, &Viewport::redraw);
@@ -138,6 +143,11 @@ void Viewport::addLayer(ViewportLayer& layer) {
     connect(&layer, &ViewportLayer::repaintNeeded, overlay_, qOverload<>(&QWidget::update));
 }
 
+bool Viewport::offerClick(const Vec2& pixel) {
+    const Picture shown = picture();
+    return std::ranges::any_of(layers_, [&](ViewportLayer* layer) { return layer->click(shown, pixel); });
+}
+
 void Viewport::setTool(ViewportTool& tool) {
     if (drag_ != Drag::None)
         cancelDrag();
@@ -150,13 +160,15 @@ void Viewport::setTool(ViewportTool& tool) {
 }
 
 void Viewport::frameSelection() {
+    if (selected_.empty())
+        return frameAll();
     navigator_.frame(boundsToFrame(picture()));
 }
 
 void Viewport::frameAll() {
     Picture all = picture();
     all.outlined.clear();
-    navigator_.frame(boundsToFrame(all));
+    navigator_.frame(boundsWithoutTheFallen(all));
 }
 
 void Viewport::setShading(Shading shading) {
@@ -229,6 +241,7 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event) {
         tool_->release(pointerOf(*event));
     else if (ended == Drag::Fly && travelled_ <= clickTravel)
         emit contextMenuRequested(event->globalPosition().toPoint(), fromQt(event->position()));
+    navigator_.keepUp();
 }
 
 void Viewport::wheelEvent(QWheelEvent* event) {

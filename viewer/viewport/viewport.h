@@ -47,6 +47,8 @@ public:
 
     /// Layers and tools belong to the caller.
     void addLayer(ViewportLayer& layer);
+    /// Returns whether a layer has taken it.
+    bool offerClick(const Vec2& pixel);
     void setTool(ViewportTool& tool);
     const ViewportTool* tool() const { return tool_; }
 

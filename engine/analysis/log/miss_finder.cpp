@@ -1,4 +1,5 @@
 #include "engine/analysis/log/miss_finder.h"
+
 #include "engine/scene/attributes/settings.h"
 
 namespace orrery {
@@ -35,7 +36,7 @@ double MissFinder::shareSearched() const {
 void MissFinder::consider(const LogRow& row) {
     const WorldDef& def = *playback_->worlds[row.world].def;
     const bool isNearer = forwards_ ? !found_ && def.stepAt(row.time) > def.stepAt(time_)
-                                    : !found_ || row.time > found_->time;
+                                    : row.time < time_ - 1e-9 && (!found_ || row.time > found_->time);
     if (row.kind == LogRow::Kind::Miss && isNearer)
         found_ = row;
 }

@@ -4,8 +4,8 @@ namespace orrery {
 
 ScriptWalk::ScriptWalk(std::shared_ptr<const Playback> playback, double until) : playback_(std::move(playback)) {
     for (std::size_t world = 0; world < playback_->worlds.size(); ++world)
-        if (isScripted(playback_->worlds[world]))
-            unread_[world] = {0, playback_->worlds[world].def->firstStepFrom(until)};
+        if (const PlayedWorld& played = playback_->worlds[world]; isScripted(played))
+            unread_[world] = {0, stepUnderWay(*playback_, played, until) + 1};
 }
 
 ScanProgress ScriptWalk::advance(TimeLimit limit, const Visit& visit) {

@@ -125,16 +125,15 @@ private:
         return frame;
     }
 
-    /// What came after the last step has no next one to go with, so it goes with the last.
+    /// The step after the last has only the notes that followed the last.
     ScriptStep readScripts(std::int64_t step) const {
-        ScriptStep scripts{.step = step - 1, .alterations = changes_.at(step)};
+        ScriptStep scripts{.step = step - 1, .alterations = changes_.at(std::min(step, lastStep()))};
         if (scripts.alterations)
             for (const auto& [place, value] : *scripts.alterations)
                 scripts.commands.emplace_back(command::Alter{place.first, place.second, value});
-        addTeleports(step, scripts);
+        if (step <= lastStep())
+            addTeleports(step, scripts);
         addNotes(roles_, step - 1, onDemand(step - 1), scripts);
-        if (step == lastStep())
-            addNotes(roles_, step, onDemand(step), scripts);
         return scripts;
     }
 

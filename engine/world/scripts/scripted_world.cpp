@@ -25,7 +25,8 @@ std::shared_ptr<const ScriptStep> ScriptedWorld::runScripts() {
     current_.error = behaviours_->run(*this);
     current_.alterations = stepper_.state().alterations;
     recordDrifts();
-    current_.bytes += std::span(current_.commands).size_bytes() + std::span(current_.origins).size_bytes() + std::span(current_.drifts).size_bytes();
+    current_.bytes += std::span(current_.commands).size_bytes() + std::span(current_.origins).size_bytes() +
+                      std::span(current_.drifts).size_bytes();
     if (current_.alterations != before)
         current_.bytes += 2 * current_.alterations->size() * sizeof(Alterations::value_type);
     return std::make_shared<const ScriptStep>(std::exchange(current_, {}));
@@ -205,21 +206,21 @@ void ScriptedWorld::log(LogEntry entry) {
     if (entry.query)
         bytes += sizeof(LoggedQuery) + std::span(entry.query->result.hits).size_bytes() +
                  std::span(entry.query->result.skipped).size_bytes();
-    if (admits(bytes))
+    if (takesRoom(bytes))
         current_.log.push_back(std::move(entry));
 }
 
 void ScriptedWorld::plot(PlottedValue value) {
-    if (admits(sizeof(value) + value.name.size()))
+    if (takesRoom(sizeof(value) + value.name.size()))
         current_.values.push_back(std::move(value));
 }
 
 void ScriptedWorld::draw(DebugDrawing drawing) {
-    if (admits(sizeof(drawing) + drawing.label.size() + std::span(drawing.points).size_bytes()))
+    if (takesRoom(sizeof(drawing) + drawing.label.size() + std::span(drawing.points).size_bytes()))
         current_.drawings.push_back(std::move(drawing));
 }
 
-bool ScriptedWorld::admits(std::size_t bytes) {
+bool ScriptedWorld::takesRoom(std::size_t bytes) {
     if (logBytes_ >= mostLogBytes) {
         ++current_.unlogged;
         return false;
@@ -230,9 +231,12 @@ bool ScriptedWorld::admits(std::size_t bytes) {
 }
 
 void ScriptedWorld::give(ScriptCommand command) {
+    const CommandOrigin origin = behaviours_->origin();
+    if (admits && !admits(origin, command))
+        return;
     stepper_.apply(command);
     current_.commands.push_back(std::move(command));
-    current_.origins.push_back(behaviours_->origin());
+    current_.origins.push_back(origin);
 }
 
 } // namespace orrery

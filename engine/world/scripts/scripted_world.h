@@ -27,6 +27,9 @@ public:
 
     explicit ScriptedWorld(Stepper& stepper);
 
+    /// If it is set, a command that it refuses is not given.
+    std::function<bool(const CommandOrigin&, const ScriptCommand&)> admits;
+
     /// Runs the scripts for the step that the stepper is about to take.
     std::shared_ptr<const ScriptStep> runScripts();
 
@@ -77,7 +80,7 @@ private:
     Transform localTransformOf(std::size_t member) const;
     Status setBodyType(std::size_t member, BodyType type);
     /// Counts so many bytes against the log, unless that is full.
-    bool admits(std::size_t bytes);
+    bool takesRoom(std::size_t bytes);
     void give(ScriptCommand command);
     void recordDrifts();
 

@@ -176,6 +176,9 @@ void LogPage::list() {
         rows_->setColumnWidth(LogModel::Who, isOfPrograms ? 96 : 80);
     }
     rows_->hideColumn(LogModel::Tag);
+    const QString latest = QString::number(playback.scene().settings().get(attr::duration), 'f', 3) + " s";
+    rows_->setColumnWidth(LogModel::When,
+                          std::max(rows_->columnWidth(LogModel::When), fontMetrics().horizontalAdvance(latest) + 18));
 }
 
 void LogPage::noticeTags(int first, int last) {

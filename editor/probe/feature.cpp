@@ -9,6 +9,7 @@
 #include "viewer/analysis/row_list.h"
 #include "viewer/probe/miss_search.h"
 #include "viewer/probe/probe_layer.h"
+#include "viewer/probe/query_spot.h"
 #include "viewer/qt_text.h"
 #include "viewer/timeline/timeline_panel.h"
 
@@ -16,7 +17,6 @@
 #include <QDockWidget>
 #include <QFileInfo>
 #include <QGuiApplication>
-#include "viewer/probe/query_spot.h"
 
 namespace orrery {
 namespace {
@@ -61,7 +61,9 @@ MissSearch::Source missesOfPinned(Viewport& viewport, Probe& probe, const ProbeH
         return MissSearch::Miss{miss->time, [&, place = *miss] {
                                     jumpTo(workspace, place.time);
                                     probe.choose(place.probe);
-                                    goTo(viewport, spotOfQuery(probe.asked().query, probe.result().value_or(QueryResult()), probe.carrier(), workspace.occurrences()));
+                                    goTo(viewport,
+                                         spotOfQuery(probe.asked().query, probe.result().value_or(QueryResult()),
+                                                     probe.carrier(), workspace.occurrences()));
                                 }};
     };
     return {claim, find};
@@ -73,9 +75,9 @@ void goToMiss(Editor& editor, const MissSearch& misses, const ProbeHistory& hist
         return miss->show();
     }
     const bool isComplete = history.isComplete() && !editor.workspace().isSimulating();
-    const QString text =
-        QString("No miss starts %1 this%2%3.").arg(forwards ? "after" : "before", isComplete ? "" : " so far",
-        misses.isOfSelection() ? " for the selection" : "");
+    const QString text = QString("No miss starts %1 this%2%3.")
+                             .arg(forwards ? "after" : "before", isComplete ? "" : " so far",
+                                  misses.isOfSelection() ? " for the selection" : "");
     editor.notices.post("probe", {.text = text, .fades = true});
 }
 

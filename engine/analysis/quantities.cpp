@@ -1,6 +1,8 @@
 #include "engine/analysis/quantities.h"
 
 #include "engine/analysis/measurements.h"
+#include "engine/analysis/plots/attribute_numbers.h"
+#include "engine/analysis/script_log.h"
 #include "engine/plan/body_parts.h"
 #include "engine/playback/script_effects.h"
 #include "engine/recording/contact_replay.h"
@@ -8,8 +10,6 @@
 #include <ranges>
 #include <set>
 #include <utility>
-#include "engine/analysis/plots/attribute_numbers.h"
-#include "engine/analysis/script_log.h"
 
 namespace orrery {
 namespace {
@@ -106,7 +106,8 @@ std::vector<PlotSubject> jointSubjectsOf(const Playback& playback, const Plotted
                 subjects.push_back({.world = index, .joint = joint});
             else
                 for (const Freedom& freedom : freedomsOf(*playback.occurrences()[world.joints[joint]].node))
-                    if (freedom.turns() == (quantity.of == QuantityInfo::Of::Turn) && (plotted.name.empty() || plotted.name == freedom.name))
+                    if (freedom.turns() == (quantity.of == QuantityInfo::Of::Turn) &&
+                        (plotted.name.empty() || plotted.name == freedom.name))
                         subjects.push_back({.world = index, .joint = joint, .freedom = freedom});
         }
     }
@@ -130,8 +131,8 @@ std::vector<PlotSubject> ownersOf(const Playback& playback, const Plotted& plott
     for (const std::size_t index : occurrences)
         if (const Node& node = *playback.occurrences()[index].node;
             plotted.isOfMaterial ||
-            (attribute.owners.contains(node.owner()) &&
-             (!attribute.appliesTo || attribute.appliesTo(node) || node.attributes.isSet(attribute) || node.track(attribute))))
+            (attribute.owners.contains(node.owner()) && (!attribute.appliesTo || attribute.appliesTo(node) ||
+                                                         node.attributes.isSet(attribute) || node.track(attribute))))
             subjects.push_back({.world = playback.worldOf(index), .node = index});
     return subjects;
 }
@@ -173,7 +174,11 @@ const QuantityInfo& usualInfoOf(Quantity quantity) {
         {Quantity::WorldEnergy, "World energy", "J", energies, Of::World},
         {Quantity::StepTime, "Step time", "ms", {{"", "step_time_ms"}}, Of::World},
         {Quantity::JointForces, "Joint force, by axis", "N", {{"x", "fx_N"}, {"y", "fy_N"}, {"z", "fz_N"}}, Of::Joint},
-        {Quantity::JointTorques, "Joint torque, by axis", "N·m", {{"x", "tx_N_m"}, {"y", "ty_N_m"}, {"z", "tz_N_m"}}, Of::Joint},
+        {Quantity::JointTorques,
+         "Joint torque, by axis",
+         "N·m",
+         {{"x", "tx_N_m"}, {"y", "ty_N_m"}, {"z", "tz_N_m"}},
+         Of::Joint},
         {Quantity::PairForce, "Force of ", "N", {{"", "contact_force_N"}}, Of::Pair},
         {Quantity::Attribute, "", "", {}, Of::Node},
         {Quantity::ScriptValue, "", "", {}, Of::Node}};
@@ -250,8 +255,8 @@ std::string nameOf(const Playback& playback, const PlotSubject& subject) {
                                    : playback.pathOf(playback.worlds[subject.world].bodies[subject.body]);
 }
 
-QuantityScan::QuantityScan(std::shared_ptr<const Playback> playback, Plotted plotted,
-                           std::vector<PlotSubject> subjects, double until)
+QuantityScan::QuantityScan(std::shared_ptr<const Playback> playback, Plotted plotted, std::vector<PlotSubject> subjects,
+                           double until)
     : playback_(std::move(playback)), plotted_(std::move(plotted)), subjects_(std::move(subjects)), until_(until),
       values_(subjects_.size() * plotted_.info().parts.size()) {
     for (const PlotSubject& subject : subjects_)

@@ -1,4 +1,5 @@
 #include "engine/playback/simulated_value.h"
+
 #include "engine/playback/joint_reading.h"
 #include "engine/scene/attributes/body.h"
 #include "engine/scene/attributes/transform.h"

@@ -79,7 +79,8 @@ std::string signatureOf(const QueryFunction& function) {
     constexpr std::array<std::string_view, 4> answers{"Hit|nil", "Hit[]", "GameObject[]", "boolean"};
     std::vector<std::string_view> declarations;
     std::ranges::transform(function.parameters, std::back_inserter(declarations), &Parameter::declaration);
-    return fmt::format("({}, tag?: string): {}", fmt::join(declarations, ", "), answers[static_cast<std::size_t>(function.answer)]);
+    return fmt::format("({}, tag?: string): {}", fmt::join(declarations, ", "),
+                       answers[static_cast<std::size_t>(function.answer)]);
 }
 
 void pushHit(Call& call, const Hit& hit) {

@@ -1,6 +1,6 @@
 #include "engine/stage/readings.h"
-#include "engine/playback/simulated_value.h"
 
+#include "engine/playback/simulated_value.h"
 
 namespace orrery {
 namespace {

@@ -1,3 +1,5 @@
+#include "engine/analysis/log/miss_finder.h"
+#include "engine/analysis/log/recent_steps.h"
 #include "engine/analysis/problems.h"
 #include "engine/analysis/script_log.h"
 #include "engine/core/text.h"
@@ -5,8 +7,6 @@
 #include "tests/script/authored.h"
 #include "tests/script/scripted.h"
 #include "tests/support/suite.h"
-#include "engine/analysis/log/recent_steps.h"
-#include "engine/analysis/log/miss_finder.h"
 
 namespace orrery::test {
 namespace {

@@ -1,12 +1,12 @@
 #include "engine/analysis/csv.h"
 #include "engine/analysis/events.h"
+#include "engine/analysis/log/recent_steps.h"
 #include "engine/analysis/script_log.h"
 #include "engine/core/text.h"
 #include "engine/io/overrides.h"
 #include "engine/io/scene_format.h"
 #include "tests/script/scripted.h"
 #include "tests/support/suite.h"
-#include "engine/analysis/log/recent_steps.h"
 
 namespace orrery::test {
 namespace {

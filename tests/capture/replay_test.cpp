@@ -1,4 +1,5 @@
 #include "engine/analysis/events.h"
+#include "engine/analysis/log/miss_finder.h"
 #include "engine/analysis/problems.h"
 #include "engine/analysis/script_log.h"
 #include "engine/playback/contact_reader.h"
@@ -10,7 +11,6 @@
 #include "tests/support/suite.h"
 
 #include <numbers>
-#include "engine/analysis/log/miss_finder.h"
 
 namespace orrery::test {
 

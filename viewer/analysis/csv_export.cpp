@@ -2,9 +2,9 @@
 
 #include "engine/io/files/file_stream.h"
 #include "engine/playback/waiting.h"
+#include "viewer/analysis/plot_data.h"
 #include "viewer/export_prompt.h"
 #include "viewer/qt_text.h"
-#include "viewer/analysis/plot_data.h"
 
 namespace orrery {
 namespace {

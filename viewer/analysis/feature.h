@@ -1,7 +1,7 @@
 #pragma once
 
-#include "viewer/host/feature_host.h"
 #include "viewer/analysis/plot_menu.h"
+#include "viewer/host/feature_host.h"
 
 namespace orrery {
 

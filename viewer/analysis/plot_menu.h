@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/analysis/quantities.h"
+
 #include <functional>
 
 namespace orrery {

@@ -1,6 +1,8 @@
 #include "viewer/analysis/plot_page.h"
 
+#include "engine/core/text.h"
 #include "viewer/analysis/plot_legend.h"
+#include "viewer/icons.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 #include "viewer/widgets.h"
@@ -10,8 +12,6 @@
 #include <QMouseEvent>
 #include <QPainter>
 #include <QScrollArea>
-#include "viewer/icons.h"
-#include "engine/core/text.h"
 
 namespace orrery {
 namespace {
@@ -219,7 +219,8 @@ ValueAxis PlotPage::axisFor(std::span<const Outline> outlines, int height) const
     return values;
 }
 
-void PlotPage::paintOutline(QPainter& painter, const Outline& outline, const WorldDef& clock, const ValueAxis& values) const {
+void PlotPage::paintOutline(QPainter& painter, const Outline& outline, const WorldDef& clock,
+                            const ValueAxis& values) const {
     const bool showsSteps = axis().pixelsPerSecond() > 7 * clock.stepsPerSecond;
     for (const Series::Stretch& stretch : outline) {
         QPolygonF points;

@@ -102,7 +102,8 @@ void QueryDrawing::drawVerdict(std::size_t carrier, const QString& lead) const {
     if (!result_.hits.empty()) {
         const Hit& hit = result_.hits.front();
         const QString figure = traits_.isCast() ? toQt("  ·  " + formatNumber(hit.distance, 2) + " m") : QString();
-        drawLabel({placeOf(hit)}, lead + nameOf(hit.target) + figure, (conjugate(view_.pose.rotation) * hit.normal).y < 0);
+        drawLabel({placeOf(hit)}, lead + nameOf(hit.target) + figure,
+                  (conjugate(view_.pose.rotation) * hit.normal).y < 0);
     } else if (const Skipped* culprit = culpritOf(playback.occurrences(), query_, result_, carrier)) {
         drawLabel({placeOf(*culprit), line_.at(travel_), line_.origin},
                   lead + nameOf(culprit->target) + ": " + toQt(reasonOf(playback, query_, *culprit)));

@@ -1,4 +1,5 @@
 #include "viewer/probe/query_spot.h"
+
 #include "viewer/probe/probe_report.h"
 
 namespace orrery {

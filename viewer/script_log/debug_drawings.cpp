@@ -1,10 +1,13 @@
 #include "viewer/script_log/debug_drawings.h"
+
 #include "viewer/qt_text.h"
 #include "viewer/script_log/log_layer.h"
 #include "viewer/theme.h"
 #include "viewer/viewport/drawing.h"
 #include "viewer/viewport/marks.h"
+
 #include <QPainter>
+
 #include <ranges>
 
 namespace orrery {
@@ -68,7 +71,8 @@ void paintDebugDrawings(QPainter& painter, const Picture& picture, const RecentS
             if (step.isUnderWay || time - step.time + rounding < drawing.seconds)
                 each.paint(step.world, drawing);
     for (const auto& [world, start, drawing] : lasting | std::views::reverse)
-        if (const double age = time - start; age > LogLayer::recentSeconds && age + rounding < drawing.seconds && !each.isFull())
+        if (const double age = time - start;
+            age > LogLayer::recentSeconds && age + rounding < drawing.seconds && !each.isFull())
             each.paint(world, drawing);
     if (each.isFull()) {
         const QString note = "Some drawings are left out";

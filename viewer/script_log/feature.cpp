@@ -1,10 +1,10 @@
 #include "viewer/script_log/feature.h"
 
+#include "engine/analysis/log/miss_finder.h"
+#include "viewer/background_jobs.h"
 #include "viewer/script_log/log_layer.h"
 #include "viewer/script_log/log_page.h"
 #include "viewer/timeline/timeline_panel.h"
-#include "engine/analysis/log/miss_finder.h"
-#include "viewer/background_jobs.h"
 #include "viewer/viewport/go_to.h"
 
 namespace orrery {
@@ -72,7 +72,9 @@ void addScriptLog(FeatureHost& host, const ProbeServices& probes) {
     QMenu& overlays = host.menus.overlays;
     QAction* toggle = commands.addToggle(
         overlays,
-        {.id = "overlay.scripts", .text = "Script &Queries and Drawings", .tip = "What scripts and captured programs ask, print, draw, push and teleport"},
+        {.id = "overlay.scripts",
+         .text = "Script &Queries and Drawings",
+         .tip = "What scripts and captured programs ask, print, draw, push and teleport"},
         [&layer] { return layer.isShown(); }, [&layer](bool on) { layer.setShown(on); });
     overlays.insertAction(commands.action("overlay.trails"), toggle);
 

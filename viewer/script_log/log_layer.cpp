@@ -1,16 +1,16 @@
 #include "viewer/script_log/log_layer.h"
 
+#include "engine/scene/attributes/settings.h"
 #include "viewer/probe/query_drawing.h"
 #include "viewer/qt_text.h"
+#include "viewer/script_log/debug_drawings.h"
 #include "viewer/script_log/log_report.h"
+#include "viewer/script_log/script_moves.h"
 #include "viewer/theme.h"
 #include "viewer/viewport/drawing.h"
 #include "viewer/viewport/overlay_choice.h"
 
 #include <QPainter>
-#include "viewer/script_log/debug_drawings.h"
-#include "viewer/script_log/script_moves.h"
-#include "engine/scene/attributes/settings.h"
 
 namespace orrery {
 namespace {
@@ -30,8 +30,9 @@ bool isHidden(const Picture& picture, const LogRow& row) {
 std::optional<LogRow> emphasisedAmong(const std::vector<LogRow>& rows, const std::optional<LogRow>& focus) {
     if (!focus || std::ranges::find(rows, *focus) != rows.end())
         return focus;
-    const auto found = std::ranges::find_if(
-        rows, [&](const LogRow& row) { return row.node == focus->node && row.line == focus->line && focus->isQuery() && row.text() == focus->text(); });
+    const auto found = std::ranges::find_if(rows, [&](const LogRow& row) {
+        return row.node == focus->node && row.line == focus->line && focus->isQuery() && row.text() == focus->text();
+    });
     return found == rows.end() ? std::nullopt : std::optional(*found);
 }
 
@@ -83,7 +84,8 @@ void paintLines(QPainter& painter, const Picture& picture, const RecentSteps& re
             continue;
         const QString text = painter.fontMetrics().elidedText(summaryOf(playback, row), Qt::ElideRight, widestLine);
         QRectF box = tagBox(text, Vec2(0));
-        box.moveBottomLeft(toQt(round(*pixel) + Vec2(18, -18 - (box.height() + 2) * stacked[isInCorner ? noIndex : row.node]++)));
+        box.moveBottomLeft(
+            toQt(round(*pixel) + Vec2(18, -18 - (box.height() + 2) * stacked[isInCorner ? noIndex : row.node]++)));
         painter.setOpacity(std::clamp(3 * (1 - (time - row.time) / LogLayer::recentSeconds), 0.0, 1.0));
         drawTag(painter, keptInView(box, view), text, theme().text, theme().border);
     }
@@ -92,7 +94,8 @@ void paintLines(QPainter& painter, const Picture& picture, const RecentSteps& re
 
 } // namespace
 
-LogLayer::LogLayer(LogFocus& focus) : focus_([&focus] { return focus.row(); }), runner_(std::make_unique<ScanRunner>()) {
+LogLayer::LogLayer(LogFocus& focus)
+    : focus_([&focus] { return focus.row(); }), runner_(std::make_unique<ScanRunner>()) {
     connect(&focus.workspace(), &Workspace::sceneChanged, this, [this, &focus] { scanDrawings(focus.workspace()); });
     connect(&focus.workspace(), &Workspace::sceneReplaced, this, [this] { lasting_.clear(); });
     connect(&focus, &LogFocus::changed, this, &ViewportLayer::repaintNeeded);
@@ -140,7 +143,8 @@ void LogLayer::scanDrawings(const Workspace& workspace) {
 
 void LogLayer::awaitDrawings(const std::shared_ptr<const Playback>& playback) {
     if (!scan_)
-        scan_ = std::make_unique<DrawingScan>(playback, playback->scene().settings().get(attr::duration), recentSeconds);
+        scan_ =
+            std::make_unique<DrawingScan>(playback, playback->scene().settings().get(attr::duration), recentSeconds);
     scan_->advance();
     std::ranges::move(scan_->take(), std::back_inserter(lasting_));
 }

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "viewer/script_log/log_focus.h"
-#include "viewer/viewport/layer.h"
 #include "engine/analysis/log/lasting_drawings.h"
 #include "engine/analysis/log/recent_steps.h"
 #include "viewer/analysis/scan_runner.h"
+#include "viewer/script_log/log_focus.h"
+#include "viewer/viewport/layer.h"
 
 namespace orrery {
 

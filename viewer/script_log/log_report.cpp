@@ -152,7 +152,8 @@ QString summaryOf(const Playback& playback, const LogRow& row) {
     const bool isCast = traitsOf(query.kind).isCast();
     if (!result.hits.empty())
         return toQt(fmt::format("{} {}{}{}", isCast ? "Hits" : "Overlaps",
-                                isUnrecorded(playback, row, result.hits.front()) ? "something unrecorded" : nameOf(result.hits.front().target),
+                                isUnrecorded(playback, row, result.hits.front()) ? "something unrecorded"
+                                                                                 : nameOf(result.hits.front().target),
                                 isCast ? fmt::format(" after {} m", formatNumber(result.hits.front().distance, 3)) : "",
                                 result.hits.size() > 1 ? fmt::format(", and {} more", result.hits.size() - 1) : ""));
     if (const Skipped* culprit = culpritOf(playback.occurrences(), query, result, row.node))

@@ -60,8 +60,9 @@ void drawSmallLabel(QPainter& painter, const Vec2& at, const QString& text, cons
     QFont small = painter.font();
     small.setPixelSize(11);
     painter.setFont(small);
-    drawTag(painter, {std::round(at.x) + 7, std::round(at.y) - 8, QFontMetricsF(small).horizontalAdvance(text) + 10, 16},
-            text, color);
+    drawTag(painter,
+            {std::round(at.x) + 7, std::round(at.y) - 8, QFontMetricsF(small).horizontalAdvance(text) + 10, 16}, text,
+            color);
     painter.restore();
 }
 

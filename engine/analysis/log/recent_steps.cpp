@@ -1,4 +1,5 @@
 #include "engine/analysis/log/recent_steps.h"
+
 #include <ranges>
 
 namespace orrery {

@@ -1,4 +1,5 @@
 #include "engine/analysis/plots/attribute_numbers.h"
+
 #include "engine/analysis/measurements.h"
 #include "engine/playback/simulated_value.h"
 #include "engine/scene/attributes/body.h"

@@ -2,6 +2,7 @@
 
 #include "engine/analysis/log/script_walk.h"
 #include "engine/analysis/quantities.h"
+
 #include <set>
 
 namespace orrery {

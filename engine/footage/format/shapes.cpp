@@ -35,7 +35,20 @@ void setMesh(ShapeInfo& shape, std::vector<Vec3f> vertices, std::vector<Triangle
     shape.triangles = Triangles(std::move(triangles));
 }
 
-/// The faces move out by exactly the margin, and the rounded edges between them become bevels.
+/// The outermost point in each of many directions.
+void addRounding(std::span<const Vec3f> points, float margin, std::vector<Vec3f>& grown) {
+    constexpr int directions = 256;
+    constexpr double goldenAngle = 137.50776405;
+    for (int index = 0; index < directions; ++index) {
+        const double height = (2.0 * index + 1) / directions - 1;
+        const Vec3f out =
+            rotationAbout(unitAxis(1), goldenAngle * index) * Vec3(std::sqrt(1 - height * height), height, 0);
+        grown.push_back(std::ranges::max(points, {}, [&](const Vec3f& point) { return dot(point, out); }) +
+                        out * margin);
+    }
+}
+
+/// The faces move out by exactly the margin. The edges between them become bevels, unless the margin is wide.
 std::vector<Vec3f> withMargin(const std::vector<Vec3f>& points, float margin) {
     const MeshPointer hull = convexHull(Points(points));
     const bool hasFaces = hull && !hull->triangles.empty();
@@ -43,6 +56,8 @@ std::vector<Vec3f> withMargin(const std::vector<Vec3f>& points, float margin) {
     for (const Vec3f& point : hasFaces ? hull->vertices.items() : std::span(points))
         for (int axis = 0; axis < 3; ++axis)
             grown.insert(grown.end(), {point + Vec3f(unitAxis(axis)) * margin, point - Vec3f(unitAxis(axis)) * margin});
+    if (!hasFaces || margin > hull->bounds().radius() / 8)
+        addRounding(hasFaces ? hull->vertices.items() : std::span(points), margin, grown);
     for (const Triangle& corners : hasFaces ? hull->triangles.items() : std::span<const Triangle>()) {
         const Vec3 a = hull->vertices[corners.x];
         const Vec3 b = hull->vertices[corners.y];

@@ -1,6 +1,8 @@
 #include "editor/document.h"
 
+#include "engine/capture/growth.h"
 #include "engine/scene/footprint.h"
+#include "engine/scene/hierarchy/recorded.h"
 #include "viewer/qt_text.h"
 
 #include <utility>
@@ -52,10 +54,8 @@ bool Document::apply(const QString& label, const Result<Scene>& scene) {
 bool Document::apply(const QString& label, const Result<Edited>& edited) {
     if (refusesEdits())
         return false;
-    if (!edited) {
-        emit refused(toSentence(edited.error().message));
+    if (!admits(edited.map([](const Edited& result) { return result.scene; })))
         return false;
-    }
     endGesture();
     State before = state();
     if (diff(before.scene, edited->scene).isEmpty()) {
@@ -76,11 +76,7 @@ void Document::beginGesture(const QString& label) {
 }
 
 void Document::preview(const Result<Scene>& scene) {
-    if (!gesture_)
-        return;
-    if (!scene)
-        emit refused(toSentence(scene.error().message));
-    else if (!diff(this->scene(), *scene).isEmpty())
+    if (gesture_ && admits(scene) && !diff(this->scene(), *scene).isEmpty())
         workspace_.show(this->scene().restored(*scene), selection());
 }
 
@@ -118,6 +114,20 @@ bool Document::refusesEdits() {
     if (held_)
         emit refused("A script is editing the scene. Wait for it, or cancel it.");
     return held_ || workspace_.isChanging();
+}
+
+bool Document::admits(const Result<Scene>& edited) {
+    const Status status = edited.and_then([this](const Scene& next) { return checkKeepsRecorded(scene(), next); });
+    if (!status)
+        emit refused(toSentence(status.error().message));
+    return status.has_value();
+}
+
+bool Document::grow(const Scene& scene) {
+    if (gesture_ || held_ || workspace_.isChanging())
+        return false;
+    workspace_.show(scene, selection());
+    return true;
 }
 
 void Document::setDraft(std::function<Scene(const Scene&)> addTo) {
@@ -172,7 +182,7 @@ void Document::makeRoom(std::size_t bytes) {
 void Document::restore(const State& state) {
     gesture_.reset();
     revision_ = state.revision;
-    workspace_.show(scene().restored(state.scene), state.selection);
+    workspace_.show(scene().restored(withFootageOf(scene().restored(state.scene), scene())), state.selection);
     emit stateChanged();
 }
 

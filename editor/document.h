@@ -57,6 +57,10 @@ public:
     /// Makes steps of the gesture and, unless the document is held, of the draft.
     void settle();
 
+    /// The current scene with more of its captures. That is no edit, and no undo takes it back. False while a gesture
+    /// or a script has the scene.
+    bool grow(const Scene& scene);
+
     /// Another scene, unmodified and without history.
     void replace(const Scene& scene);
     Revision revision() const { return revision_; }
@@ -92,6 +96,7 @@ private:
 
     State state() const { return {scene(), selection(), revision_}; }
     bool refusesEdits();
+    bool admits(const Result<Scene>& edited);
     void record(const QString& label, State before);
     void makeRoom(std::size_t bytes);
     void restore(const State& state);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/document.h"
+#include "engine/scene/hierarchy/recorded.h"
 #include "viewer/commands/commands.h"
 #include "viewer/notices.h"
 #include "viewer/viewport/viewport.h"
@@ -23,6 +24,10 @@ struct Editor {
     const std::vector<Path>& selection() const { return document.selection(); }
     /// The last one selected, or null.
     const Node* current() const { return selection().empty() ? nullptr : &scene().node(selection().back().back()); }
+    /// Likewise, but null for a node of a capture, whose physics cannot be edited.
+    const Node* currentUnlessRecorded() const {
+        return current() && recordedAs(scene(), current()->id) == Recorded::No ? current() : nullptr;
+    }
     std::function<bool()> hasSelection() const {
         return [this] { return !selection().empty(); };
     }

@@ -4,3 +4,6 @@ orrery_tests(window_tests WINDOWS
     SUITES ${window_suites}
     SOURCES authoring/random_edits.cpp window/driver.cpp window/monkey.cpp
     USES orrery_window)
+if(window/capture_recording MATCHES "${ORRERY_SUITES}")
+    add_dependencies(window_tests orrery)
+endif()

@@ -1,6 +1,7 @@
 #include "viewer/icons.h"
 
 #include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/capture.h"
 #include "engine/scene/attributes/look.h"
 #include "engine/scene/attributes/shape.h"
 #include "viewer/qt_text.h"
@@ -57,6 +58,8 @@ QIcon icon(std::string_view name, const QColor& color) {
 }
 
 std::string_view iconNameOf(const Node& node) {
+    if (node.footage || node.attributes.isSet(attr::captureWorld))
+        return "capture";
     if (node.type != NodeType::Mob)
         return nameOf(node.type);
     if (node.isEver(BodyType::Character))

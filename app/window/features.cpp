@@ -1,6 +1,7 @@
 #include "app/window/features.h"
 
 #include "editor/animation/feature.h"
+#include "editor/capture/feature.h"
 #include "editor/flat/feature.h"
 #include "editor/models/feature.h"
 #include "editor/phase_screens/feature.h"
@@ -34,6 +35,7 @@ ScriptWatch& addFeatures(FeatureHost& host, Editor& editor, DocumentFiles& files
     addModelExport(host);
     ScriptWatch& watch = addScripting(host, editor, files);
     addModels(host, editor, files);
+    addCaptures(host, editor, files);
     addPosing(host, editor, files);
     return watch;
 }

@@ -6,6 +6,7 @@
 #include "viewer/theme.h"
 #include "viewer/widgets.h"
 
+#include <QAbstractItemView>
 #include <QComboBox>
 
 #include <utility>
@@ -15,24 +16,39 @@ namespace orrery {
 namespace {
 
 constexpr std::size_t mostWorldsListed = 500;
+constexpr int widestList = 480;
 
-/// Each world's name, and whether it is flat.
-using WorldEntries = std::vector<std::pair<std::string, bool>>;
+struct WorldEntry {
+    std::string name;
+    std::string_view iconName;
+    std::string engine; // Of a captured one.
+
+    bool operator==(const WorldEntry&) const = default;
+};
+using WorldEntries = std::vector<WorldEntry>;
+
+WorldEntry entryOf(const Playback& playback, std::size_t world) {
+    const WorldDef& def = *playback.worlds[world].def;
+    if (def.isCaptured())
+        return {playback.nameOf(world), "capture", def.backend.name};
+    return {playback.nameOf(world), def.isFlat ? "physics_root_2d" : "physics_root"};
+}
 
 WorldEntries worldsToList(const Workspace& workspace) {
     const Playback& playback = *workspace.playback();
     const bool lists2d = !playback.worlds.back().bodies.empty() || workspace.shownWorld() == playback.worlds.size() - 1;
     WorldEntries entries;
     for (std::size_t world = 0; world < std::min(playback.worlds.size() - (lists2d ? 0 : 1), mostWorldsListed); ++world)
-        entries.emplace_back(playback.nameOf(world), playback.worlds[world].id.isFlat);
+        entries.push_back(entryOf(playback, world));
     return entries;
 }
 
 void listWorlds(QComboBox& box, const WorldEntries& entries) {
     box.clear();
     box.addItem(icon("physics_root"), "All worlds");
-    for (std::size_t world = 0; const auto& [name, isFlat] : entries)
-        box.addItem(icon(isFlat ? "physics_root_2d" : "physics_root", theme().world(world++)), toQt(name));
+    for (std::size_t world = 0; const auto& [name, iconName, engine] : entries)
+        box.addItem(icon(iconName, theme().world(world++)), toQt(engine.empty() ? name : name + "  ·  " + engine));
+    box.view()->setMinimumWidth(std::min(box.view()->sizeHintForColumn(0) + 24, widestList));
 }
 
 } // namespace

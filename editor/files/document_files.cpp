@@ -206,6 +206,19 @@ void DocumentFiles::import(const QString& path) {
     reads_->enqueue({"Importing " + name, path, readerOf(path), insert});
 }
 
+void DocumentFiles::chooseAndInsert(const QString& title, Insertion insert) {
+    prompts_->chooseModel(title, startingFolder(), [this, title, insert = std::move(insert)](const QString& path) {
+        const QString name = QFileInfo(path).fileName();
+        const auto use = [this, title, name, insert](const ReadScene& read) {
+            grants_->adopt(read.inputs);
+            if (document_.apply(title, insert(document_.scene(), read.scene)))
+                report(name, read.warnings);
+        };
+        notices_.withdraw(fileTopic);
+        reads_->enqueue({"Importing " + name, path, readerOf(path), use});
+    });
+}
+
 void DocumentFiles::dropped(const QStringList& paths) {
     QStringList others = paths;
     others.removeIf(isTrajectoryFile);

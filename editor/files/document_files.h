@@ -50,6 +50,9 @@ public:
     /// Into the open scene at the top level, as one step.
     void chooseAndImport();
     void import(const QString& path);
+    /// Asks for a model, and makes one step of what `insert` does with the scene and the model.
+    using Insertion = std::function<Result<Edited>(const Scene& scene, const Scene& model)>;
+    void chooseAndInsert(const QString& title, Insertion insert);
     /// A scene file is opened. Models are imported, or opened if the scene is empty and unmodified. Trajectories
     /// come last.
     void dropped(const QStringList& paths);

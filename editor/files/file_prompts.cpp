@@ -36,7 +36,7 @@ QFileDialog* newReadDialog(QWidget& window, const QString& title, const QString&
     filters << QString("Other models (%1)").arg(others.join(' '));
     filters.prepend(QString("Models (%1)").arg(models.join(' ')));
     if (withScenes)
-        filters = QStringList{QString("Scenes and models (%1 %2)").arg(scenePatterns, models.join(' ')),
+        filters = QStringList{QString("Scenes, models and captures (%1 %2)").arg(scenePatterns, models.join(' ')),
                               QString("Orrery scenes (%1)").arg(scenePatterns)} +
                   filters;
     auto* dialog = new QFileDialog(&window, title, folder, (filters << "All files (*)").join(";;"));

@@ -26,7 +26,7 @@ Result<ReadScene> readForWindow(const QString& path, FileAccess& access, const P
                                 std::span<const std::string> overrides) try {
     // Taken first, so that a write during the read counts as a change.
     const FileStamp stamp = FileStamp::of(path);
-    const auto loaded = openScene(path, {.progress = progress, .access = &access});
+    const auto loaded = openScene(path, {.progress = progress, .access = &access, .followsCaptures = true});
     ORRERY_TRY(loaded);
     const auto scene = applyOverrides(loaded->scene, overrides);
     ORRERY_TRY(scene);

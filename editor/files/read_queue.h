@@ -25,7 +25,7 @@ struct ReadScene {
 /// Slow. With the meshes of its surfaces ready for picking.
 std::shared_ptr<const Timeline> indexedTimeline(const Scene& scene, const std::stop_token& cancel);
 
-/// Slow. Reads a scene file or a model, and applies `--set` assignments.
+/// Slow. Reads a scene file or a model, and applies `--set` assignments. Of a capture it reads only the start.
 Result<ReadScene> readForWindow(const QString& path, FileAccess& access, const Progress& progress,
                                 std::span<const std::string> overrides = {});
 

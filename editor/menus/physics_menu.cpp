@@ -64,8 +64,8 @@ void dropModel(Editor& editor) {
 
 void fillPhysicsMenu(QMenu& menu, Editor& editor) {
     Commands& commands = editor.commands;
-    const auto isMob = [&] { return editor.current() && editor.current()->type == NodeType::Mob; };
-    const auto isBody = [&] { return editor.current() && editor.current()->hasBody(); };
+    const auto isMob = [&] { return editor.currentUnlessRecorded() && editor.current()->type == NodeType::Mob; };
+    const auto isBody = [&] { return editor.currentUnlessRecorded() && editor.current()->hasBody(); };
     const auto addBody = [&](BodyType type, Command command) {
         command.isEnabled = isMob;
         commands.add(menu, command, [&editor, type, label = QString(command.text).remove('&')] {

@@ -3,7 +3,8 @@
 #include "editor/files/file_grants.h"
 #include "editor/files/read_queue.h"
 #include "editor/files/read_warnings.h"
-#include "engine/authoring/reimport/reimport.h"
+#include "engine/capture/capture_files.h"
+#include "engine/capture/growth.h"
 #include "engine/io/opening/opening.h"
 #include "engine/scene/attributes/source.h"
 #include "engine/scene/sources.h"
@@ -61,7 +62,7 @@ struct ModelSources::Outcome {
         merged = scene;
         for (const auto& [top, model] : fresh)
             if (merged && merged->find(top))
-                merged = orrery::reimport(*merged, top, model, ofMerging);
+                merged = updateFromSource(*merged, top, model, ofMerging);
     }
 };
 
@@ -228,7 +229,7 @@ void ModelSources::followScene(const SceneDiff& diff) {
         updateOffer();
     for (const QString& file : files) {
         const auto [entry, isNew] = watchers_.try_emplace(file);
-        if (!isNew)
+        if (!isNew || isCaptureFile(file)) // A capture is followed without asking.
             continue;
         entry->second.watch(file, FileStamp::of(file));
         connect(&entry->second, &DiskWatcher::changed, this, [this, file] {

@@ -1,5 +1,7 @@
 #include "editor/pose/mechanism_choice.h"
 
+#include "engine/scene/hierarchy/recorded.h"
+
 namespace orrery {
 
 MechanismChoice::MechanismChoice(Workspace& workspace) : workspace_(workspace) {
@@ -42,6 +44,9 @@ std::span<const Mechanism> MechanismChoice::all() {
     if (timeline_ != workspace_.playback()->timeline) {
         timeline_ = workspace_.playback()->timeline;
         all_ = mechanismsOf(timeline_);
+        std::erase_if(all_, [](const Mechanism& one) {
+            return recordedAs(one.scene(), one.nodeAt(one.links.front().body).id) != Recorded::No;
+        });
         current_.reset();
     }
     return all_;

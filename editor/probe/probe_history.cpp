@@ -1,5 +1,6 @@
 #include "editor/probe/probe_history.h"
 
+#include "engine/capture/growth.h"
 #include "engine/scene/attributes/settings.h"
 
 namespace orrery {
@@ -56,17 +57,33 @@ std::optional<ProbeHistory::Place> ProbeHistory::missFrom(double time, bool forw
 }
 
 void ProbeHistory::restart() {
-    worker_.cancel();
+    const auto since = grownSince(std::exchange(sampled_, workspace_.scene()), workspace_.scene());
+    const std::pair earlierRate(fps_, framesPerSample_);
     const Settings& settings = workspace_.scene().settings();
     duration_ = settings.get(attr::duration);
     fps_ = settings.get(attr::fps);
     framesPerSample_ = std::max(std::ceil(duration_ * fps_ / mostSamples), 1.0);
     samples_ = static_cast<std::size_t>(std::ceil(duration_ * fps_ / framesPerSample_ - 1e-9)) + 1;
-    tracks_.clear();
-    for (const std::size_t probe : pinnedProbes(*workspace_.playback()->timeline))
-        tracks_.push_back({probe});
+    const std::vector<std::size_t> probes = pinnedProbes(*workspace_.playback()->timeline);
+    if (since && earlierRate == std::pair(fps_, framesPerSample_) && probes.size() == tracks_.size()) {
+        lasting_ = std::min({lasting_, samples_ - 1, static_cast<std::size_t>(*since * fps_ / framesPerSample_)});
+    } else {
+        worker_.cancel();
+        tracks_.assign(probes.size(), {});
+    }
+    for (std::size_t index = 0; index < probes.size(); ++index)
+        tracks_[index].probe = probes[index];
+    dropOutdated();
     emit changed();
     advance();
+}
+
+void ProbeHistory::dropOutdated() {
+    if (worker_.isBusy()) // Its batch goes on from the last sample.
+        return;
+    for (Track& track : tracks_)
+        track.outcomes.resize(std::min(track.outcomes.size(), lasting_));
+    lasting_ = noIndex;
 }
 
 void ProbeHistory::advance() {
@@ -90,6 +107,7 @@ void ProbeHistory::advance() {
                 [this](const Tracks& done) {
                     for (std::size_t index = 0; index < done.size(); ++index)
                         std::ranges::copy(done[index].outcomes, std::back_inserter(tracks_[index].outcomes));
+                    dropOutdated();
                     emit changed();
                     advance();
                 });

@@ -35,11 +35,14 @@ signals:
 
 private:
     void restart();
+    void dropOutdated();
     void advance();
     std::size_t known() const { return tracks_.front().outcomes.size(); }
 
     Workspace& workspace_;
+    Scene sampled_;
     std::vector<Track> tracks_;
+    std::size_t lasting_ = noIndex; // How many samples still hold, now that a capture has grown.
     std::size_t samples_ = 0;
     double framesPerSample_ = 1;
     double fps_ = 1;

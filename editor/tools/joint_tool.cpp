@@ -2,6 +2,7 @@
 
 #include "engine/core/text.h"
 #include "engine/scene/attributes/node.h"
+#include "engine/scene/hierarchy/recorded.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 #include "viewer/viewport/drawing.h"
@@ -15,7 +16,7 @@ std::optional<JointGizmo> JointTool::jointGizmo() const {
     const auto moment = document_.workspace().moment();
     const Occurrences& occurrences = moment->playback->occurrences();
     const std::size_t joint = occurrences.find(paths[0]);
-    if (occurrences.inherits(joint, attr::locked))
+    if (occurrences.inherits(joint, attr::locked) || recordedAs(document_.scene(), paths[0].back()) != Recorded::No)
         return std::nullopt;
     return JointGizmo(moment->tableau, joint, viewport().view(), drag_ ? &drag_->gizmo() : nullptr);
 }

@@ -45,7 +45,7 @@ QMenu& addToolOptions(QMenu& menu, Editor& editor, BasicTools& tools) {
          .icon = "local",
          .tip = "Move and rotate along the node's axes, not the scene's"},
         [&] { return options.local; }, [&options, setOption](bool on) { setOption(options.local, on); });
-    const auto isBody = [&editor] { return editor.current() && editor.current()->hasBody(); };
+    const auto isBody = [&editor] { return editor.currentUnlessRecorded() && editor.current()->hasBody(); };
     const auto editCollider = [&editor, &tool, &options](bool on) {
         options.editsCollider = on;
         editor.viewport.setTool(tool);

@@ -3,6 +3,8 @@
 #include "editor/tools/collider_edits.h"
 #include "engine/authoring/transform.h"
 #include "engine/scene/attributes/node.h"
+#include "engine/scene/attributes/transform.h"
+#include "engine/scene/hierarchy/recorded.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 #include "viewer/viewport/drawing.h"
@@ -93,11 +95,13 @@ void TransformTool::paint(QPainter& painter, const Picture& picture) {
 std::optional<Pose> TransformTool::nodeFrame(const Tableau& tableau) const {
     const Occurrences& occurrences = tableau.timeline->occurrences();
     const auto paths = std::span(document().selection()).last(std::min(document().selection().size(), mostAveraged));
+    const AttributeInfo& dragged = options_.mode == GizmoMode::Scale ? attr::scale : attr::position;
     Bounds origins;
     Quat rotation = noRotation;
     for (const Path& path : topmost({paths.begin(), paths.end()})) {
         const std::size_t occurrence = occurrences.find(path);
-        if (occurrences.inherits(occurrence, attr::locked) || occurrences[occurrence].node->type == NodeType::Clip)
+        if (occurrences.inherits(occurrence, attr::locked) || occurrences[occurrence].node->type == NodeType::Clip ||
+            isRecorded(recordedAs(occurrences.scene(), path.back()), dragged))
             continue;
         const Pose pose = editablePlacement(tableau, occurrence).pose;
         origins.add(pose.position);

@@ -1,7 +1,7 @@
 #include "engine/capture/capture_files.h"
 
-#include "engine/authoring/reimport/reimport.h"
 #include "engine/capture/capture_scene.h"
+#include "engine/capture/growth.h"
 #include "engine/footage/footage_reader.h"
 #include "engine/io/files/file_access.h"
 #include "engine/io/import_formats.h"
@@ -49,7 +49,8 @@ Result<LoadedScene> importCapture(const QString& path, const ImportOptions& opti
     }
     const auto footage = (*reader)->footage();
     ORRERY_TRY(checkHasWorld(*footage, options.followsCaptures));
-    return sceneOfCapture(footage).map([&](const Scene& scene) { return LoadedScene{scene, warningsAbout(*footage)}; });
+    const Warnings warnings = options.followsCaptures ? Warnings() : warningsAbout(*footage); // More may come.
+    return sceneOfCapture(footage).map([&](const Scene& scene) { return LoadedScene{scene, warnings}; });
 }
 
 Scene withCaptures(const Scene& scene, const QString& home, const ImportOptions& options, Warnings& warnings) {
@@ -67,7 +68,7 @@ Scene withCaptures(const Scene& scene, const QString& home, const ImportOptions&
                                 .and_then([&] { return importCapture(source.file, own); })
                                 .and_then([&](const LoadedScene& fresh) {
                                     warnings.insert(warnings.end(), fresh.warnings.begin(), fresh.warnings.end());
-                                    return reimport(result, top, fresh.scene, warnings);
+                                    return updateFromSource(result, top, fresh.scene, warnings);
                                 });
         if (merged)
             result = *merged;

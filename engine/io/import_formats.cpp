@@ -35,7 +35,10 @@ std::span<const ImportFormat> importFormats() {
         {.name = "BVH motion capture", .suffixes = {"bvh"}, .textSuffixes = {"bvh"}, .lacksUnits = true},
         {.name = "URDF robot", .suffixes = {"urdf", "xacro"}, .reader = FormatReader::Robot},
         {.name = "MuJoCo MJCF", .suffixes = {"xml", "mjcf"}, .reader = FormatReader::Robot},
-        {.name = "Capture", .suffixes = {"mcap"}, .reader = FormatReader::Capture},
+        {.name = "Capture",
+         .suffixes = {"mcap"},
+         .reader = FormatReader::Capture,
+         .mediaTypes = {"application/x-orrery-capture"}},
         {.suffixes = {"off"}, .reader = FormatReader::Off, .lacksUnits = true},
         {.suffixes = QString("ac amf ase blend dxf ifc lwo md2 md3 md5mesh ms3d smd x x3d").split(' '),
          .textSuffixes =

@@ -4,6 +4,7 @@
 #include "engine/io/value_json.h"
 #include "engine/scene/edits.h"
 #include "engine/scene/hierarchy/paths.h"
+#include "engine/scene/hierarchy/recorded.h"
 
 namespace orrery {
 namespace {
@@ -49,6 +50,7 @@ Result<Scene> assign(const Scene& scene, const Path& path, std::string_view name
     ORRERY_TRY(value);
     if (path.empty())
         return setSetting(scene, *attribute, *value);
+    ORRERY_TRY(checkNotRecorded(scene, path.back(), *attribute));
     // Keys would hide the new value at every time.
     return setTrack(scene, path.back(), *attribute, {}).and_then([&](const Scene& unkeyed) {
         return setAttribute(unkeyed, path.back(), *attribute, *value);

@@ -3,14 +3,28 @@
 #include "engine/scene/attributes/body.h"
 #include "engine/scene/attributes/shape.h"
 #include "engine/scene/attributes/terrain.h"
+#include "engine/scene/hierarchy/recorded.h"
 
 #include <unordered_map>
 
 namespace orrery {
+namespace {
+
+bool isAddedToRecordedBody(const Occurrences& occurrences, std::size_t occurrence) {
+    const std::size_t root = occurrences[occurrence].physicsRoot;
+    const auto kindOf = [&](std::size_t index) { return recordedAs(occurrences.scene(), occurrences[index].node->id); };
+    if (root == noIndex || kindOf(root) != Recorded::World || kindOf(occurrence) == Recorded::Part)
+        return false;
+    const std::size_t body = coveringBody(occurrences, occurrence);
+    return body != noIndex && kindOf(body) == Recorded::Part;
+}
+
+} // namespace
 
 const Surface* collidingShapeOf(const Timeline& timeline, std::size_t occurrence) {
     const auto surfaces = timeline.surfacesBelow(occurrence);
-    const bool collides = timeline.occurrences()[occurrence].node->get(attr::shapeCollision) != ShapeCollision::None;
+    const bool collides = timeline.occurrences()[occurrence].node->get(attr::shapeCollision) != ShapeCollision::None &&
+                          !isAddedToRecordedBody(timeline.occurrences(), occurrence);
     return collides && !surfaces.empty() && surfaces.front().occurrence == occurrence ? &surfaces.front() : nullptr;
 }
 

@@ -1,6 +1,21 @@
 #include "engine/playback/simulation.h"
 
+#include "engine/footage/playing/casting.h"
+
 namespace orrery {
+namespace {
+
+/// Such a world has its colliders cooked already, so it costs next to nothing to start.
+bool goesOnFrom(const PlayedWorld& world, const Playback& earlier) {
+    const std::size_t index = world.casting ? earlier.findWorld(world.id) : noIndex;
+    if (index == noIndex || !earlier.worlds[index].casting || !earlier.worlds[index].run->recording().colliders())
+        return false;
+    const auto& file = world.casting->world->file;
+    const auto& earlierFile = earlier.worlds[index].casting->world->file;
+    return file && earlierFile && file->path() == earlierFile->path();
+}
+
+} // namespace
 
 Simulation::Simulation(SimulationOptions options)
     : backends_(std::move(options.backends)), behaviours_(options.behaviours), scheduler_(options.threads) {
@@ -34,6 +49,9 @@ void Simulation::load(Plan plan) {
         PlayedWorld& world = next.worlds.emplace_back(PlayedWorld{std::move(planned)});
         if (!world.bodies.empty() || world.def->scripting)
             world.run = cache_.runFor(world);
+        // A capture that grows is then never shown without its steps. No other thread has a run that is new.
+        if (world.run.use_count() == 1 && !world.run->recording().isSettled(0) && goesOnFrom(world, *playback_))
+            world.run->advance();
     }
     playback_ = std::make_shared<const Playback>(std::move(next));
     cache_.trim();

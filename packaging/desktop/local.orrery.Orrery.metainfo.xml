@@ -16,6 +16,7 @@
   <provides>
     <binary>orrery</binary>
     <mediatype>application/x-orrery-scene</mediatype>
+    <mediatype>application/x-orrery-capture</mediatype>
   </provides>
   <content_rating type="oars-1.1"/>
 </component>

@@ -44,6 +44,12 @@ QVariant EventModel::cell(const SceneEvent& event, int column, int role) const {
     }
 }
 
+void EventModel::renumber(SceneEvent& event, Renumbering& numbers) const {
+    event.world = numbers.world(event.world);
+    event.a = numbers.occurrence(event.a);
+    event.b = numbers.occurrence(event.b);
+}
+
 QString EventModel::textOf(const SceneEvent& event, Column column) const {
     switch (column) {
     case When: return QString::number(event.time, 'f', 3) + " s";

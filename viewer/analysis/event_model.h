@@ -16,6 +16,7 @@ public:
 
 protected:
     QVariant cell(const SceneEvent& event, int column, int role) const override;
+    void renumber(SceneEvent& event, Renumbering& numbers) const override;
 
 private:
     QString textOf(const SceneEvent& event, Column column) const;

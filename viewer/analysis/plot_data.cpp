@@ -1,5 +1,6 @@
 #include "viewer/analysis/plot_data.h"
 
+#include "engine/capture/growth.h"
 #include "engine/scene/attributes/settings.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
@@ -61,28 +62,41 @@ std::optional<double> PlotData::valueAtPlayhead(std::size_t line) const {
 }
 
 void PlotData::measure() {
-    runner_.stop();
+    const bool hasGrown = grownSince(std::exchange(measured_, workspace_.scene()), workspace_.scene()).has_value();
+    const QStringList earlierLines = lineNames();
     subjects_ = isActive_ ? candidates() : std::vector<PlotSubject>();
     unplotted_ = subjects_.size() - std::min(subjects_.size(), mostSubjects);
     subjects_.resize(subjects_.size() - unplotted_);
     nameLines();
-    isStale_ = true;
-    const auto show = [this](const QuantityScan::Values& values) {
+    const bool goesOn = hasGrown && lineNames() == earlierLines;
+    if (!goesOn) {
+        runner_.stop();
+        isStale_ = true;
+    }
+    const auto show = [this, goesOn](const QuantityScan::Values& values) {
         if (isMeasuring() && std::ranges::all_of(values, &std::vector<float>::empty))
             return;
         for (std::size_t line = 0; line < lines_.size(); ++line) {
-            if (isStale_)
+            if (isStale_ || goesOn)
                 lines_[line].series = {};
             lines_[line].series.append(values[line]);
         }
         isStale_ = false;
         emit changed();
     };
-    if (!subjects_.empty())
-        runner_.start(std::make_shared<QuantityScan>(workspace_.playback(), quantity_, subjects_,
-                                                     workspace_.scene().settings().get(attr::duration)),
-                      show);
+    if (!subjects_.empty()) {
+        const auto scan = std::make_shared<QuantityScan>(workspace_.playback(), quantity_, subjects_,
+                                                         workspace_.scene().settings().get(attr::duration));
+        goesOn ? runner_.follow(scan, show) : runner_.start(scan, show);
+    }
     emit changed();
+}
+
+QStringList PlotData::lineNames() const {
+    QStringList names;
+    for (const Line& line : lines_)
+        names << line.fullName;
+    return names;
 }
 
 /// A line that was there before stays as it is.

@@ -47,8 +47,10 @@ signals:
 private:
     void measure();
     void nameLines();
+    QStringList lineNames() const;
 
     Workspace& workspace_;
+    Scene measured_;
     Quantity quantity_ = Quantity::Position;
     bool isActive_ = false;
     std::vector<PlotSubject> subjects_;

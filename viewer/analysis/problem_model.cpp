@@ -1,6 +1,7 @@
 #include "viewer/analysis/problem_model.h"
 
 #include "engine/analysis/problems.h"
+#include "engine/capture/growth.h"
 #include "engine/scene/attributes/settings.h"
 #include "viewer/qt_text.h"
 
@@ -31,9 +32,12 @@ QVariant ProblemModel::data(const QModelIndex& index, int role) const {
 
 void ProblemModel::check() {
     const double duration = workspace_.scene().settings().get(attr::duration);
-    runner_.start(
-        std::make_shared<ProblemScan>(workspace_.playback(), duration),
-        [this](const ProblemList& problems) { show(problems); }, pauseAfterEdit);
+    const auto scan = std::make_shared<ProblemScan>(workspace_.playback(), duration);
+    const auto use = [this](const ProblemList& problems) { show(problems); };
+    if (grownSince(std::exchange(checked_, workspace_.scene()), workspace_.scene()))
+        runner_.follow(scan, use);
+    else
+        runner_.start(scan, use, pauseAfterEdit);
     emit progressed();
 }
 

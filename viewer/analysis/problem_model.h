@@ -32,6 +32,7 @@ private:
     void show(const ProblemList& problems);
 
     Workspace& workspace_;
+    Scene checked_;
     ProblemList problems_;
     std::vector<Problem> rows_;
     ScanRunner runner_;

@@ -3,6 +3,8 @@
 #include "engine/analysis/scan.h"
 #include "viewer/worker.h"
 
+#include <QDeadlineTimer>
+#include <QElapsedTimer>
 #include <QTimer>
 
 namespace orrery {
@@ -20,12 +22,24 @@ public:
             const ScanProgress progress = scan->advance(limit);
             return Outcome{progress, [show, found = scan->take()] { show(found); }};
         };
+        sinceStart_.start();
         timer_.start(delay);
+    }
+    /// For a capture that has grown. The scan waits for the present one to finish, and then for a rest, unless a later
+    /// one takes its place. `show` is called once, with all that it has found.
+    template <class Scan, class Show>
+    void follow(const std::shared_ptr<Scan>& scan, const Show& show) {
+        enqueue([scan, show](TimeLimit limit) {
+            const ScanProgress progress = scan->advance(limit);
+            if (progress != ScanProgress::Finished)
+                return Outcome{progress, [] {}};
+            return Outcome{progress, [show, found = scan->take()] { show(found); }};
+        });
     }
     /// Nothing more of the present scan is shown.
     void stop();
     /// Already false while the last slice is shown.
-    bool isRunning() const { return slice_ != nullptr; }
+    bool isRunning() const { return slice_ || next_; }
 
 private:
     struct Outcome {
@@ -33,9 +47,15 @@ private:
         std::function<void()> show;
     };
 
+    using Slice = std::function<Outcome(TimeLimit)>;
+
+    void enqueue(Slice slice);
     void runSlice();
 
-    std::function<Outcome(TimeLimit)> slice_;
+    Slice slice_;
+    Slice next_;
+    QDeadlineTimer rest_; // Keeps a capture that never stops growing from taking a whole core.
+    QElapsedTimer sinceStart_;
     QTimer timer_;
     Worker worker_;
 };

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "engine/analysis/path_names.h"
+#include "engine/capture/growth.h"
 #include "engine/playback/playback.h"
 #include "engine/scene/attributes/settings.h"
+#include "viewer/analysis/renumbering.h"
 #include "viewer/analysis/scan_runner.h"
 
 #include <QAbstractTableModel>
@@ -58,13 +60,22 @@ class ScanTable : public ScanTableBase {
 public:
     using ScanTableBase::ScanTableBase;
 
+    /// If a capture has only grown since the last call, the rows stay until all the new ones are known.
     void list(const std::shared_ptr<const Playback>& playback, Filter filter) {
-        clear();
+        const bool hasGrown = playback_ && grownSince(playback_->scene(), playback->scene());
+        if (hasGrown)
+            renumberAll(rows_, *playback_, *playback);
+        else
+            clear();
         playback_ = playback;
         names_ = std::make_unique<PathNames>(playback->occurrences());
         const double duration = playback->scene().settings().get(attr::duration);
-        runner_.start(std::make_shared<Scan>(playback, duration, std::move(filter)),
-                      [this](const std::vector<Row>& found) { append(found); });
+        const auto scan = std::make_shared<Scan>(playback, duration, std::move(filter));
+        const auto show = [this, hasGrown, scanned = playback](std::vector<Row> found) {
+            renumberAll(found, *scanned, *playback_);
+            append(std::span(found).subspan(hasGrown ? keepStartOf(found) : 0));
+        };
+        hasGrown ? runner_.follow(scan, show) : runner_.start(scan, show);
         emit progressed();
     }
 
@@ -93,6 +104,7 @@ public:
 
 protected:
     virtual QVariant cell(const Row& row, int column, int role) const = 0;
+    virtual void renumber(Row& row, Renumbering& numbers) const = 0;
 
     const std::deque<Row>& rows() const { return rows_; }
     /// These two are for while there are rows.
@@ -100,7 +112,27 @@ protected:
     PathNames& names() const { return *names_; }
 
 private:
-    void append(const std::vector<Row>& found) {
+    void renumberAll(auto& rows, const Playback& from, const Playback& to) const {
+        if (Renumbering numbers(from, to); numbers.isNeeded())
+            for (Row& row : rows)
+                renumber(row, numbers);
+    }
+
+    /// Removes the rows from the first time at which the whole list differs, and gives how many are left.
+    std::size_t keepStartOf(const std::vector<Row>& whole) {
+        auto differing = std::ranges::mismatch(rows_, whole, {}, &Row::time, &Row::time).in2;
+        if (differing != whole.end())
+            differing = std::ranges::lower_bound(whole.begin(), differing, differing->time, {}, &Row::time);
+        const auto kept = static_cast<int>(differing - whole.begin());
+        if (kept < rowCount()) {
+            beginRemoveRows({}, kept, rowCount() - 1);
+            rows_.erase(rows_.begin() + kept, rows_.end());
+            endRemoveRows();
+        }
+        return rows_.size();
+    }
+
+    void append(std::span<const Row> found) {
         if (!found.empty()) {
             beginInsertRows({}, rowCount(), rowCount() + static_cast<int>(found.size()) - 1);
             rows_.insert(rows_.end(), found.begin(), found.end());

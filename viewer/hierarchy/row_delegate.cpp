@@ -1,5 +1,6 @@
 #include "viewer/hierarchy/row_delegate.h"
 
+#include "engine/scene/attributes/capture.h"
 #include "engine/scene/attributes/look.h"
 #include "engine/scene/attributes/node.h"
 #include "viewer/icons.h"
@@ -32,8 +33,7 @@ void paintSection(QPainter& painter, const QStyleOptionViewItem& option, const Q
 }
 
 /// Returns where the next badge starts.
-int paintSharedBadge(QPainter& painter, int left, const QRect& row, std::size_t parents) {
-    const QString text = QString("×%1").arg(parents);
+int paintBadge(QPainter& painter, int left, const QRect& row, const QString& text) {
     const QRect pill(left, row.center().y() - 7, painter.fontMetrics().horizontalAdvance(text) + 10, 16);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
@@ -109,7 +109,12 @@ void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, c
     int left = label.left() + painter->fontMetrics().horizontalAdvance(name) + 6;
     painter->setFont(option.font);
     if (look->parents > 1)
-        left = paintSharedBadge(*painter, left, row, look->parents);
+        left = paintBadge(*painter, left, row, QString("×%1").arg(look->parents));
+    // The engine gives way to the name.
+    const QString engine = option.fontMetrics.elidedText(toQt(model_.nodeOf(index)->get(attr::captureEngine)),
+                                                         Qt::ElideRight, label.right() - left - 10);
+    if (engine.size() > 1)
+        left = paintBadge(*painter, left, row, engine);
     if (look->isKeyed)
         icon("key_filled", theme().keyed).paint(painter, iconBox(left, row, 12));
     painter->restore();

@@ -10,6 +10,7 @@
 #include "engine/scene/attributes/script.h"
 #include "engine/scene/attributes/source.h"
 #include "engine/scene/attributes/transform.h"
+#include "engine/scene/hierarchy/recorded.h"
 #include "engine/scene/sources.h"
 #include "viewer/action_buttons.h"
 #include "viewer/icons.h"
@@ -31,6 +32,7 @@
 #include <QTimer>
 
 #include <ranges>
+#include <set>
 
 namespace orrery {
 namespace {
@@ -278,6 +280,14 @@ void Inspector::refresh() {
                                          : materialRowState(*reading.attribute, materials);
     };
 
+    std::set<Recorded> kinds;
+    for (const Node* node : nodes)
+        kinds.insert(recordedAs(scene, node->id));
+    const auto showsRecorded = [&](Subject subject, const AttributeInfo& attribute) {
+        return subject == Subject::Nodes &&
+               std::ranges::any_of(kinds, [&](Recorded kind) { return isRecorded(kind, attribute); });
+    };
+
     clips_->refresh();
     source_->refresh();
     joint_->refresh();
@@ -288,8 +298,11 @@ void Inspector::refresh() {
         for (AttributeRow* row : part.rows) {
             const Reading* reading = readings[static_cast<std::size_t>(part.subject)].find(row->attribute());
             builtAny |= reading && !row->isBuilt();
-            if (reading)
-                row->display(stateOf(part.subject, *reading));
+            if (reading) {
+                const bool isFixed = showsRecorded(part.subject, row->attribute());
+                row->display(isFixed ? recordedRowState(workspace_, *reading, nodes) : stateOf(part.subject, *reading));
+                row->setEnabled(!isFixed);
+            }
             row->setVisible(reading != nullptr);
             hasRows |= reading != nullptr;
         }
@@ -328,6 +341,8 @@ Readings Inspector::currentReadings() const {
     if (occursElsewhere(scene, path) && attr::onlyPath.owners.contains(scene.node(path.back()).owner()) &&
         !readings.find(attr::onlyPath))
         readings.push_back({&attr::onlyPath, attr::onlyPath.fallback});
+    if (!path.empty())
+        dropUnrecordedRows(readings, scene, path.back());
     return path.empty() ? readings : relevantRows(std::move(readings), scene.node(path.back()));
 }
 

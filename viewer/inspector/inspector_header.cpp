@@ -2,6 +2,7 @@
 
 #include "engine/authoring/structure.h"
 #include "engine/scene/hierarchy/paths.h"
+#include "engine/scene/hierarchy/recorded.h"
 #include "viewer/icons.h"
 #include "viewer/inspector/typed_text.h"
 #include "viewer/qt_text.h"
@@ -85,7 +86,10 @@ void InspectorHeader::refresh() {
     showUnlessTyping(*name_, toQt(node->name));
     const std::size_t world = workspace_.playback()->worldOf(workspace_.occurrences().find(path));
     const std::size_t parents = scene.parentsOf(node->id).size();
-    world_->setFullText(toQt("World " + workspace_.playback()->nameOf(world)) +
+    const WorldDef& def = *workspace_.playback()->worlds[world].def;
+    const bool isOfCapture = def.isCaptured() && recordedAs(scene, node->id) != Recorded::No;
+    world_->setFullText(toQt(isOfCapture ? "Recorded from " + def.backend.name + "  ·  fork it to edit"
+                                         : "World " + workspace_.playback()->nameOf(world)) +
                         (parents > 1 ? QString("  ·  shared by %1").arg(parents) : QString()));
     if (const QString style = "QLabel { color: " + theme().world(world).name() + " }"; style != world_->styleSheet())
         world_->setStyleSheet(style);

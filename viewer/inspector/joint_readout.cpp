@@ -18,9 +18,13 @@ struct ReadoutLine {
 };
 
 std::vector<ReadoutLine> readoutLinesOf(const JointReading& joint) {
+    static const std::string unrecorded = "not recorded";
     const JointState& state = joint.state;
     const auto amount = [](double number, int decimals, std::string_view unit) {
-        return fmt::format("{} {}", formatNumber(number, decimals), unit);
+        return std::isnan(number) ? unrecorded : fmt::format("{} {}", formatNumber(number, decimals), unit);
+    };
+    const auto load = [](const Vec3& vector, std::string_view unit) {
+        return any(isnan(vector)) ? unrecorded : fmt::format("{} {}", formatVector(vector, 2), unit);
     };
     std::vector<ReadoutLine> lines;
     for (const Freedom& freedom : joint.freedoms) {
@@ -33,9 +37,9 @@ std::vector<ReadoutLine> readoutLinesOf(const JointReading& joint) {
         lines.push_back({"effort", amount(freedom.effortIn(state), 3, freedom.effortUnit()),
                          "What its motor, servo or gearing exerts on its body, with any added effort"});
     }
-    lines.push_back({"force", formatVector(state.force, 2) + " N", "All that it exerts on its body, in scene space"});
-    lines.push_back({"torque", formatVector(state.torque, 2) + " N·m",
-                     "All that it exerts on its body about the anchor, in scene space"});
+    lines.push_back({"force", load(state.force, "N"), "All that it exerts on its body, in scene space"});
+    lines.push_back(
+        {"torque", load(state.torque, "N·m"), "All that it exerts on its body about the anchor, in scene space"});
     lines.push_back({"error", amount(1000.0 * state.error, 3, "mm"), "How far it has come apart"});
     return lines;
 }

@@ -1,12 +1,18 @@
 #include "viewer/inspector/row_relevance.h"
 
+#include "engine/scene/attributes/body.h"
+#include "engine/scene/attributes/capture.h"
 #include "engine/scene/attributes/clip.h"
 #include "engine/scene/attributes/deformation.h"
+#include "engine/scene/attributes/joint.h"
 #include "engine/scene/attributes/look.h"
 #include "engine/scene/attributes/maps.h"
 #include "engine/scene/attributes/material.h"
 #include "engine/scene/attributes/optics.h"
+#include "engine/scene/attributes/settings.h"
 #include "engine/scene/attributes/shape.h"
+#include "engine/scene/attributes/transform.h"
+#include "engine/scene/hierarchy/recorded.h"
 #include "engine/scene/material_maps.h"
 #include "engine/scene/sources.h"
 
@@ -91,6 +97,25 @@ Readings withoutClutter(Readings readings, const Subject& subject) {
 
 Readings relevantRows(Readings readings, const Node& node) {
     return withoutClutter(std::move(readings), node);
+}
+
+void dropUnrecordedRows(Readings& readings, const Scene& scene, NodeId id) {
+    const Recorded kind = recordedAs(scene, id);
+    const Node& node = scene.node(id);
+    // A recorded value that happens to be the default is not set.
+    const auto mayBeRecorded = [&](const AttributeInfo& attribute) {
+        return isOneOf(attribute, {&attr::position, &attr::rotation}) ||
+               (attribute.section == attr::shapeType.section && node.hasShape()) ||
+               (attribute.section == attr::jointType.section && node.type == NodeType::Joint) ||
+               isOneOf(attribute,
+                       {&attr::bodyMass, &attr::bodyVelocity, &attr::bodyAngularVelocity, &attr::bodyGravityFactor,
+                        &attr::colliderLayer, &attr::colliderTrigger, &attr::gravity, &attr::gravity2d});
+    };
+    std::erase_if(readings, [&](const Reading& reading) {
+        const AttributeInfo& attribute = *reading.attribute;
+        return isRecorded(kind, attribute) &&
+               (reading.source == Source::Default ? !mayBeRecorded(attribute) : &attribute == &attr::captureMoves);
+    });
 }
 
 Readings relevantRows(Readings readings, const Material& material) {

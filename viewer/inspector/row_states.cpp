@@ -91,6 +91,14 @@ RowState nodeRowState(Workspace& workspace, const Reading& reading, std::span<co
     return state;
 }
 
+RowState recordedRowState(Workspace& workspace, const Reading& reading, std::span<const Node* const> nodes) {
+    RowState state{{reading.value}};
+    for (const Node* other : nodes.subspan(1))
+        if (reading.attribute->owners.contains(other->owner()))
+            state.values.push_back(valueAt(*other, *reading.attribute, workspace.playhead().time()));
+    return state;
+}
+
 RowState materialRowState(const AttributeInfo& attribute, std::span<const Material* const> materials) {
     RowState state;
     for (const Material* material : materials) {

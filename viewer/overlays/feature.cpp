@@ -44,6 +44,7 @@ void followSkeletons(FeatureHost& host) {
 void addSceneToggles(FeatureHost& host) {
     Viewport& viewport = host.viewport;
     auto& paths = host.own<MotionPaths>();
+    paths.neverWait();
     viewport.addLayer(paths);
     QObject::connect(&host.workspace, &Workspace::progressChanged, &paths, [&] {
         if (!host.workspace.selection().paths().empty())

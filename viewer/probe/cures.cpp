@@ -5,6 +5,7 @@
 #include "engine/plan/body_parts.h"
 #include "engine/scene/attributes/body.h"
 #include "engine/scene/edits.h"
+#include "engine/scene/hierarchy/recorded.h"
 #include "engine/scene/layer_settings.h"
 #include "viewer/probe/sighting.h"
 #include "viewer/qt_text.h"
@@ -75,6 +76,8 @@ std::optional<Cure> cureForOwnBody(const Playback& playback, int layer) {
 
 std::optional<Cure> sceneCureFor(const Playback& playback, const Skipped& skipped) {
     const NodeId node = playback.occurrences()[skipped.target].node->id;
+    if (recordedAs(playback.scene(), node) != Recorded::No)
+        return std::nullopt;
     if (skipped.reason == SkipReason::Trigger)
         return solidInsteadOfTrigger(node);
     if (skipped.reason == SkipReason::NoCollider && coveringBody(playback.occurrences(), skipped.target) == noIndex)

@@ -1,12 +1,20 @@
 #include "viewer/script_log/log_focus.h"
 
+#include "engine/capture/growth.h"
 #include "engine/world/scripts/script_step.h"
 #include "viewer/analysis/row_list.h"
 
 namespace orrery {
 
 LogFocus::LogFocus(Workspace& workspace) : workspace_(workspace) {
-    connect(&workspace, &Workspace::sceneChanged, this, [this] { set(std::nullopt); });
+    connect(&workspace, &Workspace::sceneChanged, this, [this, known = workspace.playback()]() mutable {
+        const auto before = std::exchange(known, workspace_.playback());
+        Renumbering numbers(*before, *known);
+        if (row_ && grownSince(before->scene(), known->scene()))
+            row_ = renumbered(*row_, numbers);
+        else
+            set(std::nullopt);
+    });
 }
 
 bool LogFocus::isAtPlayhead() const {
@@ -34,6 +42,12 @@ void LogFocus::loadInto(Probe& probe) {
     const LogRow row = *row_; // Moving the playhead may move the focus.
     goTo(row);
     probe.ask({placedQueryOf(*workspace_.moment(), row).query, row.world});
+}
+
+LogRow renumbered(LogRow row, Renumbering& numbers) {
+    row.world = numbers.world(row.world);
+    row.node = numbers.occurrence(row.node);
+    return row;
 }
 
 LoggedQuery placedQueryOf(const Moment& moment, const LogRow& row) {

@@ -2,6 +2,7 @@
 
 #include "engine/analysis/script_log.h"
 #include "engine/world/scripts/script_step.h"
+#include "viewer/analysis/renumbering.h"
 #include "viewer/probe/probe.h"
 
 namespace orrery {
@@ -34,6 +35,7 @@ private:
     std::optional<LogRow> row_;
 };
 
+LogRow renumbered(LogRow row, Renumbering& numbers);
 /// A row's query in scene space, with its world's root where the moment has it.
 LoggedQuery placedQueryOf(const Moment& moment, const LogRow& row);
 

@@ -2,6 +2,7 @@
 
 #include "engine/analysis/script_log.h"
 #include "viewer/analysis/scan_table.h"
+#include "viewer/script_log/log_focus.h"
 
 namespace orrery {
 
@@ -19,6 +20,7 @@ public:
 
 protected:
     QVariant cell(const LogRow& row, int column, int role) const override;
+    void renumber(LogRow& row, Renumbering& numbers) const override { row = renumbered(row, numbers); }
 
 private:
     QString textOf(const LogRow& row, Column column) const;

@@ -82,18 +82,24 @@ void Ruler::paintScale(QPainter& painter) const {
 void Ruler::paintWorld(QPainter& painter, std::size_t world, const QRectF& row) const {
     const Playback& playback = *workspace().playback();
     const double duration = workspace().playhead().duration();
-    const double done = std::min(playback.worlds[world].recordedUntil(), duration);
+    const WorldDef& def = *playback.worlds[world].def;
+    const double end = def.isCaptured() ? std::min(def.clock->timeOf(def.clock->lastStep()), duration) : duration;
+    const double done = std::min(playback.worlds[world].recordedUntil(), end);
     const bool hasStopped = done < duration && playback.failureOf(world);
     const QColor color = theme().world(world);
     if (worlds_.size() <= mostNamedWorlds) {
         const QRectF label(10, row.top(), TimeAxis::gutter - 18, row.height());
-        const QString progress = done < duration ? QString("%1%").arg(int(100 * done / duration)) : QString();
+        QString status = done < duration ? QString("%1%").arg(int(100 * done / duration)) : QString();
+        if (hasStopped)
+            status = "stopped";
+        else if (def.isCaptured())
+            status = painter.fontMetrics().elidedText(toQt(def.backend.name), Qt::ElideRight, TimeAxis::gutter / 2);
+        const int room = TimeAxis::gutter - std::max(66, painter.fontMetrics().horizontalAdvance(status) + 24);
         painter.setPen(color);
-        painter.drawText(
-            label, Qt::AlignVCenter | Qt::TextSingleLine,
-            painter.fontMetrics().elidedText(toQt(playback.nameOf(world)), Qt::ElideLeft, TimeAxis::gutter - 66));
+        painter.drawText(label, Qt::AlignVCenter | Qt::TextSingleLine,
+                         painter.fontMetrics().elidedText(toQt(playback.nameOf(world)), Qt::ElideLeft, room));
         painter.setPen(hasStopped ? theme().error : theme().dimText);
-        painter.drawText(label, Qt::AlignVCenter | Qt::AlignRight, hasStopped ? "stopped" : progress);
+        painter.drawText(label, Qt::AlignVCenter | Qt::AlignRight, status);
     }
 
     const double thickness = std::min(5.0, row.height() * 0.7);
@@ -104,7 +110,7 @@ void Ruler::paintWorld(QPainter& painter, std::size_t world, const QRectF& row) 
         painter.drawRoundedRect(whole & QRectF(lane()), thickness / 2, thickness / 2);
     };
     painter.setPen(Qt::NoPen);
-    bar(duration, faded(hasStopped ? theme().error : color, 0.2));
+    bar(end, faded(hasStopped ? theme().error : color, 0.2));
     bar(done, color);
 }
 

@@ -122,8 +122,12 @@ void TimelinePanel::makeRoomForPage() {
 
 void TimelinePanel::showTime() {
     const Playhead& playhead = workspace_.playhead();
-    if (!time_->isModified())
+    if (!time_->isModified()) {
+        const bool isAboutToBeTyped = time_->hasSelectedText();
         time_->setText(QString::number(playhead.time(), 'f', 3) + " s");
+        if (isAboutToBeTyped)
+            time_->selectAll();
+    }
     frame_->setText(QString("frame %1").arg(std::llround(playhead.time() * playhead.fps())));
 }
 

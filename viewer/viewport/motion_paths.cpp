@@ -89,15 +89,41 @@ const std::vector<MotionPaths::Trail>& MotionPaths::trailsIn(const Picture& pict
     if (playback_.lock() == playback && selected_ == picture.outlined && recorded_ == recorded)
         return trails_;
 
+    const bool isSlow =
+        worker_ && !picture.outlined.empty() &&
+        std::ranges::any_of(playback->worlds, [](const auto& world) { return world.def->isCaptured(); });
+    std::vector<Path> paths;
+    for (const std::size_t occurrence :
+         std::span(picture.outlined).first(std::min(picture.outlined.size(), mostTrails + 1)))
+        paths.push_back(playback->occurrences().pathOf(occurrence));
+    const bool isSameChoice = std::exchange(paths_, paths) == paths;
+    if (isSlow && isSameChoice && worker_->isBusy())
+        return trails_;
+    if (worker_)
+        worker_->cancel();
+    if (!isSameChoice)
+        trails_.clear();
+
     playback_ = playback;
     selected_ = picture.outlined;
     recorded_ = recorded;
-    trails_.clear();
     const std::set<std::size_t> scripted = alteredBy(*playback, duration, {&attr::position});
-    if (selected_.size() <= mostTrails)
-        for (const std::size_t occurrence :
-             selected_.empty() && choosesByItself ? firstMovers(picture, scripted) : selected_)
-            trails_.push_back(trailOf(*playback, occurrence, duration, scripted.contains(occurrence)));
+    std::vector<std::size_t> movers = selected_.empty() && choosesByItself ? firstMovers(picture, scripted) : selected_;
+    if (movers.size() > mostTrails)
+        movers.clear();
+    const auto trace = [playback, duration, scripted, movers](const Progress& progress) {
+        std::vector<Trail> trails;
+        for (const std::size_t occurrence : movers)
+            if (!progress.cancel.stop_requested())
+                trails.push_back(trailOf(*playback, occurrence, duration, scripted.contains(occurrence)));
+        return trails;
+    };
+    if (!isSlow)
+        return trails_ = trace({});
+    worker_->run(trace, [this](std::vector<Trail> trails) {
+        trails_ = std::move(trails);
+        emit repaintNeeded();
+    });
     return trails_;
 }
 

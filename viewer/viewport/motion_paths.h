@@ -1,6 +1,7 @@
 #pragma once
 
 #include "viewer/viewport/layer.h"
+#include "viewer/worker.h"
 
 namespace orrery {
 
@@ -17,6 +18,9 @@ public:
     /// With nothing selected, it then shows the first nodes that move.
     bool choosesByItself = false;
 
+    /// For the UI thread: trails through a capture, which must be read from its file, then come when they are ready.
+    void neverWait() { worker_.emplace(); }
+
     void paint(QPainter& painter, const Picture& picture) override;
     void describe(OverlayChoice& choice) const override;
 
@@ -26,7 +30,9 @@ private:
     std::weak_ptr<const Playback> playback_; // These three are what the trails were made from.
     std::vector<std::size_t> selected_;
     double recorded_ = 0;
+    std::vector<Path> paths_; // Of the first that are selected. They outlast an edit.
     std::vector<Trail> trails_;
+    std::optional<Worker> worker_;
 };
 
 } // namespace orrery

@@ -11,6 +11,7 @@
 #include "engine/scene/attributes/transform.h"
 #include "engine/scene/edits.h"
 #include "engine/scene/hierarchy/paths.h"
+#include "engine/scene/hierarchy/recorded.h"
 #include "engine/scene/layer_settings.h"
 
 namespace orrery {
@@ -68,6 +69,8 @@ std::optional<Mat3> inertiaOf(const Moment& moment, std::size_t body) {
 
 Status checkPushable(const Tableau& tableau, std::size_t body) {
     const Node& node = tableau.nodeAt(body);
+    if (recordedAs(tableau.timeline->scene(), node.id) == Recorded::Part)
+        return fail(refusalOfRecorded(node, "it cannot be pushed"));
     if (!tableau.timeline->occurrences()[body].node->isEver(BodyType::Dynamic))
         return fail("only a dynamic body can be pushed, and \"{}\" is not one", node.name);
     if (valueAt(node, attr::bodyType, tableau.time) != BodyType::Dynamic || !tableau.appearances[body].exists)

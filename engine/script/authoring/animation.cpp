@@ -69,6 +69,7 @@ const AttributeInfo& keyableAt(Call& call, SceneHost& host, Handle object) {
 
 /// For keys that are valid, up to a time that the timeline grows to hold. The track's other keys cost nothing.
 Track& trackUpTo(Call& call, SceneHost& host, Handle object, const AttributeInfo& attribute, double time) {
+    call.must(host.checkChangeable(object, attribute));
     SceneBuilder& draft = *call.must(host.draft());
     if (isCoordinate(attribute))
         host.expectPosing();

@@ -1,5 +1,6 @@
 #include "engine/authoring/create.h"
-#include "engine/authoring/reimport/reimport.h"
+#include "engine/capture/growth.h"
+#include "engine/capture/stand_ins.h"
 #include "engine/io/export/export_formats.h"
 #include "engine/io/export/model_export.h"
 #include "engine/scene/sources.h"
@@ -39,10 +40,22 @@ int reimportModels(Call& call, SceneHost& host) {
             host.files.allowSource(source.file);
         }
         const LoadedScene fresh = call.must(host.files.importAgain(source));
-        merged.scene = call.must(reimport(merged.scene, top, withWarningsPrinted(host, fresh), merged.warnings));
+        merged.scene =
+            call.must(updateFromSource(merged.scene, top, withWarningsPrinted(host, fresh), merged.warnings));
     }
     call.must(host.replace(withWarningsPrinted(host, merged)));
     return 0;
+}
+
+int standIn(Call& call, SceneHost& host) {
+    const std::vector<Path> bodies = pathsAt(call, host, 1);
+    const Scene scene = call.must(host.scene());
+    if (!call.has(2)) {
+        call.must(host.replace(removeStandIns(scene, bodies)));
+        return 0;
+    }
+    const LoadedScene model = call.must(host.files.open(host.files.pathOf(call.text(2))));
+    return giveEdited(call, host, addStandIn(scene, bodies, withWarningsPrinted(host, model)));
 }
 
 ModelAxes axesAt(Call& call, int index) {
@@ -106,6 +119,11 @@ void openFileFunctions(Call& call, SceneHost& host) {
     vm.define({"Scene.Reimport", "(model?: GameObject, file?: string)",
                "Brings that model, or all, up to date with its file, `source.unit` and `source.up`. Your edits stay."},
               [&host](Call& call) { return reimportModels(call, host); });
+    vm.define(
+        {"Scene.StandIn", "(bodies: GameObject|GameObject[], file?: string): GameObject?",
+         "Draws a model in place of the bodies' own shapes, which queries still hit, and gives it. Without a file, "
+         "it takes their stand-ins away."},
+        [&host](Call& call) { return standIn(call, host); });
     vm.define({"Scene.Export", "(file: string, time?: number, options?: table)",
                "Writes the scene as `orrery convert` does. The time, and axes such as `{unit = \"mm\", up = \"z\"}`, "
                "are for " +

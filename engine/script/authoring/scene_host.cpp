@@ -9,6 +9,7 @@
 #include "engine/scene/attributes/look.h"
 #include "engine/scene/attributes/settings.h"
 #include "engine/scene/hierarchy/graph.h"
+#include "engine/scene/hierarchy/recorded.h"
 #include "engine/scene/layer_settings.h"
 #include "engine/world/scripts/scripting.h"
 
@@ -129,6 +130,7 @@ Status SceneHost::allowEdit() {
 
 Status SceneHost::replace(const Result<Scene>& scene) {
     ORRERY_TRY(scene);
+    ORRERY_TRY(checkKeepsRecorded(scene_, *scene));
     ORRERY_TRY(allowEdit());
     startFrom(*scene);
     return {};
@@ -137,6 +139,10 @@ Status SceneHost::replace(const Result<Scene>& scene) {
 Result<SceneBuilder*> SceneHost::draft() {
     ORRERY_TRY(allowEdit());
     return draft_ ? &*draft_ : &draft_.emplace(scene_);
+}
+
+Status SceneHost::checkChangeable(Handle object, const AttributeInfo& attribute) const {
+    return checkNotRecorded(scene_, paths_[object].back(), attribute);
 }
 
 Status SceneHost::check(Node& node) {
@@ -165,6 +171,7 @@ Status SceneHost::changeNode(Handle object, const std::function<void(Node&)>& ch
     Node node = nodeOf(object);
     change(node);
     ORRERY_TRY(check(node));
+    ORRERY_TRY(checkKeepsRecorded(scene_, nodeOf(object), node));
     if (node.name != nodeOf(object).name)
         names_.clear();
     return draft().map([&](SceneBuilder* draft) { draft->edit(paths_[object].back()) = std::move(node); });
@@ -346,6 +353,7 @@ Result<Value> SceneHost::get(Handle object, const AttributeInfo& attribute) {
 }
 
 Status SceneHost::set(Handle object, const AttributeInfo& attribute, const Value& value) {
+    ORRERY_TRY(checkChangeable(object, attribute));
     ORRERY_TRY(changeNode(object, [&](Node& node) { node.setUnkeyed(attribute, value); }));
     if (nodeOf(object).type == NodeType::Clip) // It changes other nodes, which the script may read next.
         ORRERY_TRY(scene());

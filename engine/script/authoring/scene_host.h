@@ -48,6 +48,8 @@ public:
     /// The change is checked, and leaves nothing behind if it fails.
     Status changeNode(Handle object, const std::function<void(Node&)>& change);
     Status check(Node& node);
+    /// Refuses what a capture has recorded.
+    Status checkChangeable(Handle object, const AttributeInfo& attribute) const;
     /// For a change to the draft that may pose bodies, and that `check` does not see.
     void expectPosing() { isDraftPosed_ = true; }
     /// Under a name that no other has.

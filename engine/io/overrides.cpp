@@ -50,7 +50,6 @@ Result<Scene> assign(const Scene& scene, const Path& path, std::string_view name
     ORRERY_TRY(value);
     if (path.empty())
         return setSetting(scene, *attribute, *value);
-    ORRERY_TRY(checkNotRecorded(scene, path.back(), *attribute));
     // Keys would hide the new value at every time.
     return setTrack(scene, path.back(), *attribute, {}).and_then([&](const Scene& unkeyed) {
         return setAttribute(unkeyed, path.back(), *attribute, *value);
@@ -67,6 +66,8 @@ Result<Scene> applyOverride(const Scene& scene, std::string_view assignment) {
     auto changed = parsePath(scene, assignment.substr(0, colon)).and_then([&](const Path& path) {
         return assign(scene, path, assignment.substr(colon + 1, equals - colon - 1), assignment.substr(equals + 1));
     });
+    if (changed)
+        changed = checkKeepsRecorded(scene, *changed).and_then([&] { return changed; });
     if (!changed)
         return fail("cannot set {}: {}", assignment.substr(0, equals), changed.error().message);
     return changed;

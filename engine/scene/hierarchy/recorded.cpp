@@ -56,6 +56,14 @@ Node withoutLostBodies(Node node, const Scene& after) {
     return node;
 }
 
+bool forksACapture(const Scene& before, const Scene& after) {
+    bool forks = false;
+    Scene::NodeTable::forEachDifference(before.nodes(), after.nodes(), [&](const Node* old, const Node* now) {
+        forks |= old && now && old->footage && !now->footage && !now->attributes.isSet(attr::sourceFile);
+    });
+    return forks;
+}
+
 Status checkChildrenStay(const Scene& before, const Scene& after, const Node& parent) {
     for (const NodeId id : parent.children) {
         const Node* old = before.find(id);
@@ -90,7 +98,8 @@ Status checkHasNoCopies(const Scene& scene, NodeId world) {
 
 Recorded recordedAs(const Scene& scene, NodeId id) {
     const Node* node = scene.find(id);
-    if (node && (node->footage || node->attributes.isSet(attr::captureLength)))
+    if (node && node->attributes.isSet(attr::sourceFile) &&
+        (node->footage || node->attributes.isSet(attr::captureLength)))
         return Recorded::Top;
     const Node* world = capturedWorldOf(scene, node);
     if (!world)
@@ -126,6 +135,8 @@ Status checkKeepsRecorded(const Scene& scene, const Node& before, const Node& af
 }
 
 Status checkKeepsRecorded(const Scene& before, const Scene& after) {
+    if (forksACapture(before, after))
+        return {};
     std::set<NodeId> worldsWithMore;
     const auto check = [&](const Node* old, const Node* now) -> Status {
         if (!old || !now || old->children != now->children)

@@ -22,7 +22,7 @@ bool isRecorded(Recorded kind, const AttributeInfo& attribute);
 Status checkNotRecorded(const Scene& scene, NodeId id, const AttributeInfo& attribute);
 /// For an edit of a node of the scene.
 Status checkKeepsRecorded(const Scene& scene, const Node& before, const Node& after);
-/// For any edit. Deleting passes, and so does whatever a capture's file has changed.
+/// For any edit. Deleting and forking pass, and so does whatever a capture's file has changed.
 Status checkKeepsRecorded(const Scene& before, const Scene& after);
 /// For what else cannot be done with a recorded node. `deed` follows "so", as in "it cannot be pushed".
 Error refusalOfRecorded(const Node& node, std::string_view deed);

@@ -100,7 +100,7 @@ void CaptureStatus::refresh() {
         return;
     setText(std::array{"", "", "Cut short", "Capture missing", "Damaged", "Live"}[static_cast<std::size_t>(urgent)]);
     setTone(*this, urgent == State::Live ? "error" : "warning");
-    setIcon(urgent == State::Live ? icon("capture", theme().error) : icon("warning", theme().keyed));
+    setIcon(urgent == State::Live ? orrery::icon("capture", theme().error) : orrery::icon("warning", theme().keyed));
 }
 
 void CaptureStatus::tellOnce(const Node& top, State state) {

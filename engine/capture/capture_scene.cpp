@@ -26,14 +26,10 @@ void setSettings(Settings& settings, const Footage& footage) {
                  fmt::to_string(fmt::join(names.first(std::min<std::size_t>(names.size(), layerCount)), "\n")));
 }
 
-void setFootage(Node& top, const std::shared_ptr<const Footage>& footage) {
-    top.footage = footage;
-    setWithin(top, attr::captureLength, footage->length());
-}
-
 Node topOf(const std::shared_ptr<const Footage>& footage) {
     Node top("Capture");
-    setFootage(top, footage);
+    top.footage = footage;
+    setWithin(top, attr::captureLength, footage->length());
     const AxesOverride& axes = footage->reader->axes();
     top.set(attr::sourceFile, footage->reader->path());
     top.set(attr::sourceUnit, axes.unit.value_or(0));
@@ -43,22 +39,9 @@ Node topOf(const std::shared_ptr<const Footage>& footage) {
     return top;
 }
 
-bool hasSameCasts(const Footage& one, const Footage& other) {
-    return std::ranges::equal(one.worlds, other.worlds, {}, &WorldFootage::cast, &WorldFootage::cast);
-}
-
 } // namespace
 
-Result<Scene> sceneOfCapture(const std::shared_ptr<const Footage>& footage, const Scene* earlier) {
-    const Node* known = earlier && !earlier->roots().empty() ? &earlier->node(earlier->roots().front()) : nullptr;
-    if (known && known->footage && hasSameCasts(*known->footage, *footage)) {
-        SceneBuilder draft(*earlier);
-        Node& top = draft.edit(known->id);
-        setFootage(top, footage);
-        top.set(attr::sourceDigests, Fingerprints::of(top, SourceKeys::in(*earlier)).rows());
-        setSettings(draft.settings(), *footage);
-        return draft.freeze();
-    }
+Result<Scene> sceneOfCapture(const std::shared_ptr<const Footage>& footage) {
     Draft draft(topOf(footage));
     for (const auto& world : footage->worlds)
         addWholeWorld(draft, world);

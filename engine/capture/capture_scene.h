@@ -4,9 +4,8 @@
 
 namespace orrery {
 
-/// A model whose top has the footage, and a root for each of its worlds. `earlier`, if it is such a scene of the same
-/// capture, makes it quicker.
-Result<Scene> sceneOfCapture(const std::shared_ptr<const Footage>& footage, const Scene* earlier = nullptr);
+/// A model whose top has the footage, and a root for each of its worlds.
+Result<Scene> sceneOfCapture(const std::shared_ptr<const Footage>& footage);
 
 /// One top with a root for each world, which Orrery simulates from the last step up to that time. Bodies keep their
 /// `capture.id`. Those whose state is not finite are left out, and so are joints that can only be shown.

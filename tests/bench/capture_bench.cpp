@@ -1,4 +1,4 @@
-#include "engine/capture/capture_scene.h"
+#include "engine/capture/growth.h"
 #include "engine/footage/footage_reader.h"
 #include "engine/io/opening/opening.h"
 #include "engine/playback/queries/query.h"
@@ -40,7 +40,7 @@ Status measure(const char* path) {
     const auto reader = start->scene.node(start->scene.roots().front()).footage->reader;
     const double indexing = millisecondsOf([&] { reader->advance(std::numeric_limits<std::uint64_t>::max()); });
     const auto footage = reader->footage();
-    ORRERY_TRY(sceneOfCapture(footage, &start->scene).and_then(show));
+    ORRERY_TRY(withFootage(start->scene, start->scene.roots().front(), footage, start->warnings).and_then(show));
 
     std::mt19937 random(1);
     std::vector<double> seeks(500);

@@ -1,5 +1,6 @@
 #include "engine/authoring/reimport/reimport.h"
 #include "engine/capture/capture_scene.h"
+#include "engine/capture/growth.h"
 #include "engine/footage/footage_reader.h"
 #include "engine/io/files/file_access.h"
 #include "engine/io/files/files.h"
@@ -128,11 +129,7 @@ private slots:
         capture.sink(30);
         capture.saveTo(opened.path);
         reader->advance(1 << 20);
-        const auto footage = reader->footage();
-        QCOMPARE(writeScene(must(sceneOfCapture(footage, &fresh))).size(),
-                 writeScene(must(sceneOfCapture(footage))).size());
-        const Scene longer =
-            must(reimport(grown, idIn(grown, "/Capture"), must(sceneOfCapture(footage, &fresh)), warnings));
+        const Scene longer = must(withFootage(grown, idIn(grown, "/Capture"), reader->footage(), warnings));
         VERIFY_NEAR(Played(longer).position(ball, 2).y, 3, 1e-9);
         QVERIFY(warnings.empty());
     }

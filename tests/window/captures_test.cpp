@@ -117,14 +117,14 @@ private slots:
         const QAbstractItemModel& events = *user.find<QTableView>("events").model();
         QTRY_COMPARE(events.rowCount(), 1);
         const QPersistentModelIndex first = events.index(0, 2);
-        const QString names = first.data().toString() + first.siblingAtColumn(3).data().toString();
+        const QString names = first.data().toString() + first.sibling(0, 3).data().toString();
         QVERIFY(names.contains("Second"));
 
         user.addBody(5, "Third", {"Early"}); // It comes before Second in the hierarchy.
         user.capture.step(1, {}, {{4, 1}, {5, 1}});
         QVERIFY(user.awaitLength(3));
         QTRY_COMPARE(events.rowCount(), 2);
-        QCOMPARE(first.data().toString() + first.siblingAtColumn(3).data().toString(), names);
+        QCOMPARE(first.data().toString() + first.sibling(0, 3).data().toString(), names);
 
         user.clickRow(ball);
         user.press("F6");

@@ -93,7 +93,7 @@ private:
 /// A captured world counts.
 bool isScripted(const PlayedWorld& world);
 bool hasScripts(const Playback& playback);
-/// The end of the timeline belongs to the step before it.
+/// The end of the timeline belongs to the step before it, but for a capture to what followed its last step.
 std::int64_t stepUnderWay(const Playback& playback, const PlayedWorld& world, double time);
 /// What scripts did at the start of a step. Null if that is not recorded.
 std::shared_ptr<const ScriptStep> scriptsOfStep(const PlayedWorld& world, std::int64_t step);

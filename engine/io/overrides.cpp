@@ -4,6 +4,7 @@
 #include "engine/io/value_json.h"
 #include "engine/scene/edits.h"
 #include "engine/scene/hierarchy/paths.h"
+#include "engine/scene/hierarchy/recorded.h"
 
 namespace orrery {
 namespace {
@@ -65,6 +66,8 @@ Result<Scene> applyOverride(const Scene& scene, std::string_view assignment) {
     auto changed = parsePath(scene, assignment.substr(0, colon)).and_then([&](const Path& path) {
         return assign(scene, path, assignment.substr(colon + 1, equals - colon - 1), assignment.substr(equals + 1));
     });
+    if (changed)
+        changed = checkKeepsRecorded(scene, *changed).and_then([&] { return changed; });
     if (!changed)
         return fail("cannot set {}: {}", assignment.substr(0, equals), changed.error().message);
     return changed;

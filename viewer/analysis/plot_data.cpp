@@ -1,7 +1,9 @@
 #include "viewer/analysis/plot_data.h"
 
 #include "engine/analysis/plots/ranking.h"
+#include "engine/capture/growth.h"
 #include "engine/scene/attributes/settings.h"
+#include "viewer/analysis/renumbering.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 
@@ -31,14 +33,30 @@ QColor shadeOf(const QColor& color, std::size_t number) {
                                   std::clamp(color.lightnessF() + lightness, 0.2F, theme().isDark ? 0.9F : 0.7F));
 }
 
+void renumberSources(std::span<ValueSource> sources, const Playback& from, const Playback& to) {
+    if (Renumbering numbers(from, to); numbers.isNeeded())
+        for (ValueSource& source : sources)
+            source = {source.name, numbers.world(source.world), numbers.occurrence(source.node)};
+}
+
+/// Those that are among the leaders come first, in their order.
+std::vector<PlotSubject> ledBy(std::vector<PlotSubject> subjects, std::span<const PlotSubject> leaders) {
+    std::ranges::stable_sort(subjects, {}, [&](const PlotSubject& one) { return std::ranges::find(leaders, one); });
+    return subjects;
+}
+
 } // namespace
 
 PlotData::PlotData(Workspace& workspace) : workspace_(workspace) {
-    connect(&workspace, &Workspace::sceneChanged, this, [this] {
-        findScriptValues();
-        measure();
+    connect(&workspace, &Workspace::sceneChanged, this, [this, known = workspace.playback()]() mutable {
+        const auto before = std::exchange(known, workspace_.playback());
+        const bool hasGrown = grownSince(before->scene(), known->scene()).has_value();
+        if (hasGrown)
+            renumberSources(valueSources_, *before, *known);
+        findScriptValues(hasGrown);
+        measure(hasGrown);
     });
-    connect(&workspace.selection(), &Selection::changed, this, &PlotData::measure);
+    connect(&workspace.selection(), &Selection::changed, this, [this] { measure(false); });
 }
 
 void PlotData::plot(const Plotted& plotted) {
@@ -46,7 +64,7 @@ void PlotData::plot(const Plotted& plotted) {
     quantity_ = plotted.info();
     subjects_.clear();
     lines_.clear();
-    measure();
+    measure(false);
 }
 
 std::vector<Plotted> PlotData::choices() const {
@@ -63,8 +81,8 @@ std::vector<Plotted> PlotData::choices() const {
 void PlotData::setActive(bool active) {
     if (std::exchange(isActive_, active) == active)
         return;
-    findScriptValues();
-    measure();
+    findScriptValues(false);
+    measure(false);
 }
 
 std::vector<PlotSubject> PlotData::candidates() const {
@@ -118,75 +136,96 @@ std::optional<double> PlotData::valueAtPlayhead(std::size_t line) const {
     return lines_[line].series.valueAt(lines_[line].clock->stepAt(workspace_.playhead().time()));
 }
 
-void PlotData::findScriptValues() {
-    finder_.stop();
-    valueSources_.clear();
-    if (!isActive_ || !hasScripts(*workspace_.playback()))
+void PlotData::findScriptValues(bool hasGrown) {
+    if (!hasGrown) {
+        finder_.stop();
+        valueSources_.clear();
+    }
+    const auto& playback = workspace_.playback();
+    if (!isActive_ || !hasScripts(*playback))
         return valueNames_.clear();
-    const auto add = [this](const std::vector<ValueSource>& found) {
-        const bool isFinished = !finder_.isRunning();
-        if (found.empty() && !isFinished)
-            return;
-        valueSources_.insert(valueSources_.end(), found.begin(), found.end());
-        if (isFinished)
-            valueNames_.clear();
-        for (const ValueSource& source : isFinished ? valueSources_ : found)
-            valueNames_.insert(source.name);
-        const bool isGone = isFinished && !valueNames_.contains(plotted_.name);
-        if (plotted_.quantity == Quantity::ScriptValue &&
-            (isGone || std::ranges::count(found, plotted_.name, &ValueSource::name) > 0))
-            measure();
-        else
-            emit changed();
-    };
-    finder_.start(
-        std::make_shared<ValueSourceScan>(workspace_.playback(), workspace_.scene().settings().get(attr::duration)),
-        add);
+    const auto scan = std::make_shared<ValueSourceScan>(playback, playback->scene().settings().get(attr::duration));
+    const auto add = [this, playback](const std::vector<ValueSource>& found) { addScriptValues(found, *playback); };
+    hasGrown ? finder_.follow(scan, add) : finder_.start(scan, add);
 }
 
-void PlotData::measure() {
-    runner_.stop();
-    ranker_.stop();
-    std::vector<PlotSubject> all = isActive_ ? candidates() : std::vector<PlotSubject>();
+void PlotData::addScriptValues(std::vector<ValueSource> found, const Playback& scanned) {
+    renumberSources(found, scanned, *workspace_.playback());
+    std::erase_if(found, [this](const ValueSource& source) { return std::ranges::count(valueSources_, source) > 0; });
+    const bool isFinished = !finder_.isRunning();
+    if (found.empty() && !isFinished)
+        return;
+    valueSources_.insert(valueSources_.end(), found.begin(), found.end());
+    if (isFinished)
+        valueNames_.clear();
+    for (const ValueSource& source : isFinished ? valueSources_ : found)
+        valueNames_.insert(source.name);
+    const bool isGone = isFinished && !valueNames_.contains(plotted_.name);
+    if (plotted_.quantity == Quantity::ScriptValue &&
+        (isGone || std::ranges::count(found, plotted_.name, &ValueSource::name) > 0))
+        measure(false);
+    else
+        emit changed();
+}
+
+void PlotData::measure(bool hasGrown) {
+    if (!hasGrown) {
+        runner_.stop();
+        ranker_.stop();
+    }
+    const std::vector<PlotSubject> all = isActive_ ? candidates() : std::vector<PlotSubject>();
     if (all.empty() && plotted_.quantity == Quantity::ScriptValue && finder_.isRunning()) {
         emit changed(); // Any lines stay until their scripts are found again.
         return;
     }
     candidateCount_ = all.size();
-    if (all.size() > mostSubjects) {
-        const double duration = workspace_.scene().settings().get(attr::duration);
-        ranker_.start(std::make_shared<RankingScan>(workspace_.playback(), plotted_, all, duration),
-                      [this](const std::vector<PlotSubject>& ranked) {
-                          if (!isRanking())
-                              measureLines(ranked);
-                      });
-        std::ranges::stable_sort(all, {}, [this](const PlotSubject& one) { return std::ranges::find(subjects_, one); });
-    }
-    measureLines(std::move(all));
+    if (all.size() <= mostSubjects)
+        return measureLines(all, hasGrown);
+    const double duration = workspace_.scene().settings().get(attr::duration);
+    const auto scan = std::make_shared<RankingScan>(workspace_.playback(), plotted_, all, duration);
+    const auto use = [this, hasGrown](const std::vector<PlotSubject>& ranked) {
+        if (hasGrown || !isRanking())
+            measureLines(ledBy(candidates(), std::span(ranked).first(mostSubjects)), hasGrown);
+    };
+    hasGrown ? ranker_.follow(scan, use) : ranker_.start(scan, use);
+    measureLines(ledBy(all, subjects_), hasGrown);
 }
 
-void PlotData::measureLines(std::vector<PlotSubject> subjects) {
-    runner_.stop();
+/// Of the first few.
+void PlotData::measureLines(std::vector<PlotSubject> subjects, bool hasGrown) {
+    const QStringList earlierLines = lineNames();
     subjects_ = std::move(subjects);
     subjects_.resize(std::min(subjects_.size(), mostSubjects));
     nameLines();
-    isStale_ = true;
-    const auto show = [this](const QuantityScan::Values& values) {
+    const bool goesOn = hasGrown && lineNames() == earlierLines;
+    if (!goesOn) {
+        runner_.stop();
+        isStale_ = true;
+    }
+    const auto show = [this, goesOn](const QuantityScan::Values& values) {
         if (runner_.isRunning() && std::ranges::all_of(values, &std::vector<float>::empty))
             return;
         for (std::size_t line = 0; line < lines_.size(); ++line) {
-            if (isStale_)
+            if (isStale_ || goesOn)
                 lines_[line].series = {};
             lines_[line].series.append(values[line]);
         }
         isStale_ = false;
         emit changed();
     };
-    if (!subjects_.empty())
-        runner_.start(std::make_shared<QuantityScan>(workspace_.playback(), plotted_, subjects_,
-                                                     workspace_.scene().settings().get(attr::duration)),
-                      show);
+    if (!subjects_.empty()) {
+        const auto scan = std::make_shared<QuantityScan>(workspace_.playback(), plotted_, subjects_,
+                                                         workspace_.scene().settings().get(attr::duration));
+        goesOn ? runner_.follow(scan, show) : runner_.start(scan, show);
+    }
     emit changed();
+}
+
+QStringList PlotData::lineNames() const {
+    QStringList names;
+    for (const Line& line : lines_)
+        names << line.fullName;
+    return names;
 }
 
 /// A line that was there before stays as it is.

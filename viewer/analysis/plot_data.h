@@ -52,11 +52,13 @@ signals:
     void changed();
 
 private:
-    void findScriptValues();
-    void measure();
-    /// Of the first few.
-    void measureLines(std::vector<PlotSubject> subjects);
+    /// These three let a scan that is under way finish if a capture has only grown.
+    void findScriptValues(bool hasGrown);
+    void measure(bool hasGrown);
+    void measureLines(std::vector<PlotSubject> subjects, bool hasGrown);
+    void addScriptValues(std::vector<ValueSource> found, const Playback& scanned);
     void nameLines();
+    QStringList lineNames() const;
 
     Workspace& workspace_;
     Plotted plotted_;

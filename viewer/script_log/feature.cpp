@@ -1,6 +1,7 @@
 #include "viewer/script_log/feature.h"
 
 #include "engine/analysis/log/miss_finder.h"
+#include "engine/capture/growth.h"
 #include "viewer/background_jobs.h"
 #include "viewer/script_log/log_layer.h"
 #include "viewer/script_log/log_page.h"
@@ -22,10 +23,12 @@ void searchOn(FeatureHost& host, const std::shared_ptr<MissFinder>& finder,
     };
     const auto finish = [&host, finder, show, searched = host.workspace.playback()](const Status&) {
         const auto& miss = finder->found();
+        const Playback& now = *host.workspace.playback();
+        Renumbering numbers(*searched, now);
         if (!miss)
             host.notices.post("probe", {.text = "No other miss starts that way.", .fades = true});
-        else if (searched == host.workspace.playback())
-            show(*miss);
+        else if (searched.get() == &now || grownSince(searched->scene(), now.scene()))
+            show(renumbered(*miss, numbers));
         else // Its row is of another scene by now.
             goTo(host.viewport, {miss->time});
     };

@@ -1,5 +1,6 @@
 #include "viewer/script_log/log_focus.h"
 
+#include "engine/capture/growth.h"
 #include "engine/world/scripts/script_step.h"
 #include "viewer/analysis/row_list.h"
 #include "viewer/probe/query_spot.h"
@@ -7,7 +8,14 @@
 namespace orrery {
 
 LogFocus::LogFocus(Viewport& viewport) : viewport_(viewport), workspace_(viewport.workspace()) {
-    connect(&workspace_, &Workspace::sceneChanged, this, [this] { set(std::nullopt); });
+    connect(&workspace_, &Workspace::sceneChanged, this, [this, known = workspace_.playback()]() mutable {
+        const auto before = std::exchange(known, workspace_.playback());
+        Renumbering numbers(*before, *known);
+        if (row_ && grownSince(before->scene(), known->scene()))
+            row_ = renumbered(*row_, numbers);
+        else
+            set(std::nullopt);
+    });
 }
 
 bool LogFocus::hasScript() const {
@@ -45,6 +53,12 @@ void LogFocus::loadInto(Probe& probe) {
     const LogRow row = *row_; // Moving the playhead may move the focus.
     goTo(row);
     probe.ask({placedQueryOf(*workspace_.moment(), row).query, row.world});
+}
+
+LogRow renumbered(LogRow row, Renumbering& numbers) {
+    row.world = numbers.world(row.world);
+    row.node = numbers.occurrence(row.node);
+    return row;
 }
 
 LoggedQuery placedQueryOf(const Moment& moment, const LogRow& row) {

@@ -1,5 +1,6 @@
 #include "viewer/script_log/log_layer.h"
 
+#include "engine/capture/growth.h"
 #include "engine/scene/attributes/settings.h"
 #include "viewer/probe/query_drawing.h"
 #include "viewer/qt_text.h"
@@ -96,7 +97,11 @@ void paintLines(QPainter& painter, const Picture& picture, const RecentSteps& re
 
 LogLayer::LogLayer(LogFocus& focus)
     : focus_([&focus] { return focus.row(); }), runner_(std::make_unique<ScanRunner>()) {
-    connect(&focus.workspace(), &Workspace::sceneChanged, this, [this, &focus] { scanDrawings(focus.workspace()); });
+    connect(&focus.workspace(), &Workspace::sceneChanged, this,
+            [this, &workspace = focus.workspace(), known = focus.workspace().scene()]() mutable {
+                scanDrawings(workspace,
+                             grownSince(std::exchange(known, workspace.scene()), workspace.scene()).has_value());
+            });
     connect(&focus.workspace(), &Workspace::sceneReplaced, this, [this] { lasting_.clear(); });
     connect(&focus, &LogFocus::changed, this, &ViewportLayer::repaintNeeded);
     // A step's log comes with the step after it, which the moment may not wait for.
@@ -128,7 +133,7 @@ void LogLayer::paint(QPainter& painter, const Picture& picture) {
 }
 
 /// The old ones stay until the first new ones come, so as not to flicker.
-void LogLayer::scanDrawings(const Workspace& workspace) {
+void LogLayer::scanDrawings(const Workspace& workspace, bool hasGrown) {
     const auto add = [this, isStale = std::make_shared<bool>(true)](const std::vector<LastingDrawing>& found) {
         if (found.empty() && (runner_->isRunning() || lasting_.empty()))
             return;
@@ -138,7 +143,8 @@ void LogLayer::scanDrawings(const Workspace& workspace) {
         emit repaintNeeded();
     };
     const double duration = workspace.scene().settings().get(attr::duration);
-    runner_->start(std::make_shared<DrawingScan>(workspace.playback(), duration, recentSeconds), add);
+    const auto scan = std::make_shared<DrawingScan>(workspace.playback(), duration, recentSeconds);
+    hasGrown ? runner_->follow(scan, add) : runner_->start(scan, add);
 }
 
 void LogLayer::awaitDrawings(const std::shared_ptr<const Playback>& playback) {

@@ -25,7 +25,7 @@ public:
     void describe(OverlayChoice& choice) const override;
 
 private:
-    void scanDrawings(const Workspace& workspace);
+    void scanDrawings(const Workspace& workspace, bool hasGrown);
     void awaitDrawings(const std::shared_ptr<const Playback>& playback);
     void paintQueries(QPainter& painter, const Picture& picture, double time) const;
 

@@ -24,6 +24,9 @@ public:
 
 protected:
     QVariant cell(const LogPlace& place, int column, int role) const override;
+    void renumber(LogPlace& place, Renumbering& numbers) const override {
+        place.world = static_cast<std::uint32_t>(numbers.world(place.world));
+    }
 
 private:
     std::optional<LogRow> read(const LogPlace& place) const;

@@ -1,6 +1,7 @@
 #include "app/window/features.h"
 
 #include "editor/animation/feature.h"
+#include "editor/capture/feature.h"
 #include "editor/flat/feature.h"
 #include "editor/models/feature.h"
 #include "editor/phase_screens/feature.h"
@@ -10,6 +11,7 @@
 #include "editor/script/feature.h"
 #include "editor/terrain/feature.h"
 #include "viewer/analysis/feature.h"
+#include "viewer/contacts/feature.h"
 #include "viewer/endpoints/feature.h"
 #include "viewer/film/feature.h"
 #include "viewer/model_export/feature.h"
@@ -26,7 +28,7 @@ ScriptWatch& addFeatures(FeatureHost& host, Editor& editor, DocumentFiles& files
     addPhysicsAuthoring(host, editor);
     addTerrain(host, editor);
     addFlatWorlds(host, editor);
-    addAnalysis(host);
+    addContacts(host, overlays, addAnalysis(host));
     addScriptLog(host, probes);
     addEndpoints(host, overlays);
     addPhaseScreens(host, editor);
@@ -34,6 +36,7 @@ ScriptWatch& addFeatures(FeatureHost& host, Editor& editor, DocumentFiles& files
     addModelExport(host);
     ScriptWatch& watch = addScripting(host, editor, files);
     addModels(host, editor, files);
+    addCaptures(host, editor, files);
     addPosing(host, editor, files);
     return watch;
 }

@@ -1,2 +1,3 @@
 orrery_layer(analysis
+    FOLDERS . log plots
     BELOW orrery_playback)

@@ -1,4 +1,5 @@
 #include "engine/analysis/events.h"
+#include "engine/analysis/log/miss_finder.h"
 #include "engine/analysis/problems.h"
 #include "engine/analysis/script_log.h"
 #include "engine/playback/contact_reader.h"

@@ -1,12 +1,25 @@
 #include "viewer/script_log/log_focus.h"
 
+#include "engine/capture/growth.h"
 #include "engine/world/scripts/script_step.h"
 #include "viewer/analysis/row_list.h"
+#include "viewer/probe/query_spot.h"
 
 namespace orrery {
 
-LogFocus::LogFocus(Workspace& workspace) : workspace_(workspace) {
-    connect(&workspace, &Workspace::sceneChanged, this, [this] { set(std::nullopt); });
+LogFocus::LogFocus(Viewport& viewport) : viewport_(viewport), workspace_(viewport.workspace()) {
+    connect(&workspace_, &Workspace::sceneChanged, this, [this, known = workspace_.playback()]() mutable {
+        const auto before = std::exchange(known, workspace_.playback());
+        Renumbering numbers(*before, *known);
+        if (row_ && grownSince(before->scene(), known->scene()))
+            row_ = renumbered(*row_, numbers);
+        else
+            set(std::nullopt);
+    });
+}
+
+bool LogFocus::hasScript() const {
+    return row_ && row_->node != noIndex && !workspace_.playback()->worlds[row_->world].def->isCaptured();
 }
 
 bool LogFocus::isAtPlayhead() const {
@@ -21,6 +34,12 @@ void LogFocus::set(const std::optional<LogRow>& row) {
 void LogFocus::goTo(const LogRow& row) {
     jumpTo(workspace_, row.time);
     set(row);
+    if (!row.isQuery())
+        return;
+    if (workspace_.shownWorld() != noIndex && workspace_.shownWorld() != row.world)
+        workspace_.setShownWorld(row.world);
+    const auto [query, result] = placedQueryOf(*workspace_.moment(), row);
+    orrery::goTo(viewport_, spotOfQuery(query, result, row.node, workspace_.occurrences()));
 }
 
 void LogFocus::openScript() const {
@@ -34,6 +53,12 @@ void LogFocus::loadInto(Probe& probe) {
     const LogRow row = *row_; // Moving the playhead may move the focus.
     goTo(row);
     probe.ask({placedQueryOf(*workspace_.moment(), row).query, row.world});
+}
+
+LogRow renumbered(LogRow row, Renumbering& numbers) {
+    row.world = numbers.world(row.world);
+    row.node = numbers.occurrence(row.node);
+    return row;
 }
 
 LoggedQuery placedQueryOf(const Moment& moment, const LogRow& row) {

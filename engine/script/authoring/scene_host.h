@@ -48,6 +48,8 @@ public:
     /// The change is checked, and leaves nothing behind if it fails.
     Status changeNode(Handle object, const std::function<void(Node&)>& change);
     Status check(Node& node);
+    /// Refuses what a capture has recorded.
+    Status checkChangeable(Handle object, const AttributeInfo& attribute) const;
     /// For a change to the draft that may pose bodies, and that `check` does not see.
     void expectPosing() { isDraftPosed_ = true; }
     /// Under a name that no other has.
@@ -96,7 +98,7 @@ public:
     /// As authored, it is at time 0.
     JointReading jointOf(Handle object) override;
 
-    Result<QueryResult> query(Call& call, const Query& query) override;
+    Result<QueryResult> query(Call& call, const Query& query, std::string_view tag) override;
     std::optional<LayerMatrix> layers() override;
     Status setLayers(const LayerMatrix& layers) override;
 

@@ -1,6 +1,7 @@
 #include "viewer/timeline/ruler.h"
 
 #include "engine/core/text.h"
+#include "engine/world/step_clock.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 

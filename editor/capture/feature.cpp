@@ -30,6 +30,27 @@ bool seekEndOf(Workspace& workspace, const QString& capture) {
     return false;
 }
 
+/// A program's ground is often vast, and what moves on it would be a dot.
+void frameWhatMoves(Viewport& viewport) {
+    const Picture picture = viewport.picture();
+    const Playback& playback = *picture.moment->playback;
+    Bounds moving;
+    for (const PlayedWorld& world : playback.worlds) {
+        for (const std::size_t body : world.bodies) {
+            if (world.casting && playback.occurrences()[body].node->isMovedByPhysics()) {
+                moving.add(picture.boundsOf(body));
+                moving.add(picture.moment->tableau.placements[world.root].pose.position);
+            }
+        }
+    }
+    const Vec3 margin(0.4 * largest(moving.size()));
+    if (const Bounds around{moving.min - margin, moving.max + margin};
+        !moving.isEmpty() && margin.x > 0 && around.radius() < picture.boundsOf().radius() / 2)
+        viewport.navigator().frame(around);
+    else
+        viewport.frameAll();
+}
+
 RecordedProgram& addRecording(FeatureHost& host, DocumentFiles& files) {
     auto& program = host.own<RecordedProgram>();
     QDockWidget& dock = host.addBesideInspector("panel.program", "Program", new ProgramPanel(program));
@@ -102,7 +123,12 @@ void addCaptures(FeatureHost& host, Editor& editor, DocumentFiles& files) {
     };
     host.window.statusBar()->insertPermanentWidget(
         1, new CaptureStatus(host.workspace, follower, host.notices, isRecording));
-    QObject::connect(&follower, &CaptureFollower::firstBodiesCame, &host.viewport, &Viewport::frameAll);
+    QObject::connect(&follower, &CaptureFollower::firstBodiesCame, &host.viewport,
+                     [&] { frameWhatMoves(host.viewport); });
+    QObject::connect(&files, &DocumentFiles::modelRead, &follower, [&](const Path& top) {
+        if (editor.scene().roots().size() == 1 && follower.tops().contains(top.back()))
+            frameWhatMoves(host.viewport);
+    });
     addStandIns(host, editor, files);
 }
 

@@ -1,3 +1,3 @@
 orrery_layer(capture
-    FOLDERS . nodes
+    FOLDERS . nodes fork compare
     BELOW orrery_authoring orrery_io)

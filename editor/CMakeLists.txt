@@ -1,4 +1,4 @@
 orrery_widget_layer(editor
     FOLDERS . files panels menus tools
-        animation flat models phase_screens physics pose probe script terrain
+        animation flat fork models phase_screens physics pose probe script terrain
     BELOW orrery_viewer orrery_authoring)

@@ -6,6 +6,7 @@
 #include "app/cli/terminal.h"
 #include "engine/capture/capture_files.h"
 #include "engine/capture/compare/ghost.h"
+
 #include <QFileInfo>
 
 namespace orrery::cli {
@@ -25,7 +26,7 @@ void addFlags(CLI::App& command, CommonOptions& common, CompareOptions& options)
 }
 
 /// Read with the unit and the axis of the first file's capture.
-Result<Take> takeOfCapture(const Playback& own, const CommonOptions& common, const CompareOptions& options) {
+Result<ComparedRun> runOfCapture(const Playback& own, const CommonOptions& common, const CompareOptions& options) {
     const std::size_t holder = ghostHolderOf(own);
     ModelSource source = holder == noIndex ? ModelSource() : ghostSourceOf(*own.occurrences()[holder].node);
     if (!options.other.empty())
@@ -33,21 +34,24 @@ Result<Take> takeOfCapture(const Playback& own, const CommonOptions& common, con
     else if (source.file.isEmpty())
         return fail("{} has no ghost, so name a capture to compare it with", common.file);
     else
-        ORRERY_TRY(FileAccess(allowedFolders(common)).admit(source.file, QFileInfo(QString::fromStdString(common.file)).path()));
+        ORRERY_TRY(FileAccess(allowedFolders(common))
+                       .admit(source.file, QFileInfo(QString::fromStdString(common.file)).path()));
     Warnings warnings;
     const auto ghost = readGhost(source, ProgressLine().progress(), warnings);
     ORRERY_TRY(ghost);
     std::ranges::for_each(warnings, warn);
-    return Take::of(*ghost, options.other.empty() ? QFileInfo(source.file).fileName().toStdString() : options.other);
+    return ComparedRun::of(*ghost,
+                           options.other.empty() ? QFileInfo(source.file).fileName().toStdString() : options.other);
 }
 
 Status run(Stage& stage, const CommonOptions& common, const CompareOptions& options) {
-    const Take own = Take::of(stage.lock().playback(), common.file);
+    const ComparedRun own = ComparedRun::of(stage.lock().playback(), common.file);
     std::optional<Stage> otherStage;
     if (!options.other.empty() && !isCaptureFile(QString::fromStdString(options.other)))
-        ORRERY_TRY(load(otherStage.emplace(simulationOptions(common)), {.file = options.other, .allowed = common.allowed}));
-    const Result<Take> other =
-        otherStage ? Take::of(otherStage->lock().playback(), options.other) : takeOfCapture(*own.playback, common, options);
+        ORRERY_TRY(
+            load(otherStage.emplace(simulationOptions(common)), {.file = options.other, .allowed = common.allowed}));
+    const Result<ComparedRun> other = otherStage ? ComparedRun::of(otherStage->lock().playback(), options.other)
+                                                 : runOfCapture(*own.playback, common, options);
     ORRERY_TRY(other);
     const auto drift = measureOnStages(own, stage, *other, otherStage ? &*otherStage : nullptr, options.drift);
     ORRERY_TRY(drift);

@@ -1,4 +1,5 @@
 #include "app/cli/drift_report.h"
+
 #include "app/cli/progress_line.h"
 #include "app/cli/terminal.h"
 #include "engine/capture/compare/drift_text.h"
@@ -7,32 +8,35 @@
 namespace orrery::cli {
 namespace {
 
-OrderedJson pathJson(const Drift& drift, std::size_t pair) {
+OrderedJson pathJson(const DriftReport& drift, std::size_t pair) {
     return pair == noIndex ? OrderedJson() : OrderedJson(drift.pairing->pathOf(drift.pairing->pairs[pair]));
 }
 
-OrderedJson differenceJson(const Drift& drift, const std::optional<Drift::Difference>& difference) {
+OrderedJson differenceJson(const DriftReport& drift, const std::optional<DriftReport::Difference>& difference) {
     if (!difference)
         return {};
     return {{"kind", nameOf(difference->kind)},
             {"step", difference->step},
             {"time", jsonNumber(difference->time)},
             {"path", pathJson(drift, difference->pair)},
-            {"distance", difference->kind == Drift::Difference::Kind::Apart ? jsonNumber(difference->distance) : OrderedJson()}};
+            {"distance", difference->kind == DriftReport::Difference::Kind::Apart ? jsonNumber(difference->distance)
+                                                                                  : OrderedJson()}};
 }
 
-OrderedJson sampleJson(const Drift& drift, const Drift::Sample& sample) {
-    return {{"time", jsonNumber(sample.time)}, {"distance", jsonNumber(sample.distance)}, {"path", pathJson(drift, sample.pair)}};
+OrderedJson sampleJson(const DriftReport& drift, const DriftReport::Sample& sample) {
+    return {{"time", jsonNumber(sample.time)},
+            {"distance", jsonNumber(sample.distance)},
+            {"path", pathJson(drift, sample.pair)}};
 }
 
-/// Those of the pairs that only one take has.
-std::vector<std::size_t> onlyIn(const Drift& drift, bool isOwn) {
+/// Those of the pairs that only one side has.
+std::vector<std::size_t> onlyIn(const DriftReport& drift, bool isOwn) {
     std::vector<std::size_t> pairs = drift.unpaired;
     std::erase_if(pairs, [&](std::size_t pair) { return (drift.pairing->pairs[pair].own != noIndex) != isOwn; });
     return pairs;
 }
 
-void printUnpaired(const Drift& drift, bool isOwn) {
+void printUnpaired(const DriftReport& drift, bool isOwn) {
     constexpr std::size_t mostNamed = 5;
     const std::vector<std::size_t> pairs = onlyIn(drift, isOwn);
     std::vector<std::string> paths;
@@ -44,13 +48,13 @@ void printUnpaired(const Drift& drift, bool isOwn) {
 }
 
 /// Up to 0.1, 0.2, 0.5, 1 and so on seconds after the start, from the first in which anything is apart.
-void printGrowth(const Drift& drift) {
+void printGrowth(const DriftReport& drift) {
     printLine("{:>10}  {:>9}  {}", "Up to", "Worst", "Body");
     for (double decade = 0.1;; decade *= 10) {
         for (const double factor : {1, 2, 5}) {
             const bool isLast = drift.from + factor * decade > drift.until - 1e-6;
             const double time = isLast ? drift.until : drift.from + factor * decade;
-            if (const Drift::Sample worst = drift.worstUntil(time); worst.pair != noIndex)
+            if (const DriftReport::Sample worst = drift.worstUntil(time); worst.pair != noIndex)
                 printLine("{:>8} s  {:>9}  {}", formatNumber(time, 3), formatDistance(worst.distance),
                           drift.pairing->pathOf(drift.pairing->pairs[worst.pair]));
             if (isLast)
@@ -61,7 +65,8 @@ void printGrowth(const Drift& drift) {
 
 } // namespace
 
-Result<Drift> measureOnStages(const Take& own, Stage& ownStage, const Take& other, Stage* otherStage, const DriftOptions& options) {
+Result<DriftReport> measureOnStages(const ComparedRun& own, Stage& ownStage, const ComparedRun& other,
+                                    Stage* otherStage, const DriftOptions& options) {
     const auto [ownTime, otherTime] = timesNeeded(own, other, options);
     ownStage.request(ownTime);
     if (otherStage)
@@ -69,7 +74,7 @@ Result<Drift> measureOnStages(const Take& own, Stage& ownStage, const Take& othe
     return measureDrift(own, other, options, ProgressLine().progress());
 }
 
-OrderedJson driftJson(const Drift& drift) {
+OrderedJson driftJson(const DriftReport& drift) {
     OrderedJson json{{"from", jsonNumber(drift.from)},
                      {"until", jsonNumber(drift.until)},
                      {"tolerance", jsonNumber(drift.tolerance)},
@@ -83,12 +88,12 @@ OrderedJson driftJson(const Drift& drift) {
             paths.push_back(pathJson(drift, pair));
     }
     OrderedJson& samples = json["distances"] = OrderedJson::array();
-    for (const Drift::Sample& sample : drift.samples)
+    for (const DriftReport::Sample& sample : drift.samples)
         samples.push_back(sampleJson(drift, sample));
     return json;
 }
 
-void printDrift(const Drift& drift) {
+void printDrift(const DriftReport& drift) {
     if (!drift.first) {
         printLine("{} and {} are {}", drift.pairing->own.name, drift.pairing->other.name, describeLikeness(drift));
     } else {

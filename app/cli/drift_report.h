@@ -6,9 +6,10 @@
 
 namespace orrery::cli {
 
-/// Simulates as far as it takes, with progress on a terminal. A take without a stage is played already.
-Result<Drift> measureOnStages(const Take& own, Stage& ownStage, const Take& other, Stage* otherStage, const DriftOptions& options);
-OrderedJson driftJson(const Drift& drift);
-void printDrift(const Drift& drift);
+/// Simulates as far as it takes, with progress on a terminal. A side without a stage is played already.
+Result<DriftReport> measureOnStages(const ComparedRun& own, Stage& ownStage, const ComparedRun& other,
+                                    Stage* otherStage, const DriftOptions& options);
+OrderedJson driftJson(const DriftReport& drift);
+void printDrift(const DriftReport& drift);
 
 } // namespace orrery::cli

@@ -1,3 +1,5 @@
+#include "engine/capture/fork/fork.h"
+
 #include "app/cli/drift_report.h"
 #include "app/cli/flags.h"
 #include "app/cli/progress_line.h"
@@ -5,12 +7,12 @@
 #include "app/cli/subcommands.h"
 #include "app/cli/terminal.h"
 #include "engine/capture/compare/ghost.h"
-#include "engine/capture/fork/fork.h"
 #include "engine/core/text.h"
+#include "engine/footage/footage.h"
 #include "engine/io/files/file_stream.h"
 #include "engine/io/scene_files.h"
+
 #include <QFileInfo>
-#include "engine/footage/footage.h"
 
 namespace orrery::cli {
 namespace {
@@ -25,24 +27,28 @@ void addFlags(CLI::App& command, CommonOptions& common, ForkOptions& options) {
     addFileAndCommonFlags(command, common);
     addOption(command, "--time", options.time, readTime, "T", "Seconds into the capture")->required();
     command.add_option("-o,--output", options.output, "The .orrery file to write")->type_name("OUT")->required();
-    addOption(command, "--until", options.until, readTime, "T", "Seconds of the fork over which to measure its drift (2)");
+    addOption(command, "--until", options.until, readTime, "T",
+              "Seconds of the fork over which to measure its drift (2)");
 }
 
 /// Nothing if there is nothing to compare.
-Result<std::optional<Drift>> driftOf(const Fork& fork, const Playback& capture, const CommonOptions& common, const ForkOptions& options) {
+Result<std::optional<DriftReport>> driftOf(const Fork& fork, const Playback& capture, const CommonOptions& common,
+                                           const ForkOptions& options) {
     Stage stage(simulationOptions(common));
     ORRERY_TRY(stage.publish(fork.scene));
     const auto playback = stage.lock().playback();
     std::ranges::for_each(playback->warnings, warn);
     const Node& holder = *playback->occurrences()[ghostHolderOf(*playback)].node;
     const auto footage = capture.scene().node(holder.id).footage;
-    const Take own = Take::of(playback, options.output);
+    const ComparedRun own = ComparedRun::of(playback, options.output);
     if (!footage || options.until == 0 || footage->length() <= fork.time || own.bodies.empty())
         return std::nullopt;
     const auto ghost = playGhost(footage);
     ORRERY_TRY(ghost);
-    const Take other = Take::of(*ghost, QFileInfo(ghostSourceOf(holder).file).fileName().toStdString());
-    return measureOnStages(own, stage, other, nullptr, {options.until}).map([](const Drift& drift) { return std::optional(drift); });
+    const ComparedRun other = ComparedRun::of(*ghost, QFileInfo(ghostSourceOf(holder).file).fileName().toStdString());
+    return measureOnStages(own, stage, other, nullptr, {options.until}).map([](const DriftReport& drift) {
+        return std::optional(drift);
+    });
 }
 
 Status run(Stage& stage, const CommonOptions& common, const ForkOptions& options) {

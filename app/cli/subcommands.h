@@ -16,10 +16,12 @@ Subcommand renderSubcommand();
 Subcommand convertSubcommand();
 Subcommand runSubcommand();
 Subcommand snapshotSubcommand();
+Subcommand forkSubcommand();
+Subcommand compareSubcommand();
 
 /// In the order of the help. Each has its flags, examples and work in a file of its own.
-inline constexpr std::array subcommands{treeSubcommand,   inspectSubcommand, simulateSubcommand, checkSubcommand,
-                                        verifySubcommand, querySubcommand,   renderSubcommand,   convertSubcommand,
-                                        runSubcommand,    snapshotSubcommand};
+inline constexpr std::array subcommands{treeSubcommand,   inspectSubcommand,  simulateSubcommand, checkSubcommand,
+                                        verifySubcommand, querySubcommand,    renderSubcommand,   convertSubcommand,
+                                        runSubcommand,    snapshotSubcommand, forkSubcommand,     compareSubcommand};
 
 } // namespace orrery::cli

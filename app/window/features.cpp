@@ -2,6 +2,7 @@
 
 #include "editor/animation/feature.h"
 #include "editor/flat/feature.h"
+#include "editor/fork/feature.h"
 #include "editor/models/feature.h"
 #include "editor/phase_screens/feature.h"
 #include "editor/physics/feature.h"
@@ -26,6 +27,7 @@ ScriptWatch& addFeatures(FeatureHost& host, Editor& editor, DocumentFiles& files
     addPhysicsAuthoring(host, editor);
     addTerrain(host, editor);
     addFlatWorlds(host, editor);
+    addForks(host, editor, files, overlays);
     addAnalysis(host);
     addScriptLog(host, probes);
     addEndpoints(host, overlays);

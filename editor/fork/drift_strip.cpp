@@ -1,8 +1,10 @@
 #include "editor/fork/drift_strip.h"
+
 #include "editor/fork/capture_ghost.h"
 #include "engine/capture/compare/drift_text.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
+
 #include <QMouseEvent>
 #include <QPainter>
 
@@ -28,7 +30,7 @@ DriftStrip::DriftStrip(Workspace& workspace, TimeAxis& axis, const GhostFile& gh
 }
 
 QString DriftStrip::summary() const {
-    const Drift* drift = watch_.drift();
+    const DriftReport* drift = watch_.drift();
     if (!drift)
         return watch_.problem().isEmpty() ? "Reading the ghost…" : watch_.problem();
     const auto mark = watch_.mark();
@@ -38,27 +40,30 @@ QString DriftStrip::summary() const {
     if (const double worst = drift->worst().distance; worst > mark->distance)
         text += toQt(". Worst: " + formatDistance(worst));
     if (const auto unedited = watch_.unedited(); !unedited.empty())
-        text += toQt(", unedited " + formatDistance(std::ranges::max(unedited, {}, &Drift::Sample::distance).distance));
+        text += toQt(", unedited " +
+                     formatDistance(std::ranges::max(unedited, {}, &DriftReport::Sample::distance).distance));
     return text;
 }
 
 QString DriftStrip::reading() const {
-    const Drift* drift = watch_.drift();
+    const DriftReport* drift = watch_.drift();
     const double time = workspace().playhead().time();
     if (!drift || drift->samples.empty() || time > drift->until + 1e-6)
         return {};
-    const auto next = std::ranges::upper_bound(drift->samples.begin() + 1, drift->samples.end(), time + 1e-6, {}, &Drift::Sample::time);
-    const Drift::Sample& sample = *std::prev(next);
+    const auto next = std::ranges::upper_bound(drift->samples.begin() + 1, drift->samples.end(), time + 1e-6, {},
+                                               &DriftReport::Sample::time);
+    const DriftReport::Sample& sample = *std::prev(next);
     if (sample.pair == noIndex)
         return "None here";
-    return toQt(fmt::format("{} here: {}", formatDistance(sample.distance), drift->pairing->nameOf(drift->pairing->pairs[sample.pair])));
+    return toQt(fmt::format("{} here: {}", formatDistance(sample.distance),
+                            drift->pairing->nameOf(drift->pairing->pairs[sample.pair])));
 }
 
 /// Over the four powers of ten below the highest.
-QPolygonF DriftStrip::curveOf(std::span<const Drift::Sample> samples, double highest) const {
+QPolygonF DriftStrip::curveOf(std::span<const DriftReport::Sample> samples, double highest) const {
     const double floor = height() - 1.5;
     QPolygonF curve;
-    for (const Drift::Sample& sample : samples) {
+    for (const DriftReport::Sample& sample : samples) {
         const double share = sample.distance > 0 ? std::max(1 + std::log10(sample.distance / highest) / 4, 0.0) : 0;
         curve << QPointF(axis().xOf(sample.time), floor - share * (floor - lineOfText));
     }
@@ -66,16 +71,17 @@ QPolygonF DriftStrip::curveOf(std::span<const Drift::Sample> samples, double hig
 }
 
 void DriftStrip::paintCurves(QPainter& painter) const {
-    const Drift* drift = watch_.drift();
+    const DriftReport* drift = watch_.drift();
     if (!drift || drift->samples.empty())
         return;
     double highest = std::max(drift->worst().distance, drift->tolerance);
-    for (const Drift::Sample& sample : watch_.unedited())
+    for (const DriftReport::Sample& sample : watch_.unedited())
         highest = std::max(highest, sample.distance);
     const QPolygonF curve = curveOf(drift->samples, highest);
     painter.setPen(Qt::NoPen);
     painter.setBrush(faded(captureGhostColor(), 0.2));
-    painter.drawPolygon(QPolygonF(curve) << QPointF(curve.back().x(), height()) << QPointF(curve.front().x(), height()));
+    painter.drawPolygon(QPolygonF(curve) << QPointF(curve.back().x(), height())
+                                         << QPointF(curve.front().x(), height()));
     painter.setPen(QPen(captureGhostColor(), 1));
     painter.drawPolyline(curve);
     painter.setPen(QPen(theme().text, 1, Qt::DashLine));
@@ -114,7 +120,8 @@ void DriftStrip::paintEvent(QPaintEvent* /*event*/) {
     const auto writeInGutter = [&](int top, const QString& text, const QColor& color) {
         const QRectF line(10, top, TimeAxis::gutter - 16, lineOfText);
         painter.setPen(color);
-        painter.drawText(line, Qt::AlignVCenter | Qt::TextSingleLine, QFontMetricsF(small).elidedText(text, Qt::ElideMiddle, line.width()));
+        painter.drawText(line, Qt::AlignVCenter | Qt::TextSingleLine,
+                         QFontMetricsF(small).elidedText(text, Qt::ElideMiddle, line.width()));
     };
     writeInGutter(1, "Drift from " + ghost_.name(), captureGhostColor());
     writeInGutter(lineOfText + 1, reading(), theme().dimText);

@@ -21,7 +21,7 @@ protected:
     void mousePressEvent(QMouseEvent* event) override;
 
 private:
-    QPolygonF curveOf(std::span<const Drift::Sample> samples, double highest) const;
+    QPolygonF curveOf(std::span<const DriftReport::Sample> samples, double highest) const;
     void paintCurves(QPainter& painter) const;
     void paintMarkAndSummary(QPainter& painter) const;
 

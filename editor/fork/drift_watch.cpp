@@ -1,9 +1,11 @@
 #include "editor/fork/drift_watch.h"
+
 #include "engine/capture/compare/drift_text.h"
 #include "engine/capture/compare/ghost.h"
 #include "engine/scene/attributes/capture.h"
 #include "engine/scene/attributes/settings.h"
 #include "viewer/qt_text.h"
+
 #include <mutex>
 #include <utility>
 
@@ -11,7 +13,7 @@ namespace orrery {
 
 struct DriftWatch::Mailbox {
     std::mutex mutex;
-    std::optional<Drift> latest;
+    std::optional<DriftReport> latest;
 };
 
 DriftWatch::DriftWatch(Workspace& workspace, GhostFile& ghost, Notices& notices)
@@ -28,11 +30,13 @@ DriftWatch::DriftWatch(Workspace& workspace, GhostFile& ghost, Notices& notices)
     connect(&workspace, &Workspace::sceneReplaced, this, [this] { announces_ = false; });
 }
 
-std::span<const Drift::Sample> DriftWatch::unedited() const {
-    return measured_.worlds == original_.worlds || measured_.start != original_.start ? std::span<const Drift::Sample>() : unedited_;
+std::span<const DriftReport::Sample> DriftWatch::unedited() const {
+    return measured_.worlds == original_.worlds || measured_.start != original_.start
+               ? std::span<const DriftReport::Sample>()
+               : unedited_;
 }
 
-std::optional<Drift::Difference> DriftWatch::mark() const {
+std::optional<DriftReport::Difference> DriftWatch::mark() const {
     if (!drift_)
         return std::nullopt;
     return drift_->parting && drift_->tolerance > 0 ? drift_->parting : drift_->first;
@@ -83,7 +87,8 @@ void DriftWatch::followScene() {
         return;
     // A capture that grows would otherwise never be compared to its end.
     const bool goesOn = worker_.isBusy() && (!drift_ || drift_->tolerance == 0);
-    if (const Inputs now = inputs(); now != measured_ && !(goesOn && now.start == measured_.start && Take::of(workspace_.playback(), {}).isCaptured()))
+    if (const Inputs now = inputs(); now != measured_ && !(goesOn && now.start == measured_.start &&
+                                                           ComparedRun::of(workspace_.playback(), {}).isCaptured()))
         start();
 }
 
@@ -92,13 +97,14 @@ void DriftWatch::start() {
     mailbox_ = std::make_shared<Mailbox>();
     const auto work = [own = workspace_.playback(), other = ghost_.playback(), name = ghost_.name().toStdString(),
                        mailbox = mailbox_](const Progress& progress) {
-        const auto post = [&](const Drift& drift) {
+        const auto post = [&](const DriftReport& drift) {
             const std::scoped_lock lock(mailbox->mutex);
             mailbox->latest = drift;
         };
-        return measureDrift(Take::of(own, "this scene"), Take::of(other, name), {.meanwhile = post}, progress);
+        return measureDrift(ComparedRun::of(own, "this scene"), ComparedRun::of(other, name), {.meanwhile = post},
+                            progress);
     };
-    worker_.replace(work, [this](const Result<Drift>& result) { finish(result); });
+    worker_.replace(work, [this](const Result<DriftReport>& result) { finish(result); });
     polling_.start();
     if (announces_)
         notice_.show("Comparing with " + ghost_.name(), std::chrono::milliseconds(400));
@@ -120,7 +126,7 @@ void DriftWatch::collect() {
     emit changed();
 }
 
-void DriftWatch::finish(const Result<Drift>& result) {
+void DriftWatch::finish(const Result<DriftReport>& result) {
     polling_.stop();
     notice_.withdraw();
     drift_.reset();
@@ -143,7 +149,8 @@ void DriftWatch::announce() {
     if (!drift_)
         notices_.post(GhostFile::topic, {Notice::Kind::Error, problem_});
     else if (!found && notices_.textOf(GhostFile::topic).isEmpty())
-        notices_.post(GhostFile::topic, {.text = toSentence("the two are " + describeLikeness(*drift_)), .fades = true});
+        notices_.post(GhostFile::topic,
+                      {.text = toSentence("the two are " + describeLikeness(*drift_)), .fades = true});
 }
 
 void DriftWatch::cancel() {

@@ -14,13 +14,13 @@ public:
     DriftWatch(Workspace& workspace, GhostFile& ghost, Notices& notices);
 
     /// As far as it has come. It may be of an earlier state of the scene. Null without a ghost.
-    const Drift* drift() const { return drift_ ? &*drift_ : nullptr; }
+    const DriftReport* drift() const { return drift_ ? &*drift_ : nullptr; }
     /// Why there is none, if there is a ghost.
     const QString& problem() const { return problem_; }
     /// Those of the scene as it was forked or opened, once its physics has been edited.
-    std::span<const Drift::Sample> unedited() const;
+    std::span<const DriftReport::Sample> unedited() const;
     /// What the timeline marks. A fork is made to be added to, so there it is the first body of both that strays.
-    std::optional<Drift::Difference> mark() const;
+    std::optional<DriftReport::Difference> mark() const;
 
     /// Goes to the mark, and selects its body.
     void showMark();
@@ -46,7 +46,7 @@ private:
     void followScene();
     void start();
     void collect();
-    void finish(const Result<Drift>& result);
+    void finish(const Result<DriftReport>& result);
     void announce();
     void cancel();
 
@@ -55,8 +55,8 @@ private:
     Notices& notices_;
     Inputs measured_;
     Inputs original_;
-    std::optional<Drift> drift_;
-    std::vector<Drift::Sample> unedited_;
+    std::optional<DriftReport> drift_;
+    std::vector<DriftReport::Sample> unedited_;
     QString problem_;
     bool announces_ = false;
     std::shared_ptr<Mailbox> mailbox_;

@@ -1,4 +1,5 @@
 #include "editor/fork/feature.h"
+
 #include "editor/files/document_files.h"
 #include "editor/files/file_grants.h"
 #include "editor/fork/capture_ghost.h"
@@ -7,14 +8,17 @@
 #include "engine/capture/compare/ghost.h"
 #include "viewer/overlays/physics_overlays.h"
 #include "viewer/timeline/timeline_panel.h"
+
 #include <QFileDialog>
 #include <QMainWindow>
+
 #include <utility>
 
 namespace orrery {
 namespace {
 
-void chooseCapture(QWidget& window, const QString& folder, QObject& context, const std::function<void(const QString&)>& use) {
+void chooseCapture(QWidget& window, const QString& folder, QObject& context,
+                   const std::function<void(const QString&)>& use) {
     auto* dialog = new QFileDialog(&window, "Compare with Capture", folder, "Captures (*.mcap *.MCAP);;All files (*)");
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::ExistingFile);
@@ -35,12 +39,13 @@ void addGhostCommands(FeatureHost& host, Editor& editor, DocumentFiles& files, G
                        .text = "Compare with Capture…",
                        .tip = "Show a capture as a ghost, and go to the first step and body that differ"},
                       [&, compare] { chooseCapture(host.window, files.startingFolder(), ghost, compare); });
-    host.commands.add(host.menus.physics,
-                      {.id = "physics.remove_ghost",
-                       .text = "Remove Ghost",
-                       .tip = "Stop comparing the scene with a capture",
-                       .isEnabled = [&ghost] { return ghost.isNamed(); }},
-                      [&editor] { editor.document.apply("Remove Ghost", removeGhost(*editor.workspace().playback())); });
+    host.commands.add(
+        host.menus.physics,
+        {.id = "physics.remove_ghost",
+         .text = "Remove Ghost",
+         .tip = "Stop comparing the scene with a capture",
+         .isEnabled = [&ghost] { return ghost.isNamed(); }},
+        [&editor] { editor.document.apply("Remove Ghost", removeGhost(*editor.workspace().playback())); });
     QObject::connect(&ghost, &GhostFile::changed, &host.commands, &Commands::refresh);
 }
 
@@ -55,7 +60,7 @@ void addForks(FeatureHost& host, Editor& editor, DocumentFiles& files, PhysicsOv
     host.commands.add(host.menus.physics,
                       {.id = "physics.fork_here",
                        .text = "Fork Here",
-                       .keys = "Ctrl+Shift+F",
+                       .keys = "Alt+Shift+F",
                        .tip = "Turn this moment of the capture into a scene to edit, with the capture as its ghost",
                        .isEnabled = [&host] { return holdsCapture(*host.workspace.playback()); }},
                       [&] { forking.forkAt(host.workspace.playhead().time()); });
@@ -65,7 +70,9 @@ void addForks(FeatureHost& host, Editor& editor, DocumentFiles& files, PhysicsOv
     PhysicsOverlay& overlay = overlays.add(OverlayKind::Ghosts, captureGhostOverlay(watch), true);
     host.commands.addToggle(
         host.menus.overlays,
-        {.id = "overlay.capture_ghost", .text = "Ghost of the C&apture", .tip = "The capture that the scene was forked from, or is compared with"},
+        {.id = "overlay.capture_ghost",
+         .text = "Ghost of the C&apture",
+         .tip = "The capture that the scene was forked from, or is compared with"},
         [&] { return overlays.shows(overlay); },
         [&](bool on) {
             overlays.setShown(overlay, on);

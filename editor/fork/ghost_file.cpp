@@ -1,4 +1,5 @@
 #include "editor/fork/ghost_file.h"
+
 #include "editor/files/document_files.h"
 #include "editor/files/file_grants.h"
 #include "editor/files/read_warnings.h"
@@ -7,13 +8,16 @@
 #include "engine/io/named_files.h"
 #include "engine/scene/attributes/capture.h"
 #include "viewer/qt_text.h"
+
 #include <QFileInfo>
+
 #include <utility>
 
 namespace orrery {
 
 GhostFile::GhostFile(Workspace& workspace, DocumentFiles& files, Notices& notices, QWidget& window)
-    : workspace_(workspace), files_(files), notices_(notices), window_(window), notice_(notices, topic, worker_, [this] {
+    : workspace_(workspace), files_(files), notices_(notices), window_(window),
+      notice_(notices, topic, worker_, [this] {
           worker_.abandon();
           notice_.withdraw();
           emit givenUp();
@@ -47,6 +51,7 @@ void GhostFile::followEdit(const SceneDiff& diff) {
 }
 
 void GhostFile::followScene() {
+    const auto known = std::exchange(expected_, nullptr);
     const std::size_t holder = ghostHolderOf(*workspace_.playback());
     ModelSource source = holder == noIndex ? ModelSource() : ghostSourceOf(*workspace_.occurrences()[holder].node);
     if (source.file.isEmpty())
@@ -58,7 +63,7 @@ void GhostFile::followScene() {
     readAgain();
     source_ = source;
     emit changed();
-    if (const auto known = std::exchange(expected_, nullptr); known && isNamed() && isSameFile(toQt(known->reader->path()), source_.file))
+    if (known && isNamed() && isSameFile(toQt(known->reader->path()), source_.file))
         read(known);
     else if (isNamed())
         admit();
@@ -81,7 +86,8 @@ void GhostFile::read(const std::shared_ptr<const Footage>& known) {
     files_.grants().adopt({source_.file});
     notice_.show("Reading the ghost " + name(), std::chrono::milliseconds(400));
     const auto warnings = std::make_shared<Warnings>();
-    const auto work = [known, source = source_, warnings](const Progress& progress) -> Result<std::shared_ptr<const Playback>> {
+    const auto work = [known, source = source_,
+                       warnings](const Progress& progress) -> Result<std::shared_ptr<const Playback>> {
         if (!known)
             return readGhost(source, progress, *warnings);
         for (double share = 0; share < 1; share = known->reader->advance(32 << 20))

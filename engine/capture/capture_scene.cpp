@@ -66,16 +66,6 @@ Result<Scene> sceneOfCapture(const std::shared_ptr<const Footage>& footage, cons
     return draft.builder().freeze().and_then(stampDigests);
 }
 
-Result<Scene> sceneOfInstant(const Footage& footage, double time) try {
-    Draft draft(Node("Fork"));
-    for (const auto& world : footage.worlds)
-        addWorldAt(draft, world, static_cast<std::int64_t>(world->clock->stepAt(time) + 1e-6));
-    setSettings(draft.builder().settings(), footage);
-    return draft.builder().freeze();
-} catch (const Unreadable& unreadable) {
-    return fail("{}", unreadable.what());
-}
-
 Warnings warningsAbout(const Footage& footage) {
     const std::string& path = footage.reader->path();
     const std::string name = path.substr(path.rfind('/') + 1);

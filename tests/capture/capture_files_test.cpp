@@ -1,5 +1,6 @@
 #include "engine/authoring/reimport/reimport.h"
 #include "engine/capture/capture_scene.h"
+#include "engine/capture/fork/fork.h"
 #include "engine/footage/footage_reader.h"
 #include "engine/io/files/file_access.h"
 #include "engine/io/files/files.h"
@@ -183,13 +184,13 @@ private slots:
         VERIFY_NEAR(Played(allowed.scene).position(ball, 1).y, 4, 1e-9);
     }
 
-    void anInstantIsSimulatedOnFromItsStates() {
+    void aForkKeepsTheLimitsOfAHingeThatHasTurnedRound() {
         WrittenCapture capture = sunk(60);
         capture.body({3, "Wheel", 2});
         capture.joint({1, "Axle", 3, 0, 2, {}, {{5, 5, 0}}, infinity, {{5, 6, 7, 1, 0, 100}}});
         capture.step(0, {{3, {5, 5, 0}}}, {}, {{1, 2 * std::numbers::pi, 0, 0, 1}});
         const OpenedCapture opened(capture);
-        Played fork(must(sceneOfInstant(footageOf(opened.loaded.scene), 1)));
+        Played fork(must(forkOf(opened.playback(), 1)).scene);
         VERIFY_NEAR(fork.position("/Fork/World/Ball", 0.5).y, 4 - 0.5 - 1.25, 0.05);
         const auto axle = fork.at(2).jointStateOf(fork.occurrence("/Fork/World/Axle"));
         VERIFY_NEAR(axle.value().coordinates[AboutZ], 7 - 2 * std::numbers::pi, 0.01);

@@ -4,6 +4,7 @@
 #include "engine/analysis/problems.h"
 #include "engine/analysis/script_log.h"
 #include "engine/capture/capture_scene.h"
+#include "engine/capture/fork/fork.h"
 #include "engine/footage/footage_reader.h"
 #include "engine/playback/queries/query.h"
 #include "engine/playback/simulation.h"
@@ -34,12 +35,12 @@ inline std::optional<Exercised> exerciseCapture(const QString& path) {
         return std::nullopt;
     warningsAbout(*footage);
     const double end = footage->length();
-    require(sceneOfInstant(*footage, end / 2));
 
     Simulation simulation({.threads = 0});
     simulation.load(simulation.plan(require(sceneOfCapture(footage))));
     const auto playback = simulation.playback();
     require(simulation.await(*playback, end));
+    require(forkOf(*playback, end / 2));
     for (const double time : {end, 0.0, end / 3}) {
         const Moment moment = Moment::of(playback, time);
         std::ignore = runQuery(moment, {.origin = {0, 50, 0}}, noIndex);

@@ -1,6 +1,7 @@
 #include "editor/script/script_runner.h"
 #include "engine/io/scene_format.h"
 #include "tests/support/suite.h"
+#include "tests/support/written_capture.h"
 #include "tests/window/monkey.h"
 #include "viewer/hierarchy/hierarchy_panel.h"
 #include "viewer/host/feature_host.h"
@@ -38,6 +39,7 @@ const std::string oneOfEach =
     {"id": 12, "name": "Broken", "type": "physics_root", "script": {"source": "x\nfunction Script.Update()\nend\n"}},
     {"id": 13, "name": "Ground", "type": "terrain", "position": [0, 0.5, 3],
      "terrain": {"voxel_size": 0.5, "fill": [[-3, -1, -3, 3, 0, 3]], "strokes": [[0, 0, 0, 1, 1]]}},
+    {"id": 30, "name": "Capture", "position": [40, 0, 0], "source": {"file": "run.mcap", "key": "/"}},
     {"id": 14, "name": "Mast", "type": "transmitter", "position": [-3, 3, 0]},
     {"id": 15, "name": "Phone", "type": "receiver", "position": [3, 1, 0]},
     {"id": 16, "name": "Eye", "type": "camera", "position": [0, 2, 9]})lua",
@@ -47,6 +49,10 @@ const std::string oneOfEach =
 class Tour {
 public:
     explicit Tour(unsigned seed) : monkey_(user_, seed) {
+        auto capture = WrittenCapture::ballOverFloor();
+        capture.sink(30);
+        capture.close();
+        capture.saveTo(user_.folder().path("run.mcap"));
         std::ranges::transform(entriesOf(*window_.menuBar()), std::back_inserter(commands_), &MenuEntry::action);
         for (QAction* command : window_.commands().findChildren<QAction*>())
             if (!commands_.contains(command))

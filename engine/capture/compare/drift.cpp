@@ -1,30 +1,32 @@
 #include "engine/capture/compare/drift.h"
+
 #include "engine/capture/compare/world_bodies.h"
 #include "engine/core/text.h"
 #include "engine/footage/playing/casting.h"
 #include "engine/scene/attributes/settings.h"
+
 #include <deque>
 #include <thread>
 
 namespace orrery {
 namespace {
 
-using Difference = Drift::Difference;
+using Difference = DriftReport::Difference;
 using Presence = WorldBodies::Presence;
 
 constexpr double mostSamples = 1000;
 constexpr std::size_t statesInARound = 100'000;
 constexpr double sameTime = 1e-7;
 
-double endOf(const Take& take, const PlayedWorld& world, std::optional<double> until) {
+double endOf(const ComparedRun& side, const PlayedWorld& world, std::optional<double> until) {
     return world.casting ? world.casting->world->length()
-                         : until.value_or(take.playback->scene().settings().get(attr::duration));
+                         : until.value_or(side.playback->scene().settings().get(attr::duration));
 }
 
-double endOf(const Take& take, std::optional<double> until) {
+double endOf(const ComparedRun& side, std::optional<double> until) {
     double end = 0;
-    for (const std::size_t body : take.bodies)
-        end = std::max(end, endOf(take, take.worldOf(body), until));
+    for (const std::size_t body : side.bodies)
+        end = std::max(end, endOf(side, side.worldOf(body), until));
     return end;
 }
 
@@ -37,7 +39,7 @@ void keepEarlier(std::optional<Difference>& kept, const Difference& found) {
         kept = found;
 }
 
-/// One world of each take, and the bodies that they share.
+/// One world of each side, and the bodies that they share.
 struct Lane {
     struct Shared {
         std::size_t pair = 0;
@@ -69,7 +71,7 @@ public:
         drift_.until = drift_.from;
     }
 
-    Result<Drift> run(const Progress& progress) {
+    Result<DriftReport> run(const Progress& progress) {
         if (end_ < drift_.from - sameTime)
             return fail("{} and {} have no time in common: they start {} s apart", pairing_.own.name,
                         pairing_.other.name, formatNumber(std::abs(offset_)));
@@ -87,8 +89,8 @@ public:
     }
 
 private:
-    Drift result() const {
-        Drift drift = drift_;
+    DriftReport result() const {
+        DriftReport drift = drift_;
         for (const auto& entry : samples_)
             drift.samples.push_back(entry.second);
         return drift;
@@ -117,10 +119,10 @@ private:
     void noteUnpaired(std::size_t index) {
         const Pairing::Pair& pair = pairing_.pairs[index];
         const bool isOwn = pair.own != noIndex;
-        const Take& take = isOwn ? pairing_.own : pairing_.other;
+        const ComparedRun& side = isOwn ? pairing_.own : pairing_.other;
         const std::size_t body = isOwn ? pair.own : pair.other;
-        const WorldDef& def = *take.worldOf(body).def;
-        const Lifespan& life = take.playback->bodyDefOf(body)->life;
+        const WorldDef& def = *side.worldOf(body).def;
+        const Lifespan& life = side.playback->bodyDefOf(body)->life;
         const double offset = isOwn ? 0 : offset_;
         const double time = std::max(def.timeOf(life.first) - offset, drift_.from);
         if (time > end_ + sameTime || static_cast<double>(life.end) <= def.stepAt(time + offset))
@@ -137,7 +139,8 @@ private:
         const double end = std::min({ownEnd, otherEnd, end_});
         lane.next = lane.def().firstStepFrom(drift_.from);
         lane.last = static_cast<std::int64_t>(lane.def().stepAt(end));
-        const bool isCutShort = std::abs(ownEnd - otherEnd) > sameTime && end < options_.until.value_or(infinity) - sameTime;
+        const bool isCutShort =
+            std::abs(ownEnd - otherEnd) > sameTime && end < options_.until.value_or(infinity) - sameTime;
         if (lane.areCaptures() && isCutShort)
             ending_ = {ownEnd < otherEnd ? Difference::Kind::OwnEnds : Difference::Kind::OtherEnds, lane.last, end};
     }
@@ -166,12 +169,13 @@ private:
     /// The lane ends where one of its worlds has stopped.
     bool isReady(Lane& lane) {
         const double time = lane.def().timeOf(lane.next);
-        const auto hasReached = [&](const Take& take, const WorldBodies& bodies, double at) {
+        const auto hasReached = [&](const ComparedRun& side, const WorldBodies& bodies, double at) {
             const bool isSettled = bodies.world().isSettledAt(at);
             if (bodies.hasReached(at))
                 return true;
             if (isSettled) {
-                drift_.stop = take.playback->failureOf(static_cast<std::size_t>(&bodies.world() - take.playback->worlds.data()));
+                drift_.stop =
+                    side.playback->failureOf(static_cast<std::size_t>(&bodies.world() - side.playback->worlds.data()));
                 lane.last = lane.next - 1;
                 end_ = std::min(end_, std::max(lane.def().timeOf(lane.last), drift_.from));
                 drift_.until = std::min(drift_.until, end_);
@@ -185,7 +189,8 @@ private:
         const auto colliders = lane.own.world().run->recording().colliders();
         for (const Lane::Shared& body : lane.bodies) {
             const Bounds& bounds = (*colliders)[body.own]->bounds;
-            lane.reaches.push_back(std::clamp(bounds.isEmpty() ? 0 : largest(max(abs(bounds.min), abs(bounds.max))), 1e-3, 1.0));
+            lane.reaches.push_back(
+                std::clamp(bounds.isEmpty() ? 0 : largest(max(abs(bounds.min), abs(bounds.max))), 1e-3, 1.0));
         }
     }
 
@@ -220,14 +225,15 @@ private:
         if (lane.areCaptures() && step > 0 && time > drift_.from)
             compareLengths(lane, step);
 
-        Drift::Sample worst{time};
+        DriftReport::Sample worst{time};
         std::optional<Difference> found;
         for (std::size_t index = 0; index < lane.bodies.size(); ++index) {
             const Lane::Shared& body = lane.bodies[index];
             const Presence own = lane.own.presenceOf(body.own);
             if (const Presence other = lane.other.presenceOf(body.other); own != other)
                 keepEarlier(found, {kindOf(own, other), step, time, body.pair});
-            else if (const double apart = own == Presence::Present ? distanceOf(lane, index, seconds) : 0; apart > worst.distance)
+            else if (const double apart = own == Presence::Present ? distanceOf(lane, index, seconds) : 0;
+                     apart > worst.distance)
                 worst = {time, apart, body.pair};
         }
         if (worst.distance > drift_.tolerance)
@@ -237,7 +243,8 @@ private:
             keepEarlier(drift_.parting, *found);
         }
         const auto stretch = static_cast<std::int64_t>(std::ceil((time - drift_.from) / sampleLength_));
-        if (Drift::Sample& sample = samples_.try_emplace(stretch, worst).first->second; worst.distance >= sample.distance)
+        if (DriftReport::Sample& sample = samples_.try_emplace(stretch, worst).first->second;
+            worst.distance >= sample.distance)
             sample = worst;
     }
 
@@ -246,7 +253,8 @@ private:
         const auto before = static_cast<std::int64_t>(other.stepAt(lane.def().timeOf(step - 1) + offset_));
         const std::pair lengths(1 / lane.def().rateAt(step), 1 / other.rateAt(before + 1));
         if (lengths.first != lengths.second)
-            keepEarlier(drift_.first, {Difference::Kind::StepLength, step, lane.def().timeOf(step), noIndex, 0, lengths});
+            keepEarlier(drift_.first,
+                        {Difference::Kind::StepLength, step, lane.def().timeOf(step), noIndex, 0, lengths});
     }
 
     const Pairing& pairing_;
@@ -255,14 +263,14 @@ private:
     double end_;
     double sampleLength_ = std::max((end_ + std::min(offset_, 0.0)) / mostSamples, sameTime);
     std::deque<Lane> lanes_;
-    std::map<std::int64_t, Drift::Sample> samples_;
+    std::map<std::int64_t, DriftReport::Sample> samples_;
     std::optional<Difference> ending_;
-    Drift drift_;
+    DriftReport drift_;
 };
 
 } // namespace
 
-Drift::Sample Drift::worstUntil(double time) const {
+DriftReport::Sample DriftReport::worstUntil(double time) const {
     Sample worst{from};
     for (const Sample& sample : samples)
         if (sample.time <= time + sameTime && sample.distance > worst.distance)
@@ -270,17 +278,18 @@ Drift::Sample Drift::worstUntil(double time) const {
     return worst;
 }
 
-std::pair<double, double> timesNeeded(const Take& own, const Take& other, const DriftOptions& options) {
+std::pair<double, double> timesNeeded(const ComparedRun& own, const ComparedRun& other, const DriftOptions& options) {
     const double offset = own.start - other.start;
     const double end = std::min({endOf(own, options.until), endOf(other, later(options.until, offset)) - offset,
                                  options.until.value_or(infinity)});
     return {end, end + offset};
 }
 
-Result<Drift> measureDrift(Take own, Take other, const DriftOptions& options, const Progress& progress) try {
-    for (const Take* take : {&own, &other})
-        if (take->bodies.empty())
-            return fail("{} has no bodies to compare", take->name);
+Result<DriftReport> measureDrift(ComparedRun own, ComparedRun other, const DriftOptions& options,
+                                 const Progress& progress) try {
+    for (const ComparedRun* side : {&own, &other})
+        if (side->bodies.empty())
+            return fail("{} has no bodies to compare", side->name);
     return DriftScan(std::make_shared<const Pairing>(std::move(own), std::move(other)), options).run(progress);
 } catch (const captured::Unreadable& unreadable) {
     return fail("{}", unreadable.what());

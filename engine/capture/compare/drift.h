@@ -5,9 +5,10 @@
 
 namespace orrery {
 
-/// How far two takes are apart, as far as they have been compared. Times and steps are those of the first. The distance
-/// of a body is that of its origins, or if that is more, the arc that a turn takes its far end through, at most 1 m out.
-struct Drift {
+/// How far two sides are apart, as far as they have been compared. Times and steps are those of the first. The distance
+/// of a body is that of its origins, or if that is more, the arc that a turn takes its far end through, at most 1 m
+/// out.
+struct DriftReport {
     struct Difference {
         enum class Kind : std::uint8_t {
             StepLength,
@@ -42,7 +43,7 @@ struct Drift {
     std::optional<Difference> first;
     std::optional<Difference> parting; // The first of a body that both have.
     std::vector<Sample> samples;       // About a thousand at most, in order.
-    std::vector<std::size_t> unpaired; // The pairs of bodies that exist in that time, and that one take never has.
+    std::vector<std::size_t> unpaired; // The pairs of bodies that exist in that time, and that one side never has.
     std::optional<Error> stop;         // Of a world that did not get to the end.
 
     Sample worstUntil(double time) const;
@@ -54,12 +55,13 @@ struct DriftOptions {
     /// In metres. By default nothing between two captures, and else a centimetre.
     std::optional<double> tolerance;
     /// Hears now and then of what it has found so far, on the working thread.
-    std::function<void(const Drift&)> meanwhile;
+    std::function<void(const DriftReport&)> meanwhile;
 };
 
-/// The times of each take that a comparison needs. Request them of their simulations.
-std::pair<double, double> timesNeeded(const Take& own, const Take& other, const DriftOptions& options);
-/// Compares at each step of the first take, and waits for both to be recorded.
-Result<Drift> measureDrift(Take own, Take other, const DriftOptions& options = {}, const Progress& progress = {});
+/// The times of each side that a comparison needs. Request them of their simulations.
+std::pair<double, double> timesNeeded(const ComparedRun& own, const ComparedRun& other, const DriftOptions& options);
+/// Compares at each step of the first side, and waits for both to be recorded.
+Result<DriftReport> measureDrift(ComparedRun own, ComparedRun other, const DriftOptions& options = {},
+                                 const Progress& progress = {});
 
 } // namespace orrery

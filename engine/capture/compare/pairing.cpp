@@ -1,4 +1,5 @@
 #include "engine/capture/compare/pairing.h"
+
 #include "engine/capture/compare/ghost.h"
 #include "engine/scene/attributes/capture.h"
 
@@ -6,27 +7,27 @@ namespace orrery {
 namespace {
 
 /// Empty for a body that cannot be told in that way.
-using BodyLabel = std::string (*)(const Take&, std::size_t);
+using BodyLabel = std::string (*)(const ComparedRun&, std::size_t);
 
-const Node& nodeIn(const Take& take, std::size_t occurrence) {
-    return *take.playback->occurrences()[occurrence].node;
+const Node& nodeIn(const ComparedRun& side, std::size_t occurrence) {
+    return *side.playback->occurrences()[occurrence].node;
 }
 
-std::string namesFromWorld(const Take& take, std::size_t body) {
-    const std::size_t root = take.worldOf(body).root;
+std::string namesFromWorld(const ComparedRun& side, std::size_t body) {
+    const std::size_t root = side.worldOf(body).root;
     std::string names;
-    for (; body != noIndex; body = body == root ? noIndex : take.playback->occurrences()[body].parent)
-        names += nodeIn(take, body).name + '\0';
+    for (; body != noIndex; body = body == root ? noIndex : side.playback->occurrences()[body].parent)
+        names += nodeIn(side, body).name + '\0';
     return names;
 }
 
-std::string recordedId(const Take& take, std::size_t body) {
-    const std::int64_t id = nodeIn(take, body).get(attr::captureId);
+std::string recordedId(const ComparedRun& side, std::size_t body) {
+    const std::int64_t id = nodeIn(side, body).get(attr::captureId);
     return id == 0 ? "" : std::to_string(id);
 }
 
-std::string bareName(const Take& take, std::size_t body) {
-    return nodeIn(take, body).name;
+std::string bareName(const ComparedRun& side, std::size_t body) {
+    return nodeIn(side, body).name;
 }
 
 /// Bodies with one label pair up in order.
@@ -47,28 +48,28 @@ void pairBy(BodyLabel labelOf, Pairing& pairing, std::set<std::size_t>& spare) {
 
 } // namespace
 
-Take Take::of(std::shared_ptr<const Playback> playback, std::string name) {
-    Take take{std::move(playback), std::move(name)};
-    const Occurrences& occurrences = take.playback->occurrences();
+ComparedRun ComparedRun::of(std::shared_ptr<const Playback> playback, std::string name) {
+    ComparedRun side{std::move(playback), std::move(name)};
+    const Occurrences& occurrences = side.playback->occurrences();
     const auto addBodies = [&](std::size_t first, std::size_t end) {
         for (; first < end; ++first)
-            if (take.playback->bodyOf[first] != noIndex)
-                take.bodies.push_back(first);
+            if (side.playback->bodyOf[first] != noIndex)
+                side.bodies.push_back(first);
     };
-    if (const std::size_t holder = ghostHolderOf(*take.playback); holder != noIndex) {
-        take.start = occurrences[holder].node->get(attr::ghostStart);
+    if (const std::size_t holder = ghostHolderOf(*side.playback); holder != noIndex) {
+        side.start = occurrences[holder].node->get(attr::ghostStart);
         addBodies(holder, occurrences[holder].end);
     }
-    if (take.bodies.empty())
+    if (side.bodies.empty())
         addBodies(0, occurrences.size());
-    return take;
+    return side;
 }
 
-bool Take::isCaptured() const {
+bool ComparedRun::isCaptured() const {
     return std::ranges::all_of(bodies, [&](std::size_t body) { return worldOf(body).def->isCaptured(); });
 }
 
-Pairing::Pairing(Take ownTake, Take otherTake) : own(std::move(ownTake)), other(std::move(otherTake)) {
+Pairing::Pairing(ComparedRun ownRun, ComparedRun otherRun) : own(std::move(ownRun)), other(std::move(otherRun)) {
     for (const std::size_t body : own.bodies)
         pairs.push_back({.own = body});
     std::set<std::size_t> spare(other.bodies.begin(), other.bodies.end());
@@ -91,9 +92,9 @@ std::string Pairing::nameOf(const Pair& pair) const {
 Pose Pairing::ownFromOther(const Pair& pair) const {
     if (!recordedId(own, pair.own).empty() && !recordedId(other, pair.other).empty())
         return {};
-    const auto frameOf = [](const Take& take, std::size_t body) {
-        const std::size_t root = take.worldOf(body).root;
-        return root == noIndex ? Pose() : take.playback->timeline->placementAt(root, 0.0).pose;
+    const auto frameOf = [](const ComparedRun& side, std::size_t body) {
+        const std::size_t root = side.worldOf(body).root;
+        return root == noIndex ? Pose() : side.playback->timeline->placementAt(root, 0.0).pose;
     };
     return frameOf(own, pair.own).inverse() * frameOf(other, pair.other);
 }

@@ -1,4 +1,5 @@
 #include "engine/capture/fork/fork.h"
+
 #include "engine/authoring/names.h"
 #include "engine/authoring/reimport/source_match.h"
 #include "engine/capture/fork/later_start.h"
@@ -54,7 +55,8 @@ public:
         const double share = 1 / static_cast<double>(worlds_.size());
         for (double done = 0; const PlayedWorld* world : worlds_) {
             keepStandInsOutOfColliders(*world);
-            ORRERY_TRY(forkWorld({playback_, *world, time_, draft_, gone_, omissions_}, progress.part(done, done + share)));
+            ORRERY_TRY(
+                forkWorld({playback_, *world, time_, draft_, gone_, omissions_}, progress.part(done, done + share)));
             const NodeId root = idAt(world->root);
             startLater({&root, 1}, draft_.find(root)->get(attr::rootPhysicsHz));
             done += share;
@@ -78,10 +80,10 @@ private:
             if (!scene_.node(id).attributes.isSet(attr::sourceKey))
                 continue;
             recorded_.insert(id);
-            for (const AttributeInfo* attribute : std::to_array<const AttributeInfo*>(
-                     {&attr::sourceFile, &attr::sourceKey, &attr::sourceDigests, &attr::captureLength,
-                      &attr::captureWorld, &attr::captureEngine, &attr::captureMoves, &attr::captureLayers,
-                      &attr::captureMask}))
+            for (const AttributeInfo* attribute :
+                 std::to_array<const AttributeInfo*>({&attr::sourceFile, &attr::sourceKey, &attr::sourceDigests,
+                                                      &attr::captureLength, &attr::captureWorld, &attr::captureEngine,
+                                                      &attr::captureMoves, &attr::captureLayers, &attr::captureMask}))
                 draft_.edit(id).attributes.reset(*attribute);
         }
         Node& node = draft_.edit(top.id);
@@ -105,7 +107,7 @@ private:
     }
 
     void startLater(std::span<const NodeId> tops, double rate) {
-        const LaterStart start{time_, rate};
+        const LaterStart start{time_, std::max(rate, 1.0)};
         for (const NodeId id : reachableFrom(scene_, tops))
             if (started_.insert(id).second && !start.applyTo(draft_.edit(id)))
                 gone_.insert(id);

@@ -19,7 +19,7 @@ public:
     void finish();
 
 private:
-    void prepareKeys(const Node& first, const Node& now, double target);
+    void prepareKeys(const Node& now, double target);
     void noteChanges() const;
 
     const ForkedWorld& world_;

@@ -1,11 +1,12 @@
 #include "engine/capture/fork/recorded_keys.h"
+
 #include "engine/scene/attributes/transform.h"
+
 #include <utility>
 
 namespace orrery::captured {
 
 void RecordedKeys::add(double time, const Vec4& value, bool jumps) {
-    constexpr double tolerance = 1e-5;
     constexpr double shortestGap = 1e-5;
     if (thinner_ && time < thinner_->last().time + shortestGap)
         return;
@@ -20,7 +21,7 @@ void RecordedKeys::add(double time, const Vec4& value, bool jumps) {
         keys_.back().ease = {Ease::Curve::Step};
     }
     keep(sample);
-    thinner_.emplace(sample, tolerance,
+    thinner_.emplace(sample, tolerance_,
                      std::holds_alternative<Quat>(like_) ? Thinner::Blend::Spherical : Thinner::Blend::Straight);
 }
 

@@ -8,8 +8,9 @@ namespace orrery::captured {
 /// Makes the keys of one attribute from its value at each step, and keeps only those that it takes.
 class RecordedKeys {
 public:
-    /// `like` is any value of the attribute's.
-    RecordedKeys(const AttributeInfo& attribute, Value like) : attribute_(&attribute), like_(std::move(like)) {}
+    /// `like` is any value of the attribute's. `unit` is a metre or a radian in the attribute's terms.
+    RecordedKeys(const AttributeInfo& attribute, Value like, double unit = 1)
+        : attribute_(&attribute), like_(std::move(like)), tolerance_(1e-5 * unit) {}
 
     /// After a jump, the value before holds until this time.
     void add(double time, const Vec4& value, bool jumps = false);
@@ -23,6 +24,7 @@ private:
 
     const AttributeInfo* attribute_;
     Value like_;
+    double tolerance_;
     std::vector<Key> keys_;
     std::optional<Thinner> thinner_;
 };

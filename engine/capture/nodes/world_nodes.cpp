@@ -5,7 +5,6 @@
 #include "engine/capture/nodes/joint_node.h"
 #include "engine/capture/nodes/shape_nodes.h"
 #include "engine/footage/playing/readings.h"
-#include "engine/footage/playing/step_reader.h"
 #include "engine/scene/attributes/body.h"
 #include "engine/scene/attributes/capture.h"
 #include "engine/scene/attributes/joint.h"
@@ -42,18 +41,18 @@ Vec3 gravityOf(const WorldInfo& world) {
                : Vec3(0);
 }
 
-/// What the whole of a world and one step of it have in common.
+/// The root of a world, and the bodies and joints that are added below it.
 class WorldNodes {
 public:
-    WorldNodes(Draft& draft, const WorldFootage& world, std::int64_t step, double stepsPerSecond)
-        : draft_(draft), info_(world.cast->world.at(step)), style_{info_.isFlat, planeSizeFor(*world.cast)} {
+    WorldNodes(Draft& draft, const WorldFootage& world)
+        : draft_(draft), info_(world.info()), style_{info_.isFlat, planeSizeFor(*world.cast)} {
         Node root(info_.name.empty() ? "World" : info_.name,
                   info_.isFlat ? NodeType::PhysicsRoot2D : NodeType::PhysicsRoot);
         if (info_.up != 1 && !info_.isFlat)
             root.set(attr::rotation, info_.up == 2 ? Vec3(-90, 0, 0) : Vec3(0, 0, 90));
         root.set(gravity(), gravityOf(info_));
-        if (stepsPerSecond > 0)
-            setWithin(root, attr::rootPhysicsHz, stepsPerSecond);
+        if (world.cast->firstRate > 0)
+            setWithin(root, attr::rootPhysicsHz, world.cast->firstRate);
         root_ = draft.add(std::move(root), draft.top(), info_.id);
     }
 
@@ -152,7 +151,7 @@ std::vector<const BodyInfo*> versionsOf(std::span<const Body> bodies) {
 void addWholeWorld(Draft& draft, const std::shared_ptr<const WorldFootage>& world) {
     const Cast& cast = *world->cast;
     const StepClock& clock = *world->clock;
-    WorldNodes nodes(draft, *world, 0, cast.firstRate);
+    WorldNodes nodes(draft, *world);
     nodes.root().set(attr::captureWorld, std::int64_t{world->info().id});
     nodes.root().set(attr::captureEngine, world->info().engine.empty() ? "another engine" : world->info().engine);
     for (const auto& [step, info] : cast.world.versions)
@@ -174,45 +173,6 @@ void addWholeWorld(Draft& draft, const std::shared_ptr<const WorldFootage>& worl
         const JointStart start{joint.startOfA, joint.startOfB, targetOf(joint.first(), {}, 1)};
         if (Node* node = everExists(joint.life) ? nodes.addJoint(joint.first(), start) : nullptr)
             setLife(*node, joint.life, clock);
-    }
-}
-
-void addWorldAt(Draft& draft, const std::shared_ptr<const WorldFootage>& world, std::int64_t step) {
-    const Cast& cast = *world->cast;
-    WorldNodes nodes(draft, *world, step, 1 / world->clock->lengthOf(step + 1));
-    StateCursor cursor = StateCursor::ofCast(world);
-    const std::span<const StateRow> states = cursor.at(step);
-
-    std::vector<const BodyInfo*> present;
-    std::unordered_map<Id, BodyState> stateOf{{0, {}}};
-    for (std::size_t number = 0; number < cast.bodies.size(); ++number) {
-        if (cast.bodies[number].life.contains(step) && !states[number].isLost()) {
-            present.push_back(&cast.bodies[number].at(step));
-            stateOf.emplace(present.back()->id, states[number].state());
-        }
-    }
-    const Filters filters(world->info(), present);
-    for (const BodyInfo* body : present) {
-        const BodyState& state = stateOf.at(body->id);
-        Node& node = nodes.addBody(*body, state.pose, {nodes.shapeOf(*body)});
-        filters.setOn(node, {&body, 1});
-        if (body->type == BodyType::Dynamic) {
-            setWithin(node, attr::bodyVelocity, state.velocity);
-            setWithin(node, attr::bodyAngularVelocity, degrees(state.angularVelocity));
-            node.set(attr::bodyAsleep, state.sleeping);
-        }
-    }
-
-    const std::vector<ReadingRow> readings = readingRowsAt(*world, step);
-    for (const Joint& joint : cast.joints) {
-        const JointInfo& info = joint.at(step);
-        if (!joint.life.contains(step) || info.kind == JointInfo::Kind::Other || !stateOf.contains(info.a) ||
-            !stateOf.contains(info.b))
-            continue;
-        const auto row = std::ranges::find_if(readings, [&](const ReadingRow& one) { return one.joint == info.id; });
-        nodes.addJoint(info,
-                       {stateOf.at(info.a).pose, stateOf.at(info.b).pose, targetOf(info, readings, world->info().unit),
-                        row == readings.end() ? std::nan("") : double{row->coordinate}});
     }
 }
 

@@ -1,5 +1,6 @@
 #include "engine/authoring/create.h"
 #include "engine/authoring/reimport/reimport.h"
+#include "engine/capture/fork/fork.h"
 #include "engine/io/export/export_formats.h"
 #include "engine/io/export/model_export.h"
 #include "engine/scene/sources.h"
@@ -79,6 +80,13 @@ int exportFile(Call& call, SceneHost& host) {
     return 0;
 }
 
+int forkScene(Call& call, SceneHost& host) {
+    const double time = timeAt(call, 1);
+    const Fork fork = call.must(forkOf(*call.must(host.simulate(0, false)), time, host.progress()));
+    call.must(host.replace(withWarningsPrinted(host, {fork.scene, fork.omissions})));
+    return 0;
+}
+
 int replaceWhole(Call& call, SceneHost& host, const Scene& other) {
     call.must(host.replace(call.must(host.scene()).restored(other)));
     host.move({}, {});
@@ -95,6 +103,9 @@ void openFileFunctions(Call& call, SceneHost& host) {
               [&host](Call& call) { return replaceWhole(call, host, {}); });
     vm.define({"Scene.Open", "(file: string)", "Replaces the scene with a scene file or a model."},
               [&host](Call& call) { return replaceWhole(call, host, openFile(call, host)); });
+    vm.define({"Scene.Fork", "(time: number)",
+               "Makes the scene's captures into worlds that are simulated from that time on, as `orrery fork` does."},
+              [&host](Call& call) { return forkScene(call, host); });
     vm.define({"Scene.Import", "(file: string, parent?: GameObject): GameObject",
                "Adds a scene file or a model, and gives its roots."},
               [&host](Call& call) {

@@ -26,7 +26,8 @@ void chooseCapture(QWidget& window, const QString& folder, QObject& context,
     dialog->open();
 }
 
-void addGhostCommands(FeatureHost& host, Editor& editor, DocumentFiles& files, GhostFile& ghost, DriftWatch& watch) {
+void addGhostCommands(QMenu& menu, FeatureHost& host, Editor& editor, DocumentFiles& files, GhostFile& ghost,
+                      DriftWatch& watch) {
     const auto compare = [&](const QString& file) {
         files.grants().adopt({file});
         if (!editor.document.apply("Compare with Capture", setGhost(*editor.workspace().playback(), file)))
@@ -34,13 +35,13 @@ void addGhostCommands(FeatureHost& host, Editor& editor, DocumentFiles& files, G
         ghost.readAgain();
         watch.announceNext();
     };
-    host.commands.add(host.menus.physics,
+    host.commands.add(menu,
                       {.id = "physics.compare_with_capture",
                        .text = "Compare with Capture…",
                        .tip = "Show a capture as a ghost, and go to the first step and body that differ"},
                       [&, compare] { chooseCapture(host.window, files.startingFolder(), ghost, compare); });
     host.commands.add(
-        host.menus.physics,
+        menu,
         {.id = "physics.remove_ghost",
          .text = "Remove Ghost",
          .tip = "Stop comparing the scene with a capture",
@@ -56,15 +57,15 @@ void addForks(FeatureHost& host, Editor& editor, DocumentFiles& files, PhysicsOv
     auto& watch = host.own<DriftWatch>(host.workspace, ghost, host.notices);
     auto& forking = host.own<Forking>(editor.document, host.jobs, host.notices, ghost, host.window);
 
-    host.menus.physics.addSeparator();
-    host.commands.add(host.menus.physics,
+    QMenu& menu = *host.menus.physics.addMenu("Forks");
+    host.commands.add(menu,
                       {.id = "physics.fork_here",
                        .text = "Fork Here",
                        .keys = "Alt+Shift+F",
                        .tip = "Turn this moment of the capture into a scene to edit, with the capture as its ghost",
                        .isEnabled = [&host] { return holdsCapture(*host.workspace.playback()); }},
                       [&] { forking.forkAt(host.workspace.playhead().time()); });
-    addGhostCommands(host, editor, files, ghost, watch);
+    addGhostCommands(menu, host, editor, files, ghost, watch);
 
     host.timeline.addStrip(new DriftStrip(host.workspace, host.timeline.axis(), ghost, watch));
     PhysicsOverlay& overlay = overlays.add(OverlayKind::Ghosts, captureGhostOverlay(watch), true);

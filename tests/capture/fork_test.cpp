@@ -168,6 +168,9 @@ private slots:
             capture.step(tick, {}, {},
                          {{1, turn, 0, 0, static_cast<float>(turn + std::clamp(step - 31, 0, 60) * tick)}});
         Forked fork(capture, 0.25);
+        QVERIFY(fork.omissions.empty());
+        capture.step(tick, {}, {}, {{1, 20.1}});
+        VERIFY_MENTIONS(Forked(capture, 121 * tick).omissions, "snap back: Axle");
         QCOMPARE(fork.node("/Fork/World/Axle").track(attr::jointTargetAngle)->keys.size(), 4U);
         QCOMPARE(fork.node("/Fork/World/Link").get(attr::bodyMass), 1e-5);
         for (const auto& [time, angle] : {std::pair(0.2, 0.0), {0.75, 0.5}, {3.0, 1.0}})

@@ -37,7 +37,7 @@ class ForksTest : public QObject {
     static void forkAtOneSecond(const Driver& user) {
         user.open(writeSinking(user, "run.mcap"));
         user.enterTime("1");
-        user.choose({"Physics", "Fork Here"});
+        user.choose({"Physics", "Forks", "Fork Here"});
         QTRY_VERIFY(stripOf(user).summary().contains("(step 3). Worst: 2."));
     }
 
@@ -82,7 +82,7 @@ private slots:
         const Driver user;
         user.open(writeSinking(user, "monday.mcap"));
         const std::string before = writeScene(user.scene());
-        user.choose({"Physics", "Compare with Capture…"});
+        user.choose({"Physics", "Forks", "Compare with Capture…"});
         user.enterFileName(writeSinking(user, "tuesday.mcap", 2));
         QTRY_COMPARE(user.selected(), QStringList{"/Capture/World/Ball"});
         QCOMPARE(user.time(), 0.5);
@@ -92,7 +92,7 @@ private slots:
         user.click(stripOf(user));
         QCOMPARE(user.time(), 0.5);
 
-        user.choose({"Physics", "Remove Ghost"});
+        user.choose({"Physics", "Forks", "Remove Ghost"});
         QCOMPARE(writeScene(user.scene()), before);
         QTRY_VERIFY(!stripOf(user).isVisible());
     }

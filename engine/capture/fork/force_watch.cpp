@@ -1,5 +1,7 @@
 #include "engine/capture/fork/force_watch.h"
+
 #include "engine/footage/playing/step_reader.h"
+
 #include <utility>
 
 namespace orrery::captured {
@@ -38,9 +40,12 @@ std::vector<double> ForceWatch::leewayOf(std::int64_t step) const {
             continue;
         const BodyInfo& ofA = world_.cast->bodies[a->second].at(step);
         const BodyInfo& ofB = world_.cast->bodies[b->second].at(step);
-        const double grip = 1 + 1.5 * std::max({ofA.friction, ofB.friction, ofA.friction * ofB.friction});
+        const double friction =
+            combined(world_.info().frictionRule, ofA.friction, ofB.friction, std::sqrt(ofA.friction * ofB.friction));
+        const double grip = 1 + 1.5 * friction;
         // Engines leave out the impulses of impacts within a step.
-        const double impact = 2 * std::abs(dot(before_[a->second].velocity - before_[b->second].velocity, contact.normal));
+        const double impact =
+            2 * std::abs(dot(before_[a->second].velocity - before_[b->second].velocity, contact.normal));
         const double impulse = std::abs(contact.impulse) * world_.info().unit;
         leeway[a->second] += grip * (impact + impulse / ofA.mass);
         leeway[b->second] += grip * (impact + impulse / ofB.mass);

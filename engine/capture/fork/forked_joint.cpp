@@ -22,6 +22,13 @@ Node withoutTarget(JointInfo joint) {
     return jointNodeOf(joint, {.target = joint.isAxial() ? 0 : mainAxisOf(joint).target});
 }
 
+bool isPastItsLimits(const JointInfo& joint, const JointStart& start) {
+    constexpr double leeway = 0.01; // Metres or radians.
+    const AxisInfo axis = mainAxisOf(joint);
+    const double coordinate = start.angle.value_or(std::nan(""));
+    return axis.isLimited() && (coordinate < axis.least - leeway || coordinate > axis.most + leeway);
+}
+
 } // namespace
 
 ForkedJoint::ForkedJoint(const ForkedWorld& world, const Joint& joint, Node& node, const JointStart& start)
@@ -37,6 +44,8 @@ ForkedJoint::ForkedJoint(const ForkedWorld& world, const Joint& joint, Node& nod
     if (!info.missing.empty())
         world.omissions.add("these joints lack what the recorder could not describe",
                             fmt::format("{} ({})", node.name, info.missing));
+    if (info.isAxial() && isPastItsLimits(info, start))
+        world.omissions.add("the program's limits give way and Orrery's do not, so these joints snap back", node.name);
     noteChanges();
 }
 

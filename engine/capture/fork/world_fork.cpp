@@ -1,4 +1,5 @@
 #include "engine/capture/fork/world_fork.h"
+
 #include "engine/capture/cast_states.h"
 #include "engine/capture/fork/force_watch.h"
 #include "engine/capture/fork/forked_body.h"
@@ -77,7 +78,8 @@ private:
             const Body& body = *found[index];
             Node& node = world_.nodeAt(world_.played.bodies[index]);
             const std::int64_t first = std::max(body.life.first, step_);
-            const bool isLost = std::ranges::any_of(body.lost, [&](const Lifespan& lost) { return lost.contains(first); });
+            const bool isLost =
+                std::ranges::any_of(body.lost, [&](const Lifespan& lost) { return lost.contains(first); });
             if (isLost && body.life.contains(first))
                 world_.omissions.add("bodies whose state is not finite are left out", node.name);
             if (isLost || !body.life.contains(first)) {
@@ -121,18 +123,21 @@ private:
             const bool holds = joint.life.end > step_ && hasWhatToHold(info);
             if (holds && info.kind == JointInfo::Kind::Other)
                 world_.omissions.add("joints of a kind that Orrery lacks are left out",
-                                     info.missing.empty() ? node.name : fmt::format("{} ({})", node.name, info.missing));
+                                     info.missing.empty() ? node.name
+                                                          : fmt::format("{} ({})", node.name, info.missing));
             if (!holds || info.kind == JointInfo::Kind::Other) {
                 world_.gone.insert(node.id);
                 continue;
             }
-            JointStart start{joint.startOfA, joint.startOfB, targetOf(info, readings, footage_.info().unit), std::nan("")};
+            JointStart start{joint.startOfA, joint.startOfB, targetOf(info, readings, footage_.info().unit),
+                             std::nan("")};
             if (joint.life.contains(step_)) {
                 start.a = poseOf(info.a);
                 start.b = poseOf(info.b);
                 for (const ReadingRow& row : readings)
                     if (row.joint == info.id)
-                        start.angle = double{row.coordinate};
+                        start.angle =
+                            row.coordinate * (info.kind == JointInfo::Kind::Slider ? footage_.info().unit : 1);
             }
             joints_.emplace_back(world_, joint, node, start);
         }
@@ -146,8 +151,9 @@ private:
         bool isKeying = true;
         const bool hasDrives = std::ranges::any_of(joints_, &ForkedJoint::isDriven);
         for (std::int64_t step = step_ + 1; step <= clock_.lastStep(); ++step) {
-            ORRERY_TRY(progress.reach(static_cast<double>(step - step_) / static_cast<double>(clock_.lastStep() - step_),
-                                      "Reading the recorded motion"));
+            ORRERY_TRY(
+                progress.reach(static_cast<double>(step - step_) / static_cast<double>(clock_.lastStep() - step_),
+                               "Reading the recorded motion"));
             if (forces.isWatching())
                 forces.see(step, cursor.at(step));
             if (isKeying && !addKeys(step, cursor, hasDrives)) {

@@ -17,10 +17,12 @@ Subcommand convertSubcommand();
 Subcommand runSubcommand();
 Subcommand snapshotSubcommand();
 Subcommand recordSubcommand();
+Subcommand forkSubcommand();
+Subcommand compareSubcommand();
 
 /// In the order of the help. Each has its flags, examples and work in a file of its own.
 inline constexpr std::array subcommands{treeSubcommand,   inspectSubcommand,  simulateSubcommand, checkSubcommand,
                                         verifySubcommand, querySubcommand,    renderSubcommand,   convertSubcommand,
-                                        runSubcommand,    snapshotSubcommand, recordSubcommand};
+runSubcommand, snapshotSubcommand, recordSubcommand, forkSubcommand, compareSubcommand};
 
 } // namespace orrery::cli

@@ -127,11 +127,18 @@ public:
         return ScriptError{host_->caller, isOwnLine ? placed.line : 0, isOwnLine ? placed.cause() : placed.message};
     }
 
-    void open(Call& call, lua::Host& host) {
+    CommandOrigin origin() const override {
+        const Call* call = Call::current();
+        const lua::Place place = call ? call->place() : lua::Place();
+        return {host_->caller, place.chunk == chunkOf(host_->caller) ? place.line : 0};
+    }
+
+    void open(Call& call, lua::WorldHost& host) {
         lua::openObjects(call, host);
         lua::openBodies(call, host);
         lua::openJoints(call, host);
         lua::openPhysics(call, host);
+        lua::openDebug(call, host);
         lua::openPrint(call, [this](Call& print, std::string text) {
             world_->log({host_->caller, print.place().line, std::move(text)});
         });

@@ -54,6 +54,12 @@ std::string_view Call::text(int index) const {
     return {start, size};
 }
 
+std::string_view Call::label(int index) const {
+    const std::string_view whole = text(index);
+    luaL_argcheck(state_, whole.size() <= 200, index, "the text is longer than 200 bytes");
+    return whole;
+}
+
 Vec3 Call::vector(int index) const {
     const Vec3 value = boxed<Vec3>(index);
     luaL_argcheck(state_, isFinite(value), index, "the vector is not finite");

@@ -29,6 +29,9 @@ class Call {
 public:
     explicit Call(lua_State* state) : state_(state) {}
 
+    /// The innermost that this thread is in, or null.
+    static const Call* current();
+
     lua_State* state() const { return state_; }
     Vm& vm() const { return Vm::of(state_); }
     int count() const { return lua_gettop(state_); }
@@ -42,6 +45,8 @@ public:
     bool flag(int index) const;
     /// Valid while the argument stays on the stack. A number is not taken for a text.
     std::string_view text(int index) const;
+    /// The same, for a text that is short enough to name something.
+    std::string_view label(int index) const;
     /// Finite.
     Vec3 vector(int index) const;
     /// Of unit length.

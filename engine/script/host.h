@@ -57,8 +57,8 @@ public:
     /// Of a joint node.
     virtual JointReading jointOf(Handle object) = 0;
 
-    /// Its targets are handles.
-    virtual Result<QueryResult> query(Call& call, const Query& query) = 0;
+    /// Its targets are handles. The tag names it in the log, if there is one.
+    virtual Result<QueryResult> query(Call& call, const Query& query, std::string_view tag) = 0;
     /// Nothing if there is no world at all.
     virtual std::optional<LayerMatrix> layers() = 0;
     virtual Status setLayers(const LayerMatrix& layers) = 0;

@@ -79,7 +79,7 @@ std::string signatureOf(const QueryFunction& function) {
     constexpr std::array<std::string_view, 4> answers{"Hit|nil", "Hit[]", "GameObject[]", "boolean"};
     std::vector<std::string_view> declarations;
     std::ranges::transform(function.parameters, std::back_inserter(declarations), &Parameter::declaration);
-    return fmt::format("({}): {}", fmt::join(declarations, ", "), answers[static_cast<std::size_t>(function.answer)]);
+    return fmt::format("({}, tag?: string): {}", fmt::join(declarations, ", "), answers[static_cast<std::size_t>(function.answer)]);
 }
 
 void pushHit(Call& call, const Hit& hit) {
@@ -96,7 +96,8 @@ int answer(Call& call, Host& host, const QueryFunction& function) {
     int index = 0;
     for (const Parameter& parameter : function.parameters)
         parameter.read(call, ++index, query);
-    const std::vector<Hit> hits = call.must(host.query(call, query)).hits;
+    const std::string_view tag = call.has(index + 1) ? call.label(index + 1) : "";
+    const std::vector<Hit> hits = call.must(host.query(call, query, tag)).hits;
     switch (function.answer) {
     case Answer::Flag: return call.give(!hits.empty());
     case Answer::Hits: return call.giveList(hits, [&](const Hit& hit) { pushHit(call, hit); });

@@ -77,8 +77,21 @@ private:
     locale_t outer_;
 };
 
+thread_local const Call* currentCall = nullptr;
+
+/// Its call is the current one while it lives.
+struct Calling {
+    explicit Calling(const Call& call) : outer(std::exchange(currentCall, &call)) {}
+    Calling(const Calling&) = delete;
+    Calling& operator=(const Calling&) = delete;
+    ~Calling() { currentCall = outer; }
+
+    const Call* outer;
+};
+
 int callFunction(lua_State* state) {
     Call call(state);
+    const Calling calling(call);
     try {
         return (*static_cast<const Function*>(lua_touserdata(state, lua_upvalueindex(1))))(call);
     } catch (const std::exception& error) {
@@ -158,6 +171,10 @@ std::string Failure::cause() const {
 
 std::string Failure::describe() const {
     return line > 0 ? fmt::format("{}:{}: {}", chunk, line, cause()) : message;
+}
+
+const Call* Call::current() {
+    return currentCall;
 }
 
 Failure Failure::locatedIn(const std::string& name) const {

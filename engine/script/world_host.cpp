@@ -134,9 +134,13 @@ Status WorldHost::applyLayers() {
     return wanted ? world_->setLayers(*wanted) : Status();
 }
 
-Result<QueryResult> WorldHost::query(Call& call, const Query& query) {
+Result<QueryResult> WorldHost::query(Call& call, const Query& query, std::string_view tag) {
+    const auto log = [&](const QueryResult& result) {
+        world_->log({caller, call.place().line, std::string(tag),
+                     std::make_shared<const LoggedQuery>(LoggedQuery{query, result})});
+    };
     if (hasZeroDirection(query)) {
-        world_->log({caller, call.place().line, {}, std::make_shared<const LoggedQuery>(LoggedQuery{query})});
+        log({});
         call.charge(200);
         return QueryResult();
     }
@@ -147,7 +151,7 @@ Result<QueryResult> WorldHost::query(Call& call, const Query& query) {
     auto result = world_->query(query);
     call.charge(baseCost + costPerBodyNear * static_cast<double>(world_->bodiesQueried() - queried));
     ORRERY_TRY(result);
-    world_->log({caller, call.place().line, {}, std::make_shared<const LoggedQuery>(LoggedQuery{query, *result})});
+    log(*result);
     call.charge(costPerBodyMet * static_cast<double>(result->hits.size() + result->skipped.size()));
     return result;
 }

@@ -14,6 +14,8 @@ public:
     /// Whose script is running, for the log.
     Handle caller = noIndex;
 
+    ScriptedWorld& world() const { return *world_; }
+
     bool exists(Handle object) override { return world_->exists(object); }
     std::string pathOf(Handle object) override;
     std::string basePath() override { return world_->scripting().rootPath; }
@@ -35,7 +37,7 @@ public:
     double stepSeconds() override { return 1 / world_->def().stepsPerSecond; }
     JointReading jointOf(Handle object) override;
 
-    Result<QueryResult> query(Call& call, const Query& query) override;
+    Result<QueryResult> query(Call& call, const Query& query, std::string_view tag) override;
     std::optional<LayerMatrix> layers() override { return wantedLayers_.value_or(world_->def().layers); }
     Status setLayers(const LayerMatrix& layers) override;
     /// After the scripts of a step. A new matrix rebuilds the world, so their changes to it are made together.
@@ -54,5 +56,8 @@ private:
     std::vector<std::size_t> childCounts_;
     std::optional<LayerMatrix> wantedLayers_;
 };
+
+/// `Debug`. The host must outlive the Vm's use of it.
+void openDebug(Call& call, WorldHost& host);
 
 } // namespace orrery::lua

@@ -422,7 +422,7 @@ JointReading SceneHost::jointOf(Handle object) {
     return jointReadingOf(Moment::of(playback, 0.0), occurrenceOf(object)).value_or(JointReading());
 }
 
-Result<QueryResult> SceneHost::query(Call& /*call*/, const Query& query) {
+Result<QueryResult> SceneHost::query(Call& /*call*/, const Query& query, std::string_view /*tag*/) {
     const auto now = moment();
     ORRERY_TRY(now);
     const Playback& playback = *(*now)->playback;

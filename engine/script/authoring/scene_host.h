@@ -94,7 +94,7 @@ public:
     /// As authored, it is at time 0.
     JointReading jointOf(Handle object) override;
 
-    Result<QueryResult> query(Call& call, const Query& query) override;
+    Result<QueryResult> query(Call& call, const Query& query, std::string_view tag) override;
     std::optional<LayerMatrix> layers() override;
     Status setLayers(const LayerMatrix& layers) override;
 

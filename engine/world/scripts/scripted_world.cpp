@@ -25,7 +25,7 @@ std::shared_ptr<const ScriptStep> ScriptedWorld::runScripts() {
     current_.error = behaviours_->run(*this);
     current_.alterations = stepper_.state().alterations;
     recordDrifts();
-    current_.bytes += std::span(current_.commands).size_bytes() + std::span(current_.drifts).size_bytes();
+    current_.bytes += std::span(current_.commands).size_bytes() + std::span(current_.origins).size_bytes() + std::span(current_.drifts).size_bytes();
     if (current_.alterations != before)
         current_.bytes += 2 * current_.alterations->size() * sizeof(Alterations::value_type);
     return std::make_shared<const ScriptStep>(std::exchange(current_, {}));
@@ -201,22 +201,38 @@ Result<QueryResult> ScriptedWorld::query(const Query& query) {
 }
 
 void ScriptedWorld::log(LogEntry entry) {
-    if (logBytes_ >= mostLogBytes) {
-        ++current_.unlogged;
-        return;
-    }
     std::size_t bytes = sizeof(entry) + entry.text.size();
     if (entry.query)
         bytes += sizeof(LoggedQuery) + std::span(entry.query->result.hits).size_bytes() +
                  std::span(entry.query->result.skipped).size_bytes();
+    if (admits(bytes))
+        current_.log.push_back(std::move(entry));
+}
+
+void ScriptedWorld::plot(PlottedValue value) {
+    if (admits(sizeof(value) + value.name.size()))
+        current_.values.push_back(std::move(value));
+}
+
+void ScriptedWorld::draw(DebugDrawing drawing) {
+    if (admits(sizeof(drawing) + drawing.label.size() + std::span(drawing.points).size_bytes()))
+        current_.drawings.push_back(std::move(drawing));
+}
+
+bool ScriptedWorld::admits(std::size_t bytes) {
+    if (logBytes_ >= mostLogBytes) {
+        ++current_.unlogged;
+        return false;
+    }
     logBytes_ += bytes;
     current_.bytes += bytes;
-    current_.log.push_back(std::move(entry));
+    return true;
 }
 
 void ScriptedWorld::give(ScriptCommand command) {
     stepper_.apply(command);
     current_.commands.push_back(std::move(command));
+    current_.origins.push_back(behaviours_->origin());
 }
 
 } // namespace orrery

@@ -14,13 +14,15 @@ public:
 
     /// Before each step. An error stops the world.
     virtual std::optional<ScriptError> run(ScriptedWorld& world) = 0;
+    /// During `run`: where the script that is running has got to.
+    virtual CommandOrigin origin() const = 0;
 };
 
 /// A world as its scripts see it between two steps: by member, and in its root's frame. Changes go to the stepper at
 /// once, and are written down so that the step can be replayed without scripts.
 class ScriptedWorld {
 public:
-    /// For the queries and printed lines of one run. Later ones are only counted.
+    /// For the queries, printed lines, values and drawings of one run. Later ones are only counted.
     static constexpr std::size_t mostLogBytes = std::size_t{64} << 20;
 
     explicit ScriptedWorld(Stepper& stepper);
@@ -66,12 +68,16 @@ public:
     /// How many bodies all its queries so far have had to look at.
     std::size_t bodiesQueried() const { return bodiesQueried_; }
     void log(LogEntry entry);
+    void plot(PlottedValue value);
+    void draw(DebugDrawing drawing);
 
 private:
     std::size_t bodyOf(std::size_t member) const { return scripting().members[member].body; }
     Transform ownTransformOf(std::size_t member) const;
     Transform localTransformOf(std::size_t member) const;
     Status setBodyType(std::size_t member, BodyType type);
+    /// Counts so many bytes against the log, unless that is full.
+    bool admits(std::size_t bytes);
     void give(ScriptCommand command);
     void recordDrifts();
 

@@ -2,6 +2,6 @@ add_subdirectory(render)
 
 orrery_widget_layer(viewer
     FOLDERS . commands timeline hierarchy inspector viewport host
-        analysis overlays probe script_log endpoints film model_export
-    BELOW orrery_render orrery_analysis orrery_stage orrery_authoring orrery_io orrery_script Qt6::OpenGLWidgets
+        analysis why overlays probe script_log endpoints film model_export
+    BELOW orrery_render orrery_why orrery_stage orrery_authoring orrery_io orrery_script Qt6::OpenGLWidgets
     USES Qt6::Svg)

@@ -23,6 +23,13 @@ OrderedJson textOrNull(const std::string& text) {
     return text.empty() ? OrderedJson() : OrderedJson(text);
 }
 
+OrderedJson figuresOf(const Problem& problem) {
+    OrderedJson figures = OrderedJson::object();
+    for (const auto& [name, value] : problem.figures)
+        figures[std::string(name)] = jsonNumber(value);
+    return figures;
+}
+
 void printProblemsAsJson(const ProblemList& list, double until) {
     OrderedJson problems = OrderedJson::array();
     for (const Problem& problem : list.listed)
@@ -31,6 +38,8 @@ void printProblemsAsJson(const ProblemList& list, double until) {
                             {"other", textOrNull(problem.other.name)},
                             {"world", textOrNull(problem.world)},
                             {"time", problem.time ? jsonNumber(*problem.time) : OrderedJson()},
+                            {"worst_time", problem.worstTime ? jsonNumber(*problem.worstTime) : OrderedJson()},
+                            {"figures", figuresOf(problem)},
                             {"cause", problem.cause},
                             {"remedy", problem.remedy}});
     OrderedJson unlisted = OrderedJson::object();

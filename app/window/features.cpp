@@ -15,6 +15,7 @@
 #include "viewer/model_export/feature.h"
 #include "viewer/overlays/feature.h"
 #include "viewer/script_log/feature.h"
+#include "viewer/why/feature.h"
 
 namespace orrery {
 
@@ -26,7 +27,8 @@ ScriptWatch& addFeatures(FeatureHost& host, Editor& editor, DocumentFiles& files
     addPhysicsAuthoring(host, editor);
     addTerrain(host, editor);
     addFlatWorlds(host, editor);
-    addAnalysis(host);
+    ProblemPage& problems = addAnalysis(host);
+    addWhy(host, problems);
     addScriptLog(host, probes);
     addEndpoints(host, overlays);
     addPhaseScreens(host, editor);

@@ -1,2 +1,3 @@
 orrery_layer(analysis
+    FOLDERS . accidents
     BELOW orrery_playback)

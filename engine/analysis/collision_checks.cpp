@@ -33,18 +33,6 @@ double overlapTolerance(const Collider& collider) {
     return std::clamp(smallest(collider.bounds.size()) / 10, touchingGap, 0.01) + 1e-6;
 }
 
-/// At least as far as any point of the body has moved in the last step.
-double travelOf(const WorldWalk& walk, std::size_t body) {
-    const Presence& from = walk.before().bodies[body];
-    const Presence& to = walk.now().bodies[body];
-    const Bounds& bounds = walk.colliderOf(body).bounds;
-    if (from.type == BodyType::None || to.type == BodyType::None || from.pose == to.pose || bounds.isEmpty())
-        return 0;
-    const Quat turn = to.pose.rotation * conjugate(from.pose.rotation);
-    return distance(from.pose.position, to.pose.position) +
-           2 * length(Vec3(turn.x, turn.y, turn.z)) * (length(bounds.centre()) + bounds.radius());
-}
-
 } // namespace
 
 void checkOverlaps(const WorldWalk& walk, Findings& findings) {
@@ -106,7 +94,7 @@ Vec3 TunnellingCheck::corePosition(const Arrangement& world, std::size_t body, s
 void TunnellingCheck::findCrossings(const WorldWalk& walk, const Findings& findings) {
     std::vector<double> travel;
     for (std::size_t body = 0; body < walk.bodyCount(); ++body)
-        travel.push_back(travelOf(walk, body));
+        travel.push_back(walk.travelOf(body));
     const auto isAtRisk = [&](std::size_t body, double obstacleTravel) {
         return travel[body] + obstacleTravel > cores_[body].depth && walk.typeOf(body) == BodyType::Dynamic &&
                !findings.has(ProblemKind::Tunnelling, body);
@@ -155,9 +143,12 @@ bool TunnellingCheck::judge(const Crossing& crossing, const WorldWalk& walk, Fin
         return true;
     if (overlaps(now.shapeOf(body), now.shapeOf(obstacle)))
         return walk.def().timeOf(walk.step() - step) > longestCrossing;
+    const bool isContinuous = walk.def().bodies[body].properties.continuous;
     findings.add(
         {ProblemKind::Tunnelling, body, obstacle, step, fmt::format("passes at {} m/s through", formatNumber(speed, 1)),
-         walk.def().bodies[body].properties.continuous ? "turn on the other body's body.ccd" : "turn on its body.ccd"});
+         walk.def().isCaptured() ? "have the program turn on continuous collision for it, or take shorter steps"
+         : isContinuous          ? "turn on the other body's body.ccd"
+                                 : "turn on its body.ccd"});
     return true;
 }
 

@@ -25,7 +25,21 @@ void Findings::add(const Finding& finding) {
     problems_.listed.push_back(std::move(problem));
 }
 
+std::string formatAmount(double amount, std::string_view unit) {
+    constexpr std::array<std::string_view, 6> prefixes{"µ", "m", "", "k", "M", "G"};
+    if (!(amount > 0 && amount < 1e12))
+        return fmt::format("{:.3g} {}", amount, unit);
+    const bool takesLarge = !unit.starts_with('m');
+    const double power =
+        std::clamp(std::floor(std::log10(amount * (amount < 1 ? 10 : 1)) / 3), -2.0, takesLarge ? 3.0 : 0.0);
+    const double scaled = amount / std::pow(1000, power);
+    const int decimals = std::clamp(2 - static_cast<int>(std::floor(std::log10(scaled))), 0, 3);
+    return fmt::format("{} {}{}", formatNumber(scaled, decimals), prefixes[static_cast<std::size_t>(power + 2)], unit);
+}
+
 std::string formatLength(double metres) {
+    if (metres < 0.01)
+        return formatNumber(metres * 1000, 1) + " mm";
     return metres < 1 ? formatNumber(metres * 100, 1) + " cm" : formatNumber(metres, 2) + " m";
 }
 

@@ -32,8 +32,10 @@ private:
     ProblemList problems_;
 };
 
-/// In centimetres below a metre.
+/// In centimetres below a metre, and in millimetres below that.
 std::string formatLength(double metres);
+/// To three digits: "214 kN", "2.5 mm/s".
+std::string formatAmount(double amount, std::string_view unit);
 Problem::Place placeOf(const Playback& playback, std::size_t occurrence);
 
 } // namespace orrery

@@ -6,20 +6,29 @@
 #include <array>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace orrery {
 
+/// The gravest first.
 enum class ProblemKind : std::uint8_t {
     NonFinite,
     ScriptError,
     Stopped,
+    Crushing,
+    EnergyGain,
+    JointApart,
+    Teleport,
+    Penetration,
+    Jitter,
     JointAcrossWorlds,
     Setup,
     ImpossibleInertia,
     Overlap,
     Tunnelling,
     EndlessFall,
-    WeakServo
+    WeakServo,
+    Restless
 };
 
 struct ProblemKindInfo {
@@ -27,16 +36,23 @@ struct ProblemKindInfo {
     std::string_view title;
 };
 
-inline constexpr std::array<ProblemKindInfo, 10> problemKinds{{{"non_finite", "Blows up"},
+inline constexpr std::array<ProblemKindInfo, 17> problemKinds{{{"non_finite", "Blows up"},
                                                                {"script_error", "Script error"},
                                                                {"stopped", "World stops"},
+                                                               {"crushing", "Crushed"},
+                                                               {"energy_gain", "Energy from nowhere"},
+                                                               {"joint_apart", "Joint comes apart"},
+                                                               {"teleport", "Teleported inside"},
+                                                               {"penetration", "Sinks in"},
+                                                               {"jitter", "Jitter"},
                                                                {"joint_across_worlds", "Joint across worlds"},
                                                                {"setup", "Setup"},
                                                                {"impossible_inertia", "Impossible inertia"},
                                                                {"overlap", "Starts overlapping"},
                                                                {"tunnelling", "Tunnelling"},
                                                                {"endless_fall", "Falls for ever"},
-                                                               {"weak_servo", "Servo too weak"}}};
+                                                               {"weak_servo", "Servo too weak"},
+                                                               {"restless", "Never settles"}}};
 
 constexpr const ProblemKindInfo& infoOf(ProblemKind kind) {
     return problemKinds[static_cast<std::size_t>(kind)];
@@ -52,6 +68,14 @@ struct Problem {
         bool operator==(const Place&) const = default;
     };
 
+    /// A number that the cause gives in words, in SI units.
+    struct Figure {
+        std::string_view name;
+        double value = 0;
+
+        bool operator==(const Figure&) const = default;
+    };
+
     ProblemKind kind = ProblemKind::Setup;
     Place node;
     Place other;                // What it overlaps or passes through.
@@ -59,6 +83,9 @@ struct Problem {
     std::optional<double> time; // None if it holds at all times.
     std::string cause;          // These two are clauses that stand on their own.
     std::string remedy;
+    std::optional<double> worstTime; // These three are of an accident, which begins at `time`.
+    double severity = 0;             // It compares accidents of one kind.
+    std::vector<Figure> figures;
 
     bool stopsItsWorld() const { return kind <= ProblemKind::Stopped; }
     bool operator==(const Problem&) const = default;
@@ -67,7 +94,7 @@ struct Problem {
 struct ProblemList {
     static constexpr std::size_t mostOfAKind = 20;
 
-    std::vector<Problem> listed;                             // By kind, and then by time.
+    std::vector<Problem> listed;                             // By kind, severity and time.
     std::array<std::size_t, problemKinds.size()> unlisted{}; // By kind.
 
     std::size_t total() const;

@@ -1,5 +1,7 @@
 #include "engine/analysis/problems.h"
 
+#include "engine/analysis/accidents/accident_scan.h"
+#include "engine/analysis/accidents/words.h"
 #include "engine/analysis/collision_checks.h"
 #include "engine/analysis/ending_checks.h"
 #include "engine/analysis/servo_check.h"
@@ -12,9 +14,21 @@ namespace orrery {
 class ProblemScan::WorldScan {
 public:
     WorldScan(const Playback& playback, std::size_t world)
-        : world_(playback.worlds[world]), findings_(playback, world) {}
+        : playback_(playback), index_(world), world_(playback.worlds[world]), findings_(playback, world) {}
 
-    const ProblemList& problems() const { return findings_.problems(); }
+    ProblemList problems() const {
+        ProblemList list = findings_.problems();
+        std::vector<Accident> accidents = accidents_.found(findings_);
+        std::ranges::stable_sort(accidents, std::greater(), &Accident::severity);
+        std::array<std::size_t, problemKinds.size()> counts{};
+        for (const Accident& accident : accidents) {
+            if (const auto kind = static_cast<std::size_t>(accident.kind); ++counts[kind] > ProblemList::mostOfAKind)
+                ++list.unlisted[kind];
+            else
+                list.listed.push_back(problemOf(accident, playback_, index_));
+        }
+        return list;
+    }
 
     ScanProgress advance(double until, TimeLimit limit) {
         if (isFinished_)
@@ -27,6 +41,7 @@ public:
             walk_.next();
             tunnelling_.check(walk_, findings_);
             servos_.check(walk_, findings_);
+            accidents_.check(findings_);
             if (walk_.step() < readable.lastStep)
                 walk_.obeyScripts();
             checkOverlaps(walk_, findings_);
@@ -35,18 +50,23 @@ public:
         }
         if (!readable.isComplete)
             return ScanProgress::WaitingForPhysics;
-        if (canMove && !stopsBefore(world_, until))
+        if (canMove && !stopsBefore(world_, until)) {
             checkEndlessFalls(walk_, findings_);
+            accidents_.finish();
+        }
         isFinished_ = true;
         return ScanProgress::Finished;
     }
 
 private:
+    const Playback& playback_;
+    std::size_t index_;
     const PlayedWorld& world_;
     Findings findings_;
     WorldWalk walk_{world_};
     TunnellingCheck tunnelling_;
     ServoCheck servos_{world_.def};
+    AccidentScan accidents_{walk_, world_};
     bool isFinished_ = false;
 };
 
@@ -77,10 +97,12 @@ ProblemList ProblemScan::take() const {
     std::ranges::copy(stopProblems(*playback_, until_), std::back_inserter(all));
     std::ranges::copy(lostProblems(*playback_, until_), std::back_inserter(all));
     for (const auto& world : worlds_) {
-        std::ranges::copy(world->problems().listed, std::back_inserter(all));
-        std::ranges::transform(list.unlisted, world->problems().unlisted, list.unlisted.begin(), std::plus());
+        ProblemList own = world->problems();
+        std::ranges::move(own.listed, std::back_inserter(all));
+        std::ranges::transform(list.unlisted, own.unlisted, list.unlisted.begin(), std::plus());
     }
-    std::ranges::stable_sort(all, {}, [](const Problem& problem) { return std::pair(problem.kind, problem.time); });
+    std::ranges::stable_sort(
+        all, {}, [](const Problem& problem) { return std::tuple(problem.kind, -problem.severity, problem.time); });
     std::array<std::size_t, problemKinds.size()> counts{};
     for (Problem& problem : all) {
         if (const auto kind = static_cast<std::size_t>(problem.kind); ++counts[kind] > ProblemList::mostOfAKind)

@@ -79,7 +79,7 @@ void ServoCheck::follow(const WorldWalk& walk, std::size_t joint, std::size_t ax
     const double effort = state.efforts[axis] - command.effort;
     if (watch.strain == 0)
         watch.strainedFrom = coordinate;
-    if (std::abs(effort) < 0.99 * rules.drive.strength) {
+    if (!(std::abs(effort) >= 0.99 * rules.drive.strength)) { // A capture may not know it.
         watch.strain = std::max(watch.strain - seconds, 0.0);
         return;
     }

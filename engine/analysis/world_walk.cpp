@@ -8,6 +8,15 @@
 
 namespace orrery {
 
+double travelBetween(const Collider& collider, const Pose& from, const Pose& to) {
+    if (from == to)
+        return 0;
+    const Bounds& bounds = collider.bounds;
+    const Quat turn = to.rotation * conjugate(from.rotation);
+    const double reach = bounds.isEmpty() ? 0 : length(bounds.centre()) + bounds.radius();
+    return distance(from.position, to.position) + 2 * length(Vec3(turn.x, turn.y, turn.z)) * reach;
+}
+
 void WorldWalk::begin() {
     colliders_ = recording_.colliders();
     now_.resize(def_.bodies.size());
@@ -34,16 +43,16 @@ void WorldWalk::next() {
         begin();
     before_ = now_;
     colliders_ = collidersAt(def_, colliders_, def_.timeOf(step_));
-    const auto frame = recording_.frame(step_);
+    frame_ = recording_.frame(step_);
     for (std::size_t index = 0; index < now_.size(); ++index) {
         const BodyDef& body = def_.bodies[index];
         const bool isNew = updateType(index);
         if (typeOf(index) == BodyType::None || (typeOf(index) == BodyType::Static && !isNew))
             continue;
-        now_[index].pose = isSimulated(index) ? (*frame)[body.slot].value_or(BodyState()).pose
-                                              : def_.place(body.transform, def_.timeOf(step_), *frame).pose;
+        now_[index].pose = isSimulated(index) ? frame()[body.slot].value_or(BodyState()).pose
+                                              : def_.place(body.transform, def_.timeOf(step_), frame()).pose;
         if (const auto landing = typeOf(index) == BodyType::Kinematic && step_ > 0
-                                     ? jumps_.landingOf(now(), index, before_[index].pose, *frame)
+                                     ? jumps_.landingOf(now(), index, before_[index].pose, frame())
                                      : std::nullopt)
             before_[index].pose = *landing;
     }
@@ -58,7 +67,7 @@ void WorldWalk::obeyScripts() {
     const auto scripts = recording_.scripts(step_ + 1);
     if (!scripts)
         return;
-    Frame frame = *recording_.frame(step_);
+    Frame frame = *frame_;
     const auto place = [&](std::size_t body) {
         now_[body].pose = def_.place(def_.bodies[body].transform, def_.timeOf(step_), frame).pose;
     };
@@ -83,6 +92,11 @@ void WorldWalk::obeyScripts() {
     for (std::size_t body = 0; body < now_.size(); ++body)
         if (def_.bodies[body].life.first == step_ && typeOf(body) != BodyType::None && !isSimulated(body))
             place(body);
+}
+
+double WorldWalk::travelOf(std::size_t body) const {
+    const bool existed = before_[body].type != BodyType::None && typeOf(body) != BodyType::None;
+    return existed ? travelBetween(colliderOf(body), before_[body].pose, now_[body].pose) : 0;
 }
 
 std::vector<std::size_t> WorldWalk::partnersOf(std::size_t body) const {

@@ -8,6 +8,9 @@
 
 namespace orrery {
 
+/// At least as far as any point of a collider is from where it was.
+double travelBetween(const Collider& collider, const Pose& from, const Pose& to);
+
 /// Goes through a recording step by step, and knows where every body is and which joints hold.
 class WorldWalk {
 public:
@@ -25,6 +28,8 @@ public:
     Arrangement now() const { return {def_, *colliders_, now_, step_}; }
     /// Nothing exists before step 0. A body that jumped is where it landed.
     Arrangement before() const { return {def_, *colliders_, before_, step_ - 1}; }
+    /// As recorded, before any scripts.
+    const Frame& frame() const { return *frame_; }
     std::span<const Event> events() const { return events_; }
     std::size_t bodyCount() const { return now_.size(); }
     BodyType typeOf(std::size_t body) const { return now_[body].type; }
@@ -32,6 +37,8 @@ public:
     std::int64_t typeSince(std::size_t body) const { return typeSince_[body]; }
     bool isSimulated(std::size_t body) const { return orrery::isSimulated(typeOf(body)); }
     const Collider& colliderOf(std::size_t body) const { return *(*colliders_)[body]; }
+    /// At least as far as any point of the body has moved in the last step.
+    double travelOf(std::size_t body) const;
     bool holds(std::size_t joint) const { return def_.joints[joint].life.contains(step_) && !isBroken_[joint]; }
     /// What the joints that hold now join a body to. `noIndex` stands for the world.
     std::vector<std::size_t> partnersOf(std::size_t body) const;
@@ -49,6 +56,7 @@ private:
     const WorldDef& def_ = altered_.def();
     const Recording& recording_;
     std::shared_ptr<const Colliders> colliders_;
+    std::shared_ptr<const Frame> frame_;
     std::int64_t step_ = -1;
     std::vector<Presence> now_;
     std::vector<Presence> before_;

@@ -5,8 +5,10 @@
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 #include "viewer/timeline/time_axis.h"
+#include "viewer/viewport/go_to.h"
 
 #include <QHeaderView>
+#include <QMouseEvent>
 #include <QPainter>
 #include <QStyledItemDelegate>
 
@@ -29,7 +31,8 @@ QString withShortPaths(QString text, const Problem& problem) {
 /// The kind over the time, and beside them the cause over the remedy.
 class ProblemDelegate : public QStyledItemDelegate {
 public:
-    ProblemDelegate(const ProblemModel& model, QObject* parent) : QStyledItemDelegate(parent), model_(model) {}
+    ProblemDelegate(const ProblemModel& model, ProblemPage* page)
+        : QStyledItemDelegate(page), model_(model), page_(*page) {}
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
         const Problem& problem = model_.problemAt(index.row());
@@ -40,8 +43,15 @@ public:
         const QColor tone = problem.stopsItsWorld() ? theme().error : theme().keyed;
         icon("warning", tone).paint(painter, {row.left() + 10, row.top() + padding, lineHeight, lineHeight});
 
+        int right = row.right() - 6;
+        painter->setPen(theme().accent);
+        for (const auto& [action, box] : page_.linksOf(index)) {
+            painter->drawText(box, Qt::AlignCenter, action->label);
+            right = box.left();
+        }
+
         const auto write = [&](int left, int line, const QColor& color, const QString& text) {
-            const QRect box(row.left() + left, row.top() + padding + line * lineHeight, row.width() - left - 6,
+            const QRect box(row.left() + left, row.top() + padding + line * lineHeight, right - row.left() - left,
                             lineHeight);
             painter->setPen(color);
             painter->drawText(box, Qt::AlignVCenter | Qt::TextSingleLine,
@@ -52,18 +62,20 @@ public:
         if (problem.time)
             write(afterIcon, 1, theme().dimText, QString::number(*problem.time, 'f', 3) + " s");
         const QString cause = toSentence(problem.cause);
-        const bool fits = option.fontMetrics.horizontalAdvance(cause) <= row.width() - TimeAxis::gutter - 6;
+        const bool fits = option.fontMetrics.horizontalAdvance(cause) <= right - row.left() - TimeAxis::gutter;
         write(TimeAxis::gutter, 0, theme().text, fits ? cause : withShortPaths(cause, problem));
         write(TimeAxis::gutter, 1, theme().dimText, toSentence(problem.remedy));
     }
 
 private:
     const ProblemModel& model_;
+    const ProblemPage& page_;
 };
 
 } // namespace
 
-ProblemPage::ProblemPage(Workspace& workspace, ProblemModel& model) : RowList(model, 2 * (lineHeight + padding)) {
+ProblemPage::ProblemPage(Viewport& viewport, ProblemModel& model)
+    : RowList(model, 2 * (lineHeight + padding)), problems_(model) {
     setObjectName("problems");
     setAccessibleName("Problems");
     horizontalHeader()->hide();
@@ -72,12 +84,36 @@ ProblemPage::ProblemPage(Workspace& workspace, ProblemModel& model) : RowList(mo
     connect(&model, &ProblemModel::progressed, this, describe);
     describe();
     connect(this, &RowList::chosen, this,
-            [&workspace, &model](const QModelIndex& index) { goToProblem(workspace, model.problemAt(index.row())); });
+            [&viewport, &model](const QModelIndex& index) { goToProblem(viewport, model.problemAt(index.row())); });
 }
 
-void goToProblem(Workspace& workspace, const Problem& problem) {
+std::vector<std::pair<const ProblemPage::RowAction*, QRect>> ProblemPage::linksOf(const QModelIndex& index) const {
+    std::vector<std::pair<const RowAction*, QRect>> links;
+    const QRect row = visualRect(index);
+    int right = row.right();
+    for (const RowAction& action : rowActions_) {
+        if (!index.isValid() || !action.appliesTo(problems_.problemAt(index.row())))
+            continue;
+        const int width = fontMetrics().horizontalAdvance(action.label) + 24;
+        links.emplace_back(&action, QRect(right -= width, row.top(), width, row.height()));
+    }
+    return links;
+}
+
+void ProblemPage::mouseReleaseEvent(QMouseEvent* event) {
+    RowList::mouseReleaseEvent(event);
+    const QModelIndex index = indexAt(event->pos());
+    for (const auto& [action, box] : linksOf(index))
+        if (event->button() == Qt::LeftButton && index == currentIndex() && box.contains(event->pos()))
+            return action->run(Problem(problems_.problemAt(index.row())));
+}
+
+void goToProblem(Viewport& viewport, const Problem& problem) {
+    Workspace& workspace = viewport.workspace();
+    const Occurrences& occurrences = workspace.occurrences();
     if (problem.time)
-        jumpTo(workspace, *problem.time);
+        goTo(viewport, {.time = problem.time,
+                        .occurrences = {occurrences.find(problem.node.path), occurrences.find(problem.other.path)}});
     // With nothing selected the inspector shows the settings, which is where a problem without a node lies.
     if (workspace.scene().contains(problem.node.path))
         workspace.selection().set({problem.node.path});

@@ -25,7 +25,8 @@ std::shared_ptr<const ScriptStep> ScriptedWorld::runScripts() {
     current_.error = behaviours_->run(*this);
     current_.alterations = stepper_.state().alterations;
     recordDrifts();
-    current_.bytes += std::span(current_.commands).size_bytes() + std::span(current_.origins).size_bytes() + std::span(current_.drifts).size_bytes();
+    current_.bytes += std::span(current_.commands).size_bytes() + std::span(current_.origins).size_bytes() +
+                      std::span(current_.drifts).size_bytes();
     if (current_.alterations != before)
         current_.bytes += 2 * current_.alterations->size() * sizeof(Alterations::value_type);
     return std::make_shared<const ScriptStep>(std::exchange(current_, {}));
@@ -230,9 +231,12 @@ bool ScriptedWorld::admits(std::size_t bytes) {
 }
 
 void ScriptedWorld::give(ScriptCommand command) {
+    const CommandOrigin origin = behaviours_->origin();
+    if (isMuted && isMuted(origin))
+        return;
     stepper_.apply(command);
     current_.commands.push_back(std::move(command));
-    current_.origins.push_back(behaviours_->origin());
+    current_.origins.push_back(origin);
 }
 
 } // namespace orrery

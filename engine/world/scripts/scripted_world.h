@@ -27,6 +27,9 @@ public:
 
     explicit ScriptedWorld(Stepper& stepper);
 
+    /// If it is set, the commands for which it holds are not given.
+    std::function<bool(const CommandOrigin&)> isMuted;
+
     /// Runs the scripts for the step that the stepper is about to take.
     std::shared_ptr<const ScriptStep> runScripts();
 

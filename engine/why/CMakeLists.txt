@@ -1,0 +1,2 @@
+orrery_layer(why
+    BELOW orrery_analysis)

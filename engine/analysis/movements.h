@@ -68,6 +68,11 @@ public:
     Vec3 gravityOn(std::size_t body) const { return gravity_ * walk_.def().bodies[body].properties.gravityFactor; }
     /// Less than this is within any engine's slack.
     double leastGap() const { return walk_.def().isCaptured() ? 0.01 : 0.002; }
+    /// Whether an overlap or a gap since that step is more than a hard knock leaves behind. The engines of captures
+    /// take their time over all but gross ones.
+    bool hasLasted(std::int64_t since, bool isGross) const {
+        return ageOf(since) + 1e-9 >= (isGross || !walk_.def().isCaptured() ? 0.25 : 1);
+    }
     /// That of the thinner of the two that physics moves.
     double thicknessOf(std::size_t a, std::size_t b) const;
     /// An overlap beyond this is deep.

@@ -39,7 +39,7 @@ struct ProblemKindInfo {
 inline constexpr std::array<ProblemKindInfo, 17> problemKinds{{{"non_finite", "Blows up"},
                                                                {"script_error", "Script error"},
                                                                {"stopped", "World stops"},
-                                                               {"crushing", "Crushed"},
+                                                               {"crushing", "Crushing"},
                                                                {"energy_gain", "Energy from nowhere"},
                                                                {"joint_apart", "Joint comes apart"},
                                                                {"teleport", "Teleported inside"},

@@ -54,7 +54,7 @@ std::string stateOf(const MotionWatch& watch, const WorldDef& def) {
     else if (watch.spin > 1e-3)
         state = fmt::format("turns at {}°/s at {} s", formatNumber(glm::degrees(watch.spin), 1), when);
     else if (watch.movedAt == watch.lastStep)
-        state = fmt::format("is on the move at {} s", when);
+        state = fmt::format("is being moved at {} s", when);
     return watch.impetus ? state : state + ", and nothing that is recorded has moved it";
 }
 
@@ -126,6 +126,28 @@ std::size_t bodyMeantBy(const Playback& playback, std::size_t occurrence) {
     }
     const std::size_t body = coveringBody(playback.occurrences(), occurrence);
     return body != noIndex && playback.bodyDefOf(body) ? body : noIndex;
+}
+
+std::optional<std::pair<Path, double>> questionAbout(const Playback& playback, const Problem& problem) {
+    const std::size_t meant = bodyMeantBy(playback, playback.occurrences().find(problem.node.path));
+    if (meant == noIndex || !problem.time || problem.kind == ProblemKind::ScriptError)
+        return std::nullopt;
+    const PlayedWorld& world = playback.worlds[playback.worldOf(meant)];
+    const std::int64_t first = world.def->firstStepFrom(*problem.time);
+    // What starts inside another shows it a step later.
+    const double time = problem.worstTime.value_or(world.def->timeOf(first + 1));
+    const std::int64_t worst = world.def->firstStepFrom(time);
+    const std::size_t presser = playback.occurrences().find(problem.other.path);
+    const BodyDef* other = presser == noIndex ? nullptr : playback.bodyDefOf(presser);
+    const bool isPressed = problem.kind == ProblemKind::Crushing || problem.kind == ProblemKind::Penetration;
+    if (!isPressed || !other || other->properties.type == BodyType::Static || worst > world.run->recording().lastStep())
+        return std::pair(problem.node.path, time);
+
+    // Of a body that is pinned, the cause is that of what presses on it.
+    const std::size_t body = playback.bodyOf[meant];
+    const Collider& collider = *(*world.run->recording().colliders())[body];
+    const double way = travelBetween(collider, recordedPose(world, body, first), recordedPose(world, body, worst));
+    return std::pair(way > collider.bounds.radius() / 50 ? problem.node.path : problem.other.path, time);
 }
 
 Result<Explanation> explainMotion(const Playback& playback, std::size_t occurrence, double time,

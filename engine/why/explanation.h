@@ -40,6 +40,8 @@ std::string_view nameOf(Influence kind);
 std::string periodOf(const Explanation::Link& link);
 /// The body that an occurrence is or is a part of, or that it moves if it is a joint. `noIndex` for none.
 std::size_t bodyMeantBy(const Playback& playback, std::size_t occurrence);
+/// The body and the time to ask about, to get from a problem of this playback to its cause. Nothing if there is none.
+std::optional<std::pair<Path, double>> questionAbout(const Playback& playback, const Problem& problem);
 /// The time must have been requested of the simulation. It costs about as much as simulating up to there.
 Result<Explanation> explainMotion(const Playback& playback, std::size_t occurrence, double time,
                                   const Progress& progress);

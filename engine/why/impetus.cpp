@@ -14,8 +14,11 @@ std::shared_ptr<Impetus> share(Impetus impetus) {
                 next = std::exchange(next->parent, nullptr);
         }
     };
-    if (impetus.parent)
+    if (impetus.parent) {
         impetus.first = &impetus.parent->firstCause();
+        impetus.step = std::max(impetus.step, impetus.parent->step);
+        impetus.lastStep = std::max(impetus.lastStep, impetus.step);
+    }
     const auto owner = std::make_shared<Owner>(std::move(impetus));
     return {owner, &owner->impetus};
 }

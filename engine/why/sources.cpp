@@ -68,7 +68,7 @@ void Tracer::creditSources() {
         const Movement& own = movements_[body];
         if (own.isNew && isSimulated(own.type))
             creditBirth(body);
-        else if (!own.isDynamic() && own.moves())
+        else if (own.isDynamic() ? own.isReshaped && (!impetusOf(body) || bodies_[body].slowFor > 0) : own.moves())
             creditGuide(body);
     }
 }
@@ -197,6 +197,7 @@ void Tracer::creditMotor(std::size_t index) {
                 keys = share({.kind = Influence::Keys,
                               .from = world_.joints[index],
                               .to = world_.joints[index],
+                              .through = world_.joints[index],
                               .source = index,
                               .step = step() - 1,
                               .point = transfers_.anchorOf(index)});
@@ -252,7 +253,7 @@ Impetus Tracer::keysOf(std::size_t body) const {
     return impetusOn(body, Influence::Keys, world_.bodies[body]);
 }
 
-/// Of a kinematic body or a character that moves.
+/// Of a kinematic body or a character that moves, or of a body at rest whose shape changes.
 void Tracer::creditGuide(std::size_t body) {
     const WorldDef& def = walk_.def();
     const BodyDef& own = def.bodies[body];

@@ -19,6 +19,13 @@ bool isCommonCause(const Impetus& one, const Impetus& other) {
     return &one == &other || (canBeShared && one.kind == other.kind && std::abs(one.step - other.step) <= 2);
 }
 
+/// Of kinetic energy, beyond what gravity has given.
+double gainOf(const Movements& movements, std::size_t body) {
+    const Movement& own = movements[body];
+    return own.kineticEnergy(own.to) - own.kineticEnergy(own.from) -
+           own.mass * dot(movements.gravityOn(body), own.from.velocity + own.to.velocity) * movements.seconds() / 2;
+}
+
 } // namespace
 
 /// A knock can cross many bodies in one step, so each is visited after those that were faster as the step began.
@@ -130,7 +137,7 @@ void Tracer::pass(const Transfer& transfer) {
         books.passes = velocity;
         books.passesAt = step();
     }
-    if (isKin && !isKnock)
+    if (isKin && !isKnock && !impetusOf(to)->goesOnAs(impetus))
         books.ledger.reinforce(work);
     else
         credit(impetus, work);
@@ -143,8 +150,7 @@ void Tracer::creditProgram(std::size_t body) {
     const Movement& own = movements_[body];
     const Ledger& ledger = bodies_[body].ledger;
     const Vec3 fall = movements_.gravityOn(body) * movements_.seconds();
-    double unexplained = own.kineticEnergy(own.to) - own.kineticEnergy(own.from) -
-                         own.mass * dot(fall, own.from.velocity + own.to.velocity) / 2;
+    double unexplained = gainOf(movements_, body);
     for (const Transfer& transfer : transfers_.into(body)) {
         const Vec3 mean = (own.velocityAt(own.from, transfer.point) + own.velocityAt(own.to, transfer.point)) / 2.0;
         unexplained -=
@@ -159,6 +165,18 @@ void Tracer::creditProgram(std::size_t body) {
     }
     if (unexplained <= std::max({ledger.energy() / 100, 2 * ledger.inflow(), own.usualEnergy() * 1e-6}))
         return;
+    // Joints of unknown force pass energy back and forth, so their whole assembly must have gained it.
+    const auto isUnknownJoint = [](const Transfer& one) { return one.joint != noIndex && !one.isKnown; };
+    if (std::ranges::any_of(transfers_.into(body), isUnknownJoint)) {
+        double gain = 0;
+        double energy = 0;
+        for (const std::size_t part : walk_.joinedTo(body)) {
+            gain += gainOf(movements_, part);
+            energy += bodies_[part].ledger.energy();
+        }
+        if (gain <= std::max(unexplained / 4, energy / 20))
+            return;
+    }
     Impetus impetus = impetusOn(body, Influence::ProgramForce);
     Vec3 impulse = own.mass * (own.to.velocity - own.from.velocity - fall);
     for (const Transfer& transfer : transfers_.into(body))
@@ -220,7 +238,6 @@ std::optional<Impetus> Tracer::lostSupportOf(std::size_t body) {
         Impetus impetus = impetusOn(body, movements_[body].isDynamic() ? Influence::Support : Influence::Carrier,
                                     world_.bodies[other], other);
         impetus.parent = parent;
-        impetus.step = impetus.lastStep = std::max(impetus.step, parent->step);
         return impetus;
     };
     if (const auto& loss = bodies_[body].loss; loss && loss->step >= recentStep_) {

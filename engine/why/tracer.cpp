@@ -79,7 +79,7 @@ void Tracer::closeStep() {
         if (own.type == BodyType::None || own.type == BodyType::Static)
             continue;
         books.slowFor = speedOf(body) > own.usualSpeed() * 0.003 || own.isNew ? 0 : books.slowFor + seconds;
-        books.idleFor = stirs(body) || own.isNew ? 0 : books.idleFor + seconds;
+        books.idleFor = stirs(body) || own.isNew || books.ledger.inflow() > 0 ? 0 : books.idleFor + seconds;
         if (books.idleFor > longestPause) {
             books.ledger.clear();
             continue;

@@ -66,14 +66,17 @@ std::string wordsFor(const Explanation::Link& link, bool isFirst, double speed) 
     case StartingVelocity: return speed > 0 ? fmt::format("{} starts at {}", to, moving) : to + " starts with a spin";
     case Spawn: return fmt::format("{} spawns{}", to, speed > 0 ? " at " + moving : "");
     case Push: return fmt::format("the push {} kicks {}{}", from, to, strength);
-    case Keys: return from == to ? fmt::format("keys move {}", to) : fmt::format("the keys of {} move {}", from, to);
+    case Keys:
+        if (!link.joint.path.empty())
+            return fmt::format("keys control {}", to);
+        return from == to ? fmt::format("keys move {}", to) : fmt::format("the keys of {} move {}", from, to);
     case TypeKey: return fmt::format("a key of body.type lets go of {}", to);
     case Walk: return fmt::format("{} walks, at its body.velocity", to);
     case ScriptForce: return fmt::format("{} pushes {}{}", script, to, strength);
     case ScriptVelocity: return fmt::format("{} sets the velocity of {}", script, to);
     case ScriptTeleport: return fmt::format("{} teleports {}", script, to);
     case ScriptMove: return fmt::format("{} moves {}", script, to);
-    case ScriptChange: return fmt::format("{} changes {}", script, to.empty() ? "gravity" : to);
+    case ScriptChange: return fmt::format("{} changes {}", script, to.empty() ? "the world" : to);
     case ProgramForce: return fmt::format("the program pushes {}{}, as nothing that is recorded does", to, strength);
     case ProgramTeleport: return fmt::format("the program teleports {}", to);
     case ProgramMove: return fmt::format("the program moves {}", to);

@@ -76,7 +76,7 @@ void ChainLayer::paint(QPainter& painter, const Picture& picture) {
         drawLinkBadge(painter, toQt(pixel), index, index == inquiry_.currentLink());
         if (index == labelled) {
             const QString text = toSentence(link.briefText);
-            drawTag(painter, keptInView(tagBox(text, pixel - Vec2(0, 26)), view), text, theme().text);
+            drawTag(painter, keptInView(tagBox(text, pixel - Vec2(0, 28)), view), text, theme().text);
         }
     }
 }

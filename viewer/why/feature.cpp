@@ -13,10 +13,6 @@
 namespace orrery {
 namespace {
 
-bool isAboutABody(const Workspace& workspace, const Path& node) {
-    return bodyMeantBy(*workspace.playback(), workspace.occurrences().find(node)) != noIndex;
-}
-
 void goToLink(Viewport& viewport, const Explanation& explanation, const Explanation::Link& link) {
     Workspace& workspace = viewport.workspace();
     const Occurrences& occurrences = workspace.occurrences();
@@ -43,36 +39,33 @@ void addWhy(FeatureHost& host, ProblemPage& problems) {
     Workspace& workspace = host.workspace;
     Viewport& viewport = host.viewport;
     auto& inquiry = host.own<Inquiry>(workspace, host.notices);
-    QAction* ask =
-        host.commands.addAfter("analysis.problems",
-                               {.id = "analysis.why",
-                                .text = "&Why Did This Move?",
-                                .keys = "Shift+F8",
-                                .icon = "why",
-                                .tip = "Trace the selected body's motion at the playhead back to its first cause",
-                                .buttonText = "Ask of the Selection",
-                                .isEnabled = [&] { return isAboutABody(workspace, workspace.selection().current()); }},
-                               [&] {
-                                   workspace.playhead().setPlaying(false);
-                                   inquiry.ask(workspace.selection().current(), workspace.playhead().time());
-                               });
-    problems.addRowAction(
-        {.label = "Why?",
-         .appliesTo =
-             [&](const Problem& problem) {
-                 return problem.time && problem.kind != ProblemKind::ScriptError &&
-                        isAboutABody(workspace, problem.node.path);
-             },
-         .run =
-             [&](const Problem& problem) {
-                 // What starts inside another, or is about to blow up, shows it a step later.
-                 const Playback& playback = *workspace.playback();
-                 const WorldDef& def =
-                     *playback.worlds[playback.worldOf(workspace.occurrences().find(problem.node.path))].def;
-                 const double time = problem.worstTime.value_or(def.timeOf(def.firstStepFrom(*problem.time) + 1));
-                 workspace.playhead().seek(time);
-                 inquiry.ask(problem.node.path, time);
-             }});
+    QAction* ask = host.commands.addAfter(
+        "analysis.problems",
+        {.id = "analysis.why",
+         .text = "Wh&y Did This Move?",
+         .keys = "Shift+F8",
+         .icon = "why",
+         .tip = "Trace the selected body's motion at the playhead back to its first cause",
+         .buttonText = "Trace Selection",
+         .isEnabled =
+             [&] {
+                 return bodyMeantBy(*workspace.playback(),
+                                    workspace.occurrences().find(workspace.selection().current())) != noIndex;
+             }},
+        [&] {
+            workspace.playhead().setPlaying(false);
+            inquiry.ask(workspace.selection().current(), workspace.playhead().time());
+        });
+    const auto questionOf = [&](const Problem& problem) { return questionAbout(*workspace.playback(), problem); };
+    problems.addRowAction({.label = "Why?",
+                           .appliesTo = [=](const Problem& problem) { return questionOf(problem).has_value(); },
+                           .run =
+                               [&, questionOf](const Problem& problem) {
+                                   if (const auto question = questionOf(problem)) {
+                                       workspace.playhead().seek(question->second);
+                                       inquiry.ask(question->first, question->second);
+                                   }
+                               }});
 
     QDockWidget& dock = host.addBesideInspector("panel.why", "Why", new WhyPanel(inquiry, *ask));
     viewport.addLayer(host.own<ChainLayer>(inquiry));

@@ -4,16 +4,19 @@
 #include "viewer/icons.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
+#include "viewer/why/chain_layer.h"
 
 #include <QBoxLayout>
 #include <QLabel>
 #include <QListWidget>
+#include <QPainter>
 #include <QToolButton>
 
 namespace orrery {
 namespace {
 
 constexpr int linkRole = Qt::UserRole;
+constexpr int iconSide = 18;
 
 QListWidgetItem& addRow(QListWidget& list, const QString& text) {
     auto* item = new QListWidgetItem(text, &list);
@@ -29,6 +32,19 @@ void addHeading(QListWidget& list, const QString& text) {
     item.setFont(bold);
     item.setTextAlignment(Qt::AlignBottom);
     item.setSizeHint({0, list.count() == 1 ? 20 : 28});
+}
+
+QIcon badgeIcon(int link, double pixelRatio) {
+    QPixmap pixmap(QSize(iconSide, iconSide) * pixelRatio);
+    pixmap.setDevicePixelRatio(pixelRatio);
+    pixmap.fill(Qt::transparent);
+    QPainter painter(&pixmap);
+    painter.setRenderHint(QPainter::Antialiasing);
+    drawLinkBadge(painter, QPointF(iconSide, iconSide) / 2, link, false);
+    painter.end();
+    QIcon badge(pixmap);
+    badge.addPixmap(pixmap, QIcon::Selected);
+    return badge;
 }
 
 const Explanation::Link* scriptLinkOf(const Inquiry& inquiry) {
@@ -52,6 +68,7 @@ WhyPanel::WhyPanel(Inquiry& inquiry, QAction& ask)
     list_->setWordWrap(true);
     list_->setTextElideMode(Qt::ElideNone);
     list_->setSpacing(2);
+    list_->setIconSize({iconSide, iconSide});
     list_->setResizeMode(QListView::Adjust);
     list_->setFocusPolicy(Qt::ClickFocus);
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -132,9 +149,8 @@ void WhyPanel::addLinks(const Explanation& explanation) {
     for (int index = 0; const Explanation::Link& link : explanation.links) {
         if (index < 2)
             addHeading(*list_, index == 0 ? "First cause" : "Then");
-        QListWidgetItem& item = addRow(
-            *list_,
-            QString("%1 · %2\n%3").arg(QString::number(index + 1), toQt(periodOf(link)), toSentence(link.briefText)));
+        QListWidgetItem& item = addRow(*list_, toSentence(link.briefText) + '\n' + toQt(periodOf(link)));
+        item.setIcon(badgeIcon(index, devicePixelRatioF()));
         item.setFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable);
         item.setToolTip(plainTip(toSentence(link.text)));
         item.setData(linkRole, index);
@@ -157,7 +173,7 @@ void WhyPanel::addTrials() {
             addHeading(*list_, toQt(verdict));
         const bool passes = trial.passes() == true;
         addRow(*list_, toSentence(trial.title + ", " + trial.text))
-            .setIcon(icon(passes ? "check" : "warning", passes ? theme().simulated : theme().keyed));
+            .setIcon(icon(passes ? "passed" : "warning", passes ? theme().simulated : theme().keyed));
     }
 }
 

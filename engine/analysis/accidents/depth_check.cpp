@@ -6,8 +6,7 @@ namespace orrery {
 namespace {
 
 constexpr double measuringInterval = 0.125;
-/// In this many seconds, any engine parts two bodies that have only met too fast.
-constexpr double longestOverlap = 0.25;
+constexpr double longestExcuse = 0.5; // Seconds after a spawn or a teleport.
 constexpr double squeezeInWeights = 100;
 constexpr std::int64_t fewestSqueezedSteps = 3;
 
@@ -26,7 +25,6 @@ void DepthCheck::check(const Findings& findings, Accidents& accidents) {
         const double moved = a.odometer + b.odometer - pair.odometer;
         if (pair.depth + moved <= movements_.deepFor(bodies.first, bodies.second))
             continue;
-        const auto isContinuous = [&](std::size_t body) { return walk_.def().bodies[body].properties.continuous; };
         const bool mayPlunge = pair.measuredAt >= walk_.step() - 1 && pair.depth == infinity;
         const bool isUrgent = isSqueezed(bodies.first) || isSqueezed(bodies.second) ||
                               (mayPlunge && !(isContinuous(bodies.first) && isContinuous(bodies.second)));
@@ -34,7 +32,7 @@ void DepthCheck::check(const Findings& findings, Accidents& accidents) {
             continue;
         measure(bodies, pair, findings, accidents);
         if (pair.spell && !pair.spell->isExcused)
-            judge(bodies, *pair.spell, accidents);
+            judge(bodies, pair.depth, *pair.spell, accidents);
     }
 }
 
@@ -66,9 +64,10 @@ void DepthCheck::followEvents() {
             continue;
         const Movement& a = movements_[event.a];
         const Movement& b = movements_[event.b];
-        const bool isKnown = a.travel + b.travel <= movements_.deepFor(event.a, event.b) &&
+        const double closing = a.travel + b.travel + distance(a.from.velocity, b.from.velocity) * movements_.seconds();
+        const bool isKnown = closing <= movements_.deepFor(event.a, event.b) &&
                              std::max(a.placedAt, b.placedAt) < walk_.step() - 1 && !a.isReshaped && !b.isReshaped;
-        pairs_[bodies] = {isKnown ? a.travel + b.travel : infinity, a.odometer + b.odometer, walk_.step()};
+        pairs_[bodies] = {isKnown ? closing : infinity, a.odometer + b.odometer, walk_.step()};
     }
 }
 
@@ -86,10 +85,15 @@ std::span<const Contact> DepthCheck::contacts() {
 }
 
 /// Another engine's shapes are not quite ours, so it is asked.
-double DepthCheck::depthOf(const Bodies& bodies) {
+double DepthCheck::depthOf(const Bodies& bodies, bool hasJustMet) {
     if (!walk_.def().isCaptured()) {
-        const Arrangement now = walk_.now();
-        return penetration(now.shapeOf(bodies.first), now.shapeOf(bodies.second)).value_or(Touch()).distance;
+        const auto depthIn = [&](const Arrangement& world) {
+            return penetration(world.shapeOf(bodies.first), world.shapeOf(bodies.second)).value_or(Touch()).distance;
+        };
+        // A body that is not continuous is found to touch only in the step that begins to push it out again.
+        const bool isLate = hasJustMet && !(isContinuous(bodies.first) && isContinuous(bodies.second)) &&
+                            !movements_[bodies.first].isNew && !movements_[bodies.second].isNew;
+        return depthIn(isLate ? walk_.before() : walk_.now());
     }
     double depth = 0;
     for (const Contact& contact : std::ranges::equal_range(contacts(), bodies, {}, bodiesOf))
@@ -101,13 +105,14 @@ void DepthCheck::measure(const Bodies& bodies, Pair& pair, const Findings& findi
     const auto [a, b] = bodies;
     const double odometer = movements_[a].odometer + movements_[b].odometer;
     if (std::exchange(pair.odometer, odometer) != odometer || pair.depth == infinity)
-        pair.depth = walk_.canCollide(a, b) ? depthOf(bodies) : 0;
+        pair.depth =
+            walk_.canCollide(a, b) ? depthOf(bodies, pair.depth == infinity && pair.measuredAt == walk_.step()) : 0;
     pair.measuredAt = walk_.step();
     if (pair.depth <= movements_.deepFor(a, b))
         return pair.spell.reset();
 
     const auto wasPutThere = [&](std::size_t body) {
-        return movements_.ageOf(movements_[body].placedAt) <= 2 * longestOverlap &&
+        return movements_.ageOf(movements_[body].placedAt) <= longestExcuse &&
                (findings.has(ProblemKind::Overlap, body) || accidents.has(ProblemKind::Teleport, body));
     };
     if (!pair.spell)
@@ -118,9 +123,10 @@ void DepthCheck::measure(const Bodies& bodies, Pair& pair, const Findings& findi
     }
 }
 
-void DepthCheck::judge(const Bodies& bodies, Spell& spell, Accidents& accidents) {
+void DepthCheck::judge(const Bodies& bodies, double depth, Spell& spell, Accidents& accidents) {
     const double seconds = movements_.ageOf(spell.since);
-    const bool hasLasted = seconds >= longestOverlap - 1e-9;
+    const double deep = movements_.deepFor(bodies.first, bodies.second);
+    const bool hasLasted = spell.isJudged || movements_.hasLasted(spell.since, depth > 5 * deep);
     const auto isRammed = [&](std::size_t body) {
         return isSqueezed(body) && std::ranges::any_of(movements_[body].partners, [&](const auto& partner) {
                    return !walk_.isSimulated(partner.body) && movements_[partner.body].moves();
@@ -147,7 +153,6 @@ void DepthCheck::judge(const Bodies& bodies, Spell& spell, Accidents& accidents)
 
     // The engines of captures look for contacts only between steps, so a fast body is often half buried for one.
     const double plunge = movements_.thicknessOf(light, heavy) * (walk_.def().isCaptured() ? 1 : 0.5);
-    const double deep = movements_.deepFor(light, heavy);
     if (hasLasted || spell.deepest > std::max(plunge, 5 * deep))
         accidents.note({.kind = ProblemKind::Penetration,
                         .subject = light,

@@ -43,9 +43,10 @@ private:
     void followForces(Accidents& accidents);
     void followEvents();
     bool isSqueezed(std::size_t body) const;
-    double depthOf(const Bodies& bodies);
+    bool isContinuous(std::size_t body) const { return walk_.def().bodies[body].properties.continuous; }
+    double depthOf(const Bodies& bodies, bool hasJustMet);
     void measure(const Bodies& bodies, Pair& pair, const Findings& findings, const Accidents& accidents);
-    void judge(const Bodies& bodies, Spell& spell, Accidents& accidents);
+    void judge(const Bodies& bodies, double depth, Spell& spell, Accidents& accidents);
     std::optional<Accident> crushingOf(std::size_t body);
     void press(Accident& crushing, double depth, Accidents& accidents) const;
     std::span<const Contact> contacts();

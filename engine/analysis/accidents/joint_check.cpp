@@ -6,7 +6,7 @@ namespace orrery {
 namespace {
 
 constexpr double readingInterval = 0.03;
-constexpr double longestGap = 0.25; // Seconds.
+constexpr double longestClosing = 1; // Seconds.
 
 } // namespace
 
@@ -41,7 +41,9 @@ void JointCheck::check(const Movements& movements, Accidents& accidents) {
             gap.worstStep = walk.step();
         }
         const double seconds = movements.ageOf(gap.since);
-        if (gap.isClosing ? seconds < 4 * longestGap : seconds < longestGap && gap.widest < 10 * apart)
+        const bool isTorn =
+            gap.assembly != noIndex || error > 10 * apart || movements.hasLasted(gap.since, error > 3 * apart);
+        if (gap.isClosing ? seconds < longestClosing : !isTorn)
             continue;
         const std::size_t loose = movements[joint.a].isDynamic() ? joint.a : joint.b;
         if (gap.assembly == noIndex)

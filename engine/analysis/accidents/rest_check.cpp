@@ -8,23 +8,28 @@ namespace {
 constexpr std::size_t secondsOfUnrest = 4;
 /// Radians a second. What rocks more slowly than this is not trembling.
 constexpr double slowestTremor = 30;
+/// Of its size, in a second. Less cannot be seen, and many engines put nothing to sleep.
+constexpr double leastShare = 0.03;
 
 } // namespace
 
 void RestCheck::check(const Movements& movements, const Clusters& clusters) {
     const std::int64_t step = movements.walk().step();
     watches_.resize(movements.walk().bodyCount());
-    const auto hasLeft = [&](std::size_t body) {
+    const auto isUnderWay = [&](std::size_t body) {
         const Movement& own = movements[body];
-        return travelBetween(*own.collider, watches_[body].spot, own.to.pose) > own.size / 4;
+        Watch& watch = watches_[body];
+        if (travelBetween(*own.collider, watch.spot, own.to.pose) > own.size / 4)
+            watch = {.spot = own.to.pose, .leftAt = step};
+        return movements.ageOf(watch.leftAt) < 1;
     };
     for (const auto& [bodies, isDriven] : clusters.all()) {
-        const bool isDisturbed = isDriven || std::ranges::any_of(bodies, hasLeft);
+        const bool isDisturbed = std::ranges::count_if(bodies, isUnderWay) > 0 || isDriven;
         for (const std::size_t body : bodies) {
             const Movement& own = movements[body];
             Watch& watch = watches_[body];
             if (isDisturbed || movements.ageOf(watch.until) > 0.25)
-                watch = {.spot = own.to.pose, .since = step};
+                watch = {.spot = watch.spot, .leftAt = watch.leftAt, .since = step};
             watch.until = step;
             watch.hasTouched = watch.hasTouched || !own.partners.empty();
             const auto second = static_cast<std::size_t>(movements.ageOf(watch.since));
@@ -43,8 +48,6 @@ void RestCheck::check(const Movements& movements, const Clusters& clusters) {
 
 void RestCheck::finish(const Movements& movements, const Clusters& clusters, Accidents& accidents) const {
     const WorldWalk& walk = movements.walk();
-    // Many engines put nothing to sleep, so in a capture only what can be seen counts.
-    const double leastShare = walk.def().isCaptured() ? 0.02 : 1e-4;
     for (const Clusters::Cluster& cluster : clusters.all()) {
         Accident worst{.kind = ProblemKind::Restless, .worstStep = walk.step()};
         double count = 0;

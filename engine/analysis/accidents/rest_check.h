@@ -21,7 +21,8 @@ private:
     };
     struct Watch {
         Pose spot;
-        std::int64_t since = 0; // It has been left alone on that spot, and awake.
+        std::int64_t leftAt = 0; // The last step at which it left a spot.
+        std::int64_t since = 0;  // It has been left alone on that spot, and awake.
         std::int64_t until = -2;
         std::array<Vec3, 2> stride{};    // The slide and the turn of its last step.
         std::array<Tremor, 5> tremors{}; // By whole second since then, in a ring.

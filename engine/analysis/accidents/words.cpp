@@ -19,12 +19,13 @@ Telling tellingOf(const Accident& accident, const PlayedWorld& world, const std:
     const auto [first, second] = accident.figures;
     const std::string worst = formatNumber(world.def->timeOf(accident.worstStep), 2);
     if (accident.kind == Crushing)
-        return {fmt::format("is crushed by {} against {} with up to {}, and gives way by {}", other, anvil,
-                            formatAmount(first, "N"), formatLength(second)),
-                world.def->bodies[accident.other].isEver(BodyType::Dynamic)
-                    ? "bring their masses closer together, or limit the force that presses on it"
-                    : "nothing stops a kinematic body: stop it sooner, or make it dynamic and drive it with a motor",
-                {"force", "depth"}};
+        return {
+            fmt::format("is crushed by {} against {} with up to {}, and gives way by {}", other, anvil,
+                        formatAmount(first, "N"), formatLength(second)),
+            world.def->bodies[accident.other].isEver(BodyType::Dynamic)
+                ? "bring their masses closer together, or limit the force that presses on it"
+                : "nothing resists keys or a script: end that move sooner, or make it with a motor of limited force",
+            {"force", "depth"}};
     if (accident.kind == EnergyGain)
         return {fmt::format("gains {} from nowhere{}, and reaches {}", formatAmount(first, "J"),
                             other.empty() ? "" : " against " + other, formatAmount(second, "m/s")),

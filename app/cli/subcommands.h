@@ -10,6 +10,7 @@ Subcommand treeSubcommand();
 Subcommand inspectSubcommand();
 Subcommand simulateSubcommand();
 Subcommand checkSubcommand();
+Subcommand whySubcommand();
 Subcommand verifySubcommand();
 Subcommand querySubcommand();
 Subcommand renderSubcommand();
@@ -21,8 +22,7 @@ Subcommand forkSubcommand();
 Subcommand compareSubcommand();
 
 /// In the order of the help. Each has its flags, examples and work in a file of its own.
-inline constexpr std::array subcommands{treeSubcommand,   inspectSubcommand,  simulateSubcommand, checkSubcommand,
-                                        verifySubcommand, querySubcommand,    renderSubcommand,   convertSubcommand,
+inline constexpr std::array subcommands{treeSubcommand, inspectSubcommand, simulateSubcommand, checkSubcommand, whySubcommand, verifySubcommand, querySubcommand, renderSubcommand, convertSubcommand,
 runSubcommand, snapshotSubcommand, recordSubcommand, forkSubcommand, compareSubcommand};
 
 } // namespace orrery::cli

@@ -18,6 +18,7 @@
 #include "viewer/model_export/feature.h"
 #include "viewer/overlays/feature.h"
 #include "viewer/script_log/feature.h"
+#include "viewer/why/feature.h"
 
 namespace orrery {
 
@@ -30,7 +31,9 @@ ScriptWatch& addFeatures(FeatureHost& host, Editor& editor, DocumentFiles& files
     addTerrain(host, editor);
     addFlatWorlds(host, editor);
     addForks(host, editor, files, overlays);
-    addContacts(host, overlays, addAnalysis(host));
+    const AnalysisPages analysis = addAnalysis(host);
+    addContacts(host, overlays, analysis.showPlot);
+    addWhy(host, analysis.problems);
     addScriptLog(host, probes);
     addEndpoints(host, overlays);
     addPhaseScreens(host, editor);

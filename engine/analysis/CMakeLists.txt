@@ -1,3 +1,3 @@
 orrery_layer(analysis
-    FOLDERS . log plots
+    FOLDERS . accidents log plots
     BELOW orrery_playback)

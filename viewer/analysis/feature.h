@@ -5,7 +5,15 @@
 
 namespace orrery {
 
-/// Plots, events and problems, as pages of the timeline. Other features may show a plot with what it returns.
-ShowPlot addAnalysis(FeatureHost& host);
+class ProblemPage;
+
+/// What other features need of them.
+struct AnalysisPages {
+    ShowPlot showPlot;
+    ProblemPage& problems;
+};
+
+/// Plots, events and problems, as pages of the timeline.
+AnalysisPages addAnalysis(FeatureHost& host);
 
 } // namespace orrery

@@ -232,7 +232,7 @@ bool ScriptedWorld::takesRoom(std::size_t bytes) {
 
 void ScriptedWorld::give(ScriptCommand command) {
     const CommandOrigin origin = behaviours_->origin();
-    if (admits && !admits(origin, command))
+    if (isMuted && isMuted(origin))
         return;
     stepper_.apply(command);
     current_.commands.push_back(std::move(command));

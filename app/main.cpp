@@ -35,9 +35,13 @@ Status startSubcommand(const cli::Invocation& call, char** argv) {
 
 Status openWindow(const cli::Invocation& call, char** argv) {
     FileGrants::allowEverywhere(cli::allowedFolders(call.common));
-    return runWindow(
-        {call.common.file, call.common.overrides, call.watchedScript, call.common.trajectories, call.common.angles},
-        argv);
+    return runWindow({call.common.file,
+                      call.common.overrides,
+                      call.watchedScript,
+                      call.common.trajectories,
+                      call.common.angles,
+                      {call.time, call.selected}},
+                     argv);
 }
 
 int runProgram(int argc, char** argv) {

@@ -45,6 +45,29 @@ Document::Document(Workspace& workspace, std::size_t undoBudget) : workspace_(wo
     });
 }
 
+std::vector<Document::Version> Document::versions() const {
+    const State oldest = history_.canUndo() ? Step::at(history_, 0).change().before : state();
+    std::vector<Version> versions{{oldest.scene, oldest.revision}};
+    for (int index = 0; index < history_.index(); ++index) {
+        const Change& change = Step::at(history_, index).change();
+        versions.push_back({change.after.scene, change.after.revision, change.label});
+    }
+    return versions;
+}
+
+bool Document::returnTo(Revision revision) {
+    if (refusesEdits())
+        return false;
+    settle();
+    for (int index = 0; index < history_.count() && revision_ != revision; ++index) {
+        if (const Change& change = Step::at(history_, index).change(); change.before.revision == revision)
+            history_.setIndex(index);
+        else if (change.after.revision == revision)
+            history_.setIndex(index + 1);
+    }
+    return revision_ == revision;
+}
+
 bool Document::apply(const QString& label, const Result<Scene>& scene) {
     return apply(label, scene.map([this](const Scene& edited) { return Edited{edited, selection()}; }));
 }

@@ -15,6 +15,12 @@ public:
     /// Names a state of the history. Undo returns to an earlier one.
     using Revision = std::uint64_t;
 
+    struct Version {
+        Scene scene;
+        Revision revision = 0;
+        QString label; // Of the step that made it. Empty for the oldest.
+    };
+
     static constexpr std::size_t usualUndoBudget = std::size_t{1} << 30;
 
     /// Once the history holds more bytes than the budget, its oldest steps go. The newest always stays.
@@ -26,6 +32,10 @@ public:
     const std::vector<Path>& selection() const { return workspace_.selection().paths(); }
     std::vector<NodeId> selectedNodes() const { return nodesOf(selection()); }
     QUndoStack& history() { return history_; }
+    /// Those that undo can reach and the current one, oldest first.
+    std::vector<Version> versions() const;
+    /// By undoing or redoing. False if the history no longer has it, and while the document is held.
+    bool returnTo(Revision revision);
 
     Keying keying() const { return {workspace_.playhead().time(), autoKey_}; }
     void setAutoKey(bool on) { autoKey_ = on; }

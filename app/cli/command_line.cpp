@@ -41,6 +41,10 @@ public:
         app_.add_option("--watch", invocation_.watchedScript,
                         "Run a Lua script in the window, and again whenever it is saved")
             ->type_name("SCRIPT");
+        addOption(app_, "--time", invocation_.time, readTime, "T", "Seconds at which to open FILE (where it was left)");
+        app_.add_option("--select", invocation_.selected, "A node to select and frame in FILE; repeatable")
+            ->type_name("PATH")
+            ->allow_extra_args(false);
         app_.require_subcommand(0, 1);
         for (const auto describe : subcommands)
             add(describe());
@@ -57,8 +61,9 @@ public:
     tl::expected<Invocation, ExitStatus> parse(int argc, const char* const* argv) {
         try {
             app_.parse(argc, argv);
-            if (app_.count("--watch") > 0 && !app_.get_subcommands().empty())
-                throw CLI::ValidationError("--watch is for the window, and goes with no subcommand");
+            for (const std::string flag : {"--watch", "--time", "--select"})
+                if (app_.count(flag) > 0 && !app_.get_subcommands().empty())
+                    throw CLI::ValidationError(flag + " is for the window, and goes with no subcommand");
         } catch (const CLI::ParseError& error) {
             return tl::unexpected(app_.exit(error) == 0 ? Success : WrongCall);
         }
@@ -85,7 +90,8 @@ private:
     }
 
     CLI::App app_{"Orrery: a scene editor in which physics scrubs like keyframes.", "orrery"};
-    std::vector<std::string> examples_{"orrery level.orrery", "orrery query --help"};
+    std::vector<std::string> examples_{"orrery level.orrery", "orrery level.orrery --time 2.5 --select /Crate",
+                                       "orrery query --help"};
     Invocation invocation_;
     std::vector<Declared> declared_;
 };

@@ -8,8 +8,10 @@ enum ExitStatus : std::uint8_t { Success = 0, BadInput = 1, WrongCall = 2 };
 
 struct Invocation {
     CommonOptions common;
-    std::string watchedScript; // Of the window.
-    Work work;                 // None for the window.
+    std::string watchedScript;  // Of the window.
+    std::optional<double> time; // At which the window opens.
+    std::vector<std::string> selected;
+    Work work; // None for the window.
     bool drawsText = false;
 };
 

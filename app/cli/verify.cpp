@@ -85,12 +85,14 @@ Status run(Stage& stage, const CommonOptions& common, const VerifyOptions& optio
     const double until = options.until.value_or(playback->scene().settings().get(attr::duration));
     OrderedJson worlds = OrderedJson::array();
     std::vector<std::string> failures;
+    bool hasCaptures = false;
     for (std::size_t index = 0; index < playback->worlds.size(); ++index) {
         if (playback->worlds[index].bodies.empty())
             continue;
         if (playback->worlds[index].def->isCaptured()) {
-            warn(fmt::format("world {} is captured, so it cannot be run again; record it twice and compare those",
-                             playback->nameOf(index)));
+            warn(
+                fmt::format("world {} is captured, so it cannot be run again; fork it first", playback->nameOf(index)));
+            hasCaptures = true;
             continue;
         }
         auto verdict = verify(playback->worlds[index].def, until, ProgressLine().progress());
@@ -103,6 +105,8 @@ Status run(Stage& stage, const CommonOptions& common, const VerifyOptions& optio
             failures.push_back(fmt::format("world {} {}", playback->nameOf(index),
                                            finding.verdict.stop ? "stopped" : "does not repeat"));
     }
+    if (hasCaptures && worlds.empty())
+        return fail("there is no simulated world to verify");
     if (common.json)
         printLine("{}", compactText({{"time", jsonNumber(until)}, {"worlds", worlds}}));
     else if (worlds.empty())

@@ -1,6 +1,9 @@
 #include "app/window/features.h"
 
+#include "app/window/main_window.h"
+#include "app/window/run_window.h"
 #include "editor/animation/feature.h"
+#include "editor/diagnosis/feature.h"
 #include "editor/flat/feature.h"
 #include "editor/models/feature.h"
 #include "editor/phase_screens/feature.h"
@@ -9,6 +12,7 @@
 #include "editor/probe/feature.h"
 #include "editor/script/feature.h"
 #include "editor/terrain/feature.h"
+#include "editor/viewpoints/feature.h"
 #include "viewer/analysis/feature.h"
 #include "viewer/endpoints/feature.h"
 #include "viewer/film/feature.h"
@@ -26,7 +30,10 @@ ScriptWatch& addFeatures(FeatureHost& host, Editor& editor, DocumentFiles& files
     addPhysicsAuthoring(host, editor);
     addTerrain(host, editor);
     addFlatWorlds(host, editor);
-    addAnalysis(host);
+    ProblemPage& problems = addAnalysis(host);
+    addDiagnosis(host, editor, files, problems, [](const QString& file, const Bookmark& bookmark) {
+        startWindow(MainWindow::openNew(), {.file = file.toStdString(), .bookmark = bookmark});
+    });
     addScriptLog(host, probes);
     addEndpoints(host, overlays);
     addPhaseScreens(host, editor);
@@ -35,6 +42,7 @@ ScriptWatch& addFeatures(FeatureHost& host, Editor& editor, DocumentFiles& files
     ScriptWatch& watch = addScripting(host, editor, files);
     addModels(host, editor, files);
     addPosing(host, editor, files);
+    addViewpoints(host, editor, files);
     return watch;
 }
 

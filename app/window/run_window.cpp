@@ -25,13 +25,16 @@ void startWindow(MainWindow& window, const WindowStart& start) {
         window.files().open(file, start.overrides);
     for (const std::string& trajectory : start.trajectories)
         emit window.files().trajectoryChosen(QString::fromStdString(trajectory), start.angles);
-    if (script.isEmpty())
-        return;
+    const auto begin = [&window, &watch, script, bookmark = start.bookmark] {
+        bookmark.show(window.viewport(), window.notices());
+        if (!script.isEmpty())
+            watch.start(script);
+    };
     if (file.isEmpty())
-        return watch.start(script);
-    // If the file cannot be opened, the script must not run on whatever the user opens next.
+        return begin();
+    // If the file cannot be opened, none of that is for whatever the user opens next.
     auto* opening = new QObject(&window);
-    QObject::connect(&window.files(), &DocumentFiles::opened, opening, [&watch, script] { watch.start(script); });
+    QObject::connect(&window.files(), &DocumentFiles::opened, opening, begin);
     QObject::connect(&window.files(), &DocumentFiles::changed, opening, [&window, opening] {
         if (!window.files().isBusy())
             opening->deleteLater();
@@ -44,6 +47,8 @@ Status runWindow(const WindowStart& start, char** argv) {
         return fail("--set needs a FILE to change");
     if ((start.file.empty() || isScript) && !start.trajectories.empty())
         return fail("--trajectory needs a FILE to change");
+    if ((start.file.empty() || isScript) && !start.bookmark.isEmpty())
+        return fail("--time and --select need a FILE to open");
     if (!start.watchedScript.empty()) {
         if (isScript)
             return fail("the FILE after --watch SCRIPT must be a scene or a model");

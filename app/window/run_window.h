@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/viewpoints/bookmark.h"
 #include "engine/trajectory/angle_unit.h"
 
 #include <optional>
@@ -15,6 +16,7 @@ struct WindowStart {
     std::string watchedScript; // It first runs when the file has opened.
     std::vector<std::string> trajectories;
     std::optional<AngleUnit> angles;
+    Bookmark bookmark;
 };
 
 void startWindow(MainWindow& window, const WindowStart& start);

@@ -32,8 +32,9 @@ QString absolute(const QString& path) {
 
 Origin originOf(const QString& path, const FileStamp& stamp) {
     const QFileInfo file(path);
-    return isSceneFile(path) && !isExample(path) ? Origin{path, file.fileName(), stamp, file.path()}
-                                                 : Origin{{}, file.completeBaseName()};
+    return isSceneFile(path) && !isExample(path)
+               ? Origin{path, file.fileName(), stamp, file.path()}
+               : Origin{.name = file.completeBaseName(), .model = isExample(path) ? QString() : path};
 }
 
 auto readerOf(const QString& path) {
@@ -166,6 +167,7 @@ std::function<void(const ReadScene&)> DocumentFiles::guarded(std::function<void(
 }
 
 void DocumentFiles::install(const ReadScene& read, const Origin& origin, bool isModified) {
+    emit aboutToReplace();
     prompts_->dismiss(); // Whatever it asks is about the old document.
     notices_.withdraw(fileTopic);
     grants_->reset(origin.path);

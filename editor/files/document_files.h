@@ -34,6 +34,8 @@ public:
 
     /// Empty for an untitled scene, an example or an imported model.
     QString path() const { return origin_.path; }
+    /// That, or else the model or capture that was opened.
+    QString source() const { return origin_.path.isEmpty() ? origin_.model : origin_.path; }
     QString displayName() const { return origin_.name; }
     QString home() const { return origin_.home; }
     /// Where a dialog for choosing a file opens.
@@ -72,6 +74,8 @@ public:
 signals:
     /// The path, the name, or whether it is busy.
     void changed();
+    /// The document is about to give way to another.
+    void aboutToReplace();
     void opened();
     void imported();
     /// Follows either of those two if the file was a model.

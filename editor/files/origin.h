@@ -10,6 +10,7 @@ struct Origin {
     QString name = "Untitled";
     FileStamp stamp; // The version of the file that the document started from.
     QString home;    // The first folder that it had. A relative name that is set in the window starts from there.
+    QString model;   // The model or capture that it was opened from, until it is saved.
 };
 
 } // namespace orrery

@@ -106,10 +106,11 @@ QWidget* problemsButton(const ProblemModel& model, QAction& showList) {
     return button;
 }
 
-void addProblems(FeatureHost& host, QMenu& menu) {
+ProblemPage& addProblems(FeatureHost& host, QMenu& menu) {
     Workspace& workspace = host.workspace;
     auto& model = host.own<ProblemModel>(workspace);
-    QAction* show = addPage(host, menu, new ProblemPage(workspace, model),
+    auto* page = new ProblemPage(workspace, model);
+    QAction* show = addPage(host, menu, page,
                             {.id = "analysis.problems",
                              .text = "Problems",
                              .keys = "F8",
@@ -117,11 +118,12 @@ void addProblems(FeatureHost& host, QMenu& menu) {
                              .tip = "What is likely to be a mistake, and why"});
     host.window.statusBar()->insertPermanentWidget(1, problemsButton(model, *show));
     announceProblems(host, model, show);
+    return *page;
 }
 
 } // namespace
 
-void addAnalysis(FeatureHost& host) {
+ProblemPage& addAnalysis(FeatureHost& host) {
     host.menus.physics.addSeparator();
     QMenu& menu = *host.menus.physics.addMenu("&Analysis");
     auto* exports = new QMenu(&menu);
@@ -139,9 +141,10 @@ void addAnalysis(FeatureHost& host) {
              .keys = "F7",
              .icon = "event_contact_begin",
              .tip = "Contacts, triggers and breaks"});
-    addProblems(host, menu);
+    ProblemPage& problems = addProblems(host, menu);
     menu.addSeparator();
     menu.addActions(exports->actions());
+    return problems;
 }
 
 } // namespace orrery

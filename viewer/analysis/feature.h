@@ -4,7 +4,9 @@
 
 namespace orrery {
 
+class ProblemPage;
+
 /// Plots, events and problems, as pages of the timeline.
-void addAnalysis(FeatureHost& host);
+ProblemPage& addAnalysis(FeatureHost& host);
 
 } // namespace orrery

@@ -81,8 +81,12 @@ std::optional<Pose> Navigator::plane() const {
 }
 
 void Navigator::reset() {
+    setOrbit({});
+}
+
+void Navigator::setOrbit(const Orbit& orbit) {
     flatWorld_.reset();
-    orbit_ = {};
+    orbit_ = orbit;
     isAxisView_ = false;
     lookThrough({});
 }

@@ -28,6 +28,9 @@ public:
     /// The frame of the world that it faces, at the playhead.
     std::optional<Pose> plane() const;
     void reset();
+    const Orbit& orbit() const { return orbit_; }
+    /// It leaves any camera and any 2D world.
+    void setOrbit(const Orbit& orbit);
 
     /// These take pixels.
     void turn(const Vec2& drag);

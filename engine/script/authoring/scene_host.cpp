@@ -212,6 +212,8 @@ Result<std::shared_ptr<const Playback>> SceneHost::simulate(double until, bool m
 Status SceneHost::await(Stage& stage, double until, bool mustReach) {
     const auto playback = stage.lock().playback();
     stage.request(until);
+    if (sightings)
+        sightings->noteSimulated(playback, until);
     if (options_.threads > 0 && !awaitSettled(*playback, until, progress()))
         return fail("cancelled");
     const Status reached = stage.await(until);
@@ -260,6 +262,8 @@ bool SceneHost::exists(Handle object) {
     if (object >= paths_.size() || paths_[object].empty())
         return false;
     const Path& path = paths_[object];
+    if (sightings)
+        sightings->noteRead(path);
     if (materialized_) {
         const std::size_t occurrence = materialized_->playback->occurrences().find(path);
         return occurrence != noIndex && materialized_->tableau.appearances[occurrence].exists;
@@ -286,7 +290,10 @@ std::string SceneHost::pathOf(Handle object) {
 }
 
 Handle SceneHost::find(std::string_view absolutePath) {
-    return handleOf(names_.find(absolutePath));
+    const Path path = names_.find(absolutePath);
+    if (sightings && !path.empty())
+        sightings->found.insert(path);
+    return handleOf(path);
 }
 
 Handle SceneHost::parentOf(Handle object) {
@@ -427,10 +434,17 @@ Result<QueryResult> SceneHost::query(Call& /*call*/, const Query& query) {
     ORRERY_TRY(now);
     const Playback& playback = *(*now)->playback;
     auto result = playback.findWorld(std::string_view(world)).and_then([&](std::size_t index) {
-        return runQuery(**now, query, index, Explain::No);
+        return runQuery(**now, query, index, sightings ? Explain::Yes : Explain::No);
     });
     ORRERY_TRY(result);
     lastQuery = query;
+    if (sightings) {
+        for (const Skipped& skipped : std::exchange(result->skipped, {}))
+            if (skipped.reason != SkipReason::TooFar || result->hits.empty())
+                sightings->noteRead(playback.occurrences().pathOf(skipped.target));
+        if (!result->hits.empty())
+            sightings->noteRead(playback.occurrences().pathOf(result->hits.front().target));
+    }
     for (Hit& hit : result->hits)
         hit.target = handleOf(playback.occurrences().pathOf(hit.target));
     return result;

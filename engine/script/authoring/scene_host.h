@@ -8,6 +8,7 @@
 #include "engine/script/authoring/name_index.h"
 #include "engine/script/authoring/session.h"
 #include "engine/script/authoring/session_files.h"
+#include "engine/script/authoring/sightings.h"
 #include "engine/script/host.h"
 #include "engine/stage/readings.h"
 
@@ -25,6 +26,7 @@ public:
     std::string world = "default"; // The one that `Physics` addresses.
     std::optional<Query> lastQuery;
     SessionFiles files;
+    std::optional<Sightings> sightings; // Noted only if there are any to add to.
 
     void begin(const ScriptSession::Request& request);
     /// Without success, handles go back to where they pointed at the beginning.

@@ -11,21 +11,6 @@ namespace {
 
 using lua::Call;
 
-/// An interactive line is an expression if it can be one.
-void compile(Call& call, const ScriptSession::Request& request) {
-    std::string_view source = request.source;
-    if (source.starts_with("#!"))
-        source.remove_prefix(std::min(source.find('\n'), source.size()));
-    if (request.isInteractive) {
-        const std::string expression = fmt::format("return {}", source);
-        if (luaL_loadbufferx(call.state(), expression.data(), expression.size(), ('@' + request.chunk).c_str(), "t") ==
-            LUA_OK)
-            return;
-        lua_pop(call.state(), 1);
-    }
-    call.load(source, request.chunk);
-}
-
 /// Tables are spelt out, so that a hit or a list can be read in the console.
 std::string display(Call& call, int index, int depth) {
     constexpr lua_Integer mostShown = 20;
@@ -103,6 +88,21 @@ ScriptSession::Outcome ScriptSession::run(const Request& request) {
     if (outcome.failure)
         outcome.failure = outcome.failure->locatedIn(request.chunk);
     return outcome;
+}
+
+/// An interactive line is an expression if it can be one.
+void ScriptSession::compile(Call& call, const Request& request) {
+    std::string_view source = request.source;
+    if (source.starts_with("#!"))
+        source.remove_prefix(std::min(source.find('\n'), source.size()));
+    if (request.isInteractive) {
+        const std::string expression = fmt::format("return {}", source);
+        if (luaL_loadbufferx(call.state(), expression.data(), expression.size(), ('@' + request.chunk).c_str(), "t") ==
+            LUA_OK)
+            return;
+        lua_pop(call.state(), 1);
+    }
+    call.load(source, request.chunk);
 }
 
 void ScriptSession::execute(Call& call, const Request& request) const {

@@ -10,6 +10,7 @@ namespace orrery {
 namespace lua {
 class SceneHost;
 }
+struct Rehearsal;
 
 /// Lua that authors a scene, for `orrery run` and the console. It is trusted, so it has files and no budget.
 /// Its globals last from one run to the next. One thread at a time; it simulates on a stage of its own.
@@ -54,6 +55,10 @@ public:
     const std::vector<lua::Entry>& entries() const { return vm_->entries(); }
 
 private:
+    friend Result<Rehearsal> rehearse(const Request& request, SimulationOptions options,
+                                      std::function<bool()> isCancelled);
+
+    static void compile(lua::Call& call, const Request& request);
     void execute(lua::Call& call, const Request& request) const;
 
     Hooks hooks_;

@@ -1,0 +1,2 @@
+orrery_layer(shrink
+    BELOW orrery_analysis orrery_script)

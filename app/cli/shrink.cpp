@@ -74,7 +74,7 @@ Result<shrinking::Check> checkOfTestFile(const CommonOptions& common, const Shri
                                      .arguments = options.arguments});
 }
 
-OrderedJson toJson(const shrinking::SceneSize& size) {
+OrderedJson sizeAsJson(const shrinking::SceneSize& size) {
     return {{"nodes", size.nodes},     {"bodies", size.bodies}, {"joints", size.joints},
             {"scripts", size.scripts}, {"keys", size.keys},     {"duration", jsonNumber(size.duration)}};
 }
@@ -89,8 +89,8 @@ void printShrunk(const Scene& whole, const shrinking::Shrunk& shrunk, const std:
                                             {"test", valid(test)},
                                             {"message", valid(shrunk.message)},
                                             {"finished", shrunk.isFinished},
-                                            {"before", toJson(before)},
-                                            {"after", toJson(after)}}));
+                                            {"before", sizeAsJson(before)},
+                                            {"after", sizeAsJson(after)}}));
     }
     printLine("{} from {} to {}.", shrunk.isFinished ? "Shrunk" : "Interrupted, and shrunk so far", before.text(),
               after.text());

@@ -1,6 +1,7 @@
 #include "editor/diagnosis/shrink_jobs.h"
 
 #include "editor/files/document_files.h"
+#include "engine/io/files/input_file.h"
 #include "engine/io/scene_files.h"
 #include "engine/shrink/case_files.h"
 #include "engine/shrink/checks.h"
@@ -10,6 +11,7 @@
 #include "viewer/qt_text.h"
 
 #include <QFileInfo>
+#include <QMainWindow>
 
 namespace orrery {
 namespace {

@@ -74,7 +74,7 @@ std::vector<Lot> nameLots(const Scene& scene, const Spared& spared, const std::s
         for (const Lot& lot : level)
             if (const Cut& cut = lot.front(); neededNames.contains(cut.node))
                 lots.push_back({all.emplace_back(Cut::of({cut.other, cut.node}, Cut::Kind::Name))});
-    return lots.size() > mostTriedSingly ? std::vector{all} : lots;
+    return lots.size() > mostTriedSingly ? std::vector<Lot>{all} : lots;
 }
 
 std::vector<Lot> bodyLots(const Scene& scene, const Spared& spared) {

@@ -60,7 +60,7 @@ private slots:
         QVERIFY(other);
         QTRY_COMPARE(other->workspace().playhead().time(), 2.0);
         QCOMPARE(other->workspace().scene().nodes().size(), 3U);
-        QCOMPARE(other->workspace().selection().paths(), std::vector{Path{NodeId{3}}});
+        QCOMPARE(other->workspace().selection().paths(), std::vector<Path>{Path{NodeId{3}}});
     }
 
     void aProblemIsShrunk() {

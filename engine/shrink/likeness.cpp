@@ -7,7 +7,7 @@ namespace orrery::shrinking {
 namespace {
 
 constexpr std::size_t mostNamedBodies = 12;
-/// A subject may end this far from where it did: metres, and a share of the way from its start.
+/// A subject may be this far from where it was: metres, and a share of the way from its start.
 constexpr double slack = 0.05;
 constexpr double slackShare = 1.0 / 3;
 
@@ -103,20 +103,28 @@ std::optional<Symptom> Likeness::recurrenceIn(const Scene& scene, const Terms& t
     return isAlike ? found : std::nullopt;
 }
 
+bool Likeness::keepsCourse(const Symptom& other) const {
+    constexpr int samples = 16;
+    for (int sample = 1; sample <= samples; ++sample)
+        if (!isAlikeAt(other, std::min(symptom_.time, other.time) * sample / samples))
+            return false;
+    return true;
+}
+
 bool Likeness::endsAlike(const Symptom& other) const {
-    if (bodies_.empty())
-        return true;
-    if (other.time < symptom_.time)
-        return false;
+    return bodies_.empty() || (other.time >= symptom_.time && isAlikeAt(other, symptom_.time));
+}
+
+bool Likeness::isAlikeAt(const Symptom& other, double time) const {
     const Moment start = Moment::of(symptom_.playback, 0.0);
-    const Moment end = Moment::of(symptom_.playback, symptom_.time);
-    const Moment otherEnd = Moment::of(other.playback, symptom_.time);
+    const Moment own = Moment::of(symptom_.playback, time);
+    const Moment others = Moment::of(other.playback, time);
     return std::ranges::all_of(bodies_, [&](std::size_t body) {
         const std::size_t twin = other.playback->occurrences().find(ties_.occurrences().pathOf(body));
-        const Vec3 place = end.tableau.placements[body].pose.position;
+        const Vec3 place = own.tableau.placements[body].pose.position;
         const double way = distance(start.tableau.placements[body].pose.position, place);
         return twin != noIndex &&
-               distance(otherEnd.tableau.placements[twin].pose.position, place) <= slack + slackShare * way;
+               distance(others.tableau.placements[twin].pose.position, place) <= slack + slackShare * way;
     });
 }
 

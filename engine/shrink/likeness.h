@@ -30,6 +30,8 @@ public:
     Lot allMoversBut(const Ties::Bodies& kept) const;
     /// Nothing unless the scene fails in the same way. Many threads may call it at once.
     std::optional<Symptom> recurrenceIn(const Scene& scene, const Terms& terms) const;
+    /// Whether the subjects move about as they did, all the way.
+    bool keepsCourse(const Symptom& other) const;
 
 private:
     void noteNames(const Scene& scene);
@@ -37,6 +39,7 @@ private:
     Lot allBut(const Ties::Bodies& bodies, const Ties::Bodies& kept) const;
     std::optional<Symptom> sameMessageIn(const Scene& scene, const Terms& terms) const;
     bool endsAlike(const Symptom& other) const;
+    bool isAlikeAt(const Symptom& other, double time) const;
     bool comparesEnds() const { return !control_ && !check_.isSpecific; }
 
     struct Control {

@@ -18,6 +18,9 @@ using Clock = std::chrono::steady_clock;
 
 constexpr double ticksPerSecond = 10; // A duration is cut to whole ticks.
 
+/// Of the subjects, on the way to the failure.
+enum class Course : bool { Free, Kept };
+
 class Shrinker {
 public:
     /// A test may wait for ever for what has been taken out, so a trial has only so much `patience`.
@@ -118,7 +121,7 @@ private:
         sweep(bodyLots(scene_, spared));
         sweep(scriptLots(scene_));
         sweep(trackLots(scene_));
-        sweep(keyLots(scene_));
+        sweep(keyLots(scene_), Course::Kept); // With fewer keys a body goes elsewhere, and may do other harm.
         sweep(materialLots(scene_));
         shorten();
     }
@@ -141,7 +144,7 @@ private:
     }
 
     /// Tries to take out all of the lots, then each half, each quarter, and at last each one.
-    void sweep(std::vector<Lot> lots) {
+    void sweep(std::vector<Lot> lots, Course course = Course::Free) {
         for (std::size_t size = lots.size(); size > 0 && !isCancelled(); size = size == 1 ? 0 : (size + 1) / 2) {
             for (std::size_t start = 0; start < lots.size();) {
                 const auto batch = [&](std::size_t index) {
@@ -149,7 +152,7 @@ private:
                     return rest.first(std::min(size, rest.size()));
                 };
                 const std::size_t taken = takeFirst((lots.size() - start + size - 1) / size,
-                                                    [&](std::size_t index) { return cut(batch(index)); });
+                                                    [&](std::size_t index) { return cut(batch(index)); }, course);
                 if (taken == noIndex)
                     break;
                 const auto count = std::ssize(batch(taken));
@@ -163,13 +166,16 @@ private:
     Result<Scene> cut(std::span<const Lot> lots) const { return without(scene_, lots, likeness_.neededNames()); }
 
     /// Goes on with the first of these scenes that fails in the same way, and gives its number.
-    std::size_t takeFirst(std::size_t count, const std::function<Result<Scene>(std::size_t)>& candidate) {
+    std::size_t takeFirst(std::size_t count, const std::function<Result<Scene>(std::size_t)>& candidate,
+                          Course course = Course::Free) {
         std::map<std::size_t, std::pair<Scene, Symptom>> found;
         const auto holds = [&](std::size_t index, const std::stop_token& stop) {
             const auto scene = candidate(index);
             if (!scene || diff(scene_, *scene).isEmpty())
                 return false;
             auto symptom = likeness_.recurrenceIn(*scene, termsFor(count, stop));
+            if (symptom && course == Course::Kept && !likeness_.keepsCourse(*symptom))
+                symptom.reset();
             const std::scoped_lock lock(mutex_);
             report();
             if (!symptom || stop.stop_requested() || hidesTheFailure(*scene, *symptom))

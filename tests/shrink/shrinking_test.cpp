@@ -55,6 +55,7 @@ const std::string tableAndBall = R"(
     {"id": 2, "name": "Wall", "position": [0, 0, 30], "shape": {"type": "box"}, "body": {"type": "static"}},
     {"id": 3, "name": "Ball", "position": [1, 0.5, 0], "shape": {"type": "sphere"}, "body": {"type": "dynamic"}})" +
                                  crate(4, "Idle", {0, 0.5, 5});
+const std::string nudgeTest = at(2, R"(assert(GameObject.Find("/C"):Position().x < 5, "C moved"))");
 const std::string fallTest = at(3, R"(assert(GameObject.Find("/Ball"):Position().y > -1, "it fell"))");
 
 } // namespace
@@ -84,13 +85,13 @@ private slots:
         QVERIFY(gistOf("Box12 fell") != gistOf("Box13 fell"));
         QVERIFY(gistOf("Box.001 fell") != gistOf("Box.002 fell"));
         const std::string test = at(2, R"(local x = GameObject.Find("/C"):Position().x
-            assert(x < 5, "escaped to " .. x .. " among " .. #Scene.Roots()))");
+            assert(x < 9.5, "escaped to " .. x .. " among " .. #Scene.Roots()))");
         QCOMPARE(pathsOf(shrunk(billiards(), test)), "/A /B /C");
     }
 
     void aBodyThatIsGoneIsNoFailure() {
         const std::string test =
-            at(2, R"(local c = GameObject.Find("/C") assert(c and c:Position().x < 5, "escaped"))");
+            at(2, R"(local c = GameObject.Find("/C") assert(c and c:Position().x < 9.5, "escaped"))");
         QCOMPARE(pathsOf(shrunk(billiards(), test)), "/A /B /C");
     }
 
@@ -134,7 +135,7 @@ private slots:
             {"id": 6, "name": "Pin", "type": "joint", "position": [0, 0, 5], "joint": {"type": "point", "a": 1000}},
             {"id": 7, "name": "Lamp", "type": "light",
              "tracks": {"position": [{"time": 0, "value": [0, 0, 0]}, {"time": 1, "value": [0, 1, 0]}]}})lua";
-        const Scene small = shrunk(with(billiards(6, more), "/A:body.velocity=0,0,0"), escapeTest);
+        const Scene small = shrunk(with(billiards(6, more), "/A:body.velocity=0,0,0"), nudgeTest);
         QCOMPARE(pathsOf(small), "(/Gust) /A /C");
         QCOMPARE(SceneSize::of(small).text(), "2 bodies, 1 script and 2 s");
     }
@@ -146,7 +147,7 @@ private slots:
              "position": [{"time": 0, "value": [0, 0, 0]}, {"time": 0.5, "value": [2, 0, 0]},
                           {"time": 1, "value": [4, 0, 0]}, {"time": 2.5, "value": [4, 9, 0]}]}})",
                                     billiardSections);
-        QCOMPARE(SceneSize::of(shrunk(scene, escapeTest)).text(), "2 bodies, 2 keys and 2 s");
+        QCOMPARE(SceneSize::of(shrunk(scene, nudgeTest)).text(), "2 bodies, 2 keys and 2 s");
     }
 
     void earlierNamesakesStayAsEmptyNodes() {
@@ -241,7 +242,7 @@ private slots:
 
     void anEditThatWasMendedOrCameBeforeTheBodyIsNotToBlame() {
         const Check test =
-            testOf(at(2, R"(local c = GameObject.Find("/C") assert(c and c:Position().x < 5, "escaped"))"));
+            testOf(at(2, R"(local c = GameObject.Find("/C") assert(c and c:Position().x < 9.5, "escaped"))"));
         const Scene empty = sceneOf(floorNode);
         const Scene bad = billiards(0);
         const Scene good = with(bad, "/A:body.velocity=0,0,0");

@@ -26,7 +26,8 @@ inline std::string billiardNodes(int pairs) {
 inline const std::string billiardSections = R"("settings": {"duration": 3, "gravity": [0, 0, 0]},
     "materials": [{"id": 1, "restitution": 1, "friction": 0}, {"id": 2, "name": "Unused"}])";
 
+/// Without `/B` it passes, since `/A` takes longer to get to `/C`.
 inline const std::string escapeTest =
-    R"(Timeline.Materialized(2, function() assert(GameObject.Find("/C"):Position().x < 5, "C escaped") end))";
+    R"(Timeline.Materialized(2, function() assert(GameObject.Find("/C"):Position().x < 9.5, "C escaped") end))";
 
 } // namespace orrery::test

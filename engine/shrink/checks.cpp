@@ -35,9 +35,15 @@ Symptom symptomOf(const lua::Failure& failure, const Sightings& sightings, const
     return symptom;
 }
 
+/// The words of a problem that is measured only say how bad it is.
+std::string gistOfProblem(const Problem& problem) {
+    const bool isMeasured = problem.time && !problem.stopsItsWorld() && problem.kind != ProblemKind::EndlessFall;
+    return isMeasured ? std::string(infoOf(problem.kind).name) : gistOf(problem.cause);
+}
+
 Symptom symptomOf(const Problem& problem, const std::shared_ptr<const Playback>& playback) {
     Symptom symptom{.message = problem.cause,
-                    .gist = gistOf(problem.cause),
+                    .gist = gistOfProblem(problem),
                     .time = problem.time.value_or(0),
                     .playback = playback};
     for (const Path& path : {problem.node.path, problem.other.path})
@@ -80,7 +86,7 @@ Check checkOfScript(ScriptSession::Request test) {
 Check checkOfProblem(Problem problem) {
     const auto isIt = [wanted = std::move(problem)](const Problem& found) {
         return found.kind == wanted.kind && found.node.path == wanted.node.path &&
-               found.other.path == wanted.other.path && gistOf(found.cause) == gistOf(wanted.cause);
+               found.other.path == wanted.other.path && gistOfProblem(found) == gistOfProblem(wanted);
     };
     const auto run = [isIt](const Scene& scene, const Terms& terms) -> Result<std::optional<Symptom>> {
         Stage stage(withLua(terms.simulation));

@@ -30,7 +30,6 @@ public:
         auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
         QPushButton* start = buttons->addButton(prompt.acceptLabel, QDialogButtonBox::AcceptRole);
         QPushButton* fromFile = buttons->addButton("From a &File…", QDialogButtonBox::ResetRole);
-        start->setDefault(true);
         auto* layout = new QVBoxLayout(this);
         layout->setContentsMargins(16, 16, 16, 12);
         layout->setSpacing(8);
@@ -38,6 +37,7 @@ public:
         layout->addWidget(code_, 1);
         layout->addWidget(status_);
         layout->addWidget(buttons);
+        start->setDefault(true);
 
         connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
         connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);

@@ -55,7 +55,7 @@ const std::string tableAndBall = R"(
     {"id": 2, "name": "Wall", "position": [0, 0, 30], "shape": {"type": "box"}, "body": {"type": "static"}},
     {"id": 3, "name": "Ball", "position": [1, 0.5, 0], "shape": {"type": "sphere"}, "body": {"type": "dynamic"}})" +
                                  crate(4, "Idle", {0, 0.5, 5});
-const std::string nudgeTest = at(2, R"(assert(GameObject.Find("/C"):Position().x < 5, "C moved"))");
+const std::string nudgeTest = at(2, R"(assert(GameObject.Find("/C"):Position().x < 4.5, "C moved"))");
 const std::string fallTest = at(3, R"(assert(GameObject.Find("/Ball"):Position().y > -1, "it fell"))");
 
 } // namespace
@@ -140,12 +140,13 @@ private slots:
         QCOMPARE(SceneSize::of(small).text(), "2 bodies, 1 script and 2 s");
     }
 
+    /// With its third key alone, the bat would start inside the ball and push it out.
     void onlyTheKeysThatMatterStay() {
         const Scene scene = sceneOf(billiardBall(3, "C", 4, 0) + R"(,
             {"id": 4, "name": "Bat", "shape": {"type": "box"}, "body": {"type": "kinematic"}, "tracks": {
              "color": [{"time": 0, "value": [1, 0, 0]}, {"time": 1, "value": [0, 1, 0]}],
-             "position": [{"time": 0, "value": [0, 0, 0]}, {"time": 0.5, "value": [2, 0, 0]},
-                          {"time": 1, "value": [4, 0, 0]}, {"time": 2.5, "value": [4, 9, 0]}]}})",
+             "position": [{"time": 0, "value": [0, 0, 0]}, {"time": 0.5, "value": [1.9, 0, 0]},
+                          {"time": 1, "value": [3.8, 0, 0]}, {"time": 2.5, "value": [4, 9, 0]}]}})",
                                     billiardSections);
         QCOMPARE(SceneSize::of(shrunk(scene, nudgeTest)).text(), "2 bodies, 2 keys and 2 s");
     }

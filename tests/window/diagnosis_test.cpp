@@ -104,7 +104,7 @@ private slots:
         const Backend native = Backends::discover().lastResort;
         std::atomic<int> built = 0;
         const auto drifting = [&](WorldSettings settings) {
-            settings.gravity.x += ++built;
+            settings.stepSeconds += 1e-6 * ++built;
             return native.create(settings);
         };
         const Driver user(twoWorldNodes, {.backends = {.lastResort = {"drifting", drifting}}});

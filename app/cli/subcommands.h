@@ -12,6 +12,7 @@ Subcommand simulateSubcommand();
 Subcommand checkSubcommand();
 Subcommand whySubcommand();
 Subcommand verifySubcommand();
+Subcommand shrinkSubcommand();
 Subcommand querySubcommand();
 Subcommand renderSubcommand();
 Subcommand convertSubcommand();
@@ -22,7 +23,7 @@ Subcommand forkSubcommand();
 Subcommand compareSubcommand();
 
 /// In the order of the help. Each has its flags, examples and work in a file of its own.
-inline constexpr std::array subcommands{treeSubcommand, inspectSubcommand, simulateSubcommand, checkSubcommand, whySubcommand, verifySubcommand, querySubcommand, renderSubcommand, convertSubcommand,
+inline constexpr std::array subcommands{treeSubcommand, inspectSubcommand, simulateSubcommand, checkSubcommand, whySubcommand, verifySubcommand, shrinkSubcommand, querySubcommand, renderSubcommand, convertSubcommand,
 runSubcommand, snapshotSubcommand, recordSubcommand, forkSubcommand, compareSubcommand};
 
 } // namespace orrery::cli

@@ -1,7 +1,10 @@
 #include "app/window/features.h"
 
+#include "app/window/main_window.h"
+#include "app/window/run_window.h"
 #include "editor/animation/feature.h"
 #include "editor/capture/feature.h"
+#include "editor/diagnosis/feature.h"
 #include "editor/flat/feature.h"
 #include "editor/fork/feature.h"
 #include "editor/models/feature.h"
@@ -11,6 +14,7 @@
 #include "editor/probe/feature.h"
 #include "editor/script/feature.h"
 #include "editor/terrain/feature.h"
+#include "editor/viewpoints/feature.h"
 #include "viewer/analysis/feature.h"
 #include "viewer/contacts/feature.h"
 #include "viewer/endpoints/feature.h"
@@ -34,6 +38,9 @@ ScriptWatch& addFeatures(FeatureHost& host, Editor& editor, DocumentFiles& files
     const AnalysisPages analysis = addAnalysis(host);
     addContacts(host, overlays, analysis.showPlot);
     addWhy(host, analysis.problems);
+    addDiagnosis(host, editor, files, analysis.problems, [](const QString& file, const Bookmark& bookmark) {
+        startWindow(MainWindow::openNew(), {.file = file.toStdString(), .bookmark = bookmark});
+    });
     addScriptLog(host, probes);
     addEndpoints(host, overlays);
     addPhaseScreens(host, editor);
@@ -43,6 +50,7 @@ ScriptWatch& addFeatures(FeatureHost& host, Editor& editor, DocumentFiles& files
     addModels(host, editor, files);
     addCaptures(host, editor, files);
     addPosing(host, editor, files);
+    addViewpoints(host, editor, files);
     return watch;
 }
 

@@ -28,6 +28,9 @@ public:
     /// The frame of the world that it faces, at the playhead.
     std::optional<Pose> plane() const;
     void reset();
+    const Orbit& orbit() const { return orbit_; }
+    /// It leaves any camera and any 2D world.
+    void setOrbit(const Orbit& orbit);
 
     /// Puts the middle of these nodes in the middle of the view, which from then on moves as they do. None ends it.
     void follow(std::vector<Path> paths);

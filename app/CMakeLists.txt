@@ -1,6 +1,6 @@
 orrery_layer(cli
     FOLDERS cli
-    BELOW orrery_viewer orrery_script
+    BELOW orrery_viewer orrery_script orrery_sweep
     USES CLI11::CLI11)
 
 orrery_widget_layer(window

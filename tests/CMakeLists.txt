@@ -57,7 +57,8 @@ orrery_tests(engine_tests
     SUITES ${engine_suites}
     SOURCES authoring/random_edits.cpp portable/example_hashes.cpp portable/solver_scenes.cpp script/lua_manual.cpp
         ${experiments}
-    USES orrery_analysis orrery_authoring orrery_script Qt6::Gui meshoptimizer::meshoptimizer PkgConfig::Draco)
+    USES orrery_analysis orrery_authoring orrery_script Qt6::Gui meshoptimizer::meshoptimizer PkgConfig::Draco
+        orrery_sweep)
 if(cli MATCHES "${ORRERY_SUITES}")
     add_dependencies(engine_tests orrery)
 endif()

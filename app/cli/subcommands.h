@@ -11,6 +11,7 @@ Subcommand inspectSubcommand();
 Subcommand simulateSubcommand();
 Subcommand checkSubcommand();
 Subcommand verifySubcommand();
+Subcommand sweepSubcommand();
 Subcommand querySubcommand();
 Subcommand renderSubcommand();
 Subcommand convertSubcommand();
@@ -18,8 +19,8 @@ Subcommand runSubcommand();
 Subcommand snapshotSubcommand();
 
 /// In the order of the help. Each has its flags, examples and work in a file of its own.
-inline constexpr std::array subcommands{treeSubcommand,   inspectSubcommand, simulateSubcommand, checkSubcommand,
-                                        verifySubcommand, querySubcommand,   renderSubcommand,   convertSubcommand,
-                                        runSubcommand,    snapshotSubcommand};
+inline constexpr std::array subcommands{treeSubcommand,    inspectSubcommand, simulateSubcommand, checkSubcommand,
+                                        verifySubcommand,  sweepSubcommand,   querySubcommand,    renderSubcommand,
+                                        convertSubcommand, runSubcommand,     snapshotSubcommand};
 
 } // namespace orrery::cli

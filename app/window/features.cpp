@@ -8,6 +8,7 @@
 #include "editor/pose/feature.h"
 #include "editor/probe/feature.h"
 #include "editor/script/feature.h"
+#include "editor/sweep/feature.h"
 #include "editor/terrain/feature.h"
 #include "viewer/analysis/feature.h"
 #include "viewer/endpoints/feature.h"
@@ -27,6 +28,7 @@ ScriptWatch& addFeatures(FeatureHost& host, Editor& editor, DocumentFiles& files
     addTerrain(host, editor);
     addFlatWorlds(host, editor);
     addAnalysis(host);
+    addSweeps(host, editor);
     addScriptLog(host, probes);
     addEndpoints(host, overlays);
     addPhaseScreens(host, editor);

@@ -34,8 +34,10 @@ void Scheduler::request(const std::shared_ptr<Run>& run, std::int64_t step) {
 void Scheduler::await(const std::shared_ptr<Run>& run, std::int64_t step) {
     if (workers_.empty()) {
         const std::scoped_lock lock(mutex_);
-        while (!run->recording().isSettled(step))
+        while (!run->recording().isSettled(step)) {
+            abandonWorkIfStopped();
             run->advance();
+        }
     } else {
         request(run, step);
         run->recording().waitUntilSettled(step);

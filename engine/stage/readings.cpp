@@ -4,6 +4,7 @@
 #include "engine/scene/attributes/body.h"
 #include "engine/scene/attributes/transform.h"
 #include "engine/scene/joint_kinds.h"
+#include "engine/stage/moment_readings.h"
 
 namespace orrery {
 namespace {
@@ -61,9 +62,13 @@ Readings attributesOf(const Node& node) {
 }
 
 Result<Readings> attributesOf(const StageLock& lock, const Path& path) {
+    return path.empty() ? attributesOf(lock.scene().settings(), Owner::Settings) : attributesOf(*lock.moment(), path);
+}
+
+Result<Readings> attributesOf(const Moment& moment, const Path& path) {
+    const Scene& scene = moment.playback->scene();
     if (path.empty())
-        return attributesOf(lock.scene().settings(), Owner::Settings);
-    const Moment& moment = *lock.moment();
+        return attributesOf(scene.settings(), Owner::Settings);
     const std::size_t occurrence = moment.playback->occurrences().find(path);
     if (occurrence == noIndex)
         return fail("that path is not in the scene");
@@ -76,7 +81,7 @@ Result<Readings> attributesOf(const StageLock& lock, const Path& path) {
             reading = {reading.attribute, *std::move(value), Source::Simulated};
         else if (const Track* track = node.track(*reading.attribute); track && time)
             reading = {reading.attribute, evaluate(*track, *time), Source::Keyed};
-        else if (reading.value != lock.scene().node(path.back()).attributes.value(*reading.attribute))
+        else if (reading.value != scene.node(path.back()).attributes.value(*reading.attribute))
             reading.source = Source::Simulated; // By a script.
     }
     return readings;

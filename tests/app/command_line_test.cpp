@@ -31,7 +31,7 @@ private slots:
             VERIFY_MENTIONS(page, ".SS orrery " + command.toStdString());
             VERIFY_MENTIONS(must(call(command + " --help")), "Examples:\n  orrery " + command.toStdString());
         }
-        QCOMPARE(must(call("--complete s")), "simulate\nsnapshot\n");
+        QCOMPARE(must(call("--complete s")), "simulate\nsweep\nsnapshot\n");
         QCOMPARE(must(call("--complete query two.orrery --time 1 check")), "check-sphere\ncheck-box\n");
         QCOMPARE(must(call("--complete query two.orrery raycast --ma")), "--max-distance\n--mask\n");
         QCOMPARE(must(call("--complete tree tw")), "");

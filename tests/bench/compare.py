@@ -156,6 +156,25 @@ def actors(bench: Bench) -> None:
         row(f"`{kind} N`", shown(few), shown(many), f"{many / few:.3g}×")
 
 
+def processor_seconds(*command: object) -> float:
+    """Of all its threads, in the program and in the system."""
+    child = subprocess.Popen([str(word) for word in command], stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(child.pid, 0)
+    if status != 0:
+        sys.exit(f"{command} failed")
+    return usage.ru_utime + usage.ru_stime
+
+
+def trials(bench: Bench) -> None:
+    orrery, scene, friction = BUILD / "orrery", bench.scene("sliders 1"), "/Box0:collider.friction"
+    heading("Scene", "1,000 calls of `simulate`", "A sweep of 1,000 trials", "Faster by")
+    sweep = processor_seconds(orrery, "sweep", scene, "--vary", f"{friction}=0.2:0.6995:0.0005",
+                              "--measure", "/Box0:position", "--time", 3, "--json")
+    calls = sum(processor_seconds(orrery, "simulate", scene, "--set", f"{friction}={0.2 + 0.0005 * i:.4f}",
+                                  "--until", 3, "--json") for i in range(1000))
+    row("`sliders 1`", shown(calls), shown(sweep), f"{calls / sweep:.3g}×")
+
+
 def window(bench: Bench) -> None:
     actions = ("select", "search", "select_all", "rename", "undo")
     heading("Scene", *(action.replace("_", " ").capitalize() for action in actions))
@@ -210,7 +229,7 @@ def robot(bench: Bench, files: list[str]) -> None:
 
 def main(arguments: list[str]) -> None:
     every: list[Callable[[Bench], None]] = [keys, pile, worlds, growth, large_pile, actors, window, limits,
-                                            backends]
+                                            backends, trials]
     parts = {part.__name__: part for part in every}
     robots = arguments[1:] if arguments[:1] == ["robot"] else []
     if not robots and not set(arguments) <= set(parts):

@@ -11,6 +11,7 @@
   workload.py finds 200      boxes whose scripts each look one node up a step
   workload.py triggers 200   balls that each fall through a trigger of their own
   workload.py walkers 200    characters that walk side by side
+  workload.py sliders 1      boxes that slide to a stop
   workload.py boxes 200      boxes that rest apart, without scripts
 """
 import json
@@ -109,6 +110,10 @@ def walkers(count: int) -> Scene:
     return on_floor(count, body={"type": "character", "velocity": [1, 0, 0]})
 
 
+def sliders(count: int) -> Scene:
+    return on_floor(count, body={"type": "dynamic", "velocity": [5, 0, 0]})
+
+
 def scripted(count: int, call: str) -> Scene:
     return on_floor(count, body={"type": "dynamic"}, script={"source": f"function Script.Update(self) {call} end"})
 
@@ -139,7 +144,7 @@ def triggers(count: int) -> Scene:
 
 def main(arguments: list[str]) -> None:
     every: list[Callable[[int], Scene]] = [keyed, pile, worlds, diamonds, rays, sweeps, overlaps, finds, triggers,
-                                           walkers, boxes]
+                                           walkers, sliders, boxes]
     kinds = {make.__name__: make for make in every}
     if len(arguments) != 2 or arguments[0] not in kinds or not arguments[1].isdecimal():
         sys.exit(__doc__)

@@ -1,23 +1,12 @@
 #include "engine/playback/queries/text.h"
 
+#include "engine/playback/queries/quoting.h"
+
 namespace orrery {
 namespace {
 
 using Form = QueryTraits::Form;
 using Motion = QueryTraits::Motion;
-
-std::string shellWord(std::string_view text) {
-    constexpr std::string_view plain = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-+.,/:";
-    if (!text.empty() && text.find_first_not_of(plain) == std::string_view::npos)
-        return std::string(text);
-    std::string escaped;
-    for (const char letter : text) {
-        if (letter == '\'')
-            escaped.append(R"('\')"); // Out of the quotes, an escaped one, and in again with the letter itself.
-        escaped.push_back(letter);
-    }
-    return fmt::format("'{}'", escaped);
-}
 
 /// Adding zero turns -0 into 0.
 std::string exactly(double number) {
@@ -43,17 +32,6 @@ std::string inLua(const Vec3& vector) {
 std::string inLua(const Quat& rotation) {
     return fmt::format("Quaternion.new({}, {}, {}, {})", inLua(rotation.x), inLua(rotation.y), inLua(rotation.z),
                        inLua(rotation.w));
-}
-
-std::string inLua(std::string_view text) {
-    std::string escaped;
-    for (const char letter : text) {
-        if (letter == '"' || letter == '\\')
-            escaped.push_back('\\');
-        const auto code = static_cast<unsigned char>(letter);
-        escaped += code < ' ' ? fmt::format("\\{:03}", code) : std::string(1, letter);
-    }
-    return fmt::format("\"{}\"", escaped);
 }
 
 std::string luaCallOf(const Query& query) {
@@ -141,7 +119,7 @@ std::string luaOf(const Playback& playback, const ProbeQuery& asked, double time
     std::vector<std::string> names;
     for (std::size_t world = 0; world < playback.worlds.size(); ++world)
         if (asked.world == noIndex ? !playback.worlds[world].bodies.empty() : world == asked.world)
-            names.push_back(inLua(playback.nameOf(world)));
+            names.push_back(luaString(playback.nameOf(world)));
     const std::string asking = names.size() == 1 ? fmt::format("    Physics.SetWorld({})\n"
                                                                "    local {} = {}\n",
                                                                names.front(), answer.name, luaCallOf(query))

@@ -1,0 +1,2 @@
+orrery_layer(sweep
+    BELOW orrery_inspection orrery_script)

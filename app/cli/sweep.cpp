@@ -90,6 +90,8 @@ OrderedJson rowOf(const Sweep& sweep, const SweepTrial& trial) {
         row["results"][sweep.measures()[index].name] = trial.results[index];
     if (trial.error)
         row["error"] = *trial.error;
+    if (!trial.warnings.empty())
+        row["warnings"] = trial.warnings;
     return row;
 }
 
@@ -113,7 +115,8 @@ public:
                                                                          : widthOfANumber));
             printCells("trial", headings_, {});
         }
-        printCells(std::to_string(trial.index + 1), cells, trial.error.value_or(""));
+        printCells(std::to_string(trial.index + 1), cells,
+                   trial.error.value_or(fmt::to_string(fmt::join(trial.warnings, "; "))));
     }
 
 private:

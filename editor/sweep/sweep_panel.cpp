@@ -137,6 +137,10 @@ QString SweepPanel::summary() const {
         sentences << toSentence(fmt::format("{} failed, the first being trial {}: {}",
                                             std::ranges::count_if(trials, hasFailed), failed->index + 1,
                                             *failed->error));
+    if (const auto warned =
+            std::ranges::find_if_not(trials, [](const SweepTrial& trial) { return trial.warnings.empty(); });
+        warned != trials.end())
+        sentences << toSentence(fmt::format("trial {}: {}", warned->index + 1, warned->warnings.front()));
     return sentences.join(' ');
 }
 

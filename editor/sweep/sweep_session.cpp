@@ -4,6 +4,8 @@
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 
+#include <QRegularExpression>
+
 namespace orrery {
 namespace {
 
@@ -180,7 +182,9 @@ QColor resultColor(double share) {
 }
 
 QString shortNameOf(const std::string& name) {
-    return toQt(name.starts_with("lua:") ? name.substr(4) : name.substr(name.rfind(':') + 1));
+    static const QRegularExpression holder(
+        R"(^(lua:|.*:(attributes\.)?((body|collider|joint|material|shape|script\.parameters)\.)?))");
+    return toQt(name).remove(holder);
 }
 
 } // namespace orrery

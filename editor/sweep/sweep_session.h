@@ -88,7 +88,7 @@ private:
 
 /// From the least result at 0 to the greatest at 1.
 QColor resultColor(double share);
-/// What follows the path in a name, or all of a label or an expression.
+/// Without its path and its attribute's group, for where there is little room.
 QString shortNameOf(const std::string& name);
 
 } // namespace orrery

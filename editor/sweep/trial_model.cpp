@@ -45,7 +45,7 @@ QVariant TrialModel::data(const QModelIndex& index, int role) const {
     if (role == Qt::ToolTipRole)
         return plainTip(describeTrial(*session_.sweep(), trial));
     if (index.column() == 0 && role == Qt::ForegroundRole)
-        return trial.error ? theme().error : theme().dimText;
+        return trial.error ? theme().error : trial.warnings.empty() ? theme().dimText : theme().keyed;
     if (index.column() == 0)
         return role == Qt::DisplayRole || role == sortRole ? QVariant(index.row() + 1) : QVariant();
 
@@ -85,6 +85,7 @@ QString describeTrial(const Sweep& sweep, const SweepTrial& trial) {
             lines << toQt(sweep.measures()[index].name) + " → " + cellText(trial.results[index]);
     if (trial.error)
         lines << toSentence(*trial.error);
+    std::ranges::transform(trial.warnings, std::back_inserter(lines), toSentence);
     return lines.join('\n');
 }
 

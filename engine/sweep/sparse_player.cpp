@@ -51,7 +51,8 @@ void recordNeededSteps(Recording& recording, const SparsePlayer::Needs& needs) {
 
 std::shared_ptr<const Playback> SparsePlayer::play(const Scene& scene, const Timeline* earlier) {
     Plan plan = planWorlds(scene, options_.backends, options_.behaviours, earlier);
-    Playback next{plan.timeline, std::move(plan.registry), {}, std::move(plan.bodyOf)};
+    Playback next{plan.timeline,          std::move(plan.registry), {},
+                  std::move(plan.bodyOf), std::move(plan.flaws),    std::move(plan.warnings)};
     for (WorldPlan& planned : plan.worlds) {
         PlayedWorld& world = next.worlds.emplace_back(PlayedWorld{std::move(planned)});
         if (!world.bodies.empty() || world.def->scripting)

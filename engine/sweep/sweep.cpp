@@ -33,6 +33,7 @@ Result<Sweep> Sweep::of(const Playback& playback, const SweepRequest& request) {
     Sweep sweep;
     sweep.timeline_ = playback.timeline;
     sweep.request_ = request;
+    sweep.sceneWarnings_ = playback.warnings;
     for (const Variation& variation : request.variations)
         if (const Status added = sweep.addVariable(playback, variation); !added)
             return fail("cannot vary {}: {}", variation.name, added.error().message);
@@ -107,6 +108,13 @@ void Sweep::warnOf(const Variable& variable) {
         warnings_.push_back(fmt::format("the script never mentions the parameter of {}", variable.name()));
     else if (isAlone && attribute.appliesTo && !attribute.appliesTo(node))
         warnings_.push_back(fmt::format("{} does not apply to that node as it is", variable.name()));
+}
+
+Warnings Sweep::newWarningsOf(const Playback& playback) const {
+    Warnings warnings = playback.warnings;
+    std::erase_if(warnings,
+                  [&](const std::string& warning) { return std::ranges::count(sceneWarnings_, warning) > 0; });
+    return warnings;
 }
 
 TrialValues Sweep::valuesOf(std::size_t index) const {

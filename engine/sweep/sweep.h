@@ -18,6 +18,8 @@ public:
     const std::vector<Variable>& variables() const { return variables_; }
     const std::vector<Measure>& measures() const { return measures_; }
     const Warnings& warnings() const { return warnings_; }
+    /// Those of a trial's playback that the scene as it is does not have.
+    Warnings newWarningsOf(const Playback& playback) const;
 
     /// With a goal, this is the most that it may take, and the values are its seeker's to choose.
     std::size_t size() const { return size_; }
@@ -43,6 +45,7 @@ private:
     std::vector<Variable> variables_;
     std::vector<Measure> measures_;
     Warnings warnings_;
+    Warnings sceneWarnings_;
     std::size_t size_ = 0;
 };
 

@@ -43,6 +43,7 @@ Status SweepRunner::measure(SweepTrial& trial) {
         lua.emplace(*scene, options_);
     const auto playback = lua ? lua->simulate(time) : player_.play(*scene, &sweep_.timeline());
     ORRERY_TRY(playback);
+    trial.warnings = sweep_.newWarningsOf(**playback);
 
     const Moment moment = Moment::of(*playback, time);
     cooked_.clear();

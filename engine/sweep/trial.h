@@ -10,6 +10,7 @@ struct SweepTrial {
     TrialValues values;
     std::vector<Json> results; // One for each measure, and null for one that failed.
     std::optional<std::string> error;
+    Warnings warnings; // Those that its values bring about, such as of a backend that does not exist.
     std::vector<TrialGhost> ghosts;
 };
 

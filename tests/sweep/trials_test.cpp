@@ -133,6 +133,12 @@ private slots:
         QVERIFY(must(sweepOf(crateScene(), {"/Crate:body.mass=1,2"}, {"/Crate:mass"})).warnings().empty());
     }
 
+    void aTrialWarnsOfWhatItsValuesBringAbout() {
+        const auto trials = trialsOf(sweepOf(crateScene(), {"/:physics_backend=builtin,bulet"}, {"/Crate:mass"}));
+        QVERIFY(trials.at(0).warnings.empty());
+        VERIFY_MENTIONS(trials.at(1).warnings, "bulet");
+    }
+
     void aCaptureCannotBeVaried() {
         const ScratchFolder folder;
         auto capture = WrittenCapture::ballOverFloor();

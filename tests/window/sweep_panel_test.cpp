@@ -107,7 +107,7 @@ private slots:
         user.fill("step", "0.25");
         user.add("vary", {"Body", "Velocity X"});
         QVERIFY(user.run());
-        QCOMPARE(user.find<QComboBox>("against").currentText(), "material.friction × body.velocity.x");
+        QCOMPARE(user.find<QComboBox>("against").currentText(), "friction × velocity.x");
         auto& chart = user.find<TrialChart>("chart");
         const QImage image = chart.grab().toImage();
         QCOMPARE(image.pixelColor(chart.placeOf(10)->toPoint()).rgb(), resultColor(1).rgb());

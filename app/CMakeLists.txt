@@ -1,6 +1,6 @@
 orrery_layer(cli
     FOLDERS cli cli/recording
-    BELOW orrery_viewer orrery_script orrery_shrink
+    BELOW orrery_viewer orrery_script orrery_shrink orrery_sweep
     USES CLI11::CLI11 orrery_record)
 
 orrery_widget_layer(window

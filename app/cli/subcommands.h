@@ -13,6 +13,7 @@ Subcommand checkSubcommand();
 Subcommand whySubcommand();
 Subcommand verifySubcommand();
 Subcommand shrinkSubcommand();
+Subcommand sweepSubcommand();
 Subcommand querySubcommand();
 Subcommand renderSubcommand();
 Subcommand convertSubcommand();
@@ -23,7 +24,9 @@ Subcommand forkSubcommand();
 Subcommand compareSubcommand();
 
 /// In the order of the help. Each has its flags, examples and work in a file of its own.
-inline constexpr std::array subcommands{treeSubcommand, inspectSubcommand, simulateSubcommand, checkSubcommand, whySubcommand, verifySubcommand, shrinkSubcommand, querySubcommand, renderSubcommand, convertSubcommand,
-runSubcommand, snapshotSubcommand, recordSubcommand, forkSubcommand, compareSubcommand};
+inline constexpr std::array subcommands{treeSubcommand,     inspectSubcommand, simulateSubcommand, checkSubcommand,
+                                        whySubcommand,      verifySubcommand,  shrinkSubcommand,   sweepSubcommand,
+                                        querySubcommand,    renderSubcommand,  convertSubcommand,  runSubcommand,
+                                        snapshotSubcommand, recordSubcommand,  forkSubcommand,     compareSubcommand};
 
 } // namespace orrery::cli

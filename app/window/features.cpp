@@ -13,6 +13,7 @@
 #include "editor/pose/feature.h"
 #include "editor/probe/feature.h"
 #include "editor/script/feature.h"
+#include "editor/sweep/feature.h"
 #include "editor/terrain/feature.h"
 #include "editor/viewpoints/feature.h"
 #include "viewer/analysis/feature.h"
@@ -38,6 +39,7 @@ ScriptWatch& addFeatures(FeatureHost& host, Editor& editor, DocumentFiles& files
     const AnalysisPages analysis = addAnalysis(host);
     addContacts(host, overlays, analysis.showPlot);
     addWhy(host, analysis.problems);
+    addSweeps(host, editor);
     addDiagnosis(host, editor, files, analysis.problems, [](const QString& file, const Bookmark& bookmark) {
         startWindow(MainWindow::openNew(), {.file = file.toStdString(), .bookmark = bookmark});
     });

@@ -140,7 +140,7 @@ private slots:
         VERIFY_FAILS(call("fork held.orrery --time 0.5 -o held.orrery"), "held.orrery");
         folder_.write("fork.lua", "Scene.Fork(0.5) Scene.Export('scripted.orrery')");
         must(call("run fork.lua held.orrery"));
-        QCOMPARE(ask("simulate scripted.orrery"), ask("simulate fork.orrery"));
+        QCOMPARE(ask("simulate scripted.orrery").dump(), ask("simulate fork.orrery").dump());
 
         QVERIFY(QDir().mkdir(folder_.path("other")));
         must(call("fork run.mcap --time 0 --until 0 -o other/fork.orrery"));

@@ -163,7 +163,7 @@ private slots:
         capture.body({.id = 2, .name = "Link", .mass = 0});
         capture.joint({1, "Axle", 1, 0, 2, {}, {}, infinity, {{5, 0, 20, 2, 0, 1e4}}});
         capture.joint({2, "Weld", 2, 1, 0});
-        capture.step(0, {{1}, {2}}, {}, {{1, turn, 0, 0, float{turn}}});
+        capture.step(0, {{1}, {2}}, {}, {{1, turn, 0, 0, static_cast<float>(turn)}});
         for (int step = 1; step <= 120; ++step)
             capture.step(tick, {}, {},
                          {{1, turn, 0, 0, static_cast<float>(turn + std::clamp(step - 31, 0, 60) * tick)}});

@@ -205,6 +205,17 @@ private slots:
         QCOMPARE(fork.bodyCount(), 5U);
     }
 
+    void aPushAlongTheFloorIsToldFromFriction() {
+        for (const double friction : {0.0, 1.0}) {
+            auto capture = WrittenCapture::ballOverFloor();
+            capture.body({.id = 2, .name = "Ball", .shape = 2, .mass = 2, .friction = friction});
+            for (int step = 0; step <= 20; ++step)
+                capture.step(step == 0 ? 0 : tick, {{2, {0, 0.5, 0}, {2 - 3 * step * tick, 0, 0}}},
+                             {{.a = 2, .b = 1, .impulse = 20.0F / 60}});
+            QCOMPARE(Forked(capture, 0).omissions.size(), friction == 0 ? 1U : 0U);
+        }
+    }
+
     void theUsersWorkStays() {
         const OpenedCapture opened(fall(50));
         SceneBuilder draft(with(opened.loaded.scene, "/Capture/World/Ball:color=1,0,0"));

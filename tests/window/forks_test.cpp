@@ -82,7 +82,7 @@ private slots:
         const Driver user;
         user.open(writeSinking(user, "monday.mcap"));
         const std::string before = writeScene(user.scene());
-        user.choose({"Physics", "Forks", "Compare with Capture…"});
+        user.choose({"Physics", "Forks", "Compare with Capture"});
         user.enterFileName(writeSinking(user, "tuesday.mcap", 2));
         QTRY_COMPARE(user.selected(), QStringList{"/Capture/World/Ball"});
         QCOMPARE(user.time(), 0.5);

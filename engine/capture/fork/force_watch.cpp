@@ -31,9 +31,38 @@ ForceWatch::ForceWatch(const WorldFootage& world) : world_(world), isJoined_(wor
         effort_ = 0;
 }
 
-std::vector<double> ForceWatch::leewayOf(std::int64_t step) const {
-    std::vector<double> leeway(before_.size());
-    for (const ContactRow& contact : contactRowsAt(world_, step)) {
+/// What its contacts can do to the velocity of a body.
+struct ForceWatch::Leeway {
+    static constexpr double unevenness = 0.1; // Normals that differ by less count as one.
+
+    double push = 0;
+    double friction = 0;
+    std::vector<Vec3> normals; // At right angles to each other.
+
+    Vec3 acrossNormals(Vec3 vector) const {
+        for (const Vec3& normal : normals)
+            vector -= dot(vector, normal) * normal;
+        return vector;
+    }
+
+    void add(const Vec3& normal, double speed, double grip) {
+        push += speed;
+        friction = std::max(friction, 1.5 * grip);
+        if (const Vec3 rest = acrossNormals(normal); length(rest) > unevenness)
+            normals.push_back(normalize(rest));
+    }
+
+    /// It does if an impulse is not known.
+    bool explains(const Vec3& change, double slack) const {
+        return !(length(change) > slack + (1 + friction) * push ||
+                 length(acrossNormals(change)) > slack + unevenness * length(change) + friction * push);
+    }
+};
+
+std::unordered_map<std::size_t, ForceWatch::Leeway> ForceWatch::leewaysOf(std::int64_t step,
+                                                                          std::span<const ContactRow> contacts) const {
+    std::unordered_map<std::size_t, Leeway> leeways;
+    for (const ContactRow& contact : contacts) {
         const auto a = numbers_.find(contact.a);
         const auto b = numbers_.find(contact.b);
         if (a == numbers_.end() || b == numbers_.end())
@@ -42,15 +71,14 @@ std::vector<double> ForceWatch::leewayOf(std::int64_t step) const {
         const BodyInfo& ofB = world_.cast->bodies[b->second].at(step);
         const double friction =
             combined(world_.info().frictionRule, ofA.friction, ofB.friction, std::sqrt(ofA.friction * ofB.friction));
-        const double grip = 1 + 1.5 * friction;
         // Engines leave out the impulses of impacts within a step.
         const double impact =
             2 * std::abs(dot(before_[a->second].velocity - before_[b->second].velocity, contact.normal));
         const double impulse = std::abs(contact.impulse) * world_.info().unit;
-        leeway[a->second] += grip * (impact + impulse / ofA.mass);
-        leeway[b->second] += grip * (impact + impulse / ofB.mass);
+        leeways[a->second].add(contact.normal, impact + impulse / ofA.mass, friction);
+        leeways[b->second].add(contact.normal, impact + impulse / ofB.mass, friction);
     }
-    return leeway;
+    return leeways;
 }
 
 void ForceWatch::see(std::int64_t step, std::span<const StateRow> states) {
@@ -60,7 +88,10 @@ void ForceWatch::see(std::int64_t step, std::span<const StateRow> states) {
     const bool isFirst = before_.empty();
     if (isFirst)
         before_.assign(states.begin(), states.end());
-    std::vector<double> leeway = leewayOf(step);
+    // Some engines list the contacts that a step begins with, and others those that it ends with.
+    std::vector<ContactRow> contacts = std::exchange(earlierContacts_, contactRowsAt(world_, step));
+    contacts.insert(contacts.end(), earlierContacts_.begin(), earlierContacts_.end());
+    auto leeways = leewaysOf(step, contacts);
     const double seconds = world_.clock->lengthOf(step);
     const Vec3 gravity = world_.cast->world.at(step - 1).gravity;
     for (std::size_t number = 0; number < states.size() && !isFirst; ++number) {
@@ -76,12 +107,10 @@ void ForceWatch::see(std::int64_t step, std::span<const StateRow> states) {
         const double drag = 2 * info.damping * speed * (1 + speed);
         const Vec3 change = Vec3(states[number].velocity) - before;
         const double slack = (leastAcceleration + drag) * seconds + 1e-5 * speed;
-        if (length(change) > slack && distance(change, gravity * info.gravityFactor * seconds) >
-                                          slack + std::max(leeway[number], earlierLeeway_[number]))
+        if (length(change) > slack && !leeways[number].explains(change - gravity * info.gravityFactor * seconds, slack))
             pushed_.try_emplace(number, step);
     }
     before_.assign(states.begin(), states.end());
-    earlierLeeway_ = std::move(leeway);
 }
 
 } // namespace orrery::captured

@@ -4,8 +4,8 @@
 
 namespace orrery::captured {
 
-/// Finds the bodies whose velocity changes by more than gravity, damping and their contacts can explain. A capture holds
-/// no forces, so those must be the program's. It cannot judge a body that a joint holds.
+/// Finds the bodies whose velocity changes by more than gravity, damping and their contacts can explain. A capture
+/// holds no forces, so those must be the program's. It cannot judge a body that a joint holds.
 class ForceWatch {
 public:
     explicit ForceWatch(const WorldFootage& world);
@@ -18,15 +18,17 @@ public:
     const std::map<std::size_t, std::int64_t>& pushed() const { return pushed_; }
 
 private:
-    /// By body, how much its contacts can change its velocity.
-    std::vector<double> leewayOf(std::int64_t step) const;
+    struct Leeway;
+
+    /// By body of the cast.
+    std::unordered_map<std::size_t, Leeway> leewaysOf(std::int64_t step, std::span<const ContactRow> contacts) const;
 
     const WorldFootage& world_;
     std::unordered_map<Id, std::size_t> numbers_;
     std::vector<bool> isJoined_;
     std::int64_t effort_ = 2'000'000;
     std::vector<StateRow> before_;
-    std::vector<double> earlierLeeway_;
+    std::vector<ContactRow> earlierContacts_;
     std::map<std::size_t, std::int64_t> pushed_;
 };
 

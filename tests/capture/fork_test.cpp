@@ -163,7 +163,7 @@ private slots:
         capture.body({.id = 2, .name = "Link", .mass = 0});
         capture.joint({1, "Axle", 1, 0, 2, {}, {}, infinity, {{5, 0, 20, 2, 0, 1e4}}});
         capture.joint({2, "Weld", 2, 1, 0});
-        capture.step(0, {{1}, {2}}, {}, {{1, turn, 0, 0, float{turn}}});
+        capture.step(0, {{1}, {2}}, {}, {{1, turn, 0, 0, static_cast<float>(turn)}});
         for (int step = 1; step <= 120; ++step)
             capture.step(tick, {}, {},
                          {{1, turn, 0, 0, static_cast<float>(turn + std::clamp(step - 31, 0, 60) * tick)}});
@@ -203,6 +203,17 @@ private slots:
             VERIFY_MENTIONS(fork.omissions, words);
         QCOMPARE(fork.omissions.size(), 8U);
         QCOMPARE(fork.bodyCount(), 5U);
+    }
+
+    void aPushAlongTheFloorIsToldFromFriction() {
+        for (const double friction : {0.0, 1.0}) {
+            auto capture = WrittenCapture::ballOverFloor();
+            capture.body({.id = 2, .name = "Ball", .shape = 2, .mass = 2, .friction = friction});
+            for (int step = 0; step <= 20; ++step)
+                capture.step(step == 0 ? 0 : tick, {{2, {0, 0.5, 0}, {2 - 3 * step * tick, 0, 0}}},
+                             {{.a = 2, .b = 1, .impulse = 20.0F / 60}});
+            QCOMPARE(Forked(capture, 0).omissions.size(), friction == 0 ? 1U : 0U);
+        }
     }
 
     void theUsersWorkStays() {

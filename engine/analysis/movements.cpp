@@ -75,7 +75,10 @@ void Movements::follow(std::size_t body) {
     own.odometer += own.travel + own.jump + (own.isReshaped ? own.size : 0);
     if (own.jump > 0 || (own.isNew && (earlier == BodyType::None || isSimulated(type))))
         own.placedAt = walk_.step();
-    if (own.isNew || own.moves())
+    // A knock at either end of a step changes a body's speed, and leaves it where it is.
+    const bool isKnocked =
+        own.isDynamic() && (own.from.velocity != own.to.velocity || own.from.angularVelocity != own.to.angularVelocity);
+    if (own.isNew || own.moves() || isKnocked)
         moved_.push_back(body);
 }
 

@@ -55,7 +55,7 @@ public:
 
     const WorldWalk& walk() const { return walk_; }
     const Movement& operator[](std::size_t body) const { return bodies_[body]; }
-    /// The bodies that have moved or are new, in order.
+    /// The bodies that have moved, changed their speed or are new, in order.
     std::span<const std::size_t> moved() const { return moved_; }
     /// Each trigger that may have a wind or a gravity, with a body that began the step inside it.
     const std::set<std::pair<std::size_t, std::size_t>>& inFields() const { return inFields_; }
@@ -71,7 +71,7 @@ public:
     /// Whether an overlap or a gap since that step is more than a hard knock leaves behind. The engines of captures
     /// take their time over all but gross ones.
     bool hasLasted(std::int64_t since, bool isGross) const {
-        return ageOf(since) + 1e-9 >= (isGross || !walk_.def().isCaptured() ? 0.25 : 1);
+        return ageOf(since) + 1e-9 >= (!walk_.def().isCaptured() ? 0.25 : isGross ? 0.5 : 1);
     }
     /// That of the thinner of the two that physics moves.
     double thicknessOf(std::size_t a, std::size_t b) const;

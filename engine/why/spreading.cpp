@@ -1,3 +1,4 @@
+#include "engine/analysis/accidents/joint_check.h"
 #include "engine/why/tracer.h"
 #include "engine/world/reshaping.h"
 #include "engine/world/scripts/scripting.h"
@@ -165,8 +166,13 @@ void Tracer::creditProgram(std::size_t body) {
     }
     if (unexplained <= std::max({ledger.energy() / 100, 2 * ledger.inflow(), own.usualEnergy() * 1e-6}))
         return;
-    // Joints of unknown force pass energy back and forth, so their whole assembly must have gained it.
+    // Joints of unknown force pass energy back and forth, so their whole assembly must have gained it,
+    // and not from a joint that snaps shut.
     const auto isUnknownJoint = [](const Transfer& one) { return one.joint != noIndex && !one.isKnown; };
+    const auto isApart = [&](const Transfer& one) {
+        return one.joint != noIndex && walk_.recording().jointAt(static_cast<double>(step()), one.joint).error >
+                                           apartFor(movements_, walk_.def().joints[one.joint]);
+    };
     if (std::ranges::any_of(transfers_.into(body), isUnknownJoint)) {
         double gain = 0;
         double energy = 0;
@@ -174,7 +180,7 @@ void Tracer::creditProgram(std::size_t body) {
             gain += gainOf(movements_, part);
             energy += bodies_[part].ledger.energy();
         }
-        if (gain <= std::max(unexplained / 4, energy / 20))
+        if (gain <= std::max(unexplained / 4, energy / 20) || std::ranges::any_of(transfers_.into(body), isApart))
             return;
     }
     Impetus impetus = impetusOn(body, Influence::ProgramForce);

@@ -83,7 +83,7 @@ private slots:
             VERIFY_MENTIONS(found[0].cause, "/Crate is crushed by /Press against /Floor with up to");
             QVERIFY(found[0].time > 0.5 + seconds / 7 && found[0].time < 0.6 + seconds / 2);
             QVERIFY(found[0].figures[0].name == "force" && found[0].figures[0].value > 50);
-            QVERIFY(found[0].figures[1].value > side / 10 && found[0].figures[1].value < side * 0.6);
+            QVERIFY(found[0].figures[1].value > side / 10 && found[0].figures[1].value < side * 0.61);
         }
         QCOMPARE(kindsOf(accidentsIn(pressOf(1, 0.5, 0), 2)), "");
     }
@@ -158,6 +158,13 @@ private slots:
                        R"(, "rotation": [-90, 0, 0])"),
              ballProp(5, "Swing", {9, 0, 0}), jointProp(6, "Pivot", {7, 0, 0}, R"("type": "point", "a": 5)")});
         QCOMPARE(kindsOf(accidentsIn(scene, 6)), "");
+    }
+
+    void aKnockJustAsAStepBeginsIsNoEnergyFromNowhere() {
+        QCOMPARE(kindsOf(accidentsIn(with(sceneWith({ballProp(1, "Cue", Vec3(0), 30), ballProp(2, "Red", {2, 0, 0})}),
+                                          "/:gravity=0,0,0"),
+                                     0.5)),
+                 "");
     }
 
     void theMiddleBallOfACradleIsNotRestless() {

@@ -36,8 +36,8 @@ private slots:
         const Driver user(floorNode + ',' + ballProp(1, "Cue", {0, 0.5, 0}, 4) + ',' + ballProp(2, "Red", {2, 0.5, 0}));
         user.enterTime("1");
         user.clickRow("/Red");
-        QVERIFY(user.window().findChild<QMenu*>("context")->actions().contains(
-            user.window().findChild<QAction*>("analysis.why")));
+        const QList<QAction*> offered = user.window().findChild<QMenu*>("context")->actions();
+        QVERIFY(std::ranges::count(offered, QString("analysis.why"), &QObject::objectName) == 1);
         user.press("Shift+F8");
         QTRY_VERIFY(inquiryOf(user).phase() == Inquiry::Phase::Answered);
         for (const char* words : {"/Red moves at 4 m/s at 1 s.|First cause|Cue starts at 4 m/s.\n0 s|Then|",

@@ -210,7 +210,7 @@ private slots:
             io.output(folder .. "out.txt") io.write("tried")
             os.remove(folder .. "kept.txt") os.rename(folder .. "kept.txt", folder .. "moved.txt")
             Scene.Export("copy.orrery") Physics.ExportCsv("bodies.csv") Physics.ExportJointCsv("joints.csv")
-            GameObject.Find("/C"):Set("body.mass", 0.5) {})",
+            GameObject.Find("/C"):Set("opacity", 0.5) {})",
                                              folder.path("").toStdString() + '/', escapeTest);
         const Scene small = must(shrink(billiards(), testOf(test, folder.path("").toStdString()), {})).scene;
         QCOMPARE(pathsOf(small), "/A /B /C");

@@ -585,30 +585,34 @@ Physics = {}
 ---@param direction Vector3
 ---@param layerMask integer
 ---@param maxDistance? number
+---@param tag? string
 ---@return Hit|nil
-function Physics.Raycast(origin, direction, layerMask, maxDistance) end
+function Physics.Raycast(origin, direction, layerMask, maxDistance, tag) end
 
 ---Every hit, nearest first.
 ---@param origin Vector3
 ---@param direction Vector3
 ---@param layerMask integer
 ---@param maxDistance? number
+---@param tag? string
 ---@return Hit[]
-function Physics.RaycastAll(origin, direction, layerMask, maxDistance) end
+function Physics.RaycastAll(origin, direction, layerMask, maxDistance, tag) end
 
 ---The nearest hit between two points.
 ---@param start Vector3
 ---@param finish Vector3
 ---@param layerMask integer
+---@param tag? string
 ---@return Hit|nil
-function Physics.Linecast(start, finish, layerMask) end
+function Physics.Linecast(start, finish, layerMask, tag) end
 
 ---Every hit between two points.
 ---@param start Vector3
 ---@param finish Vector3
 ---@param layerMask integer
+---@param tag? string
 ---@return Hit[]
-function Physics.LinecastAll(start, finish, layerMask) end
+function Physics.LinecastAll(start, finish, layerMask, tag) end
 
 ---The first thing that a moving sphere meets.
 ---@param center Vector3
@@ -616,8 +620,9 @@ function Physics.LinecastAll(start, finish, layerMask) end
 ---@param direction Vector3
 ---@param maxDistance number
 ---@param layerMask integer
+---@param tag? string
 ---@return Hit|nil
-function Physics.SphereCast(center, radius, direction, maxDistance, layerMask) end
+function Physics.SphereCast(center, radius, direction, maxDistance, layerMask, tag) end
 
 ---The same for a capsule, whose straight part runs `halfHeight` each way along its Y axis.
 ---@param center Vector3
@@ -627,8 +632,9 @@ function Physics.SphereCast(center, radius, direction, maxDistance, layerMask) e
 ---@param direction Vector3
 ---@param maxDistance number
 ---@param layerMask integer
+---@param tag? string
 ---@return Hit|nil
-function Physics.CapsuleCast(center, rotation, radius, halfHeight, direction, maxDistance, layerMask) end
+function Physics.CapsuleCast(center, rotation, radius, halfHeight, direction, maxDistance, layerMask, tag) end
 
 ---The same for a box.
 ---@param center Vector3
@@ -637,38 +643,43 @@ function Physics.CapsuleCast(center, rotation, radius, halfHeight, direction, ma
 ---@param direction Vector3
 ---@param maxDistance number
 ---@param layerMask integer
+---@param tag? string
 ---@return Hit|nil
-function Physics.BoxCast(center, rotation, halfExtents, direction, maxDistance, layerMask) end
+function Physics.BoxCast(center, rotation, halfExtents, direction, maxDistance, layerMask, tag) end
 
 ---The bodies that overlap a sphere. Never terrain.
 ---@param center Vector3
 ---@param radius number
 ---@param layerMask integer
+---@param tag? string
 ---@return GameObject[]
-function Physics.SphereTestAll(center, radius, layerMask) end
+function Physics.SphereTestAll(center, radius, layerMask, tag) end
 
 ---The bodies that overlap a box. Never terrain.
 ---@param center Vector3
 ---@param rotation Quaternion
 ---@param halfExtents Vector3
 ---@param layerMask integer
+---@param tag? string
 ---@return GameObject[]
-function Physics.OverlapBox(center, rotation, halfExtents, layerMask) end
+function Physics.OverlapBox(center, rotation, halfExtents, layerMask, tag) end
 
 ---Whether any body overlaps a sphere.
 ---@param center Vector3
 ---@param radius number
 ---@param layerMask integer
+---@param tag? string
 ---@return boolean
-function Physics.CheckSphere(center, radius, layerMask) end
+function Physics.CheckSphere(center, radius, layerMask, tag) end
 
 ---Whether any body overlaps a box.
 ---@param center Vector3
 ---@param rotation Quaternion
 ---@param halfExtents Vector3
 ---@param layerMask integer
+---@param tag? string
 ---@return boolean
-function Physics.CheckBox(center, rotation, halfExtents, layerMask) end
+function Physics.CheckBox(center, rotation, halfExtents, layerMask, tag) end
 
 ---A node's script may call it only at start-up. A layer out of range changes nothing.
 ---@param a integer
@@ -714,6 +725,34 @@ function Physics.ExportCsv(file, time) end
 ---@param file string
 ---@param time? number
 function Physics.ExportJointCsv(file, time) end
+
+---@class Debug
+Debug = {}
+
+---It shows in the viewport for this step, or for so many seconds. A colour's parts are from 0 to 1. Behaviours only.
+---@param start Vector3
+---@param finish Vector3
+---@param color? Vector3
+---@param seconds? number
+function Debug.DrawLine(start, finish, color, seconds) end
+
+---The same for a dot. Behaviours only.
+---@param point Vector3
+---@param color? Vector3
+---@param seconds? number
+function Debug.DrawPoint(point, color, seconds) end
+
+---The same for a dot with a text. Behaviours only.
+---@param point Vector3
+---@param text string
+---@param color? Vector3
+---@param seconds? number
+function Debug.DrawLabel(point, text, color, seconds) end
+
+---The Plots page offers it under that name. Behaviours only.
+---@param name string
+---@param value number
+function Debug.Plot(name, value) end
 
 ---@class Scene
 Scene = {}

@@ -23,7 +23,7 @@ namespace orrery::test {
 namespace {
 
 /// Someone who looks closely.
-class Watcher : public Driver {
+class CloseObserver : public Driver {
 public:
     using Driver::Driver;
 
@@ -73,7 +73,7 @@ class EveryStepTest : public QObject {
 
 private slots:
     void keysStepByFramesAndStepsAfterAClickInTheHierarchy() {
-        const Watcher user(twoWorldNodes);
+        const CloseObserver user(twoWorldNodes);
         user.window().document().apply("Edit", Result<Scene>(with(user.scene(), "/Moon:physics_hz=50")));
         user.clickRow("/Earth");
         user.press("Right");
@@ -89,7 +89,7 @@ private slots:
     }
 
     void contactsAreClickedListedPinnedFollowedAndPlotted() {
-        const Watcher user(slidingCrate);
+        const CloseObserver user(slidingCrate);
         user.enterTime("0.25");
         user.choose({"View", "Overlays", "Contacts"});
         const Vec3 corner = user.position("/Crate") + Vec3(0.5, -0.5, 0.5);
@@ -120,7 +120,7 @@ private slots:
     }
 
     void theViewFollowsABodyAndGoesToAnEvent() {
-        const Watcher user(twoWorldNodes);
+        const CloseObserver user(twoWorldNodes);
         user.clickRow("/Earth/Ball");
         user.press("Ctrl+Shift+F");
         user.enterTime("1");
@@ -134,7 +134,7 @@ private slots:
     }
 
     void frameAllLeavesOutWhatHasFallenButNotWhatHangs() {
-        const Watcher user(R"(
+        const CloseObserver user(R"(
             {"id": 1, "name": "Shelf", "shape": {"type": "box"}, "body": {"type": "static"}},
             {"id": 2, "name": "Lost", "position": [3, 3, 0], "shape": {"type": "box"}, "body": {"type": "dynamic"}},
             {"id": 3, "name": "Bob", "position": [-20, -5, 0], "shape": {"type": "sphere"}, "body": {"type": "dynamic"}},
@@ -153,7 +153,7 @@ private slots:
     }
 
     void aNumberOfTheInspectorIsPlottedInItsWorldsColourAndSaved() {
-        const Watcher user(twoWorldNodes);
+        const CloseObserver user(twoWorldNodes);
         user.clickRow("/Earth/Ball");
         user.clickRow("/Moon/Ball", Qt::ControlModifier);
         user.plotFrom(user.numberBox(attr::position, 1), "Plot Position y");
@@ -176,7 +176,7 @@ private slots:
     }
 
     void aJointsReadingIsPlottedByAxis() {
-        const Watcher user(levelArmNodes);
+        const CloseObserver user(levelArmNodes);
         user.clickRow("/Pivot");
         user.enterTime("1");
         user.plotFrom(user.find<QLabel>("force"), "Plot Joint force y");
@@ -190,7 +190,7 @@ private slots:
                 fmt::format(R"({{"id": {0}, "name": "B{0}", "position": [0, 0, {0}], "shape": {{"type": "sphere",
                 "radius": 0.2}}, "body": {{"type": "dynamic", "velocity": [{0}, 0, 0]}}}})",
                             id));
-        const Watcher user(fmt::to_string(fmt::join(nodes, ",")));
+        const CloseObserver user(fmt::to_string(fmt::join(nodes, ",")));
         user.press("Ctrl+A");
         user.press("F6");
         user.chooseInBox(user.find<QComboBox>("quantity"), "Speed (m/s)");
@@ -200,7 +200,7 @@ private slots:
     }
 
     void aScriptsDrawingsForcesAndTeleportsShowForTheirTime() {
-        const Watcher user(
+        const CloseObserver user(
             R"lua({"id": 1, "name": "Drone", "position": [0, 2, 0], "shape": {"type": "sphere", "radius": 0.1},
             "body": {"type": "dynamic"}, "script": {"source":
             "function Script.Update(self)\n self.object:RigidBody():AddForce(Vector3.up * 9.81)\n Debug.Plot('height', self.object:Position().y)\n if Time.step == 60 then Debug.DrawLine(Vector3.new(-3, 1, 0), Vector3.new(-2, 1, 0), Vector3.new(1, 0, 1), 2) end\n if Time.step == 360 then self.object:Set('position', Vector3.new(3, 2, 0)) end\n end"}})lua");
@@ -222,7 +222,7 @@ private slots:
     }
 
     void aMissNamesItsWorldAndBlamesTheFloorAndNotTheTriggerAboveIt() {
-        const Watcher user(R"lua(
+        const CloseObserver user(R"lua(
             {"id": 1, "name": "Level", "type": "physics_root", "position": [300, 0, 0], "children": [2, 3, 4]},
             {"id": 2, "name": "Zone", "position": [0, 1, 0], "shape": {"type": "box"}, "body": {"type": "static"},
              "collider": {"trigger": true}},
@@ -253,7 +253,7 @@ private slots:
             }
             capture.sink(1);
         }
-        const Watcher user;
+        const CloseObserver user;
         user.open(capture.saveTo(user.folder().path("run.mcap")));
         user.await([] { return true; });
         user.press("Shift+M");

@@ -121,7 +121,7 @@ private slots:
     }
 
     void anExtraArgumentIsAnError() {
-        VERIFY_MENTIONS(run("Physics.Raycast(Vector3.zero, Vector3.up, -1, 5, true)"), "takes 4, and was given 5");
+        VERIFY_MENTIONS(run("Physics.Raycast(Vector3.zero, Vector3.up, -1, 5, nil, true)"), "takes 5, and was given 6");
         VERIFY_MENTIONS(run("Vector3.one:Length(2)"), "takes 0, and was given 1");
     }
 

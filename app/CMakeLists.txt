@@ -1,5 +1,5 @@
 orrery_layer(cli
-    FOLDERS cli cli/recording
+    FOLDERS cli cli/recording cli/subcommands
     BELOW orrery_viewer orrery_script orrery_shrink orrery_sweep
     USES CLI11::CLI11 orrery_record)
 

@@ -26,7 +26,7 @@ void addShrinking(FeatureHost& host, QMenu& menu, ShrinkJobs& jobs, ProblemPage&
 
     const auto& model = static_cast<const ProblemModel&>(*page.model());
     const auto chosen = [&page, &model] { return model.problemAt(std::max(page.currentIndex().row(), 0)); };
-    QAction* shrink = host.commands.add(
+    host.commands.add(
         menu,
         {.id = "diagnosis.shrink_problem",
          .text = "Shrink the &Problem…",
@@ -36,14 +36,17 @@ void addShrinking(FeatureHost& host, QMenu& menu, ShrinkJobs& jobs, ProblemPage&
         [&jobs, chosen] { jobs.shrinkProblem(chosen()); });
     QObject::connect(&model, &ProblemModel::modelReset, &host.commands, &Commands::refresh);
     QObject::connect(page.selectionModel(), &QItemSelectionModel::currentChanged, &host.commands, &Commands::refresh);
-    page.addAction(shrink);
-    page.setContextMenuPolicy(Qt::ActionsContextMenu);
+    page.addRowAction(
+        {.label = "Shrink…",
+         .appliesTo = [&model, isIdle](const Problem& problem) { return isIdle() && canBeShrunk(problem, model); },
+         .run = [&jobs](const Problem& problem) { jobs.shrinkProblem(problem); }});
+    QObject::connect(&host.jobs, &BackgroundJobs::changed, page.viewport(), qOverload<>(&QWidget::update));
 }
 
 } // namespace
 
 void addDiagnosis(FeatureHost& host, Editor& editor, DocumentFiles& files, ProblemPage& problems, OpenElsewhere open) {
-    QMenu& menu = *host.menus.physics.addMenu("Diagn&ose");
+    QMenu& menu = *host.menus.physics.addMenu("D&iagnose");
     auto& tests = host.own<TestChoice>(editor, files);
     addShrinking(host, menu, host.own<ShrinkJobs>(host, editor, files, tests, std::move(open)), problems);
     host.commands.add(

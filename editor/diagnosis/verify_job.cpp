@@ -2,9 +2,9 @@
 
 #include "engine/core/text.h"
 #include "engine/recording/verification.h"
-#include "viewer/analysis/row_list.h"
 #include "viewer/background_jobs.h"
 #include "viewer/qt_text.h"
+#include "viewer/viewport/go_to.h"
 
 namespace orrery {
 namespace {
@@ -24,14 +24,14 @@ struct WorldVerdict {
     }
 };
 
-Notice::Choice showing(Workspace& workspace, double time, const Path& path) {
-    return {"Show", [&workspace, time, path] {
-                jumpTo(workspace, time);
-                workspace.selection().set({path});
+Notice::Choice showing(Viewport& viewport, double time, const Path& path) {
+    return {"Show", [&viewport, time, path] {
+                viewport.workspace().selection().set({path});
+                goTo(viewport, {time, viewport.workspace().selectedOccurrences()});
             }};
 }
 
-Notice noticeOfVerdicts(const std::vector<WorldVerdict>& verdicts, const Playback& playback, Workspace& workspace) {
+Notice noticeOfVerdicts(const std::vector<WorldVerdict>& verdicts, const Playback& playback, Viewport& viewport) {
     Notice notice{.kind = Notice::Kind::Error};
     QStringList lines;
     std::int64_t steps = 0;
@@ -47,7 +47,7 @@ Notice noticeOfVerdicts(const std::vector<WorldVerdict>& verdicts, const Playbac
                                       formatNumber(time),
                                       body == noIndex ? "where it stopped" : "first at " + playback.pathOf(body)));
             if (notice.choices.empty())
-                notice.choices = {showing(workspace, time, playback.occurrences().pathOf(body))};
+                notice.choices = {showing(viewport, time, playback.occurrences().pathOf(body))};
         } else if (const auto& stop = verdict.verification.stop) {
             lines << toSentence(
                 fmt::format("world {} repeats, but stops after step {}: {}", name, verdict.steps(), *stop));
@@ -95,7 +95,7 @@ void verifyScene(FeatureHost& host) {
     };
     const auto tell = [&host, playback, verdicts](const Status& status) {
         if (status)
-            host.notices.post(verifyTopic, noticeOfVerdicts(*verdicts, *playback, host.workspace));
+            host.notices.post(verifyTopic, noticeOfVerdicts(*verdicts, *playback, host.viewport));
     };
     host.jobs.start({.topic = verifyTopic, .title = "Running every world again", .work = work, .then = tell});
 }

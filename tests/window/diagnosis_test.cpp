@@ -4,6 +4,7 @@
 #include "tests/support/suite.h"
 #include "tests/support/written_capture.h"
 #include "tests/window/driver.h"
+#include "viewer/analysis/problem_page.h"
 #include "viewer/qt_text.h"
 
 #include <QApplication>
@@ -69,7 +70,11 @@ private slots:
         edit(user, "Move", "/B:position=3.5,0,0");
         QAction* shrink = user.window().commands().action("diagnosis.shrink_problem");
         QTRY_VERIFY(shrink->isEnabled());
-        shrink->trigger();
+        user.press("F8");
+        auto& page = user.find<ProblemPage>("problems");
+        for (const auto& [link, box] : page.linksOf(page.model()->index(0, 0)))
+            if (link->label == "Shrink…")
+                user.click(*page.viewport(), box.center());
         user.enterFileName(user.folder().path("small"));
         QTRY_VERIFY_WITH_TIMEOUT(!user.window().jobs().isBusy(), 30'000);
         VERIFY_MENTIONS(user.notice("shrink"), "to 2 bodies and 0.1 s");

@@ -121,8 +121,8 @@ private slots:
         writeSail();
         const auto run = [&](const std::string& lines) {
             return ScriptSession({}).run({.source = "local ball = GameObject.Find('/Capture/World/Ball') " + lines,
-                                          .folder = folder_.path("").toStdString(),
-                                          .scene = opened.loaded.scene});
+                                          .scene = opened.loaded.scene,
+                                          .folder = folder_.path("").toStdString()});
         };
         for (const char* line :
              {"ball:Set('body.mass', 3)", "ball:Key('position', 1, Vector3.up)", "ball:Duplicate()"}) {

@@ -24,9 +24,8 @@ std::vector<bool> freeFallersOf(const Picture& picture, const ShownWorld& world,
         leaderOf(a) = leader;
     };
     for (std::size_t body = 0; body < ground; ++body)
-        if (const auto measured = world.sample->measure(body); !measured ||
-                                                               !picture.moment->stateOf(world.played->bodies[body]) ||
-                                                               dot(measured->state.velocity, down) < 0.1)
+        if (const BodyState* state = picture.moment->stateOf(world.played->bodies[body]);
+            !state || dot(state->velocity, down) < 0.1)
             tie(body, ground);
     for (std::size_t joint = 0; joint < def.joints.size(); ++joint)
         if (world.played->run->recording().jointAt(static_cast<double>(world.step), joint).holds)

@@ -8,6 +8,8 @@ namespace {
 constexpr double measuringInterval = 0.125;
 constexpr double longestExcuse = 0.5; // Seconds after a spawn or a teleport.
 constexpr double squeezeInWeights = 100;
+/// Of masses. Beyond it, the engine of a capture is given no more time than ours to part a gross overlap.
+constexpr double crushingRatio = 20;
 constexpr std::int64_t fewestSqueezedSteps = 3;
 
 std::pair<std::size_t, std::size_t> bodiesOf(const Contact& contact) {
@@ -126,7 +128,6 @@ void DepthCheck::measure(const Bodies& bodies, Pair& pair, const Findings& findi
 void DepthCheck::judge(const Bodies& bodies, double depth, Spell& spell, Accidents& accidents) {
     const double seconds = movements_.ageOf(spell.since);
     const double deep = movements_.deepFor(bodies.first, bodies.second);
-    const bool hasLasted = spell.isJudged || movements_.hasLasted(spell.since, depth > 5 * deep);
     const auto isRammed = [&](std::size_t body) {
         return isSqueezed(body) && std::ranges::any_of(movements_[body].partners, [&](const auto& partner) {
                    return !walk_.isSimulated(partner.body) && movements_[partner.body].moves();
@@ -136,6 +137,10 @@ void DepthCheck::judge(const Bodies& bodies, double depth, Spell& spell, Acciden
     const auto [light, heavy] =
         weightOf(bodies.first) <= weightOf(bodies.second) ? bodies : Bodies(bodies.second, bodies.first);
 
+    const bool isGross = depth > 5 * deep;
+    const bool isOutweighed = movements_[heavy].isDynamic() && weightOf(heavy) > crushingRatio * weightOf(light);
+    const bool hasLasted =
+        spell.isJudged || movements_.hasLasted(spell.since, isGross) || (isGross && isOutweighed && seconds >= 0.25);
     const bool isDue = hasLasted && !std::exchange(spell.isJudged, true);
     for (const std::size_t body : {light, heavy}) {
         if (spell.crushed != noIndex || !movements_[body].isDynamic() || !(isDue || isRammed(body)))

@@ -6,6 +6,7 @@
 
 namespace orrery {
 
+class FootageReader;
 class Notices;
 
 /// Says in the status bar that a capture is live, cut short, damaged or missing, and once in a notice why. It shows how

@@ -7,6 +7,7 @@
 #include "engine/scene/attributes/node.h"
 #include "engine/scene/attributes/settings.h"
 #include "engine/scene/edits.h"
+#include "engine/scene/hierarchy/recorded.h"
 #include "viewer/commands/keymap.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
@@ -42,7 +43,9 @@ bool showsLifespan(const Node& node) {
     return node.type != NodeType::Push || node.hasLifespan();
 }
 
-QString hintFor(const Node& node) {
+QString hintFor(const Scene& scene, const Node& node) {
+    if (recordedAs(scene, node.id) == Recorded::Part)
+        return DopeSheet::tr("It moves as it was recorded. Its bar shows when it exists");
     if (node.type == NodeType::Push)
         return DopeSheet::tr("Drag the arrowhead to change when it pushes");
     if (node.isEver(BodyType::Character))
@@ -147,7 +150,7 @@ void DopeSheet::paintKeys(QPainter& painter) const {
     }
     const auto& rows = editing().rows();
     if (rows.size() == 1 && height() >= 3 * TrackList::rowHeight)
-        paintHint(painter, hintFor(scene().node(rows.front().node)));
+        paintHint(painter, hintFor(scene(), scene().node(rows.front().node)));
 }
 
 void DopeSheet::paintKeysOf(QPainter& painter, const TrackList::Line& line) const {
@@ -222,6 +225,8 @@ std::optional<KeyView::Drag> DopeSheet::handleDrag(const QPointF& point) {
         return clipDrag(*line, point);
     if (auto drag = pushDrag(*line, point); drag || !showsLifespan(scene().node(line->row.node)))
         return drag;
+    if (isRecorded(recordedAs(scene(), line->row.node), attr::spawn))
+        return std::nullopt;
     const QRectF bar = lifespanBar(*line);
     const bool isSpawn = point.x() < bar.center().x();
     const double x = isSpawn ? bar.left() : bar.right();

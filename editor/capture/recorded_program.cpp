@@ -9,6 +9,7 @@
 
 #include <fcntl.h>
 #include <pty.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -61,7 +62,8 @@ RecordedProgram::RecordedProgram() {
     process_.setProgram(QCoreApplication::applicationDirPath() + "/orrery");
     process_.setStandardInputFile(QProcess::nullDevice());
     process_.setChildProcessModifier([this] {
-        setsid(); // So that a signal can reach all that the program starts.
+        setsid();                         // So that a signal can reach all that the program starts.
+        prctl(PR_SET_PDEATHSIG, SIGTERM); // Or it would record for ever if Orrery were killed.
         dup2(programsEnd_.number(), STDOUT_FILENO);
         dup2(programsEnd_.number(), STDERR_FILENO);
     });

@@ -133,8 +133,8 @@ private slots:
         QTRY_VERIFY(!plot.isMeasuring());
         user.capture.sink(60);
         QVERIFY(user.awaitLength(4));
-        QTRY_VERIFY(!plot.isMeasuring());
-        VERIFY_NEAR(plot.valueAtPlayhead(1).value_or(0), 3, 1e-6);
+        QVERIFY(!plot.isMeasuring());
+        QTRY_COMPARE(plot.valueAtPlayhead(1), std::optional(3.0));
     }
 
     void aCutOrDamagedFileSaysSoOnce() {

@@ -18,6 +18,7 @@ ScanRunner::ScanRunner() {
 
 void ScanRunner::stop() {
     slice_ = next_ = nullptr;
+    isFollowing_ = false;
     worker_.cancel();
     timer_.stop();
 }
@@ -31,6 +32,7 @@ void ScanRunner::enqueue(Slice slice) {
 void ScanRunner::runSlice() {
     if (!slice_) {
         slice_ = std::exchange(next_, nullptr);
+        isFollowing_ = true;
         sinceStart_.start();
     }
     const auto finish = [this](const Outcome& outcome) {

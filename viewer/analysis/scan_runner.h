@@ -38,8 +38,8 @@ public:
     }
     /// Nothing more of the present scan is shown.
     void stop();
-    /// Already false while the last slice is shown.
-    bool isRunning() const { return slice_ || next_; }
+    /// Already false while the last slice is shown. Scans that follow do not count, since they may never end.
+    bool isRunning() const { return slice_ && !isFollowing_; }
 
 private:
     struct Outcome {
@@ -54,6 +54,7 @@ private:
 
     Slice slice_;
     Slice next_;
+    bool isFollowing_ = false;
     QDeadlineTimer rest_; // Keeps a capture that never stops growing from taking a whole core.
     QElapsedTimer sinceStart_;
     QTimer timer_;

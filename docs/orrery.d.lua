@@ -828,6 +828,10 @@ function Scene.Clear() end
 ---@param file string
 function Scene.Open(file) end
 
+---Makes the scene's captures into worlds that are simulated from that time on, as `orrery fork` does. Authoring only.
+---@param time number
+function Scene.Fork(time) end
+
 ---Adds a scene file or a model, and gives its roots. Authoring only.
 ---@param file string
 ---@param parent? GameObject
@@ -838,6 +842,12 @@ function Scene.Import(file, parent) end
 ---@param model? GameObject
 ---@param file? string
 function Scene.Reimport(model, file) end
+
+---Draws a model in place of the bodies' own shapes, which queries still hit, and gives it. Without a file, it takes their stand-ins away. Authoring only.
+---@param bodies GameObject|GameObject[]
+---@param file? string
+---@return GameObject?
+function Scene.StandIn(bodies, file) end
 
 ---Writes the scene as `orrery convert` does. The time, and axes such as `{unit = "mm", up = "z"}`, are for OBJ, STL and PLY. `{physics = true}` is for glTF. Authoring only.
 ---@param file string

@@ -128,6 +128,8 @@ public:
     }
 
     CommandOrigin origin() const override {
+        if (!host_)
+            return {};
         const Call* call = Call::current();
         const lua::Place place = call ? call->place() : lua::Place();
         return {host_->caller, place.chunk == chunkOf(host_->caller) ? place.line : 0};

@@ -116,7 +116,8 @@ class Game(Case):
         self.assertEqual([line["text"] for line in told["printed"]], ["looked"])
 
     def test_a_forks_joints_stop_and_turn_as_godots_did(self) -> None:
-        fork = self.opened.fork(0)
+        start = 3 * TICK  # With Bullet, Godot gives a new body no gravity for two steps.
+        fork = self.opened.fork(start)
         names = [path.rpartition("/")[2] for path in self.opened.paths if path.endswith(("First", "Second", "Alone"))]
         self.assertGreaterEqual(len(names), 4)
         has_own_engine = (self.version, self.engine) in ((3, "GodotPhysics"), (4, "DEFAULT"))
@@ -124,7 +125,8 @@ class Game(Case):
             if has_own_engine and name.startswith("Generic6DOFJointMotor"):
                 continue  # Its motor does nothing there.
             with self.subTest(name):
-                self.assertLess(math.dist(fork.at(name, 0.5)["position"], self.said(f"{name}@30")[0]), 0.08)
+                position = fork.at(name, 30 * TICK - start)["position"]
+                self.assertLess(math.dist(position, self.said(f"{name}@30")[0]), 0.08)
 
 
 @unittest.skipUnless(GODOT_3, "godot3-server is not installed")

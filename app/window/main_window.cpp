@@ -178,8 +178,9 @@ void MainWindow::addContextMenus() {
              {"edit.rename", "edit.duplicate", "edit.cut", "edit.copy", "edit.paste", "edit.delete"},
              {"edit.group", "edit.wrap_in_physics_root", "physics.make_dynamic", "physics.make_static"},
              {"edit.unlink_here", "edit.delete_everywhere", "edit.make_unique"},
-{"edit.hide_or_show", "edit.lock_or_unlock", "edit.drop_to_surface", "view.frame_selection", "view.follow_selection"},
-{"analysis.why"}}) {
+             {"edit.hide_or_show", "edit.lock_or_unlock", "edit.drop_to_surface", "view.frame_selection",
+              "view.follow_selection"},
+             {"analysis.why"}}) {
         menu->addSeparator();
         for (const QString& id : group)
             menu->addAction(commands_.action(id));

@@ -1,9 +1,10 @@
 #include "editor/fork/capture_ghost.h"
+
+#include "engine/footage/footage.h"
 #include "viewer/overlays/shown_bodies.h"
 #include "viewer/qt_text.h"
 #include "viewer/theme.h"
 #include "viewer/viewport/marks.h"
-#include "engine/footage/footage.h"
 
 namespace orrery {
 namespace {
@@ -69,10 +70,12 @@ private:
                 shift = now.tableau.placementOf(now.playback->worlds[world].root).pose * pairing.ownFromOther(pair) *
                         recorded_->tableau.placementOf(pairing.other.worldOf(pair.other).root).pose.inverse();
             }
-            if (!recorded_->tableau.appearances[pair.other].exists || (picture.onlyWorld != noIndex && picture.onlyWorld != world))
+            if (!recorded_->tableau.appearances[pair.other].exists ||
+                (picture.onlyWorld != noIndex && picture.onlyWorld != world))
                 continue;
             const Pose pose = shift * recorded_->tableau.placements[pair.other].pose;
-            if (own == noIndex || !now.tableau.appearances[own].exists || !lookTheSame(pose, now.tableau.placements[own].pose))
+            if (own == noIndex || !now.tableau.appearances[own].exists ||
+                !lookTheSame(pose, now.tableau.placements[own].pose))
                 bodies.push_back({own, pose, pair.other, shift});
         }
         return bodies;

@@ -1,10 +1,12 @@
 #include "editor/fork/forking.h"
+
 #include "editor/files/read_warnings.h"
+#include "engine/capture/compare/ghost.h"
 #include "engine/core/text.h"
 #include "viewer/background_jobs.h"
 #include "viewer/qt_text.h"
+
 #include <utility>
-#include "engine/capture/compare/ghost.h"
 
 namespace orrery {
 
@@ -24,21 +26,23 @@ void Forking::forkAt(double time) {
     const auto fork = std::make_shared<Fork>();
     jobs_.start({.topic = topic,
                  .title = "Forking",
-                 .work = [fork, playback = document_.workspace().playback(), time](const Progress& progress) {
-                     return forkOf(*playback, time, progress).and_then([&](const Fork& made) {
-                         *fork = made;
-                         return progress.reach(1, "Forking");
-                     });
-                 },
-                 .then = [this, fork, time, revision = document_.revision()](const Status& status) {
-                     if (!status || !holdsCapture(*document_.workspace().playback()))
-                         return;
-                     document_.settle();
-                     if (document_.revision() == revision)
-                         apply(*fork);
-                     else
-                         forkAt(time); // It lacks what was edited meanwhile.
-                 }});
+                 .work =
+                     [fork, playback = document_.workspace().playback(), time](const Progress& progress) {
+                         return forkOf(*playback, time, progress).and_then([&](const Fork& made) {
+                             *fork = made;
+                             return progress.reach(1, "Forking");
+                         });
+                     },
+                 .then =
+                     [this, fork, time, revision = document_.revision()](const Status& status) {
+                         if (!status || !holdsCapture(*document_.workspace().playback()))
+                             return;
+                         document_.settle();
+                         if (document_.revision() == revision)
+                             apply(*fork);
+                         else
+                             forkAt(time); // It lacks what was edited meanwhile.
+                     }});
 }
 
 void Forking::apply(const Fork& fork) {

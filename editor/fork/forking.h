@@ -1,7 +1,7 @@
 #pragma once
 
-#include "editor/fork/ghost_file.h"
 #include "editor/document.h"
+#include "editor/fork/ghost_file.h"
 #include "engine/capture/fork/fork.h"
 
 namespace orrery {

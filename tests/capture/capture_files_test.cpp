@@ -1,7 +1,7 @@
 #include "engine/authoring/reimport/reimport.h"
 #include "engine/capture/capture_scene.h"
-#include "engine/capture/growth.h"
 #include "engine/capture/fork/fork.h"
+#include "engine/capture/growth.h"
 #include "engine/footage/footage_reader.h"
 #include "engine/io/files/file_access.h"
 #include "engine/io/files/files.h"

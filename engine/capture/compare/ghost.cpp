@@ -1,4 +1,5 @@
 #include "engine/capture/compare/ghost.h"
+
 #include "engine/authoring/create.h"
 #include "engine/capture/capture_files.h"
 #include "engine/capture/capture_scene.h"
@@ -41,7 +42,8 @@ ModelSource ghostSourceOf(const Node& holder) {
 
 Result<Scene> setGhost(const Playback& playback, const QString& file) {
     if (const std::size_t holder = ghostHolderOf(playback); holder != noIndex)
-        return setAttribute(playback.scene(), playback.occurrences()[holder].node->id, attr::ghostFile, file.toStdString());
+        return setAttribute(playback.scene(), playback.occurrences()[holder].node->id, attr::ghostFile,
+                            file.toStdString());
     Node holder(nameOfHolder);
     holder.set(attr::ghostFile, file.toStdString());
     return addNode(playback.scene(), std::move(holder), {}).map([](const Edited& edited) { return edited.scene; });
@@ -65,7 +67,8 @@ Result<std::shared_ptr<const Playback>> playGhost(const std::shared_ptr<const Fo
     return sceneOfCapture(footage).and_then(playedAlone);
 }
 
-Result<std::shared_ptr<const Playback>> readGhost(const ModelSource& source, const Progress& progress, Warnings& warnings) {
+Result<std::shared_ptr<const Playback>> readGhost(const ModelSource& source, const Progress& progress,
+                                                  Warnings& warnings) {
     ImportOptions options = source.options();
     options.progress = progress;
     const auto loaded = importCapture(source.file, options);

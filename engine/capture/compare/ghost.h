@@ -18,6 +18,7 @@ Result<Scene> removeGhost(const Playback& playback);
 /// A capture that is played apart from any scene, so that nothing can meet it. Both are slow.
 Result<std::shared_ptr<const Playback>> playGhost(const std::shared_ptr<const Footage>& footage);
 /// The caller has admitted the file.
-Result<std::shared_ptr<const Playback>> readGhost(const ModelSource& source, const Progress& progress, Warnings& warnings);
+Result<std::shared_ptr<const Playback>> readGhost(const ModelSource& source, const Progress& progress,
+                                                  Warnings& warnings);
 
 } // namespace orrery

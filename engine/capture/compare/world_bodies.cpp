@@ -1,4 +1,5 @@
 #include "engine/capture/compare/world_bodies.h"
+
 #include "engine/footage/playing/casting.h"
 #include "engine/playback/script_effects.h"
 

@@ -1,4 +1,5 @@
 #include "engine/capture/fork/forked_body.h"
+
 #include "engine/capture/nodes/body_node.h"
 #include "engine/capture/nodes/draft.h"
 #include "engine/scene/attributes/body.h"

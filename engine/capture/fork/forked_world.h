@@ -31,7 +31,8 @@ void applyChanges(Node& node, const Node& before, const Node& after);
 template <class Info>
 std::span<const typename History<Info>::Version> versionsFrom(const History<Info>& history, std::int64_t step) {
     const auto& all = history.versions;
-    return {std::ranges::upper_bound(all.begin() + 1, all.end(), step, {}, &History<Info>::Version::step) - 1, all.end()};
+    return {std::ranges::upper_bound(all.begin() + 1, all.end(), step, {}, &History<Info>::Version::step) - 1,
+            all.end()};
 }
 
 } // namespace orrery::captured

@@ -1,4 +1,5 @@
 #include "engine/capture/fork/later_start.h"
+
 #include "engine/capture/nodes/draft.h"
 #include "engine/scene/attributes/body.h"
 #include "engine/scene/attributes/clip.h"

@@ -1,4 +1,5 @@
 #include "engine/capture/fork/omissions.h"
+
 #include <algorithm>
 #include <span>
 

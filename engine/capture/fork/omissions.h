@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/result.h"
+
 #include <map>
 
 namespace orrery::captured {

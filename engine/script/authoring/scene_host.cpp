@@ -451,9 +451,8 @@ Result<QueryResult> SceneHost::query(Call& /*call*/, const Query& query, std::st
     const auto now = moment();
     ORRERY_TRY(now);
     const Playback& playback = *(*now)->playback;
-    auto result = worldIn(playback).and_then([&](std::size_t index) {
-        return runQuery(**now, query, index, sightings ? Explain::Yes : Explain::No);
-    });
+    auto result = worldIn(playback).and_then(
+        [&](std::size_t index) { return runQuery(**now, query, index, sightings ? Explain::Yes : Explain::No); });
     ORRERY_TRY(result);
     lastQuery = query;
     if (sightings) {

@@ -73,6 +73,7 @@ private slots:
         QCOMPARE(shell("own_engine crash; exit $?").status, 128 + 9);
         const Json run = ask("simulate out.mcap");
         QVERIFY(run["printed"][0]["text"] == "last words" && run["worlds"][0]["steps"] == 3);
+        QVERIFY(run["printed"][0]["time"] == 3);
     }
 
     void aLimitOnSizeLeavesWholeSteps() {

@@ -138,7 +138,10 @@ void DepthCheck::judge(const Bodies& bodies, double depth, Spell& spell, Acciden
         weightOf(bodies.first) <= weightOf(bodies.second) ? bodies : Bodies(bodies.second, bodies.first);
 
     const bool isGross = depth > 5 * deep;
-    const bool isOutweighed = movements_[heavy].isDynamic() && weightOf(heavy) > crushingRatio * weightOf(light);
+    const double load = crushingRatio * weightOf(light);
+    const bool isOutweighed = std::ranges::any_of(movements_[light].partners, [&](const auto& partner) {
+        return movements_[partner.body].isDynamic() && weightOf(partner.body) > load;
+    });
     const bool hasLasted =
         spell.isJudged || movements_.hasLasted(spell.since, isGross) || (isGross && isOutweighed && seconds >= 0.25);
     const bool isDue = hasLasted && !std::exchange(spell.isJudged, true);

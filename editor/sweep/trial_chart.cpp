@@ -12,7 +12,7 @@ namespace orrery {
 namespace {
 
 constexpr double tickRoomAcross = 52;
-constexpr double tickRoomUp = 20;
+constexpr double tickRoomUp = 13;
 constexpr double widestTickLabel = 70;
 constexpr double chartLine = 14; // The height of a line of its text.
 constexpr double clickReach = 10;

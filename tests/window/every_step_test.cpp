@@ -8,6 +8,7 @@
 #include "viewer/analysis/plot_page.h"
 #include "viewer/background_jobs.h"
 #include "viewer/contacts/contact_watch.h"
+#include "viewer/probe/report_view.h"
 #include "viewer/script_log/log_page.h"
 #include "viewer/theme.h"
 #include "viewer/viewport/marks.h"
@@ -48,6 +49,7 @@ public:
         return part<LogPage>().model();
     }
     std::string says(const QString& label) const { return find<QLabel>(label).text().toStdString(); }
+    const ReportRow& firstExplained() const { return part<LogPage>().findChild<ReportRowView*>()->row(); }
     void plotFrom(QWidget& number, const QString& entry) const {
         QContextMenuEvent event(QContextMenuEvent::Mouse, {4, 4}, number.mapToGlobal(QPoint(4, 4)));
         QCoreApplication::sendEvent(&number, &event);
@@ -138,7 +140,7 @@ private slots:
             {"id": 1, "name": "Shelf", "shape": {"type": "box"}, "body": {"type": "static"}},
             {"id": 2, "name": "Lost", "position": [3, 3, 0], "shape": {"type": "box"}, "body": {"type": "dynamic"}},
             {"id": 3, "name": "Bob", "position": [-20, -5, 0], "shape": {"type": "sphere"}, "body": {"type": "dynamic"}},
-            {"id": 4, "name": "Rod", "type": "joint", "position": [0, -2, 0], "joint": {"type": "ball", "a": 3}})");
+            {"id": 4, "name": "Rod", "type": "joint", "position": [0, -2, 0], "joint": {"type": "point", "a": 3}})");
         user.enterTime("2.2");
         user.awaitPhysics();
         user.press("Shift+F");
@@ -171,7 +173,7 @@ private slots:
         const QImage image(user.folder().path("plot.png"));
         int inColour = 0;
         for (int y = 0; y < image.height(); ++y)
-            inColour += image.pixelColor(image.width() / 2, y) == plot.penOf(1).color() ? 1 : 0;
+            inColour += image.pixel(image.width() / 2, y) == plot.penOf(1).color().rgb() ? 1 : 0;
         QVERIFY(inColour > 0);
     }
 
@@ -218,7 +220,7 @@ private slots:
         user.press("F6");
         user.plot();
         user.chooseInBox(user.find<QComboBox>("quantity"), "height");
-        VERIFY_NEAR(user.plot().valueAtPlayhead(0).value(), 2.0, 1e-5);
+        VERIFY_NEAR(user.plot().valueAtPlayhead(0).value(), user.position("/Drone").y, 1e-6);
     }
 
     void aMissNamesItsWorldAndBlamesTheFloorAndNotTheTriggerAboveIt() {
@@ -233,7 +235,9 @@ private slots:
         user.await([] { return true; });
         user.press("Shift+M");
         QCOMPARE(user.says("headline"), "Miss at 0.083 s in /Level");
-        VERIFY_MENTIONS(user.says("explanation"), "It skips Ground: it is on layer 3");
+        VERIFY_MENTIONS(user.log().index(0, LogModel::Outcome).data().toString().toStdString(),
+                        "Misses Ground: it is on layer 3");
+        QCOMPARE(user.firstExplained().path, "/Level/Ground");
         QCOMPARE(user.log().index(0, LogModel::Tag).data().toString(), "feet");
         QVERIFY(isOnScreen(user.viewport().view(), {300, 2, 0}) && isOnScreen(user.viewport().view(), {300, 0, 0}));
         QVERIFY(user.viewport().view().focus < 20);
@@ -259,8 +263,8 @@ private slots:
         user.press("Shift+M");
         QCOMPARE(user.says("frame"), "frame 30\nstep 30");
         VERIFY_MENTIONS(user.says("headline"), "in /Capture/World");
-        VERIFY_MENTIONS(user.says("explanation"),
-                        "It skips Floor: it was in the way, but the program did not report it.");
+        VERIFY_MENTIONS(user.firstExplained().detail.toStdString(), "in the way, but the program did not report it");
+        QVERIFY(!user.firstExplained().cure);
         QVERIFY(!user.find<QToolButton>("log.open_script").isEnabled());
         QVERIFY(user.find<RowList>("log").isColumnHidden(LogModel::SourceLine));
         QCOMPARE(user.log().index(2, LogModel::Outcome).data().toString(), "Game over");

@@ -154,11 +154,7 @@ const Skipped* culpritOf(const Occurrences& occurrences, const Query& query, con
 }
 
 std::string inWorld(const Playback& playback, std::size_t world) {
-    if (world == noIndex)
-        return " in every world";
-    if (playback.worlds[world].root != noIndex)
-        return " in " + playback.nameOf(world);
-    return playback.worlds[world].def->isFlat ? " in the default 2D world" : " in the default world";
+    return " in " + (world == noIndex ? "every world" : playback.nameOf(world));
 }
 
 Verdict verdictOf(const Moment& moment, const ProbeQuery& asked, const Result<QueryResult>& result,

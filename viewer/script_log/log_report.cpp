@@ -93,10 +93,12 @@ void addQuery(Report& report, const Playback& playback, const LogRow& row, const
     const bool isCaptured = isOfProgram(playback, row);
     const std::string own = isCaptured ? "the body that the query is for" : "the script's own body";
     const Skipped* culprit = result.hits.empty() ? culpritOf(occurrences, query, result, row.node) : nullptr;
+    const bool hasCulprit = culprit != nullptr;
+    if (hasCulprit) { // It comes first, where its reason and its cure are in sight.
+        const auto place = result.skipped.begin() + (culprit - result.skipped.data());
+        std::rotate(result.skipped.begin(), place, place + 1);
+    }
     report.explanation = describe(playback, row);
-    if (culprit)
-        report.explanation.prepend(toQt(fmt::format("It skips {}: {}.\n", occurrences[culprit->target].node->name,
-                                                    whySkipped(playback, row, *culprit, false))));
     report.totals = {result.hits.size(), result.skipped.size()};
     for (const Hit& hit : result.hits | std::views::take(mostRowsOfAKind)) {
         report.rows.push_back(hitRow(playback, query, hit, noIndex));
@@ -115,7 +117,7 @@ void addQuery(Report& report, const Playback& playback, const LogRow& row, const
     }
     if (hasZeroDirection(query)) {
         report.explanation += "\nIts direction is zero, so it goes nowhere.";
-    } else if (moment && result.hits.empty() && !culprit) {
+    } else if (moment && result.hits.empty() && !hasCulprit) {
         const Verdict verdict = verdictOf(*moment, {placedQueryOf(*moment, row).query, row.world}, result, row.node);
         report.explanation += '\n' + verdict.text;
         if (const auto& near = verdict.nearMiss)

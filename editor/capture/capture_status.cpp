@@ -46,8 +46,10 @@ CaptureStatus::CaptureStatus(Workspace& workspace, CaptureFollower& follower, No
 }
 
 CaptureStatus::State CaptureStatus::stateOf(const Node& top) const {
+    if (follower_.failureOf(top.id))
+        return top.footage ? State::Unfollowed : State::Missing;
     if (!top.footage)
-        return follower_.failureOf(top.id) ? State::Missing : State::Whole;
+        return State::Whole;
     switch (top.footage->ending) {
     case Footage::Ending::Unread: return State::Reading;
     case Footage::Ending::Stopped: return State::Damaged;
@@ -67,6 +69,8 @@ QString CaptureStatus::explanationOf(const Node& top, State state) const {
             .arg(name, end);
     case State::Damaged:
         return QString("%1 can be read only as far as %2 s. ").arg(name, end) + toSentence(top.footage->obstacle);
+    case State::Unfollowed:
+        return name + " has changed, and is shown as it was. " + readingSentence(follower_.failureOf(top.id)->message);
     case State::Missing:
         return name + " cannot be opened, so nothing in it moves. " +
                readingSentence(follower_.failureOf(top.id)->message);
@@ -98,7 +102,8 @@ void CaptureStatus::refresh() {
         setToolTip(plainTip(explanationOf(workspace_.scene().node(shownTop_), urgent)));
     if (std::exchange(shown_, urgent) == urgent)
         return;
-    setText(std::array{"", "", "Cut short", "Capture missing", "Damaged", "Live"}[static_cast<std::size_t>(urgent)]);
+    setText(std::array{"", "", "Cut short", "Not followed", "Capture missing", "Damaged",
+                       "Live"}[static_cast<std::size_t>(urgent)]);
     setTone(*this, urgent == State::Live ? "error" : "warning");
     setIcon(urgent == State::Live ? orrery::icon("capture", theme().error) : orrery::icon("warning", theme().keyed));
 }

@@ -22,7 +22,7 @@ public:
 
 private:
     /// The last is the most urgent.
-    enum class State : std::uint8_t { Whole, Reading, CutShort, Missing, Damaged, Live };
+    enum class State : std::uint8_t { Whole, Reading, CutShort, Unfollowed, Missing, Damaged, Live };
     /// What has been said of one recording.
     struct Told {
         std::weak_ptr<FootageReader> reader;

@@ -53,7 +53,7 @@ void retireAbsent(SceneBuilder& draft, const Scene& merged, NodeId top, const Sc
     for (const NodeId id : partsOfModel(merged, top)) {
         if (keys.contains(merged.node(id).get(attr::sourceKey)) || recordedAs(merged, id) == Recorded::No)
             continue;
-        setAsRecorded(draft.edit(id), attr::despawn, 0.0);
+        setAsRecorded(draft.edit(id), attr::despawn, merged.node(id).get(attr::spawn));
         if (merged.node(id).attributes.isSet(attr::captureId))
             setAsRecorded(draft.edit(id), attr::captureId, static_cast<std::int64_t>(attr::captureId.range.max));
     }

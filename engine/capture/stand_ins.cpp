@@ -8,6 +8,7 @@
 #include "engine/scene/attributes/shape.h"
 #include "engine/scene/attributes/source.h"
 #include "engine/scene/attributes/transform.h"
+#include "engine/scene/diff.h"
 #include "engine/scene/hierarchy/occurrences.h"
 #include "engine/scene/hierarchy/paths.h"
 #include "engine/scene/hierarchy/recorded.h"
@@ -165,6 +166,9 @@ Result<Scene> removeStandIns(const Scene& scene, std::span<const Path> paths) {
     ORRERY_TRY(bare);
     SceneBuilder draft(*bare);
     std::set<MaterialId> unused;
+    for (const NodeId gone : diff(scene, *bare).removed)
+        unused.insert(scene.node(gone).get(attr::material));
+    unused.erase(noMaterial);
     for (const Path& body : *bodies) {
         for (const NodeId shape : ownShapesOf(*bare, body.back())) {
             const Material& clear = bare->materialOf(bare->node(shape));

@@ -17,7 +17,7 @@ class CaptureRecordingTest : public QObject {
     /// Records a shell script in the user's folder.
     static void record(const Driver& user, const std::string& script) {
         user.folder().write("game.sh", script);
-        user.choose({"File", "Record a Program…"});
+        user.choose({"File", "Record a Program"});
         QTRY_VERIFY(QApplication::activeModalWidget());
         const QWidget& dialog = *QApplication::activeModalWidget();
         user.find<QLineEdit>("Program", &dialog).setText("sh");

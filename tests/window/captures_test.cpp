@@ -149,10 +149,14 @@ private slots:
         QVERIFY(user.notice(CaptureStatus::topic).find("cut short at 0.5 s") != std::string::npos);
         QCOMPARE(user.notice("file"), "");
 
-        cut.step(1, {{99}});
+        cut.step(-1, {});
         cut.saveTo(file.fileName());
         QTRY_COMPARE(user.status(), "Damaged");
         QVERIFY(user.notice(CaptureStatus::topic).find("only as far as") != std::string::npos);
+
+        user.folder().write("cut.mcap", "This is some other kind of file altogether.");
+        QTRY_COMPARE(user.status(), "Not followed");
+        QCOMPARE(user.duration(), 0.5);
     }
 
     void whatWasRecordedIsShownButCannotBeEdited() {
@@ -175,7 +179,7 @@ private slots:
     void aStandInLastsThroughSavingAndRecordingAgain() {
         Watcher user(true);
         user.clickRow(ball);
-        user.choose({"Physics", "Stand-in Model…"});
+        user.choose({"Physics", "Stand-in Model"});
         user.enterFileName(user.folder().write("sail.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
         QTRY_COMPARE(user.undoSteps(), 1);
         user.window().files().saveTo(user.folder().path("debug.orrery"));

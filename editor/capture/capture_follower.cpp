@@ -14,7 +14,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto longestLook = 250ms;
+/// Nothing is read while the window shows what a look has found, so short ones would slow indexing down.
+constexpr auto longestLook = 750ms;
 constexpr auto pauseWhileOpen = 120ms;
 constexpr auto pauseOnceEnded = 400ms;
 constexpr auto liveFor = 2500ms;

@@ -90,8 +90,8 @@ void checkEndlessFalls(const WorldWalk& walk, Findings& findings) {
         findings.add({ProblemKind::EndlessFall, body, noIndex, step,
                       bottom == -infinity ? "falls for ever, as its world has nothing to land on"
                                           : "falls for ever, past everything that it could land on",
-                      "put a floor under it, in its world and on a layer that it collides with, or give it a despawn "
-                      "time"});
+                      fmt::format("put a floor under it, in its world and on a layer that it collides with, or {}",
+                                  walk.def().isCaptured() ? "have the program remove it" : "give it a despawn time")});
 }
 
 } // namespace orrery

@@ -51,7 +51,7 @@ private:
     void kick(Impetus impetus, const Vec3& linear, const Vec3& angular);
     void obey(const ScriptCommand& given, const CommandOrigin& origin);
     void creditFields();
-    void creditMotor(std::size_t joint);
+    void creditMotor(std::size_t index);
     void creditBirth(std::size_t body);
     void creditGuide(std::size_t body);
     Impetus keysOf(std::size_t body) const;

@@ -178,7 +178,9 @@ Result<Explanation> explainMotion(const Playback& playback, std::size_t occurren
     if (watch.lastStep < 0)
         return fail("{} does not exist yet at {} s", explanation.body.name, formatNumber(def.timeOf(last)));
     explanation.state = explanation.body.name + ' ' + stateOf(watch, def);
-    if (watch.lastStep < last)
+    if (watch.lastStep < last && def.bodies[body].life.contains(watch.lastStep + 1))
+        explanation.state += def.isCaptured() ? ", and then its state is not finite" : ", and then is no body";
+    else if (watch.lastStep < last)
         explanation.state += ", and then despawns";
     else if (last < asked)
         explanation.state += ", where its world stops";

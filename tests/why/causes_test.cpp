@@ -216,6 +216,16 @@ private slots:
         QVERIFY(must(runTrials(*playback, answer, {})).empty());
     }
 
+    void aCapturedBodyIsTracedUpToItsNaN() {
+        auto capture = WrittenCapture::ballOverFloor();
+        capture.sink(10);
+        capture.step(0.1, {{2, Vec3(std::nan(""))}});
+        OpenedCapture opened(capture);
+        const Explanation answer =
+            must(explainMotion(*opened.whole(), opened.occurrence("/Capture/World/Ball"), 1, {}));
+        VERIFY_MENTIONS(answer.state, "and then its state is not finite");
+    }
+
     void bothHalvesCanBeCancelled() {
         const Asked asked(billiards(), 1);
         std::stop_source stop;
